@@ -1,0 +1,30 @@
+"""Audit a classifier from a YAML spec. Only the names in `__all__` are public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from reportgen.version import __version__ as __version__
+
+if TYPE_CHECKING:
+    from reportgen.errors import InputError
+    from reportgen.pipeline import audit
+    from reportgen.publish import write
+    from reportgen.result import Result
+    from reportgen.spec.models import Spec
+
+__all__ = ["InputError", "Result", "Spec", "audit", "write"]
+
+# Loaded on first use, so that `reportgen --help` does not wait for DuckDB and NumPy.
+_HOMES = {
+    "InputError": "errors",
+    "Result": "result",
+    "Spec": "spec.models",
+    "audit": "pipeline",
+    "write": "publish",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'reportgen' has no attribute {name!r}")
+    return getattr(import_module(f"reportgen.{_HOMES[name]}"), name)

@@ -1,0 +1,34 @@
+"""The two kinds of refusal, and the phrases that their messages share."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(Exception):
+    """The spec, the data or the usage is wrong (exit 2). The message has the place and the cure."""
+
+
+class SetupError(Exception):
+    """The environment is at fault: a missing library, a full disk, a database down (exit 3)."""
+
+
+def quote(value: object, longest: int = 80) -> str:
+    text = str(value)
+    return repr(text if len(text) <= longest else text[:longest] + "…")
+
+
+def listing(values: Iterable[object], most: int = 20) -> str:
+    items = list(values)
+    shown = ", ".join(quote(item) for item in items[:most]) or "nothing"
+    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    by_fold = {name.casefold(): name for name in known}
+    matches = get_close_matches(word[:200].casefold(), by_fold, n=1)
+    return by_fold[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    match = closest(word, known)
+    return f" Did you mean {quote(match)}?" if match else ""

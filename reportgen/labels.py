@@ -1,0 +1,38 @@
+"""When two pieces of text are the same label."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_WHOLE_NUMBER = re.compile(r"([+-]?\d+)\.0+")
+_SPACES = re.compile(r"^[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+$")
+
+
+def canonical(raw: str) -> str:
+    """The label as typed, less what saving a file adds: spaces, `.0`, the case of `TRUE`."""
+    text = unicodedata.normalize("NFC", _SPACES.sub("", raw))
+    if whole := _WHOLE_NUMBER.fullmatch(text):
+        return whole[1]
+    return text.lower() if text.lower() in ("true", "false") else text
+
+
+def fold(text: str) -> str:
+    """Equal for texts that differ only by letter case, character width or kind of space."""
+    return " ".join(canonical(unicodedata.normalize("NFKC", text)).casefold().split())
+
+
+def match(value: str, known: Iterable[str]) -> str | None:
+    """The one of `known` that `value` spells: exactly, or else alone but for case and width."""
+    names = list(known)
+    if value in names:
+        return value
+    alike = [name for name in names if fold(name) == fold(value)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def natural_order(label: str) -> list[tuple[int, str]]:
+    """A sort key under which `2` comes before `10`."""
+    return [
+        (len(part.lstrip("0")), part) if part.isdigit() else (1_000_000, part)
+        for part in re.findall(r"\d+|\D+", label)
+    ]

@@ -1,0 +1,1 @@
+"""The spec: its models, and loading it with located errors."""

@@ -1,0 +1,98 @@
+"""Field types that the spec's models share. YAML hands every scalar over as typed text."""
+
+from datetime import date
+from decimal import Decimal, InvalidOperation
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from reportgen import limits
+from reportgen.catalog import METRICS
+from reportgen.errors import did_you_mean, listing, quote
+from reportgen.labels import canonical
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        allow_inf_nan=False,
+        defer_build=True,
+        serialize_by_alias=True,
+        use_attribute_docstrings=True,
+    )
+
+
+def _as_text(value: Any) -> Any:
+    return str(value) if isinstance(value, int | float | date) else value
+
+
+def _label(value: str) -> str:
+    if not (label := canonical(value)):
+        raise ValueError("a label cannot be empty.")
+    return label
+
+
+def _percent(value: Any) -> Any:
+    if isinstance(value, str) and value.strip().endswith("%"):
+        try:
+            return float(Decimal(value.strip()[:-1]).scaleb(-2))
+        except InvalidOperation:
+            return value
+    return value
+
+
+def _metric(name: str) -> str:
+    if (known := name.strip().lower()) in METRICS:
+        return known
+    hint = did_you_mean(name, METRICS) or f" The metrics are {listing(METRICS, len(METRICS))}."
+    raise ValueError(f"unknown metric {quote(name)}.{hint}")
+
+
+def as_list(value: Any) -> Any:
+    return value if value is None or isinstance(value, list | tuple | dict) else [value]
+
+
+def keyword(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def distinct(values: list[str]) -> list[str]:
+    seen: set[str] = set()
+    for value in values:
+        if value in seen:
+            raise ValueError(f"{quote(value)} is listed twice. Remove one.")
+        seen.add(value)
+    return values
+
+
+Scalar = str | float | bool
+Text = Annotated[str, BeforeValidator(_as_text, json_schema_input_type=Scalar)]
+Name = Annotated[Text, Field(min_length=1)]
+Label = Annotated[Text, AfterValidator(_label)]
+Number = Annotated[
+    float,
+    Field(ge=-limits.LARGEST_NUMBER, le=limits.LARGEST_NUMBER),
+    BeforeValidator(_percent, json_schema_input_type=float | str),
+]
+Share = Annotated[Number, Field(ge=0, le=1)]
+OpenShare = Annotated[Number, Field(gt=0, lt=1)]
+Days = Annotated[int, Field(ge=0, le=36_500)]
+MetricName = Annotated[
+    str, AfterValidator(_metric), Field(json_schema_extra={"enum": list(METRICS)})
+]
+Names = Annotated[
+    list[Name],
+    BeforeValidator(as_list, json_schema_input_type=Name | list[Name]),
+    AfterValidator(distinct),
+]
+Labels = Annotated[list[Label], BeforeValidator(as_list, json_schema_input_type=Scalar | list[Scalar])]
+Keyword = BeforeValidator(keyword)
+ScoreKind = Annotated[Literal["probability", "logit", "rank"], Keyword]
+
+
+class Waiver(Section):
+    reason: Name
+    """Why the finding is accepted. The report prints it."""
+    until: date
+    """The last day on which the waiver holds."""

@@ -1,0 +1,90 @@
+"""pydantic's errors in our own words, chosen by error type and never by its English text."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from pydantic import BaseModel
+from pydantic_core import ErrorDetails
+
+from reportgen.errors import closest, did_you_mean, listing, quote
+from reportgen.spec.models import Spec
+from reportgen.spec.tree import KeyPath
+
+_EXPECTED = {
+    "float": "a number, such as 0.5",
+    "finite": "a finite number",
+    "int": "a whole number",
+    "bool": "true or false",
+    "date": "a date, such as 2026-11-30",
+    "string": "text",
+    "list": "a list, such as [a, b]",
+    "dict": "a mapping of keys to values",
+    "model": "a mapping of keys to values",
+}
+_BOUNDS = {
+    "greater_than": ("above", "gt"),
+    "greater_than_equal": ("at least", "ge"),
+    "less_than": ("below", "lt"),
+    "less_than_equal": ("at most", "le"),
+}
+_PATTERNS = {
+    "currency": "a three-letter code, such as USD",
+    "accent": 'a colour in quotes, such as "#0b5394"',
+}
+
+
+def key_path(error: ErrorDetails) -> KeyPath:
+    return tuple(part for part in error["loc"] if not re.fullmatch(r"<\w+>|\[key\]", str(part)))
+
+
+def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from models_in(argument)
+
+
+def _keys_beside(path: KeyPath) -> list[str]:
+    model: type[BaseModel] = Spec
+    is_entry = False
+    for part in path[:-1]:
+        field = None if is_entry else model.model_fields.get(str(part))
+        # Under `challengers` comes a name that the user chose, not a key.
+        is_entry = field is not None and part == "challengers"
+        if field is not None:
+            model = next(models_in(field.annotation), model)
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
+def meant_key(error: ErrorDetails) -> str | None:
+    path = key_path(error)
+    return closest(str(path[-1]), _keys_beside(path)) if error["type"] == "extra_forbidden" else None
+
+
+def explain(error: ErrorDetails) -> str:
+    kind, context, path = error["type"], error.get("ctx", {}), key_path(error)
+    given = error["input"]
+    found = {dict: "a mapping", list: "a list", type(None): "nothing"}.get(type(given), quote(given))
+    if kind == "extra_forbidden":
+        if meant := meant_key(error):
+            return f"unknown key. Did you mean {quote(meant)}?"
+        return f"unknown key. The keys here are {listing(_keys_beside(path), 40)}."
+    if kind == "missing":
+        return "is required. Add " + ("'version: 1'." if path == ("version",) else "it.")
+    if kind == "value_error":
+        return str(context["error"])
+    if kind == "literal_error":
+        if path == ("version",):
+            return f"this release reads version 1, not {found}. Correct it, or upgrade reportgen."
+        options = re.findall(r"'([^']*)'", context["expected"])
+        return f"expected one of {listing(options)}, found {found}.{did_you_mean(str(given), options)}"
+    if kind in _BOUNDS:
+        words, bound = _BOUNDS[kind]
+        return f"must be {words} {float(context[bound]):g}, found {found}."
+    if kind.endswith("too_short"):
+        return f"needs at least {context['min_length']}, found {len(given)}."
+    if kind == "too_long":
+        return f"is limited to {context['max_length']:,} entries, found {len(given):,}."
+    expected = _PATTERNS.get(str(path[-1])) or _EXPECTED.get(kind.split("_")[0], "another value")
+    return f"expected {expected}, found {found}."

@@ -1,0 +1,339 @@
+"""The spec. A docstring under a field is its line in the schema and in the manual."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Discriminator,
+    Field,
+    PrivateAttr,
+    Tag,
+    field_validator,
+    model_validator,
+)
+
+from reportgen import limits
+from reportgen.catalog import CLASS_METRICS, CLASS_SCORE_METRICS, METRICS
+from reportgen.errors import InputError, listing, quote
+from reportgen.spec.check_settings import Checks
+from reportgen.spec.fields import (
+    Keyword,
+    Label,
+    MetricName,
+    Name,
+    Names,
+    Number,
+    OpenShare,
+    ScoreKind,
+    Section,
+    Share,
+    Text,
+    Waiver,
+    as_list,
+    distinct,
+    keyword,
+)
+from reportgen.spec.scenarios import ScenarioName
+from reportgen.spec.sources import Columns, Data, FromColumn, mapping_or_value
+from reportgen.spec.tree import KeyPath, Node
+
+Outcome = Literal["tp", "fp", "fn", "tn"]
+OUTCOMES: tuple[Outcome, ...] = ("tp", "fp", "fn", "tn")
+SectionName = Literal[
+    "checklist",
+    "matrix",
+    "metrics",
+    "classes",
+    "costs",
+    "threshold",
+    "scores",
+    "slices",
+    "comparisons",
+    "data",
+    "appendix",
+    "provenance",
+]
+
+Cut = Annotated[
+    Annotated[Number, Tag("<number>")] | Annotated[Literal["never"], Keyword, Tag("<never>")],
+    Discriminator(lambda value: "<never>" if keyword(value) == "never" else "<number>"),
+]
+Price = Annotated[
+    Annotated[Number, Tag("<value>")] | Annotated[FromColumn, Tag("<mapping>")],
+    Discriminator(mapping_or_value),
+]
+
+
+class ThresholdByRisk(Section):
+    by: Name
+    """The column that chooses the threshold."""
+    values: dict[Label, Cut]
+    """A value of that column to its threshold."""
+    default: Cut | None = None
+    """The threshold of every other value. Without it, another value is an error."""
+
+
+Threshold = Annotated[
+    Annotated[Cut, Tag("<value>")] | Annotated[ThresholdByRisk, Tag("<mapping>")],
+    Discriminator(mapping_or_value),
+]
+
+
+class Costs(Section):
+    fp: Price | None = None
+    """The cost of a false alarm: a number, or `{column: ...}`."""
+    fn: Price | None = None
+    """The cost of a miss."""
+    tp: Price | None = None
+    """The cost of a catch. Negative is a gain."""
+    tn: Price | None = None
+    """The cost of a case rightly passed."""
+    matrix: dict[Label, dict[Label, Number]] | None = None
+    """True class to predicted class to cost, in place of the four above."""
+    default: Number | None = None
+    """The cost of an error that `matrix` does not list."""
+    currency: Annotated[str, Field(pattern=r"^[A-Za-z]{3}$"), AfterValidator(str.upper)] | None = (
+        None
+    )
+    """An ISO code such as USD. Without it, costs are weights and never worded as money."""
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if self.matrix is not None:
+            if any(getattr(self, outcome) is not None for outcome in OUTCOMES):
+                raise ValueError("give either matrix or fp and fn, not both.")
+        elif self.fp is None or self.fn is None:
+            raise ValueError("give both fp and fn, or a matrix.")
+        elif self.default is not None:
+            raise ValueError("default belongs to matrix. Remove it.")
+        return self
+
+    def price(self, outcome: Outcome) -> float | FromColumn:
+        given: float | FromColumn | None = getattr(self, outcome)
+        return 0.0 if given is None else given
+
+    @property
+    def from_columns(self) -> dict[Outcome, str]:
+        prices = {outcome: self.price(outcome) for outcome in OUTCOMES}
+        return {key: price.column for key, price in prices.items() if isinstance(price, FromColumn)}
+
+
+class Requirement(Section):
+    metric: MetricName
+    min: Number | None = None
+    """The lowest value that passes."""
+    max: Number | None = None
+    """The highest value that passes."""
+    id: Name | None = None
+    """A requirement with the same id replaces an inherited one."""
+    evidence: Annotated[Literal["estimate", "interval"], Keyword] = "estimate"
+    """With `interval`, the whole interval must clear the bar."""
+    of_class: Label | None = Field(default=None, alias="class")
+    """Judge this class against the rest."""
+    each_class: bool = False
+    """Judge every class against the rest."""
+    each: Name | None = None
+    """Judge every value of this column."""
+    waive: Waiver | None = None
+    """Accept a miss, with a `reason`, `until` a date."""
+
+    @model_validator(mode="after")
+    def _can_be_judged(self) -> Self:
+        metric = METRICS[self.metric]
+        if self.min is None and self.max is None:
+            raise ValueError("give min, max or both.")
+        if self.min is not None and self.max is not None and self.min > self.max:
+            raise ValueError(f"min {self.min:g} is above max {self.max:g}. Swap them.")
+        for bar in (self.min, self.max):
+            if bar is not None and not metric.lowest <= bar <= metric.highest:
+                raise ValueError(
+                    f"{self.metric} lies between {metric.lowest:g} and {metric.highest:g}, so "
+                    f"{bar:g} cannot be its bar. Write a percentage as 0.8 or 80%."
+                )
+        if self.each_class and (self.of_class is not None or self.each is not None):
+            raise ValueError("each_class cannot be combined with class or each.")
+        per_class = CLASS_METRICS + CLASS_SCORE_METRICS
+        if (self.each_class or self.of_class is not None) and self.metric not in per_class:
+            raise ValueError(
+                f"{self.metric} has no value for one class. Use one of {listing(per_class)}."
+            )
+        return self
+
+    def holds(self, value: float) -> bool:
+        # 4/5 must meet a bar of 0.8 even where its last bit was lost in a sum.
+        slack = 1e-12 * max(1.0, abs(value))
+        return (self.min is None or value >= self.min - slack) and (
+            self.max is None or value <= self.max + slack
+        )
+
+    def waived_on(self, day: date) -> bool:
+        return self.waive is not None and day <= self.waive.until
+
+
+class Review(Section):
+    last: date | None = None
+    """The day of the last human review."""
+    by: Text | None = None
+    """Who did it."""
+    every_days: Annotated[int, Field(ge=1, le=36_500)] | None = None
+    """How often one is due."""
+    sample: Annotated[int, Field(ge=1, le=100_000)] | None = None
+    """How many mistakes to write to `review/review.csv`. Needs `columns.id`."""
+
+
+class Challenger(Section):
+    prediction: Name | None = None
+    """The column of its decision."""
+    score: Name | None = None
+    """The column of its score."""
+    probabilities: dict[Label, Name] | None = None
+    """Class to the column of its probability."""
+    threshold: Threshold | None = None
+    """Default: the spec's."""
+    score_kind: ScoreKind | None = None
+    """Default: the spec's."""
+
+
+class Report(Section):
+    sections: list[Annotated[SectionName, Keyword]] | None = None
+    """The sections after page one, in order. Default: all that have something to say."""
+    logo: Name | None = None
+    """A PNG, JPEG or SVG file."""
+    accent: Annotated[str, Field(pattern=r"^#([0-9a-fA-F]{3}){1,2}$")] = "#0b5394"
+    """The colour of headings and charts, in quotes."""
+    page: Annotated[
+        Literal["A4", "Letter"], BeforeValidator(lambda size: str(size).capitalize())
+    ] = "A4"
+    """The paper size."""
+    templates: Name | None = None
+    """A folder of templates that override the built-in ones."""
+    attach: bool = False
+    """Embed `report.json` and the resolved spec in the PDF."""
+
+
+@dataclass(frozen=True)
+class Home:
+    """Where a spec was loaded from. It is no part of the spec's value."""
+
+    folder: Path = field(default=Path(), compare=False)
+    tree: Node | None = field(default=None, compare=False)
+    sha256: str = field(default="", compare=False)
+
+
+class Spec(Section):
+    """What to audit, and what it must achieve."""
+
+    version: Annotated[Literal[1], BeforeValidator(lambda v: 1 if v in ("1", "1.0") else v)]
+    """The format of this spec."""
+    extends: Name | None = None
+    """A spec to build on. Mappings merge, requirements add up, other lists are replaced."""
+    vars: dict[Name, Text | None] = Field(default_factory=dict)
+    """Defaults for `${name}`. `--var` overrides one, and null requires it."""
+    name: Name | None = None
+    """Names the output folder. Default: the spec file's stem."""
+    edition: Name | None = None
+    """A rerun replaces its edition. Default: the date and the `--var` values."""
+    title: Text | None = None
+    """The report's title. Default: `name`."""
+    language: Annotated[Literal["en", "zh"], Keyword] = "en"
+    """The report's language."""
+    about: dict[Text, Text] = Field(default_factory=dict)
+    """Free text for the first page."""
+    data: Data = Field(default_factory=Data)
+    """The tables to read."""
+    columns: Columns = Field(default_factory=Columns)
+    """Which column holds what."""
+    time_format: Name | None = None
+    """A strptime format. Needed only where day and month could be swapped."""
+    positive_class: Label | None = None
+    """The class that the model looks for; with three or more, the key class. Never guessed."""
+    classes: (
+        Annotated[
+            list[Label], Field(min_length=2, max_length=limits.CLASSES), AfterValidator(distinct)
+        ]
+        | None
+    ) = None
+    """The display order, and classes that the data may lack."""
+    rename: dict[Label, Label] = Field(default_factory=dict)
+    """Raw label to class."""
+    score_kind: ScoreKind = "probability"
+    """What the score is. Never inferred from the values."""
+    threshold: Threshold | None = None
+    """A number, `never` (flag nothing), or a threshold for each value of a column."""
+    max_flag_rate: Share | None = None
+    """The share of cases that the team can review."""
+    production_prevalence: OpenShare | None = None
+    """The positive share in real use, if the test set differs."""
+    scenario: Annotated[ScenarioName, Keyword] | None = None
+    """Supplies the headline metrics, the worse error and plain meanings of the four cells."""
+    costs: Costs | None = None
+    """What each outcome costs."""
+    meanings: dict[Outcome, Text] = Field(default_factory=dict)
+    """What `tp`, `fp`, `fn` and `tn` mean to the business."""
+    metrics: (
+        Annotated[
+            list[MetricName],
+            Field(min_length=1),
+            BeforeValidator(as_list),
+            AfterValidator(distinct),
+        ]
+        | None
+    ) = None
+    """The headline metrics."""
+    beta: Annotated[Number, Field(ge=0.001, le=1000)] = 1
+    """For `fbeta`: how many times recall matters more than precision."""
+    confidence: Annotated[Number, Field(ge=0.5, le=0.999)] = 0.95
+    """The level of every interval."""
+    requirements: list[Requirement] = Field(default_factory=list)
+    """Bars that the model must clear."""
+    checks: Checks = Field(default_factory=Checks)
+    """Limits, severity and waivers of the checks. Every check is on by default."""
+    review: Review | None = None
+    """Human review."""
+    slices: Names = Field(default_factory=list)
+    """Columns whose values each get a full evaluation."""
+    period: Annotated[Literal["day", "week", "month", "quarter"], Keyword] | None = None
+    """Show the trend over `columns.time`."""
+    challengers: dict[Name, Challenger] = Field(default_factory=dict)
+    """Other models' answers on the same rows, by name."""
+    history: Names | None = None
+    """A glob of earlier editions' `report.json`, for the trend. It may match nothing."""
+    report: Report = Field(default_factory=Report)
+    """How the report looks."""
+
+    _home: Home = PrivateAttr(default_factory=Home)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_is_absent(cls, given: Any) -> Any:
+        """A key whose lines are all commented out has its default."""
+        if not isinstance(given, dict):
+            return given
+        return {k: v for k, v in given.items() if v is not None or k not in cls.model_fields}
+
+    @field_validator("name", "edition")
+    @classmethod
+    def _names_a_folder(cls, name: str | None) -> str | None:
+        if name is not None and (not name.strip(". ") or len(name) > 200):
+            raise ValueError(f"{quote(name)} cannot name a folder. Use 1 to 200 characters.")
+        return name
+
+
+def slice_columns(spec: Spec) -> list[str]:
+    """The columns under `slices`, and those that a requirement judges with `each`."""
+    judged = [rule.each for rule in spec.requirements if rule.each is not None]
+    return list(dict.fromkeys([*spec.slices, *judged]))
+
+
+def home_of(spec: Spec) -> Home:
+    return spec._home
+
+
+def refusal(spec: Spec, path: KeyPath, message: str) -> InputError:
+    """An error at a key of the spec, for what only the data could show."""
+    tree = home_of(spec).tree or Node(None, "spec", None)
+    return InputError(tree.describe(path, message))

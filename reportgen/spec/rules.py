@@ -1,0 +1,190 @@
+"""Rules between keys. Each names the keys that it reads, and waits while one of them is broken."""
+
+from collections.abc import Callable, Iterator, Set
+
+from reportgen.catalog import METRICS
+from reportgen.errors import did_you_mean, listing, quote
+from reportgen.labels import match
+from reportgen.spec.models import Challenger, Spec, ThresholdByRisk
+from reportgen.spec.sources import Columns, FromColumn
+from reportgen.spec.tree import KeyPath
+
+Problems = Iterator[tuple[KeyPath, str]]
+
+
+def columns_for(spec: Spec, role: str) -> Columns:
+    return spec.columns.overridden(spec.data.by_role()[role].columns)
+
+
+def has_score(columns: Columns | Challenger) -> bool:
+    """Whether one number ranks the cases: a score, or the probabilities of two classes."""
+    return columns.score is not None or len(columns.probabilities or ()) == 2
+
+
+def _answers(spec: Spec) -> Problems:
+    columns = columns_for(spec, "test")
+    if columns.truth is None:
+        yield ("columns", "truth"), "is required. Name the column of the true class."
+    yield from _model(spec, columns, spec.threshold, ("columns",))
+    if columns.score is not None and spec.positive_class is None:
+        yield ("positive_class",), "a score needs it. Name the class that a high score stands for."
+    if spec.score_kind != "probability" and columns.score is None:
+        yield ("score_kind",), "describes columns.score, which is not set. Set it, or remove this."
+    if not has_score(columns):
+        needs_score: list[tuple[KeyPath, object]] = [
+            (("threshold",), spec.threshold),
+            (("max_flag_rate",), spec.max_flag_rate),
+            (("data", "validation"), spec.data.validation),
+        ]
+        for path, value in needs_score:
+            inherited = path == ("threshold",) and any(map(has_score, spec.challengers.values()))
+            if value is not None and not inherited:
+                yield path, "has no effect without a score. Set columns.score, or remove this."
+
+
+def _model(spec: Spec, model: Columns | Challenger, threshold: object, at: KeyPath) -> Problems:
+    if model.prediction is None and model.score is None and model.probabilities is None:
+        yield at, "name the model's answer: prediction, score or probabilities."
+    if model.score is not None and model.prediction is None and threshold is None:
+        yield (*at, "score"), "a score without a prediction needs a threshold. Add threshold: 0.5."
+    if model.probabilities is not None and len(model.probabilities) < 2:
+        yield (*at, "probabilities"), "needs every class. For one column, use score."
+    for name in model.probabilities or ():
+        if spec.classes and match(spec.rename.get(name, name), spec.classes) is None:
+            yield (*at, "probabilities", name), _no_class(name, spec.classes)
+
+
+def _no_class(name: str, classes: list[str]) -> str:
+    return (
+        f"{quote(name)} is no class; the classes are {listing(classes)}."
+        f"{did_you_mean(name, classes)} Correct it, or add it to classes."
+    )
+
+
+def _challengers(spec: Spec) -> Problems:
+    for name, rival in spec.challengers.items():
+        at = ("challengers", name)
+        yield from _model(spec, rival, spec.threshold if rival.threshold is None else rival.threshold, at)
+        if rival.threshold is not None and not has_score(rival):
+            yield (*at, "threshold"), "has no effect without a score. Remove it."
+        if rival.score is not None and spec.positive_class is None:
+            yield (*at, "score"), "needs positive_class."
+
+
+def _threshold_range(spec: Spec) -> Problems:
+    models: list[tuple[KeyPath, Spec | Challenger]] = [((), spec)]
+    models += [(("challengers", name), rival) for name, rival in spec.challengers.items()]
+    for at, model in models:
+        given = model.threshold
+        cuts = [*given.values.values(), given.default] if isinstance(given, ThresholdByRisk) else [given]
+        outside = [cut for cut in cuts if isinstance(cut, float) and not 0 <= cut <= 1]
+        if outside and (model.score_kind or spec.score_kind) == "probability":
+            yield (
+                (*at, "threshold"),
+                f"{outside[0]:g} is outside 0 to 1. If the score is no probability, set score_kind "
+                "to logit or rank; to flag nothing, write never.",
+            )
+
+
+def _named_classes(spec: Spec) -> Problems:
+    if spec.classes is None:
+        return
+    named: list[tuple[KeyPath, str | None]] = [(("positive_class",), spec.positive_class)]
+    named += [(("rename", raw), name) for raw, name in spec.rename.items()]
+    named += [(("requirements", i, "class"), r.of_class) for i, r in enumerate(spec.requirements)]
+    for path, name in named:
+        if name is not None and match(spec.rename.get(name, name), spec.classes) is None:
+            if match(name, spec.classes) is None:
+                yield path, _no_class(name, spec.classes)
+
+
+def _needs_positive_class(spec: Spec) -> Problems:
+    if spec.positive_class is not None:
+        return
+    wanted = {
+        "costs": spec.costs is not None and spec.costs.matrix is None,
+        "meanings": bool(spec.meanings),
+        "production_prevalence": spec.production_prevalence is not None,
+        "classes": len(spec.classes or ()) == 2,
+    }
+    for key in (key for key, needs in wanted.items() if needs):
+        yield (key,), "needs positive_class, which is never guessed. Name the class to look for."
+
+
+def _metrics_exist(spec: Spec) -> Problems:
+    columns = columns_for(spec, "test")
+    probabilities = columns.probabilities is not None
+    lacking = {
+        "costs": None if spec.costs else "costs",
+        "cost_column": None
+        if spec.costs and spec.costs.matrix is None
+        else "costs with fp and fn, such as fn: {column: amount}",
+        "score": None if columns.score or probabilities else "columns.score or columns.probabilities",
+        "probability": None
+        if probabilities or (columns.score and spec.score_kind != "rank")
+        else "probabilities, or a score whose score_kind is probability or logit",
+        "positive": None if spec.positive_class else "positive_class",
+    }
+    asked: list[tuple[KeyPath, str, bool]] = [
+        (("metrics", index), name, False) for index, name in enumerate(spec.metrics or ())
+    ]
+    asked += [
+        (("requirements", index, "metric"), rule.metric, rule.each_class or bool(rule.of_class))
+        for index, rule in enumerate(spec.requirements)
+    ]
+    for path, name, per_class in asked:
+        needs = METRICS[name].needs
+        if per_class and needs in ("score", "probability") and not probabilities:
+            yield path, f"{name} for one class needs columns.probabilities."
+        elif lacking.get(needs) and not (per_class and needs == "positive"):
+            macro = f" Or use macro_{name}." if f"macro_{name}" in METRICS else ""
+            yield path, f"{name} needs {lacking[needs]}. Add that.{macro}"
+
+
+def _requirement_ids(spec: Spec) -> Problems:
+    seen = set()
+    for index, rule in enumerate(spec.requirements):
+        if rule.id is not None and rule.id in seen:
+            yield ("requirements", index, "id"), f"{quote(rule.id)} is used twice. Rename one."
+        seen.add(rule.id)
+
+
+def _times_and_ids(spec: Spec) -> Problems:
+    test = columns_for(spec, "test")
+    if spec.period is not None and test.time is None:
+        yield ("period",), "needs columns.time. Name the column of the date."
+    if spec.review and spec.review.sample and test.id is None:
+        yield ("review", "sample"), "needs columns.id, so that a reviewer can find each case."
+    for role, source in spec.data.by_role().items():
+        columns, labels = columns_for(spec, role), source.labels
+        if source.window is not None and columns.time is None:
+            yield ("data", role, "window"), "needs columns.time. Name the column of the date."
+        if labels is None:
+            continue
+        at = ("data", role, "labels")
+        if not labels.located:
+            yield at, "say where the labels are: path, query or table."
+        if columns.id is None:
+            yield at, "labels are joined on columns.id. Name that column."
+        if columns.time is None and labels.mature_after_days:
+            yield (*at, "mature_after_days"), "needs columns.time. Name the column of the date."
+        if isinstance(labels.complete_to, FromColumn) and labels.columns.time is not None:
+            yield (*at, "columns", "time"), "has no effect here. complete_to names the date column."
+
+
+_RULES: list[tuple[Callable[[Spec], Problems], str]] = [
+    (_answers, "data columns threshold positive_class classes rename challengers score_kind"),
+    (_challengers, "challengers threshold positive_class rename"),
+    (_threshold_range, "threshold score_kind"),
+    (_named_classes, "classes rename"),
+    (_needs_positive_class, "positive_class"),
+    (_metrics_exist, "data columns costs positive_class"),
+    (_requirement_ids, "requirements"),
+    (_times_and_ids, "data columns"),
+]
+
+
+def broken_rules(spec: Spec, broken_keys: Set[object]) -> Problems:
+    for rule, keys in _RULES:
+        if broken_keys.isdisjoint(keys.split()):
+            yield from rule(spec)

@@ -1,0 +1,180 @@
+"""The `data` and `columns` parts of the spec."""
+
+import codecs
+import re
+from datetime import date
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator, model_validator
+
+from reportgen.errors import quote
+from reportgen.spec.fields import Days, Keyword, Label, Labels, Name, Names, Section, Text
+
+
+class Columns(Section):
+    truth: Name | None = None
+    """The true class."""
+    prediction: Name | None = None
+    """The model's decision. Without it: score >= threshold, else the largest probability."""
+    score: Name | None = None
+    """Higher means more likely `positive_class`."""
+    probabilities: dict[Label, Name] | None = None
+    """Class to the column of its probability."""
+    weight: Name | None = None
+    """A sampling weight."""
+    count: Name | None = None
+    """Each row stands for this many cases."""
+    id: Name | None = None
+    """Identifies a case: for joined labels, the id checks and the review sample."""
+    time: Name | None = None
+    """The date of a case."""
+
+    def overridden(self, own: "Columns") -> "Columns":
+        return self.model_copy(update=own.model_dump(exclude_unset=True))
+
+
+class FromColumn(Section):
+    column: Name
+
+
+def mapping_or_value(value: Any) -> str:
+    # Tags in angle brackets are left out of the key that an error names.
+    return "<mapping>" if isinstance(value, dict | Section) else "<value>"
+
+
+class Origin(Section):
+    """Where a table is, and how it was saved."""
+
+    path: Names | None = None
+    """A file, folder or glob, or a list of them, relative to the spec."""
+    url_env: Name | None = None
+    """The environment variable that holds a SQLAlchemy URL."""
+    query: Name | None = None
+    """The SQL query, with `url_env`."""
+    timeout_seconds: Annotated[float, Field(gt=0, le=86_400)] = 600
+    """The time limit of `query`."""
+    table: Name | None = None
+    """A table of the Spark catalogue."""
+    format: Annotated[Literal["csv", "parquet", "json", "jsonl", "excel"], Keyword] | None = None
+    """Needed only where the file's name does not tell."""
+    sheet: Name | None = None
+    """The workbook's sheet. Needed only where several have the columns."""
+    encoding: Name | None = None
+    """A Python codec, such as gb18030, cp1252 or utf-16. Text is UTF-8 without it."""
+    separator: str | None = None
+    """One character, or `tab`."""
+    decimal: Literal[".", ","] | None = None
+    """The decimal mark."""
+    skip: Annotated[int, Field(ge=0)] = 0
+    """Lines to pass over before looking for the header."""
+    time_format: Name | None = None
+    """Overrides the spec's `time_format` for this table."""
+    columns: Columns = Field(default_factory=Columns)
+    """Overrides the spec's `columns` for this table."""
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_codec(cls, name: str | None) -> str | None:
+        try:
+            "a".encode(codecs.lookup(name or "utf-8").name)
+        except LookupError:
+            raise ValueError(
+                f"unknown encoding {quote(name)}. Name a Python codec, such as gb18030 or cp1252."
+            ) from None
+        return name
+
+    @field_validator("separator")
+    @classmethod
+    def _one_character(cls, separator: str | None) -> str | None:
+        if separator in ("tab", "\\t"):
+            return "\t"
+        if separator is not None and (len(separator) != 1 or separator in '"\r\n\0'):
+            raise ValueError(f"{quote(separator)} is no separator. Give one character, or tab.")
+        return separator
+
+    @model_validator(mode="after")
+    def _one_origin(self) -> Self:
+        if (self.url_env is None) != (self.query is None):
+            raise ValueError("url_env and query go together. Add the other.")
+        if sum(given is not None for given in (self.path, self.query, self.table)) > 1:
+            raise ValueError("give only one of path, query and table.")
+        return self
+
+    @field_validator("url_env")
+    @classmethod
+    def _names_a_variable(cls, name: str | None) -> str | None:
+        if name is not None and not re.fullmatch(r"\w+", name):
+            # The value may be a URL with its password, so it is not quoted.
+            raise ValueError("give the name of an environment variable here, never the URL itself.")
+        return name
+
+    @property
+    def located(self) -> bool:
+        return bool(self.path or self.query or self.table)
+
+
+def _path_alone(value: Any) -> Any:
+    return value if isinstance(value, dict | Origin) else {"path": value}
+
+
+class LateLabels(Origin):
+    absent: Label | None = None
+    """The class of a row that is not listed. Without it, such a row's label is missing."""
+    mature_after_days: Days = 0
+    """Younger rows are left out, and counted."""
+    complete_to: (
+        Annotated[
+            Annotated[date, Tag("<value>")] | Annotated[FromColumn, Tag("<mapping>")],
+            Discriminator(mapping_or_value),
+        ]
+        | None
+    ) = None
+    """The day up to which labels have arrived, or `{column: ...}` for that column's last day."""
+
+
+class Window(Section):
+    months: Annotated[int, Field(ge=1, le=1200)]
+    """How many calendar months to judge."""
+    ending: Text | None = None
+    """The last of them, as 2026-11. Default: the last month whose labels are mature."""
+
+    @field_validator("ending")
+    @classmethod
+    def _month(cls, text: str | None) -> str | None:
+        # `diff` reads specs whose variables have no value yet.
+        if text is None or "${" in text or re.fullmatch(r"[12]\d{3}-(0[1-9]|1[0-2])", text):
+            return text
+        raise ValueError(f"{quote(text)} is no month. Write it as 2026-11.")
+
+
+class Source(Origin):
+    labels: (
+        Annotated[
+            LateLabels, BeforeValidator(_path_alone, json_schema_input_type=Names | LateLabels)
+        ]
+        | None
+    ) = None
+    """Truth that arrives later, joined on `columns.id`."""
+    where: dict[Name, Labels] = Field(default_factory=dict)
+    """Column to the values to keep."""
+    window: Window | None = None
+    """A rolling window over `columns.time`."""
+    on_missing: Annotated[Literal["error", "drop"], Keyword] = "error"
+    """What an empty value does. Dropped rows are counted and shown."""
+
+
+AnySource = Annotated[Source, BeforeValidator(_path_alone, json_schema_input_type=Names | Source)]
+
+
+class Data(Section):
+    test: AnySource = Field(default_factory=Source)
+    """The rows that are judged."""
+    train: AnySource | None = None
+    """The training rows, for the class mix and the id overlap. Needs only `truth`."""
+    validation: AnySource | None = None
+    """The rows on which thresholds are chosen."""
+    previous: AnySource | None = None
+    """An earlier period to compare with."""
+
+    def by_role(self) -> dict[str, Source]:
+        return {role: source for role, source in self if source is not None}
