@@ -86,7 +86,9 @@ Names = Annotated[
     BeforeValidator(as_list, json_schema_input_type=Name | list[Name]),
     AfterValidator(distinct),
 ]
-Labels = Annotated[list[Label], BeforeValidator(as_list, json_schema_input_type=Scalar | list[Scalar])]
+Labels = Annotated[
+    list[Label], BeforeValidator(as_list, json_schema_input_type=Scalar | list[Scalar])
+]
 Keyword = BeforeValidator(keyword)
 ScoreKind = Annotated[Literal["probability", "logit", "rank"], Keyword]
 

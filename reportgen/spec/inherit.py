@@ -49,7 +49,11 @@ def _rebased(node: Node, folder: Path, path: KeyPath) -> Node:
         return replace(node, value=children)
     if isinstance(node.value, list):
         return replace(node, value=[_rebased(item, folder, path) for item in node.value])
-    if node.value and _PATH_KEY.fullmatch(_dotted(path)) and not re.match(r"\$\{|\w+://", node.value):
+    if (
+        node.value
+        and _PATH_KEY.fullmatch(_dotted(path))
+        and not re.match(r"\$\{|\w+://", node.value)
+    ):
         return replace(node, value=Path(os.path.normpath(folder / node.value)).as_posix())
     return node
 
@@ -120,7 +124,9 @@ def with_vars(tree: Node, given: Mapping[str, str], problems: list[str], require
             value = declared[use[1]].value
             text = value if isinstance(value, str) else use[0]
             if (budget := budget - len(text)) < 0:
-                raise InputError(f"{node.place}: variables expand the spec past the limit of 10 MB.")
+                raise InputError(
+                    f"{node.place}: variables expand the spec past the limit of 10 MB."
+                )
             return text
 
         if isinstance(node.value, dict):

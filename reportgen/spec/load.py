@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +21,16 @@ _MOST_ERRORS = 100
 
 
 def load_spec(
-    source: SpecLike, variables: Mapping[str, str] | None = None, *, to_run: bool = True
+    source: SpecLike,
+    variables: Mapping[str, str] | None = None,
+    *,
+    roles: Iterable[str] = (),
+    to_run: bool = True,
 ) -> Spec:
-    """Load a spec. One that is not `to_run` may be a policy, or have variables without values."""
+    """Load a spec. One that is not `to_run` may be a policy, or have variables without values.
+
+    `roles` are sources that a program hands over, which the spec therefore need not name.
+    """
     problems: list[str] = []
     folder, stem = Path(), "report"
     chain: tuple[Path, ...] = ()
@@ -38,7 +45,7 @@ def load_spec(
         chain = (path.resolve(),)
     written = extended(tree, folder, problems, chain)
     tree = with_vars(written, variables or {}, problems, required=to_run)
-    spec = _validated(tree, problems, to_run)
+    spec = _validated(tree, problems, roles, to_run)
     if spec is None or problems:
         unique = list(dict.fromkeys(problems))
         more = [f"and {len(unique) - _MOST_ERRORS:,} more."] if len(unique) > _MOST_ERRORS else []
@@ -46,12 +53,15 @@ def load_spec(
     if spec.name is None and to_run:
         spec = spec.model_copy(update={"name": stem})
     as_written = json.dumps(written.plain(), sort_keys=True, separators=(",", ":"))
-    spec._home = Home(folder, tree, hashlib.sha256(as_written.encode()).hexdigest())
+    passed = tuple(value for _, value in sorted((variables or {}).items()))
+    spec._home = Home(folder, tree, hashlib.sha256(as_written.encode()).hexdigest(), passed)
     return spec
 
 
-def _validated(tree: Node, problems: list[str], to_run: bool) -> Spec | None:
+def _validated(tree: Node, problems: list[str], roles: Iterable[str], to_run: bool) -> Spec | None:
     content = tree.plain()
+    if roles and isinstance(data := content.get("data") or {}, dict):
+        content["data"] = {role: {} for role in roles} | data
     found: list[tuple[KeyPath, str]] = []
     broken: set[object] = set()
     try:

@@ -59,13 +59,17 @@ def _keys_beside(path: KeyPath) -> list[str]:
 
 def meant_key(error: ErrorDetails) -> str | None:
     path = key_path(error)
-    return closest(str(path[-1]), _keys_beside(path)) if error["type"] == "extra_forbidden" else None
+    return (
+        closest(str(path[-1]), _keys_beside(path)) if error["type"] == "extra_forbidden" else None
+    )
 
 
 def explain(error: ErrorDetails) -> str:
     kind, context, path = error["type"], error.get("ctx", {}), key_path(error)
     given = error["input"]
-    found = {dict: "a mapping", list: "a list", type(None): "nothing"}.get(type(given), quote(given))
+    found = {dict: "a mapping", list: "a list", type(None): "nothing"}.get(
+        type(given), quote(given)
+    )
     if kind == "extra_forbidden":
         if meant := meant_key(error):
             return f"unknown key. Did you mean {quote(meant)}?"
@@ -78,7 +82,9 @@ def explain(error: ErrorDetails) -> str:
         if path == ("version",):
             return f"this release reads version 1, not {found}. Correct it, or upgrade reportgen."
         options = re.findall(r"'([^']*)'", context["expected"])
-        return f"expected one of {listing(options)}, found {found}.{did_you_mean(str(given), options)}"
+        return (
+            f"expected one of {listing(options)}, found {found}.{did_you_mean(str(given), options)}"
+        )
     if kind in _BOUNDS:
         words, bound = _BOUNDS[kind]
         return f"must be {words} {float(context[bound]):g}, found {found}."

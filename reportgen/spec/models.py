@@ -222,6 +222,8 @@ class Home:
     folder: Path = field(default=Path(), compare=False)
     tree: Node | None = field(default=None, compare=False)
     sha256: str = field(default="", compare=False)
+    # The values that `--var` gave, in the order of their names.
+    passed: tuple[str, ...] = field(default=(), compare=False)
 
 
 class Spec(Section):

@@ -64,7 +64,9 @@ def _no_class(name: str, classes: list[str]) -> str:
 def _challengers(spec: Spec) -> Problems:
     for name, rival in spec.challengers.items():
         at = ("challengers", name)
-        yield from _model(spec, rival, spec.threshold if rival.threshold is None else rival.threshold, at)
+        yield from _model(
+            spec, rival, spec.threshold if rival.threshold is None else rival.threshold, at
+        )
         if rival.threshold is not None and not has_score(rival):
             yield (*at, "threshold"), "has no effect without a score. Remove it."
         if rival.score is not None and spec.positive_class is None:
@@ -76,7 +78,11 @@ def _threshold_range(spec: Spec) -> Problems:
     models += [(("challengers", name), rival) for name, rival in spec.challengers.items()]
     for at, model in models:
         given = model.threshold
-        cuts = [*given.values.values(), given.default] if isinstance(given, ThresholdByRisk) else [given]
+        cuts = (
+            [*given.values.values(), given.default]
+            if isinstance(given, ThresholdByRisk)
+            else [given]
+        )
         outside = [cut for cut in cuts if isinstance(cut, float) and not 0 <= cut <= 1]
         if outside and (model.score_kind or spec.score_kind) == "probability":
             yield (
@@ -119,7 +125,9 @@ def _metrics_exist(spec: Spec) -> Problems:
         "cost_column": None
         if spec.costs and spec.costs.matrix is None
         else "costs with fp and fn, such as fn: {column: amount}",
-        "score": None if columns.score or probabilities else "columns.score or columns.probabilities",
+        "score": None
+        if columns.score or probabilities
+        else "columns.score or columns.probabilities",
         "probability": None
         if probabilities or (columns.score and spec.score_kind != "rank")
         else "probabilities, or a score whose score_kind is probability or logit",
@@ -134,8 +142,11 @@ def _metrics_exist(spec: Spec) -> Problems:
     ]
     for path, name, per_class in asked:
         needs = METRICS[name].needs
-        if per_class and needs in ("score", "probability") and not probabilities:
-            yield path, f"{name} for one class needs columns.probabilities."
+        if per_class and needs in ("score", "probability") and len(columns.probabilities or ()) < 3:
+            yield (
+                path,
+                f"{name} for one class needs columns.probabilities of three or more classes.",
+            )
         elif lacking.get(needs) and not (per_class and needs == "positive"):
             macro = f" Or use macro_{name}." if f"macro_{name}" in METRICS else ""
             yield path, f"{name} needs {lacking[needs]}. Add that.{macro}"

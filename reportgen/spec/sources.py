@@ -5,7 +5,15 @@ import re
 from datetime import date
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Discriminator,
+    Field,
+    Tag,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
 from reportgen.errors import quote
 from reportgen.spec.fields import Days, Keyword, Label, Labels, Name, Names, Section, Text
@@ -70,7 +78,12 @@ class Origin(Section):
     time_format: Name | None = None
     """Overrides the spec's `time_format` for this table."""
     columns: Columns = Field(default_factory=Columns)
-    """Overrides the spec's `columns` for this table."""
+    """Overrides the spec's `columns` for this table. Null says that it lacks one."""
+
+    @field_serializer("columns")
+    def _overrides_only(self, columns: Columns) -> dict[str, Any]:
+        """Here null means that this table lacks the column, so defaults must not be written."""
+        return columns.model_dump(exclude_unset=True)
 
     @field_validator("encoding")
     @classmethod

@@ -54,7 +54,9 @@ def read_tree(path: Path, problems: list[str]) -> Node:
         with path.open("rb") as stream:
             content = stream.read(limits.SPEC_BYTES + 1)
     except OSError as error:
-        raise InputError(f"{path}: cannot read the spec: {error.strerror}. Check the path.") from None
+        raise InputError(
+            f"{path}: cannot read the spec: {error.strerror}. Check the path."
+        ) from None
     if len(content) > limits.SPEC_BYTES:
         raise InputError(f"{path}: a spec is limited to 1 MB. Is this the data file instead?")
     try:

@@ -1,0 +1,1 @@
+"""Pure functions of count tables: metrics, intervals, curves, costs and tests."""

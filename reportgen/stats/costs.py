@@ -1,0 +1,117 @@
+"""Putting a price on count tables."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from reportgen.counts import Cells, Floats, Ints, Mask, ScoreTable
+from reportgen.stats.outcomes import FN, FP, TN, TP
+
+MOMENTS = ("", "_cross", "_sq", "_max")
+
+
+def constant_measure(cells: Cells, name: str, price: Floats) -> dict[str, Floats]:
+    """The sums of a measure that has one value in each cell."""
+    weight, weight_sq = cells.weight, cells.sums["weight_sq"]
+    moments = (
+        weight * price,
+        weight_sq * price,
+        weight_sq * price**2,
+        np.abs(price) * weight_sq / weight,
+    )
+    return {name + suffix: values for suffix, values in zip(MOMENTS, moments, strict=True)}
+
+
+def chosen_measure(
+    cells: Cells, name: str, when: Mask, first: str, second: str
+) -> dict[str, Floats]:
+    return {
+        name + s: np.where(when, cells.sums[first + s], cells.sums[second + s]) for s in MOMENTS
+    }
+
+
+@dataclass(frozen=True)
+class OutcomePrices:
+    """The cost of tp, fp, fn and tn. NaN stands for a cost that the engine summed from a column."""
+
+    positive: int
+    four: Floats
+
+    @property
+    def from_columns(self) -> bool:
+        return bool(np.isnan(self.four).any())
+
+    @property
+    def can_gain(self) -> bool:
+        return bool((self.four < 0).any())
+
+    def with_alternatives(self, cells: Cells) -> Cells:
+        """Adds `if_flagged`, `if_passed` and their difference `swing`, unless they were summed."""
+        if "if_flagged" in cells.sums:
+            return cells
+        positive = cells.truth == self.positive
+        flagged = np.where(positive, self.four[TP], self.four[FP])
+        passed = np.where(positive, self.four[FN], self.four[TN])
+        sums = dict(cells.sums)
+        for name, price in (
+            ("if_flagged", flagged),
+            ("if_passed", passed),
+            ("swing", flagged - passed),
+        ):
+            sums |= constant_measure(cells, name, price)
+        return replace(cells, sums=sums)
+
+    def priced(self, cells: Cells) -> Cells:
+        cells = self.with_alternatives(cells)
+        flagged = cells.predicted == self.positive
+        return replace(
+            cells,
+            sums=cells.sums | chosen_measure(cells, "cost", flagged, "if_flagged", "if_passed"),
+        )
+
+    def of_entries(self, table: ScoreTable) -> list[Floats]:
+        """What each entry of a score table would cost as tp, fp, fn and tn."""
+        sides = (table.positive, table.negative) * 2
+        names = ("if_flagged", "if_flagged", "if_passed", "if_passed")
+        return [
+            side[name] if np.isnan(price) else side["weight"] * price
+            for side, name, price in zip(sides, names, self.four, strict=True)
+        ]
+
+
+@dataclass(frozen=True)
+class MatrixPrices:
+    """Class-to-class costs, for three or more classes."""
+
+    listed: dict[tuple[int, int], float]
+    # By true class: the cost of an error that is not listed.
+    unlisted: Floats
+
+    @property
+    def can_gain(self) -> bool:
+        return min([*self.listed.values(), float(self.unlisted.min())]) < 0
+
+    def price(self, truth: Ints, predicted: Ints) -> Floats:
+        prices = np.where(truth == predicted, 0.0, self.unlisted[truth])
+        pairs = zip(truth.tolist(), predicted.tolist(), prices.tolist(), strict=True)
+        return np.array([self.listed.get((t, p), usual) for t, p, usual in pairs], dtype=np.float64)
+
+    def priced(self, cells: Cells) -> Cells:
+        price = self.price(cells.truth, cells.predicted)
+        return replace(cells, sums=cells.sums | constant_measure(cells, "cost", price))
+
+    def extremes(self) -> tuple[float, float]:
+        prices = [0.0, *self.listed.values(), *self.unlisted.tolist()]
+        return min(prices), max(prices)
+
+    def of_constant_answers(self, support: Floats) -> Floats:
+        """For each class, the cost of answering it every time."""
+        usual = support * self.unlisted
+        totals = usual.sum() - usual
+        for (truth, predicted), price in self.listed.items():
+            if predicted < len(totals):
+                totals[predicted] += support[truth] * price - (truth != predicted) * usual[truth]
+        return np.asarray(totals)
+
+
+Prices = OutcomePrices | MatrixPrices

@@ -1,0 +1,146 @@
+"""Interval methods. docs/metrics.md says which metric uses which, and how well each covers."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from reportgen.catalog import METRICS
+from reportgen.counts import Cells, Floats
+from reportgen.stats.matrix import FORMULAS, Matrix
+from reportgen.stats.outcomes import FN, FP, TN, TP, Tally, divide
+from reportgen.stats.significance import z_for
+
+_SEED = 20_260_101
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+    method: str
+
+
+def wilson(
+    hits: ArrayLike, misses: ArrayLike, confidence: float, miss_weight: ArrayLike = 1.0
+) -> tuple[Floats, Floats]:
+    """Wilson's interval for hits / (hits + miss_weight · misses), in effective counts.
+
+    F1 is such a ratio, with a miss weight of one half, and so is any weighted proportion.
+    """
+    z = z_for(confidence)
+    a, b = np.asarray(hits, dtype=np.float64), np.asarray(misses, dtype=np.float64)
+    spread = z * np.sqrt(divide(a * b, a + b, 0.0) + z * z / 4)
+
+    def bound(sign: int) -> Floats:
+        more = np.maximum(a + z * z / 2 + sign * spread, 0) * ((a > 0) | (sign > 0))
+        fewer = np.maximum(b + z * z / 2 - sign * spread, 0) * ((b > 0) | (sign < 0))
+        return divide(more, more + np.asarray(miss_weight) * fewer)
+
+    return bound(-1), bound(1)
+
+
+def wilson_like(
+    share: float, variance: float, one_error: float, confidence: float
+) -> tuple[float, float]:
+    """Wilson's interval at the sample size that `variance` implies.
+
+    With few errors a measured variance collapses, so it is pooled with two errors of the usual size.
+    """
+    cases = (share * (1 - share) + 2 * one_error) / (variance + 2 * one_error**2)
+    low, high = wilson(share * cases, (1 - share) * cases, confidence)
+    return float(low), float(high)
+
+
+def dirichlet_draws(tally: Tally, confidence: float, fixed_mix: bool = False) -> Floats:
+    """Plausible tables of the four outcomes: seeded draws from Dirichlet(effective counts + 0.5)."""
+    count = max(4_000, round(100 / (1 - confidence)))
+    shape = tally.weight / tally.unit + 0.5
+    draws = np.random.default_rng(_SEED).standard_gamma(shape[:, None], (4, count))
+    draws *= tally.unit[:, None]
+    for row in ([TP, FN], [FP, TN]):
+        observed = tally.weight[row].sum()
+        # A class without cases stays without, as it does in the estimate.
+        if fixed_mix or observed == 0:
+            draws[row] *= observed / draws[row].sum(axis=0)
+    return np.asarray(draws * (tally.weight.sum() / draws.sum(axis=0)))
+
+
+def middle_of(draws: Floats, confidence: float, method: str = "dirichlet") -> Interval:
+    ordered = np.sort(draws)
+    tail = round(len(ordered) * (1 - confidence) / 2)
+    return Interval(float(ordered[tail]), float(ordered[-1 - tail]), method)
+
+
+def jackknife(matrix: Matrix, names: list[str], confidence: float) -> dict[str, Interval]:
+    """Bias-corrected, over the non-zero cells, with Wilson's shape."""
+    cells = matrix.cells
+    unit = cells.sums["weight_sq"] / cells.weight
+    cases = cells.weight / unit
+    total = float(cases.sum())
+    # One case in many millions is lost in rounding, and so is the bias.
+    huge = total > 1e7
+    step = np.maximum(unit, 1e-6 * cells.weight) if huge else unit
+    without_one = matrix.with_each_cell_moved(-step)
+    intervals = {}
+    for name in names:
+        value, lowest = float(FORMULAS[name](matrix.sums)), METRICS[name].lowest
+        change = np.nan_to_num(FORMULAS[name](without_one) - value) * unit / step
+        mean_change = float(cases @ change) / total
+        variance = (total - 1) / total * float(cases @ (change - mean_change) ** 2)
+        # Leaving out a class's only case changes what is averaged, which is no sign of bias.
+        same_classes = np.abs(without_one.true_classes - matrix.sums.true_classes) < 0.5
+        bias = 0.0 if huge else (total - 1) / total * float(cases @ (change * same_classes))
+        span = 1 - lowest
+        share = min(max((value - bias - lowest) / span, 0.0), 1.0)
+        low, high = wilson_like(share, variance / span**2, _one_error(matrix, name), confidence)
+        intervals[name] = Interval(lowest + span * low, lowest + span * high, "jackknife_wilson")
+    return intervals
+
+
+def _one_error(matrix: Matrix, name: str) -> float:
+    """How far one more error would move a metric, as a share of its range."""
+    size = matrix.margins.shape[1]
+    weight, weight_sq = (matrix.cells.by_class(key, size) for key in ("weight", "weight_sq"))
+    if name.startswith(("macro", "balanced")):
+        present = weight > 0
+        return float((weight_sq[present] / weight[present] ** 2).sum() / present.sum() ** 2)
+    one_case = float(weight_sq.sum() / weight.sum() ** 2)
+    if name.startswith("weighted"):
+        return one_case
+    return min(1.0, one_case / (2 * max(1 - float(((weight / weight.sum()) ** 2).sum()), one_case)))
+
+
+def spread_of(cells: Cells, measure: str) -> float:
+    """Σw²(x − mean)²: the variance of the measure's total at a fixed number of cases."""
+    mean = cells.total(measure) / cells.total("weight")
+    squares, cross = cells.total(f"{measure}_sq"), cells.total(f"{measure}_cross")
+    return max(0.0, squares - 2 * mean * cross + mean**2 * cells.total("weight_sq"))
+
+
+def _gamma_quantile(mean: float, variance: float, z: float) -> float:
+    """Wilson and Hilferty's approximation."""
+    if mean <= 0:
+        return 0.0
+    ninth = variance / (9 * mean**2)
+    return mean * max(0.0, 1 - ninth + z * math.sqrt(ninth)) ** 3
+
+
+def mean_of(
+    cells: Cells, measure: str, worst_case: float, confidence: float, best_case: float = 0.0
+) -> Interval:
+    """Fay and Feuer's gamma interval for a mean that a few cases can dominate.
+
+    The upper end allows for one more case as bad as `worst_case`. A negative `best_case` says that
+    cases can gain, which a gamma cannot describe; then each end of a normal interval is widened.
+    """
+    total, weight, z = cells.total(measure), cells.total("weight"), z_for(confidence)
+    variance = spread_of(cells, measure)
+    if best_case < 0 or total < 0:
+        low = total + best_case / 2 - z * math.sqrt(variance + best_case**2 / 2)
+        high = total + worst_case / 2 + z * math.sqrt(variance + worst_case**2 / 2)
+        return Interval(low / weight, high / weight, "widened_normal")
+    typical = total * cells.total("weight_sq") / weight**2
+    low = _gamma_quantile(total, variance + typical**2, -z)
+    high = _gamma_quantile(total + worst_case, variance + worst_case**2, z)
+    return Interval(low / weight, high / weight, "gamma")

@@ -1,0 +1,129 @@
+"""Metrics of the whole matrix.
+
+Each is a function of a few sums over the classes. Changing one cell changes two classes' terms,
+so a jackknife costs the same for each cell, however many classes there are.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from reportgen.counts import Cells, Floats
+from reportgen.stats.outcomes import FN, FP, TN, TP, divide
+
+
+class Sums(NamedTuple):
+    right: Floats
+    total: Floats
+    chance: Floats
+    true_squares: Floats
+    predicted_squares: Floats
+    true_classes: Floats
+    predicted_classes: Floats
+    precision: Floats
+    recall: Floats
+    f1: Floats
+    weighted_precision: Floats
+    weighted_f1: Floats
+
+
+def _terms(right: Floats, true: Floats, predicted: Floats) -> Floats:
+    """Each class's share of the sums. A never-predicted class has precision 0 in an average."""
+    precision, f1 = divide(right, predicted, 0.0), divide(2 * right, true + predicted, 0.0)
+    return np.array(
+        [
+            right,
+            true,
+            true * predicted,
+            true * true,
+            predicted * predicted,
+            true > 0,
+            predicted > 0,
+            precision,
+            divide(right, true, 0.0),
+            f1,
+            true * precision,
+            true * f1,
+        ]
+    )
+
+
+def _mcc(s: Sums) -> Floats:
+    spread = np.maximum(s.total**2 - s.true_squares, 0) * np.maximum(
+        s.total**2 - s.predicted_squares, 0
+    )
+    varies = (s.true_classes > 1.5) & (s.predicted_classes > 1.5)
+    return np.clip(divide(s.right * s.total - s.chance, np.sqrt(spread) * varies), -1, 1)
+
+
+def _kappa(s: Sums) -> Floats:
+    one_answer = (s.true_classes < 1.5) & (s.predicted_classes < 1.5) & (s.right > 0)
+    return np.clip(
+        divide(s.right * s.total - s.chance, (s.total**2 - s.chance) * ~one_answer), -1, 1
+    )
+
+
+def _accuracy(s: Sums) -> Floats:
+    return divide(s.right, s.total)
+
+
+# Under one label a case, these all equal accuracy, and share its interval.
+SAME_AS_ACCURACY = ("accuracy", "micro_precision", "micro_recall", "micro_f1", "weighted_recall")
+
+FORMULAS: dict[str, Callable[[Sums], Floats]] = {
+    **dict.fromkeys(SAME_AS_ACCURACY, _accuracy),
+    "balanced_accuracy": lambda s: divide(s.recall, s.true_classes),
+    "mcc": _mcc,
+    "kappa": _kappa,
+    "macro_precision": lambda s: divide(s.precision, s.true_classes),
+    "macro_recall": lambda s: divide(s.recall, s.true_classes),
+    "macro_f1": lambda s: divide(s.f1, s.true_classes),
+    "weighted_precision": lambda s: divide(s.weighted_precision, s.total),
+    "weighted_f1": lambda s: divide(s.weighted_f1, s.total),
+}
+
+
+def two_class_sums(outcomes: Floats) -> Sums:
+    tp, fp, fn, tn = (outcomes[index] for index in (TP, FP, FN, TN))
+    return Sums(*(_terms(tp, tp + fn, tp + fp) + _terms(tn, tn + fp, tn + fn)))
+
+
+@dataclass(frozen=True)
+class Matrix:
+    cells: Cells
+
+    @cached_property
+    def margins(self) -> Floats:
+        """The right answers, true cases and predictions of each label."""
+        cells = self.cells
+        size = int(max(cells.truth.max(initial=0), cells.predicted.max(initial=0))) + 1
+        right = cells.weight * (cells.truth == cells.predicted)
+        return np.array(
+            [
+                np.bincount(cells.truth, right, size),
+                np.bincount(cells.truth, cells.weight, size),
+                np.bincount(cells.predicted, cells.weight, size),
+            ],
+            dtype=np.float64,
+        )
+
+    @cached_property
+    def sums(self) -> Sums:
+        return Sums(*_terms(*self.margins).sum(axis=1))
+
+    def with_each_cell_moved(self, step: Floats) -> Sums:
+        """For each cell, the sums after adding its `step` to that cell alone."""
+        truth, predicted = self.cells.truth, self.cells.predicted
+        right = truth == predicted
+
+        def change(margins: Floats, moved: list[Floats]) -> Floats:
+            after = margins + np.array(moved)
+            after[after < 1e-9 * np.abs(step)] = 0
+            return _terms(*after) - _terms(*margins)
+
+        in_row = change(self.margins[:, truth], [step * right, step, step * right])
+        in_column = change(self.margins[:, predicted], [0 * step, 0 * step, step * ~right])
+        return Sums(*(np.array(self.sums)[:, None] + in_row + in_column))

@@ -1,0 +1,99 @@
+"""One class against the rest: TP, FP, FN and TN, and the metrics that are ratios of them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from reportgen.counts import Cells, Floats, Ints
+
+TP, FP, FN, TN = range(4)
+
+
+def divide(top: ArrayLike, bottom: ArrayLike, otherwise: ArrayLike = np.nan) -> Floats:
+    """0/0 is undefined (NaN), never 0."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.where(np.asarray(bottom) > 0, np.divide(top, bottom), otherwise)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Σw and Σw² of the four outcomes, along the first axis. Later axes are classes or cuts."""
+
+    weight: Floats
+    weight_sq: Floats
+
+    @cached_property
+    def unit(self) -> Floats:
+        """The weight of one effective case. An empty cell borrows from its true class."""
+        sibling = [FN, TN, TP, FP]
+        anywhere = divide(self.weight_sq.sum(axis=0), self.weight.sum(axis=0), 1.0)
+        borrowed = divide(self.weight_sq[sibling], self.weight[sibling], anywhere)
+        return divide(self.weight_sq, self.weight, borrowed)
+
+    def of(self, column: int) -> "Tally":
+        return Tally(self.weight[:, column], self.weight_sq[:, column])
+
+
+def outcome_of(truth: Ints, predicted: Ints, positive: int) -> Ints:
+    return np.asarray(2 * (predicted != positive) + (truth != positive), dtype=np.int64)
+
+
+def each_against_rest(cells: Cells, classes: int) -> Tally:
+    right = cells.truth == cells.predicted
+
+    def four(values: Floats) -> Floats:
+        def by(key: Ints, kept: Floats) -> Floats:
+            return np.bincount(key, kept, classes)[:classes].astype(np.float64)
+
+        tp = by(cells.truth, values * right)
+        fp, fn = by(cells.predicted, values * ~right), by(cells.truth, values * ~right)
+        return np.array([tp, fp, fn, values.sum() - tp - fp - fn])
+
+    # Whole counts say which cells are empty; a difference of weights would leave dust there.
+    occupied = four(cells.sums["cases"]) > 0
+    weight, weight_sq = (np.maximum(four(cells.sums[name]), 0) for name in ("weight", "weight_sq"))
+    return Tally(weight * occupied, weight_sq * occupied)
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """hits / (hits + misses), where each is a weighted sum of tp, fp, fn and tn."""
+
+    hits: tuple[float, float, float, float]
+    misses: tuple[float, float, float, float]
+    undefined: str
+
+    def value(self, weight: Floats) -> Floats:
+        hits = np.dot(self.hits, weight)
+        return divide(hits, hits + np.dot(self.misses, weight))
+
+    def effective(self, tally: Tally) -> tuple[Floats, Floats, Floats]:
+        """Effective counts of hits and misses, and how many hits one miss weighs."""
+
+        def side(factors: tuple[float, ...]) -> tuple[Floats, Floats]:
+            total = np.dot(factors, tally.weight)
+            if_empty = np.dot(factors, tally.unit) / np.count_nonzero(factors)
+            unit = divide(np.dot(np.square(factors), tally.weight_sq), total, if_empty)
+            return divide(total, unit, 0.0), unit
+
+        (hits, hit_unit), (misses, miss_unit) = side(self.hits), side(self.misses)
+        return hits, misses, divide(miss_unit, hit_unit, 1.0)
+
+
+def ratios(beta: float) -> dict[str, Ratio]:
+    def f_score(b: float) -> Ratio:
+        return Ratio((1, 0, 0, 0), (0, 1 / (1 + b * b), b * b / (1 + b * b), 0), "class_absent")
+
+    return {
+        "precision": Ratio((1, 0, 0, 0), (0, 1, 0, 0), "nothing_flagged"),
+        "recall": Ratio((1, 0, 0, 0), (0, 0, 1, 0), "no_positive_cases"),
+        "specificity": Ratio((0, 0, 0, 1), (0, 1, 0, 0), "no_negative_cases"),
+        "npv": Ratio((0, 0, 0, 1), (0, 0, 1, 0), "everything_flagged"),
+        "fpr": Ratio((0, 1, 0, 0), (0, 0, 0, 1), "no_negative_cases"),
+        "fnr": Ratio((0, 0, 1, 0), (1, 0, 0, 0), "no_positive_cases"),
+        "f1": f_score(1.0),
+        "fbeta": f_score(beta),
+        "flag_rate": Ratio((1, 1, 0, 0), (0, 0, 1, 1), "no_cases"),
+    }

@@ -1,0 +1,85 @@
+"""Every threshold at once. Position 0 flags nothing; position i flags the first i entries."""
+
+from dataclasses import dataclass
+from decimal import ROUND_FLOOR, Decimal
+from functools import cached_property
+
+import numpy as np
+
+from reportgen.counts import Floats, Mask, ScoreTable
+from reportgen.stats.costs import OutcomePrices
+from reportgen.stats.matrix import FORMULAS, two_class_sums
+from reportgen.stats.outcomes import FN, FP, TN, TP, Tally, divide, ratios
+
+
+def _four(entries: list[Floats]) -> Floats:
+    """Running sums: tp and fp from the top, fn and tn from the bottom, so each ends at exactly 0."""
+    sums = np.zeros((4, len(entries[0]) + 1))
+    for outcome in (TP, FP):
+        np.cumsum(entries[outcome], out=sums[outcome, 1:])
+    for outcome in (FN, TN):
+        np.cumsum(entries[outcome][::-1], out=sums[outcome, -2::-1])
+    return sums
+
+
+@dataclass(frozen=True)
+class Sweep:
+    table: ScoreTable
+    prices: OutcomePrices | None
+    beta: float
+
+    @cached_property
+    def outcomes(self) -> Floats:
+        return _four([self.table.positive["weight"], self.table.negative["weight"]] * 2)
+
+    @property
+    def tally(self) -> Tally:
+        squares = [self.table.positive["weight_sq"], self.table.negative["weight_sq"]]
+        return Tally(self.outcomes, _four(squares * 2))
+
+    @cached_property
+    def costs(self) -> Floats:
+        assert self.prices is not None
+        return _four(self.prices.of_entries(self.table))
+
+    def threshold(self, position: int) -> float | None:
+        return float(self.table.lowest[position - 1]) if position else None
+
+    def next_below(self, position: int) -> float | None:
+        highest = self.table.highest
+        return float(highest[position]) if position < len(highest) else None
+
+    def position_of(self, threshold: float) -> int:
+        return len(self.table.lowest) - int(np.searchsorted(self.table.lowest[::-1], threshold))
+
+    def metric(self, name: str) -> Floats:
+        if name == "cost_per_case":
+            return np.asarray(self.costs.sum(axis=0) / self.outcomes[:, 0].sum())
+        if name == "value_recall":
+            return 1 - divide(self.costs[FN], self.costs[FN, 0])
+        if name in FORMULAS:
+            # In pieces: the sums behind these metrics are a dozen arrays as long as the table.
+            pieces = np.array_split(self.outcomes, self.outcomes.shape[1] // 100_000 + 1, axis=1)
+            return np.concatenate([FORMULAS[name](two_class_sums(piece)) for piece in pieces])
+        return ratios(self.beta)[name].value(self.outcomes)
+
+
+def best_position(goodness: Floats, allowed: Mask | None = None) -> int | None:
+    """The best allowed position. Of equals, to within rounding, the one with the highest threshold."""
+    usable = ~np.isnan(goodness) if allowed is None else allowed & ~np.isnan(goodness)
+    if not usable.any():
+        return None
+    best = goodness[usable].max()
+    slack = 1e-13 * np.abs(goodness[usable]).max()
+    return int(np.argmax(usable & (goodness >= best - slack)))
+
+
+def shortest_threshold(threshold: float, next_below: float | None) -> float:
+    """The decimal with the fewest digits that is above `next_below` and at most `threshold`."""
+    exact = Decimal(repr(threshold))
+    for digits in range(2, 18):
+        step = Decimal(1).scaleb(exact.adjusted() - digits + 1)
+        shorter = float(exact.quantize(step, ROUND_FLOOR))
+        if next_below is None or shorter > next_below:
+            return shorter
+    return threshold
