@@ -1,0 +1,1 @@
+"""The local engine: DuckDB, and readers for files as people save them."""

@@ -1,0 +1,67 @@
+"""Sources whose columns have types: Parquet, and tables in memory."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import duckdb
+
+from reportgen.engines.base import Field
+from reportgen.engines.files import DataFile
+from reportgen.engines.headers import positions
+from reportgen.engines.local.parts import Part, identifier, path_literal
+from reportgen.errors import InputError, quote
+
+Connection = duckdb.DuckDBPyConnection
+
+
+def first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]
+
+
+def _part(
+    name: str, source: str, schema: Sequence[tuple[str, str]], fields: Sequence[Field]
+) -> Part:
+    used = positions([column for column, _ in schema], fields, name)
+    for field in fields:
+        kind = schema[used[field.key]][1] if field.key in used else ""
+        if kind.endswith("]") or kind.startswith(("STRUCT", "MAP")):
+            raise InputError(
+                f"{name}: the column {quote(field.column)} holds lists or objects. "
+                f"Point {field.spec_key} at a column of single values."
+            )
+    return Part(
+        name,
+        source,
+        {key: identifier(schema[index][0]) for key, index in used.items()},
+        lambda row: f"{name}, row {row}",
+        {key: schema[index][1] for key, index in used.items()},
+    )
+
+
+def _schema(connection: Connection, source: str) -> list[tuple[str, str]]:
+    relation = connection.sql(f"from {source}")
+    return [(name, str(kind)) for name, kind in zip(relation.columns, relation.types, strict=True)]
+
+
+def read_parquet(connection: Connection, file: DataFile, fields: Sequence[Field]) -> Part:
+    source = f"read_parquet({path_literal(file.path)}, hive_partitioning = false)"
+    try:
+        schema = _schema(connection, source)
+    except duckdb.Error as error:
+        raise InputError(
+            f"{file.path}: not a whole Parquet file ({first_line(error)}). Export it again."
+        ) from None
+    return _part(str(file.path), source, schema, fields)
+
+
+def read_frame(connection: Connection, frame: Any, role: str, fields: Sequence[Field]) -> Part:
+    name, view = f"data[{role!r}]", f"given_{role}"
+    try:
+        connection.register(view, frame)
+        schema = _schema(connection, view)
+    except (duckdb.Error, TypeError) as error:
+        raise InputError(
+            f"{name}: expected a pandas, Polars, Arrow or Spark table, found a "
+            f"{type(frame).__name__} ({first_line(error)})."
+        ) from None
+    return _part(name, view, schema, fields)

@@ -1,0 +1,242 @@
+"""The reduction to score tables, for the whole and for each slice and period."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import narwhals as nw
+import numpy as np
+
+from reportgen.catalog import METRICS
+from reportgen.counts import CALIBRATION_EDGES, Floats, ScoreTable
+from reportgen.engines.base import Arrays, Frame
+from reportgen.engines.bins import with_bins
+from reportgen.engines.dataset import Dataset, Dimension
+from reportgen.engines.decisions import Answers
+from reportgen.engines.sums import Term, column_term, grouped_sums, weighted
+from reportgen.spec.models import Outcome, Spec
+
+_SUMS = ("weight", "weight_sq", "risk", "if_flagged", "if_passed")
+# Runs of negative cases are cut at about this many ranks, for the charts and the what-if.
+_MARKS = 1_000
+
+Sides = tuple[Arrays, Arrays]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One score column, against one class."""
+
+    spec: Spec
+    data: Dataset
+    answers: Answers
+    key: str
+    positive: int
+
+    @property
+    def kind(self) -> str:
+        return self.answers.kind if self.key == self.answers.score else "probability"
+
+    @cached_property
+    def distinct(self) -> int:
+        data = self.data
+        if data.rows <= data.engine.exact_scores:
+            return data.rows
+        return int(data.engine.count_distinct(data.frame, self.key) * 0.99)
+
+    def is_binned(self, groups: int = 1) -> bool:
+        return min(self.data.rows, self.distinct * groups) > self.data.engine.exact_scores
+
+    def with_bins(self, frame: Frame) -> Frame:
+        return with_bins(self.data, frame, self.key, self.positive, self.kind == "logit")
+
+    @cached_property
+    def _binned_frame(self) -> Frame:
+        return self.with_bins(self.data.frame)
+
+    def tables(
+        self, dimensions: Sequence[Dimension]
+    ) -> tuple[ScoreTable, list[dict[int, ScoreTable]]]:
+        if self.data.rows <= self.data.engine.exact_scores:
+            sides = self._exact([dimension.key for dimension in dimensions])
+            by_dimension = [self._split(sides, dimension.key) for dimension in dimensions]
+            return self._table(sides, for_advice=True), by_dimension
+        whole, by_dimension = None, []
+        for dimension in dimensions:
+            binned = self.is_binned(len(dimension.values))
+            sides = (self._binned if binned else self._exact)([dimension.key])
+            by_dimension.append(self._split(sides, dimension.key))
+            if binned == self.is_binned():
+                whole = whole or self._table(sides, for_advice=True)
+        if whole is None:
+            whole = self._table(
+                (self._binned if self.is_binned() else self._exact)([]), for_advice=True
+            )
+        return whole, by_dimension
+
+    def _cost_terms(self, flagged: Outcome, passed: Outcome) -> dict[str, Term | None]:
+        priced = self.key == self.answers.score
+        columns = {"if_flagged": f"cost_{flagged}", "if_passed": f"cost_{passed}"} if priced else {}
+        terms = {name: column_term(self.data, key) for name, key in columns.items()}
+        return {name: weighted(self.data, term) for name, term in terms.items() if term}
+
+    def _weight_terms(self) -> dict[str, Term | None]:
+        terms = {"weight": weighted(self.data)}
+        if "weight_given" in self.data.largest:
+            terms["weight_sq"] = weighted(self.data, power=2)
+        return terms
+
+    def _exact(self, keys: list[str]) -> Sides:
+        data, is_positive = self.data, nw.col("truth") == self.positive
+
+        def side(rows: nw.Expr, costs: dict[str, Term | None]) -> Arrays:
+            frame, terms = data.frame.filter(rows), self._weight_terms() | costs
+            bare = not any(terms.values()) and data.rows <= data.engine.exact_scores
+            if bare and data.engine.shares_memory:
+                return data.engine.fetch(frame.select(*keys, score=nw.col(self.key)))
+            found = grouped_sums(data, frame, [self.key, *keys], terms)
+            found["score"] = found.pop(self.key)
+            return found
+
+        return side(is_positive, self._cost_terms("tp", "fn")), side(
+            ~is_positive, self._cost_terms("fp", "tn")
+        )
+
+    def _binned(self, keys: list[str]) -> Sides:
+        data, score, name = self.data, nw.col(self.key), f"{self.key}_bin"
+        terms = self._weight_terms()
+        if (risk := self.answers.risk(self.key)) is not None:
+            terms["risk"] = weighted(data, Term(risk, 1.0))
+        costs = [self._cost_terms("fp", "tn"), self._cost_terms("tp", "fn")]
+        for side, of_side in enumerate(costs):
+            terms |= {
+                f"{n}{side}": Term(t.expr.fill_null(0.0), t.bound) for n, t in of_side.items() if t
+            }
+        found = grouped_sums(
+            data,
+            self._binned_frame.with_columns(side=(nw.col("truth") == self.positive).cast(nw.Int32)),
+            [name, "side", *keys],
+            terms,
+            {"score": score.min(), "highest": score.max()},
+        )
+        _, starts, which = np.unique(found[name], return_index=True, return_inverse=True)
+        found["score"] = np.minimum.reduceat(found["score"], starts)[which]
+
+        def of(side: int) -> Arrays:
+            columns = found | {cost: found[f"{cost}{side}"] for cost in costs[side]}
+            return {key: values[found["side"] == side] for key, values in columns.items()}
+
+        return of(1), of(0)
+
+    def _split(self, sides: Sides, key: str) -> dict[int, ScoreTable]:
+        codes = np.flatnonzero(np.bincount(np.concatenate([side[key] for side in sides])))
+
+        def groups(side: Arrays) -> Iterator[Arrays]:
+            order = np.argsort(side[key], kind="stable")
+            ends = np.searchsorted(side[key][order], codes, side="right")
+            for rows in np.split(order, ends[:-1]):
+                yield {
+                    name: side[name][rows] for name in ("score", "highest", *_SUMS) if name in side
+                }
+
+        pairs = zip(codes.tolist(), groups(sides[0]), groups(sides[1]), strict=True)
+        return {code: self._table((one, other), for_advice=False) for code, one, other in pairs}
+
+    def _table(self, sides: Sides, for_advice: bool) -> ScoreTable:
+        """Sort the sides (bare scores in place), and sum them between common edges."""
+        for side in sides:
+            if "weight" not in side:
+                side["score"].sort()
+        edges = self._edges(sides, for_advice)
+        lowest, highest = np.full(len(edges), np.inf), np.full(len(edges), -np.inf)
+        sums = [self._sum_between(side, edges, lowest, highest) for side in sides]
+        kept = np.flatnonzero(np.isfinite(lowest))[::-1]
+        positive, negative = (
+            {name: values[kept] for name, values in side.items()} for side in sums
+        )
+        for side in (positive, negative):
+            side.setdefault("weight_sq", side["weight"])
+        return ScoreTable(lowest[kept], highest[kept], positive, negative, "highest" in sides[0])
+
+    def _edges(self, sides: Sides, for_advice: bool) -> Floats:
+        """Where entries start. Between two positive scores, negative cases can share an entry:
+        no curve bends there, and no threshold inside such a run beats the one just above it.
+        """
+        positive, negative = sides[0]["score"], sides[1]["score"]
+        if (
+            "highest" in sides[0]
+            or len(negative) <= _MARKS
+            or (for_advice and self._may_want_alarms(sides[1]))
+        ):
+            return np.unique(np.concatenate([positive, negative]))
+        fixed = CALIBRATION_EDGES
+        parts = [
+            positive,
+            np.nextafter(positive, np.inf),
+            np.log(fixed / (1 - fixed)),
+            fixed,
+            negative[:1],
+        ]
+        if for_advice:
+            from_top = np.geomspace(1, len(negative), _MARKS).astype(np.int64)
+            parts += [
+                negative[:: len(negative) // _MARKS],
+                negative[-from_top],
+                np.arange(1, 100) / 100,
+            ]
+            parts += (
+                [np.array([self.spec.threshold])] if isinstance(self.spec.threshold, float) else []
+            )
+        return np.unique(np.concatenate(parts))
+
+    def _may_want_alarms(self, negative: Arrays) -> bool:
+        """Whether one more false alarm could ever be better, by an unusual cost or bar."""
+        spec = self.spec
+        for rule in spec.requirements:
+            if (rule.max if METRICS[rule.metric].higher_is_better else rule.min) is not None:
+                return True
+        if spec.costs is None:
+            return False
+        if spec.costs.matrix is not None:
+            return any(
+                price
+                for truth, row in spec.costs.matrix.items()
+                for name, price in row.items()
+                if name == truth or price < 0
+            )
+        flagged, passed = (
+            negative.get("weight", 1.0) * price
+            if isinstance(price, float)
+            else negative.get(name, 0.0)
+            for name, price in (
+                ("if_flagged", spec.costs.price("fp")),
+                ("if_passed", spec.costs.price("tn")),
+            )
+        )
+        return bool(np.any(flagged < passed))
+
+    def _sum_between(self, side: Arrays, edges: Floats, lowest: Floats, highest: Floats) -> Arrays:
+        score = side["score"]
+        starts = np.searchsorted(score, edges)
+        sizes = np.diff(starts, append=len(score))
+        used = np.flatnonzero(sizes)
+        first = starts[used]
+        lowest[used] = np.minimum(lowest[used], score[first])
+        top = (
+            np.maximum.reduceat(side["highest"], first)
+            if "highest" in side
+            else score[first + sizes[used] - 1]
+        )
+        highest[used] = np.maximum(highest[used], top)
+        columns = {name: side[name] for name in _SUMS if name in side}
+        if "risk" not in columns and self.kind != "rank":
+            risk = (
+                score
+                if self.kind == "probability"
+                else 1 / (1 + np.exp(-np.clip(score, -700, 700)))
+            )
+            columns["risk"] = risk * side["weight"] if "weight" in side else risk
+        sums = {name: np.zeros(len(edges)) for name in columns}
+        for name, values in columns.items():
+            sums[name][used] = np.add.reduceat(values, first)
+        return {"weight": sizes.astype(np.float64)} | sums
