@@ -1,0 +1,1 @@
+"""From a spec and its count tables to the result."""

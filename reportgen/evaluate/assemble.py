@@ -1,0 +1,82 @@
+"""Putting the result together. The checks and the verdict come afterwards."""
+
+from datetime import date
+
+from reportgen.counts import Bands, Reduction
+from reportgen.evaluate import advice, baselines, comparisons, facts, slices
+from reportgen.evaluate.choice import Choice
+from reportgen.evaluate.context import Context
+from reportgen.evaluate.evaluation import evaluate
+from reportgen.evaluate.figures import figures_of
+from reportgen.evaluate.requirements import judge
+from reportgen.result import Facts, Provenance, Result
+
+
+def assemble(
+    context: Context,
+    found: Reduction,
+    choice: Choice | None,
+    bands: Bands | None,
+    as_of: date,
+    edition: str,
+    provenance: Provenance,
+) -> Result:
+    spec, classes, test = context.spec, context.classes, found.test
+    overall = evaluate(context, test)
+    by_slice = {
+        column: slices.worst_first(context, slices.evaluate_groups(context, parts))
+        for column, parts in found.slices.items()
+    }
+    thresholds = (
+        advice.measure_thresholds(context, choice, bands, as_of) if choice and bands else None
+    )
+    advised = thresholds.recommended.shortest if thresholds and thresholds.recommended else None
+    majority_class, majority_baseline = baselines.majority_baseline(context, test, overall)
+    data = {role: facts.data_facts(ledger) for role, ledger in found.ledgers.items()}
+    return Result(
+        name=spec.name or "report",
+        edition=edition,
+        as_of=as_of,
+        vars={name: value for name, value in spec.vars.items() if value is not None},
+        verdict="pass",
+        classes=classes.names,
+        positive_class=None if classes.positive is None else classes.names[classes.positive],
+        headline=context.headline,
+        rows=data["test"].rows,
+        overall=overall,
+        majority_class=majority_class,
+        majority_baseline=majority_baseline,
+        most_confused=facts.most_confused(context, test),
+        checks={},
+        requirements=judge(context, overall, by_slice, found.slices, as_of),
+        baseline_breaks=baselines.baseline_breaks(context, test, overall, as_of),
+        thresholds=thresholds,
+        production=advice.in_production(context, test, overall, choice, bands),
+        slices=by_slice,
+        periods=slices.evaluate_groups(context, found.periods),
+        previous=found.previous
+        and comparisons.with_previous(context, overall, test, found.previous),
+        challengers={
+            name: comparisons.with_challenger(context, overall, name, rival)
+            for name, rival in found.challengers.items()
+        },
+        history=None,
+        data=data,
+        facts=Facts(
+            class_mix=facts.class_mix(context, found),
+            calibration=facts.calibration_of(context, test),
+            mismatched_decisions=facts.mismatched_decisions(context, test),
+            repeated_ids=found.repeated_ids,
+            ids_in_train=found.ids_in_train,
+            slice_gaps=slices.slice_gaps(context, test, overall, found.slices, by_slice),
+            too_small={
+                column: [
+                    value for value, part in parts.items() if slices.is_too_small(context, part)
+                ]
+                for column, parts in by_slice.items()
+            },
+        ),
+        provenance=provenance,
+        spec=spec,
+        figures=figures_of(context, test, advised),
+    )

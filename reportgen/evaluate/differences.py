@@ -1,0 +1,155 @@
+"""Differences with intervals: on the same rows, and between two sets of rows at one class mix."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from reportgen.catalog import METRICS
+from reportgen.counts import Cells
+from reportgen.evaluate.context import Context
+from reportgen.evaluate.cost_metrics import typical_size
+from reportgen.result import Difference, Estimate
+from reportgen.stats import comparisons
+from reportgen.stats.costs import MatrixPrices, OutcomePrices, constant_measure
+from reportgen.stats.intervals import spread_of
+from reportgen.stats.matrix import SAME_AS_ACCURACY
+from reportgen.stats.significance import binomial_two_sided, normal_tail, z_for
+
+Metrics = Mapping[str, Estimate]
+
+
+def label_names(names: Iterable[str]) -> list[str]:
+    return [name for name in names if METRICS[name].needs in ("matrix", "positive")]
+
+
+def two_sided(value: float, variance: float) -> float:
+    return 2 * normal_tail(abs(value) / math.sqrt(variance)) if variance > 0 else 1.0
+
+
+def _differences(
+    new: Metrics, old: Metrics, variances: Mapping[str, float], method: str, confidence: float
+) -> dict[str, Difference]:
+    """A metric without a variance combines its two intervals, as if they were independent."""
+    z, found = z_for(confidence), {}
+    for name in (name for name in new if name in old):
+        a, b = new[name], old[name]
+        if a.value is None or b.value is None:
+            found[name] = Difference()
+            continue
+        value = a.value - b.value
+        if name in variances:
+            down = up = z * math.sqrt(variances[name])
+        elif a.low is None or a.high is None or b.low is None or b.high is None:
+            found[name] = Difference(value=value)
+            continue
+        else:
+            down, up = (
+                math.hypot(a.value - a.low, b.high - b.value),
+                math.hypot(a.high - a.value, b.value - b.low),
+            )
+        span = METRICS[name].highest - METRICS[name].lowest
+        found[name] = Difference(
+            value=value,
+            low=max(value - down, -span),
+            high=min(value + up, span),
+            p_value=two_sided(value, ((down if value > 0 else up) / z) ** 2),
+            method=method if name in variances else "combined_intervals",
+        )
+    return found
+
+
+def _unseen_case(context: Context, cells: Cells) -> float:
+    """The variance that one more case decided the other way, in each class, would add to a cost."""
+    if isinstance(context.prices, MatrixPrices):
+        low, high = context.prices.extremes()
+        return ((high - low) * cells.total("weight_sq") / cells.total("weight")) ** 2 / 2
+    positive = cells.truth == context.positive
+    return sum(
+        max(typical_size(cells.take(side), name) for name in ("if_flagged", "if_passed")) ** 2
+        for side in (positive, ~positive)
+    )
+
+
+def _paired_cost_variances(context: Context, pairs: Cells) -> dict[str, float]:
+    prices, rival, weight = context.prices, pairs.keys["rival"], pairs.total("weight")
+    variances = {}
+    if isinstance(prices, OutcomePrices):
+        pairs = prices.with_alternatives(pairs)
+        sign = (rival == prices.positive).astype(np.float64) - (pairs.predicted == prices.positive)
+        gap = {
+            f"gap{s}": pairs.sums[f"swing{s}"] * sign**power
+            for s, power in (("", 1), ("_cross", 1), ("_sq", 2))
+        }
+        stake, at_stake = pairs.take(pairs.truth == prices.positive), pairs.truth == prices.positive
+        if (total := stake.total("if_passed")) > 0:
+            moved = sign[at_stake] - float((sign[at_stake] * stake.sums["if_passed"]).sum()) / total
+            spread = float((stake.sums["if_passed_sq"] * moved**2).sum())
+            variances["value_recall"] = (spread + typical_size(stake, "if_passed") ** 2) / total**2
+    elif isinstance(prices, MatrixPrices):
+        gap = constant_measure(
+            pairs,
+            "gap",
+            prices.price(pairs.truth, rival) - prices.price(pairs.truth, pairs.predicted),
+        )
+    else:
+        return {}
+    spread = spread_of(Cells(pairs.keys, pairs.sums | gap), "gap")
+    return variances | {"cost_per_case": (spread + _unseen_case(context, pairs)) / weight**2}
+
+
+def paired(
+    context: Context,
+    pairs: Cells,
+    current: Metrics,
+    rival: Metrics,
+    auc_variance: float | None = None,
+) -> dict[str, Difference]:
+    """Rival minus current, on the same rows."""
+    spec = context.spec
+    pairs = pairs.rekeyed(predicted=context.answer(pairs), rival=context.answer(pairs, "rival"))
+    names = label_names(name for name in current if name in rival)
+    variances = comparisons.paired_variances(
+        pairs, names, len(context.classes), context.positive, spec.beta
+    )
+    variances |= _paired_cost_variances(context, pairs)
+    for name in ("log_loss", "brier"):
+        if f"{name}_gap" in pairs.sums:
+            variances[name] = spread_of(pairs, f"{name}_gap") / pairs.total("weight") ** 2
+    found = _differences(rival, current, variances, "paired", spec.confidence)
+    if auc_variance:
+        auc = {"roc_auc": rival["roc_auc"]}
+        found |= _differences(
+            auc, current, {"roc_auc": auc_variance}, "paired_delong", spec.confidence
+        )
+    ours, theirs = pairs.predicted == pairs.truth, pairs.keys["rival"] == pairs.truth
+    disagree = pairs.total("weight", ours != theirs)
+    unit = pairs.total("weight_sq", ours != theirs) / disagree if disagree else 1.0
+    mcnemar = binomial_two_sided(pairs.total("weight", theirs & ~ours) / unit, disagree / unit, 0.5)
+    for name in found.keys() & SAME_AS_ACCURACY:
+        found[name].p_value, found[name].method = mcnemar, "mcnemar"
+    return found
+
+
+def fixed_mix_variances(context: Context, cells: Cells, names: Iterable[str]) -> dict[str, float]:
+    """Of judged cells, for the label metrics among `names`, the cost and the losses."""
+    classes, weight = len(context.classes), cells.total("weight")
+    variances = comparisons.fixed_mix_variances(
+        cells, label_names(names), classes, context.positive, context.spec.beta
+    )
+    for name, measure in (("cost_per_case", "cost"), ("log_loss", "log_loss"), ("brier", "brier")):
+        if name in names and measure in cells.sums:
+            unseen = _unseen_case(context, cells) if measure == "cost" else 0.0
+            variances[name] = (comparisons.fixed_mix_spread(cells, measure) + unseen) / weight**2
+    return variances
+
+
+def independent(
+    context: Context, new_cells: Cells, old_cells: Cells, new: Metrics, old: Metrics
+) -> dict[str, Difference]:
+    """New minus old, for other rows that already have the same class mix."""
+    ours, theirs = (
+        fixed_mix_variances(context, context.judged(c), list(new)) for c in (new_cells, old_cells)
+    )
+    variances = {name: ours[name] + theirs[name] for name in ours if name in theirs}
+    return _differences(new, old, variances, "fixed_mix", context.spec.confidence)

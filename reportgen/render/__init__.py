@@ -1,0 +1,1 @@
+"""From a result to HTML, PDF, Markdown and JUnit."""

@@ -1,0 +1,58 @@
+"""`review/review.csv`: the only output that holds rows."""
+
+import csv
+import hashlib
+import io
+import itertools
+import re
+from pathlib import Path
+from typing import Any
+
+from reportgen.i18n import Locale
+from reportgen.result import Result
+
+_WRITTEN = "review/.written"
+# A spreadsheet would run the first as a formula, and turn the second into another number or a date.
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+_MANGLED = re.compile(r"0\d+|\d{12,}|\d+(\.\d+)?[eE][+-]?\d+|\d{1,4}[-/]\d{1,2}")
+
+
+def _as_text(value: str | None) -> str:
+    text = value or ""
+    return f"'{text}" if _FORMULA.match(text) or _MANGLED.fullmatch(text) else text
+
+
+def _sheet(result: Result, rows: list[dict[str, Any]]) -> bytes:
+    say = Locale(result.spec.language)
+    numbers = [name for name in ("score", "cost") if rows and name in rows[0]]
+    blanks = ["true_label", "reviewer", "note"]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(
+        say(f"review.{name}")
+        for name in ("id", "truth", "prediction", *numbers, "picked_as", *blanks)
+    )
+    for row in rows:
+        texts = [_as_text(row[name]) for name in ("id", "truth", "prediction")]
+        reason = say(f"review.reasons.{row['picked_as']}")
+        writer.writerow([*texts, *(row[name] for name in numbers), reason, *[""] * len(blanks)])
+    # Excel needs the byte-order mark to read UTF-8.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def files_for(result: Result, rows: list[dict[str, Any]], out: Path) -> dict[str, bytes]:
+    """The sample, under the first name that holds no reviewer's work, and the record of what we wrote."""
+    content = _sheet(result, rows)
+    record = out / _WRITTEN
+    ours = {
+        *(record.read_text().split() if record.exists() else ()),
+        hashlib.sha256(content).hexdigest(),
+    }
+    for number in itertools.count(1):
+        name = "review/review.csv" if number == 1 else f"review/review-{number}.csv"
+        if (
+            not (out / name).exists()
+            or hashlib.sha256((out / name).read_bytes()).hexdigest() in ours
+        ):
+            break
+    return {_WRITTEN: "\n".join(sorted(ours)).encode(), name: content}
