@@ -95,12 +95,12 @@ def run_audit(
     return result
 
 
-def check_columns(spec: Spec, engine_name: str, resources: Resources) -> None:
+def check_columns(spec: Spec, engine_name: str) -> None:
     """Open every source, and read no more than its header."""
     logo_of(spec)
     templates_of(spec)
     problems = []
-    with started(engine_name, resources) as engine:
+    with started(engine_name, Resources.from_environment()) as engine:
         for role in spec.data.by_role():
             try:
                 open_tables(spec, engine, role, None, peek=True)

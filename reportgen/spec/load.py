@@ -26,8 +26,9 @@ def load_spec(
     *,
     roles: Iterable[str] = (),
     to_run: bool = True,
+    needs_vars: bool = True,
 ) -> Spec:
-    """Load a spec. One that is not `to_run` may be a policy, or have variables without values.
+    """Load a spec. One that is not `to_run` may be a policy, with no data or columns of its own.
 
     `roles` are sources that a program hands over, which the spec therefore need not name.
     """
@@ -44,7 +45,7 @@ def load_spec(
         folder, stem, tree = path.parent, path.stem, read_tree(path, problems)
         chain = (path.resolve(),)
     written = extended(tree, folder, problems, chain)
-    tree = with_vars(written, variables or {}, problems, required=to_run)
+    tree = with_vars(written, variables or {}, problems, required=to_run and needs_vars)
     spec = _validated(tree, problems, roles, to_run)
     if spec is None or problems:
         unique = list(dict.fromkeys(problems))

@@ -50,7 +50,7 @@ class Staging:
             verb = f"insert into {table}" if index else f"create or replace table {table} as"
             counts.append(
                 int(self._run(index, lambda: f"{verb} {self.select(index, traced)}")[0][0])
-            )  # noqa: B023
+            )
         return counts
 
     def _run(self, index: int, statement: Callable[[], str]) -> list[tuple[Any, ...]]:

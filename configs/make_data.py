@@ -1,0 +1,92 @@
+"""Make the example data again: `python configs/make_data.py`. See data/CREDITS.md."""
+
+import csv
+import gzip
+import io
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sklearn.datasets import load_breast_cancer, load_digits
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+DATA = Path(__file__).parent / "data"
+
+
+def save(name: str, columns: Mapping[str, Iterable[Any]]) -> None:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
+    content = text.getvalue().encode()
+    (DATA / name).write_bytes(gzip.compress(content, mtime=0) if name.endswith(".gz") else content)
+
+
+def out_of_fold(features: Any, target: Any) -> Any:
+    model = make_pipeline(StandardScaler(), LogisticRegression(max_iter=5000))
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    return cross_val_predict(model, features, target, cv=folds, method="predict_proba")
+
+
+def screening() -> None:
+    data = load_breast_cancer()
+    risk = out_of_fold(data.data, data.target)[:, 0].round(6)
+    columns = {
+        "patient": range(1, len(risk) + 1),
+        "diagnosis": data.target_names[data.target],
+        "decision": np.where(risk >= 0.5, "malignant", "benign"),
+        "p_malignant": risk,
+    }
+    save("screening.csv", columns)
+
+
+def digits() -> None:
+    data = load_digits()
+    chances = out_of_fold(data.data, data.target)
+    columns = {f"p{digit}": [f"{p:.3g}" for p in chances[:, digit]] for digit in range(10)}
+    save("digits.csv", {"digit": data.target, "read_as": chances.argmax(axis=1), **columns})
+
+
+def payments(name: str, months: list[str], first_id: int, seed: int) -> None:
+    """Simulated. From October, fraud in the South changes its pattern, and the model misses it."""
+    random, size = np.random.default_rng(seed), 15_000 * len(months)
+    month = np.repeat(months, size // len(months))
+    starts = month.astype("datetime64[M]")
+    lengths = (starts + 1).astype("datetime64[D]") - starts.astype("datetime64[D]")
+    day = starts.astype("datetime64[D]") + (random.random(size) * lengths.astype(int)).astype(int)
+    region = random.choice(["North", "East", "South", "West"], size, p=[0.3, 0.25, 0.2, 0.25])
+    risky = random.random(size) < 0.15
+    base_rate = np.where(risky, 0.06, 0.013)
+    fraud = random.random(size) < base_rate
+    disguised = (region == "South") & (month >= "2026-10")
+
+    def score(separation: float, disguise: float) -> Any:
+        signal = (
+            noise
+            + 0.25 * random.normal(size=size)
+            + fraud * separation * np.where(disguised, disguise, 1)
+        )
+        logit = np.log(base_rate / (1 - base_rate)) + separation * signal - separation**2 / 2
+        return (1 / (1 + np.exp(-logit))).round(3)
+
+    noise = random.normal(size=size)
+    columns = {
+        "payment_id": range(first_id, first_id + size),
+        "booked_on": day,
+        "region": region,
+        "risk_tier": np.where(risky, "high", "normal"),
+        "amount": np.exp(random.normal(np.where(fraud, 5.0, 3.8), 0.9)).round(2),
+        "p_fraud": score(2.9, 0.62),
+        "p_fraud_v5": score(3.0, 0.95),
+        "label": np.where(fraud, "fraud", "legit"),
+    }
+    save(name, columns)
+
+
+if __name__ == "__main__":
+    screening()
+    digits()
+    payments("payments-validation.csv.gz", ["2026-07"], 100_000, seed=1)
+    payments("payments.csv.gz", ["2026-08", "2026-09", "2026-10", "2026-11"], 200_000, seed=2)

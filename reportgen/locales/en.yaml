@@ -1,0 +1,868 @@
+# Slots such as {share:pct} are filled by reportgen/i18n.py. Both languages have the same keys.
+verdicts:
+  pass: Passes
+  warn: Passes, with warnings
+  inconclusive: Not proven
+  fail: Does not pass
+statuses: {pass: Met, warn: Warning, inconclusive: Not proven, fail: Not met, waived: Waived, skipped: Skipped}
+sections:
+  contents: Contents
+  checklist: Requirements and checks
+  matrix: Confusion matrix
+  metrics: Metrics
+  classes: Class by class
+  costs: Costs
+  threshold: Where to set the threshold
+  scores: The scores
+  slices: Where it fails
+  comparisons: Better or worse
+  data: The data
+  appendix: Appendix
+  provenance: Provenance and sign-off
+terms:
+  undefined: undefined
+  never: flag nothing
+  range: "{low} to {high}"
+  points: "{amount} {n:plural:point|points}"
+  percentage_points: "{amount} pts"
+  more: "{n:count} more"
+  today: Today
+  advised: Advised
+  flag_all: flagging every case
+  flag_none: flagging nothing
+  one_answer: always giving the cheapest single answer
+  test: Test data
+  train: Training data
+  validation: Validation data
+  previous: Previous period
+  test_labels: Test labels
+  train_labels: Training labels
+  validation_labels: Validation labels
+  previous_labels: Previous labels
+  fraud: fraud
+  spam: spam
+  screening: screening
+  diagnosis: diagnosis
+  recommendation: recommendation
+  churn: churn
+  balanced: balanced
+table:
+  metric: Metric
+  meaning: In plain words
+  value: Value
+  interval: "{confidence:pct} range"
+  required: Required
+  status: Status
+  note: Note
+  baseline: No model
+  cases: Cases
+  class: Class
+  cost: Cost
+  total_cost: Total cost
+  outcome: Outcome
+  threshold: Threshold
+  period: Period
+  edition: Edition
+  source: Rows
+undefined:
+  nothing_flagged: the model never gave this answer
+  everything_flagged: the model flagged every case
+  no_positive_cases: the data has no case of this class
+  no_negative_cases: the data has no case of another class
+  class_absent: this class neither occurs nor is predicted
+  no_cases: there are no cases
+  one_true_class: every case has the same true class
+  one_answer: the model gave every case the same answer
+  too_few_cases: a class has fewer than two cases
+  nothing_at_stake: no positive amount is at stake
+cells:
+  tp: caught
+  fn: missed
+  fp: "false {n:plural:alarm|alarms}"
+  tn: rightly passed
+  tp_term: true positives (TP)
+  fn_term: false negatives (FN)
+  fp_term: false positives (FP)
+  tn_term: true negatives (TN)
+  tp_name: Caught
+  fn_name: Missed
+  fp_name: False alarm
+  tn_name: Rightly passed
+  really_positive: "Really {positive:label}"
+  really_negative: "Really {negative:label}"
+  really_rest: Really something else
+  said_positive: "Model said {positive:label}"
+  said_negative: "Model said {negative:label}"
+  said_rest: Model said something else
+scenarios:
+  fraud:
+    tp: Fraud is stopped
+    fp: An honest customer is held up
+    fn: Fraud goes through
+    tn: An honest customer is served as usual
+  spam:
+    tp: Spam is filtered out
+    fp: A wanted message is lost to the spam folder
+    fn: Spam reaches the inbox
+    tn: A wanted message arrives
+  screening:
+    tp: A patient who is ill is sent for further tests
+    fp: A healthy person has needless tests and worry
+    fn: A patient who is ill is sent home
+    tn: A healthy person is reassured
+  diagnosis:
+    tp: A patient who is ill is treated
+    fp: A healthy person is treated needlessly
+    fn: An illness is not confirmed
+    tn: A healthy person is spared treatment
+  recommendation:
+    tp: A user is shown something they want
+    fp: A user is shown something they do not want
+    fn: Something a user wants is never shown
+    tn: Something unwanted is left out
+  churn:
+    tp: A customer about to leave gets an offer
+    fp: A loyal customer gets a needless offer
+    fn: A customer leaves unnoticed
+    tn: A loyal customer is left alone
+  balanced:
+    tp: A real case is flagged
+    fp: A case is flagged that should not be
+    fn: A real case goes unnoticed
+    tn: A case is rightly left alone
+
+verdict:
+  fail: "No. {subject:cap} is {value}, and it must be {bar}."
+  inconclusive: "Not proven. {subject:cap} is {value} and must be {bar}, but there are too few cases to be sure that it is."
+  undefined: "Not proven. {subject:cap} must be {bar}, but it cannot be measured on this data."
+  others: "{n:count} more {n:plural:requirement is|requirements are} not met."
+  failed_check: "No. It fails a check that it must pass. {evidence}"
+  met: "Yes. It meets {n:plural:its requirement|all of its requirements}."
+  nearly_met: Yes. It clearly misses no requirement, though some groups of cases are borderline.
+  excused: "Only by exception. {waived:count} {waived:plural:requirement is|requirements are} not met, and waived for now."
+  no_requirements: Nobody has yet said how good it must be, so there is no bar for it to miss.
+  warnings: "{n:count} {n:plural:warning needs|warnings need} a look."
+  waived: "{n:count} {n:plural:finding is|findings are} waived for now."
+summary:
+  acceptable: Is the model acceptable?
+  wrong: What does it get wrong, and what does that cost?
+  sure: How sure are we?
+  to_do: What should we do?
+  logo: Logo
+  audited: "Audited {day:date}"
+  dates: "Cases from {first:date} to {last:date}"
+  recall: "Out of every 100 {positive:label} cases, the model catches {n}."
+  precision: "Out of every 100 that it flags, {n} really are {positive:label}."
+  no_recall: "The data has no {positive:label} case, so it cannot show how many the model would catch."
+  no_precision: The model flagged nothing at all.
+  accuracy: "Out of every 100 cases, the model gets {n} right."
+  weakest: "It is weakest on {name:label}, with {n} in 100."
+  errors: "It missed {fn:count} {positive:label} {fn:plural:case|cases} and raised {fp:count} false {fp:plural:alarm|alarms}."
+  commonest: "Its commonest mistake is to take {truth:label} for {predicted:label}: {count:count} {count:plural:time|times}."
+  no_errors: It made no mistake on these cases.
+  no_costs: No cost has been put on mistakes.
+  cost: "Its mistakes cost {total:money}."
+  net_cost: "All its decisions together cost {total:money}."
+  gain: "All its decisions together gained {total:money}."
+  dearer: "That is worse than using no model: {baseline:term} would cost {cost:money}."
+  cheaper: "That beats using no model: {baseline:term} would cost {cost:money}."
+  level: "That is no better than using no model: {baseline:term} would cost the same."
+  doubt: "Do not rely on these numbers yet. {evidence}"
+  basis: "The audit rests on {cases:count} {cases:plural:case|cases}."
+  basis_positive: "The audit rests on {cases:count} {cases:plural:case|cases}, {n:count} of them {positive:label}."
+  range: "Allowing for chance, {subject} is likely between {low} and {high}."
+  cost_range: "The cost of as many cases is likely between {low:money} and {high:money}."
+  firm: Chance is too small to change the verdict.
+  close: "It is a close call: on other cases, a requirement could go the other way."
+  few: That is too few cases for a firm conclusion.
+  likely: "Likely {range}"
+  required: "Must be {bar}"
+  baseline: "Always saying “{name}”: {value}"
+  better: "Better than last period: {change}"
+  worse: "Worse than last period: {change}"
+  steady: No clear change since last period
+advice:
+  lower: "Lower the threshold (the score at which a case is flagged) from {today:exact} to {to:exact}."
+  raise: "Raise the threshold (the score at which a case is flagged) from {today:exact} to {to:exact}."
+  set: "Flag every case that scores {to:exact} or more."
+  stop: "Stop flagging: at these costs, no threshold pays for its false alarms."
+  more_alerts: "{n:count} more {n:plural:alert|alerts}"
+  fewer_alerts: "{n:count} fewer {n:plural:alert|alerts}"
+  saves: "These same cases would have cost {saving:money} less (likely {low:money} to {high:money}), with {alerts}."
+  may_save: "These same cases would have cost {saving:money} less, with {alerts}; chance alone could explain that ({low:money} to {high:money})."
+  costs: "These same cases would have cost {saving:money} more, with {alerts}."
+  moves: "{subject:cap} would go from {now} to {then}, with {alerts}."
+  meets: "It would meet the requirement on {subjects:list}."
+  optimistic: "The gain is optimistic: the threshold was picked on these very cases."
+actions:
+  baseline_found: "Do not use the model as it is: {baseline:term} would cost {saving:money} less."
+  baseline_disagree: "Check the costs: by them, {baseline:term} beats the model, yet the requirements forbid it."
+  challenger: "Consider switching to {name:label}: it does better on {subject}."
+  challenger_saves: "Consider switching to {name:label}: it would have cost {saving:money} less on these same cases."
+  improve: "Ask the model's team to bring {subject} from {value} to {bar}."
+  prove: "Audit more cases, to show whether {subject} is really {bar}."
+  measure: "Find out why {subject} cannot be measured: {reason}."
+  slice_gap: "Look into the cases where {column:label} is {value:label}: {subject} is {here:value} there, against {elsewhere:value} elsewhere."
+  regression: "Find out what changed since last period: {subject} went from {before:value} to {now:value}."
+  weak_class: "Give the model more examples of {of_class:label}: it gets only {recall:pct} of them right."
+  low_support: "Collect more cases of {smallest:label} before deciding: there are {cases:count}, and at least {needed:count} are needed."
+  accuracy_trap: "Do not be swayed by its {accuracy:pct} of right answers: always saying {majority:label} gets {baseline:pct}."
+  error_priority: Agree what a miss and a false alarm each cost, so that the next audit can put a price on mistakes.
+  production_mismatch: "Plan with the real mix: in real use {real:pct} of cases are {positive:label}, so {real_precision:pct} of alerts would be real."
+  worth: "About {worth:roughly} is at stake."
+  set_requirements: Agree how good the model must be, so that the next audit can give a firm yes or no.
+  nothing: Keep using the model, and audit it again on schedule.
+requirement:
+  min: "at least {min}"
+  max: "at most {max}"
+  min_max: "between {min} and {max}"
+  of_class: "{subject} for {name:label}"
+  in_slice: "{subject} where “{column}” is {name:label}"
+  each_class: "{subject}, in every class"
+  each: "{subject}, for every “{column}”"
+  undefined: "It cannot be measured fully: {reason}."
+  bar_inside: The bar lies inside the range, so more data could change this.
+  needs_interval: The whole range must clear the bar.
+  worst: "Shown: the worst, {name:label}."
+  parts:
+    fail: "Not met in {names:list}."
+    inconclusive: "Not proven in {names:list}."
+    warn: "Borderline, within chance, in {names:list}."
+    skipped: "Not judged: {names:list}."
+waiver:
+  held: "Waived until {until:date}: {reason}"
+  unused: "A waiver until {until:date} was not needed: {reason}"
+  expired: "Its waiver ended on {until:date}: {reason}"
+checklist:
+  requirements: Requirements
+  findings: Findings
+  cure: "What to do:"
+  passed: "{n:count} {n:plural:check|checks} found nothing:"
+  skipped: "{n:count} did not run:"
+  because: "{names:list} ({reason})"
+skipped:
+  disabled: switched off in the spec
+  one_class: only one class occurs
+  no_positive_class: no positive class
+  no_train: no training data
+  no_costs: no costs
+  no_review: no review schedule
+  no_score: no scores
+  no_threshold: no threshold
+  no_logged_decision: no logged decisions
+  no_advice: no threshold can be advised
+  no_probabilities: no probabilities
+  no_production: no real-use share
+  no_time: no dates
+  no_slices: no slices
+  no_previous: no previous period
+  no_id: no ids
+  too_few_cases: too few cases
+
+matrix:
+  really: Really
+  said: Model said
+  no_class: No class
+  share: Share of the true class
+  of_row: "{share:pct} of the row"
+  pairs: The commonest mistakes
+  reading: Each row is a true class, and each column an answer. Right answers are bold, on the diagonal. Darker cells hold more of their row.
+  shares: Each row is a true class, and each column an answer, as a share of the row. Right answers are bold, on the diagonal.
+  too_large: "With {n:count} classes the full matrix is too large to print. It is in report.json."
+  strays: "Some answers were no class. Above, each counts as the wrong answer; as they were given:"
+  weighted: Cases are weighted, so cells are sums of weights.
+metrics_section:
+  intro: "The range allows for chance in which cases were audited: such ranges hold the true value {confidence:pct} of the time. “No model” is the score of always answering {name:label}, the commonest class."
+  undefined: "Undefined: {reason}."
+  no_interval: "No range: {reason}."
+  binned: There were too many distinct scores to keep, so curves use fine bins; ROC AUC is within 0.0001 of exact. The matrix and its cost are exact.
+production:
+  title: "In real use, where {prevalence:pct} of cases are {positive:label}"
+  intro: The share caught stays the same at another class mix. The share of alerts that are real does not.
+  test: Test data
+  real: Real use
+  advice: "In real use ({prevalence:pct} {positive:label}), the best threshold is {to:cut}: it would catch {recall:pct} and flag {rate:pct} of all cases, and {precision:pct} of its alerts would be real."
+  advice_cost: "A case would cost {then:money} on average, against {now:money} today."
+classes:
+  weakest: "The {shown:count} weakest of {n:count} classes, by recall. All are in report.json."
+  macro: Macro average
+  weighted: Weighted average
+  micro: Micro average
+  uneven: "The classes differ in size, so read the macro average: it counts every class equally. The weighted and micro averages count every case equally, and follow the big classes."
+  even: The classes are of similar size, so the three averages tell much the same story. The macro average counts every class equally; the other two count every case equally.
+  never_predicted: "The model never answers {n:count} {n:plural:class|classes} ({names:labels}); the averages count that as a precision of 0."
+costs:
+  total: "The total is {total:money} (likely {low:money} to {high:money}), or {each:money} a case."
+  misses: "Misses dominate: they make up {share:pct} of what mistakes cost."
+  alarms: "False alarms dominate: they make up {share:pct} of what mistakes cost."
+  level: Misses and false alarms cost the same in total.
+  dearest_class: "Cases of {name:label} cost the most: {cost:money}."
+  few_dominate: "One case alone makes up {share:pct} of it, so the total can swing widely."
+  weights: "Costs are weights, not money: only their proportions matter."
+  each: Cost of each
+  from_column: "its {column:label}"
+  model: The model today
+  advised: At the advised threshold
+  flag_all: Flagging every case
+  flag_none: Flagging nothing
+  one_answer: "Always answering {name:label}"
+threshold:
+  keep: Keep today's decisions; no change is clearly better.
+  alternative: "The best alternative is this threshold: {to:cut}."
+  why:
+    cost_per_case: "It is the cheapest threshold on the {source:lower_term}."
+    recall: "It is the threshold that catches the most on the {source:lower_term}."
+    fbeta: "With no costs given, it is the best balance of catches and false alarms (F-score) on the {source:lower_term}."
+  keeps: Only thresholds that keep the overall requirements there were considered.
+  capacity: "It flags at most {rate:pct} of cases there, which is what the team can review."
+  breaks: "On the test data it misses the bar for {names:metrics}."
+  replaces: "It is one threshold for all cases, in place of one for each {column:label}."
+  ratio_above: "Costs are guesses: it beats today's decisions as long as a miss costs more than {low:num} times a false alarm (the spec implies {today:num})."
+  ratio_below: "Costs are guesses: it beats today's decisions as long as a miss costs less than {high:num} times a false alarm (the spec implies {today:num})."
+  ratio_any: "Costs are guesses, but it beats today's decisions whatever a miss costs beside a false alarm."
+  logged: as logged
+  by: "by {column:label}"
+  by_risk: "Today's thresholds by {column:label}:"
+  otherwise: "otherwise {cut:cut}"
+  none:
+    one_class: No threshold can be advised, because the data to choose it on has only one class.
+    no_threshold_keeps_all: No threshold keeps all the requirements and the review capacity at once. The model must improve, or a bar must move.
+    needs_full_matrix: No threshold can be advised, because a requirement concerns classes that this score says nothing about.
+candidates:
+  recommended: Advised
+  min_cost: Cheapest
+  within_capacity: Best within capacity
+  max_f1: Highest F1
+  pr_corner: Nearest to perfect precision and recall
+  youden: Highest recall less false-alarm rate
+what_if:
+  title: What if?
+  intro: "Try other settings on these same cases. This is not the audit's result, and it has no ranges."
+  fp: Cost of a false alarm
+  fn: Cost of a miss
+  fp_scaled: Cost of false alarms ×
+  fn_scaled: Cost of misses ×
+  reset: Reset
+scores:
+  intro: These charts judge the scores themselves, at every possible threshold.
+charts:
+  alt: "Across: {x}. Up: {y}."
+  chance: Chance
+  required: Required
+  changed: Spec changed
+  cost_today: Today's cost
+  other_cases: Other cases
+  kept_promise: Perfect
+  roc: "A real case outscores another case {auc:pct} of the time (ROC)"
+  precision_recall: "Over all thresholds, {value:pct} of alerts are real; chance gives {prevalence:pct}"
+  gains: "The top {flagged:pct} of scores hold {caught:pct} of the real cases"
+  trade_off: "A lower threshold catches more; recall and precision are closest near {cut:num}"
+  cost: "On the test data, cost is lowest near a threshold of {cut:num}"
+  histogram: "The scores of real cases and of the others overlap by {overlap:pct}"
+  reliability: "No clear gap between scores and outcomes ({promised:count} real cases promised, {observed:count} found)"
+  miscalibrated: "Scores are not true probabilities ({promised:count} real cases promised, {observed:count} found)"
+  weakest_class: "{name:label} is the hardest class to tell apart: {metric:metric} {value}"
+  heat_map: "{accuracy:pct} of answers are right, on the diagonal. Darker cells hold more of their row."
+  rose: "{metric:metric} rose from {first} to {last}"
+  fell: "{metric:metric} fell from {first} to {last}"
+  level: "{metric:metric} went from {first} to {last}; the ranges overlap"
+  axis:
+    recall: Caught (recall)
+    precision: Alerts that are real (precision)
+    fpr: False-alarm rate
+    flag_rate: Share of cases flagged
+    threshold: Threshold
+    cost: Total cost
+    score: Score
+    share: Share of the class
+    promised: Promised by the score
+    observed: Really happened
+slices:
+  title: "By {column:label}, worst first"
+  gaps: "{n:count} {n:plural:value does|values do} clearly worse than the rest, marked “!”."
+  gap: "{value:label}: {metric:metric} {here:value}, against {elsewhere:value}."
+  no_gap: No value does clearly worse than the rest.
+  small: "{n:count} {n:plural:has|have} fewer than {cases:count} cases, too few to judge."
+  worst: "{shown:count} of {n:count} are shown; all are in report.json."
+  too_small: too small to judge
+comparisons:
+  previous: Against the previous period
+  previous_better: "The model did better than in the previous period ({metric:metric})."
+  previous_worse: "The model did worse than in the previous period ({metric:metric})."
+  previous_unproven: "No change from the previous period is proven ({metric:metric})."
+  fixed_mix: The previous period is shown at today's class mix, so that a change in the cases is not taken for a change in the model.
+  cost_change: "The total went from {before:money} to {now:money}: {volume:signed} from the number of cases, {mix:signed} from the class mix, and {model:signed} from the model's mistakes and their size."
+  challenger: "The challenger {name:label}"
+  challenger_better: "On the same cases, {name:label} is better than the current model ({metric:metric})."
+  challenger_worse: "On the same cases, {name:label} is worse than the current model ({metric:metric})."
+  challenger_unproven: "It is unproven whether {name:label} is better or worse ({metric:metric})."
+  more_cases: "Roughly {n:count} more cases would settle it, if the gap is as large as it looks."
+  level: The two are level here, so more cases may never separate them.
+  current: Current model
+  before: Before
+  now: Now
+  difference: Difference
+  better: better
+  worse: worse
+  unproven: within chance
+  periods: Over time
+  latest: "The latest {shown:count} of {n:count} periods."
+  history: Earlier editions
+  spec_changed: spec changed
+  threshold_changed: threshold changed
+  skipped: "Skipped, since they cannot be read:"
+data:
+  all_used: "{n:count} {n:plural:row was|rows were} read, and none was filtered out or dropped."
+  read: Read
+  filtered: Filtered out
+  dropped: Dropped
+  used: Used
+  filtered_by:
+    where: "{n:count} by the filter."
+    window: "{n:count} outside the window."
+    immature: "{n:count} too young for a label."
+  window: "The window runs from {first:date} to {last:date}."
+  mature: "Labels are taken as complete for cases up to {day:date}."
+  absent: "A case without a listed label counts as {name:label}. If flagging a case prevents its label, some false alarms were really catches."
+  unmatched: "{n:count} {n:plural:label matches|labels match} no scored case."
+  where: "Only rows where {column:label} is one of {names:labels} are used."
+  unseen: "The spec names {names:labels} for {column:label}, but no row has that."
+  coverage: Which cases got a label
+  labelled: With a label
+  unlabelled: Without
+  covered: Coverage
+  mix: Class mix
+appendix:
+  arithmetic: The arithmetic
+  counts: "For {name:label} against the rest: TP = {tp:count}, FP = {fp:count}, FN = {fn:count}, TN = {tn:count}, and N = {n:count} in all. Micro averages equal accuracy."
+  sums: R is the number of right answers. For each class, t is its true cases and p the times it was answered. Balanced accuracy equals macro recall.
+  formula: Formula
+  worked: With this audit's counts
+  macro: sum over classes / classes
+  weighted: sum of cases × value / N
+  swapped: If the positive class were swapped
+  swapped_intro: The same answers read very differently from the other side. Accuracy and MCC do not change.
+  positive: Positive class
+  candidates: Other thresholds, measured on the test data
+  rule: Chosen as
+provenance:
+  spec: Spec
+  rows: "{n:count} {n:plural:row|rows}"
+  hashes: Fingerprints are SHA-256.
+  more: "{n:count} more files are listed in report.json."
+  commit: "Git commit {commit}."
+  dirty: "Git commit {commit}, with uncommitted changes."
+  last_review: "Last human review: {day:date}."
+  reviewer: Reviewed by
+  decision: Decision
+  date: Date
+  signature: Signature
+review:
+  id: id
+  truth: truth
+  prediction: prediction
+  score: score
+  cost: cost
+  picked_as: picked_as
+  true_label: reviewed_label
+  reviewer: reviewer
+  note: note
+  reasons: {costliest: costliest, most confident: most confident, random: random}
+explain:
+  formula: Formula
+  rule: Fires when
+  misleads: When it misleads
+  why: Why it matters
+  cure: What to do
+  settings: Settings and defaults
+
+# name: the usual term. plain: a tile on page one. phrase: inside a sentence there.
+metrics:
+  accuracy:
+    name: Accuracy
+    plain: Right answers
+    phrase: the share of right answers
+    means: Of all cases, the share answered rightly
+    formula: right answers / all cases
+    misleads: When one class is rare, never predicting it still scores high.
+    cure: Compare it with always answering the majority class, and read recall, precision and MCC.
+  balanced_accuracy:
+    name: Balanced accuracy
+    plain: Right answers in a typical class
+    phrase: the share right in a typical class
+    means: The share answered rightly, averaged over the classes
+    formula: the mean of each class's recall
+    misleads: It ignores how many alerts are false when a class is rare.
+    cure: Read it with precision.
+  precision:
+    name: Precision
+    plain: Alerts that are real
+    phrase: the share of alerts that are real
+    of_class: the share of such answers that are right
+    means: Of the cases flagged, the share that are real
+    formula: TP / (TP + FP)
+    misleads: Flagging only the surest case scores 100%, and it falls as positives get rarer.
+    cure: Read it with recall, and set production_prevalence if the test set was rebalanced.
+  recall:
+    name: Recall
+    plain: Real cases caught
+    phrase: the share of real cases caught
+    of_class: the share recognised
+    means: Of the real cases, the share caught
+    formula: TP / (TP + FN)
+    misleads: Flagging everything scores 100%, and so does labelling only the flagged cases.
+    cure: Read it with precision or the flag rate.
+  specificity:
+    name: Specificity
+    plain: Other cases left alone
+    phrase: the share of other cases left alone
+    means: Of the other cases, the share left alone
+    formula: TN / (TN + FP)
+    misleads: With rare positives, 99% can still mean that most alerts are false.
+    cure: Read it with precision.
+  npv:
+    name: NPV
+    plain: All-clears that are right
+    phrase: the share of all-clears that are right
+    means: Of the cases passed, the share rightly passed
+    formula: TN / (TN + FN)
+    misleads: With rare positives it is near 100% for any model.
+    cure: Read it with recall.
+  fpr:
+    name: False-alarm rate
+    plain: Other cases wrongly flagged
+    phrase: the share of other cases wrongly flagged
+    means: Of the other cases, the share wrongly flagged
+    formula: FP / (FP + TN)
+    misleads: A small rate of a large class can be more alerts than all the real cases.
+    cure: Read it with precision and the count of false alarms.
+  fnr:
+    name: Miss rate
+    plain: Real cases missed
+    phrase: the share of real cases missed
+    means: Of the real cases, the share missed
+    formula: FN / (TP + FN)
+    misleads: Flagging everything scores 0%.
+    cure: Read it with precision or the flag rate.
+  f1:
+    name: F1
+    plain: Balance of catches and false alarms (1 is best)
+    phrase: the balance of catches and false alarms
+    means: Precision and recall in one number; 1 is best
+    formula: 2 TP / (2 TP + FP + FN)
+    misleads: It weighs both errors alike, ignores true negatives, and changes with the positive class.
+    cure: Give costs, or use fbeta, and read it with MCC.
+  fbeta:
+    name: F-beta
+    plain: Weighted balance of catches and false alarms
+    phrase: the weighted balance of catches and false alarms
+    means: "Like F1, with recall {beta:exact} times as important"
+    formula: (1 + β²) TP / ((1 + β²) TP + FP + β² FN)
+    misleads: Beta is not a cost ratio, so the best F-beta is not the cheapest model.
+    cure: Give costs where you know them.
+  mcc:
+    name: MCC
+    plain: Overall score (0 is guessing, 1 is perfect)
+    phrase: the overall score
+    means: Agreement with the truth; 0 is guessing, 1 is perfect
+    formula: (TP TN − FP FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN)); the full matrix with more classes
+    misleads: It uses all four cells but still depends on prevalence. At 90% recall and specificity it is 0.80 on balanced data and 0.26 at 1%.
+    cure: Compare it only at the same class mix.
+  kappa:
+    name: Kappa
+    plain: Agreement beyond chance (1 is perfect)
+    phrase: the agreement beyond chance
+    means: How far accuracy is from chance (0) to perfect (1)
+    formula: (accuracy − chance agreement) / (1 − chance agreement)
+    misleads: It depends on the class mix, and on how often the model gives each answer.
+    cure: Compare it only at the same class mix, and prefer MCC.
+  flag_rate:
+    name: Flag rate
+    plain: Cases flagged
+    phrase: the share of cases flagged
+    means: Of all cases, the share flagged
+    formula: (TP + FP) / all cases
+    misleads: It measures workload, not quality.
+    cure: Set max_flag_rate, and read it with recall.
+  macro_precision: &macro
+    name: Macro precision
+    plain: Answers that are right, in a typical class
+    phrase: the share of answers that are right in a typical class
+    means: Precision, with every class counting equally
+    formula: the mean over the classes that have true cases; a class never predicted has precision 0
+    misleads: A class with a handful of cases moves it as much as the largest.
+    cure: Read the table of classes, and their ranges.
+  macro_recall:
+    <<: *macro
+    name: Macro recall
+    plain: Cases recognised, in a typical class
+    phrase: the share recognised in a typical class
+    means: Recall, with every class counting equally
+  macro_f1:
+    <<: *macro
+    name: Macro F1
+    plain: Score of a typical class (1 is perfect)
+    phrase: the score of a typical class
+    means: F1, with every class counting equally
+  micro_precision: &micro
+    name: Micro precision
+    plain: Right answers
+    phrase: the share of right answers
+    means: Pooled over all cases; equal to accuracy
+    formula: pooled over all classes, which with one label a case equals accuracy
+    misleads: It follows the big classes, and hides a small one that fails.
+    cure: Read the macro average beside it.
+  micro_recall: {<<: *micro, name: Micro recall}
+  micro_f1: {<<: *micro, name: Micro F1}
+  weighted_precision: &weighted
+    <<: *micro
+    name: Weighted precision
+    plain: Answers that are right, by class size
+    phrase: the share of answers that are right, by class size
+    means: Precision, with each class counting by its size
+    formula: the mean over the classes, weighted by their true cases
+  weighted_recall: {<<: *micro, name: Weighted recall}
+  weighted_f1:
+    <<: *weighted
+    name: Weighted F1
+    plain: Score by class size (1 is perfect)
+    phrase: the score by class size
+    means: F1, with each class counting by its size
+  cost_per_case:
+    name: Cost per case
+    plain: Cost per case
+    phrase: the cost per case
+    means: The total cost, spread over all cases
+    formula: total cost / N
+    misleads: It is only as good as the costs, and a few large cases can dominate it.
+    cure: Read its range, the baselines, and the cost ratios over which the advice holds.
+  value_recall:
+    name: Value recall
+    plain: Value at stake that is caught
+    phrase: the share of the value at stake that is caught
+    means: Of what missing every real case would cost, the share avoided
+    formula: the FN cost of the positives caught / the FN cost of all positives
+    misleads: One large case can decide it.
+    cure: Read its range, and recall.
+  roc_auc:
+    name: ROC AUC
+    plain: Ranking (0.5 is guessing, 1 is perfect)
+    phrase: the quality of the ranking
+    means: How often a real case outscores another; 0.5 is guessing
+    formula: P(a positive scores above a negative), with ties as half; the macro average with more classes
+    misleads: With rare positives it can be high while most alerts are false. It ignores the threshold.
+    cure: Read average precision, and the cost at today's threshold.
+  average_precision:
+    name: Average precision
+    plain: Alerts that are real, over all thresholds
+    phrase: the share of real alerts over all thresholds
+    means: Precision, averaged over all thresholds
+    formula: the sum over thresholds of the gain in recall × precision; the macro average with more classes
+    misleads: Chance scores the prevalence, so values at different class mixes do not compare.
+    cure: Compare it with the prevalence.
+  log_loss:
+    name: Log loss
+    plain: Error of the probabilities (0 is best)
+    phrase: the error of the probabilities
+    means: Error of the probabilities, harsh on sure mistakes; 0 is best
+    formula: the mean of −ln(the probability given to the true class), clipped at machine epsilon
+    misleads: One certain, wrong answer adds 36 and can dominate it.
+    cure: Read it with the Brier score.
+  brier:
+    name: Brier score
+    plain: Squared error of the probabilities (0 is best)
+    phrase: the squared error of the probabilities
+    means: Squared error of the probabilities; 0 is best
+    formula: the mean of (probability − outcome)²; summed over the classes with three or more
+    misleads: With rare positives, always saying 0 scores well.
+    cure: Compare it with the majority baseline.
+  ece:
+    name: Calibration error
+    plain: Gap between promise and outcome (0 is best)
+    phrase: the gap between promised and real risk
+    means: The usual gap between promised and real risk (ECE)
+    formula: the mean of |promised − observed| over 10 equal bins; the macro average with more classes
+    misleads: A perfect model scores 0.1 on 100 rows, and with rare positives a doubled risk scores little.
+    cure: Rely on the miscalibration check, which allows for both.
+
+# pass, found and the other findings state the evidence. <finding>_cure replaces cure.
+checks:
+  class_imbalance:
+    title: Class balance
+    rule: The largest class is at least max_ratio times the smallest.
+    why: With uneven classes, accuracy says little about the rare one.
+    cure: Judge the model by recall, precision and cost, not by accuracy.
+    pass: "The largest class is {ratio:num} times the smallest."
+    found: "{largest:label} is {ratio:num} times as common as {smallest:label}, and {share:pct} of all cases."
+    empty: "{smallest:label} has no cases at all."
+  low_support:
+    title: Enough cases
+    rule: A class has fewer than min_cases cases.
+    why: With so few, one case more or less changes the picture.
+    cure: Audit more cases, or a longer period.
+    pass: "The smallest class, {smallest:label}, has {cases:count} cases."
+    found: "{thin:count} {thin:plural:class has|classes have} fewer than {needed:count} cases. {smallest:label} has {cases:count}, so its recall could be anywhere from {low:pct} to {high:pct}."
+    empty: "{thin:count} {thin:plural:class has|classes have} fewer than {needed:count} cases. {smallest:label} has none, so nothing is known about it."
+  accuracy_trap:
+    title: Better than guessing
+    rule: Accuracy is at most min_gain above always answering the majority class. Silent where the model beats both cost baselines.
+    why: A model can look accurate and add nothing.
+    cure: Do not quote accuracy; decide on recall, precision and cost.
+    pass: "Accuracy is {accuracy:pct}; always answering {majority:label} gives {baseline:pct}."
+    found: "Accuracy is {accuracy:pct}, and always answering {majority:label} gives {baseline:pct}."
+  metric_choice:
+    title: Choice of metrics
+    rule: The headline is one metric, leans on accuracy under imbalance, or omits what the scenario needs.
+    why: Any one metric can look good while the model fails in another way.
+    cure: Lead with two or three metrics that complement each other.
+    pass: "The headline is {headline:metrics}."
+    single: "The headline is {headline:metrics} alone."
+    accuracy: "The classes are uneven, yet the headline leans on accuracy: {headline:metrics}."
+    scenario: "The headline omits {needed:metric}, which this scenario depends on."
+    single_cure: &advised "Lead with {advised:metrics}."
+    accuracy_cure: *advised
+    scenario_cure: *advised
+  error_priority:
+    title: Which error is worse
+    rule: The spec has neither costs nor a scenario, or its costs contradict its scenario.
+    why: Without that, nobody can say which trade-off is right.
+    cure: Correct the costs or the scenario; the two costs may be swapped.
+    pass: The spec says which error is worse.
+    found: "A miss costs {miss:money} and a false alarm {alarm:money}, which contradicts the {scenario:term} scenario."
+    unnamed: The spec does not say whether a miss or a false alarm is worse.
+    unnamed_cure: Add costs or a scenario to the spec.
+  positive_is_majority:
+    title: The positive class
+    rule: The positive class is more than max_share of the cases.
+    why: Recall and precision flatter a common class, and the business usually cares about the rare one.
+    cure: Confirm that the positive class is the one that the business cares about.
+    pass: &share "{positive:label} is {share:pct} of all cases."
+    found: *share
+  distribution_shift:
+    title: Class mix since training
+    rule: The class mix of train and test differs significantly, and by max_distance in all or by max_ratio in the positive class.
+    why: A model and its threshold are tuned to the mix that they were trained on.
+    cure: Find out why the class mix differs from training, then retune the threshold or retrain.
+    pass: &mix "{of_class:label} is {train:pct} of the training data and {test:pct} of the test data."
+    found: *mix
+  weak_class:
+    title: Weakest class
+    rule: A class's recall is significantly below accuracy, by max_gap or more.
+    why: The overall figure hides it.
+    cure: Add training examples of that class, or lower its threshold.
+    pass: "The weakest class is {of_class:label}, with {recall:pct} right."
+    found: "Only {recall:pct} of {of_class:label} cases are answered rightly, though {accuracy:pct} of all cases are."
+  unknown_prediction:
+    title: Answers that are no class
+    rule: More than max_share of the answers are labels that are no class.
+    why: Each counts as an error, and may be a fault in the pipeline.
+    cure: Fix the model's output, or map those labels under rename.
+    pass: "{count:count} answers are no class."
+    found: "{count:count} {count:plural:answer is|answers are} no class ({share:pct}), such as {labels:labels}."
+  costlier_than_baseline:
+    title: Cheaper than no model
+    rule: Flagging everything, or nothing, would cost less than the model.
+    why: A model should beat a rule that needs no model.
+    cure: Retune the threshold or retrain; until then the simple rule is cheaper.
+    pass: &costs "The model costs {cost:money}; {baseline:term} would cost {baseline_cost:money}."
+    found: *costs
+    disagree: "The model costs {cost:money}; {baseline:term} would cost {baseline_cost:money}, but would break the bar for {breaks:metrics}. The costs and that requirement disagree."
+    disagree_cure: Decide which is right, the costs or the requirement, and correct the other.
+  manual_review:
+    title: Human review
+    rule: The last human review is more than review.every_days ago.
+    why: Metrics cannot see wrong labels or new kinds of mistake.
+    cure: Have a person review a sample of the mistakes.
+    pass: "The last review was on {last:date}."
+    found: "The last review was {days:count} days ago, on {last:date}; one is due every {every:count} days."
+    never: "No review is on record; one is due every {every:count} days."
+  score_inverted:
+    title: Direction of the score
+    rule: ROC AUC is significantly under 0.5.
+    why: This is probably the other class's score. It has not been flipped.
+    cure: Check that the score column belongs to the class named, then audit again.
+    pass: "ROC AUC is {auc:num}."
+    found: "Real cases get lower scores than the others (ROC AUC {auc:num}), so the score looks reversed."
+    of_class: "Cases of {of_class:label} get lower scores for it than other cases do (ROC AUC {auc:num})."
+  decision_mismatch:
+    title: Decisions match the threshold
+    rule: More than max_share of the logged decisions disagree with the score and the threshold.
+    why: The live system is not running the rule that the spec describes.
+    cure: Find out which threshold is live, and whether other rules override it.
+    pass: &mismatch "{count:count} logged {count:plural:decision disagrees|decisions disagree} with the score and the threshold ({share:pct})."
+    found: *mismatch
+  threshold_suboptimal:
+    title: Threshold
+    rule: The advised threshold is significantly better, by max_gain or more, or meets a requirement that today's decisions miss.
+    why: Moving a threshold needs no retraining.
+    cure: Move the threshold as the report advises.
+    pass: No threshold is clearly better.
+    saving: "A threshold of {threshold:cut} would have cost {saving:money} less."
+    found: "A threshold of {threshold:cut} would move {metric:metric} from {today:value} to {advised:value}."
+    requirement: "A threshold of {threshold:cut} would meet the bar for {meets:metrics}."
+  miscalibration:
+    title: Probabilities
+    rule: Promised and observed positives differ significantly, by max_ece in all or by max_relative_error of the rarer side.
+    why: Anyone who reads the score as a probability will misjudge the risk.
+    cure: Recalibrate the scores, or set score_kind to rank if they are not meant as probabilities.
+    pass: Scores and outcomes show no clear gap.
+    found: "The probabilities of {of_class:label} are off by {relative_error:pct} of its cases, summed over score groups. They promise {promised:whole} in all, and there are {observed:whole}."
+  production_mismatch:
+    title: Test mix against real use
+    rule: The positive class's odds in the test data and in production_prevalence differ by max_ratio or more.
+    why: Precision, MCC and cost all change with the class mix.
+    cure: Plan with the figures for real use.
+    pass: "{positive:label} is {test:pct} of the test data and {real:pct} in real use."
+    found: "{positive:label} is {test:pct} of the test data but {real:pct} in real use, where precision would be {real_precision:pct}, not {precision:pct}."
+  dropped_rows:
+    title: Dropped rows
+    rule: More than max_share of the cases were dropped, or of one class and significantly more than of the rest.
+    why: The rows that are left may not be typical.
+    cure: Find out why values are missing, and fill them in.
+    pass: "{count:count} cases were dropped."
+    found: "{count:count} {count:plural:case was|cases were} dropped for missing values ({share:pct})."
+    one_class: "The dropped cases come mostly from one class: {share:pct} of {of_class:label} ({count:count})."
+    other_source: "{role:term}: {count:count} rows were dropped for missing values ({share:pct})."
+  selective_labels:
+    title: Who gets a label
+    rule: Label coverage differs significantly between predicted classes, by max_gap of the higher coverage or more.
+    why: If mostly flagged cases are checked, misses stay unseen and recall looks far better than it is.
+    cure: Have a random sample of the unchecked cases checked too, then audit again.
+    pass: "{share:pct} of the cases have a label."
+    found: "The truth is known for only {here:pct} of the cases that the model called {answer:label}, against {elsewhere:pct} of the rest."
+  stale_data:
+    title: Fresh data
+    rule: Predictions or labels are more than max_age_days old, predictions stop more than max_gap_days before a window ends, or joined labels stop while cases go on.
+    why: When a feed stops, old data passes under a new date.
+    cure: Check that the data feeds are still running, then audit again.
+    pass: "The newest case is from {last:date}."
+    found: "The newest case is from {last:date}, {days:count} days before {due:date}."
+    labels: "Labels stop on {last:date}, {days:count} days before this audit."
+  slice_gap:
+    title: Gaps between slices
+    rule: A slice's recall, false-alarm rate or headline is significantly worse than the rest (Holm), by max_gap, or by max_ratio for the false-alarm rate and the cost.
+    why: A good total can hide a group that the model fails.
+    cure: Find out what differs in that slice; give it more training data or its own threshold.
+    pass: "None of {judged:count} slices is clearly worse than the rest."
+    found: "Where {column:label} is {value:label}, {metric:metric} is {here:value}, against {elsewhere:value} elsewhere. {slices:count} {slices:plural:slice stands|slices stand} out in all."
+  regression:
+    title: Change since last period
+    rule: At today's class mix, cost or a headline metric is significantly worse than in previous (Holm), by max_drop, or by max_relative_rise for costs, losses and the false-alarm rate.
+    why: Models decay as the world changes.
+    cure: Look for changes in the inputs or the model; retrain or roll back.
+    pass: Nothing is clearly worse than in the previous period.
+    found: "At the same class mix, {metric:metric} went from {before:value} to {now:value}."
+  duplicate_ids:
+    title: Repeated cases
+    rule: More than max_share of the test rows repeat an earlier row's id.
+    why: A repeated case counts twice, and makes the ranges look narrower than they are.
+    cure: Remove the repeated cases from the data, then audit again.
+    pass: &repeats "{count:count} {count:plural:row repeats|rows repeat} the id of another ({share:pct})."
+    found: *repeats
+  train_test_overlap:
+    title: Unseen test cases
+    rule: More than max_share of the test rows have an id that is in the training data.
+    why: A model does well on cases that it has learned by heart.
+    cure: Audit again on cases that the model was not trained on.
+    pass: &overlap "{count:count} test {count:plural:row was|rows were} also in the training data ({share:pct})."
+    found: *overlap

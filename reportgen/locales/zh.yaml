@@ -1,0 +1,840 @@
+# {share:pct} 这样的占位符由 reportgen/i18n.py 填入。两种语言的键完全一致。
+verdicts:
+  pass: 通过
+  warn: 通过，但有警告
+  inconclusive: 证据不足
+  fail: 不通过
+statuses: {pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查}
+sections:
+  contents: 目录
+  checklist: 验收要求与检查清单
+  matrix: 混淆矩阵
+  metrics: 评估指标
+  classes: 各类别表现
+  costs: 代价
+  threshold: 阈值建议
+  scores: 分数质量
+  slices: 分组表现
+  comparisons: 对比与趋势
+  data: 数据说明
+  appendix: 附录
+  provenance: 溯源与签核
+terms:
+  undefined: 无法计算
+  never: 不作任何标记
+  range: "{low} 至 {high}"
+  points: "{amount} 分"
+  percentage_points: "{amount} 个百分点"
+  more: "另外 {n:count} 个"
+  today: 当前
+  advised: 建议
+  flag_all: 全部标记
+  flag_none: 全部放行
+  one_answer: 一律判为代价最低的类别
+  test: 测试数据
+  train: 训练数据
+  validation: 验证数据
+  previous: 上期数据
+  test_labels: 测试标签
+  train_labels: 训练标签
+  validation_labels: 验证标签
+  previous_labels: 上期标签
+  fraud: 反欺诈
+  spam: 垃圾邮件过滤
+  screening: 疾病筛查
+  diagnosis: 疾病确诊
+  recommendation: 推荐
+  churn: 客户流失
+  balanced: 两类错误并重
+table:
+  metric: 指标
+  meaning: 含义
+  value: 数值
+  interval: "{confidence:pct} 区间"
+  required: 要求
+  status: 结果
+  note: 说明
+  baseline: 不用模型
+  cases: 样本数
+  class: 类别
+  cost: 代价
+  total_cost: 总代价
+  outcome: 判定结果
+  threshold: 阈值
+  period: 时段
+  edition: 期次
+  source: 行数
+undefined:
+  nothing_flagged: 模型从未判出这一类
+  everything_flagged: 模型标记了全部样本
+  no_positive_cases: 数据中没有这一类的样本
+  no_negative_cases: 数据中没有其他类别的样本
+  class_absent: 这一类既未出现，也未被判出
+  no_cases: 没有样本
+  one_true_class: 所有样本同属一类
+  one_answer: 模型对所有样本的判断都相同
+  too_few_cases: 有类别不足两例
+  nothing_at_stake: 涉及金额不为正数
+cells:
+  tp: 例命中
+  fn: 例漏报
+  fp: 例误报
+  tn: 例正确放行
+  tp_term: 真正例（TP）
+  fn_term: 假负例（FN）
+  fp_term: 假正例（FP）
+  tn_term: 真负例（TN）
+  tp_name: 命中
+  fn_name: 漏报
+  fp_name: 误报
+  tn_name: 正确放行
+  really_positive: "实际为{positive:label}"
+  really_negative: "实际为{negative:label}"
+  really_rest: 实际为其他类别
+  said_positive: "模型判为{positive:label}"
+  said_negative: "模型判为{negative:label}"
+  said_rest: 模型判为其他类别
+scenarios:
+  fraud: {tp: 欺诈被拦截, fp: 正常客户被误拦, fn: 欺诈得逞, tn: 正常客户顺利通过}
+  spam: {tp: 垃圾邮件被过滤, fp: 正常邮件被丢进垃圾箱, fn: 垃圾邮件进入收件箱, tn: 正常邮件顺利送达}
+  screening: {tp: 患者被转去进一步检查, fp: 健康人虚惊一场，多做了检查, fn: 患者被漏诊, tn: 健康人得以放心}
+  diagnosis: {tp: 患者得到治疗, fp: 健康人接受了不必要的治疗, fn: 疾病未能确诊, tn: 健康人免于治疗}
+  recommendation: {tp: 推荐正合用户心意, fp: 推荐了用户不想要的内容, fn: 用户想要的内容未被推荐, tn: 无关内容未被推荐}
+  churn: {tp: 将流失的客户得到挽留, fp: 向忠实客户白送了优惠, fn: 客户悄然流失, tn: 忠实客户未受打扰}
+  balanced: {tp: 该标记的已标记, fp: 不该标记的被标记, fn: 该标记的未被发现, tn: 不该标记的未被标记}
+
+verdict:
+  fail: "不合格。{subject}为 {value}，而要求是{bar}。"
+  inconclusive: "尚不能确定。{subject}为 {value}，要求是{bar}，但样本太少，不足以下结论。"
+  undefined: "尚不能确定。{subject}要求{bar}，但用这批数据算不出来。"
+  others: "另有 {n:count} 项要求未满足。"
+  failed_check: "不合格。有一项必须通过的检查未通过：{evidence}"
+  met: "合格。{n:count} 项要求全部达标。"
+  nearly_met: 合格。没有明显不达标的要求，但部分分组处于临界状态。
+  excused: "属于破例放行：有 {waived:count} 项要求未达标，暂获豁免。"
+  no_requirements: 尚未约定模型须达到什么水平，因此没有可对照的标准。
+  warnings: "有 {n:count} 条警告需要留意。"
+  waived: "有 {n:count} 个问题暂获豁免。"
+summary:
+  acceptable: 模型合格吗？
+  wrong: 错在哪里，代价多大？
+  sure: 结论有多可靠？
+  to_do: 下一步怎么做？
+  logo: 标志
+  audited: "审计日期：{day:date}"
+  dates: "数据范围：{first:date}至{last:date}"
+  recall: "每 100 例{positive:label}中，模型能查出 {n} 例。"
+  precision: "模型每标记 100 例，有 {n} 例确实是{positive:label}。"
+  no_recall: "数据中没有{positive:label}，无从得知模型能查出多少。"
+  no_precision: 模型一例也没有标记。
+  accuracy: "每 100 例中，模型判对 {n} 例。"
+  weakest: "最薄弱的是{name:label}，每 100 例判对 {n} 例。"
+  errors: "模型漏掉了 {fn:count} 例{positive:label}，另有 {fp:count} 例误报。"
+  commonest: "最常见的错误是把{truth:label}判成{predicted:label}，共 {count:count} 例。"
+  no_errors: 模型在这批样本上没有出错。
+  no_costs: 各类错误的代价尚未设定。
+  cost: "这些错误的代价共计 {total:money}。"
+  net_cost: "全部判定的代价合计 {total:money}。"
+  gain: "全部判定的净收益为 {total:money}。"
+  dearer: "这还不如不用模型：{baseline:term}的代价只有 {cost:money}。"
+  cheaper: "这好于不用模型：{baseline:term}的代价为 {cost:money}。"
+  level: "这与不用模型无异：{baseline:term}的代价也是这么多。"
+  doubt: "请暂勿采信这些数字。{evidence}"
+  basis: "本次审计共有 {cases:count} 例样本。"
+  basis_positive: "本次审计共有 {cases:count} 例样本，其中{positive:label}{n:count} 例。"
+  range: "考虑到偶然因素，{subject}很可能在 {low} 至 {high} 之间。"
+  cost_range: "同样多样本的代价很可能在 {low:money} 至 {high:money} 之间。"
+  firm: 偶然因素不足以改变结论。
+  close: 结果接近临界：换一批样本，某项要求的结论可能不同。
+  few: 样本太少，难以下定论。
+  likely: "可能范围 {range}"
+  required: "要求{bar}"
+  baseline: "一律判为“{name}”：{value}"
+  better: "好于上期：{change}"
+  worse: "差于上期：{change}"
+  steady: 与上期无明显差别
+advice:
+  lower: "把阈值（分数达到多少就标记）从 {today:exact} 降到 {to:exact}。"
+  raise: "把阈值（分数达到多少就标记）从 {today:exact} 提高到 {to:exact}。"
+  set: "改为标记所有分数不低于 {to:exact} 的样本。"
+  stop: 停止标记：按目前的代价，任何阈值都得不偿失。
+  more_alerts: "告警增加 {n:count} 条"
+  fewer_alerts: "告警减少 {n:count} 条"
+  saves: "同一批样本的代价可减少 {saving:money}（可能范围 {low:money} 至 {high:money}），{alerts}。"
+  may_save: "同一批样本的代价可减少 {saving:money}，{alerts}；但这也可能只是偶然（{low:money} 至 {high:money}）。"
+  costs: "同一批样本的代价会增加 {saving:money}，{alerts}。"
+  moves: "{subject}将从 {now} 变为 {then}，{alerts}。"
+  meets: "这样，{subjects:list}即可达标。"
+  optimistic: 阈值正是用这批样本选出的，因此收益估计偏乐观。
+actions:
+  baseline_found: "不宜照现状使用模型：{baseline:term}反而能少付出 {saving:money} 的代价。"
+  baseline_disagree: "核对代价设定：按它计算，{baseline:term}比模型更划算，验收要求却不允许这样做。"
+  challenger: "考虑换用{name:label}：它在{subject}上表现更好。"
+  challenger_saves: "考虑换用{name:label}：同一批样本的代价可减少 {saving:money}。"
+  improve: "请模型团队改进{subject}：目前为 {value}，须{bar}。"
+  prove: "补充样本后再审计，以确认{subject}是否确实{bar}。"
+  measure: "查明{subject}为何算不出来：{reason}。"
+  slice_gap: "排查{column:label}为{value:label}的样本：这一组{subject}为 {here:value}，其余为 {elsewhere:value}。"
+  regression: "查明上期以来发生了什么变化：{subject}从 {before:value} 变为 {now:value}。"
+  weak_class: "为模型补充{of_class:label}的训练样本：这一类只判对了 {recall:pct}。"
+  low_support: "先补充{smallest:label}的样本再作决定：现有 {cases:count} 例，至少需要 {needed:count} 例。"
+  accuracy_trap: "不要被 {accuracy:pct} 的判对比例迷惑：一律判为{majority:label}也有 {baseline:pct}。"
+  error_priority: 商定漏报和误报各自的代价，下次审计才能算出错误造成的损失。
+  production_mismatch: "按实际情况安排人手：实际业务中{positive:label}占 {real:pct}，届时告警中属实的占 {real_precision:pct}。"
+  worth: "涉及代价约 {worth:roughly}。"
+  set_requirements: 商定模型须达到的水平，下次审计才能明确判定是否合格。
+  nothing: 继续使用模型，并按期复审。
+requirement:
+  min: "不低于 {min}"
+  max: "不高于 {max}"
+  min_max: "在 {min} 至 {max} 之间"
+  of_class: "{name:label}的{subject}"
+  in_slice: "“{column}”为{name:label}时{subject}"
+  each_class: "{subject}（每个类别）"
+  each: "{subject}（每个“{column}”）"
+  undefined: "无法完整计算：{reason}。"
+  bar_inside: 达标线落在区间之内，数据增多后结论可能改变。
+  needs_interval: 须整个区间都达标。
+  worst: "表中为最差的{name:label}。"
+  parts:
+    fail: "未达标：{names:list}。"
+    inconclusive: "证据不足：{names:list}。"
+    warn: "处于临界、可能出于偶然：{names:list}。"
+    skipped: "未作评判：{names:list}。"
+waiver:
+  held: "豁免至{until:date}：{reason}"
+  unused: "有效至{until:date}的豁免本次未用到：{reason}"
+  expired: "豁免已于{until:date}到期：{reason}"
+checklist:
+  requirements: 验收要求
+  findings: 发现的问题
+  cure: 建议：
+  passed: "{n:count} 项检查未发现问题："
+  skipped: "{n:count} 项未检查："
+  because: "{names:list}（{reason}）"
+skipped:
+  disabled: 已在配置中关闭
+  one_class: 只有一个类别
+  no_positive_class: 未指定正类
+  no_train: 无训练数据
+  no_costs: 未设定代价
+  no_review: 未设复核周期
+  no_score: 无分数
+  no_threshold: 未设阈值
+  no_logged_decision: 无判定记录
+  no_advice: 无法给出阈值建议
+  no_probabilities: 无概率
+  no_production: 未给出实际占比
+  no_time: 无日期
+  no_slices: 未分组
+  no_previous: 无上期数据
+  no_id: 无样本编号
+  too_few_cases: 样本太少
+
+matrix:
+  really: 实际类别
+  said: 模型判为
+  no_class: 未知类别
+  share: 占实际类别的比例
+  of_row: "占本行 {share:pct}"
+  pairs: 最常见的错误
+  reading: 每行是一个实际类别，每列是模型的一种判断。对角线上的粗体为判对的样本；颜色越深，占本行的比例越高。
+  shares: 每行是一个实际类别，每列是模型的一种判断，数字为占本行的比例。对角线上的粗体为判对的样本。
+  too_large: "类别多达 {n:count} 个，完整矩阵无法排印，请见 report.json。"
+  strays: 模型有些输出不属于任何类别，上表均按判错计。原始输出如下：
+  weighted: 样本带有权重，各格数字为权重之和。
+metrics_section:
+  intro: "区间反映抽样的偶然性：这样的区间有 {confidence:pct} 的把握包含真实值。“不用模型”是一律判为最常见类别{name:label}时的得分。"
+  undefined: "无法计算：{reason}。"
+  no_interval: "没有区间：{reason}。"
+  binned: 不同的分数太多，曲线改用细分箱计算，ROC AUC 的误差不超过 0.0001。混淆矩阵及其代价仍是精确值。
+production:
+  title: "实际业务中（{positive:label}占 {prevalence:pct}）"
+  intro: 类别比例变化时，查出的比例不变，告警中属实的比例则会随之变化。
+  test: 测试数据
+  real: 实际业务
+  advice: "在实际业务中（{positive:label}占 {prevalence:pct}），最佳阈值为 {to:cut}：可查出 {recall:pct}，标记全部样本的 {rate:pct}，告警中 {precision:pct} 属实。"
+  advice_cost: "届时每例平均代价为 {then:money}，目前为 {now:money}。"
+classes:
+  weakest: "共 {n:count} 个类别，以下是召回率最低的 {shown:count} 个。全部类别见 report.json。"
+  macro: 宏平均
+  weighted: 加权平均
+  micro: 微平均
+  uneven: 各类别大小悬殊，宜看宏平均：它对每个类别一视同仁。加权平均和微平均对每个样本一视同仁，结果由大类主导。
+  even: 各类别大小相近，三种平均的结论大体一致。宏平均对每个类别一视同仁，另外两种对每个样本一视同仁。
+  never_predicted: "有 {n:count} 个类别模型从未判出（{names:labels}），求平均时其精确率按 0 计。"
+costs:
+  total: "总代价为 {total:money}（可能范围 {low:money} 至 {high:money}），平均每例 {each:money}。"
+  misses: "代价主要来自漏报，占错误代价的 {share:pct}。"
+  alarms: "代价主要来自误报，占错误代价的 {share:pct}。"
+  level: 漏报与误报的总代价相同。
+  dearest_class: "{name:label}的代价最高，为 {cost:money}。"
+  few_dominate: "其中仅一例就占 {share:pct}，因此总数可能大幅波动。"
+  weights: 这里的代价是权重而非金额，只有相对大小有意义。
+  each: 每例代价
+  from_column: "取自{column:label}"
+  model: 当前模型
+  advised: 采用建议阈值
+  flag_all: 全部标记
+  flag_none: 全部放行
+  one_answer: "一律判为{name:label}"
+threshold:
+  keep: 维持现状即可，没有明显更好的阈值。
+  alternative: "最佳备选阈值为 {to:cut}。"
+  why:
+    cost_per_case: "该阈值在{source:term}上代价最低。"
+    recall: "该阈值在{source:term}上查出的最多。"
+    fbeta: "由于未设定代价，取{source:term}上查出与误报最为均衡（F 分数最高）的阈值。"
+  keeps: 挑选时只考虑在该数据上满足各项总体要求的阈值。
+  capacity: "它在该数据上标记的样本不超过 {rate:pct}，在团队的复核能力之内。"
+  breaks: "在测试数据上，它的{names:metrics}未能达标。"
+  replaces: "它对所有样本通用，不再按{column:label}分别设定。"
+  ratio_above: "代价只是估计：只要一次漏报的代价超过一次误报的 {low:num} 倍，它就优于现状（按配置为 {today:num} 倍）。"
+  ratio_below: "代价只是估计：只要一次漏报的代价低于一次误报的 {high:num} 倍，它就优于现状（按配置为 {today:num} 倍）。"
+  ratio_any: 代价只是估计，但无论漏报与误报的代价之比是多少，它都优于现状。
+  logged: 按判定记录
+  by: "按{column:label}"
+  by_risk: "当前按{column:label}设定的阈值："
+  otherwise: "其余 {cut:cut}"
+  none:
+    one_class: 用于挑选阈值的数据只有一个类别，无法给出建议。
+    no_threshold_keeps_all: 没有任何阈值能同时满足全部要求和复核能力。须改进模型，或调整要求。
+    needs_full_matrix: 有的要求涉及这个分数无法区分的类别，因此无法给出阈值建议。
+candidates:
+  recommended: 建议阈值
+  min_cost: 代价最低
+  within_capacity: 复核能力内最优
+  max_f1: F1 分数最高
+  pr_corner: 精确率与召回率最接近满分
+  youden: 召回率与误报率之差最大
+what_if:
+  title: 假设推演
+  intro: 在同一批样本上试试其他设定。这里的数字不是审计结论，也不含区间。
+  fp: 一次误报的代价
+  fn: 一次漏报的代价
+  fp_scaled: 误报代价的倍数
+  fn_scaled: 漏报代价的倍数
+  reset: 重置
+scores:
+  intro: 以下图表考察分数本身在所有可能阈值下的表现。
+charts:
+  alt: "横轴：{x}；纵轴：{y}。"
+  chance: 随机猜测
+  required: 达标线
+  changed: 配置有变
+  cost_today: 当前代价
+  other_cases: 其他样本
+  kept_promise: 理想情况
+  roc: "正类样本的分数有 {auc:pct} 的机会高于其他样本（ROC）"
+  precision_recall: "综合各阈值，告警中 {value:pct} 属实；随机猜测为 {prevalence:pct}"
+  gains: "分数最高的 {flagged:pct} 样本包含了 {caught:pct} 的正类"
+  trade_off: "阈值越低查出越多；召回率与精确率在 {cut:num} 附近最接近"
+  cost: "在测试数据上，阈值取 {cut:num} 左右时代价最低"
+  histogram: "正类与其他样本的分数有 {overlap:pct} 重叠"
+  reliability: "分数与实际结果无明显偏差（预计 {promised:count} 例，实际 {observed:count} 例）"
+  miscalibrated: "分数不能当作真实概率（预计 {promised:count} 例，实际 {observed:count} 例）"
+  weakest_class: "{name:label}最难区分：{metric:metric}为 {value}"
+  heat_map: "{accuracy:pct} 的样本判对，位于对角线上。颜色越深，占本行的比例越高。"
+  rose: "{metric:metric}从 {first} 升至 {last}"
+  fell: "{metric:metric}从 {first} 降至 {last}"
+  level: "{metric:metric}从 {first} 变为 {last}，两者区间重叠"
+  axis:
+    recall: 查出的比例（召回率）
+    precision: 告警属实的比例（精确率）
+    fpr: 误报率
+    flag_rate: 标记的样本比例
+    threshold: 阈值
+    cost: 总代价
+    score: 分数
+    share: 占本类的比例
+    promised: 分数给出的概率
+    observed: 实际发生的比例
+slices:
+  title: "按{column:label}分组，最差的在前"
+  gaps: "有 {n:count} 组明显差于其余各组，以“!”标出。"
+  gap: "{value:label}的{metric:metric}为 {here:value}，其余为 {elsewhere:value}。"
+  no_gap: 没有哪一组明显差于其余各组。
+  small: "有 {n:count} 组不足 {cases:count} 例，不作评判。"
+  worst: "共 {n:count} 组，此处列出 {shown:count} 组，全部结果见 report.json。"
+  too_small: 样本太少，不作评判
+comparisons:
+  previous: 与上期相比
+  previous_better: "从{metric:metric}看，模型好于上期。"
+  previous_worse: "从{metric:metric}看，模型差于上期。"
+  previous_unproven: "从{metric:metric}看，尚不能证明与上期有差别。"
+  fixed_mix: 上期数字已按本期的类别比例折算，以免把样本构成的变化误当成模型的变化。
+  cost_change: "总代价从 {before:money} 变为 {now:money}，其中样本量变化带来 {volume:signed}，类别比例变化带来 {mix:signed}，模型出错的多少与大小带来 {model:signed}。"
+  challenger: "候选模型{name:label}"
+  challenger_better: "在同一批样本上，从{metric:metric}看，{name:label}好于当前模型。"
+  challenger_worse: "在同一批样本上，从{metric:metric}看，{name:label}差于当前模型。"
+  challenger_unproven: "从{metric:metric}看，{name:label}与当前模型孰优孰劣尚无定论。"
+  more_cases: "若差距确如目前所见，大约再有 {n:count} 例即可分出高下。"
+  level: 两者目前持平，增加样本也未必能分出高下。
+  current: 当前模型
+  before: 上期
+  now: 本期
+  difference: 差值
+  better: 更好
+  worse: 更差
+  unproven: 差别不显著
+  periods: 各时段趋势
+  latest: "共 {n:count} 个时段，以下为最近 {shown:count} 个。"
+  history: 历次审计
+  spec_changed: 配置有变
+  threshold_changed: 阈值有变
+  skipped: 以下文件无法读取，已跳过：
+data:
+  all_used: "共读入 {n:count} 行，没有筛除或丢弃任何一行。"
+  read: 读入
+  filtered: 筛除
+  dropped: 丢弃
+  used: 采用
+  filtered_by:
+    where: "{n:count} 行不符合筛选条件。"
+    window: "{n:count} 行在时间窗口之外。"
+    immature: "{n:count} 行的标签尚未成熟。"
+  window: "时间窗口为{first:date}至{last:date}。"
+  mature: "截至{day:date}的样本视为标签已齐全。"
+  absent: "标签文件未列出的样本按{name:label}计。如果样本一经标记就不会再产生标签，那么部分误报其实是命中。"
+  unmatched: "有 {n:count} 条标签找不到对应的样本。"
+  where: "只采用{column:label}为{names:labels}的行。"
+  unseen: "配置中{column:label}的取值{names:labels}在数据中并未出现。"
+  coverage: 哪些样本有标签
+  labelled: 有标签
+  unlabelled: 无标签
+  covered: 覆盖率
+  mix: 类别比例
+appendix:
+  arithmetic: 计算过程
+  counts: "以{name:label}为正类：TP = {tp:count}，FP = {fp:count}，FN = {fn:count}，TN = {tn:count}，总数 N = {n:count}。各项微平均都等于准确率。"
+  sums: R 为判对的样本数；t 为各类别的实际样本数，p 为判为该类的样本数。平衡准确率等于宏平均召回率。
+  formula: 公式
+  worked: 代入本次数据
+  macro: 各类之和 / 类别数
+  weighted: 各类样本数 × 数值之和 / N
+  swapped: 如果正类与负类对调
+  swapped_intro: 同样的判定，换一个正类来看，数字会大不相同。准确率和 MCC 则保持不变。
+  positive: 正类
+  candidates: 其他候选阈值在测试数据上的表现
+  rule: 挑选规则
+provenance:
+  spec: 配置
+  rows: "{n:count} 行"
+  hashes: 指纹为 SHA-256。
+  more: "另有 {n:count} 个文件，见 report.json。"
+  commit: "Git 提交 {commit}。"
+  dirty: "Git 提交 {commit}，另有未提交的改动。"
+  last_review: "上次人工复核：{day:date}。"
+  reviewer: 复核人
+  decision: 复核意见
+  date: 日期
+  signature: 签名
+review:
+  id: 编号
+  truth: 实际类别
+  prediction: 模型判为
+  score: 分数
+  cost: 代价
+  picked_as: 入选原因
+  true_label: 复核后的类别
+  reviewer: 复核人
+  note: 备注
+  reasons: {costliest: 代价最高, most confident: 模型最有把握, random: 随机抽取}
+explain:
+  formula: 公式
+  rule: 触发条件
+  misleads: 何时会误导
+  why: 为什么重要
+  cure: 建议
+  settings: 可调参数及默认值
+
+# name：通用术语。plain：首页指标卡的标题。phrase：用于首页的句子。
+metrics:
+  accuracy:
+    name: 准确率
+    plain: 判对的比例
+    phrase: 判对的比例
+    means: 全部样本中判对的比例
+    formula: 判对的样本数 / 样本总数
+    misleads: 某一类很少见时，即使从不判出这一类，准确率也很高。
+    cure: 与一律判为多数类的结果对照，并查看召回率、精确率和 MCC。
+  balanced_accuracy:
+    name: 平衡准确率
+    plain: 各类平均判对的比例
+    phrase: 各类平均判对的比例
+    means: 先算各类别判对的比例，再取平均
+    formula: 各类别召回率的平均值
+    misleads: 某一类很少见时，它反映不出告警中有多少是误报。
+    cure: 结合精确率来看。
+  precision:
+    name: 精确率
+    plain: 告警属实的比例
+    phrase: 告警属实的比例
+    of_class: 判定属实比例
+    means: 被标记的样本中，确属正类的比例
+    formula: TP / (TP + FP)
+    misleads: 只标记最有把握的一例就能得满分；正类越少见，它越低。
+    cure: 结合召回率来看；测试集若经过重新配比，请设置 production_prevalence。
+  recall:
+    name: 召回率
+    plain: 查出的比例
+    phrase: 查出的比例
+    of_class: 识别比例
+    means: 正类样本中被查出的比例
+    formula: TP / (TP + FN)
+    misleads: 全部标记就能得满分；只给被标记的样本打标签也是如此。
+    cure: 结合精确率或标记率来看。
+  specificity:
+    name: 特异度
+    plain: 正确放行的比例
+    phrase: 正确放行的比例
+    means: 负类样本中被正确放行的比例
+    formula: TN / (TN + FP)
+    misleads: 正类很少见时，即使达到 99%，多数告警仍可能是误报。
+    cure: 结合精确率来看。
+  npv:
+    name: 阴性预测值
+    plain: 放行无误的比例
+    phrase: 放行无误的比例
+    means: 被放行的样本中，确属负类的比例
+    formula: TN / (TN + FN)
+    misleads: 正类很少见时，任何模型都接近满分。
+    cure: 结合召回率来看。
+  fpr:
+    name: 误报率
+    plain: 被误报的比例
+    phrase: 被误报的比例
+    means: 负类样本中被误报的比例
+    formula: FP / (FP + TN)
+    misleads: 负类基数很大时，比例虽小，误报数却可能超过全部正类。
+    cure: 结合精确率和误报数来看。
+  fnr:
+    name: 漏报率
+    plain: 漏掉的比例
+    phrase: 漏掉的比例
+    means: 正类样本中被漏掉的比例
+    formula: FN / (TP + FN)
+    misleads: 全部标记就能降到零。
+    cure: 结合精确率或标记率来看。
+  f1:
+    name: F1 分数
+    plain: 查出与误报的均衡分（满分 1）
+    phrase: 查出与误报的均衡分
+    means: 综合精确率与召回率，满分为 1
+    formula: 2 TP / (2 TP + FP + FN)
+    misleads: 它对两类错误同等看待，不计真负例，且随正类的选择而变。
+    cure: 设定代价或改用 fbeta，并结合 MCC 来看。
+  fbeta:
+    name: F-beta 分数
+    plain: 查出与误报的加权均衡分
+    phrase: 查出与误报的加权均衡分
+    means: "类似 F1 分数，但召回率的重要性为 {beta:exact} 倍"
+    formula: (1 + β²) TP / ((1 + β²) TP + FP + β² FN)
+    misleads: β 并非代价之比，得分最高的模型未必代价最低。
+    cure: 能确定代价时，请直接设定代价。
+  mcc:
+    name: 马修斯相关系数
+    plain: 综合得分（瞎猜为 0，满分 1）
+    phrase: 综合得分
+    means: 即 MCC，判定与实际的一致程度；瞎猜为 0，满分为 1
+    formula: (TP TN − FP FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))；多类别时用完整矩阵
+    misleads: 它用到全部四格，但仍受正类占比影响。召回率和特异度均为 90% 时，类别均衡下为 0.80，正类占 1% 时只有 0.26。
+    cure: 只在类别比例相同时作比较。
+  kappa:
+    name: Kappa 系数
+    plain: 超出偶然的一致程度（满分 1）
+    phrase: 超出偶然的一致程度
+    means: 准确率在偶然水平（0）与全对（1）之间的位置
+    formula: (准确率 − 偶然一致率) / (1 − 偶然一致率)
+    misleads: 它受类别比例以及模型各种判断的频率影响。
+    cure: 只在类别比例相同时作比较，并优先看 MCC。
+  flag_rate:
+    name: 标记率
+    plain: 被标记的比例
+    phrase: 被标记的比例
+    means: 全部样本中被标记的比例
+    formula: (TP + FP) / 样本总数
+    misleads: 它衡量的是工作量，而非质量。
+    cure: 设置 max_flag_rate，并结合召回率来看。
+  macro_precision: &macro
+    name: 宏平均精确率
+    plain: 各类平均判定属实的比例
+    phrase: 各类平均判定属实的比例
+    means: 各类别精确率的简单平均
+    formula: 对有实际样本的类别取平均；从未判出的类别，精确率按 0 计
+    misleads: 只有几例的小类别，影响与最大的类别一样大。
+    cure: 查看各类别的数值及其区间。
+  macro_recall:
+    <<: *macro
+    name: 宏平均召回率
+    plain: 各类平均识别的比例
+    phrase: 各类平均识别的比例
+    means: 各类别召回率的简单平均
+  macro_f1:
+    <<: *macro
+    name: 宏平均 F1
+    plain: 各类平均得分（满分 1）
+    phrase: 各类平均得分
+    means: 各类别 F1 分数的简单平均
+  micro_precision: &micro
+    name: 微平均精确率
+    plain: 判对的比例
+    phrase: 判对的比例
+    means: 合并全部样本计算，等于准确率
+    formula: 合并所有类别计算；每例只有一个标签时等于准确率
+    misleads: 结果由大类主导，会掩盖小类别的问题。
+    cure: 同时查看宏平均。
+  micro_recall: {<<: *micro, name: 微平均召回率}
+  micro_f1: {<<: *micro, name: 微平均 F1}
+  weighted_precision: &weighted
+    <<: *micro
+    name: 加权精确率
+    plain: 按类别大小加权的属实比例
+    phrase: 按类别大小加权的属实比例
+    means: 各类别精确率按样本数加权平均
+    formula: 各类别按实际样本数加权平均
+  weighted_recall: {<<: *micro, name: 加权召回率}
+  weighted_f1:
+    <<: *weighted
+    name: 加权 F1
+    plain: 按类别大小加权的得分（满分 1）
+    phrase: 按类别大小加权的得分
+    means: 各类别 F1 分数按样本数加权平均
+  cost_per_case:
+    name: 每例代价
+    plain: 每例平均代价
+    phrase: 每例平均代价
+    means: 总代价平摊到每个样本
+    formula: 总代价 / N
+    misleads: 它的可靠程度取决于代价设定，且可能被少数大额样本左右。
+    cure: 查看其区间、不用模型时的代价，以及建议成立的代价比范围。
+  value_recall:
+    name: 金额召回率
+    plain: 挽回损失的比例
+    phrase: 挽回损失的比例
+    means: 正类全部漏掉的损失中，得以避免的比例
+    formula: 已查出正类的漏报代价 / 全部正类的漏报代价
+    misleads: 一个大额样本就可能左右结果。
+    cure: 查看其区间，并结合召回率来看。
+  roc_auc:
+    name: ROC AUC
+    plain: 排序能力（瞎猜为 0.5，满分 1）
+    phrase: 排序能力
+    means: 正类分数高于负类的机会；瞎猜为 0.5
+    formula: 正类分数高于负类的概率，并列算一半；多类别时取宏平均
+    misleads: 正类很少见时，即使多数告警是误报，它也可能很高；它与阈值无关。
+    cure: 查看平均精确率，以及当前阈值下的代价。
+  average_precision:
+    name: 平均精确率
+    plain: 各阈值下告警属实的平均比例
+    phrase: 各阈值下告警属实的平均比例
+    means: 精确率在所有阈值上的平均
+    formula: 各阈值下召回率增量 × 精确率之和；多类别时取宏平均
+    misleads: 随机猜测的得分等于正类占比，因此类别比例不同时不可比。
+    cure: 与正类占比对照。
+  log_loss:
+    name: 对数损失
+    plain: 概率的误差（越小越好）
+    phrase: 概率的误差
+    means: 概率的误差，对自信的错误惩罚很重；越小越好
+    formula: −ln(给实际类别的概率) 的平均值，概率按机器精度截断
+    misleads: 一次百分之百肯定的错判就会增加 36，足以左右结果。
+    cure: 结合 Brier 分数来看。
+  brier:
+    name: Brier 分数
+    plain: 概率的均方误差（越小越好）
+    phrase: 概率的均方误差
+    means: 概率的均方误差；越小越好
+    formula: (概率 − 实际结果)² 的平均值；三类及以上时对各类求和
+    misleads: 正类很少见时，一律给 0 也能得到好成绩。
+    cure: 与一律判为多数类的结果对照。
+  ece:
+    name: 校准误差
+    plain: 概率与实际的差距（越小越好）
+    phrase: 概率与实际的差距
+    means: 给出的概率与实际比例的平均差距（ECE）
+    formula: 10 个等宽分箱中 |预计 − 实际| 的平均值；多类别时取宏平均
+    misleads: 完美的模型在 100 行数据上也有 0.1；正类很少见时，风险差一倍也只有很小的数值。
+    cure: 以 miscalibration 检查为准，它已考虑这两点。
+
+# pass、found 等键陈述证据。<键>_cure 用于替换 cure。
+checks:
+  class_imbalance:
+    title: 类别不平衡
+    rule: 最大类别的样本数达到最小类别的 max_ratio 倍。
+    why: 类别悬殊时，准确率说明不了少数类的表现。
+    cure: 以召回率、精确率和代价评判模型，不要只看准确率。
+    pass: "最大类别是最小类别的 {ratio:num} 倍。"
+    found: "{largest:label}的数量是{smallest:label}的 {ratio:num} 倍，占全部样本的 {share:pct}。"
+    empty: "{smallest:label}一例也没有。"
+  low_support:
+    title: 样本量
+    rule: 某个类别不足 min_cases 例。
+    why: 样本这么少，多一例少一例都会改变结论。
+    cure: 增加样本，或拉长审计时段。
+    pass: "最小的类别{smallest:label}有 {cases:count} 例。"
+    found: "有 {thin:count} 个类别不足 {needed:count} 例。{smallest:label}只有 {cases:count} 例，其召回率从 {low:pct} 到 {high:pct} 都有可能。"
+    empty: "有 {thin:count} 个类别不足 {needed:count} 例。{smallest:label}一例也没有，其表现无从得知。"
+  accuracy_trap:
+    title: 准确率陷阱
+    rule: 准确率比一律判为多数类高出不超过 min_gain。模型代价低于两种基线时不触发。
+    why: 模型可能看似准确，实则毫无用处。
+    cure: 不要引用准确率，应依据召回率、精确率和代价作决定。
+    pass: "准确率为 {accuracy:pct}；一律判为{majority:label}为 {baseline:pct}。"
+    found: "准确率为 {accuracy:pct}，而一律判为{majority:label}就有 {baseline:pct}。"
+  metric_choice:
+    title: 指标选择
+    rule: 核心指标只有一个，或在类别不平衡时倚重准确率，或缺少场景所需的指标。
+    why: 任何单一指标都可能很好看，却掩盖另一方面的问题。
+    cure: 选用两三个互补的核心指标。
+    pass: "核心指标为{headline:metrics}。"
+    single: "核心指标只有{headline:metrics}一项。"
+    accuracy: "类别不平衡，核心指标却倚重准确率：{headline:metrics}。"
+    scenario: "核心指标缺少这一场景最看重的{needed:metric}。"
+    single_cure: &advised "改以{advised:metrics}为核心指标。"
+    accuracy_cure: *advised
+    scenario_cure: *advised
+  error_priority:
+    title: 错误的轻重
+    rule: 配置中既无代价也无场景，或代价与场景相矛盾。
+    why: 不分轻重，就无从判断该如何取舍。
+    cure: 更正代价或场景；两项代价可能写反了。
+    pass: 配置已说明哪种错误更严重。
+    found: "一次漏报的代价为 {miss:money}，一次误报为 {alarm:money}，与“{scenario:term}”场景相矛盾。"
+    unnamed: 配置未说明漏报与误报哪个更严重。
+    unnamed_cure: 在配置中补充代价或场景。
+  positive_is_majority:
+    title: 正类的选择
+    rule: 正类占全部样本的比例超过 max_share。
+    why: 多数类的召回率和精确率总是偏高，而业务关心的通常是少数类。
+    cure: 确认正类正是业务关心的那一类。
+    pass: &share "{positive:label}占全部样本的 {share:pct}。"
+    found: *share
+  distribution_shift:
+    title: 类别比例漂移
+    rule: 训练与测试数据的类别比例差异显著，且总差距达到 max_distance，或正类占比相差 max_ratio 倍。
+    why: 模型及其阈值是按训练时的类别比例调校的。
+    cure: 查明类别比例为何与训练时不同，再调整阈值或重新训练。
+    pass: &mix "{of_class:label}在训练数据中占 {train:pct}，在测试数据中占 {test:pct}。"
+    found: *mix
+  weak_class:
+    title: 薄弱类别
+    rule: 某个类别的召回率显著低于准确率，且差距达到 max_gap。
+    why: 总体数字掩盖了这个问题。
+    cure: 补充该类别的训练样本，或降低其阈值。
+    pass: "最薄弱的类别是{of_class:label}，判对 {recall:pct}。"
+    found: "全部样本判对 {accuracy:pct}，{of_class:label}却只判对 {recall:pct}。"
+  unknown_prediction:
+    title: 未知的输出
+    rule: 不属于任何类别的输出超过 max_share。
+    why: 这些输出均按判错计，也可能意味着流程有故障。
+    cure: 修正模型的输出，或用 rename 映射这些标签。
+    pass: "有 {count:count} 个输出不属于任何类别。"
+    found: "有 {count:count} 个输出（{share:pct}）不属于任何类别，例如{labels:labels}。"
+  costlier_than_baseline:
+    title: 是否胜过不用模型
+    rule: 全部标记或全部放行的代价低于模型。
+    why: 模型理应胜过无需模型的简单规则。
+    cure: 调整阈值或重新训练；在此之前，简单规则更划算。
+    pass: &costs "模型的代价为 {cost:money}，{baseline:term}的代价为 {baseline_cost:money}。"
+    found: *costs
+    disagree: "模型的代价为 {cost:money}；{baseline:term}只需 {baseline_cost:money}，却会使{breaks:metrics}不达标。代价设定与这项要求相互矛盾。"
+    disagree_cure: 确认代价与要求哪个有误，并加以更正。
+  manual_review:
+    title: 人工复核
+    rule: 距上次人工复核已超过 review.every_days 天。
+    why: 标签有误或出现新型错误时，指标看不出来。
+    cure: 安排人工抽查判错的样本。
+    pass: "上次复核于{last:date}。"
+    found: "上次复核于{last:date}，已过去 {days:count} 天；按规定每 {every:count} 天一次。"
+    never: "没有复核记录；按规定每 {every:count} 天一次。"
+  score_inverted:
+    title: 分数方向
+    rule: ROC AUC 显著低于 0.5。
+    why: 这很可能是另一类别的分数。本报告未作翻转。
+    cure: 核对分数列是否对应所指定的类别，然后重新审计。
+    pass: "ROC AUC 为 {auc:num}。"
+    found: "正类的分数反而低于其他样本（ROC AUC 为 {auc:num}），方向似乎反了。"
+    of_class: "{of_class:label}的样本在本类上的分数反而低于其他样本（ROC AUC 为 {auc:num}）。"
+  decision_mismatch:
+    title: 判定与阈值是否一致
+    rule: 与分数和阈值不符的判定记录超过 max_share。
+    why: 线上系统执行的并非配置所述的规则。
+    cure: 查明线上实际使用的阈值，以及是否有其他规则改写判定。
+    pass: &mismatch "有 {count:count} 条判定记录（{share:pct}）与分数和阈值不符。"
+    found: *mismatch
+  threshold_suboptimal:
+    title: 阈值
+    rule: 建议阈值显著更好且改善达到 max_gain，或能满足当前未达标的要求。
+    why: 调整阈值无需重新训练。
+    cure: 按报告的建议调整阈值。
+    pass: 没有明显更好的阈值。
+    saving: "阈值改为 {threshold:cut}，代价可减少 {saving:money}。"
+    found: "阈值改为 {threshold:cut}，{metric:metric}可从 {today:value} 变为 {advised:value}。"
+    requirement: "阈值改为 {threshold:cut}，{meets:metrics}即可达标。"
+  miscalibration:
+    title: 概率校准
+    rule: 预计与实际的正类数差异显著，且总误差达到 max_ece，或达到较少一方的 max_relative_error。
+    why: 把分数当作概率使用的人会误判风险。
+    cure: 重新校准分数；若分数本就不是概率，请把 score_kind 设为 rank。
+    pass: 分数与实际结果无明显偏差。
+    found: "按分数分组累计，{of_class:label}的概率偏差相当于其样本数的 {relative_error:pct}。总计预计 {promised:whole} 例，实际 {observed:whole} 例。"
+  production_mismatch:
+    title: 测试与实际的类别比例
+    rule: 正类在测试数据中的几率与 production_prevalence 相差达到 max_ratio 倍。
+    why: 精确率、MCC 和代价都会随类别比例变化。
+    cure: 以实际业务下的数字为准作安排。
+    pass: "{positive:label}在测试数据中占 {test:pct}，在实际业务中占 {real:pct}。"
+    found: "{positive:label}在测试数据中占 {test:pct}，在实际业务中却占 {real:pct}；届时精确率将是 {real_precision:pct}，而非 {precision:pct}。"
+  dropped_rows:
+    title: 丢弃的行
+    rule: 丢弃的样本超过 max_share，或某一类别超过该比例且显著多于其他类别。
+    why: 剩下的数据未必有代表性。
+    cure: 查明数值缺失的原因，并予以补全。
+    pass: "丢弃了 {count:count} 例。"
+    found: "有 {count:count} 例（{share:pct}）因数值缺失被丢弃。"
+    one_class: "丢弃的样本集中在{of_class:label}：共 {count:count} 例，占该类的 {share:pct}。"
+    other_source: "{role:term}中有 {count:count} 行（{share:pct}）因数值缺失被丢弃。"
+  selective_labels:
+    title: 标签覆盖是否有偏
+    rule: 各预测类别的标签覆盖率差异显著，且差距达到较高者的 max_gap。
+    why: 如果主要核实被标记的样本，漏报就无从发现，召回率会严重虚高。
+    cure: 从未核实的样本中随机抽取一部分加以核实，然后重新审计。
+    pass: "{share:pct} 的样本有标签。"
+    found: "模型判为{answer:label}的样本只有 {here:pct} 知道真实结果，其余样本则有 {elsewhere:pct}。"
+  stale_data:
+    title: 数据时效
+    rule: 预测或标签已超过 max_age_days 天未更新，或预测在窗口结束前 max_gap_days 天以上就已中断，或样本仍在增加而标签已中断。
+    why: 数据源一旦中断，旧数据就会冒充新结果。
+    cure: 确认各数据源仍在正常更新，然后重新审计。
+    pass: "最新的样本来自{last:date}。"
+    found: "最新的样本来自{last:date}，比{due:date}早了 {days:count} 天。"
+    labels: "标签止于{last:date}，距本次审计已有 {days:count} 天。"
+  slice_gap:
+    title: 分组差距
+    rule: 某一组的召回率、误报率或核心指标显著差于其余各组（Holm 校正），且差距达到 max_gap；误报率和代价也可按 max_ratio 倍计。
+    why: 总体良好，也可能掩盖某一群体上的失灵。
+    cure: 查明这一组有何不同，为其补充训练数据或单设阈值。
+    pass: "{judged:count} 个分组中，没有明显差于其余的。"
+    found: "{column:label}为{value:label}时，{metric:metric}为 {here:value}，其余为 {elsewhere:value}。共有 {slices:count} 组明显偏差。"
+  regression:
+    title: 是否差于上期
+    rule: 按本期类别比例，代价或某项核心指标显著差于上期（Holm 校正），且降幅达到 max_drop；代价、损失和误报率则按 max_relative_rise 计。
+    why: 环境在变，模型会逐渐失效。
+    cure: 排查输入数据或模型的变化，重新训练或回滚。
+    pass: 没有哪项指标明显差于上期。
+    found: "按相同的类别比例，{metric:metric}从 {before:value} 变为 {now:value}。"
+  duplicate_ids:
+    title: 重复样本
+    rule: 编号重复的测试行超过 max_share。
+    why: 重复的样本被多次计入，区间也会显得过窄。
+    cure: 去除数据中的重复样本，然后重新审计。
+    pass: &repeats "有 {count:count} 行（{share:pct}）的编号与其他行重复。"
+    found: *repeats
+  train_test_overlap:
+    title: 训练与测试重叠
+    rule: 编号也出现在训练数据中的测试行超过 max_share。
+    why: 模型在背熟了的样本上总是表现很好。
+    cure: 改用未参与训练的样本重新审计。
+    pass: &overlap "有 {count:count} 行测试数据（{share:pct}）也出现在训练数据中。"
+    found: *overlap

@@ -1,0 +1,82 @@
+"""The fonts that ship with the package, so that a report prints on a machine that has none."""
+
+import io
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+LATIN = "Report Sans"
+# In the order of fallback. matplotlib's DejaVu adds symbols, Arabic and Hebrew.
+_FILES = {
+    LATIN: ("rendercv_fonts", "Noto Sans/NotoSans-Regular.ttf", "Noto Sans/NotoSans-Bold.ttf"),
+    "Report Symbols": (
+        "matplotlib",
+        "mpl-data/fonts/ttf/DejaVuSans.ttf",
+        "mpl-data/fonts/ttf/DejaVuSans-Bold.ttf",
+    ),
+    **{
+        f"Report {region}": (
+            "rendercv_fonts",
+            f"Noto Sans/NotoSans{region}-Regular.ttf",
+            f"Noto Sans/NotoSans{region}-Bold.ttf",
+        )
+        for region in ("SC", "JP", "KR")
+    },
+}
+FAMILIES = tuple(_FILES)
+EAST_ASIAN = re.compile(
+    "[\u1100-\u11ff\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]"
+)
+# Latin fonts draw these narrow; Chinese text wants them full width.
+CHINESE_PUNCTUATION = "“”‘’…"
+
+
+def font_path(family: str, bold: bool = False) -> Path:
+    package, *names = _FILES[family]
+    found = find_spec(package)
+    assert found is not None and found.origin is not None
+    return Path(found.origin).parent / names[bold]
+
+
+@cache
+def _covered(family: str) -> frozenset[int]:
+    from fontTools.ttLib import TTFont
+
+    with TTFont(font_path(family), lazy=True) as font:
+        return frozenset(font.getBestCmap())
+
+
+def east_asian_needs(text: str) -> dict[str, str]:
+    """Family to the characters of `text` that it must supply."""
+    left, needs = set(EAST_ASIAN.findall(text)), {}
+    for family in FAMILIES[2:]:
+        if left and (
+            own := {character for character in left if ord(character) in _covered(family)}
+        ):
+            needs[family], left = "".join(sorted(own)) + CHINESE_PUNCTUATION, left - own
+    return needs
+
+
+def subset(family: str, bold: bool, characters: str, flavor: str | None = None) -> bytes:
+    """A whole Chinese font is 10 MB. The timestamp stays, so that the bytes repeat."""
+    from fontTools import subset as subsetting
+    from fontTools.ttLib import TTFont
+
+    options = subsetting.Options(layout_features=[], hinting=False, notdef_outline=True)
+    options.drop_tables += ["GSUB", "GPOS", "GDEF", "BASE", "vhea", "vmtx", "STAT"]
+    subsetter, saved = subsetting.Subsetter(options), io.BytesIO()
+    subsetter.populate(text=characters + " ")
+    with TTFont(
+        font_path(family, bold), recalcTimestamp=False, recalcBBoxes=False, lazy=True
+    ) as font:
+        subsetter.subset(font)
+        font.flavor = flavor
+        font.save(saved)
+    return saved.getvalue()
+
+
+def font_face(family: str, bold: bool, url: str) -> str:
+    return (
+        f'@font-face{{font-family:"{family}";font-weight:{700 if bold else 400};src:url("{url}")}}'
+    )

@@ -1,0 +1,248 @@
+"""Page one: is the model acceptable, what does it get wrong, how sure are we, what should we do?"""
+
+from reportgen.catalog import METRICS
+from reportgen.i18n import clipped
+from reportgen.render.actions import actions
+from reportgen.render.precision import rough, shown_change
+from reportgen.render.wording import Plain, Wording
+from reportgen.result import RequirementResult, Result
+
+_MOST_TILES = 4
+# When one of these fires, the numbers themselves are in doubt.
+DOUBTS = (
+    "selective_labels",
+    "stale_data",
+    "train_test_overlap",
+    "duplicate_ids",
+    "dropped_rows",
+    "score_inverted",
+)
+
+
+def _fired(result: Result, name: str) -> bool:
+    return name in result.checks and result.checks[name].status in ("warn", "fail")
+
+
+def _verdict(words: Wording) -> str:
+    result, say = words.result, words.say
+    rules = [rule for rule in result.requirements if rule.status == result.verdict]
+    checks = [found for found in words.findings() if found["status"] == result.verdict]
+    if result.verdict in ("fail", "inconclusive") and rules:
+        rule, measured = rules[0], words.measured(rules[0])
+        key = (
+            "undefined"
+            if rule.estimate.value is None or (rule.each and result.verdict != "fail")
+            else result.verdict
+        )
+        first = say(
+            f"verdict.{key}",
+            **measured,
+            subject=words.subject(rule, plain=True),
+            bar=words.bar(rule),
+        )
+        others = sum(other.status in ("fail", "inconclusive") for other in result.requirements) - 1
+        return say.sentences([first, say("verdict.others", n=others) if others else None])
+    if result.verdict == "fail":
+        return say("verdict.failed_check", evidence=checks[0]["evidence"])
+    warnings = len(checks) + len(rules) if result.verdict == "warn" else 0
+    waived = sum(rule.status == "waived" for rule in result.requirements)
+    waived_checks = sum(check.status == "waived" for check in result.checks.values())
+    close = any(rule.status == "warn" for rule in result.requirements)
+    key = (
+        "no_requirements"
+        if not result.requirements
+        else "excused"
+        if waived
+        else "nearly_met"
+        if close
+        else "met"
+    )
+    return say.sentences(
+        [
+            say(f"verdict.{key}", n=len(result.requirements), waived=waived),
+            say("verdict.warnings", n=warnings) if warnings else None,
+            say("verdict.waived", n=waived_checks) if waived_checks else None,
+        ]
+    )
+
+
+def _in_hundred(words: Wording, metric: str, of_class: str | None = None) -> str:
+    overall = words.result.overall
+    metrics = overall.metrics if of_class is None else overall.per_class[of_class].metrics
+    return words.shown(metric, metrics[metric], of_class)["value"].removesuffix("%")
+
+
+def _performance(words: Wording) -> str:
+    result, say = words.result, words.say
+    metrics = result.overall.metrics
+    if result.positive_class is not None:
+        return say.sentences(
+            say(f"summary.{name}", n=_in_hundred(words, name))
+            if metrics[name].value is not None
+            else say(f"summary.no_{name}")
+            for name in ("recall", "precision")
+        )
+    recalls = {
+        name: r
+        for name, c in result.overall.per_class.items()
+        if (r := c.metrics["recall"].value) is not None
+    }
+    weakest = min(recalls, key=recalls.__getitem__)
+    return say.sentences(
+        [
+            say("summary.accuracy", n=_in_hundred(words, "accuracy")),
+            say("summary.weakest", name=weakest, n=_in_hundred(words, "recall", weakest))
+            if recalls[weakest] < 1 and len(recalls) > 1
+            else None,
+        ]
+    )
+
+
+def _mistakes(words: Wording) -> str:
+    result, say, overall = words.result, words.say, words.result.overall
+    parts = []
+    if overall.outcomes is not None and (overall.outcomes.fn or overall.outcomes.fp):
+        parts.append(say("summary.errors", **overall.outcomes.model_dump()))
+    elif result.most_confused:
+        parts.append(say("summary.commonest", **result.most_confused[0].model_dump()))
+    else:
+        parts.append(say("summary.no_errors"))
+    if (cost := overall.cost) is None:
+        return say.sentences([*parts, say("summary.no_costs") if result.most_confused else None])
+    baselines = cost.without_model()
+    name = min(baselines, key=baselines.__getitem__)
+    mistakes_only = not (cost.by_outcome and (cost.by_outcome["tp"] or cost.by_outcome["tn"]))
+    parts.append(
+        say(
+            "summary.gain"
+            if cost.total < 0
+            else "summary.cost"
+            if mistakes_only
+            else "summary.net_cost",
+            total=abs(cost.total),
+        )
+    )
+    relation = (
+        "dearer"
+        if baselines[name] < cost.total
+        else "cheaper"
+        if baselines[name] > cost.total
+        else "level"
+    )
+    return say.sentences([*parts, say(f"summary.{relation}", baseline=name, cost=baselines[name])])
+
+
+def _certainty(words: Wording) -> str:
+    result, say, overall = words.result, words.say, words.result.overall
+    doubt = next(
+        (
+            found
+            for found in words.findings()
+            if found["id"] in DOUBTS and _fired(result, found["id"])
+        ),
+        None,
+    )
+    parts = [say("summary.doubt", evidence=doubt["evidence"])] if doubt else []
+    if result.positive_class is None:
+        parts.append(say("summary.basis", cases=overall.cases))
+    else:
+        parts.append(
+            say(
+                "summary.basis_positive",
+                cases=overall.cases,
+                n=overall.per_class[result.positive_class].cases,
+            )
+        )
+    lead = next(
+        (name for name in (*result.headline, "accuracy") if overall.metrics[name].low is not None),
+        "accuracy",
+    )
+    ends = words.shown(lead, overall.metrics[lead])
+    parts.append(say("summary.range", subject=say(f"metrics.{lead}.phrase"), **ends))
+    if (
+        overall.cost
+        and overall.cost.low is not None
+        and overall.cost.high is not None
+        and overall.cost.total > 0
+    ):
+        low, high = rough(overall.cost.low, overall.cost.high)
+        parts.append(say("summary.cost_range", low=low, high=high))
+    judged = [
+        rule
+        for rule in result.requirements
+        if rule.status != "waived" and rule.estimate.low is not None
+    ]
+    failed = [rule for rule in judged if rule.status == "fail"]
+    if judged and not doubt:
+        firm = any(not rule.bar_inside_interval for rule in failed) or not any(
+            rule.bar_inside_interval for rule in judged
+        )
+        if not firm or result.verdict != "inconclusive":
+            parts.append(say("summary.firm" if firm else "summary.close"))
+    elif not doubt and _fired(result, "low_support"):
+        parts.append(say("summary.few"))
+    return say.sentences(parts)
+
+
+def _is_overall(result: Result, rule: RequirementResult) -> bool:
+    return not rule.each and not rule.each_class and rule.of_class in (None, result.positive_class)
+
+
+def _tile(words: Wording, name: str) -> Plain:
+    result, say = words.result, words.say
+    rules = [
+        rule for rule in result.requirements if rule.metric == name and _is_overall(result, rule)
+    ]
+    rule = min(rules, key=lambda rule: (rule.status != "fail", rule.status == "pass"), default=None)
+    baseline = result.majority_baseline[name]
+    tile: Plain = {
+        "metric": name,
+        "label": say(f"metrics.{name}.plain"),
+        "name": say.metric(name),
+        **words.shown(name, result.overall.metrics[name]),
+        "defined": result.overall.metrics[name].value is not None,
+        "bar": rule and say("summary.required", bar=words.bar(rule)),
+        "status": rule and rule.status,
+        "baseline": say("terms.undefined") if baseline is None else say.value(name, baseline),
+        "change": None,
+    }
+    change = result.previous.differences.get(name) if result.previous else None
+    if change and change.value is not None and change.p_value is not None:
+        real = change.p_value < 1 - result.spec.confidence
+        key = (
+            "steady" if not real else "better" if METRICS[name].gain(change.value) > 0 else "worse"
+        )
+        tile["change"] = say(f"summary.{key}", change=shown_change(say, name, change)["value"])
+    return tile
+
+
+def summary_of(words: Wording) -> Plain:
+    result, say = words.result, words.say
+    data = result.data["test"]
+    required = [
+        r.metric for r in result.requirements if _is_overall(result, r) and r.status != "pass"
+    ]
+    tiles = list(
+        dict.fromkeys(
+            [
+                *result.headline[: _MOST_TILES - bool(set(required) - set(result.headline))],
+                *required,
+            ]
+        )
+    )
+    dates = (
+        say("summary.dates", first=data.first_day, last=data.last_day) if data.first_day else None
+    )
+    return {
+        "verdict": say(f"verdicts.{result.verdict}"),
+        "dateline": " · ".join(filter(None, [say("summary.audited", day=result.as_of), dates])),
+        "about": [
+            (clipped(key, 24), clipped(value, 100)) for key, value in result.spec.about.items()
+        ][:6],
+        "acceptable": _verdict(words),
+        "performance": _performance(words),
+        "mistakes": _mistakes(words),
+        "certainty": _certainty(words),
+        "tiles": [_tile(words, name) for name in tiles[:_MOST_TILES]],
+        "actions": actions(words, DOUBTS),
+    }
