@@ -6,6 +6,7 @@ import signal
 import sys
 import tempfile
 import traceback
+from contextlib import nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -110,13 +111,19 @@ def run(
     from reportgen.spec.load import load_spec
 
     loaded = load_spec(spec, _variables(var))
-    from reportgen.commands.run import run_spec
-    from reportgen.engines.base import Resources
+    from reportgen.render.painter import paint_here, painter_beside
 
-    resources = Resources(threads, memory_limit, spill)
-    raise typer.Exit(
-        run_spec(loaded, out, ",".join(formats or ["html,pdf"]), as_of, fail_on, engine, resources)
+    wanted = ",".join(formats or ["html,pdf"])
+    has_charts = (
+        loaded.columns.score or loaded.columns.probabilities or loaded.period or loaded.history
     )
+    beside = has_charts and threads != 1 and ("html" in wanted or "pdf" in wanted)
+    with painter_beside() if beside else nullcontext(paint_here) as painter:
+        from reportgen.commands.run import run_spec
+        from reportgen.engines.base import Resources
+
+        resources = Resources(threads, memory_limit, spill)
+        raise typer.Exit(run_spec(loaded, out, wanted, as_of, fail_on, engine, resources, painter))
 
 
 @app.command()
@@ -253,6 +260,8 @@ def main() -> None:
             os.environ.update(
                 MPLCONFIGDIR=scratch, XDG_CACHE_HOME=scratch, MPL_IGNORE_SYSTEM_FONTS="1"
             )
+            # No matrix here is large enough to share out, and idle BLAS threads spin.
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             app(prog_name="reportgen")
     except InputError as error:
         _complain(str(error))

@@ -10,6 +10,7 @@ from reportgen.engines.base import Resources
 from reportgen.pipeline import report_date, run_audit
 from reportgen.publish import known_formats, publish, refuse_unusable
 from reportgen.render.formats import render
+from reportgen.render.painter import Painter
 from reportgen.render.terminal import print_summary
 from reportgen.result import VERDICTS
 from reportgen.spec.models import Spec
@@ -45,13 +46,14 @@ def run_spec(
     fail_on: str,
     engine: str,
     resources: Resources,
+    painter: Painter,
 ) -> int:
     wanted, day = known_formats(formats), report_date(as_of)
     refuse_unusable(out or Path("reports"))
     with _progress() as progress:
         result = run_audit(spec, {}, day, engine, resources, progress)
         progress("Rendering")
-        files = render(result, wanted, fail_on)
+        files = render(result, wanted, fail_on, painter)
         paths = publish(
             result,
             out or Path("reports", _folder_name(result.name), _folder_name(result.edition)),

@@ -35,24 +35,58 @@ class Answers:
             return nw.col(key)
         return _sigmoid(nw.col(key)) if self.kind == "logit" else None
 
-    def losses(self, positive: int | None) -> dict[str, nw.Expr]:
+    @property
+    def _given(self) -> str:
+        return f"{self.decision}_given"
+
+    def add_given(self, rows: Rows, positive: int | None) -> None:
+        """Add the probability given to the true class, once: a logarithm repeats its argument."""
         truth = nw.col("truth")
         if self.probabilities:
-            hit = {code: (truth == code).cast(nw.Float64) for code in self.probabilities}
-            columns = {code: nw.col(key) for code, key in self.probabilities.items()}
-            given = balanced_sum([columns[code] * hit[code] for code in columns])
-            errors = [columns[code] - hit[code] for code in columns]
-            brier = balanced_sum([error * error for error in errors])
-        elif self.score is not None and self.kind != "rank":
-            score, is_positive = nw.col(self.score), truth == positive
-            if self.kind == "logit":
-                given = _sigmoid(nw.when(is_positive).then(score).otherwise(score * -1.0))
-            else:
-                given = nw.when(is_positive).then(score).otherwise(1.0 - score)
-            brier = (1.0 - given) * (1.0 - given)
+            hits = [
+                nw.col(key) * (truth == code).cast(nw.Float64)
+                for code, key in self.probabilities.items()
+            ]
+            given = balanced_sum(hits)
+        elif self.score is not None and self.kind == "logit":
+            given = _sigmoid(
+                nw.when(truth == positive)
+                .then(nw.col(self.score))
+                .otherwise(nw.col(self.score) * -1.0)
+            )
+        elif self.score is not None and self.kind == "probability":
+            given = (
+                nw.when(truth == positive)
+                .then(nw.col(self.score))
+                .otherwise(1.0 - nw.col(self.score))
+            )
         else:
+            return
+        rows.add(**{self._given: given})
+        kept = nw.col(self._given)
+        clipped = (
+            nw.when(kept < EPSILON)
+            .then(nw.lit(EPSILON))
+            .when(kept > 1 - EPSILON)
+            .then(nw.lit(1 - EPSILON))
+            .otherwise(kept)
+        )
+        rows.add(**{self._given: clipped})
+
+    def losses(self) -> dict[str, nw.Expr]:
+        if self.decision is None or not (
+            self.probabilities or (self.score and self.kind != "rank")
+        ):
             return {}
-        return {"log_loss": given.clip(EPSILON, 1 - EPSILON).log() * -1.0, "brier": brier}
+        given = nw.col(self._given)
+        errors = [
+            nw.col(key) - (nw.col("truth") == code).cast(nw.Float64)
+            for code, key in self.probabilities.items()
+        ]
+        return {
+            "log_loss": given.log() * -1.0,
+            "brier": balanced_sum([error * error for error in errors or [1.0 - given]]),
+        }
 
 
 def _sigmoid(logit: nw.Expr) -> nw.Expr:
@@ -146,6 +180,8 @@ def add_answers(
     elif decides and not logged:
         rows.add(**{f"{model.name}_top": nw.max_horizontal(*keys.values())})
         rows.add(**{model.name: _largest(list(keys.items()), nw.col(f"{model.name}_top"))})
-    return Answers(
+    answers = Answers(
         model.name if decides else None, score, model.kind, {} if two else keys, by_score
     )
+    answers.add_given(rows, positive)
+    return answers

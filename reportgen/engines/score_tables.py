@@ -1,6 +1,7 @@
 """The reduction to score tables, for the whole and for each slice and period."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,8 +20,24 @@ from reportgen.spec.models import Outcome, Spec
 _SUMS = ("weight", "weight_sq", "risk", "if_flagged", "if_passed")
 # Runs of negative cases are cut at about this many ranks, for the charts and the what-if.
 _MARKS = 1_000
+# Up to this many groups, a scan for each is faster and smaller than a sort.
+_FEW_GROUPS = 32
 
 Sides = tuple[Arrays, Arrays]
+
+
+def _grouper(side: Arrays, key: str, size: int) -> Callable[[int], Arrays]:
+    """A function from a group's code to its entries, in their order."""
+    codes, names = side[key], [name for name in ("score", "highest", *_SUMS) if name in side]
+    if size > _FEW_GROUPS:
+        order = np.argsort(codes, kind="stable")
+        members = np.split(order, np.searchsorted(codes[order], np.arange(1, size)))
+
+    def entries(code: int) -> Arrays:
+        rows = members[code] if size > _FEW_GROUPS else np.flatnonzero(codes == code)
+        return {name: side[name].take(rows) for name in names}
+
+    return entries
 
 
 @dataclass(frozen=True)
@@ -59,13 +76,13 @@ class Scores:
     ) -> tuple[ScoreTable, list[dict[int, ScoreTable]]]:
         if self.data.rows <= self.data.engine.exact_scores:
             sides = self._exact([dimension.key for dimension in dimensions])
-            by_dimension = [self._split(sides, dimension.key) for dimension in dimensions]
+            by_dimension = [self._split(sides, dimension) for dimension in dimensions]
             return self._table(sides, for_advice=True), by_dimension
         whole, by_dimension = None, []
         for dimension in dimensions:
             binned = self.is_binned(len(dimension.values))
             sides = (self._binned if binned else self._exact)([dimension.key])
-            by_dimension.append(self._split(sides, dimension.key))
+            by_dimension.append(self._split(sides, dimension))
             if binned == self.is_binned():
                 whole = whole or self._table(sides, for_advice=True)
         if whole is None:
@@ -128,19 +145,21 @@ class Scores:
 
         return of(1), of(0)
 
-    def _split(self, sides: Sides, key: str) -> dict[int, ScoreTable]:
-        codes = np.flatnonzero(np.bincount(np.concatenate([side[key] for side in sides])))
+    def _split(self, sides: Sides, dimension: Dimension) -> dict[int, ScoreTable]:
+        size = len(dimension.values)
+        positives, negatives = (_grouper(side, dimension.key, size) for side in sides)
 
-        def groups(side: Arrays) -> Iterator[Arrays]:
-            order = np.argsort(side[key], kind="stable")
-            ends = np.searchsorted(side[key][order], codes, side="right")
-            for rows in np.split(order, ends[:-1]):
-                yield {
-                    name: side[name][rows] for name in ("score", "highest", *_SUMS) if name in side
-                }
+        def table(code: int) -> ScoreTable | None:
+            own = positives(code), negatives(code)
+            return (
+                self._table(own, for_advice=False)
+                if any(len(side["score"]) for side in own)
+                else None
+            )
 
-        pairs = zip(codes.tolist(), groups(sides[0]), groups(sides[1]), strict=True)
-        return {code: self._table((one, other), for_advice=False) for code, one, other in pairs}
+        # NumPy sorts without the interpreter's lock. Two at a time bounds the memory.
+        with ThreadPoolExecutor(2 if size <= _FEW_GROUPS else 1) as pool:
+            return {code: found for code, found in enumerate(pool.map(table, range(size))) if found}
 
     def _table(self, sides: Sides, for_advice: bool) -> ScoreTable:
         """Sort the sides (bare scores in place), and sum them between common edges."""

@@ -4,10 +4,12 @@ import narwhals as nw
 import numpy as np
 
 from reportgen.counts import Bands, Cells
+from reportgen.engines.base import Frame
 from reportgen.engines.dataset import Dataset
 from reportgen.engines.decisions import LOSS_BOUNDS, Answers
 from reportgen.engines.sums import Term, column_term, count_cells
 from reportgen.spec.models import Outcome, Spec
+from reportgen.stats.costs import constant_measure
 
 
 def cost_terms(spec: Spec, data: Dataset) -> dict[str, Term]:
@@ -36,13 +38,37 @@ def cost_terms(spec: Spec, data: Dataset) -> dict[str, Term]:
     }
 
 
-def _paired_cost_terms(spec: Spec, data: Dataset) -> dict[str, Term]:
-    terms = cost_terms(spec, data)
-    return terms and terms | {"swing": terms["if_flagged"] - terms["if_passed"]}
+def _priced_cells(
+    spec: Spec,
+    data: Dataset,
+    frame: Frame,
+    keys: dict[str, str],
+    measures: dict[str, Term],
+    extremes: dict[str, nw.Expr] | None = None,
+    paired: bool = False,
+) -> Cells:
+    """Usually only the rare class's costs come from a column; then only its rows are priced."""
+    costs, positive = cost_terms(spec, data), data.classes.positive
+    if costs and paired:
+        costs["swing"] = costs["if_flagged"] - costs["if_passed"]
+    if spec.costs is None or not costs or spec.costs.from_columns.keys() & {"fp", "tn"}:
+        return count_cells(data, frame, keys, measures | costs, extremes)
+    cells = count_cells(data, frame, keys, measures, extremes)
+    positives = count_cells(data, frame.filter(nw.col("truth") == positive), keys, costs)
+    flagged, passed = spec.costs.price("fp"), spec.costs.price("tn")
+    assert isinstance(flagged, float) and isinstance(passed, float)
+    prices = {"if_flagged": flagged, "if_passed": passed, "swing": flagged - passed}
+    for name in costs:
+        for moment, sums in constant_measure(
+            cells, name, np.full(len(cells.truth), prices[name])
+        ).items():
+            sums[cells.truth == positive] = positives.sums[moment]
+            cells.sums[moment] = sums
+    return cells
 
 
-def _loss_terms(data: Dataset, answers: Answers) -> dict[str, Term]:
-    losses = answers.losses(data.classes.positive)
+def _loss_terms(answers: Answers) -> dict[str, Term]:
+    losses = answers.losses()
     return {name: Term(expr, LOSS_BOUNDS[name]) for name, expr in losses.items()}
 
 
@@ -53,26 +79,25 @@ def cells_by_dimension(spec: Spec, data: Dataset, answers: Answers, sliced: bool
         keys["predicted"] = answers.decision
     if answers.by_score is not None:
         keys["by_score"] = answers.by_score
-    measures = cost_terms(spec, data) | _loss_terms(data, answers)
+    losses = _loss_terms(answers)
     dimensions = [dimension.key for dimension in data.dimensions] if sliced else []
     if len(dimensions) < 2:
         keys |= {"group": dimensions[0]} if dimensions else {}
-        return [count_cells(data, data.frame, keys, measures)]
-    # One scan serves them all: each row is repeated for each dimension, under codes that don't clash.
+        return [_priced_cells(spec, data, data.frame, keys, losses)]
+    # One scan serves them all: each row is repeated for each dimension, under codes that differ.
     width = max(len(dimension.values) for dimension in data.dimensions)
-    weights = [key for key in ("weight_given", "count_given") if key in data.largest]
-    kept = [*keys.values(), *weights]
+    kept = [
+        *keys.values(),
+        *(key for key in data.largest if key.startswith(("weight", "count", "cost"))),
+    ]
     narrow = data.frame.select(
         *kept,
-        *(
-            (nw.col(key).cast(nw.Int32) + index * width).alias(key)
-            for index, key in enumerate(dimensions)
-        ),
-        **{name: term.expr for name, term in measures.items()},
+        **{key: nw.col(key).cast(nw.Int32) + index * width for index, key in enumerate(dimensions)},
+        **{name: term.expr for name, term in losses.items()},
     )
-    stacked = narrow.unpivot(dimensions, index=[*kept, *measures], value_name="code")
-    as_columns = {name: Term(nw.col(name), term.bound) for name, term in measures.items()}
-    cells = count_cells(data, stacked, keys | {"group": "code"}, as_columns)
+    stacked = narrow.unpivot(dimensions, index=[*kept, *losses], value_name="code")
+    as_columns = {name: Term(nw.col(name), term.bound) for name, term in losses.items()}
+    cells = _priced_cells(spec, data, stacked, keys | {"group": "code"}, as_columns)
     which, group = np.divmod(cells.keys["group"], width)
     return [cells.rekeyed(group=group).take(which == index) for index in range(len(dimensions))]
 
@@ -80,10 +105,10 @@ def cells_by_dimension(spec: Spec, data: Dataset, answers: Answers, sliced: bool
 def count_pairs(spec: Spec, data: Dataset, rival: Answers) -> Cells:
     current = data.answers[0]
     assert current.decision is not None and rival.decision is not None
-    ours, theirs = _loss_terms(data, current), _loss_terms(data, rival)
+    ours, theirs = _loss_terms(current), _loss_terms(rival)
     gaps = {f"{name}_gap": theirs[name] - ours[name] for name in ours if name in theirs}
     keys = {"truth": "truth", "predicted": current.decision, "rival": rival.decision}
-    return count_cells(data, data.frame, keys, _paired_cost_terms(spec, data) | gaps)
+    return _priced_cells(spec, data, data.frame, keys, gaps, paired=True)
 
 
 def count_bands(spec: Spec, data: Dataset, cuts: list[float]) -> Bands:
@@ -92,12 +117,14 @@ def count_bands(spec: Spec, data: Dataset, cuts: list[float]) -> Bands:
     assert current.decision is not None and current.score is not None
     score, cuts = nw.col(current.score), sorted(set(cuts))
     band = sum(((score >= cut).cast(nw.Int32) for cut in cuts), nw.lit(0))
-    cells = count_cells(
+    cells = _priced_cells(
+        spec,
         data,
         data.frame.with_columns(band=band),
         {"truth": "truth", "predicted": current.decision, "band": "band"},
-        _paired_cost_terms(spec, data),
+        {},
         {"score_max": score.max()},
+        paired=True,
     )
     highest = cells.sums.pop("score_max")
     below = [highest[cells.keys["band"] <= index] for index in range(len(cuts))]

@@ -6,16 +6,16 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import matplotlib
 import matplotlib.style
 from babel.numbers import format_compact_decimal
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
+from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from reportgen.render import fonts, palette
-from reportgen.render.plots import Plot, Series, Unit
+from reportgen.render.plot import Plot, Series, Unit
 
 _SIZE = (3.45, 2.3)
 _MOST_NAMES = 5
@@ -145,9 +145,7 @@ def _heat_map(figure: Figure, plot: Plot, accent: str) -> None:
         [(x - 0.5, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y + 0.5), (x - 0.5, y + 0.5)]
         for x, y, _ in cells
     ]
-    axes.add_collection(
-        matplotlib.collections.PolyCollection(squares, facecolors=colours, linewidths=0)
-    )
+    axes.add_collection(PolyCollection(squares, facecolors=colours, linewidths=0))
     axes.set_xticks(range(columns), plot.names[:columns], rotation=90, fontsize=6.5)
     axes.set_yticks(range(rows), plot.names[:rows], fontsize=6.5)
     axes.set(xlim=(-0.5, columns - 0.5), ylim=(rows - 0.5, -0.5))

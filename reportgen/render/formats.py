@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from reportgen.render.painter import Painter, paint_here
 from reportgen.result import Result
 
 FILE_NAMES = {
@@ -14,7 +15,10 @@ FILE_NAMES = {
 
 
 def render(
-    result: Result, formats: Sequence[str], fail_on: str = "inconclusive"
+    result: Result,
+    formats: Sequence[str],
+    fail_on: str = "inconclusive",
+    painter: Painter = paint_here,
 ) -> dict[str, bytes]:
     """File name to content. `report.json` is always among them."""
     stored = result.model_dump_json(indent=1).encode() + b"\n"
@@ -22,7 +26,7 @@ def render(
     if {"html", "pdf"} & set(formats):
         from reportgen.render.page import Page, standalone_html
 
-        page = Page(result, result._templates)
+        page = Page(result, result._templates, painter)
         if "pdf" in formats:
             from reportgen.render.pdf import render_pdf
 

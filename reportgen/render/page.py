@@ -18,6 +18,7 @@ from reportgen.i18n import NOTHING, clipped, printable
 from reportgen.render import fonts, matrices, palette, precision
 from reportgen.render.actions import advice_sentences
 from reportgen.render.arithmetic import worked_formulas
+from reportgen.render.painter import Painter
 from reportgen.render.plots import plots_of
 from reportgen.render.summary import summary_of
 from reportgen.render.what_if import what_if
@@ -39,10 +40,13 @@ def _finalized(value: Any) -> Any:
 
 
 class Page:
-    def __init__(self, result: Result, templates: Path | None) -> None:
+    def __init__(self, result: Result, templates: Path | None, painter: Painter) -> None:
         self.result, self.templates, self.words = result, templates, Wording(result)
         self.accent = palette.readable(result.spec.report.accent)
         self.plots = plots_of(self.words)
+        names = [name for section in self.sections for name in _CHARTS_OF.get(section, ())]
+        wanted = {name: self.plots[name] for name in names if name in self.plots}
+        self._wait_for_charts = painter((wanted, self.accent, result.spec.language))
 
     @cached_property
     def sections(self) -> list[str]:
@@ -63,20 +67,7 @@ class Page:
 
     @cached_property
     def _drawn(self) -> dict[str, str]:
-        names = [
-            name
-            for section in self.sections
-            for name in _CHARTS_OF.get(section, ())
-            if name in self.plots
-        ]
-        if not names:
-            return {}
-        from reportgen.render.charts import draw
-
-        return {
-            name: draw(name, self.plots[name], self.accent, self.result.spec.language)
-            for name in names
-        }
+        return self._wait_for_charts()
 
     def _charts(self, medium: str, respell: Callable[[str], str]) -> dict[str, Plain]:
         charts = {}
@@ -187,8 +178,15 @@ class Page:
         return html + "".join(self._drawn.values())
 
     def html(self, medium: Literal["html", "pdf"], respell: Callable[[str], str] = str) -> str:
-        context = self._context | {"medium": medium, "charts": self._charts(medium, respell)}
         try:
+            # Compiled first, while the charts are still being drawn.
+            for name in (
+                "report",
+                "macros",
+                *(f"sections/{s}" for s in ("summary", *self.sections)),
+            ):
+                self._environment.get_template(f"{name}.html.j2")
+            context = self._context | {"medium": medium, "charts": self._charts(medium, respell)}
             return respell(self._environment.get_template("report.html.j2").render(context))
         except Exception as error:
             if (place := self._place_in_own_template(error)) is None:

@@ -1,45 +1,13 @@
-"""What each chart shows, as plain data. A chart's title states its finding."""
+"""What each chart shows. A chart's title states its finding."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
 
 from reportgen.catalog import METRICS
 from reportgen.i18n import clipped
 from reportgen.render.matrices import MOST_ANNOTATED, MOST_IN_HEAT_MAP, counts_by_class
+from reportgen.render.plot import Plot, Series, Style
 from reportgen.render.wording import Wording
 from reportgen.result import Estimate, WhatIfPoint
-
-Style = Literal[
-    "main", "second", "guide", "faint", "today", "advised", "dots", "steps", "second_steps"
-]
-Unit = Literal["percent", "number", "cost"]
-
-
-@dataclass(frozen=True)
-class Series:
-    style: Style
-    x: Sequence[float]
-    y: Sequence[float]
-    label: str | None = None
-    low: Sequence[float] = ()
-    high: Sequence[float] = ()
-
-
-@dataclass(frozen=True)
-class Plot:
-    title: str
-    x_label: str
-    y_label: str
-    series: list[Series] = field(default_factory=list)
-    x_unit: Unit = "percent"
-    y_unit: Unit = "percent"
-    # Vertical lines: style, position and label.
-    rules: list[tuple[Style, float, str | None]] = field(default_factory=list)
-    # For a trend or a heat map: the name at each whole x.
-    names: Sequence[str] = ()
-    grid: Sequence[Sequence[float]] = ()
-    from_zero: bool = True
 
 
 def _rates(outcomes: Sequence[float]) -> dict[str, float]:

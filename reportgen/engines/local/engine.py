@@ -84,7 +84,12 @@ class LocalEngine:
         )
         fields = _shared_fields(parts, request.fields)
         staging = Staging(
-            self.connection, parts, fields, f"data.{request.role}", request.origin.decimal
+            self.connection,
+            parts,
+            fields,
+            f"data.{request.role}",
+            request.origin.decimal,
+            sum(file.path.stat().st_size for file in files),
         )
         typed = all(part.types for part in parts) and not staging.text_numbers
         if request.peek:
@@ -97,7 +102,7 @@ class LocalEngine:
             ]
         else:
             table = next(self._names)
-            query, counts = f"from {table}", staging.stage(table)
+            query, counts = staging.staged(table), staging.stage(table)
 
         def traced() -> Frame:
             self.connection.execute("set preserve_insertion_order = true")

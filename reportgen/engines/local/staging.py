@@ -8,11 +8,14 @@ import duckdb
 
 from reportgen.engines.base import Field
 from reportgen.engines.local import values
-from reportgen.engines.local.parts import TYPED_NUMBER, Part
+from reportgen.engines.local.parts import TYPED_NUMBER, Part, literal
 from reportgen.engines.local.typed_tables import Connection, first_line
 from reportgen.errors import InputError, quote
 
 _BAD_FILE = (duckdb.InvalidInputException, duckdb.ConversionException, duckdb.IOException)
+_LARGE_BYTES = 100_000_000
+_SAMPLE_ROWS = 100_000
+_FEW_VALUES = 100
 _CONVERT = {"text": values.as_text, "id": values.as_id, "day": values.as_day}
 
 
@@ -23,6 +26,8 @@ class Staging:
     fields: Sequence[Field]
     key: str
     decimal: str | None
+    # The bytes of the source's files.
+    size: int = 0
     # For numbers that the quick reading cannot take: the decimal marks to try, by field.
     marks: dict[str, str] = field(default_factory=dict)
 
@@ -41,17 +46,51 @@ class Staging:
                 columns.append(f"replace({raw}::varchar, '{TYPED_NUMBER}', '') as raw_{wanted.key}")
         if traced:
             columns += [f"{index} as _part", f"{part.row} as _row"]
-        return f"select {', '.join(columns)} from {part.source}"
+        query = f"select {', '.join(columns)} from {part.source}"
+        # In a step of its own, since nullif would parse its argument twice.
+        numbers = [wanted.key for wanted in self.fields if wanted.kind == "number"]
+        no_nan = ", ".join(f"nullif({key}, 'nan'::double) as {key}" for key in numbers)
+        return f"select * replace ({no_nan}) from ({query})" if numbers else query
 
     def into(self, table: str, traced: bool = False) -> list[int]:
         """Fill the table, and give the rows of each part."""
         counts = []
         for index in range(len(self.parts)):
             verb = f"insert into {table}" if index else f"create or replace table {table} as"
-            counts.append(
-                int(self._run(index, lambda: f"{verb} {self.select(index, traced)}")[0][0])
-            )
+
+            def statement(index: int = index, verb: str = verb) -> str:
+                return f"{verb} {self.select(index, traced)}"
+
+            counts.append(self._run(index, statement)[0][0])
         return counts
+
+    def _compactly_into(self, table: str) -> list[int] | None:
+        """Stage a large file's labels as one byte each, not sixteen, if its first rows show them all."""
+        texts = [wanted.key for wanted in self.fields if wanted.kind == "text"]
+        if self.size < _LARGE_BYTES or len(self.parts) > 1 or not texts:
+            return None
+        lists = ", ".join(f"list(distinct {key}) filter ({key} is not null)" for key in texts)
+        (head,) = self._run(
+            0, lambda: f"select {lists} from ({self.select(0)} limit {_SAMPLE_ROWS})"
+        )
+        casts = [
+            f"{key}::enum({', '.join(map(literal, seen))}) as {key}"
+            for key, seen in zip(texts, head, strict=True)
+            if 0 < len(seen or ()) <= _FEW_VALUES and "\0" not in "".join(seen)
+        ]
+        if not casts:
+            return None
+        query = f"select * replace ({', '.join(casts)}) from ({self.select(0)})"
+        try:
+            return [self.connection.execute(f"create table {table} as {query}").fetchall()[0][0]]
+        except (duckdb.ConversionException, duckdb.InvalidInputException):
+            return None
+
+    def staged(self, table: str) -> str:
+        columns = (
+            f"{f.key}::varchar as {f.key}" if f.kind == "text" else f.key for f in self.fields
+        )
+        return f"select {', '.join(columns)} from {table}"
 
     def _run(self, index: int, statement: Callable[[], str]) -> list[tuple[Any, ...]]:
         part = self.parts[index]
@@ -80,7 +119,7 @@ class Staging:
         numbers = self.text_numbers
         # Files with semicolons come from places where 1.250 can mean 1250.
         if self.decimal != "," and not any(part.separator == ";" for part in self.parts):
-            counts = self.into(table)
+            counts = self._compactly_into(table) or self.into(table)
             unread = " or ".join(f"{wanted.key} = {values.NOT_A_NUMBER}" for wanted in numbers)
             if (
                 not numbers

@@ -56,10 +56,6 @@ def is_text(kind: str) -> bool:
     )
 
 
-def _without_nan(number: str) -> str:
-    return f"nullif({number}, 'nan'::double)"
-
-
 def _no_number(text: str) -> str:
     missing = ", ".join(map(literal, NO_NUMBER))
     return f"case when lower(trim({text}, {_SPACES})) not in ({missing}) then {NOT_A_NUMBER} end"
@@ -69,11 +65,9 @@ def as_plain_number(raw: str, kind: str) -> str:
     """The quick reading, for numbers as programs write them. DuckDB would read `1_0` as 10."""
     if not is_text(kind):
         # Through text, since DuckDB's own cast of a wide decimal can miss the nearest double.
-        return _without_nan(
-            f"{raw}::varchar::double" if kind.startswith("DECIMAL") else f"{raw}::double"
-        )
+        return f"{raw}::varchar::double" if kind.startswith("DECIMAL") else f"{raw}::double"
     text = as_text(raw, kind)
-    return _without_nan(
+    return (
         f"case when contains({text}, '_') then {NOT_A_NUMBER} "
         f"else coalesce(try_cast({text} as double), {_no_number(text)}) end"
     )

@@ -1,0 +1,127 @@
+"""Time whole processes side by side, on simulated data: `make benchmark`."""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+HERE = Path(__file__).parent
+PEERS = HERE.parent / ".venv-peers"
+REPORTGEN = [sys.executable, "-m", "reportgen"]
+# Evidently would otherwise report its use over the network.
+QUIET = {"DO_NOT_TRACK": "1", "EVIDENTLY_DISABLE_TELEMETRY": "1", "MPLBACKEND": "Agg"}
+
+SPEC = """\
+version: 1
+data: {{test: {file}}}
+columns: {{id: id, truth: truth, prediction: prediction, score: score}}
+positive_class: 1
+threshold: 0.5
+scenario: fraud
+costs: {{fp: 5, fn: {{column: amount}}, currency: USD}}
+slices: [region]
+requirements: [{{metric: recall, min: 0.6}}]
+"""
+ROWS = """
+copy (
+    select id, truth, (score >= 0.5)::int as prediction, score, 'region' || id % {regions} as region,
+        round(exp(3 + 3 * random()), 2) as amount
+    from (select id, truth, pow(random(), if(truth = 1, 0.5, 6)) as score
+        from (select id, (random() < 0.02)::int as truth from range({rows}) cases(id)))
+) to '{path}'
+"""
+FLOOR = "select truth, prediction, region, sum(score), sum(amount) from '{path}' group by all"
+
+
+def duckdb_command(query: str) -> list[str]:
+    program = "import duckdb, sys; duckdb.execute('set enable_progress_bar = false'); "
+    return [sys.executable, "-c", program + "duckdb.execute(sys.argv[1]).fetchall()", query]
+
+
+def measure(command: list[str], repeats: int) -> tuple[float, float]:
+    """Median seconds, and peak megabytes of the largest process."""
+    seconds, peak = [], 0.0
+    for _ in range(repeats):
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | QUIET)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds.append(time.perf_counter() - start)
+        peak = max(peak, usage.ru_maxrss / 1024)
+        if status:
+            sys.exit(f"failed: {' '.join(command)}")
+    return statistics.median(seconds), peak
+
+
+def peers_python() -> str:
+    if not (PEERS / "ready").exists():
+        subprocess.run([sys.executable, "-m", "venv", PEERS], check=True)
+        subprocess.run([PEERS / "bin/pip", "install", "-q", "-r", HERE / "peers.txt"], check=True)
+        (PEERS / "ready").touch()
+    return str(PEERS / "bin/python")
+
+
+def prepared(folder: Path, rows: int, suffix: str, regions: int = 8) -> Path:
+    data = folder / f"{rows}-{regions}.{suffix}"
+    if not data.exists():
+        subprocess.run(
+            duckdb_command(ROWS.format(rows=rows, regions=regions, path=data)), check=True
+        )
+    Path(f"{data}.yaml").write_text(SPEC.format(file=data.name))
+    return data
+
+
+def audit(data: Path, formats: str) -> list[str]:
+    out = str(data.parent / "out")
+    return [
+        *REPORTGEN,
+        "run",
+        f"{data}.yaml",
+        "--out",
+        out,
+        "--format",
+        formats,
+        "--fail-on",
+        "never",
+    ]
+
+
+def runs(folder: Path, parts: list[str]) -> Iterator[tuple[str, list[str], int]]:
+    for rows in (10_000, 1_000_000, 10_000_000) if "csv" in parts else ():
+        data, page = prepared(folder, rows, "csv"), str(folder / "peer.html")
+        yield f"{rows:,} CSV rows: reportgen", audit(data, "html"), 3
+        yield f"{rows:,} CSV rows: bare DuckDB pass", duckdb_command(FLOOR.format(path=data)), 3
+        for peer in (peer for peer in ("script", "evidently") if peer in parts):
+            command = [peers_python(), str(HERE / f"peer_{peer}.py"), str(data), page]
+            yield f"{rows:,} CSV rows: {peer}", command, 3 if rows < 1_000_000 else 1
+    if "small" in parts:
+        yield "--help", [*REPORTGEN, "--help"], 5
+        small = f"{prepared(folder, 10_000, 'csv')}.yaml"
+        yield "checking a spec", [*REPORTGEN, "validate", "--no-data", small], 5
+        yield "1,000,000 CSV rows to PDF", audit(prepared(folder, 1_000_000, "csv"), "html,pdf"), 3
+        sliced = prepared(folder, 1_000_000, "csv", regions=1000)
+        yield "1,000,000 CSV rows, 1,000 slices, to JSON", audit(sliced, "json"), 3
+    for rows in (10_000_000, 100_000_000) if "parquet" in parts else ():
+        data = prepared(folder, rows, "parquet")
+        yield f"{rows:,} Parquet rows: reportgen", audit(data, "html"), 3 if rows < 1e8 else 1
+
+
+def main() -> None:
+    everything = ["csv", "script", "evidently", "small", "parquet"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=everything, help=f"of {', '.join(everything)}")
+    parser.add_argument("--folder", type=Path, help="keep the data here for the next run")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        print("| run | seconds | MB |\n|---|---:|---:|")
+        for name, command, repeats in runs(options.folder or Path(scratch), options.parts):
+            seconds, megabytes = measure(command, repeats)
+            print(f"| {name} | {seconds:.2f} | {megabytes:,.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
