@@ -46,7 +46,7 @@ class DataFile:
         }
 
 
-def _format_of(path: Path) -> str | None:
+def format_of(path: Path) -> str | None:
     return _FORMATS.get(Path(path.name.lower().removesuffix(".gz")).suffix)
 
 
@@ -68,7 +68,7 @@ def _expand(pattern: str, folder: Path, any_name: bool) -> list[str]:
             continue
         for inner in sorted((folder / name).rglob("*")):
             below = inner.relative_to(folder / name)
-            wanted = inner.is_file() and (any_name or _format_of(inner))
+            wanted = inner.is_file() and (any_name or format_of(inner))
             if wanted and not any(map(_is_bookkeeping, below.parts)):
                 names.append((Path(name) / below).as_posix())
     return names
@@ -89,7 +89,7 @@ def find_files(origin: Origin, folder: Path, key: str) -> list[DataFile]:
             )
         for name in names:
             path = folder / name
-            if (kind := origin.format or _format_of(path)) is None:
+            if (kind := origin.format or format_of(path)) is None:
                 raise InputError(
                     f"{path}: cannot tell the format from the name; known are {listing(_FORMATS)}. "
                     f"Set {key}.format."
