@@ -3,6 +3,7 @@
 import glob
 import re
 from datetime import date
+from itertools import pairwise
 from typing import NamedTuple
 
 from reportgen.errors import InputError
@@ -54,7 +55,7 @@ def history_of(current: Result) -> History | None:
         key=lambda name: (date.min if dated else editions[name].entry.as_of, natural_order(name)),
     )
     kept = [editions[name] for name in order[: order.index(current.edition) + 1]]
-    for before, after in zip(kept, kept[1:], strict=False):
+    for before, after in pairwise(kept):
         after.entry.spec_changed = before.spec_sha256 != after.spec_sha256
         after.entry.threshold_changed = before.threshold != after.threshold
     return History(editions=[seen.entry for seen in kept], skipped=skipped)

@@ -35,7 +35,8 @@ def known_formats(formats: Iterable[str] | str) -> list[str]:
     for name in names:
         if name not in FILE_NAMES:
             raise InputError(
-                f"unknown format {quote(name)}; the formats are {listing(FILE_NAMES)}.{did_you_mean(name, FILE_NAMES)}"
+                f"unknown format {quote(name)}; the formats are {listing(FILE_NAMES)}."
+                f"{did_you_mean(name, FILE_NAMES)}"
             )
     return names
 

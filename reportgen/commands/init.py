@@ -17,7 +17,8 @@ def examples() -> list[str]:
 def _example_files(name: str) -> dict[str, bytes]:
     if name not in examples():
         raise InputError(
-            f"--example: no example {quote(name)}; there are {listing(examples())}.{did_you_mean(name, examples())}"
+            f"--example: no example {quote(name)}; there are {listing(examples())}."
+            f"{did_you_mean(name, examples())}"
         )
     files = {"report.yaml": (CONFIGS / f"{name}.yaml").read_bytes()}
     waiting = ["report.yaml"]
@@ -45,8 +46,9 @@ def start(folder: Path, example: str | None, source: Path | None) -> None:
             raise InputError(
                 f"{path} exists already, and init never overwrites. Choose another folder."
             )
-    if folder.is_file():
-        raise InputError(f"{folder} is a file. Give a folder.")
+    for place in (folder, *folder.parents):
+        if place.is_file():
+            raise InputError(f"{place} is a file. Give a folder.")
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)

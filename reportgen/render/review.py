@@ -41,7 +41,7 @@ def _sheet(result: Result, rows: list[dict[str, Any]]) -> bytes:
 
 
 def files_for(result: Result, rows: list[dict[str, Any]], out: Path) -> dict[str, bytes]:
-    """The sample, under the first name that holds no reviewer's work, and the record of what we wrote."""
+    """The sample, under the first name free of a reviewer's work, and a record of what we wrote."""
     content = _sheet(result, rows)
     record = out / _WRITTEN
     ours = {

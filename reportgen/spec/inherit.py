@@ -12,6 +12,7 @@ from reportgen.spec.tree import KeyPath, Node, read_tree
 
 _VARIABLE = re.compile(r"\$\{([^{}]*)\}")
 _PATH_KEY = re.compile(r"history|report\.(logo|templates)|data\.\w+(\.labels)?(\.path)?")
+_BLOCK_KEY = re.compile(r"requirements|vars|review|checks(\.\w+)?")
 _SOURCE_KEY = re.compile(r"data\.\w+(\.labels)?")
 
 
@@ -59,11 +60,11 @@ def _rebased(node: Node, folder: Path, path: KeyPath) -> Node:
 
 
 def _merged(base: Node, own: Node, path: KeyPath) -> Node:
-    if path == ("requirements",) and isinstance(base.value, list):
-        if own.value is None:
-            return base
-        if isinstance(own.value, list):
-            return replace(own, value=_added_up(base.value, own.value))
+    # Commenting out a block's lines must not silently cancel the policy's.
+    if own.value is None and _BLOCK_KEY.fullmatch(_dotted(path)):
+        return base
+    if path == ("requirements",) and isinstance(base.value, list) and isinstance(own.value, list):
+        return replace(own, value=_added_up(base.value, own.value))
     if _SOURCE_KEY.fullmatch(_dotted(path)):
         base, own = _source_as_mapping(base), _source_as_mapping(own)
     if not (isinstance(base.value, dict) and isinstance(own.value, dict)):

@@ -59,6 +59,12 @@ def load_spec(
     return spec
 
 
+def declared_vars(path: Path) -> dict[str, str | None]:
+    """Each variable's default, after `extends`. What is wrong with them is left to `load_spec`."""
+    block = extended(read_tree(path, []), path.parent, [], (path.resolve(),)).plain().get("vars")
+    return block if isinstance(block, dict) else {}
+
+
 def _validated(tree: Node, problems: list[str], roles: Iterable[str], to_run: bool) -> Spec | None:
     content = tree.plain()
     if roles and isinstance(data := content.get("data") or {}, dict):

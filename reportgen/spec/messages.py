@@ -76,6 +76,8 @@ def explain(error: ErrorDetails) -> str:
         return f"unknown key. The keys here are {listing(_keys_beside(path), 40)}."
     if kind == "missing":
         return "is required. Add " + ("'version: 1'." if path == ("version",) else "it.")
+    if isinstance(given, str) and (unset := re.search(r"\$\{(\w+)\}", given)):
+        return f"needs a value for {unset[0]}. Pass --var {unset[1]}=VALUE."
     if kind == "value_error":
         return str(context["error"])
     if kind == "literal_error":

@@ -99,9 +99,8 @@ def _named_classes(spec: Spec) -> Problems:
     named += [(("rename", raw), name) for raw, name in spec.rename.items()]
     named += [(("requirements", i, "class"), r.of_class) for i, r in enumerate(spec.requirements)]
     for path, name in named:
-        if name is not None and match(spec.rename.get(name, name), spec.classes) is None:
-            if match(name, spec.classes) is None:
-                yield path, _no_class(name, spec.classes)
+        if name and not any(match(n, spec.classes) for n in (spec.rename.get(name, name), name)):
+            yield path, _no_class(name, spec.classes)
 
 
 def _needs_positive_class(spec: Spec) -> Problems:
