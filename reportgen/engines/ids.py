@@ -67,7 +67,9 @@ def sample_mistakes(spec: Spec, data: Dataset, size: int) -> list[dict[str, Any]
 
     turns = [rank(key) * len(_REASONS) + int(key[-1]) for key in keyed]
     ranked = narrow.with_columns(turn=nw.min_horizontal(*turns)).with_columns(place=rank("turn"))
-    picked = data.engine.records(ranked.sort("place", "truth", "m0").head(size))
+    # Where the sample cannot reach every cell, the fullest come first.
+    ranked = ranked.with_columns(rarity=nw.col("one").sum().over("truth", "m0") * -1)
+    picked = data.engine.records(ranked.sort("place", "rarity", "truth", "m0").head(size))
     return [
         {
             "id": row["id"],
