@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 _WHOLE_NUMBER = re.compile(r"([+-]?\d+)\.0+")
+_YAML_WORDS = ("null", "true", "false", "yes", "no", "on", "off")
 _SPACES = re.compile(r"^[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+$")
 
 
@@ -28,6 +29,14 @@ def match(value: str, known: Iterable[str]) -> str | None:
         return value
     alike = [name for name in names if fold(name) == fold(value)]
     return alike[0] if len(alike) == 1 else None
+
+
+def as_yaml(text: str) -> str:
+    """The text as a spec must write it, on one line."""
+    if re.fullmatch(r"[^\W\d][\w./-]*", text) and text.lower() not in _YAML_WORDS:
+        return text
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return '"' + "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in escaped) + '"'
 
 
 def natural_order(label: str) -> list[tuple[int, str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from reportgen import limits
 from reportgen.counts import Classes
 from reportgen.errors import InputError, did_you_mean, listing, quote
-from reportgen.labels import canonical, fold, match, natural_order
+from reportgen.labels import as_yaml, canonical, fold, match, natural_order
 from reportgen.spec.models import Spec, refusal
 from reportgen.spec.rules import columns_for
 
@@ -45,7 +45,7 @@ def _named_classes(spec: Spec) -> list[str]:
 
 
 def spell(spec: Spec, found: Found, known: Iterable[str] = ()) -> dict[str, str]:
-    """Each raw text's label, after `rename` and the rule on letter case. Empty texts are left out."""
+    """Each raw text's label, after `rename` and the rule on letter case. Empty texts have none."""
     labels = {raw: label for raw in found.texts if (label := canonical(raw))}
     in_data, renamed_keys = _by_fold(labels.values()), _by_fold(spec.rename)
     named = _by_fold([*known, *_named_classes(spec)])
@@ -69,17 +69,13 @@ def spell(spec: Spec, found: Found, known: Iterable[str] = ()) -> dict[str, str]
     )
     for group in alike.values():
         if len(group) > 1 and not distinct.issuperset(group):
-            renames = ", ".join(f"{_yaml(label)}: {_yaml(group[0])}" for label in group[1:])
+            renames = ", ".join(f"{as_yaml(label)}: {as_yaml(group[0])}" for label in group[1:])
             raise InputError(
                 f"{found.source}: the labels {listing(group)} differ only by case, width or a "
                 f"period. If they are one class, add 'rename: {{{renames}}}'. If not, list each "
                 "under classes."
             )
     return settled
-
-
-def _yaml(label: str) -> str:
-    return label if label.isalnum() else '"' + label.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def resolve(spec: Spec, name: str, classes: Iterable[str]) -> str | None:
@@ -110,9 +106,10 @@ def decide_classes(spec: Spec, found: Found, labels: Mapping[str, str]) -> Class
             raise refusal(
                 spec,
                 ("positive_class",),
-                f"{quote(spec.positive_class)} is no class in {found.source}; found {listing(names)}."
-                f"{did_you_mean(spec.positive_class, names)} Correct it, or map the data's label to "
-                "it under rename. If the data merely has no such case, list both under classes.",
+                f"{quote(spec.positive_class)} is no class in {found.source}; found "
+                f"{listing(names)}.{did_you_mean(spec.positive_class, names)} Correct it, or map "
+                "the data's label to it under rename. If the data merely has no such case, list "
+                "both under classes.",
             )
         if len(names) == 1:
             others = sorted(predicted - {positive})
@@ -148,9 +145,9 @@ def encode(found: Found, labels: Mapping[str, str], classes: Classes) -> dict[st
         answers = sorted({labels[raw] for raw in texts if raw in labels}, key=natural_order)
         if answers and names.isdisjoint(answers):
             raise InputError(
-                f"{found.source}: no predicted label is a class. The model says {listing(answers, 8)}; "
-                f"the classes are {listing(classes.names, 8)}. Map them under rename, or, if these "
-                "are scores, name the column as score."
+                f"{found.source}: no predicted label is a class. The model says "
+                f"{listing(answers, 8)}; the classes are {listing(classes.names, 8)}. Map them "
+                "under rename, or, if these are scores, name the column as score."
             )
         seen = set(classes.labels)
         classes.strays.extend(answer for answer in answers if answer not in seen)

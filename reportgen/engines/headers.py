@@ -35,8 +35,9 @@ def positions(
             )
         elif field.required:
             problems.append(
-                f"{place}: no column {quote(field.column)}; found {listing(filter(None, header), 40)}."
-                f"{did_you_mean(field.column, header)} Correct {field.spec_key}.{hint}"
+                f"{place}: no column {quote(field.column)}; found "
+                f"{listing(filter(None, header), 40)}.{did_you_mean(field.column, header)} "
+                f"Correct {field.spec_key}.{hint}"
             )
     if problems:
         raise InputError("\n".join(problems[:20]))

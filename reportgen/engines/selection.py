@@ -101,8 +101,9 @@ def join_labels(rows: Rows, labels: Rows, late: LateLabels, at: str, ledger: Led
     if ledger.unmatched_labels == rows.engine.records(listed.select(nw.len()))[0]["len"]:
         ours, theirs = rows.summary(id=nw.col("id").min()), labels.summary(id=nw.col("id").min())
         raise InputError(
-            f"{name}: none of its ids is in {rows.table.name}; they look like {quote(theirs['id'])} "
-            f"here and {quote(ours['id'])} there. Check columns.id, and leading zeros."
+            f"{name}: none of its ids is in {rows.table.name}; they look like "
+            f"{quote(theirs['id'])} here and {quote(ours['id'])} there. "
+            "Check columns.id, and leading zeros."
         )
     rows.apply(lambda frame: frame.join(listed, on="key", how="left"))
     if late.absent is not None:
@@ -126,7 +127,8 @@ def labels_complete_to(labels: Rows, late: LateLabels, time_format: str | None) 
     days = read_days(labels, late.time_format or time_format)
     if not days:
         raise InputError(
-            f"{labels.table.name}: the column {labels.column('time')} has no date. Check complete_to."
+            f"{labels.table.name}: the column {labels.column('time')} has no date. "
+            "Check complete_to."
         )
     return max(days.values())
 

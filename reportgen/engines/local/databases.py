@@ -67,7 +67,8 @@ def read_query(origin: Origin, fields: Sequence[Field], key: str, spool: Spool) 
     variable = origin.url_env
     if not (raw_url := os.environ.get(variable, "").strip()):
         raise InputError(
-            f"{key}.url_env: the environment variable {variable} is not set. Export the database's URL in it."
+            f"{key}.url_env: the environment variable {variable} is not set. "
+            "Export the database's URL in it."
         )
     try:
         url = sqlalchemy.make_url(raw_url)

@@ -106,8 +106,8 @@ class _Reader:
                     line = header.lines + reader.line_num + 1
             except csv.Error as error:
                 raise InputError(
-                    f"{self.file.path}, line {line}: a quoted field does not end properly ({error}). "
-                    'Close the quote, and write a quote inside a field as "".'
+                    f"{self.file.path}, line {line}: a quoted field does not end properly "
+                    f'({error}). Close the quote, and write a quote inside a field as "".'
                 ) from None
 
     @staticmethod

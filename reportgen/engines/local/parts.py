@@ -54,7 +54,8 @@ class Part:
 def csv_source(path: Path, width: int, separator: str, header: bool, gzipped: bool = False) -> str:
     columns = ", ".join(f"c{index}: 'VARCHAR'" for index in range(width))
     return (
-        f"read_csv({path_literal(path)}, auto_detect = false, header = {header}, strict_mode = true, "
+        f"read_csv({path_literal(path)}, auto_detect = false, header = {header}, "
+        "strict_mode = true, "
         f"delim = {literal(separator)}, quote = '\"', escape = '\"', hive_partitioning = false, "
         f"compression = '{'gzip' if gzipped else 'none'}', max_line_size = {limits.LINE_BYTES}, "
         f"columns = {{{columns}}})"
@@ -129,8 +130,9 @@ def open_text(file: DataFile, encoding: str | None, key: str) -> Iterator[TextIO
             yield stream
     except UnicodeError as error:
         raise InputError(
-            f"{file.path}: not {encoding or 'UTF-8'} text ({getattr(error, 'reason', error)}). Save it as UTF-8, or "
-            f"name its encoding under {key}.encoding, such as gb18030, cp1252 or utf-16."
+            f"{file.path}: not {encoding or 'UTF-8'} text ({getattr(error, 'reason', error)}). "
+            f"Save it as UTF-8, or name its encoding under {key}.encoding, such as gb18030, "
+            "cp1252 or utf-16."
         ) from None
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError(f"{file.path}: damaged or cut-off gzip data. Export it again.") from None

@@ -18,13 +18,17 @@ def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]
 
 
+def _is_nested(kind: str) -> bool:
+    return kind.endswith("]") or kind.startswith(("STRUCT", "MAP"))
+
+
 def _part(
     name: str, source: str, schema: Sequence[tuple[str, str]], fields: Sequence[Field]
 ) -> Part:
     used = positions([column for column, _ in schema], fields, name)
     for field in fields:
         kind = schema[used[field.key]][1] if field.key in used else ""
-        if kind.endswith("]") or kind.startswith(("STRUCT", "MAP")):
+        if _is_nested(kind):
             raise InputError(
                 f"{name}: the column {quote(field.column)} holds lists or objects. "
                 f"Point {field.spec_key} at a column of single values."
@@ -43,15 +47,22 @@ def _schema(connection: Connection, source: str) -> list[tuple[str, str]]:
     return [(name, str(kind)) for name, kind in zip(relation.columns, relation.types, strict=True)]
 
 
-def read_parquet(connection: Connection, file: DataFile, fields: Sequence[Field]) -> Part:
+def _open_parquet(connection: Connection, file: DataFile) -> tuple[str, list[tuple[str, str]]]:
     source = f"read_parquet({path_literal(file.path)}, hive_partitioning = false)"
     try:
-        schema = _schema(connection, source)
+        return source, _schema(connection, source)
     except duckdb.Error as error:
         raise InputError(
             f"{file.path}: not a whole Parquet file ({first_line(error)}). Export it again."
         ) from None
-    return _part(str(file.path), source, schema, fields)
+
+
+def parquet_columns(connection: Connection, file: DataFile) -> list[str]:
+    return [name for name, kind in _open_parquet(connection, file)[1] if not _is_nested(kind)]
+
+
+def read_parquet(connection: Connection, file: DataFile, fields: Sequence[Field]) -> Part:
+    return _part(str(file.path), *_open_parquet(connection, file), fields)
 
 
 def read_frame(connection: Connection, frame: Any, role: str, fields: Sequence[Field]) -> Part:

@@ -43,9 +43,11 @@ def as_day(raw: str, kind: str) -> str:
     text = as_text(raw, kind)
     epoch = "make_timestamp(({}::double * {})::bigint)::date::varchar"
     return (
-        f"case when {text} like '____-__-__' or {text} like '____-__-_____:__%' then left({text}, 10) "
+        f"case when {text} like '____-__-__' or {text} like '____-__-_____:__%' "
+        f"then left({text}, 10) "
         f"when regexp_matches({text}, {literal(EPOCH_SECONDS)}) then {epoch.format(text, '1e6')} "
-        f"when regexp_matches({text}, {literal(EPOCH_MILLISECONDS)}) then {epoch.format(text, '1e3')} "
+        f"when regexp_matches({text}, {literal(EPOCH_MILLISECONDS)}) "
+        f"then {epoch.format(text, '1e3')} "
         f"else regexp_replace({text}, {literal(CLOCK)}, '') end"
     )
 

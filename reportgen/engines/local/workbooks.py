@@ -44,8 +44,9 @@ def _refuse_oversized(file: DataFile) -> None:
                     columns = max([columns, *map(_column_number, {cell[0] for cell in cells})])
             if rows * columns > limits.WORKBOOK_CELLS:
                 raise InputError(
-                    f"{file.path}: a sheet spans {rows:,} rows by {columns:,} columns, past the limit "
-                    f"of {limits.WORKBOOK_CELLS:,} cells. Clear stray cells far from the table."
+                    f"{file.path}: a sheet spans {rows:,} rows by {columns:,} columns, past the "
+                    f"limit of {limits.WORKBOOK_CELLS:,} cells. Clear stray cells far from "
+                    "the table."
                 )
 
 
