@@ -87,8 +87,9 @@ class Locale:
             "exact": exact,
             "money": self.money,
             "date": self.date,
-            "metric": self.metric,
-            "metrics": lambda names: self.listed(map(self.metric, names)),
+            "Metric": self.metric,
+            "metric": self._metric_in_sentence,
+            "metrics": lambda names: self.listed(map(self._metric_in_sentence, names)),
             "term": lambda key: self(f"terms.{key}"),
             "lower_term": lambda key: self(f"terms.{key}").lower(),
             "cap": lambda text: text[:1].upper() + text[1:],
@@ -127,6 +128,11 @@ class Locale:
 
     def metric(self, name: str) -> str:
         return self(f"metrics.{name}.name")
+
+    def _metric_in_sentence(self, name: str) -> str:
+        text = self.metric(name)
+        is_word = self.language == "en" and text[1].islower() and name != "brier"
+        return text[0].lower() + text[1:] if is_word else text
 
     def date(self, day: date | str) -> str:
         return format_date(

@@ -175,6 +175,7 @@ summary:
   firm: Chance is too small to change the verdict.
   close: "It is a close call: on other cases, a requirement could go the other way."
   few: That is too few cases for a firm conclusion.
+  no_score: no score
   likely: "Likely {range}"
   required: "Must be {bar}"
   baseline: "Always saying “{name}”: {value}"
@@ -196,6 +197,7 @@ advice:
   optimistic: "The gain is optimistic: the threshold was picked on these very cases."
 actions:
   baseline_found: "Do not use the model as it is: {baseline:term} would cost {saving:money} less."
+  baseline_unsure: "Question whether the model pays: {baseline:term} would have cost {saving:money} less here, though that could be chance."
   baseline_disagree: "Check the costs: by them, {baseline:term} beats the model, yet the requirements forbid it."
   challenger: "Consider switching to {name:label}: it does better on {subject}."
   challenger_saves: "Consider switching to {name:label}: it would have cost {saving:money} less on these same cases."
@@ -358,14 +360,15 @@ charts:
   gains: "The top {flagged:pct} of scores hold {caught:pct} of the real cases"
   trade_off: "A lower threshold catches more; recall and precision are closest near {cut:num}"
   cost: "On the test data, cost is lowest near a threshold of {cut:num}"
+  cost_limits: "Ignoring limits and requirements, cost here is lowest near {cut:num}"
   histogram: "The scores of real cases and of the others overlap by {overlap:pct}"
   reliability: "No clear gap between scores and outcomes ({promised:count} real cases promised, {observed:count} found)"
   miscalibrated: "Scores are not true probabilities ({promised:count} real cases promised, {observed:count} found)"
   weakest_class: "{name:label} is the hardest class to tell apart: {metric:metric} {value}"
   heat_map: "{accuracy:pct} of answers are right, on the diagonal. Darker cells hold more of their row."
-  rose: "{metric:metric} rose from {first} to {last}"
-  fell: "{metric:metric} fell from {first} to {last}"
-  level: "{metric:metric} went from {first} to {last}; the ranges overlap"
+  rose: "{metric:Metric} rose from {first} to {last}"
+  fell: "{metric:Metric} fell from {first} to {last}"
+  level: "{metric:Metric} went from {first} to {last}; the ranges overlap"
   axis:
     recall: Caught (recall)
     precision: Alerts that are real (precision)
@@ -380,7 +383,7 @@ charts:
 slices:
   title: "By {column:label}, worst first"
   gaps: "{n:count} {n:plural:value does|values do} clearly worse than the rest, marked “!”."
-  gap: "{value:label}: {metric:metric} {here:value}, against {elsewhere:value}."
+  gap: "{value:label}: {metric:metric} {here:value}, against {elsewhere:value} for the rest at the same class mix."
   no_gap: No value does clearly worse than the rest.
   small: "{n:count} {n:plural:has|have} fewer than {cases:count} cases, too few to judge."
   worst: "{shown:count} of {n:count} are shown; all are in report.json."
@@ -476,7 +479,7 @@ explain:
   cure: What to do
   settings: Settings and defaults
 
-# name: the usual term. plain: a tile on page one. phrase: inside a sentence there.
+# name: the usual term. plain: a tile on page one, and its scale after a bar. phrase: inside a sentence there.
 metrics:
   accuracy:
     name: Accuracy
@@ -505,8 +508,8 @@ metrics:
     cure: Read it with recall, and set production_prevalence if the test set was rebalanced.
   recall:
     name: Recall
-    plain: Real cases caught
-    phrase: the share of real cases caught
+    plain: "{positive:label} cases caught"
+    phrase: "the share of {positive:label} cases caught"
     of_class: the share recognised
     means: Of the real cases, the share caught
     formula: TP / (TP + FN)
@@ -546,7 +549,7 @@ metrics:
     cure: Read it with precision or the flag rate.
   f1:
     name: F1
-    plain: Balance of catches and false alarms (1 is best)
+    plain: Balance of catches and false alarms | 1 is best
     phrase: the balance of catches and false alarms
     means: Precision and recall in one number; 1 is best
     formula: 2 TP / (2 TP + FP + FN)
@@ -562,7 +565,7 @@ metrics:
     cure: Give costs where you know them.
   mcc:
     name: MCC
-    plain: Overall score (0 is guessing, 1 is perfect)
+    plain: Overall score | 0 is guessing, 1 is perfect
     phrase: the overall score
     means: Agreement with the truth; 0 is guessing, 1 is perfect
     formula: (TP TN − FP FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN)); the full matrix with more classes
@@ -570,7 +573,7 @@ metrics:
     cure: Compare it only at the same class mix.
   kappa:
     name: Kappa
-    plain: Agreement beyond chance (1 is perfect)
+    plain: Agreement beyond chance | 1 is perfect
     phrase: the agreement beyond chance
     means: How far accuracy is from chance (0) to perfect (1)
     formula: (accuracy − chance agreement) / (1 − chance agreement)
@@ -601,7 +604,7 @@ metrics:
   macro_f1:
     <<: *macro
     name: Macro F1
-    plain: Score of a typical class (1 is perfect)
+    plain: Score of a typical class | 1 is perfect
     phrase: the score of a typical class
     means: F1, with every class counting equally
   micro_precision: &micro
@@ -625,7 +628,7 @@ metrics:
   weighted_f1:
     <<: *weighted
     name: Weighted F1
-    plain: Score by class size (1 is perfect)
+    plain: Score by class size | 1 is perfect
     phrase: the score by class size
     means: F1, with each class counting by its size
   cost_per_case:
@@ -646,7 +649,7 @@ metrics:
     cure: Read its range, and recall.
   roc_auc:
     name: ROC AUC
-    plain: Ranking (0.5 is guessing, 1 is perfect)
+    plain: Ranking | 0.5 is guessing, 1 is perfect
     phrase: the quality of the ranking
     means: How often a real case outscores another; 0.5 is guessing
     formula: P(a positive scores above a negative), with ties as half; the macro average with more classes
@@ -662,7 +665,7 @@ metrics:
     cure: Compare it with the prevalence.
   log_loss:
     name: Log loss
-    plain: Error of the probabilities (0 is best)
+    plain: Error of the probabilities | 0 is best
     phrase: the error of the probabilities
     means: Error of the probabilities, harsh on sure mistakes; 0 is best
     formula: the mean of −ln(the probability given to the true class), clipped at machine epsilon
@@ -670,7 +673,7 @@ metrics:
     cure: Read it with the Brier score.
   brier:
     name: Brier score
-    plain: Squared error of the probabilities (0 is best)
+    plain: Squared error of the probabilities | 0 is best
     phrase: the squared error of the probabilities
     means: Squared error of the probabilities; 0 is best
     formula: the mean of (probability − outcome)²; summed over the classes with three or more
@@ -678,7 +681,7 @@ metrics:
     cure: Compare it with the majority baseline.
   ece:
     name: Calibration error
-    plain: Gap between promise and outcome (0 is best)
+    plain: Gap between promise and outcome | 0 is best
     phrase: the gap between promised and real risk
     means: The usual gap between promised and real risk (ECE)
     formula: the mean of |promised − observed| over 10 equal bins; the macro average with more classes
@@ -696,7 +699,7 @@ checks:
     found: "{largest:label} is {ratio:num} times as common as {smallest:label}, and {share:pct} of all cases."
     empty: "{smallest:label} has no cases at all."
   low_support:
-    title: Enough cases
+    title: Number of cases
     rule: A class has fewer than min_cases cases.
     why: With so few, one case more or less changes the picture.
     cure: Audit more cases, or a longer period.
@@ -704,7 +707,7 @@ checks:
     found: "{thin:count} {thin:plural:class has|classes have} fewer than {needed:count} cases. {smallest:label} has {cases:count}, so its recall could be anywhere from {low:pct} to {high:pct}."
     empty: "{thin:count} {thin:plural:class has|classes have} fewer than {needed:count} cases. {smallest:label} has none, so nothing is known about it."
   accuracy_trap:
-    title: Better than guessing
+    title: Accuracy against guessing
     rule: Accuracy is at most min_gain above always answering the majority class. Silent where the model beats both cost baselines.
     why: A model can look accurate and add nothing.
     cure: Do not quote accuracy; decide on recall, precision and cost.
@@ -760,7 +763,7 @@ checks:
     pass: "{count:count} answers are no class."
     found: "{count:count} {count:plural:answer is|answers are} no class ({share:pct}), such as {labels:labels}."
   costlier_than_baseline:
-    title: Cheaper than no model
+    title: Cost against no model
     rule: Flagging everything, or nothing, would cost less than the model.
     why: A model should beat a rule that needs no model.
     cure: Retune the threshold or retrain; until then the simple rule is cheaper.
@@ -785,7 +788,7 @@ checks:
     found: "Real cases get lower scores than the others (ROC AUC {auc:num}), so the score looks reversed."
     of_class: "Cases of {of_class:label} get lower scores for it than other cases do (ROC AUC {auc:num})."
   decision_mismatch:
-    title: Decisions match the threshold
+    title: Logged decisions
     rule: More than max_share of the logged decisions disagree with the score and the threshold.
     why: The live system is not running the rule that the spec describes.
     cure: Find out which threshold is live, and whether other rules override it.
@@ -831,7 +834,7 @@ checks:
     pass: "{share:pct} of the cases have a label."
     found: "The truth is known for only {here:pct} of the cases that the model called {answer:label}, against {elsewhere:pct} of the rest."
   stale_data:
-    title: Fresh data
+    title: Age of the data
     rule: Predictions or labels are more than max_age_days old, predictions stop more than max_gap_days before a window ends, or joined labels stop while cases go on.
     why: When a feed stops, old data passes under a new date.
     cure: Check that the data feeds are still running, then audit again.
@@ -844,7 +847,7 @@ checks:
     why: A good total can hide a group that the model fails.
     cure: Find out what differs in that slice; give it more training data or its own threshold.
     pass: "None of {judged:count} slices is clearly worse than the rest."
-    found: "Where {column:label} is {value:label}, {metric:metric} is {here:value}, against {elsewhere:value} elsewhere. {slices:count} {slices:plural:slice stands|slices stand} out in all."
+    found: "Where {column:label} is {value:label}, {metric:metric} is {here:value}, against {elsewhere:value} elsewhere. {slices:plural:No other slice stands out|Other slices stand out too}."
   regression:
     title: Change since last period
     rule: At today's class mix, cost or a headline metric is significantly worse than in previous (Holm), by max_drop, or by max_relative_rise for costs, losses and the false-alarm rate.
@@ -860,7 +863,7 @@ checks:
     pass: &repeats "{count:count} {count:plural:row repeats|rows repeat} the id of another ({share:pct})."
     found: *repeats
   train_test_overlap:
-    title: Unseen test cases
+    title: Overlap with training
     rule: More than max_share of the test rows have an id that is in the training data.
     why: A model does well on cases that it has learned by heart.
     cure: Audit again on cases that the model was not trained on.

@@ -147,6 +147,7 @@ summary:
   firm: 偶然因素不足以改变结论。
   close: 结果接近临界：换一批样本，某项要求的结论可能不同。
   few: 样本太少，难以下定论。
+  no_score: 没有得分
   likely: "可能范围 {range}"
   required: "要求{bar}"
   baseline: "一律判为“{name}”：{value}"
@@ -168,6 +169,7 @@ advice:
   optimistic: 阈值正是用这批样本选出的，因此收益估计偏乐观。
 actions:
   baseline_found: "不宜照现状使用模型：{baseline:term}反而能少付出 {saving:money} 的代价。"
+  baseline_unsure: "重新评估模型是否划算：在这批样本上，{baseline:term}的代价反而少 {saving:money}，不过这也可能只是偶然。"
   baseline_disagree: "核对代价设定：按它计算，{baseline:term}比模型更划算，验收要求却不允许这样做。"
   challenger: "考虑换用{name:label}：它在{subject}上表现更好。"
   challenger_saves: "考虑换用{name:label}：同一批样本的代价可减少 {saving:money}。"
@@ -260,7 +262,7 @@ classes:
   macro: 宏平均
   weighted: 加权平均
   micro: 微平均
-  uneven: 各类别大小悬殊，宜看宏平均：它对每个类别一视同仁。加权平均和微平均对每个样本一视同仁，结果由大类主导。
+  uneven: 各类别大小不一，宜看宏平均：它对每个类别一视同仁。加权平均和微平均对每个样本一视同仁，结果由大类主导。
   even: 各类别大小相近，三种平均的结论大体一致。宏平均对每个类别一视同仁，另外两种对每个样本一视同仁。
   never_predicted: "有 {n:count} 个类别模型从未判出（{names:labels}），求平均时其精确率按 0 计。"
 costs:
@@ -330,14 +332,15 @@ charts:
   gains: "分数最高的 {flagged:pct} 样本包含了 {caught:pct} 的正类"
   trade_off: "阈值越低查出越多；召回率与精确率在 {cut:num} 附近最接近"
   cost: "在测试数据上，阈值取 {cut:num} 左右时代价最低"
+  cost_limits: "若不计各项限制和要求，阈值取 {cut:num} 左右时代价最低"
   histogram: "正类与其他样本的分数有 {overlap:pct} 重叠"
   reliability: "分数与实际结果无明显偏差（预计 {promised:count} 例，实际 {observed:count} 例）"
   miscalibrated: "分数不能当作真实概率（预计 {promised:count} 例，实际 {observed:count} 例）"
   weakest_class: "{name:label}最难区分：{metric:metric}为 {value}"
   heat_map: "{accuracy:pct} 的样本判对，位于对角线上。颜色越深，占本行的比例越高。"
-  rose: "{metric:metric}从 {first} 升至 {last}"
-  fell: "{metric:metric}从 {first} 降至 {last}"
-  level: "{metric:metric}从 {first} 变为 {last}，两者区间重叠"
+  rose: "{metric:Metric}从 {first} 升至 {last}"
+  fell: "{metric:Metric}从 {first} 降至 {last}"
+  level: "{metric:Metric}从 {first} 变为 {last}，两者区间重叠"
   axis:
     recall: 查出的比例（召回率）
     precision: 告警属实的比例（精确率）
@@ -352,7 +355,7 @@ charts:
 slices:
   title: "按{column:label}分组，最差的在前"
   gaps: "有 {n:count} 组明显差于其余各组，以“!”标出。"
-  gap: "{value:label}的{metric:metric}为 {here:value}，其余为 {elsewhere:value}。"
+  gap: "{value:label}的{metric:metric}为 {here:value}，其余各组按相同类别比例折算为 {elsewhere:value}。"
   no_gap: 没有哪一组明显差于其余各组。
   small: "有 {n:count} 组不足 {cases:count} 例，不作评判。"
   worst: "共 {n:count} 组，此处列出 {shown:count} 组，全部结果见 report.json。"
@@ -448,7 +451,7 @@ explain:
   cure: 建议
   settings: 可调参数及默认值
 
-# name：通用术语。plain：首页指标卡的标题。phrase：用于首页的句子。
+# name：通用术语。plain：首页指标卡的标题，竖线后为刻度说明。phrase：用于首页的句子。
 metrics:
   accuracy:
     name: 准确率
@@ -477,8 +480,8 @@ metrics:
     cure: 结合召回率来看；测试集若经过重新配比，请设置 production_prevalence。
   recall:
     name: 召回率
-    plain: 查出的比例
-    phrase: 查出的比例
+    plain: "{positive:label}的查出比例"
+    phrase: "{positive:label}的查出比例"
     of_class: 识别比例
     means: 正类样本中被查出的比例
     formula: TP / (TP + FN)
@@ -518,7 +521,7 @@ metrics:
     cure: 结合精确率或标记率来看。
   f1:
     name: F1 分数
-    plain: 查出与误报的均衡分（满分 1）
+    plain: 查出与误报的均衡分 | 满分 1
     phrase: 查出与误报的均衡分
     means: 综合精确率与召回率，满分为 1
     formula: 2 TP / (2 TP + FP + FN)
@@ -534,15 +537,15 @@ metrics:
     cure: 能确定代价时，请直接设定代价。
   mcc:
     name: 马修斯相关系数
-    plain: 综合得分（瞎猜为 0，满分 1）
+    plain: 综合得分 | 乱猜为 0，满分 1
     phrase: 综合得分
-    means: 即 MCC，判定与实际的一致程度；瞎猜为 0，满分为 1
+    means: 即 MCC，判定与实际的一致程度；乱猜为 0，满分为 1
     formula: (TP TN − FP FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))；多类别时用完整矩阵
     misleads: 它用到全部四格，但仍受正类占比影响。召回率和特异度均为 90% 时，类别均衡下为 0.80，正类占 1% 时只有 0.26。
     cure: 只在类别比例相同时作比较。
   kappa:
     name: Kappa 系数
-    plain: 超出偶然的一致程度（满分 1）
+    plain: 超出偶然的一致程度 | 满分 1
     phrase: 超出偶然的一致程度
     means: 准确率在偶然水平（0）与全对（1）之间的位置
     formula: (准确率 − 偶然一致率) / (1 − 偶然一致率)
@@ -573,7 +576,7 @@ metrics:
   macro_f1:
     <<: *macro
     name: 宏平均 F1
-    plain: 各类平均得分（满分 1）
+    plain: 各类平均得分 | 满分 1
     phrase: 各类平均得分
     means: 各类别 F1 分数的简单平均
   micro_precision: &micro
@@ -597,7 +600,7 @@ metrics:
   weighted_f1:
     <<: *weighted
     name: 加权 F1
-    plain: 按类别大小加权的得分（满分 1）
+    plain: 按类别大小加权的得分 | 满分 1
     phrase: 按类别大小加权的得分
     means: 各类别 F1 分数按样本数加权平均
   cost_per_case:
@@ -618,9 +621,9 @@ metrics:
     cure: 查看其区间，并结合召回率来看。
   roc_auc:
     name: ROC AUC
-    plain: 排序能力（瞎猜为 0.5，满分 1）
+    plain: 排序能力 | 乱猜为 0.5，满分 1
     phrase: 排序能力
-    means: 正类分数高于负类的机会；瞎猜为 0.5
+    means: 正类分数高于负类的机会；乱猜为 0.5
     formula: 正类分数高于负类的概率，并列算一半；多类别时取宏平均
     misleads: 正类很少见时，即使多数告警是误报，它也可能很高；它与阈值无关。
     cure: 查看平均精确率，以及当前阈值下的代价。
@@ -634,7 +637,7 @@ metrics:
     cure: 与正类占比对照。
   log_loss:
     name: 对数损失
-    plain: 概率的误差（越小越好）
+    plain: 概率的误差 | 越小越好
     phrase: 概率的误差
     means: 概率的误差，对自信的错误惩罚很重；越小越好
     formula: −ln(给实际类别的概率) 的平均值，概率按机器精度截断
@@ -642,7 +645,7 @@ metrics:
     cure: 结合 Brier 分数来看。
   brier:
     name: Brier 分数
-    plain: 概率的均方误差（越小越好）
+    plain: 概率的均方误差 | 越小越好
     phrase: 概率的均方误差
     means: 概率的均方误差；越小越好
     formula: (概率 − 实际结果)² 的平均值；三类及以上时对各类求和
@@ -650,7 +653,7 @@ metrics:
     cure: 与一律判为多数类的结果对照。
   ece:
     name: 校准误差
-    plain: 概率与实际的差距（越小越好）
+    plain: 概率与实际的差距 | 越小越好
     phrase: 概率与实际的差距
     means: 给出的概率与实际比例的平均差距（ECE）
     formula: 10 个等宽分箱中 |预计 − 实际| 的平均值；多类别时取宏平均

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from reportgen.render.precision import rough
 from reportgen.render.wording import Wording
+from reportgen.result import Result
 
 _MOST_ACTIONS = 3
 _DOUBT, _DECISION, _REQUIREMENT, _CHECK = range(4)
@@ -17,6 +18,10 @@ class _Action(NamedTuple):
     rank: int
     worth: float
     text: str
+
+
+def _advises(result: Result) -> bool:
+    return result.checks["threshold_suboptimal"].status in ("warn", "fail")
 
 
 def advice_sentences(words: Wording) -> list[str]:
@@ -65,7 +70,7 @@ def advice_sentences(words: Wording) -> list[str]:
 
 def _about_decisions(words: Wording) -> Iterator[_Action]:
     result, say, cost = words.result, words.say, words.result.overall.cost
-    advised = result.checks["threshold_suboptimal"].status in ("warn", "fail")
+    advised = _advises(result)
     saving = 0.0
     if advised and result.thresholds and (advice := result.thresholds.advice):
         saving = max(0.0, advice.saving.value or 0.0) if advice.saving else 0.0
@@ -73,7 +78,15 @@ def _about_decisions(words: Wording) -> Iterator[_Action]:
     baseline = result.checks["costlier_than_baseline"]
     if baseline.status in ("warn", "fail") and not advised:
         worth = baseline.evidence.get("saving")
-        text = say(f"actions.baseline_{baseline.finding}", **baseline.evidence)
+        unsure = (
+            cost
+            and cost.low is not None
+            and isinstance(worth, float)
+            and cost.total - worth >= cost.low
+        )
+        text = say(
+            f"actions.baseline_{'unsure' if unsure else baseline.finding}", **baseline.evidence
+        )
         yield _Action(
             _DECISION if worth else _CHECK, worth if isinstance(worth, float) else 0.0, text
         )
@@ -93,7 +106,7 @@ def _about_decisions(words: Wording) -> Iterator[_Action]:
 
 def _about_requirements(words: Wording) -> Iterator[_Action]:
     result, say = words.result, words.say
-    advised = result.checks["threshold_suboptimal"].status in ("warn", "fail")
+    advised = _advises(result)
     cured = (
         result.thresholds.advice.meets_on_test
         if advised and result.thresholds and result.thresholds.advice
@@ -138,6 +151,13 @@ def _about_checks(words: Wording, doubts: Sequence[str]) -> Iterator[_Action]:
         ):
             continue
         evidence = result.checks[name].evidence
+        # The advised threshold is already the cure for a weak positive class.
+        if (
+            name == "weak_class"
+            and evidence["of_class"] == result.positive_class
+            and _advises(result)
+        ):
+            continue
         worth = evidence.get("excess_cost")
         if name == "regression" and result.previous and result.previous.cost_change:
             worth = result.previous.cost_change.model

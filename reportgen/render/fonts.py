@@ -32,6 +32,11 @@ EAST_ASIAN = re.compile(
 CHINESE_PUNCTUATION = "“”‘’…"
 
 
+def families_for(language: str) -> list[str]:
+    """A subset holds no Latin letters, so putting it first only gives it the punctuation."""
+    return sorted(FAMILIES, key=lambda family: (language, family) != ("zh", "Report SC"))
+
+
 def font_path(family: str, bold: bool = False) -> Path:
     package, *names = _FILES[family]
     found = find_spec(package)

@@ -69,6 +69,7 @@ def full_matrix(words: Wording) -> Plain | None:
         "columns": [*heads, words.say("matrix.no_class")][: len(counts[0])],
         # Counts that would not fit give way to shares.
         "as_shares": (longest + 1) * len(counts[0]) > 110,
+        "on_page_one": size <= 10 and result.positive_class is None and (longest + 1) * size <= 60,
         "dense": (longest + 1) * len(counts[0]) > 60,
         "rows": [
             {

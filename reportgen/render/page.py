@@ -1,6 +1,7 @@
 """The report's HTML, for a browser or for the PDF. Templates run in a sandbox, on plain data."""
 
 import base64
+import re
 import traceback
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -33,6 +34,8 @@ _CHARTS_OF = {
     "scores": ("roc", "precision_recall", "histogram", "gains", "reliability"),
     "comparisons": ("periods0", "periods1", "history0", "history1"),
 }
+# Blank lines, and the space that a template leaves between two Chinese sentences.
+_NEEDLESS_SPACE = re.compile(r"([。：](?:</b>)?|\n)[ \n]+")
 
 
 def _finalized(value: Any) -> Any:
@@ -134,7 +137,7 @@ class Page:
                 if result.history
                 else [],
                 "error_colour": palette.ERROR,
-                "families": fonts.FAMILIES,
+                "families": fonts.families_for(result.spec.language),
             },
         }
 
@@ -151,7 +154,6 @@ class Page:
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             finalize=_finalized,
-            trim_blocks=True,
             lstrip_blocks=True,
         )
 
@@ -160,9 +162,10 @@ class Page:
 
         filters: dict[str, Any] = {
             name: or_dash(say.formats[name])
-            for name in ("label", "pct", "num", "exact", "money", "date", "metric")
+            for name in ("label", "pct", "num", "exact", "money", "date")
         }
         environment.filters |= filters | {
+            "metric": say.metric,
             "figure": or_dash(say.count),
             "amount": or_dash(say.amount),
             "cut": say.formats["cut"],
@@ -187,13 +190,14 @@ class Page:
             ):
                 self._environment.get_template(f"{name}.html.j2")
             context = self._context | {"medium": medium, "charts": self._charts(medium, respell)}
-            return respell(self._environment.get_template("report.html.j2").render(context))
+            html = self._environment.get_template("report.html.j2").render(context)
         except Exception as error:
             if (place := self._place_in_own_template(error)) is None:
                 raise
             raise InputError(
                 f"{place}: {type(error).__name__}: {error}. Correct the template."
             ) from None
+        return respell(_NEEDLESS_SPACE.sub(r"\1", html))
 
     def _place_in_own_template(self, error: Exception) -> str | None:
         if self.templates is None:

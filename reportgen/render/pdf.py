@@ -111,7 +111,7 @@ def _typeset(
         options["attachments"] = _attachments(weasyprint, page.result, stored)
     for scale in _SUMMARY_SCALES:
         styled = html.replace(
-            "</head>", f"<style>{faces}#summary{{font-size:{scale * 10.5}pt}}</style></head>", 1
+            "</head>", f"<style>{faces}#summary{{font-size:{scale * 10.8}pt}}</style></head>", 1
         )
         document = weasyprint.HTML(string=styled, url_fetcher=fetcher).render(
             FontConfiguration(), **options

@@ -7,7 +7,8 @@ from reportgen.i18n import clipped
 from reportgen.render.matrices import MOST_ANNOTATED, MOST_IN_HEAT_MAP, counts_by_class
 from reportgen.render.plot import Plot, Series, Style
 from reportgen.render.wording import Wording
-from reportgen.result import Estimate, WhatIfPoint
+from reportgen.result import Estimate, Outcomes, WhatIfPoint
+from reportgen.spec.models import ThresholdByRisk
 
 
 def _rates(outcomes: Sequence[float]) -> dict[str, float]:
@@ -24,13 +25,14 @@ def _curves(words: Wording) -> Iterator[tuple[str, Plot]]:
     result, say, metrics = words.result, words.say, words.result.overall.metrics
     points = [_rates(point.outcomes) for point in result.figures.points]
     marks: list[tuple[Style, str, dict[str, float]]] = []
-    advised = result.thresholds and result.thresholds.recommended
-    for style, outcomes in (
-        ("today", result.overall.outcomes),
-        ("advised", advised and advised.outcomes),
-    ):
+    advised = result.thresholds.recommended if result.thresholds else None
+    decisions: dict[Style, Outcomes | None] = {
+        "today": result.overall.outcomes,
+        "advised": advised.outcomes if advised else None,
+    }
+    for style, outcomes in decisions.items():
         if outcomes:
-            marks.append((style, say(f"terms.{style}"), _rates([count for _, count in outcomes])))  # type: ignore[arg-type]
+            marks.append((style, say(f"terms.{style}"), _rates([count for _, count in outcomes])))
     prevalence = points[-1]["precision"]
 
     def plot(title: str, x: str, y: str, guide: Series) -> Plot:
@@ -72,8 +74,12 @@ def _curves(words: Wording) -> Iterator[tuple[str, Plot]]:
 
 def _threshold_rules(words: Wording) -> list[tuple[Style, float, str | None]]:
     result, rules = words.result, list[tuple[Style, float, str | None]]()
-    if isinstance(result.spec.threshold, float):
-        rules.append(("today", result.spec.threshold, words.say("terms.today")))
+    today = result.spec.threshold
+    cuts = (
+        [*today.values.values(), today.default] if isinstance(today, ThresholdByRisk) else [today]
+    )
+    for cut in sorted({cut for cut in cuts if isinstance(cut, float)})[:6]:
+        rules.append(("today", cut, None if rules else words.say("terms.today")))
     if (
         result.thresholds
         and (advised := result.thresholds.recommended)
@@ -123,7 +129,10 @@ def _against_threshold(words: Wording) -> Iterator[tuple[str, Plot]]:
                 say("charts.cost_today"),
             ),
         ]
-        title = say("charts.cost", cut=cuts[totals.index(min(totals))])
+        limited = result.thresholds and result.thresholds.recommended != result.thresholds.min_cost
+        title = say(
+            "charts.cost_limits" if limited else "charts.cost", cut=cuts[totals.index(min(totals))]
+        )
         yield (
             "cost",
             Plot(

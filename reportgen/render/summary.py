@@ -195,15 +195,17 @@ def _tile(words: Wording, name: str) -> Plain:
     ]
     rule = min(rules, key=lambda rule: (rule.status != "fail", rule.status == "pass"), default=None)
     baseline = result.majority_baseline[name]
+    label, _, scale = say(f"metrics.{name}.plain").partition(" | ")
     tile: Plain = {
         "metric": name,
-        "label": say(f"metrics.{name}.plain"),
+        "label": label,
+        "scale": scale,
         "name": say.metric(name),
         **words.shown(name, result.overall.metrics[name]),
         "defined": result.overall.metrics[name].value is not None,
         "bar": rule and say("summary.required", bar=words.bar(rule)),
         "status": rule and rule.status,
-        "baseline": say("terms.undefined") if baseline is None else say.value(name, baseline),
+        "baseline": say("summary.no_score") if baseline is None else say.value(name, baseline),
         "change": None,
     }
     change = result.previous.differences.get(name) if result.previous else None
