@@ -1,0 +1,222 @@
+"""For each check, small audits that reach every one of its findings."""
+
+from typing import NamedTuple
+
+from tests.support import counted
+
+
+class Case(NamedTuple):
+    check: str
+    finding: str
+    test: dict
+    keys: dict
+    evidence: dict
+
+
+CASES = []
+
+
+def case(check, finding, test, evidence=None, **keys):
+    CASES.append(Case(check, finding, test, {"positive_class": 1} | keys, evidence or {}))
+
+
+def rows(names, *lines):
+    return dict(zip(names.split(), zip(*lines, strict=True), strict=True))
+
+
+def bar(metric, low):
+    return [{"metric": metric, "min": low}]
+
+
+SOUND, RARE = counted(90, 10, 10, 90), counted(90, 10, 10, 890)
+
+case("class_imbalance", "found", counted(90, 10, 10, 390), {"ratio": 4, "share": 0.8})
+case("class_imbalance", "pass", counted(90, 10, 10, 389))
+case("class_imbalance", "empty", SOUND, {"smallest": "2"}, classes=[0, 1, 2])
+
+case("low_support", "found", counted(20, 10, 9, 90), {"smallest": "1", "cases": 29})
+case("low_support", "pass", counted(20, 10, 10, 90))
+case("low_support", "empty", SOUND, classes=[0, 1, 2])
+case("low_support", "found", SOUND, {"thin": 2}, checks={"low_support": {"min_cases": 101}})
+
+case("accuracy_trap", "found", counted(10, 10, 90, 890), {"accuracy": 0.9, "baseline": 0.9})
+case("accuracy_trap", "pass", counted(11, 10, 89, 890))
+case("accuracy_trap", "pass", counted(90, 200, 10, 700), costs={"fp": 1, "fn": 20})
+
+case("metric_choice", "single", SOUND, metrics=["f1"])
+case("metric_choice", "accuracy", RARE, metrics=["accuracy", "recall", "mcc"])
+case(
+    "metric_choice",
+    "scenario",
+    SOUND,
+    {"needed": "recall"},
+    metrics=["f1", "mcc"],
+    scenario="fraud",
+)
+case("metric_choice", "pass", RARE, scenario="fraud")
+
+case("error_priority", "unnamed", SOUND)
+case("error_priority", "found", SOUND, {"miss": 1}, scenario="fraud", costs={"fp": 9, "fn": 1})
+case("error_priority", "pass", SOUND, scenario="spam", costs={"fp": 9, "fn": 1})
+
+case("positive_is_majority", "found", RARE, {"share": 0.9}, positive_class=0)
+case("positive_is_majority", "pass", counted(50, 10, 10, 30))
+
+case("distribution_shift", "found", RARE, {"train": 0.5, "test": 0.1}, others={"train": SOUND})
+# Large but not significant, then significant but small.
+case("distribution_shift", "pass", SOUND, others={"train": counted(3, 0, 0, 7)})
+_MANY = counted(50_000, 0, 0, 50_000)
+case("distribution_shift", "pass", _MANY, others={"train": counted(52_000, 0, 0, 48_000)})
+
+case("weak_class", "found", counted(50, 10, 50, 890), {"recall": 0.5, "accuracy": 0.94})
+case("weak_class", "pass", RARE)
+case("weak_class", "pass", counted(1, 10, 1, 88))
+
+_STRAY = rows("t p n", (1, 1, 45), (0, 0, 50), (1, "error", 5))
+case("unknown_prediction", "found", _STRAY, {"share": 0.05, "labels": ["error"]})
+case("unknown_prediction", "pass", SOUND)
+
+# Ten misses at 50 and ten alarms at 1, against 100 alarms.
+_DEAR, _TOTALS = {"fp": 1, "fn": 50}, {"cost": 510, "baseline": "flag_all", "baseline_cost": 100}
+case("costlier_than_baseline", "found", SOUND, _TOTALS | {"saving": 410}, costs=_DEAR)
+case(
+    "costlier_than_baseline",
+    "disagree",
+    SOUND,
+    _TOTALS,
+    costs=_DEAR,
+    requirements=bar("precision", 0.8),
+)
+case("costlier_than_baseline", "pass", SOUND, costs={"fp": 1, "fn": 9})
+
+case("manual_review", "found", SOUND, {"days": 31}, review={"last": "2026-10-31", "every_days": 30})
+case("manual_review", "pass", SOUND, review={"last": "2026-11-01", "every_days": 30})
+case("manual_review", "never", SOUND, review={"every_days": 30})
+
+CALIBRATED = rows("t s n", (1, 0.9, 900), (0, 0.9, 100), (1, 0.1, 100), (0, 0.1, 900))
+_REVERSED = CALIBRATED | {"s": [0.1, 0.1, 0.9, 0.9]}
+case("score_inverted", "found", _REVERSED, {"auc": 0.1}, threshold=0.5)
+case("score_inverted", "pass", CALIBRATED, {"auc": 0.9}, threshold=0.5)
+case(
+    "score_inverted",
+    "of_class",
+    rows(
+        "t a b c n", ("a", 0.8, 0.1, 0.1, 50), ("b", 0.1, 0.7, 0.2, 50), ("c", 0.5, 0.45, 0.05, 50)
+    ),
+    {"of_class": "c", "auc": 0},
+    positive_class=None,
+    columns={"probabilities": {name: name for name in "abc"}},
+)
+
+case("decision_mismatch", "found", CALIBRATED | {"p": [1, 0, 0, 0]}, {"count": 100}, threshold=0.5)
+case("decision_mismatch", "pass", CALIBRATED | {"p": [1, 1, 0, 0]}, threshold=0.9)
+
+_GRADED = rows("t s n", (1, 0.9, 500), (1, 0.4, 500), (0, 0.4, 10), (0, 0.1, 990))
+case(
+    "threshold_suboptimal",
+    "found",
+    _GRADED,
+    {"today": 2 / 3, "advised": 2000 / 2010},
+    threshold=0.5,
+)
+case(
+    "threshold_suboptimal",
+    "saving",
+    _GRADED,
+    {"saving": 2490},
+    threshold=0.5,
+    costs={"fp": 1, "fn": 5},
+)
+case("threshold_suboptimal", "pass", _GRADED, threshold=0.3)
+_NEARLY = rows("t s n", (1, 0.9, 79), (1, 0.4, 2), (1, 0.1, 19), (0, 0.1, 1000))
+case(
+    "threshold_suboptimal",
+    "requirement",
+    _NEARLY,
+    {"meets": ["recall"]},
+    threshold=0.5,
+    requirements=bar("recall", 0.8),
+)
+
+_TIMID = CALIBRATED | {"s": [0.6, 0.6, 0.4, 0.4]}
+case("miscalibration", "found", _TIMID, {"ece": 0.3}, threshold=0.5)
+case("miscalibration", "pass", CALIBRATED, threshold=0.5)
+case("miscalibration", "pass", _TIMID | {"n": [3, 1, 1, 3]}, threshold=0.5)
+
+# 0.9 * 0.01 / (0.9 * 0.01 + 0.1 * 0.99)
+case("production_mismatch", "found", SOUND, {"real_precision": 1 / 12}, production_prevalence=0.01)
+case("production_mismatch", "pass", SOUND, production_prevalence=0.45)
+
+_DROP = {"test": {"on_missing": "drop"}}
+
+
+def _with_gap(lost):
+    return rows("t p n", (1, 1, 100), (0, 0, 900), (1, "", lost))
+
+
+case("dropped_rows", "found", _with_gap(250), {"count": 250, "share": 0.2}, data=_DROP)
+case("dropped_rows", "one_class", _with_gap(25), {"of_class": "1", "share": 0.2}, data=_DROP)
+case("dropped_rows", "pass", _with_gap(1), data=_DROP)
+case(
+    "dropped_rows",
+    "other_source",
+    SOUND,
+    {"role": "previous"},
+    others={"previous": _with_gap(250)},
+    data={"previous": {"on_missing": "drop"}},
+)
+
+
+def _unlabelled(flagged, passed):
+    return rows("t p n", (1, 1, 100), (0, 0, 100), ("", 1, flagged), ("", 0, passed))
+
+
+case("selective_labels", "found", _unlabelled(25, 900), {"here": 0.1, "elsewhere": 0.8}, data=_DROP)
+case("selective_labels", "pass", _unlabelled(100, 100), {"share": 0.5}, data=_DROP)
+
+_DATED = {"time": "d"}
+case("stale_data", "found", SOUND | {"d": ["2026-10-16"] * 4}, {"days": 46}, columns=_DATED)
+case("stale_data", "pass", SOUND | {"d": ["2026-10-17"] * 4}, columns=_DATED)
+case(
+    "stale_data",
+    "found",
+    SOUND | {"d": ["2026-11-10"] * 4},
+    {"due": "2026-11-30", "days": 20},
+    columns=_DATED,
+    data={"test": {"window": {"months": 1, "ending": "2026-11"}}},
+)
+case(
+    "stale_data",
+    "labels",
+    rows("id p d", (1, 1, "2026-08-01"), (2, 0, "2026-08-02")),
+    {"last": "2026-09-01", "days": 91},
+    columns={"id": "id", "truth": "t", **_DATED},
+    data={"test": {"labels": {"path": "labels.csv", "absent": 0, "complete_to": "2026-09-01"}}},
+)
+
+
+def _regions(caught, missed):
+    north, south = counted(900, 50, 100, 950), counted(caught, 50, missed, 950)
+    return {name: north[name] + south[name] for name in north} | {"r": ["N"] * 4 + ["S"] * 4}
+
+
+_GAP = {"value": "S", "metric": "recall", "here": 0.6, "elsewhere": 0.9}
+case("slice_gap", "found", _regions(600, 400), _GAP, slices=["r"])
+case("slice_gap", "pass", _regions(890, 110), {"judged": 2}, slices=["r"])
+
+_BEFORE = {"previous": counted(900, 100, 100, 900)}
+_FALL = {"metric": "recall", "before": 0.9, "now": 0.7}
+case("regression", "found", counted(700, 100, 300, 900), _FALL, others=_BEFORE)
+case("regression", "pass", counted(890, 100, 110, 900), others=_BEFORE)
+# Precision falls from 90% to 47% through the class mix alone.
+case("regression", "pass", counted(900, 1000, 100, 9000), others=_BEFORE)
+
+_ID, _FOUR = {"id": "id"}, {"t": [1, 0, 1, 0], "p": [1, 1, 0, 0], "id": list("abcd")}
+case(
+    "duplicate_ids", "found", _FOUR | {"id": list("aaab")}, {"count": 2, "share": 0.5}, columns=_ID
+)
+case("duplicate_ids", "pass", _FOUR, columns=_ID)
+
+_LEAKED, _APART = ({"train": {"t": [1, 0, 0], "id": list(ids)}} for ids in ("aax", "xyz"))
+case("train_test_overlap", "found", _FOUR, {"count": 1, "share": 0.25}, columns=_ID, others=_LEAKED)
+case("train_test_overlap", "pass", _FOUR, columns=_ID, others=_APART)

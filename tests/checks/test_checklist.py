@@ -1,0 +1,80 @@
+import pytest
+
+from reportgen.checks.checklist import CHECKS
+from reportgen.i18n import messages
+from reportgen.render.wording import Wording
+from reportgen.result import Result
+from reportgen.spec.check_settings import Checks
+from tests.checks.cases import CASES, RARE, SOUND
+from tests.support import AS_OF
+
+
+def findings(result, language):
+    stored = Result.model_validate_json(result.model_dump_json())
+    stored.spec = stored.spec.model_copy(update={"language": language})
+    return {entry["id"]: entry for entry in Wording(stored).findings()}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.check}-{case.finding}")
+def test_finding(audit, case, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "labels.csv").write_text("id,t\n1,1\n")
+    result = audit(case.test, **case.keys)
+    found = result.checks[case.check]
+    fires_as = "fail" if case.check == "selective_labels" else "warn"
+    assert found.finding == case.finding
+    assert found.status == ("pass" if case.finding == "pass" else fires_as)
+    for name, value in case.evidence.items():
+        assert found.evidence[name] == (pytest.approx(value) if type(value) is float else value)
+    english, chinese = findings(result, "en"), findings(result, "zh")
+    for name in CHECKS:
+        assert english[name]["evidence"] != chinese[name]["evidence"]
+        for entry in (english[name], chinese[name]):
+            assert bool(entry["cure"]) == entry["fired"]
+            assert "{" not in entry["evidence"] + entry["cure"] + entry["why"]
+
+
+def test_every_check_has_settings_a_silent_case_and_a_case_for_each_finding():
+    assert set(CHECKS) == set(Checks.model_fields)
+    keys = [key.split(".")[1:] for key in messages("en") if key.startswith("checks.")]
+    worded = {
+        (check, finding)
+        for check, finding in keys
+        if finding not in ("title", "rule", "why") and not finding.endswith("cure")
+    }
+    assert {(case.check, case.finding) for case in CASES} == worded
+    assert {(check, "pass") for check in CHECKS} < worded
+
+
+def test_a_sound_audit_passes_and_says_why_checks_were_skipped(audit):
+    result = audit(SOUND, positive_class=1, scenario="balanced")
+    assert result.verdict == "pass"
+    skipped = {name: c.finding for name, c in result.checks.items() if c.status == "skipped"}
+    assert skipped.items() >= {"regression": "no_previous", "duplicate_ids": "no_id"}.items()
+
+
+@pytest.mark.parametrize(
+    ("settings", "status", "verdict"),
+    [
+        ({}, "warn", "warn"),
+        ({"severity": "fail"}, "fail", "fail"),
+        ({"enabled": False}, "skipped", "pass"),
+        ({"max_ratio": 10}, "pass", "pass"),
+        ({"severity": "fail", "waive": {"reason": "Rare", "until": AS_OF}}, "waived", "pass"),
+        ({"severity": "fail", "waive": {"reason": "Rare", "until": "2026-11-30"}}, "fail", "fail"),
+    ],
+)
+def test_settings_decide_the_status_and_the_verdict(audit, settings, status, verdict):
+    result = audit(RARE, positive_class=1, scenario="fraud", checks={"class_imbalance": settings})
+    assert (result.checks["class_imbalance"].status, result.verdict) == (status, verdict)
+    for language in ("en", "zh"):
+        waiver = findings(result, language)["class_imbalance"]["waiver"]
+        assert ("Rare" in (waiver or "")) == ("waive" in settings)
+
+
+@pytest.mark.parametrize(("until", "status"), [(AS_OF, "waived"), ("2026-11-30", "fail")])
+def test_a_requirements_waiver_holds_through_its_last_day(audit, until, status):
+    rule = {"metric": "recall", "min": 0.95, "waive": {"reason": "Pilot", "until": until}}
+    result = audit(SOUND, positive_class=1, scenario="fraud", requirements=[rule])
+    assert result.requirements[0].status == status
+    assert result.verdict == ("pass" if status == "waived" else "fail")
