@@ -15,7 +15,7 @@ def _with_placement(scores: Scores, frame: Frame, alias: str, sizes: list[float]
     """Adds the share of the other class that each row is rightly ranked against."""
     data, key = scores.data, scores.key
     if scores.is_binned():
-        frame, key = scores.with_bins(frame), f"{key}_bin"
+        frame, key = scores.bins.added_to(frame), scores.bins.name
     weight = weighted(data)
     amount = nw.lit(1.0) if weight is None else coarse(data, weight)
     side = nw.col("side").cast(nw.Float64)

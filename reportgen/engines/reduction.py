@@ -48,6 +48,8 @@ class Reducer:
     ) -> None:
         self.spec, self.progress = spec, progress
         self.datasets: dict[str, Dataset] = {}
+        # Kept, so that a comparison reuses the bins of both models.
+        self._scored: dict[tuple[int, str], Scores] = {}
         classes: Classes | None = None
         for role in spec.data.by_role():
             progress(f"Reading {role}")
@@ -98,7 +100,8 @@ class Reducer:
         positive = data.classes.positive
         if answers.score is None or positive is None:
             return None
-        return Scores(self.spec, data, answers, answers.score, positive)
+        scores = Scores(self.spec, data, answers, answers.score, positive)
+        return self._scored.setdefault((id(data), answers.score), scores)
 
     def _counts(
         self, data: Dataset, answers: Answers, sliced: bool = False

@@ -10,8 +10,8 @@ import numpy as np
 
 from reportgen.catalog import METRICS
 from reportgen.counts import CALIBRATION_EDGES, Floats, ScoreTable
-from reportgen.engines.base import Arrays, Frame
-from reportgen.engines.bins import with_bins
+from reportgen.engines.base import Arrays
+from reportgen.engines.bins import Bins, serves_whole
 from reportgen.engines.dataset import Dataset, Dimension
 from reportgen.engines.decisions import Answers
 from reportgen.engines.sums import Term, column_term, grouped_sums, weighted
@@ -64,12 +64,9 @@ class Scores:
     def is_binned(self, groups: int = 1) -> bool:
         return min(self.data.rows, self.distinct * groups) > self.data.engine.exact_scores
 
-    def with_bins(self, frame: Frame) -> Frame:
-        return with_bins(self.data, frame, self.key, self.positive, self.kind == "logit")
-
     @cached_property
-    def _binned_frame(self) -> Frame:
-        return self.with_bins(self.data.frame)
+    def bins(self) -> Bins:
+        return Bins(self.data, self.key, self.positive, self.kind)
 
     def tables(
         self, dimensions: Sequence[Dimension]
@@ -81,13 +78,13 @@ class Scores:
         whole, by_dimension = None, []
         for dimension in dimensions:
             binned = self.is_binned(len(dimension.values))
-            sides = (self._binned if binned else self._exact)([dimension.key])
+            sides = self._binned(dimension) if binned else self._exact([dimension.key])
             by_dimension.append(self._split(sides, dimension))
-            if binned == self.is_binned():
+            if binned == self.is_binned() and (not binned or serves_whole(dimension)):
                 whole = whole or self._table(sides, for_advice=True)
         if whole is None:
             whole = self._table(
-                (self._binned if self.is_binned() else self._exact)([]), for_advice=True
+                self._binned(None) if self.is_binned() else self._exact([]), for_advice=True
             )
         return whole, by_dimension
 
@@ -119,9 +116,8 @@ class Scores:
             ~is_positive, self._cost_terms("fp", "tn")
         )
 
-    def _binned(self, keys: list[str]) -> Sides:
-        data, score, name = self.data, nw.col(self.key), f"{self.key}_bin"
-        terms = self._weight_terms()
+    def _binned(self, dimension: Dimension | None) -> Sides:
+        data, terms = self.data, self._weight_terms()
         if (risk := self.answers.risk(self.key)) is not None:
             terms["risk"] = weighted(data, Term(risk, 1.0))
         costs = [self._cost_terms("fp", "tn"), self._cost_terms("tp", "fn")]
@@ -129,15 +125,9 @@ class Scores:
             terms |= {
                 f"{n}{side}": Term(t.expr.fill_null(0.0), t.bound) for n, t in of_side.items() if t
             }
-        found = grouped_sums(
-            data,
-            self._binned_frame.with_columns(side=(nw.col("truth") == self.positive).cast(nw.Int32)),
-            [name, "side", *keys],
-            terms,
-            {"score": score.min(), "highest": score.max()},
-        )
-        _, starts, which = np.unique(found[name], return_index=True, return_inverse=True)
-        found["score"] = np.minimum.reduceat(found["score"], starts)[which]
+        found = self.bins.sums(dimension, terms)
+        _, starts, which = np.unique(found[self.bins.name], return_index=True, return_inverse=True)
+        found["score"] = np.minimum.reduceat(found.pop("lowest"), starts)[which]
 
         def of(side: int) -> Arrays:
             columns = found | {cost: found[f"{cost}{side}"] for cost in costs[side]}
