@@ -20,7 +20,13 @@ from reportgen.engines.local.delimited import read_delimited
 from reportgen.engines.local.json_files import read_json
 from reportgen.engines.local.parts import Part, Spool, with_partitions
 from reportgen.engines.local.staging import Staging
-from reportgen.engines.local.typed_tables import Connection, first_line, read_frame, read_parquet
+from reportgen.engines.local.typed_tables import (
+    Connection,
+    first_line,
+    read_frame,
+    read_parquet,
+    refusing_damage,
+)
 from reportgen.errors import InputError, SetupError, quote
 from reportgen.labels import fold
 
@@ -38,6 +44,7 @@ class LocalEngine:
     def __init__(self, connection: Connection, folder: Path, hasher: ThreadPoolExecutor) -> None:
         self.connection, self.folder, self.hasher = connection, folder, hasher
         self._names = (f"t{number}" for number in itertools.count())
+        self.parquet: list[Part] = []
 
     def _frame(self, query: str) -> Frame:
         return nw.from_native(self.connection.sql(query))
@@ -52,7 +59,7 @@ class LocalEngine:
         fields = [field for field in request.fields if field.key not in constants]
         arguments = (file, request.origin, fields, f"data.{request.role}", spool)
         if file.format == "parquet":
-            part = read_parquet(self.connection, file, fields)
+            self.parquet.append(part := read_parquet(self.connection, file, fields))
         elif file.format == "excel":
             from reportgen.engines.local.workbooks import read_workbook
 
@@ -201,7 +208,9 @@ def local_engine(resources: Resources) -> Iterator[LocalEngine]:
         hasher = ThreadPoolExecutor(1)
         try:
             connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
-            yield LocalEngine(connection, Path(folder), hasher)
+            engine = LocalEngine(connection, Path(folder), hasher)
+            with refusing_damage(connection, engine.parquet):
+                yield engine
         except duckdb.OutOfMemoryException as error:
             raise SetupError(
                 f"Out of memory ({first_line(error)}). Raise --memory-limit."

@@ -1,6 +1,7 @@
 """Sources whose columns have types: Parquet, and tables in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import duckdb
@@ -65,8 +66,38 @@ def read_parquet(connection: Connection, file: DataFile, fields: Sequence[Field]
     return _part(str(file.path), *_open_parquet(connection, file), fields)
 
 
+@contextmanager
+def refusing_damage(connection: Connection, parts: Sequence[Part]) -> Iterator[None]:
+    """Parquet is read in place, so a damaged page shows in whichever query meets it first."""
+    try:
+        yield
+    except duckdb.Error as failure:
+        for part in () if isinstance(failure, duckdb.OutOfMemoryException) else parts:
+            every_value = f"max(hash({', '.join(part.columns.values())}))"
+            try:
+                connection.execute(f"select {every_value} from {part.source}").fetchall()
+            except duckdb.Error as error:
+                raise InputError(
+                    f"{part.name}: damaged Parquet data ({first_line(error)}). Export it again."
+                ) from None
+        raise
+
+
+def _pandas_columns(frame: Any, name: str, fields: Sequence[Field]) -> Any:
+    """DuckDB overlooks the index, renames a repeated column, and fails on types in unused ones."""
+    if levels := [level for level in frame.index.names if level and level not in frame.columns]:
+        frame = frame.reset_index(levels)
+    used = positions([str(column) for column in frame.columns], fields, name)
+    return frame.iloc[:, sorted(set(used.values()))].rename(columns=str)
+
+
 def read_frame(connection: Connection, frame: Any, role: str, fields: Sequence[Field]) -> Part:
     name, view = f"data[{role!r}]", f"given_{role}"
+    if hasattr(frame, "iloc") and hasattr(frame, "columns"):
+        frame = _pandas_columns(frame, name, fields)
+    elif hasattr(frame, "read_all"):
+        # An Arrow stream can be read once, and naming a bad row takes a second look.
+        frame = frame.read_all()
     try:
         connection.register(view, frame)
         schema = _schema(connection, view)
