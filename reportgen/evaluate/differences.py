@@ -6,17 +6,19 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from reportgen.catalog import METRICS
-from reportgen.counts import Cells
+from reportgen.counts import Cells, Floats
 from reportgen.evaluate.context import Context
 from reportgen.evaluate.cost_metrics import typical_size
 from reportgen.result import Difference, Estimate
 from reportgen.stats import comparisons
-from reportgen.stats.costs import MatrixPrices, OutcomePrices, constant_measure
-from reportgen.stats.intervals import spread_of
+from reportgen.stats.costs import MOMENTS, MatrixPrices, Prices, constant_measure
+from reportgen.stats.intervals import mean_of, spread_of
 from reportgen.stats.matrix import SAME_AS_ACCURACY
 from reportgen.stats.significance import binomial_two_sided, normal_tail, z_for
 
 Metrics = Mapping[str, Estimate]
+# How far each metric's interval reaches below and above the difference.
+Reaches = dict[str, tuple[float, float]]
 
 
 def label_names(names: Iterable[str]) -> list[str]:
@@ -27,10 +29,16 @@ def two_sided(value: float, variance: float) -> float:
     return 2 * normal_tail(abs(value) / math.sqrt(variance)) if variance > 0 else 1.0
 
 
+def _normal(variances: Mapping[str, float], confidence: float) -> Reaches:
+    """A variance of 0 is left out: it would claim certainty."""
+    halves = {name: z_for(confidence) * math.sqrt(v) for name, v in variances.items() if v > 0}
+    return {name: (half, half) for name, half in halves.items()}
+
+
 def _differences(
-    new: Metrics, old: Metrics, variances: Mapping[str, float], method: str, confidence: float
+    new: Metrics, old: Metrics, reaches: Reaches, method: str, confidence: float
 ) -> dict[str, Difference]:
-    """A metric without a variance combines its two intervals, as if they were independent."""
+    """A metric without a reach combines its two intervals, as if they were independent."""
     z, found = z_for(confidence), {}
     for name in (name for name in new if name in old):
         a, b = new[name], old[name]
@@ -38,8 +46,8 @@ def _differences(
             found[name] = Difference()
             continue
         value = a.value - b.value
-        if name in variances:
-            down = up = z * math.sqrt(variances[name])
+        if name in reaches:
+            down, up = reaches[name]
         elif a.low is None or a.high is None or b.low is None or b.high is None:
             found[name] = Difference(value=value)
             continue
@@ -54,7 +62,7 @@ def _differences(
             low=max(value - down, -span),
             high=min(value + up, span),
             p_value=two_sided(value, ((down if value > 0 else up) / z) ** 2),
-            method=method if name in variances else "combined_intervals",
+            method=method if name in reaches else "combined_intervals",
         )
     return found
 
@@ -71,31 +79,63 @@ def _unseen_case(context: Context, cells: Cells) -> float:
     )
 
 
-def _paired_cost_variances(context: Context, pairs: Cells) -> dict[str, float]:
-    prices, rival, weight = context.prices, pairs.keys["rival"], pairs.total("weight")
-    variances = {}
-    if isinstance(prices, OutcomePrices):
-        pairs = prices.with_alternatives(pairs)
-        sign = (rival == prices.positive).astype(np.float64) - (pairs.predicted == prices.positive)
-        gap = {
-            f"gap{s}": pairs.sums[f"swing{s}"] * sign**power
-            for s, power in (("", 1), ("_cross", 1), ("_sq", 2))
+def _with_cost_gap(prices: Prices, pairs: Cells) -> Cells:
+    """Adds the measure `gap`: the rival's cost minus the current model's."""
+    rival = pairs.keys["rival"]
+    if isinstance(prices, MatrixPrices):
+        change = prices.price(pairs.truth, rival) - prices.price(pairs.truth, pairs.predicted)
+        return Cells(pairs.keys, pairs.sums | constant_measure(pairs, "gap", change))
+    pairs, sign = prices.with_alternatives(pairs), _newly_flagged(pairs, prices.positive)
+    gap = {
+        f"gap{moment}": pairs.sums[f"swing{moment}"] * sign**power
+        for moment, power in zip(MOMENTS, (1, 1, 2, 2), strict=True)
+    }
+    return Cells(pairs.keys, pairs.sums | gap)
+
+
+def _newly_flagged(pairs: Cells, positive: int) -> Floats:
+    """1 where only the rival flags, and -1 where only the current model does."""
+    return np.asarray(1.0 * (pairs.keys["rival"] == positive) - (pairs.predicted == positive))
+
+
+def _paired_value_recall(pairs: Cells, positive: int) -> float:
+    stake = pairs.take(pairs.truth == positive)
+    if (total := stake.total("if_passed")) <= 0:
+        return 0.0
+    sign = _newly_flagged(stake, positive)
+    moved = sign - float((sign * stake.sums["if_passed"]).sum()) / total
+    spread = float((stake.sums["if_passed_sq"] * moved**2).sum())
+    return (spread + typical_size(stake, "if_passed") ** 2) / total**2
+
+
+def _paired_cost_reach(context: Context, pairs: Cells) -> tuple[float, float]:
+    """How far down and up the interval of the mean `gap` reaches.
+
+    A few large amounts skew it, so the normal interval is stretched to cover gamma intervals of
+    what the rival loses and what it saves.
+    """
+    confidence, weight = context.spec.confidence, pairs.total("weight")
+    variance = spread_of(pairs, "gap") + _unseen_case(context, pairs)
+    normal = z_for(confidence) * math.sqrt(variance) / weight
+
+    def reach(sign: int) -> tuple[float, float]:
+        kept = sign * pairs.sums["gap"] > 0
+        part = {
+            f"gap{moment}": pairs.sums[f"gap{moment}"] * kept * sign**power
+            for moment, power in zip(MOMENTS, (1, 1, 2, 2), strict=True)
         }
-        stake, at_stake = pairs.take(pairs.truth == prices.positive), pairs.truth == prices.positive
-        if (total := stake.total("if_passed")) > 0:
-            moved = sign[at_stake] - float((sign[at_stake] * stake.sums["if_passed"]).sum()) / total
-            spread = float((stake.sums["if_passed_sq"] * moved**2).sum())
-            variances["value_recall"] = (spread + typical_size(stake, "if_passed") ** 2) / total**2
-    elif isinstance(prices, MatrixPrices):
-        gap = constant_measure(
-            pairs,
-            "gap",
-            prices.price(pairs.truth, rival) - prices.price(pairs.truth, pairs.predicted),
-        )
-    else:
-        return {}
-    spread = spread_of(Cells(pairs.keys, pairs.sums | gap), "gap")
-    return variances | {"cost_per_case": (spread + _unseen_case(context, pairs)) / weight**2}
+        cells, largest = Cells(pairs.keys, pairs.sums | part), float(part["gap_max"].max())
+        if "swing" in pairs.sums and kept.any():
+            # Cases that both models decide alike show how large the next amount could be.
+            alike = pairs.take(np.isin(pairs.truth, pairs.truth[kept]))
+            largest = max(largest, typical_size(alike, "swing"))
+        low, high, _ = mean_of(cells, "gap", largest, confidence)
+        mean = cells.total("gap") / weight
+        return mean - low, high - mean
+
+    (less_lost, more_lost), (less_saved, more_saved) = reach(1), reach(-1)
+    down, up = math.hypot(less_lost, more_saved), math.hypot(more_lost, less_saved)
+    return max(down, normal), max(up, normal)
 
 
 def paired(
@@ -112,16 +152,21 @@ def paired(
     variances = comparisons.paired_variances(
         pairs, names, len(context.classes), context.positive, spec.beta
     )
-    variances |= _paired_cost_variances(context, pairs)
+    reaches = {}
+    if context.prices:
+        pairs = _with_cost_gap(context.prices, pairs)
+        reaches["cost_per_case"] = _paired_cost_reach(context, pairs)
+    if context.outcome_prices:
+        variances["value_recall"] = _paired_value_recall(pairs, context.outcome_prices.positive)
     for name in ("log_loss", "brier"):
         if f"{name}_gap" in pairs.sums:
             variances[name] = spread_of(pairs, f"{name}_gap") / pairs.total("weight") ** 2
-    found = _differences(rival, current, variances, "paired", spec.confidence)
+    reaches |= _normal(variances, spec.confidence)
+    found = _differences(rival, current, reaches, "paired", spec.confidence)
     if auc_variance:
         auc = {"roc_auc": rival["roc_auc"]}
-        found |= _differences(
-            auc, current, {"roc_auc": auc_variance}, "paired_delong", spec.confidence
-        )
+        reaches = _normal({"roc_auc": auc_variance}, spec.confidence)
+        found |= _differences(auc, current, reaches, "paired_delong", spec.confidence)
     ours, theirs = pairs.predicted == pairs.truth, pairs.keys["rival"] == pairs.truth
     disagree = pairs.total("weight", ours != theirs)
     unit = pairs.total("weight_sq", ours != theirs) / disagree if disagree else 1.0
@@ -152,4 +197,5 @@ def independent(
         fixed_mix_variances(context, context.judged(c), list(new)) for c in (new_cells, old_cells)
     )
     variances = {name: ours[name] + theirs[name] for name in ours if name in theirs}
-    return _differences(new, old, variances, "fixed_mix", context.spec.confidence)
+    confidence = context.spec.confidence
+    return _differences(new, old, _normal(variances, confidence), "fixed_mix", confidence)

@@ -12,7 +12,7 @@ from reportgen.result import Estimate
 from reportgen.stats import intervals
 from reportgen.stats.intervals import Interval
 from reportgen.stats.matrix import FORMULAS, SAME_AS_ACCURACY, Matrix, two_class_sums
-from reportgen.stats.outcomes import Tally, divide, each_against_rest, ratios
+from reportgen.stats.outcomes import FN, TP, Tally, each_against_rest, ratios, with_unseen
 
 _WITHIN_ONE_CLASS = ("recall", "fnr", "specificity", "fpr")
 
@@ -54,12 +54,15 @@ class LabelMetrics:
         return found
 
     def effective_accuracy(self) -> tuple[float, float, float]:
-        """Effective counts of right and wrong answers, and how many right ones a wrong one weighs."""
-        cells, right = self.cells, self.cells.truth == self.cells.predicted
-        usual = cells.total("weight_sq") / cells.total("weight")
-        weights = [cells.total("weight", side) for side in (right, ~right)]
-        units = divide([cells.total("weight_sq", side) for side in (right, ~right)], weights, usual)
-        return weights[0] / units[0], weights[1] / units[1], float(units[1] / units[0])
+        """Effective counts of right and wrong answers, and a wrong one's weight in right ones."""
+        weight, weight_sq, unit = (
+            values[np.ix_([TP, FN], self.tally.weight[[TP, FN]].any(axis=0))]
+            for values in (self.tally.weight, self.tally.weight_sq, self.tally.unit)
+        )
+        padded, padded_sq = with_unseen(weight, weight_sq, unit)
+        units = padded_sq.sum(axis=1) / padded.sum(axis=1)
+        right, wrong = (weight.sum(axis=1) / units).tolist()
+        return right, wrong, float(units[1] / units[0])
 
     def of_matrix(self) -> dict[str, Estimate]:
         confidence, matrix = self.context.spec.confidence, Matrix(self.cells)

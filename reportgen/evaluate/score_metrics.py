@@ -68,7 +68,9 @@ def _losses(cells: Cells, several: bool, confidence: float) -> dict[str, Estimat
     for name, one_mistake in (("log_loss", 1.6), ("brier", 1.0 if several else 0.64)):
         if name in cells.sums:
             worst = max(float(cells.sums[f"{name}_max"].max()), one_mistake * unit)
-            interval = intervals.mean_of(cells, name, worst / 2, confidence)
+            # The Brier score is bounded, so it needs less room for what was not seen.
+            worst /= 2 if name == "brier" else 1
+            interval = intervals.mean_of(cells, name, worst, confidence)
             metrics[name] = estimate(name, cells.total(name) / weight, interval, "")
     return metrics
 

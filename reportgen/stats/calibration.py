@@ -85,6 +85,5 @@ def ece_interval(per_class: list[Groups], confidence: float) -> Interval:
         variance += float((noise**2).sum()) / classes**2
         bias += float((noise * np.exp(-((gap / noise) ** 2) / 4)).sum()) / classes
     spread = z * math.sqrt(variance * (1.0 if classes == 1 else 1.5))
-    return Interval(
-        value - bias * 0.8 - spread * 0.8, value - bias * 0.4 + spread, "debiased_normal"
-    )
+    # The shares of the bias are tuned by benchmarks/coverage.py.
+    return Interval(value - bias * 0.9 - spread, value - bias * 0.4 + spread, "debiased_normal")

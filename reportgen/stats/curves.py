@@ -115,7 +115,7 @@ def _newcombe(auc: float, end: float, m: float, n: float, z: float) -> float:
 def macro_interval(
     values: list[float], variances: list[float], sizes: list[float], confidence: float
 ) -> Interval:
-    """For the mean over classes. One case moves two classes, so their variances count half again."""
+    """For the mean over classes. One case moves two of them, so variances count half again."""
     classes = len(values)
     one_error = sum(1 / size for size in sizes) / classes**2
     share = min(max(sum(values) / classes, 0.0), 1.0)

@@ -45,7 +45,7 @@ def wilson_like(
 ) -> tuple[float, float]:
     """Wilson's interval at the sample size that `variance` implies.
 
-    With few errors a measured variance collapses, so it is pooled with two errors of the usual size.
+    With few errors a measured variance collapses, so it is pooled with two errors of usual size.
     """
     cases = (share * (1 - share) + 2 * one_error) / (variance + 2 * one_error**2)
     low, high = wilson(share * cases, (1 - share) * cases, confidence)
@@ -53,7 +53,7 @@ def wilson_like(
 
 
 def dirichlet_draws(tally: Tally, confidence: float, fixed_mix: bool = False) -> Floats:
-    """Plausible tables of the four outcomes: seeded draws from Dirichlet(effective counts + 0.5)."""
+    """Plausible tables of four outcomes: seeded draws from Dirichlet(effective counts + 0.5)."""
     count = max(4_000, round(100 / (1 - confidence)))
     shape = tally.weight / tally.unit + 0.5
     draws = np.random.default_rng(_SEED).standard_gamma(shape[:, None], (4, count))

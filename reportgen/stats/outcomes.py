@@ -36,6 +36,15 @@ class Tally:
         return Tally(self.weight[:, column], self.weight_sq[:, column])
 
 
+def with_unseen(weight: Floats, weight_sq: Floats, unit: Floats) -> tuple[Floats, Floats]:
+    """Σw and Σw², with half a case in each empty cell.
+
+    Where only light errors were seen, the next one may still be heavy.
+    """
+    unseen = (weight == 0) * unit / 2
+    return weight + unseen, weight_sq + unseen * unit
+
+
 def outcome_of(truth: Ints, predicted: Ints, positive: int) -> Ints:
     return np.asarray(2 * (predicted != positive) + (truth != positive), dtype=np.int64)
 
@@ -49,12 +58,13 @@ def each_against_rest(cells: Cells, classes: int) -> Tally:
 
         tp = by(cells.truth, values * right)
         fp, fn = by(cells.predicted, values * ~right), by(cells.truth, values * ~right)
-        return np.array([tp, fp, fn, values.sum() - tp - fp - fn])
+        tn = values.sum() - tp - fp - fn
+        # A small remainder is lost in that difference. At most two classes can have one.
+        for code in np.flatnonzero(tn < values.sum() / 4):
+            tn[code] = values[(cells.truth != code) & (cells.predicted != code)].sum()
+        return np.array([tp, fp, fn, tn])
 
-    # Whole counts say which cells are empty; a difference of weights would leave dust there.
-    occupied = four(cells.sums["cases"]) > 0
-    weight, weight_sq = (np.maximum(four(cells.sums[name]), 0) for name in ("weight", "weight_sq"))
-    return Tally(weight * occupied, weight_sq * occupied)
+    return Tally(four(cells.weight), four(cells.sums["weight_sq"]))
 
 
 @dataclass(frozen=True)
@@ -73,10 +83,9 @@ class Ratio:
         """Effective counts of hits and misses, and how many hits one miss weighs."""
 
         def side(factors: tuple[float, ...]) -> tuple[Floats, Floats]:
-            total = np.dot(factors, tally.weight)
-            if_empty = np.dot(factors, tally.unit) / np.count_nonzero(factors)
-            unit = divide(np.dot(np.square(factors), tally.weight_sq), total, if_empty)
-            return divide(total, unit, 0.0), unit
+            weight, weight_sq = with_unseen(tally.weight, tally.weight_sq, tally.unit)
+            unit = np.dot(np.square(factors), weight_sq) / np.dot(factors, weight)
+            return np.dot(factors, tally.weight) / unit, unit
 
         (hits, hit_unit), (misses, miss_unit) = side(self.hits), side(self.misses)
         return hits, misses, divide(miss_unit, hit_unit, 1.0)

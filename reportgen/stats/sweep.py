@@ -13,7 +13,7 @@ from reportgen.stats.outcomes import FN, FP, TN, TP, Tally, divide, ratios
 
 
 def _four(entries: list[Floats]) -> Floats:
-    """Running sums: tp and fp from the top, fn and tn from the bottom, so each ends at exactly 0."""
+    """Running sums: tp and fp from the top, fn and tn from the bottom, so each ends at exact 0."""
     sums = np.zeros((4, len(entries[0]) + 1))
     for outcome in (TP, FP):
         np.cumsum(entries[outcome], out=sums[outcome, 1:])
@@ -65,7 +65,7 @@ class Sweep:
 
 
 def best_position(goodness: Floats, allowed: Mask | None = None) -> int | None:
-    """The best allowed position. Of equals, to within rounding, the one with the highest threshold."""
+    """The best allowed position. Of equals, to within rounding, the highest threshold."""
     usable = ~np.isnan(goodness) if allowed is None else allowed & ~np.isnan(goodness)
     if not usable.any():
         return None
