@@ -1,5 +1,6 @@
 """The id checks, and the sample of mistakes for a human reviewer."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import narwhals as nw
@@ -9,6 +10,7 @@ from reportgen.engines.base import Frame
 from reportgen.engines.dataset import Dataset
 from reportgen.engines.selection import join_key
 from reportgen.engines.tallies import cost_terms
+from reportgen.labels import match
 from reportgen.spec.models import Spec
 
 _REASONS = ("costliest", "most confident", "random")
@@ -35,6 +37,14 @@ def ids_in_train(test: Dataset, train: Dataset) -> int:
     ours, theirs = (_ids(data).select(key=join_key()) for data in (test, train))
     shared = ours.join(theirs, on="key", how="semi").select(nw.len())
     return int(test.engine.records(shared)[0]["len"])
+
+
+def _listed_prices(spec: Spec, labels: Sequence[str]) -> dict[tuple[str | None, str | None], float]:
+    def label(name: str) -> str | None:
+        return match(spec.rename.get(name, name), labels)
+
+    matrix = (spec.costs and spec.costs.matrix) or {}
+    return {(label(t), label(p)): cost for t, row in matrix.items() for p, cost in row.items()}
 
 
 def sample_mistakes(spec: Spec, data: Dataset, size: int) -> list[dict[str, Any]]:
@@ -67,9 +77,15 @@ def sample_mistakes(spec: Spec, data: Dataset, size: int) -> list[dict[str, Any]
 
     turns = [rank(key) * len(_REASONS) + int(key[-1]) for key in keyed]
     ranked = narrow.with_columns(turn=nw.min_horizontal(*turns)).with_columns(place=rank("turn"))
-    # Where the sample cannot reach every cell, the fullest come first.
+    # Where the sample cannot reach every cell, the dearest come first, then the fullest.
     ranked = ranked.with_columns(rarity=nw.col("one").sum().over("truth", "m0") * -1)
-    picked = data.engine.records(ranked.sort("place", "rarity", "truth", "m0").head(size))
+    prices = _listed_prices(spec, labels)
+    reach = size + (len(labels) ** 2 if prices else 0)
+    picked = data.engine.records(ranked.sort("place", "rarity", "truth", "m0").head(reach))
+    usual = (spec.costs and spec.costs.default) or 0.0
+    picked.sort(
+        key=lambda r: (r["place"], -prices.get((labels[r["truth"]], labels[r["m0"]]), usual))
+    )
     return [
         {
             "id": row["id"],
@@ -78,5 +94,5 @@ def sample_mistakes(spec: Spec, data: Dataset, size: int) -> list[dict[str, Any]
             **{name: row[name] for name in shown},
             "picked_as": _REASONS[int(row["turn"]) % len(_REASONS)],
         }
-        for row in sorted(picked, key=lambda row: (row["truth"], row["m0"], row["place"]))
+        for row in sorted(picked[:size], key=lambda row: (row["truth"], row["m0"], row["place"]))
     ]
