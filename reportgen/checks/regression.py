@@ -14,11 +14,11 @@ def check(result: Result) -> Finding:
     if previous is None:
         return skipped("no_previous")
     watched = [
-        (name, change.value, change.p_value)
+        (name, found.value, found.p_value)
         for name in dict.fromkeys([previous.judged_on, *result.headline])
-        if (change := previous.differences.get(name))
-        and change.value is not None
-        and change.p_value is not None
+        if (found := previous.differences.get(name))
+        and found.value is not None
+        and found.p_value is not None
     ]
     if not watched:
         return skipped("too_few_cases")

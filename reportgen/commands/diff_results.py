@@ -1,7 +1,7 @@
 """`reportgen diff` of two results."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -111,8 +111,8 @@ def _requirements(words: Wording) -> dict[str, str]:
     }
 
 
-def _status_table(title: str, old: dict[str, str], new: dict[str, str]) -> Iterator[str]:
-    names = [name for name in new | old if old.get(name) != new.get(name)]
+def _status_table(title: str, old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
+    names = [name for name in {**new, **old} if old.get(name) != new.get(name)]
     if names:
         yield f"### {title}s"
         yield table(

@@ -1,0 +1,65 @@
+import pytest
+
+BAR = "requirements: [{metric: recall, min: 0.8}]\n"
+BEFORE = (900, 100, 100, 900)
+
+
+@pytest.fixture
+def diff(command, project):
+    def of(old, new):
+        for name, (lines, matrix) in {"old": old, "new": new}.items():
+            project(lines, matrix)
+            command("run", "report.yaml", "--format", "json", "--out", name)
+        done = command("diff", "old/report.json", "new/report.json")
+        assert done.code == 0, done.err
+        return done.out
+
+    return of
+
+
+def row(text, name):
+    line = next(line for line in text.splitlines() if line.startswith(f"| {name} |"))
+    return line.strip("| ").split(" | ")[1:]
+
+
+def test_a_real_fall(diff):
+    text = diff((BAR, BEFORE), (BAR, (700, 100, 300, 900)))
+    assert "from **pass** to **fail**. Clearly worse: Recall" in text
+    # Wilson's intervals, as statsmodels gives them.
+    intervals = ["90.0% (88.0% to 91.7%)", "70.0% (67.1% to 72.8%)"]
+    assert row(text, "Recall") == [*intervals, "worse, more than noise"]
+    assert row(text, "False-alarm rate")[-1] == "unchanged"
+    assert row(text, "Recall at least 80%") == ["pass", "fail"]
+    assert "d.csv (test) changed" in text
+    assert "class mix" not in text
+
+
+@pytest.mark.parametrize(("caught", "reading"), [(890, "within noise"), (870, "borderline")])
+def test_a_small_fall(diff, caught, reading):
+    # For two proportions, p is 0.47 and 0.035.
+    text = diff(("", BEFORE), ("", (caught, 100, 1000 - caught, 900)))
+    assert row(text, "Recall")[-1] == reading
+    assert "Clearly" not in text
+
+
+def test_another_class_mix_is_not_called_a_worse_model(diff):
+    text = diff(("", BEFORE), ("", (900, 900, 100, 8100)))
+    assert "The class mix differs: “1” went from 50% to 10%" in text
+    assert "may be the class mix" in row(text, "Precision")[-1]
+    assert row(text, "class\\_imbalance") == ["pass", "warn"]
+    assert "Clearly worse" not in text
+
+
+def test_new_prices_are_not_called_a_better_model(diff):
+    prices = "costs: {fp: 1, fn: %d, currency: USD}\nlanguage: zh\n"
+    text = diff((prices % 8, BEFORE), (prices % 2, BEFORE))
+    assert row(text, "Cost per case")[-1] == "not comparable"
+    assert row(text, "Total cost")[:2] == ["\\$900", "\\$300"]
+    assert "#### Loosened\n\n- `costs.fn`: Changed from 8 to 2." in text
+    assert "The same files." in text
+
+
+def test_an_undefined_metric_and_one_that_only_one_side_has(diff):
+    text = diff(("", (0, 0, 10, 10)), ("costs: {fp: 1, fn: 2}\n", (5, 5, 5, 5)))
+    assert row(text, "Precision")[::2] == ["undefined", "too few cases to tell"]
+    assert row(text, "Cost per case")[::2] == ["–", "not comparable"]
