@@ -225,7 +225,8 @@ class SparkEngine:
         return nw.from_native(self._cache(frame.to_native()))
 
     def hashed(self, frame: Frame, column: str, alias: str) -> Frame:
-        return nw.from_native(frame.to_native().withColumn(alias, F.xxhash64(column)))
+        native: DataFrame = frame.to_native()
+        return nw.from_native(native.withColumn(alias, F.xxhash64(column)))
 
     def count_distinct(self, frame: Frame, column: str) -> int:
         # Spark's own estimate is slow at this precision. Distinct values are sampled by hash.
