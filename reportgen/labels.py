@@ -6,7 +6,9 @@ from collections.abc import Iterable
 
 _WHOLE_NUMBER = re.compile(r"([+-]?\d+)\.0+")
 _YAML_WORDS = ("null", "true", "false", "yes", "no", "on", "off")
-_SPACES = re.compile(r"^[\s\u200b\ufeff]+|(?<![\s\u200b\ufeff])[\s\u200b\ufeff]+$")
+# Fixed-width exports pad with NUL.
+_PADDING = r"[\s\u200b\ufeff\x00]"
+_SPACES = re.compile(rf"^{_PADDING}+|(?<!{_PADDING}){_PADDING}+$")
 
 
 def canonical(raw: str) -> str:

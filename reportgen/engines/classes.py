@@ -69,6 +69,7 @@ def spell(spec: Spec, found: Found, known: Iterable[str] = ()) -> dict[str, str]
     )
     for group in alike.values():
         if len(group) > 1 and not distinct.issuperset(group):
+            group.sort(key=lambda label: (label not in distinct, label != fold(label), len(label)))
             renames = ", ".join(f"{as_yaml(label)}: {as_yaml(group[0])}" for label in group[1:])
             raise InputError(
                 f"{found.source}: the labels {listing(group)} differ only by case, width or a "

@@ -10,14 +10,14 @@ from reportgen.errors import InputError
 
 # One pattern for Python, RE2 and Java.
 CLOCK = (
-    r"(T|_|,? +(at +)?)?(上午|下午)? ?\d{1,2}:\d{2}(:\d{2}([.,]\d+)?)? ?([AaPp]\.?[Mm]\.?)?"
-    r" ?(Z|UTC|GMT|[A-Z]{2,3}T)? ?([+-]\d{2}(:?\d{2})?)?"
+    r"([T_:]|,? +(at +)?| *[上下]午 ?|\b)\d{1,2}:\d{2}(:\d{2}([.,]\d+)?)?( ?[AaPp]\.?[Mm]\.?)?"
+    r"( ?(Z|UTC|GMT|[A-Z]{2,3}T))?( ?[+-]\d{2}(:?\d{2})?)?"
 )
 EPOCH_SECONDS = r"^1\d{9}(\.\d+)?$"
 EPOCH_MILLISECONDS = r"^1\d{12}(\.0+)?$"
 
 _CLOCK_FORMAT = re.compile(
-    r"(T|_|,? +(at +)?)?(%-?[HI]:%M(:%S([.,]%f)?)?|%T|%X) ?(%p)? ?(%Z|Z)? ?(%z)?"
+    r"([T_:]|,? +(at +)?)?(%-?[HI]:%M(:%S([.,]%f)?)?|%T|%X)( ?%p)?( ?%?Z)?( ?%z)?"
 )
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d{1,2})(?: ?[-/.月] ?(\d{1,2}) ?[日号.]?|月)?")
 _COMPACT = re.compile(r"(\d{4})(\d{2})(\d{2})(?:T?\d{6}Z?|\.0)?")

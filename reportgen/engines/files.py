@@ -3,6 +3,7 @@
 import glob
 import hashlib
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
@@ -17,6 +18,10 @@ _FORMATS = {
     ".json": "json",
     **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), "excel"),
 }
+# What a glob passes over: a writer's own files, and the lock file of an open workbook.
+_LEFTOVER = re.compile(
+    r"(^|[/\\])(~\$|_(SUCCESS|temporary|(common_|spark_)?metadata|(started|committed)_\d+)([/\\]|$))"
+)
 _APPLIES_TO = {
     "sheet": ("excel",),
     "separator": ("csv",),
@@ -60,12 +65,17 @@ def _expand(pattern: str, folder: Path, any_name: bool) -> list[str]:
         matches = [pattern]
     else:
         found = glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
-        matches = [name for name in sorted(found) if not Path(name).name.startswith("~$")]
+        matches = [name for name in sorted(found) if not _LEFTOVER.search(name)]
     names = []
     for name in matches:
         if not (folder / name).is_dir():
             names.append(name)
             continue
+        if (folder / name / "_delta_log").is_dir():
+            raise InputError(
+                f"{folder / name}: a Delta table's folder also holds deleted rows. Export it as "
+                "Parquet, or name it under table and run with --engine spark."
+            )
         for inner in sorted((folder / name).rglob("*")):
             below = inner.relative_to(folder / name)
             wanted = inner.is_file() and (any_name or format_of(inner))

@@ -14,6 +14,14 @@ def held(header: Iterable[str], fields: Sequence[Field]) -> tuple[int, bool]:
     return sum(found), all(has for has, field in zip(found, fields, strict=True) if field.required)
 
 
+def telling_columns(header: Sequence[str], used: Iterable[int]) -> list[int]:
+    """Where a repeat of the header shows. One column cannot tell: `spam` may hold `spam`."""
+    indexes = sorted(set(used))
+    if len(indexes) < 2:
+        indexes = [index for index, name in enumerate(header) if name.strip()]
+    return indexes if len(indexes) > 1 else []
+
+
 def positions(
     header: Sequence[str], fields: Sequence[Field], place: str, hint: str = ""
 ) -> dict[str, int]:

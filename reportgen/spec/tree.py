@@ -63,6 +63,9 @@ def read_tree(path: Path, problems: list[str]) -> Node:
         _check_depth(content, path)
         root = yaml.compose(content, _Loader)
     except yaml.MarkedYAMLError as error:
+        # The scanner looks ahead, and may meet its own limit before ours.
+        if "nesting depth" in (error.problem or "") and error.problem_mark:
+            raise _too_deep(f"{path}, line {error.problem_mark.line + 1}") from None
         raise InputError(_syntax_message(path, error)) from None
     except yaml.YAMLError:
         raise InputError(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from reportgen import limits
 from reportgen.engines.base import Field
 from reportgen.engines.files import DataFile
-from reportgen.engines.headers import held, positions
+from reportgen.engines.headers import held, positions, telling_columns
 from reportgen.engines.local.parts import (
     Part,
     Record,
@@ -84,7 +84,7 @@ class _Reader:
     def records(self) -> Iterator[Record]:
         """Each row with its line. Empty rows and repeats of the header are no rows."""
         header, indexes = self.header, list(self.used.values())
-        titles = [header.names[index] for index in indexes]
+        titles = [(at, header.names[at]) for at in telling_columns(header.names, indexes)]
         width = len(header.names)
         named = max(index for index, name in enumerate(header.names) if name.strip()) + 1
         with open_text(self.file, self.origin.encoding, self.key) as stream:
@@ -100,9 +100,8 @@ class _Reader:
                     if "".join(row).strip():
                         if len(row) < named or "".join(row[width:]).strip():
                             raise self._ragged(line, row, named)
-                        values = [row[index] for index in indexes]
-                        if not self._repeats_header(values, titles):
-                            yield line, values
+                        if not self._repeats_header(row, titles):
+                            yield line, [row[index] for index in indexes]
                     line = header.lines + reader.line_num + 1
             except csv.Error as error:
                 raise InputError(
@@ -111,12 +110,11 @@ class _Reader:
                 ) from None
 
     @staticmethod
-    def _repeats_header(values: list[str], titles: list[str]) -> bool:
-        return (
-            [value.lstrip("\ufeff") for value in values] == titles
-            if values[0].endswith(titles[0])
-            else False
-        )
+    def _repeats_header(row: list[str], titles: list[tuple[int, str]]) -> bool:
+        for index, title in titles:
+            if row[index].lstrip("\ufeff") != title:
+                return False
+        return bool(titles)
 
     def _ragged(self, line: int, row: list[str], width: int) -> InputError:
         mark = self.header.separator
@@ -137,6 +135,11 @@ class _Reader:
 
     def direct(self, spool: Spool) -> Part:
         header, name = self.header, str(self.file.path)
+        if self.file.gzipped:
+            # DuckDB ignores the checksum, so damage could pass as other digits.
+            with open_text(self.file, None, self.key) as stream:
+                while stream.buffer.read(1 << 22):
+                    pass
         source = csv_source(
             self.file.path, len(header.names), header.separator, True, self.file.gzipped
         )
@@ -148,8 +151,9 @@ class _Reader:
         )
         repeated = " and ".join(
             f"ltrim(c{index}, '\ufeff ') is not distinct from {literal(header.names[index])}"
-            for index in self.used.values()
+            for index in telling_columns(header.names, self.used.values())
         )
+        kept = f"{filled} and not ({repeated})" if repeated else filled
         title = literal(header.names[next(iter(order))])
         ordinary = f"ascii({first}) between 33 and 126 and {first} <> {title}"
 
@@ -159,7 +163,7 @@ class _Reader:
 
         return Part(
             name,
-            f"{source} where case when {ordinary} then true else {filled} and not ({repeated}) end",
+            f"{source} where case when {ordinary} then true else {kept} end",
             {key: f"c{index}" for key, index in self.used.items()},
             place,
             separator=header.separator,

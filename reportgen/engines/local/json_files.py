@@ -62,6 +62,8 @@ def _records_in(document: Any, file: DataFile) -> Any:
     if len(tables) == 1:
         return tables[0]
     if parts and all(isinstance(column, _Object) for column in parts.values()):
+        if all(map(str.isdecimal, parts)):
+            return list(parts.values())
         columns = {name: dict(column) for name, column in parts.items()}
         index = dict.fromkeys(row for column in columns.values() for row in column)
         return [

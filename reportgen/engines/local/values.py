@@ -21,6 +21,9 @@ _SHAPES = {
 def as_text(raw: str, kind: str) -> str:
     if kind == "VARCHAR":
         return raw
+    # Hive and Impala write text to Parquet as bare bytes.
+    if kind == "BLOB":
+        return f"coalesce(try(decode({raw})), hex({raw}))"
     # pandas stores an empty label as NaN, and whole ids as floats once one is missing.
     if kind in _FLOATS:
         return (

@@ -10,15 +10,13 @@ from python_calamine import CalamineError, CalamineWorkbook
 from reportgen import limits
 from reportgen.engines.base import Field
 from reportgen.engines.files import DataFile
-from reportgen.engines.headers import held, positions
+from reportgen.engines.headers import held, positions, telling_columns
 from reportgen.engines.local.parts import Part, Record, Spool, cell_text
 from reportgen.errors import InputError, did_you_mean, listing, quote
 from reportgen.labels import match
 from reportgen.spec.sources import Origin
 
-_CELL = re.compile(
-    rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d+)"[^>]*[^/>]>|<(?:\w+:)?c r="([A-Z]{1,3})(\d+)">'
-)
+_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d+)"[^>]*(?<!/)>')
 
 Sheet = list[Record]
 
@@ -39,7 +37,7 @@ def _refuse_oversized(file: DataFile) -> None:
             rows = columns = 0
             with archive.open(name) as stream:
                 while chunk := stream.read(1 << 22):
-                    cells = [(a or c, b or d) for a, b, c, d in _CELL.findall(chunk)]
+                    cells = _CELL.findall(chunk)
                     rows = max(rows, int(cells[-1][1]) if cells else 0)
                     columns = max([columns, *map(_column_number, {cell[0] for cell in cells})])
             if rows * columns > limits.WORKBOOK_CELLS:
@@ -108,11 +106,11 @@ def read_workbook(
     _, _, index, header = best[name]
     place = f"{file.path}, sheet {quote(name)}"
     used = positions(header, fields, f"{place}, row {sheets[name][index][0]}")
-    titles = [sheets[name][index][1][column] for column in used.values()]
+    titles, telling = sheets[name][index][1], telling_columns(header, used.values())
 
     def records() -> Iterator[Record]:
         for number, row in sheets[name][index + 1 :]:
-            if (values := [row[column] for column in used.values()]) != titles:
-                yield number, values
+            if not telling or any(row[column] != titles[column] for column in telling):
+                yield number, [row[column] for column in used.values()]
 
     return spool.part(place, used, records(), "row")
