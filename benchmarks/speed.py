@@ -29,8 +29,8 @@ requirements: [{{metric: recall, min: 0.6}}]
 """
 ROWS = """
 copy (
-    select id, truth, (score >= 0.5)::int as prediction, score, 'region' || id % {regions} as region,
-        round(exp(3 + 3 * random()), 2) as amount
+    select id, truth, (score >= 0.5)::int as prediction, score,
+        'region' || id % {regions} as region, round(exp(3 + 3 * random()), 2) as amount
     from (select id, truth, pow(random(), if(truth = 1, 0.5, 6)) as score
         from (select id, (random() < 0.02)::int as truth from range({rows}) cases(id)))
 ) to '{path}'

@@ -1,4 +1,4 @@
-"""The command line. Heavy modules load inside each command, so that --help and spec errors are quick."""
+"""The command line. Heavy modules load inside each command, so --help and spec errors are quick."""
 
 import io
 import os
@@ -256,7 +256,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         with tempfile.TemporaryDirectory(prefix="reportgen-") as scratch:
-            # Font caches would otherwise be written to the home folder, and a user's matplotlibrc read.
+            # Font caches would otherwise be written to the home folder.
             os.environ.update(
                 MPLCONFIGDIR=scratch, XDG_CACHE_HOME=scratch, MPL_IGNORE_SYSTEM_FONTS="1"
             )

@@ -32,7 +32,7 @@ def printable(text: str) -> str:
 
 
 def clipped(text: str, width: int = 40) -> str:
-    """Shortened in the middle, where long labels tend to be alike. A Chinese character is 2 wide."""
+    """Shortened in the middle, where long labels tend to be alike. Chinese counts double."""
     text = printable(text)
     full = sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
     if full <= width:
@@ -73,6 +73,16 @@ def decimals_for(value: float, significant: int, most: int = 8) -> int:
     return min(most, max(0, significant - 1 - math.floor(math.log10(abs(value))))) if value else 0
 
 
+def _short_of_the_ends(value: float, decimals: int, top: float) -> str:
+    """Never 0% or 100% unless it is."""
+    step = 10.0**-decimals
+    if 1e-14 * top < value < step / 2:
+        return "<" + fixed(step, decimals)
+    if 1e-14 * top < top - value < step / 2:
+        return ">" + fixed(top - step, decimals)
+    return fixed(value, decimals)
+
+
 class Locale:
     def __init__(self, language: str, currency: str | None = None, **always: Any) -> None:
         self.language, self.currency, self._always = language, currency, always
@@ -108,7 +118,7 @@ class Locale:
         def filled(slot: re.Match[str]) -> str:
             value, style = values[slot[1]], slot[2]
             if style == "plural":
-                return slot[3].split("|")[value != 1]
+                return str(slot[3]).split("|")[int(value != 1)]
             if value is None and style != "cut":
                 return NOTHING
             if style == "value":
@@ -147,12 +157,9 @@ class Locale:
         return text.rstrip("0").rstrip(".") if "." in text else text
 
     def percent(self, share: float) -> str:
-        """Never 0% or 100% unless it is."""
         rest = min(share, 1 - share) * 100
-        text = fixed(
-            share * 100, decimals_for(rest, 2 if 1 <= rest < 10 else 1, 6) if 0 < rest < 10 else 0
-        )
-        return text.removesuffix(".0") + "%"
+        decimals = decimals_for(rest, 2 if rest >= 1 else 1, 3) if 0 < rest < 10 else 0
+        return _short_of_the_ends(share * 100, decimals, 100).removesuffix(".0") + "%"
 
     def amount(self, value: float, decimals: int | None = None) -> str:
         """A cost for a table: with its currency's sign, or bare where it is only a weight."""
@@ -179,10 +186,8 @@ class Locale:
         style = METRICS[metric].shown_as
         if style == "cost":
             return self.amount(value, decimals)
-        if style == "percent":
-            return (
-                self.percent(value)
-                if decimals is None
-                else fixed(value * 100, max(0, decimals - 2)) + "%"
-            )
-        return fixed(value, 2 if decimals is None else decimals)
+        if style == "number":
+            return _short_of_the_ends(value, 2 if decimals is None else decimals, 1)
+        if decimals is None:
+            return self.percent(value)
+        return _short_of_the_ends(value * 100, max(0, decimals - 2), 100) + "%"

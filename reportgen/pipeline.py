@@ -42,7 +42,8 @@ def audit(
     for role in given.keys() - Data.model_fields.keys():
         roles = list(Data.model_fields)
         raise InputError(
-            f"data: unknown role {quote(role)}; the roles are {listing(roles)}.{did_you_mean(role, roles)}"
+            f"data: unknown role {quote(role)}; the roles are {listing(roles)}."
+            f"{did_you_mean(role, roles)}"
         )
     on_spark = any(type(table).__module__.startswith("pyspark") for table in given.values())
     loaded = load_spec(

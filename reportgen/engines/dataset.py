@@ -65,8 +65,8 @@ def open_tables(
         table = engine.open(Request(name, origin, fields, home_of(spec).folder, frame, peek))
         if not table.rows and not peek:
             raise InputError(
-                f"{table.name}: the table is empty; it has a header and no rows. Check the job that "
-                f"writes it, and data.{name}."
+                f"{table.name}: the table is empty; it has a header and no rows. Check the job "
+                f"that writes it, and data.{name}."
             )
         return table
 

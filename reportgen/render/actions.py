@@ -1,4 +1,4 @@
-"""At most three things to do: first what makes the numbers trustworthy, then by what each is worth."""
+"""At most three things to do: first doubts about the numbers, then by what each is worth."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

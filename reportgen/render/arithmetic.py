@@ -117,7 +117,8 @@ def worked_formulas(words: Wording) -> Plain:
             else [part.cost for part in overall.per_class.values()]
         )
         terms = [number(amount) for amount in amounts if amount] or ["0"]
-        worked = f"({' + '.join(terms[:_MOST_TERMS])}{' + …' * (len(terms) > _MOST_TERMS)}) / {symbols['N']}"
+        summed = " + ".join(terms[:_MOST_TERMS]) + " + …" * (len(terms) > _MOST_TERMS)
+        worked = f"({summed}) / {symbols['N']}"
         formula = words.say("metrics.cost_per_case.formula")
         lines.append(
             _line(words, "cost_per_case", formula, worked, overall.metrics["cost_per_case"])

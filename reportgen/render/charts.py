@@ -80,7 +80,8 @@ def _line(axes: Axes, series: Series, pen: dict[str, Any]) -> Any:
     if series.low:
         axes.vlines(series.x, series.low, series.high, color=pen["color"], linewidth=0.7)
     y = [*series.y, series.y[-1]] if "drawstyle" in pen else series.y
-    return axes.plot(series.x, y, **{"clip_on": False} | pen)[0]
+    pen = pen | {"clip_on": False}
+    return axes.plot(series.x, y, **pen)[0]
 
 
 def _lines(figure: Figure, plot: Plot, accent: str, language: str) -> None:
@@ -90,7 +91,7 @@ def _lines(figure: Figure, plot: Plot, accent: str, language: str) -> None:
         [v for s in plot.series for v in (*s.y, *s.low, *s.high)], plot.y_unit, plot.from_zero
     )
     for style, x, label in plot.rules:
-        pen = pens[style] | {
+        pen: dict[str, Any] = pens[style] | {
             "linestyle": "-",
             "linewidth": 0.7,
             "markevery": [1],
@@ -131,7 +132,9 @@ def _lines(figure: Figure, plot: Plot, accent: str, language: str) -> None:
 
 
 def _heat_map(figure: Figure, plot: Plot, accent: str) -> None:
-    axes = figure.add_axes((0.19, 0.19, 0.79, 0.79))
+    longest = max(len(name) + len(fonts.EAST_ASIAN.findall(name)) for name in plot.names)
+    margin = 0.05 + 0.0085 * longest
+    axes = figure.add_axes((margin, margin, 0.98 - margin, 0.98 - margin))
     cells = [
         (x, y, share) for y, row in enumerate(plot.grid) for x, share in enumerate(row) if share
     ]
@@ -149,8 +152,10 @@ def _heat_map(figure: Figure, plot: Plot, accent: str) -> None:
     axes.set_xticks(range(columns), plot.names[:columns], rotation=90, fontsize=6.5)
     axes.set_yticks(range(rows), plot.names[:rows], fontsize=6.5)
     axes.set(xlim=(-0.5, columns - 0.5), ylim=(rows - 0.5, -0.5))
-    figure.text(0.585, 0.005, plot.x_label, ha="center", va="bottom", fontsize=9)
-    figure.text(0.005, 0.585, plot.y_label, ha="left", va="center", rotation=90, fontsize=9)
+    figure.text(0.5 + margin / 2, 0.005, plot.x_label, ha="center", va="bottom", fontsize=9)
+    figure.text(
+        0.005, 0.5 + margin / 2, plot.y_label, ha="left", va="center", rotation=90, fontsize=9
+    )
 
 
 def draw(name: str, plot: Plot, accent: str, language: str) -> str:
@@ -165,7 +170,7 @@ def draw(name: str, plot: Plot, accent: str, language: str) -> str:
             _heat_map(figure, plot, accent)
         else:
             _lines(figure, plot, accent, language)
-        FigureCanvasSVG(figure).print_svg(
+        FigureCanvasSVG(figure).print_svg(  # type: ignore[no-untyped-call]
             saved, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
         )
     svg = saved.getvalue()

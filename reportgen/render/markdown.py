@@ -69,7 +69,8 @@ def render_markdown(words: Wording) -> bytes:
         blocks += [f"### {say('checklist.requirements')}", table(head, lines)]
     if fired := [found for found in words.findings() if found["fired"]]:
         items = (
-            f"- **{say('statuses.' + f['status'])}** `{f['id']}` {escaped(say.sentences([f['evidence'], f['cure'], f['waiver']]))}"
+            f"- **{say('statuses.' + f['status'])}** `{f['id']}` "
+            + escaped(say.sentences([f["evidence"], f["cure"], f["waiver"]]))
             for f in fired
         )
         blocks += [f"### {say('checklist.findings')}", "\n".join(items)]

@@ -3,6 +3,7 @@
 import io
 import logging
 import re
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from datetime import UTC, datetime, time
@@ -23,8 +24,9 @@ _MISSING_GLYPH = re.compile(r"notdef.*\(U\+([0-9A-F]+)\)", re.DOTALL)
 
 def _weasyprint() -> ModuleType:
     try:
-        # Without Pango it prints advice of its own to stdout.
-        with redirect_stdout(io.StringIO()):
+        # Without Pango it prints advice of its own to stdout. The fonts come with us.
+        with redirect_stdout(io.StringIO()), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "No fonts configured")
             import weasyprint
     except OSError:
         raise SetupError(

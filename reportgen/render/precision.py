@@ -30,9 +30,10 @@ def decimals_of(metric: str, found: Estimate | Difference, bars: Sequence[float]
     else:
         decimals = min(max(2, decimals_for(reach, 1)), _MOST_SUPPORTED)
     ends = (0.0, 1.0) if spec.highest == 1 else (0.0,)
+    decimals = min(decimals, _MOST_SUPPORTED + 1)
     while decimals < _MOST_DECIMALS and any(
         _side(round(found.value, decimals), mark) != _side(found.value, mark)
-        for mark in (*bars, *(ends if decimals < 8 else ()))
+        for mark in (*bars, *(ends if decimals <= _MOST_SUPPORTED else ()))
     ):
         decimals += 1
     return decimals
@@ -79,7 +80,7 @@ def shown_change(say: Locale, metric: str, change: Difference) -> dict[str, str]
     decimals = decimals_of(metric, change)
 
     def signed(value: float) -> str:
-        text = say.value(metric, value, decimals).removesuffix("%")
+        text = say.value(metric, round(value, decimals), decimals).removesuffix("%")
         return f"+{text}" if round(value, decimals) > 0 else text
 
     value = signed(change.value)

@@ -29,7 +29,7 @@ def _verdict(words: Wording) -> str:
     checks = [found for found in words.findings() if found["status"] == result.verdict]
     if result.verdict in ("fail", "inconclusive") and rules:
         rule, measured = rules[0], words.measured(rules[0])
-        key = (
+        key: str = (
             "undefined"
             if rule.estimate.value is None or (rule.each and result.verdict != "fail")
             else result.verdict

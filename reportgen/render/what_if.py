@@ -17,11 +17,11 @@ def what_if(words: Wording) -> Plain | None:
     points = [
         [point.threshold, point.outcomes, point.costs] for point in reversed(result.figures.points)
     ]
-    advised = result.thresholds and result.thresholds.recommended
+    advised = result.thresholds.recommended if result.thresholds else None
     wanted = (
         result.spec.threshold
         if isinstance(result.spec.threshold, float)
-        else advised and advised.shortest
+        else (advised.shortest if advised else None)
     )
     thresholds = [point.threshold for point in reversed(result.figures.points)]
     reached = [

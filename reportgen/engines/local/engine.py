@@ -160,7 +160,8 @@ class LocalEngine:
         return self._frame(f"from {table}")
 
     def hashed(self, frame: Frame, column: str, alias: str) -> Frame:
-        return nw.from_native(frame.to_native().project(f"*, hash({column}) as {alias}"))
+        hashed: Frame = nw.from_native(frame.to_native().project(f"*, hash({column}) as {alias}"))
+        return hashed
 
     def count_distinct(self, frame: Frame, column: str) -> int:
         # DuckDB's own estimate can be a quarter off. One distinct value in 64, by hash, is not.

@@ -65,7 +65,7 @@ class Staging:
         return counts
 
     def _compactly_into(self, table: str) -> list[int] | None:
-        """Stage a large file's labels as one byte each, not sixteen, if its first rows show them all."""
+        """Stage a large file's labels as one byte each, if its first rows show them all."""
         texts = [wanted.key for wanted in self.fields if wanted.kind == "text"]
         if self.size < _LARGE_BYTES or len(self.parts) > 1 or not texts:
             return None

@@ -1,0 +1,137 @@
+"""Write the parts of the manual that come from the code: `make docs`."""
+
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from pydantic import BaseModel
+from pydantic_core import PydanticUndefined
+
+import reportgen
+from reportgen.catalog import METRICS
+from reportgen.commands.explain import settings_of
+from reportgen.commands.schema import json_schema
+from reportgen.i18n import Locale
+from reportgen.spec.check_settings import Checks
+from reportgen.spec.models import (
+    Challenger,
+    Costs,
+    Report,
+    Requirement,
+    Review,
+    Spec,
+    ThresholdByRisk,
+)
+from reportgen.spec.sources import Columns, Data, LateLabels, Origin, Source, Window
+
+DOCS = Path(__file__).parent
+GENERATED = "<!-- Written by docs/generate.py. -->"
+SAY = Locale("en", beta=2)
+SECTIONS: dict[str, type[BaseModel]] = {
+    "Top level": Spec,
+    "`data`": Data,
+    "Any table (a source, or its `labels`)": Origin,
+    "A source": Source,
+    "`labels`": LateLabels,
+    "`window`": Window,
+    "`columns`": Columns,
+    "`threshold` by risk": ThresholdByRisk,
+    "`costs`": Costs,
+    "A requirement": Requirement,
+    "A challenger": Challenger,
+    "`review`": Review,
+    "`report`": Report,
+}
+CHECKS_INTRO = """\
+Every check is on by default. One that fires has its `severity`, `warn` or `fail`; one that lacks
+its input is `skipped`, and says why. The verdict is the worst status of all checks and
+requirements: `pass` < `warn` < `inconclusive` < `fail`. `alpha` is a test's significance level.
+
+```yaml
+checks:
+  low_support: {min_cases: 50, severity: fail}
+  class_imbalance: {waive: {reason: Fraud is rare by nature, until: 2027-06-30}}
+  manual_review: {enabled: false}
+```
+
+A waiver holds through its last day, and the report prints it. `reportgen explain CHECK` prints one
+row of this table."""
+
+
+def table(head: list[str], rows: Iterable[list[str]]) -> str:
+    lines = [head, ["---"] * len(head), *rows]
+    return "\n".join(
+        "| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines
+    )
+
+
+def keys_of(model: type[BaseModel]) -> Iterator[list[str]]:
+    inherited = Origin.model_fields if model in (Source, LateLabels) else {}
+    for name, field in model.model_fields.items():
+        if name not in inherited:
+            default = field.default
+            shown = (
+                ""
+                if default in (None, PydanticUndefined)
+                else f"`{str(default).lower() if isinstance(default, bool) else default}`"
+            )
+            meaning = " ".join((field.description or "").split())
+            yield [
+                f"`{field.alias or name}`",
+                "required" if field.is_required() else shown,
+                meaning,
+            ]
+
+
+def reference() -> str:
+    metrics = (
+        [
+            f"`{name}`",
+            "higher" if metric.higher_is_better else "lower",
+            *(SAY(f"metrics.{name}.{part}") for part in ("formula", "misleads")),
+        ]
+        for name, metric in METRICS.items()
+    )
+    parts = ["# Reference", GENERATED, "## Spec keys"]
+    for title, model in SECTIONS.items():
+        parts += [f"### {title}", table(["key", "default", "meaning"], keys_of(model))]
+    return "\n\n".join(
+        [*parts, "## Metrics", table(["metric", "better", "formula", "when it misleads"], metrics)]
+    )
+
+
+def checks() -> str:
+    rows = (
+        [
+            f"`{name}`",
+            SAY(f"checks.{name}.rule"),
+            settings_of(name),
+            SAY(f"checks.{name}.why"),
+            SAY(f"checks.{name}.cure"),
+        ]
+        for name in Checks.model_fields
+    )
+    head = ["check", "fires when", "defaults", "why it matters", "what to do"]
+    return "\n\n".join(["# Checks", GENERATED, CHECKS_INTRO, table(head, rows)])
+
+
+def pages() -> dict[str, str]:
+    texts = {"reference.md": reference(), "checks.md": checks()}
+    texts |= {f"{name}.schema.json": json_schema(name) for name in ("spec", "result")}
+    return {name: text + "\n" for name, text in texts.items()}
+
+
+def picture() -> None:
+    result = reportgen.audit(DOCS.parent / "configs/fraud.yaml", as_of="2026-12-01")
+    with tempfile.TemporaryDirectory() as folder:
+        pdf = reportgen.write(result, folder, ["pdf"])[0]
+        subprocess.run(
+            ["pdftoppm", "-png", "-r", "90", "-singlefile", pdf, DOCS / "page-one"], check=True
+        )
+
+
+if __name__ == "__main__":
+    for file, content in pages().items():
+        (DOCS / file).write_text(content, encoding="utf-8")
+    picture()
