@@ -76,7 +76,9 @@ def sample_mistakes(spec: Spec, data: Dataset, size: int) -> list[dict[str, Any]
         return nw.col("one").cum_sum().over("truth", "m0", order_by=[*by, "draw", *shown])
 
     turns = [rank(key) * len(_REASONS) + int(key[-1]) for key in keyed]
-    ranked = narrow.with_columns(turn=nw.min_horizontal(*turns)).with_columns(place=rank("turn"))
+    # Spark refuses the minimum of one column.
+    turn = nw.min_horizontal(*turns) if len(turns) > 1 else turns[0]
+    ranked = narrow.with_columns(turn=turn).with_columns(place=rank("turn"))
     # Where the sample cannot reach every cell, the dearest come first, then the fullest.
     ranked = ranked.with_columns(rarity=nw.col("one").sum().over("truth", "m0") * -1)
     prices = _listed_prices(spec, labels)
