@@ -58,6 +58,8 @@ class Table:
     place: Callable[[int, int], str]
     # Called last, so that files are hashed beside the scan.
     files: Callable[[], list[SourceFile]] = field(default=list)
+    # The rows for each text, in the columns where the engine already knows that.
+    texts: dict[str, dict[str, int]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 import narwhals as nw
@@ -21,6 +22,7 @@ from reportgen.labels import canonical, natural_order
 from reportgen.spec.models import Spec, home_of, refusal, slice_columns
 from reportgen.spec.sources import Origin
 
+_WORTH_KEEPING = 500_000
 BLANK = "(blank)"
 
 
@@ -45,6 +47,15 @@ class Dataset:
     # The number columns that it has, to their largest magnitude.
     largest: dict[str, float]
     ledger: Ledger
+
+    @cached_property
+    def positives(self) -> Frame:
+        """The positive class's rows. They are few and are read often, so they are set aside."""
+        rows = self.frame.filter(nw.col("truth") == self.classes.positive)
+        if not self.engine.shares_memory or self.rows < _WORTH_KEEPING:
+            return rows
+        texts = [field.key for field in self.tables[0].fields.values() if field.kind != "number"]
+        return self.engine.keep(rows.drop(*texts))
 
     @property
     def has_ids(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 import narwhals as nw
 import numpy as np
+from numpy.typing import NDArray
 
 from reportgen.engines.base import Frame
 from reportgen.engines.dataset import Dataset
@@ -13,6 +14,7 @@ from reportgen.engines.tallies import cost_terms
 from reportgen.labels import match
 from reportgen.spec.models import Spec
 
+_HASHES_AT_ONCE = 60_000_000
 _REASONS = ("costliest", "most confident", "random")
 
 
@@ -20,14 +22,19 @@ def _ids(data: Dataset) -> Frame:
     return data.frame.filter(~nw.col("id").is_null()).select("id")
 
 
+def _has_repeat(hashes: NDArray[np.uint64]) -> bool:
+    hashes.sort()
+    return bool(np.any(hashes[1:] == hashes[:-1]))
+
+
 def repeated_ids(data: Dataset) -> int:
     """The rows whose id an earlier row has."""
     engine, ids = data.engine, _ids(data)
-    if engine.shares_memory and data.rows <= engine.exact_scores:
+    if engine.shares_memory:
         # Sorting hashes is several times faster than grouping, and usually finds no repeat.
-        hashes = engine.fetch(engine.hashed(ids, "id", "hash").select("hash"))["hash"]
-        hashes.sort()
-        if not np.any(hashes[1:] == hashes[:-1]):
+        hashed, passes = engine.hashed(ids, "id", "hash"), data.rows // _HASHES_AT_ONCE + 1
+        parts = (hashed.filter(nw.col("hash") % passes == part) for part in range(passes))
+        if not any(_has_repeat(engine.fetch(part.select("hash"))["hash"]) for part in parts):
             return 0
     repeats = ids.group_by("id").agg(rows=nw.len()).select((nw.col("rows") - 1).sum())
     return int(engine.records(repeats)[0]["rows"] or 0)

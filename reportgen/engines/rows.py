@@ -44,6 +44,8 @@ class Rows:
 
     def distinct(self, key: str, limit: int, too_many: InputError) -> dict[str, int]:
         """The rows for each text in a column, by text. Null counts as empty text."""
+        if key in self.table.texts and self.count == self.table.rows:
+            return self.table.texts[key]
         counted = self.frame.group_by(key).agg(rows=nw.len()).head(limit + 1)
         records = self.engine.records(counted)
         if len(records) > limit:

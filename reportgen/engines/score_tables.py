@@ -10,7 +10,7 @@ import numpy as np
 
 from reportgen.catalog import METRICS
 from reportgen.counts import CALIBRATION_EDGES, Floats, ScoreTable
-from reportgen.engines.base import Arrays
+from reportgen.engines.base import Arrays, Frame
 from reportgen.engines.bins import Bins, serves_whole
 from reportgen.engines.dataset import Dataset, Dimension
 from reportgen.engines.decisions import Answers
@@ -103,8 +103,8 @@ class Scores:
     def _exact(self, keys: list[str]) -> Sides:
         data, is_positive = self.data, nw.col("truth") == self.positive
 
-        def side(rows: nw.Expr, costs: dict[str, Term | None]) -> Arrays:
-            frame, terms = data.frame.filter(rows), self._weight_terms() | costs
+        def side(frame: Frame, costs: dict[str, Term | None]) -> Arrays:
+            terms = self._weight_terms() | costs
             bare = not any(terms.values()) and data.rows <= data.engine.exact_scores
             if bare and data.engine.shares_memory:
                 return data.engine.fetch(frame.select(*keys, score=nw.col(self.key)))
@@ -112,8 +112,13 @@ class Scores:
             found["score"] = found.pop(self.key)
             return found
 
-        return side(is_positive, self._cost_terms("tp", "fn")), side(
-            ~is_positive, self._cost_terms("fp", "tn")
+        own = self.positive == data.classes.positive
+        return (
+            side(
+                data.positives if own else data.frame.filter(is_positive),
+                self._cost_terms("tp", "fn"),
+            ),
+            side(data.frame.filter(~is_positive), self._cost_terms("fp", "tn")),
         )
 
     def _binned(self, dimension: Dimension | None) -> Sides:

@@ -1,5 +1,7 @@
 """The reduction to cells, pairs and bands. DuckDB and Spark both run it, through Narwhals."""
 
+from collections.abc import Callable
+
 import narwhals as nw
 import numpy as np
 
@@ -38,10 +40,14 @@ def cost_terms(spec: Spec, data: Dataset) -> dict[str, Term]:
     }
 
 
+def _as_it_is(frame: Frame) -> Frame:
+    return frame
+
+
 def _priced_cells(
     spec: Spec,
     data: Dataset,
-    frame: Frame,
+    shaped: Callable[[Frame], Frame],
     keys: dict[str, str],
     measures: dict[str, Term],
     extremes: dict[str, nw.Expr] | None = None,
@@ -52,9 +58,9 @@ def _priced_cells(
     if costs and paired:
         costs["swing"] = costs["if_flagged"] - costs["if_passed"]
     if spec.costs is None or not costs or spec.costs.from_columns.keys() & {"fp", "tn"}:
-        return count_cells(data, frame, keys, measures | costs, extremes)
-    cells = count_cells(data, frame, keys, measures, extremes)
-    positives = count_cells(data, frame.filter(nw.col("truth") == positive), keys, costs)
+        return count_cells(data, shaped(data.frame), keys, measures | costs, extremes)
+    cells = count_cells(data, shaped(data.frame), keys, measures, extremes)
+    positives = count_cells(data, shaped(data.positives), keys, costs)
     flagged, passed = spec.costs.price("fp"), spec.costs.price("tn")
     assert isinstance(flagged, float) and isinstance(passed, float)
     prices = {"if_flagged": flagged, "if_passed": passed, "swing": flagged - passed}
@@ -83,19 +89,21 @@ def cells_by_dimension(spec: Spec, data: Dataset, answers: Answers, sliced: bool
     dimensions = [dimension.key for dimension in data.dimensions] if sliced else []
     if len(dimensions) < 2:
         keys |= {"group": dimensions[0]} if dimensions else {}
-        return [_priced_cells(spec, data, data.frame, keys, losses)]
+        return [_priced_cells(spec, data, _as_it_is, keys, losses)]
     # One scan serves them all: each row is repeated for each dimension, under codes that differ.
     width = max(len(dimension.values) for dimension in data.dimensions)
     kept = [
         *keys.values(),
         *(key for key in data.largest if key.startswith(("weight", "count", "cost"))),
     ]
-    narrow = data.frame.select(
-        *kept,
-        **{key: nw.col(key).cast(nw.Int32) + index * width for index, key in enumerate(dimensions)},
-        **{name: term.expr for name, term in losses.items()},
-    )
-    stacked = narrow.unpivot(dimensions, index=[*kept, *losses], value_name="code")
+
+    def stacked(frame: Frame) -> Frame:
+        codes = {
+            key: nw.col(key).cast(nw.Int32) + index * width for index, key in enumerate(dimensions)
+        }
+        narrow = frame.select(*kept, **codes, **{name: term.expr for name, term in losses.items()})
+        return narrow.unpivot(dimensions, index=[*kept, *losses], value_name="code")
+
     as_columns = {name: Term(nw.col(name), term.bound) for name, term in losses.items()}
     cells = _priced_cells(spec, data, stacked, keys | {"group": "code"}, as_columns)
     which, group = np.divmod(cells.keys["group"], width)
@@ -108,7 +116,7 @@ def count_pairs(spec: Spec, data: Dataset, rival: Answers) -> Cells:
     ours, theirs = _loss_terms(current), _loss_terms(rival)
     gaps = {f"{name}_gap": theirs[name] - ours[name] for name in ours if name in theirs}
     keys = {"truth": "truth", "predicted": current.decision, "rival": rival.decision}
-    return _priced_cells(spec, data, data.frame, keys, gaps, paired=True)
+    return _priced_cells(spec, data, _as_it_is, keys, gaps, paired=True)
 
 
 def count_bands(spec: Spec, data: Dataset, cuts: list[float]) -> Bands:
@@ -120,7 +128,7 @@ def count_bands(spec: Spec, data: Dataset, cuts: list[float]) -> Bands:
     cells = _priced_cells(
         spec,
         data,
-        data.frame.with_columns(band=band),
+        lambda frame: frame.with_columns(band=band),
         {"truth": "truth", "predicted": current.decision, "band": "band"},
         {},
         {"score_max": score.max()},

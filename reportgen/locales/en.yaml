@@ -28,6 +28,7 @@ terms:
   more: "{n:count} more"
   today: Today
   advised: Advised
+  alternative: Alternative
   flag_all: flagging every case
   flag_none: flagging nothing
   one_answer: always giving the cheapest single answer
@@ -305,6 +306,7 @@ costs:
   from_column: "its {column:label}"
   model: The model today
   advised: At the advised threshold
+  alternative: At the alternative threshold
   flag_all: Flagging every case
   flag_none: Flagging nothing
   one_answer: "Always answering {name:label}"
@@ -331,7 +333,6 @@ threshold:
     no_threshold_keeps_all: No threshold keeps all the requirements and the review capacity at once. The model must improve, or a bar must move.
     needs_full_matrix: No threshold can be advised, because a requirement concerns classes that this score says nothing about.
 candidates:
-  recommended: Advised
   min_cost: Cheapest
   within_capacity: Best within capacity
   max_f1: Highest F1

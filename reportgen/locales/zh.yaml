@@ -28,6 +28,7 @@ terms:
   more: "另外 {n:count} 个"
   today: 当前
   advised: 建议
+  alternative: 备选
   flag_all: 全部标记
   flag_none: 全部放行
   one_answer: 一律判为代价最低的类别
@@ -277,6 +278,7 @@ costs:
   from_column: "取自{column:label}"
   model: 当前模型
   advised: 采用建议阈值
+  alternative: 采用备选阈值
   flag_all: 全部标记
   flag_none: 全部放行
   one_answer: "一律判为{name:label}"
@@ -303,7 +305,6 @@ threshold:
     no_threshold_keeps_all: 没有任何阈值能同时满足全部要求和复核能力。须改进模型，或调整要求。
     needs_full_matrix: 有的要求涉及这个分数无法区分的类别，因此无法给出阈值建议。
 candidates:
-  recommended: 建议阈值
   min_cost: 代价最低
   within_capacity: 复核能力内最优
   max_f1: F1 分数最高

@@ -128,6 +128,8 @@ class Page:
                 "advice": advice_sentences(words)
                 if result.thresholds and result.thresholds.advice
                 else [],
+                "advised": words.advised,
+                "urges_threshold": words.urges_threshold,
                 "what_if": what_if(words),
                 "gaps": [gap.model_dump() for gap in material_gaps(result)],
                 "higher_is_better": {

@@ -32,7 +32,13 @@ def _curves(words: Wording) -> Iterator[tuple[str, Plot]]:
     }
     for style, outcomes in decisions.items():
         if outcomes:
-            marks.append((style, say(f"terms.{style}"), _rates([count for _, count in outcomes])))
+            marks.append(
+                (
+                    style,
+                    words.advised if style == "advised" else say("terms.today"),
+                    _rates([count for _, count in outcomes]),
+                )
+            )
     prevalence = points[-1]["precision"]
 
     def plot(title: str, x: str, y: str, guide: Series) -> Plot:
@@ -85,7 +91,7 @@ def _threshold_rules(words: Wording) -> list[tuple[Style, float, str | None]]:
         and (advised := result.thresholds.recommended)
         and advised.shortest is not None
     ):
-        rules.append(("advised", advised.shortest, words.say("terms.advised")))
+        rules.append(("advised", advised.shortest, words.advised))
     return rules
 
 

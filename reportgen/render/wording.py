@@ -29,6 +29,9 @@ class Wording:
             beta=spec.beta,
         )
         self.title = spec.title or result.name
+        # A threshold that is not clearly better is shown, but not urged.
+        self.urges_threshold = result.checks["threshold_suboptimal"].finding != "pass"
+        self.advised = self.say("terms.advised" if self.urges_threshold else "terms.alternative")
 
     def bars(self, metric: str, of_class: str | None = None) -> list[float]:
         """The bars that a shown value of this metric could be read against."""

@@ -136,6 +136,7 @@ class LocalEngine:
             traced,
             lambda part, row: staging.parts[part].place(row),
             records,
+            staging.texts,
         )
 
     def fetch(self, frame: Frame) -> Arrays:

@@ -30,6 +30,7 @@ class Staging:
     size: int = 0
     # For numbers that the quick reading cannot take: the decimal marks to try, by field.
     marks: dict[str, str] = field(default_factory=dict)
+    texts: dict[str, dict[str, int]] = field(default_factory=dict)
 
     def select(self, index: int, traced: bool = False) -> str:
         part, columns = self.parts[index], []
@@ -73,18 +74,25 @@ class Staging:
         (head,) = self._run(
             0, lambda: f"select {lists} from ({self.select(0)} limit {_SAMPLE_ROWS})"
         )
-        casts = [
-            f"{key}::enum({', '.join(map(literal, seen))}) as {key}"
+        few = {
+            key: ", ".join(map(literal, seen))
             for key, seen in zip(texts, head, strict=True)
             if 0 < len(seen or ()) <= _FEW_VALUES and "\0" not in "".join(seen)
-        ]
-        if not casts:
+        }
+        if not few:
             return None
-        query = f"select * replace ({', '.join(casts)}) from ({self.select(0)})"
+        casts = ", ".join(f"{key}::enum({seen}) as {key}" for key, seen in few.items())
+        query = f"create table {table} as select * replace ({casts}) from ({self.select(0)})"
         try:
-            return [self.connection.execute(f"create table {table} as {query}").fetchall()[0][0]]
+            (rows,) = self.connection.execute(query).fetchall()[0]
         except (duckdb.ConversionException, duckdb.InvalidInputException):
             return None
+        for key in few:
+            counted = self.connection.execute(f"select {key}, count(*) from {table} group by all")
+            counts = self.texts[key] = {}
+            for text, count in sorted(counted.fetchall(), key=lambda pair: pair[0] or ""):
+                counts[text or ""] = counts.get(text or "", 0) + count
+        return [rows]
 
     def staged(self, table: str) -> str:
         columns = (
