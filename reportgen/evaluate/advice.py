@@ -124,7 +124,7 @@ def measure_thresholds(context: Context, choice: Choice, bands: Bands, as_of: da
 
 def _factors(cells: Cells, classes: int, positive: int, prevalence: float) -> Floats | None:
     support = cells.by_class("weight", classes)
-    share = support[positive] / support.sum()
+    share = float(support[positive] / support.sum())
     if not 0 < share < 1:
         return None
     return np.where(

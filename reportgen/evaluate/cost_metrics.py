@@ -54,8 +54,9 @@ def _value_recall(context: Context, cells: Cells) -> Estimate:
         return Estimate(undefined="nothing_at_stake")
     caught_sq, missed_sq = (cells.total("if_passed_sq", outcome == side) for side in (TP, FN))
     stake = caught + missed
-    variance = (missed**2 * caught_sq + caught**2 * missed_sq) / stake**4
-    one_case = (caught_sq + missed_sq) / stake**2
+    variance = ((missed / stake) ** 2 * caught_sq + (caught / stake) ** 2 * missed_sq) / stake**2
+    # Beside far larger amounts, the squares can round to 0.
+    one_case = max((caught_sq + missed_sq) / stake**2, 1 / cells.total("cases"))
     low, high = intervals.wilson_like(caught / stake, variance, one_case, context.spec.confidence)
     return estimate("value_recall", caught / stake, Interval(low, high, "wilson"), "")
 

@@ -12,7 +12,7 @@ from reportgen.result import Estimate
 from reportgen.stats import intervals
 from reportgen.stats.intervals import Interval
 from reportgen.stats.matrix import FORMULAS, SAME_AS_ACCURACY, Matrix, two_class_sums
-from reportgen.stats.outcomes import FN, TP, Tally, each_against_rest, ratios, with_unseen
+from reportgen.stats.outcomes import FN, TP, Tally, each_against_rest, ratios
 
 _WITHIN_ONE_CLASS = ("recall", "fnr", "specificity", "fpr")
 
@@ -55,13 +55,13 @@ class LabelMetrics:
 
     def effective_accuracy(self) -> tuple[float, float, float]:
         """Effective counts of right and wrong answers, and a wrong one's weight in right ones."""
-        weight, weight_sq, unit = (
-            values[np.ix_([TP, FN], self.tally.weight[[TP, FN]].any(axis=0))]
-            for values in (self.tally.weight, self.tally.weight_sq, self.tally.unit)
+        tally, present = self.tally, self.tally.weight[[TP, FN]].any(axis=0)
+        weight, padded, padded_sq = (
+            values[[TP, FN]][:, present].sum(axis=1)
+            for values in (tally.weight, tally.padded.weight, tally.padded.weight_sq)
         )
-        padded, padded_sq = with_unseen(weight, weight_sq, unit)
-        units = padded_sq.sum(axis=1) / padded.sum(axis=1)
-        right, wrong = (weight.sum(axis=1) / units).tolist()
+        units = padded_sq / padded
+        right, wrong = (weight / units).tolist()
         return right, wrong, float(units[1] / units[0])
 
     def of_matrix(self) -> dict[str, Estimate]:

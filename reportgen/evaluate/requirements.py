@@ -136,9 +136,10 @@ def _each_slice(
         absent = (
             subject is not None and not evaluation.per_class[context.classes.names[subject]].cases
         )
-        if part.estimate.value is not None and not (
-            absent and about_subject and rule.metric not in _NEED_NO_POSITIVES
-        ):
+        meaningless = absent and about_subject and rule.metric not in _NEED_NO_POSITIVES
+        # With one true class, any mistake makes kappa 0.
+        meaningless |= rule.metric == "kappa" and len(evaluation.confusion) == 1
+        if part.estimate.value is not None and not meaningless:
             tested.append(part)
     p_values = holm(
         [_p_past_bar(context, rule, counts[part.name], part.estimate) for part in tested]

@@ -49,11 +49,13 @@ def _grouped(table: ScoreTable, starts: Ints) -> Groups:
 
     (positive, negative), (positive_sq, negative_sq) = both("weight"), both("weight_sq")
     weight, promised = positive + negative, np.add(*both("risk"))
-    either, rate = (positive_sq + negative_sq) / weight, promised / weight
+    either, rate = divide(positive_sq + negative_sq, weight), divide(promised, weight)
     unit = (1 - rate) * divide(positive_sq, positive, either) + rate * divide(
         negative_sq, negative, either
     )
-    return Groups(weight, promised, positive, unit)
+    # Beside far larger weights, a group's squares or its whole weight can round to 0.
+    unit, kept = np.where(unit > 0, unit, weight), weight > 0
+    return Groups(weight[kept], promised[kept], positive[kept], unit[kept])
 
 
 def equal_width(table: ScoreTable, is_logit: bool) -> Groups:
@@ -67,7 +69,7 @@ def equal_promise(table: ScoreTable, groups: int = 10) -> Groups:
     risk = table.positive["risk"] + table.negative["risk"]
     weight = table.positive["weight"] + table.negative["weight"]
     # The floor keeps a certain 0 and a certain 1 in different groups.
-    running = np.cumsum(np.maximum(risk * (1 - risk / weight), 1e-9 * weight))
+    running = np.cumsum(np.maximum(risk * (1 - divide(risk, weight, 0.0)), 1e-9 * weight))
     return _grouped(
         table, np.searchsorted(running, running[-1] * np.arange(1, groups) / groups) + 1
     )
@@ -84,6 +86,6 @@ def ece_interval(per_class: list[Groups], confidence: float) -> Interval:
         value += bins.error / classes
         variance += float((noise**2).sum()) / classes**2
         bias += float((noise * np.exp(-((gap / noise) ** 2) / 4)).sum()) / classes
-    spread = z * math.sqrt(variance * (1.0 if classes == 1 else 1.5))
+    spread = z * math.sqrt(variance)
     # The shares of the bias are tuned by benchmarks/coverage.py.
     return Interval(value - bias * 0.9 - spread, value - bias * 0.4 + spread, "debiased_normal")

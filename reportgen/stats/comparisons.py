@@ -83,7 +83,8 @@ def fixed_mix_variances(
     observed: Cells, names: list[str], classes: int, positive: int | None, beta: float
 ) -> dict[str, float]:
     """Each metric's variance when the number of cases in each true class is held fixed."""
-    cells = _with_invented(observed, classes, 1.0, paired=False)
+    # Two of each, as Agresti and Coull add: a small sample that looks perfect may not be.
+    cells = _with_invented(observed, classes, 2.0, paired=False)
     support = cells.by_class("weight", classes)[cells.truth]
     variances = {}
     for name, influence in _influences(cells, names, positive, beta).items():

@@ -115,9 +115,10 @@ def _newcombe(auc: float, end: float, m: float, n: float, z: float) -> float:
 def macro_interval(
     values: list[float], variances: list[float], sizes: list[float], confidence: float
 ) -> Interval:
-    """For the mean over classes. One case moves two of them, so variances count half again."""
+    """For the mean over classes. One case moves several of them, most of all if they are few."""
     classes = len(values)
     one_error = sum(1 / size for size in sizes) / classes**2
     share = min(max(sum(values) / classes, 0.0), 1.0)
-    low, high = wilson_like(share, 1.5 * sum(variances) / classes**2, one_error / 2, confidence)
+    variance = (1.5 + 1 / classes) * sum(variances) / classes**2
+    low, high = wilson_like(share, variance, one_error / 2, confidence)
     return Interval(low, high, "macro_wilson")

@@ -32,17 +32,14 @@ class Tally:
         borrowed = divide(self.weight_sq[sibling], self.weight[sibling], anywhere)
         return divide(self.weight_sq, self.weight, borrowed)
 
+    @cached_property
+    def padded(self) -> "Tally":
+        """With half a case in each empty cell: after light errors, the next may still be heavy."""
+        unseen = (self.weight == 0) * self.unit / 2
+        return Tally(self.weight + unseen, self.weight_sq + unseen * self.unit)
+
     def of(self, column: int) -> "Tally":
         return Tally(self.weight[:, column], self.weight_sq[:, column])
-
-
-def with_unseen(weight: Floats, weight_sq: Floats, unit: Floats) -> tuple[Floats, Floats]:
-    """Σw and Σw², with half a case in each empty cell.
-
-    Where only light errors were seen, the next one may still be heavy.
-    """
-    unseen = (weight == 0) * unit / 2
-    return weight + unseen, weight_sq + unseen * unit
 
 
 def outcome_of(truth: Ints, predicted: Ints, positive: int) -> Ints:
@@ -83,8 +80,8 @@ class Ratio:
         """Effective counts of hits and misses, and how many hits one miss weighs."""
 
         def side(factors: tuple[float, ...]) -> tuple[Floats, Floats]:
-            weight, weight_sq = with_unseen(tally.weight, tally.weight_sq, tally.unit)
-            unit = np.dot(np.square(factors), weight_sq) / np.dot(factors, weight)
+            padded = tally.padded
+            unit = np.dot(np.square(factors), padded.weight_sq) / np.dot(factors, padded.weight)
             return np.dot(factors, tally.weight) / unit, unit
 
         (hits, hit_unit), (misses, miss_unit) = side(self.hits), side(self.misses)

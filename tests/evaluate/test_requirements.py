@@ -81,6 +81,12 @@ def test_a_slice_without_positives_is_not_judged(audit, metric):
     assert (status, parts["empty"].status) == ("pass", "skipped")
 
 
+def test_kappa_is_not_judged_in_a_slice_with_one_true_class(audit):
+    rule = {"metric": "kappa", "min": 0.6}
+    status, parts = each(audit, rule, sound=(90, 5, 10, 95), confirmed=(90, 0, 10, 0))
+    assert (status, parts["confirmed"].status) == ("pass", "skipped")
+
+
 def test_each_is_inconclusive_if_no_slice_can_be_judged(audit):
     assert each(audit, {"metric": "recall", "min": 0.6}, a=(0, 5, 0, 95))[0] == "inconclusive"
 

@@ -111,6 +111,13 @@ def test_degenerate_scores_give_sound_results(audit, data, auc):
     assert_sound(result)
 
 
+@pytest.mark.parametrize("weights", [[1, 1e-40, 1e-18, 1], [1, 1e-40, 1, 1e18]])
+def test_weights_too_small_to_square_do_no_harm(audit, weights):
+    data = {"t": [1, 1, 0, 0], "s": [0.9, 0.3, 0.4, 0.1], "w": weights, "a": [5] * 4}
+    result = audit(data, threshold=0.5, costs={"fp": 1, "fn": {"column": "a"}}, **BINARY)
+    assert_has(result.overall, {"roc_auc": 1, "ece": 0.1, "value_recall": 1})
+
+
 def test_auc_has_no_interval_with_one_case_in_a_class(audit):
     result = audit({"t": [1, 0, 0], "s": [0.5, 0.7, 0.1]}, threshold=0.5, **BINARY)
     found = result.overall.metrics["roc_auc"]
