@@ -1,0 +1,302 @@
+"""How often each 95% interval holds the true value: python benchmarks/coverage.py [FAMILY...]
+
+docs/metrics.md states the grid and the figures. Exits 1 if a mean is outside 93 to 98%.
+"""
+
+import argparse
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from itertools import product
+from statistics import NormalDist, fmean
+
+import numpy as np
+from simulated import binormal, cells_of_matrix, cells_of_rows, context, risk_of, score_table
+
+from reportgen.counts import Cells, Counts, Floats, Ints
+from reportgen.evaluate import differences
+from reportgen.evaluate.context import Context
+from reportgen.evaluate.cost_metrics import cost_of
+from reportgen.evaluate.label_metrics import LabelMetrics
+from reportgen.evaluate.score_metrics import score_metrics
+from reportgen.result import Difference, Estimate
+from reportgen.stats.sweep import Sweep, best_position
+
+Rng = np.random.Generator
+Found = Mapping[str, Estimate | Difference]
+# One sample's intervals, and the values that they should hold.
+Trial = tuple[Found, Mapping[str, float | None]]
+Point = tuple[str, Iterator[Trial]]
+
+ACCURACIES = (0.7, 0.9, 0.97)
+# Rows and prevalence, where at least 5 positives are expected.
+SIZES = [(n, p) for n, p in product((30, 100, 1_000, 5_000), (0.02, 0.1, 0.5)) if n * p >= 5]
+CLASS_SIZES = [(k, n) for k, n in product((3, 10, 30), (30, 100, 1_000)) if n >= 10 * k]
+# Where no formula gives the true value, it is measured on this many rows.
+POPULATION = 400_000
+NORMAL = NormalDist()
+
+
+def _values(found: Found, *names: str) -> dict[str, float | None]:
+    return {name: found[name].value for name in names}
+
+
+def _of_labels(of: Context, cells: Cells) -> Found:
+    labels = LabelMetrics(of, of.judged(cells))
+    of_class = labels.of_classes([1])[0] if of.is_binary else {}
+    return labels.of_matrix() | of_class | cost_of(labels)[1]
+
+
+def _two_class_shares(prevalence: float, accuracy: float) -> Floats:
+    right = np.array([[accuracy, 1 - accuracy], [1 - accuracy, accuracy]])
+    return np.asarray(right * [[1 - prevalence], [prevalence]])
+
+
+def _matrices(rng: Rng, of: Context, shares: Floats, rows: int, *names: str) -> Iterator[Trial]:
+    true = _values(_of_labels(of, cells_of_matrix(shares * 1e9)), *names)
+
+    @cache
+    def found(counts: tuple[int, ...]) -> Found:
+        return _of_labels(of, cells_of_matrix(np.reshape(counts, shares.shape)))
+
+    while True:
+        yield found(tuple(rng.multinomial(rows, shares.ravel()))), true
+
+
+_TWO_CLASS = ("accuracy", "recall", "precision", "f1", "mcc", "kappa", "macro_f1", "cost_per_case")
+
+
+def two_classes(rng: Rng) -> Iterator[Point]:
+    of = context(costs={"fp": 1, "fn": 10})
+    for (rows, prevalence), accuracy in product(SIZES, ACCURACIES):
+        shares = _two_class_shares(prevalence, accuracy)
+        yield f"{rows=} {prevalence=} {accuracy=}", _matrices(rng, of, shares, rows, *_TWO_CLASS)
+
+
+def weighted(rng: Rng) -> Iterator[Point]:
+    """Half the sampled rows are positive, and weights restore the prevalence, with noise."""
+    of = context(costs={"fp": 1, "fn": 10})
+
+    def trials(rows: int, prevalence: float, accuracy: float) -> Iterator[Trial]:
+        population = cells_of_matrix(_two_class_shares(prevalence, accuracy) * 1e9)
+        true = _values(_of_labels(of, population), "accuracy", "recall", "precision", "f1", "mcc")
+        while True:
+            truth = rng.random(rows) < 0.5
+            keys = {"truth": truth, "predicted": truth ^ (rng.random(rows) > accuracy)}
+            weight = np.where(truth, prevalence, 1 - prevalence) * rng.lognormal(0, 0.5, rows)
+            yield _of_labels(of, cells_of_rows(keys, weight)), true
+
+    for rows, prevalence, accuracy in product((100, 1_000), (0.02, 0.3), ACCURACIES):
+        yield f"{rows=} {prevalence=} {accuracy=}", trials(rows, prevalence, accuracy)
+
+
+def several_classes(rng: Rng) -> Iterator[Point]:
+    """`skew` is the ratio of the largest class to the smallest."""
+    names = ("macro_precision", "macro_recall", "macro_f1", "weighted_f1", "mcc", "kappa")
+    for (classes, rows), skew, accuracy in product(CLASS_SIZES, (1, 5), ACCURACIES):
+        of = context(classes, costs={"matrix": {"0": {"1": 5}, "2": {"0": 10}}, "default": 1})
+        wrong = rng.uniform(0.2, 1, (classes, classes)) * (1 - np.eye(classes))
+        shares = accuracy * np.eye(classes) + (1 - accuracy) * wrong / wrong.sum(1, keepdims=True)
+        shares *= np.geomspace(skew, 1, classes)[:, None]
+        trials = _matrices(rng, of, shares / shares.sum(), rows, *names, "cost_per_case")
+        yield f"{classes=} {rows=} {skew=} {accuracy=}", trials
+
+
+_OF_SCORES = ("roc_auc", "average_precision", "log_loss", "brier", "ece")
+
+
+def _distance(accuracy: float) -> float:
+    return 2 * NORMAL.inv_cdf(accuracy)
+
+
+def _of_scores(counts: Counts) -> Found:
+    return score_metrics(counts, False, 0.95, [])[0]
+
+
+def scores(rng: Rng) -> Iterator[Point]:
+    """`shift` is added to the true logit: 0 is a calibrated model, whose true ECE is 0."""
+
+    def found(truth: Ints, risk: Floats, weight: Floats | None = None) -> Found:
+        missed = np.abs(truth - risk)
+        losses = {"log_loss": -np.log1p(-np.minimum(missed, 1 - 1e-15)), "brier": missed**2}
+        table = score_table(truth == 1, risk, weight)
+        return _of_scores(Counts(cells_of_rows({"truth": truth}, weight, **losses), table))
+
+    def trials(rows: int, prevalence: float, distance: float, shift: float) -> Iterator[Trial]:
+        # The population is a fine grid of scores, weighted by their density.
+        grid, truth = np.linspace(-6, 10, 40_000), np.arange(40_000) % 2
+        density = np.exp(-((grid - distance * truth) ** 2) / 2) * np.where(
+            truth, prevalence, 1 - prevalence
+        )
+        true = _values(
+            found(truth, risk_of(grid, prevalence, distance, shift), density), *_OF_SCORES
+        )
+        true |= {} if shift else {"ece": 0.0}
+        while True:
+            positive, score = binormal(rng, rows, prevalence, distance)
+            yield (
+                found(positive.astype(np.int64), risk_of(score, prevalence, distance, shift)),
+                true,
+            )
+
+    for (rows, prevalence), accuracy, shift in product(SIZES, ACCURACIES, (0, 1)):
+        yield (
+            f"{rows=} {prevalence=} {accuracy=} {shift=}",
+            trials(rows, prevalence, _distance(accuracy), shift),
+        )
+
+
+def several_scores(rng: Rng) -> Iterator[Point]:
+    """The true class's score is `distance` above the others. A `sharpness` of 1 is calibrated."""
+
+    def found(classes: int, rows: int, distance: float, sharpness: float) -> Found:
+        truth = rng.integers(0, classes, rows)
+        own = np.eye(classes)[truth]
+        odds = np.exp(sharpness * distance * (rng.normal(size=own.shape) + distance * own))
+        risk = odds / odds.sum(axis=1, keepdims=True)
+        losses = {"log_loss": -np.log(risk[own == 1]), "brier": ((risk - own) ** 2).sum(axis=1)}
+        tables = {code: score_table(truth == code, risk[:, code]) for code in range(classes)}
+        return _of_scores(Counts(cells_of_rows({"truth": truth}, None, **losses), None, tables))
+
+    population = cache(found)
+
+    def trials(classes: int, rows: int, distance: float, sharpness: float) -> Iterator[Trial]:
+        true = _values(population(classes, POPULATION, distance, sharpness), *_OF_SCORES)
+        true |= {"ece": 0.0} if sharpness == 1 else {}
+        while True:
+            yield found(classes, rows, distance, sharpness), true
+
+    for (classes, rows), distance, sharpness in product(CLASS_SIZES[:5], (1.5, 3), (1, 2)):
+        yield (
+            f"{classes=} {rows=} {distance=} {sharpness=}",
+            trials(classes, rows, distance, sharpness),
+        )
+
+
+def _amounts(rng: Rng, rows: int, sigma: float) -> Floats:
+    """Log-normal, with a mean of 20 false alarms."""
+    return 20 * rng.lognormal(-(sigma**2) / 2, sigma, rows)
+
+
+def column_costs(rng: Rng) -> Iterator[Point]:
+    of = context(costs={"fp": 1, "fn": {"column": "amount"}})
+
+    def trials(rows: int, prevalence: float, accuracy: float, sigma: float) -> Iterator[Trial]:
+        cost = (1 - accuracy) * (20 * prevalence + 1 - prevalence)
+        while True:
+            truth = rng.random(rows) < prevalence
+            cells = cells_of_rows(
+                {"truth": truth, "predicted": truth ^ (rng.random(rows) > accuracy)},
+                if_flagged=(~truth).astype(np.float64),
+                if_passed=truth * _amounts(rng, rows, sigma),
+            )
+            found = cost_of(LabelMetrics(of, of.judged(cells)))[1]
+            yield found, {"cost_per_case": cost, "value_recall": accuracy}
+
+    for (rows, prevalence), accuracy, sigma in product(SIZES, ACCURACIES, (0.5, 1.5)):
+        yield (
+            f"{rows=} {prevalence=} {accuracy=} {sigma=}",
+            trials(rows, prevalence, accuracy, sigma),
+        )
+
+
+def saving(rng: Rng) -> Iterator[Point]:
+    """From a threshold of 0.5 to the cheapest on a validation set of the same size."""
+    of = context(costs={"fp": 1, "fn": {"column": "amount"}})
+
+    def trials(rows: int, prevalence: float, distance: float, sigma: float) -> Iterator[Trial]:
+        today = distance / 2 - float(np.log(prevalence / (1 - prevalence))) / distance
+
+        def true_cost(cut: float) -> float:
+            return 20 * prevalence * NORMAL.cdf(cut - distance) + (1 - prevalence) * NORMAL.cdf(
+                -cut
+            )
+
+        while True:
+            truth, score = binormal(rng, rows, prevalence, distance)
+            sweep = Sweep(
+                score_table(truth, score, if_passed=_amounts(rng, rows, sigma)),
+                of.outcome_prices,
+                1,
+            )
+            cut = sweep.threshold(best_position(-sweep.metric("cost_per_case")) or 0) or np.inf
+            truth, score = binormal(rng, rows, prevalence, distance)
+            flagged, passed = (~truth).astype(np.float64), truth * _amounts(rng, rows, sigma)
+            pairs = cells_of_rows(
+                {"truth": truth, "predicted": score >= today, "rival": score >= cut},
+                if_flagged=flagged,
+                if_passed=passed,
+                swing=flagged - passed,
+            )
+            before, after = (
+                {"cost_per_case": Estimate(value=np.where(score >= at, flagged, passed).mean())}
+                for at in (today, cut)
+            )
+            yield (
+                differences.paired(of, pairs, before, after),
+                {"cost_per_case": true_cost(cut) - true_cost(today)},
+            )
+
+    for (rows, prevalence), accuracy, sigma in product(SIZES, ACCURACIES, (0.5, 1.5)):
+        yield (
+            f"{rows=} {prevalence=} {accuracy=} {sigma=}",
+            trials(rows, prevalence, _distance(accuracy), sigma),
+        )
+
+
+FAMILIES: dict[str, Callable[[Rng], Iterator[Point]]] = {
+    family.__name__: family
+    for family in (
+        two_classes,
+        weighted,
+        several_classes,
+        scores,
+        several_scores,
+        column_costs,
+        saving,
+    )
+}
+
+
+def coverage(trials: Iterator[Trial], runs: int) -> dict[str, float]:
+    """Among the samples in which the metric has an interval."""
+    held = defaultdict(list)
+    for _, (found, true) in zip(range(runs), trials, strict=False):
+        for name, value in true.items():
+            low, high = found[name].low, found[name].high
+            if low is not None and high is not None and value is not None:
+                held[name].append(low <= value <= high)
+    return {name: fmean(hits) for name, hits in held.items()}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("families", nargs="*", help=f"of {', '.join(FAMILIES)}; default: all")
+    parser.add_argument("--runs", type=int, default=200, help="samples at each point of the grid")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--points", action="store_true", help="also print every point")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.families) - FAMILIES.keys():
+        parser.error(f"no family {min(unknown)}")
+    means = []
+    for family in arguments.families or FAMILIES:
+        by_metric = defaultdict(list)
+        for point, trials in FAMILIES[family](np.random.default_rng(arguments.seed)):
+            shares = coverage(trials, arguments.runs)
+            if arguments.points:
+                print(f"  {point:52}", *(f"{share:4.0%}" for share in shares.values()))
+            for name, share in shares.items():
+                by_metric[name].append((share, point))
+        for name, points in by_metric.items():
+            means.append(fmean(share for share, _ in points))
+            worst, where = min(points)
+            print(
+                f"{family:16}{name:18} mean {means[-1]:.1%}  worst {worst:.1%} at {where}",
+                flush=True,
+            )
+    return int(not all(0.93 <= mean <= 0.98 for mean in means))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

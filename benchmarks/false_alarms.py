@@ -1,0 +1,175 @@
+"""How often the tested checks fire, with and without cause: python benchmarks/false_alarms.py
+
+docs/metrics.md states the figures. Exits 1 if a rate misses its target.
+"""
+
+import argparse
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import cache, partial
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+from simulated import binormal, cells_of_matrix, context, risk_of, score_table
+
+from reportgen.checks import miscalibration, regression, slice_gap
+from reportgen.counts import Counts, Floats, Ints, ScoreTable
+from reportgen.evaluate import comparisons, facts, requirements, slices
+from reportgen.evaluate.context import Context
+from reportgen.evaluate.evaluation import evaluate
+from reportgen.result import Evaluation, Facts, RequirementResult, Result
+
+Rng = np.random.Generator
+Fired = dict[str, bool]
+
+AS_OF = date(2026, 1, 1)
+RECALL, FALSE_ALARM_RATE, SLICES = 0.8, 0.05, 20
+PLAIN = context()
+PRICED = context(scenario="fraud", costs={"fp": 1, "fn": 10})
+
+
+def _result(of: Context, **parts: Any) -> Result:
+    """Only the parts that one check reads."""
+    return Result.model_construct(spec=of.spec, headline=of.headline, **parts)
+
+
+@cache
+def _binned_risks(prevalence: float) -> tuple[Floats, Floats]:
+    """2,000 distinct risks, highest first, each as common as the others."""
+    score = binormal(np.random.default_rng(0), 2_000, prevalence, 2)[1]
+    return np.sort(risk_of(score, prevalence, 2))[::-1], np.full(2_000, 1 / 2_000)
+
+
+def calibration(rows: int, prevalence: float, understated: float, rng: Rng) -> Fired:
+    """The true risk is `understated` times the score."""
+    if rows <= 1_000:
+        truth, score = binormal(rng, rows, prevalence, 2)
+        table = score_table(truth, risk_of(score, prevalence, 2) / understated)
+    else:
+        risk, shares = _binned_risks(prevalence)
+        cases = rng.multinomial(rows, shares)
+        hits, score = rng.binomial(cases, risk), risk / understated
+        sides = [side.astype(np.float64) for side in (hits, cases - hits)]
+        positive, negative = ({"weight": n, "weight_sq": n, "risk": n * score} for n in sides)
+        table = ScoreTable(score, score, positive, negative)
+    found = facts.calibration_of(PLAIN, Counts(cells_of_matrix(np.eye(2)), table))
+    finding = miscalibration.check(_result(PLAIN, facts=Facts(calibration=found)))
+    return {"miscalibration": finding.outcome == "fired"}
+
+
+def _matrix(rng: Rng, positives: int, negatives: int, recall: float = RECALL) -> Ints:
+    tp, fp = rng.binomial(positives, recall), rng.binomial(negatives, FALSE_ALARM_RATE)
+    return np.array([[negatives - fp, fp], [positives - tp, tp]])
+
+
+def _counts(matrix: Ints) -> Counts:
+    return Counts(cells_of_matrix(matrix))
+
+
+@cache
+def _sliced(*bars: tuple[str, float]) -> Context:
+    rules = [{"metric": metric, "min": bar, "each": "region"} for metric, bar in bars]
+    return context(scenario="fraud", slices=["region"], requirements=rules)
+
+
+@cache
+def _evaluated(*four: int) -> Evaluation:
+    return evaluate(PLAIN, _counts(np.reshape(four, (2, 2))), every_class=False)
+
+
+def _audit_slices(of: Context, matrices: list[Ints]) -> tuple[bool, list[RequirementResult]]:
+    whole = _counts(np.sum(matrices, axis=0))
+    counts = {"region": {str(index): _counts(matrix) for index, matrix in enumerate(matrices)}}
+    parts = {str(index): _evaluated(*matrix.ravel()) for index, matrix in enumerate(matrices)}
+    overall, by_slice = evaluate(of, whole), {"region": parts}
+    found = Facts(
+        slice_gaps=slices.slice_gaps(of, whole, overall, counts, by_slice), too_small={"region": []}
+    )
+    gap = slice_gap.check(_result(of, slices=by_slice, facts=found)).outcome == "fired"
+    return gap, requirements.judge(of, overall, by_slice, counts, AS_OF)
+
+
+def sound_slices(positives: int, rng: Rng) -> Fired:
+    """Each bar is the model's true value, the hardest case."""
+    tp, fn, fp, tn = RECALL, 1 - RECALL, 9 * FALSE_ALARM_RATE, 9 * (1 - FALSE_ALARM_RATE)
+    mcc = (tp * tn - fp * fn) / ((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)) ** 0.5
+    matrices = [_matrix(rng, positives, 9 * positives) for _ in range(SLICES)]
+    gap, judged = _audit_slices(_sliced(("recall", RECALL), ("mcc", mcc)), matrices)
+    return {"slice_gap": gap} | {f"each {r.metric}": r.status == "fail" for r in judged}
+
+
+def slice_without_positives(rng: Rng) -> Fired:
+    """Bars that the other slices clear with room to spare."""
+    of = _sliced(*((metric, 0.3) for metric in ("recall", "precision", "f1", "mcc", "macro_f1")))
+    matrices = [_matrix(rng, 100, 900), _matrix(rng, 0, int(rng.choice([1, 30, 1_000])))]
+    judged = _audit_slices(of, matrices)[1]
+    return {"exit code changes": any(r.status in ("fail", "inconclusive") for r in judged)}
+
+
+def periods(of: Context, then: int, now: int, recall: float, rng: Rng) -> Fired:
+    """`then` and `now` are positives, each among nine times as many cases as `now`."""
+    before, after = (
+        _counts(_matrix(rng, then, 9 * now)),
+        _counts(_matrix(rng, now, 9 * now, recall)),
+    )
+    overall = evaluate(of, after)
+    previous = comparisons.with_previous(of, overall, after, before)
+    finding = regression.check(_result(of, overall=overall, previous=previous))
+    return {"regression": finding.outcome == "fired"}
+
+
+def cases() -> Iterator[tuple[str, Callable[[Rng], Fired], int, tuple[float, float]]]:
+    """A description, one audit, how many to run, and the range that the rate must be in."""
+    rare, sure = (0.0, 0.05), (0.95, 1.0)
+    for rows in (100, 1_000_000):
+        for prevalence in (0.02, 0.3):
+            yield (
+                f"calibrated, {rows=} {prevalence=}",
+                partial(calibration, rows, prevalence, 1),
+                1_000,
+                rare,
+            )
+    yield "risk twice the score, rows=100000", partial(calibration, 100_000, 0.02, 2), 1_000, sure
+    for positives in (30, 100):
+        yield f"20 sound slices, {positives=}", partial(sound_slices, positives), 400, rare
+    yield "a slice without positives", slice_without_positives, 200, (0.0, 0.0)
+    for name, of in (("no costs", PLAIN), ("costs", PRICED)):
+        for then, now in ((30, 30), (600, 600), (30, 600)):
+            yield (
+                f"periods alike, {name}, positives {then} then {now}",
+                partial(periods, of, then, now, RECALL),
+                500,
+                rare,
+            )
+        yield (
+            f"periods of recall 0.80 then 0.70, {name}",
+            partial(periods, of, 1_000, 1_000, 0.7),
+            500,
+            sure,
+        )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="?", default="", help="run the cases that have this text")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments, missed = parser.parse_args(), False
+    for name, audit, runs, (lowest, highest) in cases():
+        if arguments.only not in name:
+            continue
+        rng, fired = np.random.default_rng(arguments.seed), defaultdict(list)
+        for _ in range(runs):
+            for what, did in audit(rng).items():
+                fired[what].append(did)
+        for what, outcomes in fired.items():
+            kept = lowest <= (rate := fmean(outcomes)) <= highest
+            missed |= not kept
+            print(f"{name:48}{what:20}{rate:6.1%} of {runs}", "" if kept else "MISSED", flush=True)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
