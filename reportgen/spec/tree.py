@@ -86,8 +86,8 @@ def _syntax_message(path: Path, error: yaml.MarkedYAMLError) -> str:
         context = f" ({context}, from line {error.context_mark.line + 1})"
     return (
         f"{path}, line {mark.line + 1 if mark else 1}: not valid YAML: {error.problem}{context}. "
-        "Indent with spaces, not tabs; put a space after each colon; and quote text that has "
-        "': ', a leading * or %, or ${...} inside braces."
+        "Indent with spaces, not tabs; put a plain space (not a no-break one) after each colon; "
+        "and quote text that has ': ', a leading * or %, or ${...} inside braces."
     )
 
 
@@ -97,7 +97,7 @@ def _check_depth(content: bytes, path: Path) -> None:
     for event in yaml.parse(content, _Loader):
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > limits.SPEC_DEPTH:
+        if depth > limits.SPEC_DEPTH and event.start_mark:
             raise _too_deep(f"{path}, line {event.start_mark.line + 1}")
 
 

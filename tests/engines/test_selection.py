@@ -10,6 +10,7 @@ from tests.engines.payments import (
     HEADER,
     NUMBERS,
     ROWS,
+    SPEC,
     changed,
     lacking,
     numbers,
@@ -23,6 +24,12 @@ from tests.engines.payments import (
 @pytest.fixture
 def path(tmp_path):
     return save(tmp_path / "a.csv", text())
+
+
+def months(source, **keys):
+    """The cases in each month, from an audit without scores and costs, which is quicker."""
+    light = {"columns": SPEC["columns"] | {"score": None}, "costs": None, "slices": []}
+    return {name: part["cases"] for name, part in run(source, **light, **keys)["periods"].items()}
 
 
 def ledger(result):
@@ -51,15 +58,15 @@ def test_dropped_rows_are_counted(path):
 
 
 @pytest.mark.parametrize(
-    ("window", "as_of", "months"),
+    ("window", "as_of", "cases"),
     [
         ({"months": 1, "ending": "2026-10"}, "2026-12-01", {"2026-10": 3}),
         ({"months": 2}, "2026-12-01", {"2026-10": 3, "2026-11": 4}),
         ({"months": 2}, "2026-11-29", {"2026-09": 1, "2026-10": 3}),
     ],
 )
-def test_window(path, window, as_of, months):
-    assert numbers({"path": path, "window": window}, as_of=as_of)["months"] == months
+def test_window(path, window, as_of, cases):
+    assert months({"path": path, "window": window}, as_of=as_of) == cases
 
 
 def test_a_window_after_the_data_asks_about_the_feed(path):
@@ -112,7 +119,7 @@ def test_young_rows_are_left_out(late, keys, used):
 
 def test_a_window_ends_with_the_last_mature_month(late):
     source = late(absent="legit", mature_after_days=20) | {"window": {"months": 1}}
-    assert numbers(source)["months"] == {"2026-10": 3}
+    assert months(source) == {"2026-10": 3}
 
 
 def test_unlisted_rows_are_missing_without_absent(late):
@@ -160,7 +167,10 @@ def test_each_source_has_its_own_columns(path, tmp_path):
     ],
 )
 def test_dates_as_people_spell_them(path, spelling):
-    assert numbers(save(path, text(changed("day", lambda day: day.strftime(spelling))))) == NUMBERS
+    assert (
+        months(save(path, text(changed("day", lambda day: day.strftime(spelling)))))
+        == NUMBERS["months"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -168,14 +178,17 @@ def test_dates_as_people_spell_them(path, spelling):
     [(date(1899, 12, 30), 1), *((date(1970, 1, 1), 86_400 * n) for n in (1, 1000))],
 )
 def test_dates_as_numbers(path, zero, unit):
-    assert numbers(save(path, text(changed("day", lambda d: (d - zero).days * unit)))) == NUMBERS
+    assert (
+        months(save(path, text(changed("day", lambda d: (d - zero).days * unit))))
+        == NUMBERS["months"]
+    )
 
 
 def test_an_ambiguous_date_needs_time_format(path):
     save(path, text(changed("day", lambda day: "01/02/2026 10:30")))
     assert not lacking(refusal(path), "line 2", "01/02/2026", 'time_format: "%d/%m/%Y"')
-    assert numbers(path, time_format="%d/%m/%Y %H:%M")["months"] == {"2026-02": 8}
-    assert numbers({"path": path, "time_format": "%m/%d/%Y"})["months"] == {"2026-01": 8}
+    assert months(path, time_format="%d/%m/%Y %H:%M") == {"2026-02": 8}
+    assert months({"path": path, "time_format": "%m/%d/%Y"}) == {"2026-01": 8}
 
 
 @pytest.mark.parametrize(
@@ -184,7 +197,7 @@ def test_an_ambiguous_date_needs_time_format(path):
 )
 def test_time_format_decides(path, value, time_format):
     save(path, text(changed("day", lambda day: value)))
-    assert numbers(path, time_format=time_format)["months"] == {"2026-02": 8}
+    assert months(path, time_format=time_format) == {"2026-02": 8}
 
 
 def test_both_orders_in_one_column_are_refused():

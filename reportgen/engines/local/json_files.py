@@ -42,12 +42,12 @@ def _decode(text: str, file: DataFile, first_line: int) -> Any:
 
 
 def _is_lines(file: DataFile, origin: Origin, key: str) -> bool:
-    """Spark and pandas write JSON Lines under the name `.json`."""
-    if file.format == "jsonl":
-        return True
+    """Spark and pandas write JSON Lines under the name `.json`; the reverse happens too."""
     with open_text(file, origin.encoding, key) as stream:
         lines = (line.strip() for line in iter(lambda: stream.readline(limits.LINE_BYTES), ""))
         first, second = next(filter(None, lines), ""), next(filter(None, lines), "")
+    if file.format == "jsonl":
+        return not first.startswith("[")
     return first.startswith("{") and first.endswith("}") and second.startswith("{")
 
 

@@ -66,7 +66,7 @@ def cell_text(value: object, is_number: bool = False) -> str:
     if value is None or value != value:
         return ""
     if isinstance(value, float | Decimal):
-        text = str(int(value)) if abs(value) < 1e16 and value == int(value) else str(value)
+        text = str(int(value)) if abs(float(value)) < 1e16 and value == int(value) else str(value)
         return (
             text + TYPED_NUMBER if is_number and "." in text and "e" not in text.lower() else text
         )
