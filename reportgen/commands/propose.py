@@ -16,6 +16,7 @@ _PREDICTION = "prediction predicted pred preds decision predict yhat hat output 
 _SCORE = "score probability proba prob p logit risk confidence 概率 分数 得分 评分"
 _ID = "id uuid guid key 编号"
 _TIME = "date time timestamp datetime day at ts month 日期 时间"
+_COUNT = "count n cases freq frequency 数量"
 _DATE = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}")
 _MOST_SHOWN = 20
 _MOST_SLICE_VALUES = 30
@@ -121,8 +122,9 @@ class _Proposal:
         self.has_gaps = any("" in column.counts for column in labelled)
         self.renames = _renames(label for c in labelled for label, _ in c.counts.most_common())
         self.classes: Counter[str] = Counter()
-        for label in sorted(filter(None, truth.counts), key=natural_order):
-            self.classes[self.renames.get(label, label)] += truth.counts[label]
+        cases = (prediction and self._add_count(truth, prediction)) or truth.counts
+        for label in sorted(filter(None, cases), key=natural_order):
+            self.classes[self.renames.get(label, label)] += cases[label]
         # On a tie the later name wins: 1 over 0, yes over no.
         self.rarest = min(reversed(self.classes), key=self.classes.__getitem__)
         scored = self._add_probabilities() or self._add_score(decided=prediction is not None)
@@ -134,6 +136,17 @@ class _Proposal:
     def _take(self, key: str, column: Column, comment: str) -> None:
         self.free = [other for other in self.free if other is not column]
         self.columns.append(f"  {key}: {_value(column.name)}  # {comment}")
+
+    def _add_count(self, truth: Column, prediction: Column) -> Counter[str]:
+        """The cases of each class, if the table is a matrix: one row for each pair of labels."""
+        cases: Counter[str] = Counter()
+        named = [c for c in self.free if _hint(c, _COUNT) and all(map(str.isdecimal, c.sample))]
+        pairs = set(zip(truth.sample, prediction.sample, strict=True))
+        if named and len(pairs) == self.survey.rows:
+            self._take("count", named[0], "CONFIRM: each row stands for this many cases")
+            for label, count in zip(truth.sample, named[0].sample, strict=True):
+                cases[label] += int(count)
+        return cases
 
     def _add_probabilities(self) -> bool:
         found = _probabilities(self.free, self.classes)
@@ -190,7 +203,7 @@ class _Proposal:
                 self._take("# time", column, " ".join(problem.split()))
 
     def class_lines(self) -> list[str]:
-        lines = ["# The true classes, and their rows:"]
+        lines = ["# The true classes, and their cases:"]
         lines += [f"#   {as_yaml(c)}: {n:,}" for c, n in self.classes.most_common(_MOST_SHOWN)]
         if len(self.classes) > _MOST_SHOWN:
             lines.append(f"#   and {len(self.classes) - _MOST_SHOWN:,} more")

@@ -79,6 +79,12 @@ def test_likely_columns(tmp_path, table, columns):
     assert proposed(save(tmp_path / "a.csv", csv_text(table)))[1]["columns"] == columns
 
 
+def test_a_matrix_is_counted_by_its_cases(tmp_path):
+    table = {"actual": "aabb", "predicted": "abab", "n": [5, 1, 2, 90]}
+    _, spec, result = proposed(save(tmp_path / "a.csv", csv_text(table)))
+    assert (spec["positive_class"], result.overall.cases) == ("a", 98)
+
+
 def test_gaps_spellings_and_ambiguous_dates_are_marked(tmp_path):
     rows = [[row[0], "01/02/2026", *row[2:]] for row in changed("label", {0: "", 2: "Legit"})]
     written, spec, result = proposed(save(tmp_path / "a.csv", text(rows)))
