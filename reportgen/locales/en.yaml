@@ -4,6 +4,8 @@ verdicts:
   warn: Passes, with warnings
   inconclusive: Not proven
   fail: Does not pass
+  aimless_pass: No target set
+  aimless_warn: "No target set; warnings"
 statuses: {pass: Met, warn: Warning, inconclusive: Not proven, fail: Not met, waived: Waived, skipped: Skipped}
 sections:
   contents: Contents
@@ -136,7 +138,7 @@ verdict:
   fail: "No. {subject:cap} is {value}, and it must be {bar}."
   inconclusive: "Not proven. {subject:cap} is {value} and must be {bar}, but there are too few cases to be sure that it is."
   undefined: "Not proven. {subject:cap} must be {bar}, but it cannot be measured on this data."
-  others: "{n:count} more {n:plural:requirement is|requirements are} not met."
+  others: "It also falls short on {subject}{n:plural:|, and more}."
   failed_check: "No. It fails a check that it must pass. {evidence}"
   met: "Yes. It meets {n:plural:its requirement|all of its requirements}."
   nearly_met: Yes. It clearly misses no requirement, though some groups of cases are borderline.
@@ -172,24 +174,27 @@ summary:
   basis: "The audit rests on {cases:count} {cases:plural:case|cases}."
   basis_positive: "The audit rests on {cases:count} {cases:plural:case|cases}, {n:count} of them {positive:label}."
   range: "Allowing for chance, {subject} is likely between {low} and {high}."
-  cost_range: "The cost of as many cases is likely between {low:money} and {high:money}."
+  cost_range: "A similar batch of cases would likely cost between {low:money} and {high:money}."
+  shortfall: "Chance cannot explain the shortfall in {subject}."
+  miss_weighs: "One miss counts as much as {ratio:num} false alarms."
+  alarm_weighs: "One false alarm counts as much as {ratio:num} misses."
   firm: Chance is too small to change the verdict.
   close: "It is a close call: on other cases, a requirement could go the other way."
   few: That is too few cases for a firm conclusion.
-  no_score: no score
+  no_score: n/a
   likely: "Likely {range}"
   required: "Must be {bar}"
-  baseline: "Always saying “{name}”: {value}"
-  better: "Better than last period: {change}"
-  worse: "Worse than last period: {change}"
+  baseline: "No model (always “{name}”): {value}"
+  better: "Better than last period ({before})"
+  worse: "Worse than last period ({before})"
   steady: No clear change since last period
 advice:
   lower: "Lower the threshold (the score at which a case is flagged) from {today:exact} to {to:exact}."
   raise: "Raise the threshold (the score at which a case is flagged) from {today:exact} to {to:exact}."
-  set: "Flag every case that scores {to:exact} or more."
+  set: "Flag every case whose risk score from the model is {to:exact} or more."
   stop: "Stop flagging: at these costs, no threshold pays for its false alarms."
-  more_alerts: "{n:count} more {n:plural:alert|alerts}"
-  fewer_alerts: "{n:count} fewer {n:plural:alert|alerts}"
+  more_alerts: "{n:count} more {n:plural:alert|alerts}, catching {after:count} instead of {before:count}"
+  fewer_alerts: "{n:count} fewer {n:plural:alert|alerts}, catching {after:count} instead of {before:count}"
   saves: "These same cases would have cost {saving:money} less (likely {low:money} to {high:money}), with {alerts}."
   may_save: "These same cases would have cost {saving:money} less, with {alerts}; chance alone could explain that ({low:money} to {high:money})."
   costs: "These same cases would have cost {saving:money} more, with {alerts}."

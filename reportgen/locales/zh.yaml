@@ -4,6 +4,8 @@ verdicts:
   warn: 通过，但有警告
   inconclusive: 证据不足
   fail: 不通过
+  aimless_pass: 未设达标线
+  aimless_warn: 未设达标线，有警告
 statuses: {pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查}
 sections:
   contents: 目录
@@ -108,7 +110,7 @@ verdict:
   fail: "不合格。{subject}为 {value}，而要求是{bar}。"
   inconclusive: "尚不能确定。{subject}为 {value}，要求是{bar}，但样本太少，不足以下结论。"
   undefined: "尚不能确定。{subject}要求{bar}，但用这批数据算不出来。"
-  others: "另有 {n:count} 项要求未满足。"
+  others: "此外，{subject}{n:plural:|等}也未满足要求。"
   failed_check: "不合格。有一项必须通过的检查未通过：{evidence}"
   met: "合格。{n:count} 项要求全部达标。"
   nearly_met: 合格。没有明显不达标的要求，但部分分组处于临界状态。
@@ -138,30 +140,33 @@ summary:
   net_cost: "全部判定的代价合计 {total:money}。"
   gain: "全部判定的净收益为 {total:money}。"
   dearer: "这还不如不用模型：{baseline:term}的代价只有 {cost:money}。"
-  cheaper: "这好于不用模型：{baseline:term}的代价为 {cost:money}。"
+  cheaper: "比不用模型损失更小：{baseline:term}的代价为 {cost:money}。"
   level: "这与不用模型无异：{baseline:term}的代价也是这么多。"
   doubt: "请暂勿采信这些数字。{evidence}"
   basis: "本次审计共有 {cases:count} 例样本。"
   basis_positive: "本次审计共有 {cases:count} 例样本，其中{positive:label}{n:count} 例。"
   range: "考虑到偶然因素，{subject}很可能在 {low} 至 {high} 之间。"
-  cost_range: "同样多样本的代价很可能在 {low:money} 至 {high:money} 之间。"
+  cost_range: "同等业务量下，代价很可能在 {low:money} 至 {high:money} 之间。"
+  shortfall: "{subject}不达标，并非偶然。"
+  miss_weighs: "一次漏报按 {ratio:num} 次误报计。"
+  alarm_weighs: "一次误报按 {ratio:num} 次漏报计。"
   firm: 偶然因素不足以改变结论。
   close: 结果接近临界：换一批样本，某项要求的结论可能不同。
   few: 样本太少，难以下定论。
-  no_score: 没有得分
+  no_score: 不适用
   likely: "可能范围 {range}"
   required: "要求{bar}"
-  baseline: "一律判为“{name}”：{value}"
-  better: "好于上期：{change}"
-  worse: "差于上期：{change}"
+  baseline: "不用模型（全判“{name}”）：{value}"
+  better: "好于上期（{before}）"
+  worse: "不如上期（{before}）"
   steady: 与上期无明显差别
 advice:
   lower: "把阈值（分数达到多少就标记）从 {today:exact} 降到 {to:exact}。"
   raise: "把阈值（分数达到多少就标记）从 {today:exact} 提高到 {to:exact}。"
-  set: "改为标记所有分数不低于 {to:exact} 的样本。"
+  set: "改为标记模型风险分不低于 {to:exact} 的样本。"
   stop: 停止标记：按目前的代价，任何阈值都得不偿失。
-  more_alerts: "告警增加 {n:count} 条"
-  fewer_alerts: "告警减少 {n:count} 条"
+  more_alerts: "告警增加 {n:count} 条，命中从 {before:count} 例变为 {after:count} 例"
+  fewer_alerts: "告警减少 {n:count} 条，命中从 {before:count} 例变为 {after:count} 例"
   saves: "同一批样本的代价可减少 {saving:money}（可能范围 {low:money} 至 {high:money}），{alerts}。"
   may_save: "同一批样本的代价可减少 {saving:money}，{alerts}；但这也可能只是偶然（{low:money} 至 {high:money}）。"
   costs: "同一批样本的代价会增加 {saving:money}，{alerts}。"
@@ -184,7 +189,7 @@ actions:
   accuracy_trap: "不要被 {accuracy:pct} 的判对比例迷惑：一律判为{majority:label}也有 {baseline:pct}。"
   error_priority: 商定漏报和误报各自的代价，下次审计才能算出错误造成的损失。
   production_mismatch: "按实际情况安排人手：实际业务中{positive:label}占 {real:pct}，届时告警中属实的占 {real_precision:pct}。"
-  worth: "涉及代价约 {worth:roughly}。"
+  worth: "相关损失约 {worth:roughly}。"
   set_requirements: 商定模型须达到的水平，下次审计才能明确判定是否合格。
   nothing: 继续使用模型，并按期复审。
 requirement:

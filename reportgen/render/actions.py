@@ -36,9 +36,12 @@ def advice_sentences(words: Wording) -> list[str]:
         move = say("advice.lower" if to < today else "advice.raise", today=today, to=to)
     else:
         move = say("advice.set", to=to)
+    assert result.overall.outcomes is not None
     alerts = say(
         "advice.more_alerts" if advice.more_alerts >= 0 else "advice.fewer_alerts",
         n=abs(advice.more_alerts),
+        before=result.overall.outcomes.tp,
+        after=thresholds.recommended.outcomes.tp,
     )
     if (
         (saving := advice.saving)

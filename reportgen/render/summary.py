@@ -3,7 +3,7 @@
 from reportgen.catalog import METRICS
 from reportgen.i18n import clipped
 from reportgen.render.actions import actions
-from reportgen.render.precision import rough, shown_change
+from reportgen.render.precision import decimals_of, rough
 from reportgen.render.wording import Plain, Wording
 from reportgen.result import RequirementResult, Result
 
@@ -40,8 +40,13 @@ def _verdict(words: Wording) -> str:
             subject=words.subject(rule, plain=True),
             bar=words.bar(rule),
         )
-        others = sum(other.status in ("fail", "inconclusive") for other in result.requirements) - 1
-        return say.sentences([first, say("verdict.others", n=others) if others else None])
+        others = [
+            words.subject(other, plain=True)
+            for other in result.requirements
+            if other is not rule and other.status in ("fail", "inconclusive")
+        ]
+        also = say("verdict.others", subject=others[0], n=len(others)) if others else None
+        return say.sentences([first, also])
     if result.verdict == "fail":
         return say("verdict.failed_check", evidence=checks[0]["evidence"])
     warnings = len(checks) + len(rules) if result.verdict == "warn" else 0
@@ -122,6 +127,10 @@ def _mistakes(words: Wording) -> str:
             total=abs(cost.total),
         )
     )
+    miss, alarm = (cost.unit["fn"], cost.unit["fp"]) if cost.unit else (None, None)
+    if not say.currency and miss and alarm and min(miss, alarm) > 0 and miss != alarm:
+        key = "summary.miss_weighs" if miss > alarm else "summary.alarm_weighs"
+        parts.insert(1, say(key, ratio=max(miss, alarm) / min(miss, alarm)))
     relation = (
         "dearer"
         if baselines[name] < cost.total
@@ -172,13 +181,14 @@ def _certainty(words: Wording) -> str:
         for rule in result.requirements
         if rule.status != "waived" and rule.estimate.low is not None
     ]
-    failed = [rule for rule in judged if rule.status == "fail"]
+    clear = [rule for rule in judged if rule.status == "fail" and not rule.bar_inside_interval]
     if judged and not doubt:
-        firm = any(not rule.bar_inside_interval for rule in failed) or not any(
-            rule.bar_inside_interval for rule in judged
-        )
-        if not firm or result.verdict != "inconclusive":
-            parts.append(say("summary.firm" if firm else "summary.close"))
+        if clear:
+            parts.append(say("summary.shortfall", subject=words.subject(clear[0], plain=True)))
+        elif any(rule.bar_inside_interval for rule in judged):
+            parts.append(say("summary.close"))
+        elif result.verdict in ("pass", "warn"):
+            parts.append(say("summary.firm"))
     elif not doubt and _fired(result, "low_support"):
         parts.append(say("summary.few"))
     return say.sentences(parts)
@@ -209,18 +219,22 @@ def _tile(words: Wording, name: str) -> Plain:
         "change": None,
     }
     change = result.previous.differences.get(name) if result.previous else None
-    if change and change.value is not None and change.p_value is not None:
+    if tile["defined"] and change and change.value is not None and change.p_value is not None:
         real = change.p_value < 1 - result.spec.confidence
         key = (
             "steady" if not real else "better" if METRICS[name].gain(change.value) > 0 else "worse"
         )
-        tile["change"] = say(f"summary.{key}", change=shown_change(say, name, change)["value"])
+        now = result.overall.metrics[name]
+        before = say.value(name, (now.value or 0.0) - change.value, decimals_of(name, now))
+        tile["change"] = say(f"summary.{key}", before=before)
     return tile
 
 
 def summary_of(words: Wording) -> Plain:
     result, say = words.result, words.say
     data = result.data["test"]
+    # "Passes" would read as approval where there was nothing to pass.
+    has_bar = result.requirements or result.verdict == "fail"
     required = [
         r.metric for r in result.requirements if _is_overall(result, r) and r.status != "pass"
     ]
@@ -236,7 +250,7 @@ def summary_of(words: Wording) -> Plain:
         say("summary.dates", first=data.first_day, last=data.last_day) if data.first_day else None
     )
     return {
-        "verdict": say(f"verdicts.{result.verdict}"),
+        "verdict": say(f"verdicts.{'' if has_bar else 'aimless_'}{result.verdict}"),
         "dateline": " · ".join(filter(None, [say("summary.audited", day=result.as_of), dates])),
         "about": [
             (clipped(key, 24), clipped(value, 100)) for key, value in result.spec.about.items()
