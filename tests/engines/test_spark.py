@@ -31,6 +31,8 @@ SETTINGS = {
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
     "spark.sql.shuffle.partitions": "2",
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.ui.explainMode": "simple",
     "spark.python.sql.dataFrameDebugging.enabled": "false",
     # Settings of a user's that must not change an audit.
     "spark.sql.session.timeZone": "Asia/Tokyo",
@@ -201,6 +203,11 @@ def test_binned_curves(monkeypatch):
     assert overall.outcomes.tp == (truth & (score >= 0.5)).sum()
 
 
+def test_a_lone_column_may_hold_its_own_name(tmp_path):
+    (tmp_path / "a.csv").write_text("spam\nspam\nham\nspam\n")
+    assert sorted(read({"path": ["a.csv"]}, tmp_path, spam="text")) == [("ham",), *[("spam",)] * 2]
+
+
 def test_csv_as_programs_write_it_through_a_url(tmp_path):
     (folder := tmp_path / "two parts").mkdir()
     (folder / "_SUCCESS").touch()
@@ -267,6 +274,7 @@ def test_bad_csv_is_refused(spark, tmp_path, content, message):
         ("_a.csv", "Rename it"),
         ("nothing*.csv", "no file matches"),
         ("file://{folder}/nothing", "no file matches"),
+        ("file://{folder}", "a Delta table's folder"),
         ("file://me:secret@{folder}/a.csv", "holds a password"),
         ({"path": "a.csv", "skip": 1}, "data.test.skip: only the local engine"),
         ({"path": "a.csv", "encoding": "gb18030"}, "data.test.encoding: only the local engine"),
@@ -275,6 +283,7 @@ def test_bad_csv_is_refused(spark, tmp_path, content, message):
     ],
 )
 def test_sources_that_spark_cannot_read_are_refused(tmp_path, source, message):
+    (tmp_path / "_delta_log").mkdir()
     for name in ("a.csv", "_a.csv", "a.xlsx", "a.jsonl", "a.parquet"):
         (tmp_path / name).write_text("t,s\n1,0.9\n0,0.1\n")
     with pytest.raises(InputError, match=re.escape(message)):

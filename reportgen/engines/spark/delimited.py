@@ -9,7 +9,7 @@ import gzip
 import zlib
 from collections.abc import Sequence
 
-from pyspark.sql import Column, SparkSession
+from pyspark.sql import Column, DataFrame, SparkSession, Window
 from pyspark.sql import functions as F
 
 from reportgen import limits
@@ -56,10 +56,17 @@ def split_header(line: str, given: str | None, fields: Sequence[Field]) -> tuple
     return best, names(best)
 
 
-def is_row(line: Column, header: str, separator: str) -> Column:
-    """Empty rows and repeats of the header are no rows."""
-    filled = F.btrim(line, F.lit(SPACES + separator)) != ""
-    return filled & ~line.isin(header, _BOM + header)
+def rows_of(text: DataFrame, header: str, separator: str, width: int) -> DataFrame:
+    """Each line and its `_file`. Empty rows and repeats of the header are no rows."""
+    line = F.col("value")
+    lines = text.select(line, F.col("_metadata.file_path").alias("_file"))
+    is_header = line.isin(header, _BOM + header)
+    rows = lines.filter((F.btrim(line, F.lit(SPACES + separator)) != "") & ~is_header)
+    if width > 1:
+        return rows
+    # A lone column `spam` may hold the label `spam`, so only one such line of a file goes.
+    nth = F.row_number().over(Window.partitionBy("_file").orderBy(line.desc()))
+    return rows.union(lines.filter(is_header).withColumn("nth", nth).filter("nth > 1").drop("nth"))
 
 
 def cells_of(line: Column, separator: str) -> Column:

@@ -40,6 +40,15 @@ def plain_url(encoded: str) -> str:
     return f"{parts.scheme}://{parts.netloc}{unquote(parts.path)}"
 
 
+def _is_delta(spark: SparkSession, pattern: str) -> bool:
+    """Spark's own listing hides `_delta_log`. Spark Connect has no JVM to ask."""
+    if (jvm := getattr(spark, "_jvm", None)) is None:
+        return False
+    log = jvm.org.apache.hadoop.fs.Path(pattern, "_delta_log")
+    settings = spark._jsparkSession.sessionState().newHadoopConf()
+    return bool(log.getFileSystem(settings).globStatus(log))
+
+
 def _listed(spark: SparkSession, pattern: str, origin: Origin, key: str) -> list[Location]:
     if re.match(r"[^/]*//[^/@]*:[^@]*@", pattern):
         raise InputError(
@@ -52,6 +61,11 @@ def _listed(spark: SparkSession, pattern: str, origin: Origin, key: str) -> list
         raise InputError(
             f"{key}: no file matches {quote(pattern, 300)} ({cause(error)}). Correct the URL."
         ) from None
+    if _is_delta(spark, pattern):
+        raise InputError(
+            f"{pattern}: a Delta table's folder also holds deleted rows. Name it under "
+            f"{key}.table, as delta.`{pattern}`."
+        )
     located = []
     for encoded in sorted(found):
         path, url = Path(unquote(urlsplit(encoded).path)), plain_url(encoded)

@@ -115,11 +115,8 @@ def _csv(
             f'{name}: has semicolons, so its decimal mark is open. Set {key}.decimal to "." or ",".'
         )
     line, cells = F.col("value"), F.col("cells")
-    cut = lines.filter(delimited.is_row(line, header, separator)).select(
-        line,
-        F.col("_metadata.file_path").alias("_file"),
-        delimited.cells_of(line, separator).alias("cells"),
-    )
+    rows = delimited.rows_of(lines, header, separator, len(names))
+    cut = rows.withColumn("cells", delimited.cells_of(line, separator))
     sound = cells.isNotNull() & (F.size(cells) == len(names)) & F.is_valid_utf8(line)
     return cut.select(
         *(F.nullif(F.get(cells, n), F.lit("")).alias(f"raw_{key}") for key, n in used.items()),

@@ -44,7 +44,7 @@ def _session(cleanup: ExitStack) -> SparkSession:
     folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="reportgen-"))
     if conf.get("spark.sql.catalogImplementation") != "hive":
         conf.setIfMissing("spark.sql.warehouse.dir", Path(folder).as_uri())
-    # Recording the call site of every expression triples the time to build a query.
+    # Recording the call site of every expression takes several calls to Java each.
     conf.setIfMissing("spark.python.sql.dataFrameDebugging.enabled", "false")
     if conf.get("spark.app.name", "pyspark-shell") == "pyspark-shell":
         conf.setAppName("reportgen")
