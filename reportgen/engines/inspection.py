@@ -14,6 +14,7 @@ from reportgen.errors import InputError
 
 _ROUNDING = 0.02 + 1e-9
 _LARGEST_COUNT = 1e15
+_SMALLEST_WEIGHTS = 1e-40
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,9 @@ def inspect(
         if (seen[f"low_{key}"] or 0) < allowed.low or (seen[f"high_{key}"] or 0) > allowed.high:
             outside = (nw.col(key) < allowed.low) | (nw.col(key) > allowed.high)
             raise rows.refusal(outside, key, allowed.complaint)
+    if 0 < largest.get("weight_given", 1) < _SMALLEST_WEIGHTS:
+        complaint = "is too small to compute with, as all the weights are. Scale them up."
+        raise rows.refusal(nw.col("weight_given") > 0, "weight_given", complaint)
     if seen.get("fault_count_given"):
         complaint = "is no whole number. Correct it, or name the column as weight."
         raise rows.refusal(faults["count_given"], "count_given", complaint)

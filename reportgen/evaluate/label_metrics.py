@@ -38,9 +38,10 @@ class LabelMetrics:
         spec = self.context.spec
         tally = Tally(self.tally.weight[:, codes], self.tally.weight_sq[:, codes])
         found: list[dict[str, Estimate]] = [{} for _ in codes]
-        for name, ratio in ratios(spec.beta).items():
-            hits, misses, miss_weight = ratio.effective(tally)
-            lows, highs = intervals.wilson(hits, misses, spec.confidence, miss_weight)
+        named = ratios(spec.beta)
+        hits, misses, miss_weights = np.stack([r.effective(tally) for r in named.values()], axis=1)
+        bounds = intervals.wilson(hits, misses, spec.confidence, miss_weights)
+        for (name, ratio), lows, highs in zip(named.items(), *bounds, strict=True):
             columns = ratio.value(tally.weight).tolist(), lows.tolist(), highs.tolist()
             for code, metrics, value, low, high in zip(codes, found, *columns, strict=True):
                 interval = Interval(low, high, "wilson")

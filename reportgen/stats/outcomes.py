@@ -1,7 +1,7 @@
 """One class against the rest: TP, FP, FN and TN, and the metrics that are ratios of them."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -85,9 +85,10 @@ class Ratio:
             return np.dot(factors, tally.weight) / unit, unit
 
         (hits, hit_unit), (misses, miss_unit) = side(self.hits), side(self.misses)
-        return hits, misses, divide(miss_unit, hit_unit, 1.0)
+        return hits, misses, miss_unit / hit_unit
 
 
+@cache
 def ratios(beta: float) -> dict[str, Ratio]:
     def f_score(b: float) -> Ratio:
         return Ratio((1, 0, 0, 0), (0, 1 / (1 + b * b), b * b / (1 + b * b), 0), "class_absent")

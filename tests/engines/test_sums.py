@@ -74,3 +74,8 @@ def test_a_large_file_s_bad_value_still_has_its_line(audit, shortcuts):
     columns["t"] = [*columns["t"][:-1], ""]
     with pytest.raises(InputError, match="line 3001"):
         audit(columns, **SPEC)
+
+
+def test_weights_too_small_to_square_are_refused(audit):
+    with pytest.raises(InputError, match="Scale them up"):
+        audit({"t": [1, 0], "p": [1, 0], "w": [1e-200, 2e-200]}, positive_class=1)

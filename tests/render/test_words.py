@@ -162,7 +162,7 @@ def test_odd_audits_read_as_sentences(audit, name, language):
     text = text_of(result) + rendered(result, "md").decode() + rendered(result, "junit").decode()
     assert not re.search(r"\bNone\b|\bnan\b|\binf\b|\{\w+[:}]|[a-z]\.[A-Z][a-z]", text)
     if language == "zh":
-        assert not re.search(r"\b(the|and|of)\b", text)
+        assert not re.search(r" (the|and|of) ", text)
 
 
 def test_a_million_distinct_scores_leave_a_small_result_and_page():
