@@ -1,5 +1,7 @@
 """The command line. Heavy modules load inside each command, so --help and spec errors are quick."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -249,6 +251,9 @@ def _complain(text: str) -> None:
 
 
 def main() -> None:
+    # Imports and page layout make millions of objects that live to the end; sweeping them is waste.
+    gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

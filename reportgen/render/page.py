@@ -157,6 +157,8 @@ class Page:
             undefined=jinja2.StrictUndefined,
             finalize=_finalized,
             lstrip_blocks=True,
+            # Each template runs once or twice, so optimising it costs more than it saves.
+            optimized=False,
         )
 
         def or_dash(show: Callable[[Any], str]) -> Callable[[Any], str]:

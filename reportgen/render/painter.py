@@ -1,5 +1,6 @@
 """Who draws the charts: this process, or a second one that loads matplotlib during the audit."""
 
+import gc
 import pickle
 import subprocess
 import sys
@@ -53,6 +54,8 @@ def painter_beside() -> Iterator[Painter]:
 
 
 if __name__ == "__main__":
+    gc.disable()
     import reportgen.render.charts  # noqa: F401
 
     pickle.dump(paint_here(pickle.load(sys.stdin.buffer))(), sys.stdout.buffer)
+    gc.freeze()
