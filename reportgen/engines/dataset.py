@@ -22,6 +22,7 @@ from reportgen.labels import canonical, natural_order
 from reportgen.spec.models import Spec, home_of, refusal, slice_columns
 from reportgen.spec.sources import Origin
 
+_MANY_CLASSES = 20
 _WORTH_KEEPING = 500_000
 BLANK = "(blank)"
 
@@ -122,6 +123,9 @@ def load_dataset(
     for key in ("weight_given", "count_given"):
         if rows.has(key):
             frame = frame.filter(nw.col(key) > 0)
+    if any(len(model.probabilities) > _MANY_CLASSES for model in layout.models):
+        # Each class gets queries of its own, which would otherwise all plan these columns again.
+        frame = engine.keep(frame)
     return Dataset(engine, frame, rows.count, tables, classes, answers, dimensions, largest, ledger)
 
 

@@ -112,13 +112,16 @@ class Scores:
             found["score"] = found.pop(self.key)
             return found
 
-        own = self.positive == data.classes.positive
+        own = self.key == self.answers.score
+        # Narrowed first, since every later step is planned over all the columns that it is given.
+        sums = [key for key in data.largest if key.startswith(("weight", "count", "cost"))]
+        frame = data.frame.select("truth", self.key, *keys, *sums)
         return (
             side(
-                data.positives if own else data.frame.filter(is_positive),
+                data.positives if own else frame.filter(is_positive),
                 self._cost_terms("tp", "fn"),
             ),
-            side(data.frame.filter(~is_positive), self._cost_terms("fp", "tn")),
+            side(frame.filter(~is_positive), self._cost_terms("fp", "tn")),
         )
 
     def _binned(self, dimension: Dimension | None) -> Sides:
