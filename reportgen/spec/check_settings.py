@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from reportgen.spec.fields import Days, Keyword, Number, OpenShare, Section, Share, Waiver
 
@@ -11,6 +11,9 @@ NonNegative = Annotated[Number, Field(ge=0)]
 
 
 class CheckSettings(Section):
+    # The locales describe these, and looking for docstrings would slow every start.
+    model_config = ConfigDict(use_attribute_docstrings=False)
+
     enabled: bool = True
     severity: Severity = "warn"
     waive: Waiver | None = None
