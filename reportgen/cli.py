@@ -261,6 +261,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         with tempfile.TemporaryDirectory(prefix="reportgen-") as scratch:
+            # WeasyPrint leaves its temporary folder to a finaliser, which may never run.
+            tempfile.tempdir = scratch
             # Font caches would otherwise be written to the home folder.
             os.environ.update(
                 MPLCONFIGDIR=scratch, XDG_CACHE_HOME=scratch, MPL_IGNORE_SYSTEM_FONTS="1"
