@@ -20,7 +20,7 @@ from babel.numbers import format_currency
 
 from reportgen.catalog import METRICS
 
-_SLOT = re.compile(r"\{(\w+)(?::(\w+)(?::([^}]*))?)?\}")
+_SLOT = re.compile(r"\{(\w+)(?::(\w+)(?::([^}]*))?)?\}( (?=[\u4e00-\u9fff]))?")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _BABEL = {"en": "en_US", "zh": "zh_CN"}
 NOTHING = "–"
@@ -125,7 +125,12 @@ class Locale:
                 return self.value(values["metric"], value)
             return self.formats[style](value) if style else printable(str(value))
 
-        return _SLOT.sub(filled, self._messages[key])
+        def spaced(slot: re.Match[str]) -> str:
+            # Chinese has a space after a figure, but not after its unit.
+            text, space = filled(slot), slot[4] or ""
+            return text if text and unicodedata.east_asian_width(text[-1]) == "W" else text + space
+
+        return _SLOT.sub(spaced, self._messages[key])
 
     def label(self, name: str) -> str:
         return f"“{clipped(name)}”"

@@ -1,7 +1,5 @@
 """What a model must beat: always giving one answer."""
 
-import math
-import sys
 from datetime import date
 
 import numpy as np
@@ -23,22 +21,24 @@ def _always(context: Context, cells: Cells, code: int, every_class: bool = True)
 def majority_baseline(
     context: Context, test: Counts, overall: Evaluation
 ) -> tuple[str, dict[str, float | None]]:
-    """The majority class, and the score of answering it every time, with full certainty."""
-    support = test.cells.by_class("weight", len(context.classes))
-    majority, shares = int(np.argmax(support)), support / support.sum()
+    """The majority class, and the score of always answering it, with the class mix as the odds."""
+    support, positive = test.cells.by_class("weight", len(context.classes)), context.positive
+    # On a tie, doing without a model means flagging nothing.
+    majority = max(range(len(support)), key=lambda code: (support[code], code != positive))
     values = {
         n: e.value
         for n, e in _always(context, test.cells, majority, every_class=False).metrics.items()
     }
-    present, sides = int((support > 0).sum()), 2 if test.class_scores else 1
-    own = shares[majority if test.class_scores or context.positive is None else context.positive]
-    wrong = float(1 - own if test.class_scores or majority == context.positive else own)
+    shares = support / support.sum()
+    share = 0.0 if positive is None else float(shares[positive])
+    odds = shares if test.class_scores else np.array([share, 1 - share])
+    odds = odds[odds > 0]
     values |= {
-        "roc_auc": 0.5 if present > 1 else None,
-        "average_precision": 1 / present if test.class_scores else float(own) or None,
-        "log_loss": -wrong * math.log(sys.float_info.epsilon),
-        "brier": wrong * sides,
-        "ece": wrong * sides / present if test.class_scores else wrong,
+        "roc_auc": 0.5 if len(odds) > 1 else None,
+        "average_precision": 1 / len(odds) if test.class_scores else share or None,
+        "log_loss": float(odds @ np.log(1 / odds)),
+        "brier": float(1 - odds @ odds) if test.class_scores else share * (1 - share),
+        "ece": 0.0,
     }
     return context.classes.names[majority], {
         name: values[name] for name in METRICS if name in overall.metrics

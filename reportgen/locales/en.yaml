@@ -206,7 +206,7 @@ actions:
   baseline_unsure: "Question whether the model pays: {baseline:term} would have cost {saving:money} less here, though that could be chance."
   baseline_disagree: "Check the costs: by them, {baseline:term} beats the model, yet the requirements forbid it."
   challenger: "Consider switching to {name:label}: it does better on {subject}."
-  challenger_saves: "Consider switching to {name:label}: it would have cost {saving:money} less on these same cases."
+  challenger_saves: "Consider switching to {name:label}: it would have cost {saving:money} less on these same cases (likely {low:money} to {high:money})."
   improve: "Ask the model's team to bring {subject} from {value} to {bar}."
   prove: "Audit more cases, to show whether {subject} is really {bar}."
   measure: "Find out why {subject} cannot be measured: {reason}."
@@ -274,13 +274,14 @@ matrix:
   share: Share of the true class
   of_row: "{share:pct} of the row"
   pairs: The commonest mistakes
+  on_page_one: The full matrix is in the summary, at the start of this report.
   reading: Each row is a true class, and each column an answer. Right answers are bold, on the diagonal. Darker cells hold more of their row.
   shares: Each row is a true class, and each column an answer, as a share of the row. Right answers are bold, on the diagonal.
   too_large: "With {n:count} classes the full matrix is too large to print. It is in report.json."
   strays: "Some answers were no class. Above, each counts as the wrong answer; as they were given:"
   weighted: Cases are weighted, so cells are sums of weights.
 metrics_section:
-  intro: "The range allows for chance in which cases were audited: such ranges hold the true value {confidence:pct} of the time. “No model” is the score of always answering {name:label}, the commonest class."
+  intro: "The range allows for chance in which cases were audited: such ranges hold the true value {confidence:pct} of the time. “No model” is the score of always answering {name:label}, the commonest class, with the same odds for every case."
   undefined: "Undefined: {reason}."
   no_interval: "No range: {reason}."
   binned: There were too many distinct scores to keep, so curves use fine bins; ROC AUC is within 0.0001 of exact. The matrix and its cost are exact.
@@ -353,6 +354,13 @@ what_if:
   reset: Reset
 scores:
   intro: These charts judge the scores themselves, at every possible threshold.
+  guide: How to read these charts
+  read:
+    roc: "ROC: the nearer the curve bends to the top left, the better the scores separate the classes."
+    precision_recall: "Real alerts against cases caught: the price of catching more, in false alarms."
+    histogram: "Scores by class: where the two overlap, no threshold can avoid mistakes."
+    gains: "Cases flagged against cases caught: what a team catches by reviewing the highest scores first."
+    reliability: "Promised against happened: on the diagonal, a score of 30% comes true 30 times in 100. Upright lines show chance."
 charts:
   alt: "Across: {x}. Up: {y}."
   chance: Chance
@@ -362,7 +370,7 @@ charts:
   other_cases: Other cases
   kept_promise: Perfect
   roc: "A real case outscores another case {auc:pct} of the time (ROC)"
-  precision_recall: "Over all thresholds, {value:pct} of alerts are real; chance gives {prevalence:pct}"
+  precision_recall: "On average {value:pct} of alerts are real; chance gives {prevalence:pct}"
   gains: "The top {flagged:pct} of scores hold {caught:pct} of the real cases"
   trade_off: "A lower threshold catches more; recall and precision are closest near {cut:num}"
   cost: "On the test data, cost is lowest near a threshold of {cut:num}"
@@ -450,7 +458,7 @@ appendix:
   macro: sum over classes / classes
   weighted: sum of cases × value / N
   swapped: If the positive class were swapped
-  swapped_intro: The same answers read very differently from the other side. Accuracy and MCC do not change.
+  swapped_intro: Precision, recall and F1 depend on which class is called positive. Accuracy and MCC do not.
   positive: Positive class
   candidates: Other thresholds, measured on the test data
   rule: Chosen as

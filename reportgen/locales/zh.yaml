@@ -33,7 +33,7 @@ terms:
   alternative: 备选
   flag_all: 全部标记
   flag_none: 全部放行
-  one_answer: 一律判为代价最低的类别
+  one_answer: 一律判为最划算的那一类
   test: 测试数据
   train: 训练数据
   validation: 验证数据
@@ -136,11 +136,11 @@ summary:
   commonest: "最常见的错误是把{truth:label}判成{predicted:label}，共 {count:count} 例。"
   no_errors: 模型在这批样本上没有出错。
   no_costs: 各类错误的代价尚未设定。
-  cost: "这些错误的代价共计 {total:money}。"
+  cost: "所有错误的代价共计 {total:money}。"
   net_cost: "全部判定的代价合计 {total:money}。"
   gain: "全部判定的净收益为 {total:money}。"
   dearer: "这还不如不用模型：{baseline:term}的代价只有 {cost:money}。"
-  cheaper: "比不用模型损失更小：{baseline:term}的代价为 {cost:money}。"
+  cheaper: "这比不用模型划算：若{baseline:term}，代价为 {cost:money}。"
   level: "这与不用模型无异：{baseline:term}的代价也是这么多。"
   doubt: "请暂勿采信这些数字。{evidence}"
   basis: "本次审计共有 {cases:count} 例样本。"
@@ -178,7 +178,7 @@ actions:
   baseline_unsure: "重新评估模型是否划算：在这批样本上，{baseline:term}的代价反而少 {saving:money}，不过这也可能只是偶然。"
   baseline_disagree: "核对代价设定：按它计算，{baseline:term}比模型更划算，验收要求却不允许这样做。"
   challenger: "考虑换用{name:label}：它在{subject}上表现更好。"
-  challenger_saves: "考虑换用{name:label}：同一批样本的代价可减少 {saving:money}。"
+  challenger_saves: "考虑换用{name:label}：同一批样本的代价可减少 {saving:money}（可能范围 {low:money} 至 {high:money}）。"
   improve: "请模型团队改进{subject}：目前为 {value}，须{bar}。"
   prove: "补充样本后再审计，以确认{subject}是否确实{bar}。"
   measure: "查明{subject}为何算不出来：{reason}。"
@@ -246,13 +246,14 @@ matrix:
   share: 占实际类别的比例
   of_row: "占本行 {share:pct}"
   pairs: 最常见的错误
+  on_page_one: 完整的混淆矩阵见报告首页。
   reading: 每行是一个实际类别，每列是模型的一种判断。对角线上的粗体为判对的样本；颜色越深，占本行的比例越高。
   shares: 每行是一个实际类别，每列是模型的一种判断，数字为占本行的比例。对角线上的粗体为判对的样本。
   too_large: "类别多达 {n:count} 个，完整矩阵无法排印，请见 report.json。"
   strays: 模型有些输出不属于任何类别，上表均按判错计。原始输出如下：
   weighted: 样本带有权重，各格数字为权重之和。
 metrics_section:
-  intro: "区间反映抽样的偶然性：这样的区间有 {confidence:pct} 的把握包含真实值。“不用模型”是一律判为最常见类别{name:label}时的得分。"
+  intro: "区间反映抽样的偶然性：这样的区间有 {confidence:pct} 的把握包含真实值。“不用模型”是一律判为最常见类别{name:label}、概率一律取各类占比时的得分。"
   undefined: "无法计算：{reason}。"
   no_interval: "没有区间：{reason}。"
   binned: 不同的分数太多，曲线改用细分箱计算，ROC AUC 的误差不超过 0.0001。混淆矩阵及其代价仍是精确值。
@@ -325,6 +326,13 @@ what_if:
   reset: 重置
 scores:
   intro: 以下图表考察分数本身在所有可能阈值下的表现。
+  guide: 读图说明
+  read:
+    roc: ROC 曲线：越靠近左上角，分数越能区分两类样本。
+    precision_recall: 精确率与召回率：想多查出一些，要多承受多少误报。
+    histogram: 各类的分数分布：两者重叠之处，任何阈值都难免出错。
+    gains: 标记比例与查出比例：从最高分开始复核，能查出多少。
+    reliability: 概率与实际：落在对角线上，表示分数为 30% 的样本每 100 例确有 30 例属实。竖线为偶然波动的范围。
 charts:
   alt: "横轴：{x}；纵轴：{y}。"
   chance: 随机猜测
@@ -422,7 +430,7 @@ appendix:
   macro: 各类之和 / 类别数
   weighted: 各类样本数 × 数值之和 / N
   swapped: 如果正类与负类对调
-  swapped_intro: 同样的判定，换一个正类来看，数字会大不相同。准确率和 MCC 则保持不变。
+  swapped_intro: 精确率、召回率和 F1 分数取决于以哪一类为正类，准确率和 MCC 则不受影响。
   positive: 正类
   candidates: 其他候选阈值在测试数据上的表现
   rule: 挑选规则

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from reportgen.render.precision import rough
 from reportgen.render.wording import Wording
-from reportgen.result import Result
+from reportgen.result import Comparison, Result
 
 _MOST_ACTIONS = 3
 _DOUBT, _DECISION, _REQUIREMENT, _CHECK = range(4)
@@ -71,6 +71,17 @@ def advice_sentences(words: Wording) -> list[str]:
     ]
 
 
+def _switch_to(words: Wording, name: str, rival: Comparison) -> _Action:
+    ours, theirs = words.result.overall.cost, rival.evaluation.cost
+    gap, weight = rival.differences.get("cost_per_case"), words.result.overall.weight
+    if not (ours and theirs and gap) or gap.low is None or gap.high is None:
+        subject = words.say(f"metrics.{rival.judged_on}.phrase")
+        return _Action(_DECISION, 0.0, words.say("actions.challenger", name=name, subject=subject))
+    saving, (low, high) = ours.total - theirs.total, rough(-gap.high * weight, -gap.low * weight)
+    text = words.say("actions.challenger_saves", name=name, saving=saving, low=low, high=high)
+    return _Action(_DECISION, saving, text)
+
+
 def _about_decisions(words: Wording) -> Iterator[_Action]:
     result, say, cost = words.result, words.say, words.result.overall.cost
     advised = _advises(result)
@@ -96,14 +107,7 @@ def _about_decisions(words: Wording) -> Iterator[_Action]:
     better = []
     for name, rival in result.challengers.items():
         if rival.verdict == "better":
-            gain = (
-                cost.total - rival.evaluation.cost.total if cost and rival.evaluation.cost else 0.0
-            )
-            key = "actions.challenger_saves" if cost else "actions.challenger"
-            subject = say(f"metrics.{rival.judged_on}.phrase")
-            better.append(
-                _Action(_DECISION, gain, say(key, name=name, saving=gain, subject=subject))
-            )
+            better.append(_switch_to(words, name, rival))
     yield from sorted(better, key=lambda action: -action.worth)[:1]
 
 

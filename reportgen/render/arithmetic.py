@@ -47,7 +47,7 @@ def _averages(words: Wording, number: Callable[[float], str]) -> list[Plain]:
     parts = [part for part in overall.per_class.values() if part.support]
     tail = " + …" if len(parts) > _MOST_TERMS else ""
     for name in ("precision", "recall", "f1"):
-        values = [fixed(part.metrics[name].value or 0.0, 3) for part in parts[:_MOST_TERMS]]
+        values = [fixed(part.metrics[name].value or 0.0, 4) for part in parts[:_MOST_TERMS]]
         terms = {
             "macro": (values, str(len(parts))),
             "weighted": (

@@ -34,8 +34,9 @@ _CHARTS_OF = {
     "scores": ("roc", "precision_recall", "histogram", "gains", "reliability"),
     "comparisons": ("periods0", "periods1", "history0", "history1"),
 }
-# Blank lines, and the space that a template leaves between two Chinese sentences.
-_NEEDLESS_SPACE = re.compile(r"([。：](?:</b>)?|\n)[ \n]+")
+# Blank lines, the space that a template leaves between two Chinese sentences, and space at the end
+# of a paragraph, which makes WeasyPrint break a line that just fits after its first word.
+_NEEDLESS_SPACE = re.compile(r"[ \n]+(?=</p>)|([。：](?:</b>)?|\n)[ \n]+")
 
 
 def _finalized(value: Any) -> Any:

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import expit, logit, softmax
 from sklearn import metrics
+from sklearn.dummy import DummyClassifier
 
 from tests.evaluate.samples import BINARY, assert_sound, close, scored, values
 
@@ -122,3 +123,28 @@ def test_auc_has_no_interval_with_one_case_in_a_class(audit):
     result = audit({"t": [1, 0, 0], "s": [0.5, 0.7, 0.1]}, threshold=0.5, **BINARY)
     found = result.overall.metrics["roc_auc"]
     assert (found.low, found.high, found.undefined) == (None, None, "too_few_cases")
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_the_baseline_is_scikit_learns_dummy_that_knows_the_class_mix(audit, weighted):
+    data = scored(3, weighted=weighted)
+    t, w = data["t"], data.get("w")
+    dummy = DummyClassifier(strategy="prior").fit(t, t, sample_weight=w)
+    odds = dummy.predict_proba(t)[:, 1]
+    expected = against_rest(t, odds, w) | losses(t, odds, w)
+    expected["accuracy"] = dummy.score(t, t, sample_weight=w)
+    found = audit(data, threshold=0.5, **BINARY).majority_baseline
+    assert {name: found[name] for name in expected} == close(expected)
+
+
+def test_the_baseline_of_several_classes(audit):
+    t = np.repeat([0, 1, 2], [50, 30, 20])
+    data = {"t": t} | dict(zip("abc", softmax(np.eye(3)[t], axis=1).T, strict=True))
+    result = audit(data, columns={"probabilities": {0: "a", 1: "b", 2: "c"}})
+    expected = losses(t, DummyClassifier().fit(t, t).predict_proba(t), None)
+    assert {name: result.majority_baseline[name] for name in expected} == close(expected)
+
+
+def test_between_equal_classes_the_baseline_flags_nothing(audit):
+    result = audit({"t": [0, 1, 0, 1], "p": [0, 1, 1, 1]}, positive_class="0")
+    assert (result.majority_class, result.majority_baseline["recall"]) == ("1", 0)

@@ -179,3 +179,8 @@ def test_a_million_distinct_scores_leave_a_small_result_and_page():
     result = reportgen.audit(spec, {"test": table})
     assert len(result.model_dump_json(indent=1)) < 300_000
     assert len(rendered(result, "html")) < 400_000
+
+
+def test_chinese_keeps_a_space_after_a_figure_but_not_after_its_unit():
+    assert "2 分至 38 分之间" in Locale("zh")("summary.cost_range", low=2, high=38)
+    assert "¥2 至 ¥38 之间" in Locale("zh", "CNY")("summary.cost_range", low=2, high=38)
