@@ -8,7 +8,8 @@ import signal
 import sys
 import tempfile
 import traceback
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -144,11 +145,14 @@ def init(
         Path | None,
         typer.Option("--from", metavar="DATA_FILE", help="Propose a spec for this file."),
     ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="That file's encoding. Default: UTF-8.")
+    ] = None,
 ) -> None:
     """Write a commented starter spec."""
     from reportgen.commands.init import start
 
-    start(folder, example, source)
+    start(folder, example, source, encoding)
 
 
 @app.command()
@@ -250,6 +254,19 @@ def _complain(text: str) -> None:
     print(text, file=sys.stderr)
 
 
+@contextmanager
+def _scratch_folder() -> Iterator[None]:
+    """Libraries would put font caches in the home folder, and leave temporary folders behind."""
+    usual = tempfile.gettempdir()
+    with tempfile.TemporaryDirectory(prefix="reportgen-") as scratch:
+        os.environ.update(MPLCONFIGDIR=scratch, XDG_CACHE_HOME=scratch, MPL_IGNORE_SYSTEM_FONTS="1")
+        tempfile.tempdir = scratch
+        try:
+            yield
+        finally:
+            tempfile.tempdir = usual
+
+
 def main() -> None:
     # Imports and page layout make millions of objects that live to the end; sweeping them is waste.
     gc.set_threshold(200_000, 20, 100)
@@ -260,13 +277,7 @@ def main() -> None:
     # A scheduler's stop signal must still clear the temporary folders.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
-        with tempfile.TemporaryDirectory(prefix="reportgen-") as scratch:
-            # WeasyPrint leaves its temporary folder to a finaliser, which may never run.
-            tempfile.tempdir = scratch
-            # Font caches would otherwise be written to the home folder.
-            os.environ.update(
-                MPLCONFIGDIR=scratch, XDG_CACHE_HOME=scratch, MPL_IGNORE_SYSTEM_FONTS="1"
-            )
+        with _scratch_folder():
             # No matrix here is large enough to share out, and idle BLAS threads spin.
             os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             app(prog_name="reportgen")

@@ -29,7 +29,9 @@ def _example_files(name: str) -> dict[str, bytes]:
     return files
 
 
-def start(folder: Path, example: str | None, source: Path | None) -> None:
+def start(folder: Path, example: str | None, source: Path | None, encoding: str | None) -> None:
+    if encoding is not None and source is None:
+        raise InputError("init: --encoding describes the file of --from. Give both, or neither.")
     if example is not None and source is not None:
         raise InputError("init: give --example or --from, not both.")
     if source is None:
@@ -37,7 +39,7 @@ def start(folder: Path, example: str | None, source: Path | None) -> None:
     else:
         from reportgen.commands.propose import proposed_spec
 
-        files = {"report.yaml": proposed_spec(source, folder).encode()}
+        files = {"report.yaml": proposed_spec(source, folder, encoding).encode()}
     for name, content in files.items():
         path = folder / name
         if path.exists() and (

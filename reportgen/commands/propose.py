@@ -20,6 +20,7 @@ _COUNT = "count n cases freq frequency 数量"
 _DATE = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}")
 _MOST_SHOWN = 20
 _MOST_SLICE_VALUES = 30
+_NO_LABEL = ("n/a", "#n/a", "nan", "null", "-", "?")
 _DOLLAR = "${dollar}{"
 
 
@@ -42,8 +43,25 @@ def _likeness(label: str) -> str:
     return fold(label).rstrip(".。")
 
 
+def _real_labels(column: Column) -> list[str]:
+    """Without a rare N/A beside two or more others. Those are likelier gaps than a class."""
+    rare = column.counts.total() / 20
+    real = [t for t, n in column.counts.items() if t and (fold(t) not in _NO_LABEL or n > rare)]
+    return real if len(real) > 1 else list(filter(None, column.counts))
+
+
 def _labels(column: Column) -> set[str]:
-    return {_likeness(label) for label in column.counts if label}
+    return set(map(_likeness, _real_labels(column)))
+
+
+def _follows(column: Column, score: Column) -> float:
+    """How well the score tells the column's commonest label from the rest: 0 to 0.5, from AUC."""
+    numbers = [re.fullmatch(r"-?\d*\.?\d+", text.replace(",", ".")) for text in score.sample]
+    rows = sorted((float(n[0]), t) for n, t in zip(numbers, column.sample, strict=True) if n and t)
+    commonest = column.counts.most_common(1)[0][0]
+    ranks = [rank for rank, (_, label) in enumerate(rows) if label == commonest]
+    pairs = len(ranks) * (len(rows) - len(ranks))
+    return abs((sum(ranks) - len(ranks) * (len(ranks) - 1) / 2) / pairs - 0.5) if pairs else 0.0
 
 
 def _label_columns(survey: Survey) -> tuple[Column, Column | None]:
@@ -55,10 +73,13 @@ def _label_columns(survey: Survey) -> tuple[Column, Column | None]:
         ours, theirs = labels[one.key], labels[other.key]
         return 0 if one is other else len(ours & theirs) / len(ours | theirs)
 
-    def as_truth(column: Column) -> tuple[bool, int, bool, int]:
+    scores = [c for c in survey.columns if c.fractional and _hint(c, _SCORE)]
+
+    def as_truth(column: Column) -> tuple[bool, int, float, bool, int]:
         return (
             not _hint(column, _PREDICTION) and not _hint(column, _ID),
             _hint(column, _TRUTH),
+            round(_follows(column, scores[0]), 1) if scores and len(labels[column.key]) == 2 else 0,
             any(overlap(column, other) >= 0.5 for other in candidates),
             -abs(len(labels[column.key]) - 2),
         )
@@ -67,12 +88,11 @@ def _label_columns(survey: Survey) -> tuple[Column, Column | None]:
         raise _nothing_like("the true class", survey)
     truth = max(candidates, key=as_truth)
     # Any 0/1 feature overlaps with 0/1 labels, so beside a score only a name is evidence.
-    scored = any(c.fractional and _hint(c, _SCORE) for c in survey.columns)
     answers = [
         column
         for column in candidates
         if overlap(truth, column) > 0
-        and (_hint(column, _PREDICTION) or (overlap(truth, column) >= 0.5 and not scored))
+        and (_hint(column, _PREDICTION) or (overlap(truth, column) >= 0.5 and not scores))
     ]
     return truth, max(
         answers, key=lambda c: (_hint(c, _PREDICTION), overlap(truth, c)), default=None
@@ -83,7 +103,8 @@ def _nothing_like(role: str, survey: Survey) -> InputError:
     return InputError(
         f"{listing(survey.origin.path or ())}: no column looks like {role}; found "
         f"{listing(column.name for column in survey.columns)}. Run 'reportgen init' without "
-        "--from, name the columns there, and map the model's labels under rename if they differ."
+        "--from, name the columns there, and map the model's labels under rename if they differ. "
+        "True labels that are in another file go under data.test.labels."
     )
 
 
@@ -115,6 +136,8 @@ class _Proposal:
         self.has_gaps = False
         truth, prediction = _label_columns(survey)
         self._take("truth", truth, "CONFIRM: the true class")
+        self.truth, real = truth, _real_labels(truth)
+        self.unlabelled = [label for label in truth.counts if label and label not in real]
         labelled = [truth]
         if prediction is not None:
             self._take("prediction", prediction, "CONFIRM: the model's decision")
@@ -123,13 +146,16 @@ class _Proposal:
         self.renames = _renames(label for c in labelled for label, _ in c.counts.most_common())
         self.classes: Counter[str] = Counter()
         cases = (prediction and self._add_count(truth, prediction)) or truth.counts
-        for label in sorted(filter(None, cases), key=natural_order):
+        for label in sorted(cases.keys() & real, key=natural_order):
             self.classes[self.renames.get(label, label)] += cases[label]
         # On a tie the later name wins: 1 over 0, yes over no.
         self.rarest = min(reversed(self.classes), key=self.classes.__getitem__)
         scored = self._add_probabilities() or self._add_score(decided=prediction is not None)
         if not scored and prediction is None:
-            raise _nothing_like("the model's decision or score", survey)
+            # A score needs two classes, so beside one it is the truth that is missing.
+            has_score = any(c.fractional and _hint(c, _SCORE) for c in survey.columns)
+            role = "the true class" if has_score else "the model's decision or score"
+            raise _nothing_like(role, survey)
         self._add_id()
         self._add_time()
 
@@ -229,8 +255,8 @@ class _Proposal:
         ]
 
 
-def proposed_spec(source: Path, folder: Path) -> str:
-    with surveyed(source) as survey:
+def proposed_spec(source: Path, folder: Path, encoding: str | None = None) -> str:
+    with surveyed(source, encoding) as survey:
         proposal = _Proposal(survey)
         slices = proposal.slice_lines()
     try:
@@ -239,6 +265,14 @@ def proposed_spec(source: Path, folder: Path) -> str:
     except ValueError:  # Another drive.
         path = source.absolute()
     data = ["data:", "  test:", f"    path: {_value(path.as_posix())}  # {survey.rows:,} rows"]
+    if encoding is not None:
+        data.append(f"    encoding: {_value(encoding)}")
+    if proposal.unlabelled:
+        known = ", ".join(_value(label) for label in _real_labels(proposal.truth))
+        data.append(
+            f"    where: {{{as_yaml(proposal.truth.name)}: [{known}]}}  # CONFIRM: "
+            f"{listing(proposal.unlabelled)} looks like no label, so those rows are left out"
+        )
     if survey.sheet is not None:
         data.append(f"    sheet: {_value(survey.sheet)}  # CONFIRM: the longest sheet")
     if proposal.has_gaps:

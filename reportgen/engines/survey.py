@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 import narwhals as nw
+from pydantic import ValidationError
 
 from reportgen import limits
 from reportgen.engines.base import NO_NUMBER, Field, Request, Resources
@@ -23,7 +24,7 @@ from reportgen.engines.local.typed_tables import parquet_columns
 from reportgen.engines.local.workbooks import sheets_of
 from reportgen.engines.rows import Rows
 from reportgen.engines.selection import values_of
-from reportgen.errors import InputError
+from reportgen.errors import InputError, quote
 from reportgen.labels import canonical, fold
 from reportgen.spec.sources import Origin
 
@@ -118,9 +119,9 @@ def _header_among(rows: Sequence[Sequence[str]]) -> list[str]:
     return list(next(wide, ()))
 
 
-def _delimited_header(file: DataFile) -> list[str]:
+def _delimited_header(file: DataFile, origin: Origin) -> list[str]:
     tables: dict[str, list[list[str]]] = {}
-    for row in rows_of(head_lines(file, Origin(), _KEY), Origin()):
+    for row in rows_of(head_lines(file, origin, _KEY), origin):
         tables.setdefault(row.separator, []).append(row.names)
 
     def evenness(rows: list[list[str]]) -> tuple[int, int]:
@@ -130,28 +131,34 @@ def _delimited_header(file: DataFile) -> list[str]:
     return _header_among(max(tables.values(), key=evenness, default=[]))
 
 
-def _header(engine: LocalEngine, file: DataFile) -> tuple[list[str], str | None]:
+def _header(engine: LocalEngine, file: DataFile, origin: Origin) -> tuple[list[str], str | None]:
     """The columns of single values, and the sheet where a workbook has several."""
     if file.format == "csv":
-        return _delimited_header(file), None
+        return _delimited_header(file, origin), None
     if file.format == "parquet":
         return parquet_columns(engine.connection, file), None
     if file.format == "excel":
-        sheets = sheets_of(file, Origin(), _KEY)
+        sheets = sheets_of(file, origin, _KEY)
         name = max(sheets, key=lambda name: len(sheets[name]))
         top = sheets[name][: limits.LINES_ABOVE_HEADER + 1]
         header = _header_among([[cell_text(cell) for cell in row] for _, row in top])
         return header, name if len(sheets) > 1 else None
-    pairs = [pair for _, row in islice(objects_of(file, Origin(), _KEY), _SAMPLE) for pair in row]
+    pairs = [pair for _, row in islice(objects_of(file, origin, _KEY), _SAMPLE) for pair in row]
     nested = {name for name, value in pairs if isinstance(value, list)}
     return [name for name in dict(pairs) if name not in nested], None
 
 
 @contextmanager
-def surveyed(source: Path) -> Iterator[Survey]:
+def surveyed(source: Path, encoding: str | None) -> Iterator[Survey]:
+    try:
+        origin = Origin(path=[str(source)], encoding=encoding)
+    except ValidationError:
+        raise InputError(
+            f"--encoding: {quote(encoding)} is unknown. Name a Python codec, such as gb18030."
+        ) from None
     with local_engine(Resources.from_environment()) as engine:
-        file = find_files(Origin(path=[str(source)]), Path(), "--from")[0]
-        header, sheet = _header(engine, file)
+        file = find_files(origin, Path(), "--from")[0]
+        header, sheet = _header(engine, file, origin)
         header += [name for name in file.partitions if name not in header]
         uses = Counter(name.strip() for name in header)
         names = [name.strip() for name in header if fold(name) and uses[name.strip()] == 1]
@@ -160,7 +167,7 @@ def surveyed(source: Path) -> Iterator[Survey]:
                 f"{source}: found no table with a header of two or more columns. An audit needs "
                 "the true class and the model's answer."
             )
-        origin = Origin(path=[str(source)], sheet=sheet)
+        origin = origin.model_copy(update={"sheet": sheet})
         fields = [Field(f"f{index}", name, "text", "columns") for index, name in enumerate(names)]
         rows = Rows(engine, engine.open(Request("test", origin, fields, Path())))
         if not rows.count:

@@ -105,3 +105,34 @@ def test_users_text_is_quoted(tmp_path):
 def test_a_file_without_predictions_is_refused(tmp_path, content):
     with pytest.raises(reportgen.InputError, match=r"a\.csv"):
         proposed_spec(save(tmp_path / "a.csv", content), tmp_path)
+
+
+def _customers(**columns):
+    left = [int(row % 4 == 0) for row in range(100)]
+    risk = [0.1 + 0.6 * gone + row / 1000 for row, gone in enumerate(left)]
+    return {"Senior": [row % 3 % 2 for row in range(100)], "Left?": left, "risk": risk} | columns
+
+
+def test_without_a_telling_name_the_truth_is_what_the_score_follows(tmp_path):
+    _, spec, _ = proposed(save(tmp_path / "a.csv", csv_text(_customers())))
+    assert spec["columns"] == {"truth": "Left?", "score": "risk"}
+
+
+def test_a_rare_placeholder_is_not_proposed_as_a_class(tmp_path):
+    columns = _customers()
+    columns["Left?"][:2] = ["N/A", "N/A"]
+    _, _, result = proposed(save(tmp_path / "a.csv", csv_text(columns)))
+    assert (result.classes, result.rows.filtered) == (["1", "0"], 2)
+
+
+def test_scores_without_labels_say_that_the_truth_is_missing(tmp_path):
+    columns = {"channel": ["web", "app", "shop"], "score": [0.1, 0.5, 0.9]}
+    with pytest.raises(reportgen.InputError, match=r"like the true class.*data\.test\.labels"):
+        proposed_spec(save(tmp_path / "a.csv", csv_text(columns)), tmp_path)
+
+
+def test_another_encoding_is_named_on_the_command_line(tmp_path):
+    (tmp_path / "a.csv").write_text("真实,预测\n猫,猫\n狗,猫\n狗,狗\n", "gb18030")
+    assert "--encoding" in cli("init", "--from", "a.csv", cwd=tmp_path).stderr
+    assert cli("init", "--from", "a.csv", "--encoding", "gb18030", cwd=tmp_path).returncode == 0
+    assert reportgen.audit(tmp_path / "report.yaml").overall.confusion["狗"] == {"狗": 1, "猫": 1}

@@ -131,8 +131,8 @@ def open_text(file: DataFile, encoding: str | None, key: str) -> Iterator[TextIO
     except UnicodeError as error:
         raise InputError(
             f"{file.path}: not {encoding or 'UTF-8'} text ({getattr(error, 'reason', error)}). "
-            f"Save it as UTF-8, or name its encoding under {key}.encoding, such as gb18030, "
-            "cp1252 or utf-16."
+            f"Save it as UTF-8, or name its encoding under {key}.encoding (for init: "
+            "--encoding), such as gb18030, cp1252 or utf-16."
         ) from None
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError(f"{file.path}: damaged or cut-off gzip data. Export it again.") from None
