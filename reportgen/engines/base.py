@@ -18,6 +18,8 @@ Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 # In a number column these mean "no value", in any letter case. In a label they are class names.
 NO_NUMBER = ("", "nan", "na", "n/a", "#n/a", "null", "none", "-", "\\n")
+# A single-precision number that stands for a decimal of up to six places is read as that decimal.
+SHORT_DECIMALS = 1e6
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+import reportgen
 from tests.engines.payments import (
     COLUMNS,
     HEADER,
@@ -140,6 +141,22 @@ def test_a_bad_value_in_a_frame_has_its_row(make):
 @pytest.mark.parametrize("given", ["a.csv", [1, 2], {"label": [1]}])
 def test_what_is_no_table_is_refused(given):
     assert "expected a pandas" in refusal(frame=given)
+
+
+def test_a_single_precision_score_reaches_the_threshold_that_it_stands_for():
+    frame = pa.table({"t": [1, 1, 0], "s": pa.array([0.7, 0.6999999, 0.1], pa.float32())})
+    spec = {"version": 1, "columns": {"truth": "t", "score": "s"}, "positive_class": 1}
+    found = reportgen.audit(spec | {"threshold": 0.7}, {"test": frame}).overall.outcomes
+    assert (found.tp, found.fn) == (1, 1)
+
+
+def test_pandas_bins_and_periods_are_slices():
+    frame = pd.DataFrame({"t": [1, 0, 1], "p": [1, 0, 0], "bin": pd.cut([1, 7, 99], [0, 5, 10])})
+    frame["month"] = pd.period_range("2026-01", periods=3, freq="M")
+    spec = {"version": 1, "columns": {"truth": "t", "prediction": "p"}, "positive_class": 1}
+    slices = reportgen.audit(spec | {"slices": ["bin", "month"]}, {"test": frame}).slices
+    assert set(slices["bin"]) == {"(0, 5]", "(5, 10]", "(blank)"}
+    assert set(slices["month"]) == {"2026-01", "2026-02", "2026-03"}
 
 
 def test_a_frame_with_a_column_twice_is_refused():

@@ -88,7 +88,12 @@ def _pandas_columns(frame: Any, name: str, fields: Sequence[Field]) -> Any:
     if levels := [level for level in frame.index.names if level and level not in frame.columns]:
         frame = frame.reset_index(levels)
     used = positions([str(column) for column in frame.columns], fields, name)
-    return frame.iloc[:, sorted(set(used.values()))].rename(columns=str)
+    frame = frame.iloc[:, sorted(set(used.values()))].rename(columns=str)
+    # Slices are often made by pd.cut or to_period, whose types DuckDB does not know.
+    for column, kind in frame.dtypes.items():
+        if str(getattr(kind, "categories", frame[column]).dtype).startswith(("interval", "period")):
+            frame[column] = frame[column].astype("category").cat.rename_categories(str)
+    return frame
 
 
 def read_frame(connection: Connection, frame: Any, role: str, fields: Sequence[Field]) -> Part:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from reportgen.engines.base import NO_NUMBER
+from reportgen.engines.base import NO_NUMBER, SHORT_DECIMALS
 from reportgen.engines.dates import CLOCK, EPOCH_MILLISECONDS, EPOCH_SECONDS
 from reportgen.engines.local.parts import TYPED_NUMBER, literal
 
@@ -68,6 +68,10 @@ def _no_number(text: str) -> str:
 
 def as_plain_number(raw: str, kind: str) -> str:
     """The quick reading, for numbers as programs write them. DuckDB would read `1_0` as 10."""
+    if kind == "FLOAT":
+        # A single-precision 0.7 lies just under 0.7, and would miss that threshold.
+        short = f"round({raw}::double * {SHORT_DECIMALS}) / {SHORT_DECIMALS}"
+        return f"case when ({short})::float = {raw} then {short} else {raw}::double end"
     if not is_text(kind):
         # Through text, since DuckDB's own cast of a wide decimal can miss the nearest double.
         return f"{raw}::varchar::double" if kind.startswith("DECIMAL") else f"{raw}::double"

@@ -7,7 +7,7 @@ from pyspark.sql import Column
 from pyspark.sql import functions as F
 from pyspark.sql import types as T
 
-from reportgen.engines.base import NO_NUMBER, Field
+from reportgen.engines.base import NO_NUMBER, SHORT_DECIMALS, Field
 from reportgen.engines.dates import CLOCK, EPOCH_MILLISECONDS, EPOCH_SECONDS
 
 SPACES = " \t\u00a0\u202f\u2009\u3000"
@@ -53,6 +53,9 @@ def _as_number(raw: Column, kind: T.DataType, mark: str) -> Column:
     if isinstance(kind, T.DecimalType):
         # Through text, which always gives the nearest double.
         return raw.cast("string").cast("double")
+    if isinstance(kind, T.FloatType):
+        short = F.rint(raw.cast("double") * SHORT_DECIMALS) / SHORT_DECIMALS
+        raw = F.when(short.cast("float") == raw, short).otherwise(raw.cast("double"))
     if isinstance(kind, T.NumericType | T.BooleanType):
         return F.when(~F.isnan(raw.cast("double")), raw.cast("double"))
     text = _trimmed(as_text(raw, kind))
