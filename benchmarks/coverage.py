@@ -179,16 +179,16 @@ def _amounts(rng: Rng, rows: int, sigma: float) -> Floats:
     return 20 * rng.lognormal(-(sigma**2) / 2, sigma, rows)
 
 
-def column_costs(rng: Rng) -> Iterator[Point]:
-    of = context(costs={"fp": 1, "fn": {"column": "amount"}})
+def column_costs(rng: Rng, gain: float = 0.0) -> Iterator[Point]:
+    of = context(costs={"fp": 1, "fn": {"column": "amount"}, "tp": -gain})
 
     def trials(rows: int, prevalence: float, accuracy: float, sigma: float) -> Iterator[Trial]:
-        cost = (1 - accuracy) * (20 * prevalence + 1 - prevalence)
+        cost = (1 - accuracy) * (20 * prevalence + 1 - prevalence) - gain * accuracy * prevalence
         while True:
             truth = rng.random(rows) < prevalence
             cells = cells_of_rows(
                 {"truth": truth, "predicted": truth ^ (rng.random(rows) > accuracy)},
-                if_flagged=(~truth).astype(np.float64),
+                if_flagged=np.where(truth, -gain, 1.0),
                 if_passed=truth * _amounts(rng, rows, sigma),
             )
             found = cost_of(LabelMetrics(of, of.judged(cells)))[1]
@@ -199,6 +199,11 @@ def column_costs(rng: Rng) -> Iterator[Point]:
             f"{rows=} {prevalence=} {accuracy=} {sigma=}",
             trials(rows, prevalence, accuracy, sigma),
         )
+
+
+def column_costs_with_gains(rng: Rng) -> Iterator[Point]:
+    for gain in (0.1, 10):
+        yield from ((f"{point} {gain=}", trials) for point, trials in column_costs(rng, gain))
 
 
 def saving(rng: Rng) -> Iterator[Point]:
@@ -254,6 +259,7 @@ FAMILIES: dict[str, Callable[[Rng], Iterator[Point]]] = {
         scores,
         several_scores,
         column_costs,
+        column_costs_with_gains,
         saving,
     )
 }
@@ -292,7 +298,7 @@ def main() -> int:
             means.append(fmean(share for share, _ in points))
             worst, where = min(points)
             print(
-                f"{family:16}{name:18} mean {means[-1]:.1%}  worst {worst:.1%} at {where}",
+                f"{family:24}{name:18} mean {means[-1]:.1%}  worst {worst:.1%} at {where}",
                 flush=True,
             )
     return int(not all(0.93 <= mean <= 0.98 for mean in means))

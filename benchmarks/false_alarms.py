@@ -86,7 +86,7 @@ def _audit_slices(of: Context, matrices: list[Ints]) -> tuple[bool, list[Require
     parts = {str(index): _evaluated(*matrix.ravel()) for index, matrix in enumerate(matrices)}
     overall, by_slice = evaluate(of, whole), {"region": parts}
     found = Facts(
-        slice_gaps=slices.slice_gaps(of, whole, overall, counts, by_slice), too_small={"region": []}
+        slice_gaps=slices.slice_gaps(of, whole, counts, by_slice), too_small={"region": []}
     )
     gap = slice_gap.check(_result(of, slices=by_slice, facts=found)).outcome == "fired"
     return gap, requirements.judge(of, overall, by_slice, counts, AS_OF)

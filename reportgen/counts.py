@@ -146,6 +146,8 @@ class Rival:
     pairs: Cells
     # The variance of the difference in AUC, by paired DeLong.
     auc_variance: float | None = None
+    # For the columns that an `each` requirement names.
+    slices: dict[str, dict[str, Counts]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -156,6 +158,8 @@ class Bands:
     cells: Cells
     # For each cut, the highest score below it.
     next_below: list[float | None]
+    # For the columns that an `each` requirement names.
+    slices: dict[str, dict[str, Cells]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -202,6 +206,8 @@ class Reduction:
     challengers: dict[str, Rival] = field(default_factory=dict)
     validation: Counts | None = None
     previous: Counts | None = None
+    # With three or more classes: the scores of previous at the test mix, and of test in production.
+    remixed: dict[str, Counts] = field(default_factory=dict)
     # Label to Σw and Σw² in the training data, which may have labels of its own.
     train: dict[str, tuple[float, float]] | None = None
     repeated_ids: int | None = None

@@ -20,7 +20,7 @@ from babel.numbers import format_currency
 
 from reportgen.catalog import METRICS
 
-_SLOT = re.compile(r"\{(\w+)(?::(\w+)(?::([^}]*))?)?\}( (?=[\u4e00-\u9fff]))?")
+_SLOT = re.compile(r"\{(\w+)(?::(\w+)(?::([^}]*))?)?\}( ?(?=[\u4e00-\u9fff]))?")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _BABEL = {"en": "en_US", "zh": "zh_CN"}
 NOTHING = "–"
@@ -126,9 +126,13 @@ class Locale:
             return self.formats[style](value) if style else printable(str(value))
 
         def spaced(slot: re.Match[str]) -> str:
-            # Chinese has a space after a figure, but not after its unit.
-            text, space = filled(slot), slot[4] or ""
-            return text if text and unicodedata.east_asian_width(text[-1]) == "W" else text + space
+            # A Chinese word is set off by a space from a figure or a Latin name, and only then.
+            text = filled(slot)
+            if slot[4] is None or not text:
+                return text
+            if unicodedata.east_asian_width(text[-1]) == "W":
+                return text
+            return text + (" " if text[-1].isalnum() else slot[4])
 
         return _SLOT.sub(spaced, self._messages[key])
 

@@ -116,6 +116,12 @@ class Comparison(Part):
     judged_on: str
     more_cases_needed: int | None = None
     cost_change: CostChange | None = None
+    at_mix: dict[str, float | None] = {}
+    """Of `previous`: its metrics at today's class mix, which the differences start from."""
+    left_out: list[str] = []
+    """Of `previous`: the classes that it lacks, which the differences leave out."""
+    newly_broken: list[str] = []
+    """Of a challenger: metrics with a bar that it newly misses, or misses by more."""
 
 
 class Candidate(Part):
@@ -145,9 +151,9 @@ class Advice(Part):
     more_alerts: float
     cost_ratios: CostRatios | None
     breaks_on_test: list[str]
-    """Metrics whose bar it kept where it was chosen, and misses on test."""
+    """Metrics with a bar that it misses on test."""
     newly_broken: list[str]
-    """Those of them that today's decisions meet."""
+    """Those of them that today's decisions meet, or miss by less."""
     meets_on_test: list[str]
     """Metrics whose bar today's decisions miss, and that it meets on test."""
 
@@ -160,6 +166,10 @@ class Thresholds(Part):
     youden: Candidate | None = None
     within_capacity: Candidate | None = None
     recommended: Candidate | None = None
+    beyond_capacity: Candidate | None = None
+    """Where only `max_flag_rate` stands in the way: the highest that keeps the requirements."""
+    in_production: Candidate | None = None
+    """`production.recommended`, measured at the test data's own class mix."""
     why_none: str | None = None
     advice: Advice | None = None
 
@@ -169,6 +179,9 @@ class Production(Part):
     metrics: dict[str, Estimate]
     recommended: Candidate | None = None
     """The advice at this class mix. Its outcomes and cost are reweighted."""
+    advice: Advice | None = None
+    cost: Cost | None = None
+    """For as many cases as the test data has."""
 
 
 class Judged(Part):
@@ -193,6 +206,7 @@ class RequirementResult(Part):
     estimate: Estimate
     """Under `each` and `each_class`, that of the worst part."""
     bar_inside_interval: bool
+    """With parts: inside that of every failing part, or, where none fails, of any part."""
     parts: list[Judged] = []
     waiver: Waiver | None = None
 

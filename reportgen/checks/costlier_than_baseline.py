@@ -5,7 +5,8 @@ from reportgen.result import Result
 
 
 def check(result: Result) -> Finding:
-    cost = result.overall.cost
+    live = result.production.cost if result.production else None
+    cost = live or result.overall.cost
     if cost is None:
         return skipped("no_costs")
     baselines = cost.without_model()
@@ -14,7 +15,12 @@ def check(result: Result) -> Finding:
     ]
     allowed = [name for name in cheaper if not result.baseline_breaks[name]]
     name = min(allowed or baselines, key=baselines.__getitem__)
-    evidence = {"baseline": name, "cost": cost.total, "baseline_cost": baselines[name]}
+    evidence = {
+        "baseline": name,
+        "cost": cost.total,
+        "baseline_cost": baselines[name],
+        "in_production": live is not None,
+    }
     if not cheaper:
         return silent(**evidence)
     if allowed:

@@ -24,7 +24,8 @@ _STABLE = {"classes", "positive_class", "rows", "overall", "slices", "periods", 
 _STABLE |= {"previous", "challengers", "thresholds"}
 # Fields of those that rest on an interval, or that a release may improve.
 _INFERRED = {"low", "high", "method", "undefined", "p_value", "verdict", "more_cases_needed"}
-_INFERRED |= {"judged_on", "recommended", "advice", "why_none", "shortest"}
+_INFERRED |= {"judged_on", "recommended", "advice", "why_none", "shortest", "newly_broken"}
+_INFERRED |= {"in_production", "beyond_capacity"}
 _ABSENT = "absent"
 
 
@@ -39,7 +40,7 @@ def _differences(old: Any, new: Any, key: Key, all_fields: bool) -> Iterator[tup
                 yield from _differences(value, getattr(new, name), (*key, name), all_fields)
     elif isinstance(old, dict) and isinstance(new, dict):
         # A later release may measure more.
-        grows = not all_fields and key[-1] in ("metrics", "differences")
+        grows = not all_fields and key[-1] in ("metrics", "differences", "at_mix")
         for name in old if grows else old | new:
             pair = old.get(name, _ABSENT), new.get(name, _ABSENT)
             yield from _differences(*pair, (*key, name), all_fields)
@@ -107,7 +108,8 @@ def verify_result(path: Path, spec_path: Path, engine: str | None) -> int:
         key=lambda entry: (entry[0][0] not in ("verdict", "rows", "overall"), len(entry[0])),
     )
     numbers = [f"{'.'.join(k)}: stored {_brief(old)}, now {_brief(new)}" for k, old, new in found]
-    if numbers:
+    # A label file that only grew moves facts about the data, and no figure that is judged.
+    if any(key[0] != "data" or not inputs for key, _, _ in found):
         head = "Mismatch: numbers differ" + ("." if inputs else ", though no file changed.")
     elif inputs:
         head = "Mismatch: same numbers, file changed."

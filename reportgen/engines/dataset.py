@@ -1,6 +1,6 @@
 """One source, from its table to sound rows with class codes, weights and costs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -57,6 +57,17 @@ class Dataset:
             return rows
         texts = [field.key for field in self.tables[0].fields.values() if field.kind != "number"]
         return self.engine.keep(rows.drop(*texts))
+
+    def reweighted(self, factors: list[float]) -> "Dataset":
+        """With each true class's weight multiplied by its factor."""
+        table = self.engine.small({"truth": list(range(len(factors))), "factor": factors})
+        weight = nw.col("weight_given") if "weight_given" in self.largest else nw.lit(1.0)
+        kept = self.frame.join(table, on="truth").filter(nw.col("factor") > 0)
+        frame = kept.with_columns(weight_given=weight * nw.col("factor"))
+        largest = self.largest | {
+            "weight_given": self.largest.get("weight_given", 1) * max(factors)
+        }
+        return replace(self, frame=frame, largest=largest)
 
     @property
     def has_ids(self) -> bool:

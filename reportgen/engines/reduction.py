@@ -1,20 +1,21 @@
 """From a spec's sources to count tables."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
-from reportgen.counts import Bands, Classes, Counts, Reduction, Rival
+from reportgen.counts import Bands, Classes, Counts, Floats, Reduction, Rival
 from reportgen.engines import ids, tallies
 from reportgen.engines.base import Engine, Resources
-from reportgen.engines.dataset import Dataset, load_dataset
+from reportgen.engines.dataset import Dataset, Dimension, load_dataset
 from reportgen.engines.decisions import Answers
 from reportgen.engines.delong import paired_auc_variance
 from reportgen.engines.score_tables import Scores
 from reportgen.engines.sums import count_cells
 from reportgen.errors import InputError, SetupError, quote
 from reportgen.spec.models import Spec
+from reportgen.stats.comparisons import mix_factors, prevalence_factors
 
 
 @contextmanager
@@ -60,22 +61,23 @@ class Reducer:
     def reduce(self) -> Reduction:
         spec, test = self.spec, self.test
         self.progress("Counting")
-        overall, by_dimension = self._counts(test, test.answers[0], sliced=True)
+        overall, by_dimension = self._counts(test, test.answers[0], test.dimensions)
         found = Reduction(
             test.classes, overall, {role: d.ledger for role, d in self.datasets.items()}
         )
         for dimension, counts in zip(test.dimensions, by_dimension, strict=True):
-            named = {dimension.values[code]: part for code, part in counts.items()}
             if dimension.column is None:
-                found.periods = named
+                found.periods = counts
             else:
-                found.slices[dimension.column] = named
+                found.slices[dimension.column] = counts
         for name, answers in zip(spec.challengers, test.answers[1:], strict=True):
             self.progress(f"Comparing with {name}")
             found.challengers[name] = self._rival(answers)
         for role in ("validation", "previous"):
             if data := self.datasets.get(role):
                 setattr(found, role, self._counts(data, data.answers[0])[0])
+        if len(test.classes) > 2:
+            found.remixed = self._remixed(found)
         if train := self.datasets.get("train"):
             mix = count_cells(train, train.frame, {"truth": "truth"}, {})
             columns = mix.truth.tolist(), mix.weight.tolist(), mix.sums["weight_sq"].tolist()
@@ -96,6 +98,21 @@ class Reducer:
     def bands(self, cuts: list[float]) -> Bands:
         return tallies.count_bands(self.spec, self.test, cuts)
 
+    def _remixed(self, found: Reduction) -> dict[str, Counts]:
+        """A score table lumps the other classes together, so another mix of them needs the rows."""
+        size, positive = len(found.classes), found.classes.positive
+        test, previous, prevalence = found.test, found.previous, self.spec.production_prevalence
+        factors: dict[str, Floats | None] = {}
+        if previous and (previous.scores or previous.class_scores):
+            factors["previous"] = mix_factors(previous.cells, test.cells.by_class("weight", size))
+        if test.class_scores and prevalence is not None and positive is not None:
+            factors["test"] = prevalence_factors(test.cells, size, positive, prevalence)
+        return {
+            role: self._counts(data.reweighted(scale.tolist()), data.answers[0])[0]
+            for role, data in self.datasets.items()
+            if (scale := factors.get(role)) is not None and scale.any()
+        }
+
     def _scores(self, data: Dataset, answers: Answers) -> Scores | None:
         positive = data.classes.positive
         if answers.score is None or positive is None:
@@ -104,10 +121,9 @@ class Reducer:
         return self._scored.setdefault((id(data), answers.score), scores)
 
     def _counts(
-        self, data: Dataset, answers: Answers, sliced: bool = False
-    ) -> tuple[Counts, list[dict[int, Counts]]]:
-        dimensions = data.dimensions if sliced else []
-        tables = tallies.cells_by_dimension(self.spec, data, answers, sliced)
+        self, data: Dataset, answers: Answers, dimensions: Sequence[Dimension] = ()
+    ) -> tuple[Counts, list[dict[str, Counts]]]:
+        tables = tallies.cells_by_dimension(self.spec, data, answers, dimensions)
         if not len(tables[0].truth):
             raise InputError(
                 f"{data.tables[0].name}: every weight or count is 0, so there is no case to judge. "
@@ -125,22 +141,25 @@ class Reducer:
         )
         return overall, [
             {
-                group: Counts(
+                dimension.values[group]: Counts(
                     cells,
                     parts[index].get(group),
                     {c: found[1][index][group] for c, found in of_class.items()},
                 )
                 for group, cells in tables[index].split("group")
             }
-            for index in range(len(dimensions))
+            for index, dimension in enumerate(dimensions)
         ]
 
     def _rival(self, answers: Answers) -> Rival:
         test = self.test
         ours, theirs = self._scores(test, test.answers[0]), self._scores(test, answers)
         paired = ours and theirs and not (answers.probabilities or test.answers[0].probabilities)
+        required = tallies.required_slices(self.spec, test)
+        counts, slices = self._counts(test, answers, list(required.values()))
         return Rival(
-            self._counts(test, answers)[0],
+            counts,
             tallies.count_pairs(self.spec, test, answers),
             paired_auc_variance(ours, theirs) if paired and ours and theirs else None,
+            dict(zip(required, slices, strict=True)),
         )

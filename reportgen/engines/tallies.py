@@ -1,13 +1,13 @@
 """The reduction to cells, pairs and bands. DuckDB and Spark both run it, through Narwhals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import narwhals as nw
 import numpy as np
 
 from reportgen.counts import Bands, Cells
 from reportgen.engines.base import Frame
-from reportgen.engines.dataset import Dataset
+from reportgen.engines.dataset import Dataset, Dimension
 from reportgen.engines.decisions import LOSS_BOUNDS, Answers
 from reportgen.engines.sums import Term, column_term, count_cells
 from reportgen.spec.models import Outcome, Spec
@@ -78,7 +78,9 @@ def _loss_terms(answers: Answers) -> dict[str, Term]:
     return {name: Term(expr, LOSS_BOUNDS[name]) for name, expr in losses.items()}
 
 
-def cells_by_dimension(spec: Spec, data: Dataset, answers: Answers, sliced: bool) -> list[Cells]:
+def cells_by_dimension(
+    spec: Spec, data: Dataset, answers: Answers, by: Sequence[Dimension]
+) -> list[Cells]:
     """One table for each slice column and the period (key `group`), or else one for the whole."""
     keys = {"truth": "truth"}
     if answers.decision is not None:
@@ -86,12 +88,12 @@ def cells_by_dimension(spec: Spec, data: Dataset, answers: Answers, sliced: bool
     if answers.by_score is not None:
         keys["by_score"] = answers.by_score
     losses = _loss_terms(answers)
-    dimensions = [dimension.key for dimension in data.dimensions] if sliced else []
+    dimensions = [dimension.key for dimension in by]
     if len(dimensions) < 2:
         keys |= {"group": dimensions[0]} if dimensions else {}
         return [_priced_cells(spec, data, _as_it_is, keys, losses)]
     # One scan serves them all: each row is repeated for each dimension, under codes that differ.
-    width = max(len(dimension.values) for dimension in data.dimensions)
+    width = max(len(dimension.values) for dimension in by)
     kept = [
         *keys.values(),
         *(key for key in data.largest if key.startswith(("weight", "count", "cost"))),
@@ -125,15 +127,22 @@ def count_bands(spec: Spec, data: Dataset, cuts: list[float]) -> Bands:
     assert current.decision is not None and current.score is not None
     score, cuts = nw.col(current.score), sorted(set(cuts))
     band = sum(((score >= cut).cast(nw.Int32) for cut in cuts), nw.lit(0))
-    cells = _priced_cells(
-        spec,
-        data,
-        lambda frame: frame.with_columns(band=band),
-        {"truth": "truth", "predicted": current.decision, "band": "band"},
-        {},
-        {"score_max": score.max()},
-        paired=True,
-    )
+    keys = {"truth": "truth", "predicted": current.decision, "band": "band"}
+
+    def banded(frame: Frame) -> Frame:
+        return frame.with_columns(band=band)
+
+    cells = _priced_cells(spec, data, banded, keys, {}, {"score_max": score.max()}, paired=True)
     highest = cells.sums.pop("score_max")
     below = [highest[cells.keys["band"] <= index] for index in range(len(cuts))]
-    return Bands(cuts, cells, [float(scores.max()) if len(scores) else None for scores in below])
+    bands = Bands(cuts, cells, [float(scores.max()) if len(scores) else None for scores in below])
+    for column, dimension in required_slices(spec, data).items():
+        parts = _priced_cells(spec, data, banded, keys | {"group": dimension.key}, {})
+        bands.slices[column] = {dimension.values[code]: part for code, part in parts.split("group")}
+    return bands
+
+
+def required_slices(spec: Spec, data: Dataset) -> dict[str, Dimension]:
+    """The slice columns that an `each` requirement names."""
+    named = {rule.each for rule in spec.requirements}
+    return {d.column: d for d in data.dimensions if d.column and d.column in named}

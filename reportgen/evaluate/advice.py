@@ -5,13 +5,12 @@ from datetime import date
 import numpy as np
 
 from reportgen.catalog import METRICS
-from reportgen.counts import Bands, Cells, Counts, Floats
-from reportgen.evaluate import differences
-from reportgen.evaluate.choice import Choice, Cut, overall_rules
+from reportgen.counts import Bands, Cells, Counts, Reduction
+from reportgen.evaluate import differences, shortfalls
+from reportgen.evaluate.choice import Choice, Cut
 from reportgen.evaluate.comparisons import reweighted
 from reportgen.evaluate.context import Context
 from reportgen.evaluate.evaluation import evaluate
-from reportgen.evaluate.requirements import missed
 from reportgen.result import (
     Advice,
     Candidate,
@@ -22,19 +21,23 @@ from reportgen.result import (
     Production,
     Thresholds,
 )
+from reportgen.stats.comparisons import prevalence_factors
 from reportgen.stats.sweep import shortest_threshold
 
 
-def _pairs(context: Context, bands: Bands, cut: Cut) -> Cells:
-    """Today's decisions, with those of the cut as the rival."""
+def _pairs(context: Context, bands: Bands, cut: Cut, cells: Cells | None = None) -> Cells:
+    """Today's decisions, with those of the cut as the rival: on all rows, or on a slice's cells."""
     index = len(bands.cuts) if cut.threshold is None else bands.cuts.index(cut.threshold)
-    cells = context.collapsed(bands.cells)
+    cells = context.collapsed(cells or bands.cells)
     return cells.rekeyed(rival=(cells.keys["band"] <= index).astype(np.int64))
 
 
+def _decided_by(key: str, pairs: Cells) -> Counts:
+    return Counts(pairs.rekeyed(predicted=pairs.keys[key]))
+
+
 def _at_cut(context: Context, pairs: Cells, fixed_mix: bool = False) -> Evaluation:
-    cells = pairs.rekeyed(predicted=pairs.keys["rival"])
-    return evaluate(context.against_rest(), Counts(cells), fixed_mix=fixed_mix)
+    return evaluate(context.against_rest(), _decided_by("rival", pairs), fixed_mix=fixed_mix)
 
 
 def _decided_metrics(context: Context, evaluation: Evaluation) -> dict[str, Estimate]:
@@ -81,10 +84,28 @@ def _cost_ratios(today: Cost, advised: Cost) -> CostRatios | None:
     )
 
 
+def _missed(
+    context: Context, bands: Bands, cut: Cut, key: str, as_of: date
+) -> shortfalls.Shortfalls:
+    """The requirements that the decisions under `key` miss on the test data."""
+    binary = context.against_rest()
+    slices = {
+        column: {
+            value: _decided_by(key, _pairs(context, bands, cut, cells))
+            for value, cells in parts.items()
+        }
+        for column, parts in bands.slices.items()
+    }
+    whole = evaluate(binary, _decided_by(key, _pairs(context, bands, cut)))
+    return shortfalls.missed_bars(binary, shortfalls.decision_rules(context, as_of), whole, slices)
+
+
 def _advice(
-    context: Context, choice: Choice, pairs: Cells, advised: Evaluation, as_of: date
+    context: Context, choice: Choice, bands: Bands, cut: Cut, pairs: Cells, as_of: date
 ) -> Advice:
-    binary, today = context.against_rest(), evaluate(context.against_rest(), Counts(pairs))
+    """The gain and the review capacity are at the class mix of `pairs`; requirements never are."""
+    binary, advised = context.against_rest(), _at_cut(context, pairs)
+    today = evaluate(binary, Counts(pairs))
     found = differences.paired(binary, pairs, today.metrics, _decided_metrics(context, advised))
     saving = ratios = None
     if today.cost and advised.cost:
@@ -95,8 +116,11 @@ def _advice(
             value=total, low=min(low, total), high=max(high, total), method=change.method
         )
         ratios = _cost_ratios(today.cost, advised.cost)
-    rules = overall_rules(context, as_of)
-    breaks, broken_today = missed(binary, rules, advised), missed(binary, rules, today)
+    before, after = (
+        _missed(context, bands, cut, key, as_of) | shortfalls.over_capacity(binary, evaluation)
+        for key, evaluation in (("predicted", today), ("rival", advised))
+    )
+    breaks = shortfalls.metrics_of(after)
     return Advice(
         objective=choice.objective,
         differences=found,
@@ -105,48 +129,43 @@ def _advice(
         - pairs.total("weight", pairs.predicted == 0),
         cost_ratios=ratios,
         breaks_on_test=breaks,
-        newly_broken=[name for name in breaks if name not in broken_today],
-        meets_on_test=[name for name in broken_today if name not in breaks],
+        newly_broken=shortfalls.worsened(before, after),
+        meets_on_test=[name for name in shortfalls.metrics_of(before) if name not in breaks],
     )
 
 
 def measure_thresholds(context: Context, choice: Choice, bands: Bands, as_of: date) -> Thresholds:
     thresholds = Thresholds(chosen_on=choice.chosen_on, why_none=choice.why_none)
     for name, cut in choice.cuts.items():
-        if name != "production":
-            pairs = _pairs(context, bands, cut)
-            evaluation = _at_cut(context, pairs)
-            setattr(thresholds, name, _candidate(context, bands, cut, evaluation))
-            if name == "recommended":
-                thresholds.advice = _advice(context, choice, pairs, evaluation, as_of)
+        pairs = _pairs(context, bands, cut)
+        setattr(thresholds, name, _candidate(context, bands, cut, _at_cut(context, pairs)))
+        if name == "recommended":
+            thresholds.advice = _advice(context, choice, bands, cut, pairs, as_of)
     return thresholds
 
 
-def _factors(cells: Cells, classes: int, positive: int, prevalence: float) -> Floats | None:
-    support = cells.by_class("weight", classes)
-    share = float(support[positive] / support.sum())
-    if not 0 < share < 1:
-        return None
-    return np.where(
-        np.arange(classes) == positive, prevalence / share, (1 - prevalence) / (1 - share)
-    )
-
-
 def in_production(
-    context: Context, test: Counts, overall: Evaluation, choice: Choice | None, bands: Bands | None
+    context: Context,
+    found: Reduction,
+    overall: Evaluation,
+    choice: Choice | None,
+    bands: Bands | None,
+    as_of: date,
 ) -> Production | None:
     prevalence, positive = context.spec.production_prevalence, context.positive
     if prevalence is None or positive is None:
         return None
-    factors = _factors(test.cells, len(context.classes), positive, prevalence)
+    factors = prevalence_factors(found.test.cells, len(context.classes), positive, prevalence)
     if factors is None:
         unknown = Estimate(undefined="one_true_class")
         return Production(prevalence=prevalence, metrics=dict.fromkeys(overall.metrics, unknown))
-    live = evaluate(context, reweighted(test, factors, positive), fixed_mix=True, every_class=False)
-    production = Production(prevalence=prevalence, metrics=live.metrics)
-    if choice and bands and (cut := choice.cuts.get("production")):
+    counts = reweighted(found.test, factors, positive, found.remixed.get("test"))
+    live = evaluate(context, counts, fixed_mix=True, every_class=False)
+    production = Production(prevalence=prevalence, metrics=live.metrics, cost=live.cost)
+    if choice and bands and (cut := choice.cuts.get("in_production")):
         pairs = _pairs(context, bands, cut).reweighted(factors[[positive, positive - 1]])
         production.recommended = _candidate(
             context, bands, cut, _at_cut(context, pairs, fixed_mix=True)
         )
+        production.advice = _advice(context, choice, bands, cut, pairs, as_of)
     return production

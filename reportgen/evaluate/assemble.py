@@ -30,7 +30,7 @@ def assemble(
     thresholds = (
         advice.measure_thresholds(context, choice, bands, as_of) if choice and bands else None
     )
-    advised = thresholds.recommended.shortest if thresholds and thresholds.recommended else None
+    advised = thresholds and (thresholds.in_production or thresholds.recommended)
     majority_class, majority_baseline = baselines.majority_baseline(context, test, overall)
     data = {role: facts.data_facts(ledger) for role, ledger in found.ledgers.items()}
     return Result(
@@ -51,14 +51,16 @@ def assemble(
         requirements=judge(context, overall, by_slice, found.slices, as_of),
         baseline_breaks=baselines.baseline_breaks(context, test, overall, as_of),
         thresholds=thresholds,
-        production=advice.in_production(context, test, overall, choice, bands),
+        production=advice.in_production(context, found, overall, choice, bands, as_of),
         slices=by_slice,
         periods=slices.evaluate_groups(context, found.periods),
         previous=found.previous
-        and comparisons.with_previous(context, overall, test, found.previous),
+        and comparisons.with_previous(
+            context, overall, test, found.previous, found.remixed.get("previous")
+        ),
         challengers={
-            name: comparisons.with_challenger(context, overall, name, rival)
-            for name, rival in found.challengers.items()
+            name: comparisons.with_challenger(context, overall, found, name, as_of)
+            for name in found.challengers
         },
         history=None,
         data=data,
@@ -68,7 +70,7 @@ def assemble(
             mismatched_decisions=facts.mismatched_decisions(context, test),
             repeated_ids=found.repeated_ids,
             ids_in_train=found.ids_in_train,
-            slice_gaps=slices.slice_gaps(context, test, overall, found.slices, by_slice),
+            slice_gaps=slices.slice_gaps(context, test, found.slices, by_slice),
             too_small={
                 column: [
                     value for value, part in parts.items() if slices.is_too_small(context, part)
@@ -78,5 +80,5 @@ def assemble(
         ),
         provenance=provenance,
         spec=spec,
-        figures=figures_of(context, test, advised),
+        figures=figures_of(context, test, advised.shortest if advised else None),
     )

@@ -6,11 +6,11 @@ import numpy as np
 
 from reportgen.catalog import METRICS
 from reportgen.counts import Cells, Counts
-from reportgen.evaluate.choice import is_about_positive
+from reportgen.evaluate import shortfalls
 from reportgen.evaluate.context import Context
 from reportgen.evaluate.evaluation import evaluate
-from reportgen.evaluate.requirements import depends_on_decisions, missed
 from reportgen.result import Evaluation
+from reportgen.spec.models import Requirement
 
 
 def _always(context: Context, cells: Cells, code: int, every_class: bool = True) -> Evaluation:
@@ -45,23 +45,28 @@ def majority_baseline(
     }
 
 
+def _missed(context: Context, rules: list[Requirement], cells: Cells, answer: int) -> list[str]:
+    always = _always(context, cells, answer)
+    bars = shortfalls.missed_bars(context, rules, always, {})
+    return shortfalls.metrics_of(bars | shortfalls.over_capacity(context, always))
+
+
 def baseline_breaks(
     context: Context, test: Counts, overall: Evaluation, as_of: date
 ) -> dict[str, list[str]]:
     if overall.cost is None:
         return {}
-    rules = [rule for rule in context.spec.requirements if depends_on_decisions(rule, as_of)]
+    # One answer for all does the same in every slice, so the whole stands for each of them.
+    rules = [r.model_copy(update={"each": None}) for r in shortfalls.decision_rules(context, as_of)]
     breaks = {}
     if overall.cost.cheapest_answer is not None:
         code = context.classes.names.index(overall.cost.cheapest_answer[0])
-        breaks["one_answer"] = missed(context, rules, _always(context, test.cells, code))
+        breaks["one_answer"] = _missed(context, rules, test.cells, code)
     if (prices := context.outcome_prices) is not None:
-        breaks["flag_all"] = missed(context, rules, _always(context, test.cells, prices.positive))
+        breaks["flag_all"] = _missed(context, rules, test.cells, prices.positive)
         binary = context.against_rest()
-        own = [rule for rule in rules if is_about_positive(context, rule)]
+        own = [rule for rule in rules if shortfalls.is_about_positive(context, rule)]
         # What the other classes would be called is unknown, so their bars cannot be promised.
         unknown = [rule.metric for rule in rules if rule not in own]
-        breaks["flag_none"] = (
-            missed(binary, own, _always(binary, context.collapsed(test.cells), 1)) + unknown
-        )
+        breaks["flag_none"] = _missed(binary, own, context.collapsed(test.cells), 1) + unknown
     return breaks

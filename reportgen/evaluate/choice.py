@@ -10,7 +10,7 @@ from reportgen.catalog import METRICS
 from reportgen.counts import Cells, Counts, Floats, Mask, Reduction, ScoreTable
 from reportgen.evaluate.context import Context
 from reportgen.evaluate.evaluation import evaluate
-from reportgen.evaluate.requirements import depends_on_decisions
+from reportgen.evaluate.shortfalls import decision_rules, is_about_positive
 from reportgen.spec.models import Requirement
 from reportgen.stats.intervals import wilson
 from reportgen.stats.outcomes import Tally, ratios
@@ -38,23 +38,6 @@ class Choice:
     @property
     def thresholds(self) -> list[float]:
         return [cut.threshold for cut in self.cuts.values() if cut.threshold is not None]
-
-
-def overall_rules(context: Context, as_of: date) -> list[Requirement]:
-    return [
-        r for r in context.spec.requirements if r.each is None and depends_on_decisions(r, as_of)
-    ]
-
-
-def is_about_positive(context: Context, rule: Requirement) -> bool:
-    """Whether the positive class against the rest settles the requirement."""
-    if context.is_binary:
-        return True
-    if rule.each_class or METRICS[rule.metric].needs == "matrix":
-        return False
-    if rule.metric == "cost_per_case":
-        return context.outcome_prices is not None
-    return rule.of_class is None or context.required_classes[rule.of_class] == context.positive
 
 
 def _within(rule: Requirement, low: Floats, high: Floats) -> Mask:
@@ -189,22 +172,31 @@ def choose(context: Context, found: Reduction, as_of: date) -> Choice | None:
         "youden": best_position(recall - sweep.metric("fpr")),
         "within_capacity": None if spec.max_flag_rate is None else best_position(best, capacity),
     }
-    rules = overall_rules(context, as_of)
-    if all(is_about_positive(context, rule) for rule in rules):
+    rules = decision_rules(context, as_of)
+    if context.prices and not binary.prices:
+        choice.why_none = "costs_need_full_matrix"
+    elif not all(is_about_positive(context, rule) for rule in rules):
+        choice.why_none = "needs_full_matrix"
+    else:
         whole = counts.cells.rekeyed(
             truth=(counts.cells.truth != context.positive).astype(np.int64)
         )
-        positions["recommended"] = _best_that_keeps(binary, sweep, best, capacity, rules, whole)
-        choice.why_none = "no_threshold_keeps_all" if positions["recommended"] is None else None
+
+        def keeping(good: Floats, allowed: Mask) -> int | None:
+            overall = [rule for rule in rules if rule.each is None]
+            return _best_that_keeps(binary, sweep, good, allowed, overall, whole)
+
+        positions["recommended"] = keeping(best, capacity)
+        if positions["recommended"] is None:
+            choice.why_none = "no_threshold_keeps_all"
+            positions["beyond_capacity"] = keeping(
+                -sweep.metric("flag_rate"), np.ones_like(capacity)
+            )
         if spec.production_prevalence is not None:
             live = Sweep(
                 at_prevalence(sweep.table, spec.production_prevalence), sweep.prices, spec.beta
             )
-            positions["production"] = _best_that_keeps(
-                binary, sweep, goodness(live), affordable(live), rules, whole
-            )
-    else:
-        choice.why_none = "needs_full_matrix"
+            positions["in_production"] = keeping(goodness(live), affordable(live))
     choice.cuts = {
         name: Cut(sweep.threshold(position), sweep.next_below(position))
         for name, position in positions.items()

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 
 from reportgen.catalog import METRICS
-from reportgen.counts import Counts, Floats, Rival
-from reportgen.evaluate import differences
+from reportgen.counts import Counts, Floats, Reduction
+from reportgen.evaluate import differences, shortfalls
 from reportgen.evaluate.context import Context
 from reportgen.evaluate.evaluation import evaluate
 from reportgen.result import Comparison, CostChange, Difference, Evaluation
@@ -18,32 +19,20 @@ from reportgen.stats.significance import z_for
 _POWER_Z = 0.8416
 
 
-def reweighted(counts: Counts, factors: Floats, positive: int | None) -> Counts:
+def reweighted(
+    counts: Counts, factors: Floats, positive: int | None, remixed: Counts | None = None
+) -> Counts:
     """The counts with each true class's weight multiplied by its factor.
 
-    A score table knows only "the rest", whose classes therefore share one factor.
+    A score table knows only "the rest". Where that is several classes, the engine has counted the
+    scores again under these factors, as `remixed`.
     """
-    before = counts.cells.by_class("weight", len(factors))
-    after = before * factors
-
-    def rest(code: int) -> float:
-        others = before.sum() - before[code]
-        return float((after.sum() - after[code]) / others) if others > 0 else 1.0
-
-    def own(code: int) -> float:
-        return float(factors[code]) or 1e-30
-
-    scores = counts.scores
-    return Counts(
-        counts.cells.reweighted(factors),
-        scores.reweighted(own(positive), rest(positive) or 1e-30)
-        if scores and positive is not None
-        else None,
-        {
-            code: table.reweighted(own(code), rest(code) or 1e-30)
-            for code, table in counts.class_scores.items()
-        },
-    )
+    cells = counts.cells.reweighted(factors)
+    if remixed is not None:
+        return replace(remixed, cells=cells)
+    if counts.scores is None or positive is None or not factors.all():
+        return Counts(cells)
+    return Counts(cells, counts.scores.reweighted(factors[positive], factors[positive - 1]))
 
 
 def _comparison(
@@ -72,17 +61,30 @@ def _comparison(
     return comparison
 
 
-def with_challenger(context: Context, current: Evaluation, name: str, rival: Rival) -> Comparison:
-    given = context.spec.challengers[name]
+def with_challenger(
+    context: Context, current: Evaluation, found: Reduction, name: str, as_of: date
+) -> Comparison:
+    given, rival = context.spec.challengers[name], found.challengers[name]
     kind = (given.score_kind or context.spec.score_kind) if given.score else "probability"
     evaluation = evaluate(context, rival.counts, score_kind=kind)
-    found = differences.paired(
+    changes = differences.paired(
         context, rival.pairs, current.metrics, evaluation.metrics, rival.auc_variance
     )
-    return _comparison(context, evaluation, found, current.cases)
+    comparison = _comparison(context, evaluation, changes, current.cases)
+    rules = [rule for rule in context.spec.requirements if not rule.waived_on(as_of)]
+    ours = {column: found.slices[column] for column in rival.slices}
+    before, after = (
+        shortfalls.missed_bars(context, rules, whole, slices)
+        | shortfalls.over_capacity(context, whole)
+        for whole, slices in ((current, ours), (evaluation, rival.slices))
+    )
+    comparison.newly_broken = shortfalls.worsened(before, after)
+    return comparison
 
 
-def with_previous(context: Context, current: Evaluation, now: Counts, then: Counts) -> Comparison:
+def with_previous(
+    context: Context, current: Evaluation, now: Counts, then: Counts, remixed: Counts | None = None
+) -> Comparison:
     """`evaluation` is the earlier period as it was; the differences are at today's class mix."""
     size, evaluation = len(context.classes), evaluate(context, then)
     mix, old_mix = now.cells.by_class("weight", size), then.cells.by_class("weight", size)
@@ -96,7 +98,7 @@ def with_previous(context: Context, current: Evaluation, now: Counts, then: Coun
         # A class that the earlier period lacks cannot be compared, so it is left out of both.
         now = reweighted(now, shared.astype(np.float64), context.positive)
         comparable = evaluate(context, now)
-    then = reweighted(then, mix_factors(then.cells, mix), context.positive)
+    then = reweighted(then, mix_factors(then.cells, mix), context.positive, remixed)
     if not shared[mix + old_mix > 0].all():
         now, then = (replace(counts, scores=None, class_scores={}) for counts in (now, then))
     at_mix = evaluate(context, then, fixed_mix=True)
@@ -104,6 +106,8 @@ def with_previous(context: Context, current: Evaluation, now: Counts, then: Coun
         context, now.cells, then.cells, comparable.metrics, at_mix.metrics
     )
     comparison = _comparison(context, evaluation, found, current.cases)
+    comparison.at_mix = {name: at_mix.metrics[name].value for name in found}
+    comparison.left_out = [context.classes.names[c] for c in np.flatnonzero((mix > 0) & ~shared)]
     if current.cost and evaluation.cost and (change := found["cost_per_case"].value) is not None:
         total = current.cost.total - evaluation.cost.total
         volume = (current.weight - evaluation.weight) * evaluation.cost.total / evaluation.weight

@@ -21,29 +21,34 @@ def typical_size(cells: Cells, measure: str) -> float:
     return math.sqrt(float(divide(cells.total(f"{measure}_sq"), cells.total("cases"), 0.0)))
 
 
-def _interval(labels: LabelMetrics) -> Interval:
-    context, cells = labels.context, labels.cells
-    prices, confidence = context.prices, context.spec.confidence
-    if isinstance(prices, OutcomePrices) and not prices.from_columns:
-        return intervals.middle_of(prices.four @ labels.draws / cells.total("weight"), confidence)
-    if isinstance(prices, MatrixPrices):
+def _extremes(context: Context, cells: Cells) -> tuple[float, float]:
+    """The loss and the gain of one more case, of a size that the sample may lack."""
+    if isinstance(context.prices, MatrixPrices):
         unit = cells.total("weight_sq") / cells.total("weight")
-        best, worst = prices.extremes()
-        usual = max(float(prices.unlisted.mean()), worst / 2)
-        seen = float(cells.sums["cost_max"].max())
-        return intervals.mean_of(
-            cells, "cost", max(seen / 2, usual * unit), confidence, best * unit
-        )
+        best, worst = context.prices.extremes()
+        usual = max(float(context.prices.unlisted.mean()), worst / 2)
+        return max(float(cells.sums["cost_max"].max()) / 2, usual * unit), -best * unit / 2
     positive, gains = cells.truth == context.positive, cells.sums["cost"] < 0
     # An unseen mistake would be of the size of those at stake, even if none was made.
     at_stake = (
         typical_size(cells.take(positive), "if_passed"),
         typical_size(cells.take(~positive), "if_flagged"),
     )
-    worst = max(float(cells.sums["cost_max"][~gains].max(initial=0)), *at_stake)
-    return intervals.mean_of(
-        cells, "cost", worst, confidence, -float(cells.sums["cost_max"][gains].max(initial=0))
-    )
+    worst, best = (float(cells.sums["cost_max"][side].max(initial=0)) for side in (~gains, gains))
+    return max(worst, *at_stake), best
+
+
+def _interval(labels: LabelMetrics) -> Interval:
+    context, cells = labels.context, labels.cells
+    prices, confidence, weight = context.prices, context.spec.confidence, cells.total("weight")
+    if isinstance(prices, OutcomePrices) and not prices.from_columns:
+        return intervals.middle_of(prices.four @ labels.draws / weight, confidence)
+    loss, gain = _extremes(context, cells)
+    if gain <= 0:
+        return intervals.mean_of(cells, "cost", loss, confidence)
+    down, up = intervals.signed_reach(cells, "cost", loss, gain, confidence)
+    mean = cells.total("cost") / weight
+    return Interval(mean - down, mean + up, "two_gammas")
 
 
 def _value_recall(context: Context, cells: Cells) -> Estimate:

@@ -12,7 +12,7 @@ from reportgen.evaluate.cost_metrics import typical_size
 from reportgen.result import Difference, Estimate
 from reportgen.stats import comparisons
 from reportgen.stats.costs import MOMENTS, MatrixPrices, Prices, constant_measure
-from reportgen.stats.intervals import mean_of, spread_of
+from reportgen.stats.intervals import signed_reach, spread_of
 from reportgen.stats.matrix import SAME_AS_ACCURACY
 from reportgen.stats.significance import binomial_two_sided, normal_tail, z_for
 
@@ -109,32 +109,20 @@ def _paired_value_recall(pairs: Cells, positive: int) -> float:
 
 
 def _paired_cost_reach(context: Context, pairs: Cells) -> tuple[float, float]:
-    """How far down and up the interval of the mean `gap` reaches.
-
-    A few large amounts skew it, so the normal interval is stretched to cover gamma intervals of
-    what the rival loses and what it saves.
-    """
+    """How far down and up the interval of the mean `gap` reaches: at least as a normal one does."""
     confidence, weight = context.spec.confidence, pairs.total("weight")
     variance = spread_of(pairs, "gap") + _unseen_case(context, pairs)
     normal = z_for(confidence) * math.sqrt(variance) / weight
 
-    def reach(sign: int) -> tuple[float, float]:
+    def largest(sign: int) -> float:
         kept = sign * pairs.sums["gap"] > 0
-        part = {
-            f"gap{moment}": pairs.sums[f"gap{moment}"] * kept * sign**power
-            for moment, power in zip(MOMENTS, (1, 1, 2, 2), strict=True)
-        }
-        cells, largest = Cells(pairs.keys, pairs.sums | part), float(part["gap_max"].max())
-        if "swing" in pairs.sums and kept.any():
-            # Cases that both models decide alike show how large the next amount could be.
-            alike = pairs.take(np.isin(pairs.truth, pairs.truth[kept]))
-            largest = max(largest, typical_size(alike, "swing"))
-        low, high, _ = mean_of(cells, "gap", largest, confidence)
-        mean = cells.total("gap") / weight
-        return mean - low, high - mean
+        seen = float(pairs.sums["gap_max"][kept].max(initial=0))
+        if "swing" not in pairs.sums or not kept.any():
+            return seen
+        # Cases that both models decide alike show how large the next amount could be.
+        return max(seen, typical_size(pairs.take(np.isin(pairs.truth, pairs.truth[kept])), "swing"))
 
-    (less_lost, more_lost), (less_saved, more_saved) = reach(1), reach(-1)
-    down, up = math.hypot(less_lost, more_saved), math.hypot(more_lost, less_saved)
+    down, up = signed_reach(pairs, "gap", largest(1), largest(-1), confidence)
     return max(down, normal), max(up, normal)
 
 

@@ -1,6 +1,6 @@
 """Judging the requirements."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import date
 from functools import partial
 
@@ -56,7 +56,7 @@ def _code(context: Context, rule: Requirement) -> int | None:
     return None if rule.of_class is None else context.required_classes[rule.of_class]
 
 
-def _overall(context: Context, rule: Requirement, evaluation: Evaluation) -> list[Judged]:
+def judge_whole(context: Context, rule: Requirement, evaluation: Evaluation) -> list[Judged]:
     codes = range(len(context.classes)) if rule.each_class else [_code(context, rule)]
     found = [(code, _estimate(context, rule, evaluation, code)) for code in codes]
     return [
@@ -67,24 +67,6 @@ def _overall(context: Context, rule: Requirement, evaluation: Evaluation) -> lis
         )
         for code, value in found
     ]
-
-
-def depends_on_decisions(rule: Requirement, as_of: date) -> bool:
-    """Whether other decisions could break this requirement."""
-    return not rule.waived_on(as_of) and METRICS[rule.metric].needs not in ("score", "probability")
-
-
-def missed(context: Context, rules: Iterable[Requirement], evaluation: Evaluation) -> list[str]:
-    """The metrics whose bar, or `max_flag_rate`, an evaluation as a whole does not meet."""
-    names = [
-        rule.metric
-        for rule in rules
-        if any(part.status != "pass" for part in _overall(context, rule, evaluation))
-    ]
-    capacity = context.spec.max_flag_rate
-    if capacity is not None and (evaluation.metrics["flag_rate"].value or 0) > capacity + 1e-12:
-        names.append("flag_rate")
-    return list(dict.fromkeys(names))
 
 
 def _p_past_bar(context: Context, rule: Requirement, counts: Counts, found: Estimate) -> float:
@@ -118,7 +100,7 @@ def _p_past_bar(context: Context, rule: Requirement, counts: Counts, found: Esti
     )
 
 
-def _each_slice(
+def judge_slices(
     context: Context,
     rule: Requirement,
     evaluations: Mapping[str, Evaluation],
@@ -163,9 +145,9 @@ def judge(
     results = []
     for rule in context.spec.requirements:
         if rule.each is None:
-            parts = _overall(context, rule, overall)
+            parts = judge_whole(context, rule, overall)
         else:
-            parts = _each_slice(context, rule, slices[rule.each], slice_counts[rule.each])
+            parts = judge_slices(context, rule, slices[rule.each], slice_counts[rule.each])
         parts.sort(key=partial(_badness, rule), reverse=True)
         worst = parts[0]
         status: Status = "inconclusive" if worst.status == "skipped" else worst.status
@@ -176,7 +158,7 @@ def judge(
                 if (code := _code(context, rule)) is None
                 else context.classes.names[code],
                 estimate=worst.estimate,
-                bar_inside_interval=_bar_inside(rule, worst.estimate),
+                bar_inside_interval=_is_close(rule, parts),
                 parts=parts if rule.each or rule.each_class else [],
                 waiver=rule.waive,
                 **rule.model_dump(
@@ -187,8 +169,21 @@ def judge(
     return results
 
 
-def _badness(rule: Requirement, part: Judged) -> tuple[int, float]:
+def distance_past(rule: Requirement, part: Judged) -> float:
+    """How far the estimate lies on the wrong side of the bar."""
     value = part.estimate.value or 0.0
     past = [rule.min - value] if rule.min is not None else []
-    past += [value - rule.max] if rule.max is not None else []
-    return (-1 if part.status == "skipped" else VERDICTS.index(part.status), max(past))
+    return max(past + ([value - rule.max] if rule.max is not None else []))
+
+
+def _badness(rule: Requirement, part: Judged) -> tuple[int, float]:
+    return -1 if part.status == "skipped" else VERDICTS.index(part.status), distance_past(
+        rule, part
+    )
+
+
+def _is_close(rule: Requirement, parts: list[Judged]) -> bool:
+    """Whether chance could turn the outcome: every failure, or else any one part."""
+    if failed := [part for part in parts if part.status == "fail"]:
+        return all(_bar_inside(rule, part.estimate) for part in failed)
+    return any(_bar_inside(rule, part.estimate) for part in parts if part.status != "skipped")

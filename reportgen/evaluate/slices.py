@@ -53,7 +53,7 @@ def _rest_of(whole: Cells, own: Cells, width: int) -> Cells:
 
 
 def _tests(
-    context: Context, own: Cells, rest: Cells, evaluation: Evaluation, overall: Evaluation
+    context: Context, own: Cells, rest: Cells, evaluation: Evaluation
 ) -> Iterator[tuple[str, float, float, float]]:
     """Metric, its value here and elsewhere, and the one-sided p-value that it is worse here."""
     size, positive, beta = len(context.classes), context.positive, context.spec.beta
@@ -98,22 +98,31 @@ def _tests(
                 else min(1.0, 2 * min(exact))
             )
             yield name, here, other, p_value
-    auc, usual = evaluation.metrics.get("roc_auc"), overall.metrics.get("roc_auc")
-    if (
-        "roc_auc" in context.headline
-        and auc
-        and usual
-        and auc.value is not None
-        and auc.high
-        and usual.value
-    ):
-        error = (auc.high - auc.value) / z_for(context.spec.confidence)
-        yield (
-            "roc_auc",
-            auc.value,
-            usual.value,
-            differences.two_sided(auc.value - usual.value, error**2),
+
+
+def _auc_tests(
+    context: Context, evaluations: Mapping[str, Evaluation]
+) -> dict[str, tuple[str, float, float, float]]:
+    """Each slice's AUC against the mean AUC within the other slices, weighted by their cases."""
+    if "roc_auc" not in context.headline:
+        return {}
+    z, known = z_for(context.spec.confidence), {}
+    for value, evaluation in evaluations.items():
+        auc = evaluation.metrics["roc_auc"]
+        if auc.value is not None and auc.low is not None and auc.high is not None:
+            known[value] = evaluation.cases, auc.value, auc.value - auc.low, auc.high - auc.value
+    if len(known) < 2:
+        return {}
+    cases, aucs, down, up = np.array(list(known.values())).T
+    others, squares = cases.sum() - cases, (cases * down) ** 2
+    elsewhere = (cases @ aucs - cases * aucs) / others
+    variances = (up**2 + (squares.sum() - squares) / others**2) / z**2
+    return {
+        value: ("roc_auc", here, there, differences.two_sided(here - there, variance))
+        for value, here, there, variance in zip(
+            known, aucs.tolist(), elsewhere.tolist(), variances.tolist(), strict=True
         )
+    }
 
 
 def _excess_cost(own: Cells, rest: Cells, size: int) -> float | None:
@@ -135,7 +144,6 @@ def _excess_cost(own: Cells, rest: Cells, size: int) -> float | None:
 def slice_gaps(
     context: Context,
     test: Counts,
-    overall: Evaluation,
     counts: Mapping[str, Mapping[str, Counts]],
     evaluations: Mapping[str, Mapping[str, Evaluation]],
 ) -> list[SliceGap]:
@@ -143,6 +151,7 @@ def slice_gaps(
     whole, width = context.judged(test.cells), len(context.classes.labels)
     gaps = []
     for column, parts in counts.items():
+        of_auc = _auc_tests(context, evaluations[column])
         for value, part in parts.items() if len(parts) > 1 else ():
             evaluation = evaluations[column][value]
             if is_too_small(context, evaluation):
@@ -150,7 +159,8 @@ def slice_gaps(
             own = context.judged(part.cells)
             rest = _rest_of(whole, own, width)
             excess = _excess_cost(own, rest, 2) if context.is_binary else None
-            for name, here, elsewhere, p_value in _tests(context, own, rest, evaluation, overall):
+            tests = [*_tests(context, own, rest, evaluation), *filter(None, [of_auc.get(value)])]
+            for name, here, elsewhere, p_value in tests:
                 if not math.isnan(here - elsewhere):
                     worse = METRICS[name].gain(here - elsewhere) < 0
                     gaps.append(

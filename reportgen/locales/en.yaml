@@ -57,7 +57,7 @@ table:
   required: Required
   status: Status
   note: Note
-  baseline: No model
+  baseline: Baseline
   cases: Cases
   class: Class
   cost: Cost
@@ -161,6 +161,7 @@ summary:
   accuracy: "Out of every 100 cases, the model gets {n} right."
   weakest: "It is weakest on {name:label}, with {n} in 100."
   errors: "It missed {fn:count} {positive:label} {fn:plural:case|cases} and raised {fp:count} false {fp:plural:alarm|alarms}."
+  weighted_errors: "Counted by weight, it missed {fn:count} of {positive:label} and raised {fp:count} in false alarms."
   commonest: "Its commonest mistake is to take {truth:label} for {predicted:label}: {count:count} {count:plural:time|times}."
   no_errors: It made no mistake on these cases.
   no_costs: No cost has been put on mistakes.
@@ -170,11 +171,13 @@ summary:
   dearer: "That is worse than using no model: {baseline:term} would cost {cost:money}."
   cheaper: "That beats using no model: {baseline:term} would cost {cost:money}."
   level: "That is no better than using no model: {baseline:term} would cost the same."
+  in_production: "In real use, where {prevalence:pct} of cases are {positive:label}, a case would cost {each:money} on average, against {cost:money} for {baseline:term}."
   doubt: "Do not rely on these numbers yet. {evidence}"
   basis: "The audit rests on {cases:count} {cases:plural:case|cases}."
   basis_positive: "The audit rests on {cases:count} {cases:plural:case|cases}, {n:count} of them {positive:label}."
+  immature: "{n:count} newer {n:plural:case is|cases are} left out, since it is too early to know the truth."
   range: "Allowing for chance, {subject} is likely between {low} and {high}."
-  cost_range: "A similar batch of cases would likely cost between {low:money} and {high:money}."
+  cost_range: "A batch of this size likely costs between {low:money} and {high:money} on average."
   shortfall: "Chance cannot explain the shortfall in {subject}."
   miss_weighs: "One miss counts as much as {ratio:num} false alarms."
   alarm_weighs: "One false alarm counts as much as {ratio:num} misses."
@@ -184,10 +187,12 @@ summary:
   no_score: n/a
   likely: "Likely {range}"
   required: "Must be {bar}"
-  baseline: "No model (always “{name}”): {value}"
+  baseline: "Always saying “{name}”: {value}"
   better: "Better than last period ({before})"
   worse: "Worse than last period ({before})"
   steady: No clear change since last period
+  at_mix: "{value} at today's mix"
+  shared_classes: on the classes in both
 advice:
   lower: "Lower the threshold (the score at which a case is flagged) from {today:exact} to {to:exact}."
   raise: "Raise the threshold (the score at which a case is flagged) from {today:exact} to {to:exact}."
@@ -195,23 +200,32 @@ advice:
   stop: "Stop flagging: at these costs, no threshold pays for its false alarms."
   more_alerts: "{n:count} more {n:plural:alert|alerts}, catching {after:count} instead of {before:count}"
   fewer_alerts: "{n:count} fewer {n:plural:alert|alerts}, catching {after:count} instead of {before:count}"
-  saves: "These same cases would have cost {saving:money} less (likely {low:money} to {high:money}), with {alerts}."
-  may_save: "These same cases would have cost {saving:money} less, with {alerts}; chance alone could explain that ({low:money} to {high:money})."
-  costs: "These same cases would have cost {saving:money} more, with {alerts}."
-  moves: "{subject:cap} would go from {now} to {then}, with {alerts}."
+  these: these same cases
+  in_production: "every {n:count} cases in real use"
+  saves: "{cases:cap} would have cost {saving:money} less (likely {low:money} to {high:money}), with {alerts}."
+  may_save: "{cases:cap} would have cost {saving:money} less, with {alerts}; chance alone could explain that ({low:money} to {high:money})."
+  costs: "{cases:cap} would have cost {saving:money} more, with {alerts}."
+  moves: "On {cases}, {subject} would go from {now} to {then}, with {alerts}."
   meets: "It would meet the requirement on {subjects:list}."
+  worsens: "It would fall short, or further short, of the requirement on {subjects:list}."
+  still_misses: "It would still miss the requirement on {subjects:list}."
+  beyond_capacity: "A threshold of {to:cut} keeps the requirements, but flags {rate} of cases, and the team can review {capacity:pct}."
   optimistic: "The gain is optimistic: the threshold was picked on these very cases."
 actions:
   baseline_found: "Do not use the model as it is: {baseline:term} would cost {saving:money} less."
   baseline_unsure: "Question whether the model pays: {baseline:term} would have cost {saving:money} less here, though that could be chance."
   baseline_disagree: "Check the costs: by them, {baseline:term} beats the model, yet the requirements forbid it."
   challenger: "Consider switching to {name:label}: it does better on {subject}."
+  challenger_breaks: "Do not switch to {name:label} yet: it does better overall, but falls short of the requirement on {subjects:list}."
+  widen: Raise the review capacity, or relax a requirement.
+  over_capacity: "Raise the review capacity, or improve the model: it flags {rate:pct} of cases, and the team can review {capacity:pct}."
   challenger_saves: "Consider switching to {name:label}: it would have cost {saving:money} less on these same cases (likely {low:money} to {high:money})."
   improve: "Ask the model's team to bring {subject} from {value} to {bar}."
   prove: "Audit more cases, to show whether {subject} is really {bar}."
   measure: "Find out why {subject} cannot be measured: {reason}."
   slice_gap: "Look into the cases where {column:label} is {value:label}: {subject} is {here:value} there, against {elsewhere:value} elsewhere."
-  regression: "Find out what changed since last period: {subject} went from {before:value} to {now:value}."
+  regression: "Find out what changed since last period: at the same mix of cases, {subject} went from {before:value} to {now:value}."
+  amounts: "Check whether amounts have grown: the model errs about as often as last period, but {subject} went from {before:value} to {now:value}."
   weak_class: "Give the model more examples of {of_class:label}: it gets only {recall:pct} of them right."
   low_support: "Collect more cases of {smallest:label} before deciding: there are {cases:count}, and at least {needed:count} are needed."
   accuracy_trap: "Do not be swayed by its {accuracy:pct} of right answers: always saying {majority:label} gets {baseline:pct}."
@@ -230,6 +244,7 @@ requirement:
   each: "{subject}, for every “{column}”"
   undefined: "It cannot be measured fully: {reason}."
   bar_inside: The bar lies inside the range, so more data could change this.
+  bar_inside_part: The bar lies inside the range of at least one, so more data could change this.
   needs_interval: The whole range must clear the bar.
   worst: "Shown: the worst, {name:label}."
   parts:
@@ -255,7 +270,7 @@ skipped:
   no_train: no training data
   no_costs: no costs
   no_review: no review schedule
-  no_score: no scores
+  no_score: no score for one class
   no_threshold: no threshold
   no_logged_decision: no logged decisions
   no_advice: no threshold can be advised
@@ -281,7 +296,7 @@ matrix:
   strays: "Some answers were no class. Above, each counts as the wrong answer; as they were given:"
   weighted: Cases are weighted, so cells are sums of weights.
 metrics_section:
-  intro: "The range allows for chance in which cases were audited: such ranges hold the true value {confidence:pct} of the time. “No model” is the score of always answering {name:label}, the commonest class, with the same odds for every case."
+  intro: "The range allows for chance in which cases were audited: such ranges hold the true value {confidence:pct} of the time. The baseline is the score of always answering {name:label}, the commonest class, with the same odds for every case."
   undefined: "Undefined: {reason}."
   no_interval: "No range: {reason}."
   binned: There were too many distinct scores to keep, so curves use fine bins; ROC AUC is within 0.0001 of exact. The matrix and its cost are exact.
@@ -290,8 +305,8 @@ production:
   intro: The share caught stays the same at another class mix. The share of alerts that are real does not.
   test: Test data
   real: Real use
-  advice: "In real use ({prevalence:pct} {positive:label}), the best threshold is {to:cut}: it would catch {recall:pct} and flag {rate:pct} of all cases, and {precision:pct} of its alerts would be real."
-  advice_cost: "A case would cost {then:money} on average, against {now:money} today."
+  advice: "These figures are at the class mix of real use ({prevalence:pct} {positive:label}). The charts show the test data as it is."
+  basis: That is for as many cases, at the class mix of real use.
 classes:
   weakest: "The {shown:count} weakest of {n:count} classes, by recall. All are in report.json."
   macro: Macro average
@@ -325,7 +340,7 @@ threshold:
     fbeta: "With no costs given, it is the best balance of catches and false alarms (F-score) on the {source:lower_term}."
   keeps: Only thresholds that keep the overall requirements there were considered.
   capacity: "It flags at most {rate:pct} of cases there, which is what the team can review."
-  breaks: "On the test data it misses the bar for {names:metrics}."
+  unsafe: "Keep today's decisions; the alternative does worse on a requirement."
   replaces: "It is one threshold for all cases, in place of one for each {column:label}."
   ratio_above: "Costs are guesses: it beats today's decisions as long as a miss costs more than {low:num} times a false alarm (the spec implies {today:num})."
   ratio_below: "Costs are guesses: it beats today's decisions as long as a miss costs less than {high:num} times a false alarm (the spec implies {today:num})."
@@ -338,9 +353,13 @@ threshold:
     one_class: No threshold can be advised, because the data to choose it on has only one class.
     no_threshold_keeps_all: No threshold keeps all the requirements and the review capacity at once. The model must improve, or a bar must move.
     needs_full_matrix: No threshold can be advised, because a requirement concerns classes that this score says nothing about.
+    costs_need_full_matrix: No threshold can be advised, because the costs depend on which other class is answered, and this score does not say.
 candidates:
   min_cost: Cheapest
   within_capacity: Best within capacity
+  beyond_capacity: Keeps the requirements, over capacity
+  recommended: Best at the test mix
+  in_production: Best in real use
   max_f1: Highest F1
   pr_corner: Nearest to perfect precision and recall
   youden: Highest recall less false-alarm rate
@@ -408,6 +427,8 @@ comparisons:
   previous_worse: "The model did worse than in the previous period ({metric:metric})."
   previous_unproven: "No change from the previous period is proven ({metric:metric})."
   fixed_mix: The previous period is shown at today's class mix, so that a change in the cases is not taken for a change in the model.
+  left_out: "It lacks {n:count} {n:plural:class|classes} ({names:labels}), so both columns leave {n:plural:it|them} out."
+  breaks: "It falls short, or further short, of the requirement on {names:metrics}."
   cost_change: "The total went from {before:money} to {now:money}: {volume:signed} from the number of cases, {mix:signed} from the class mix, and {model:signed} from the model's mistakes and their size."
   challenger: "The challenger {name:label}"
   challenger_better: "On the same cases, {name:label} is better than the current model ({metric:metric})."
@@ -434,6 +455,8 @@ data:
   filtered: Filtered out
   dropped: Dropped
   used: Used
+  rows_used: Rows used
+  of: "{used:count} of {read:count}"
   filtered_by:
     where: "{n:count} by the filter."
     window: "{n:count} outside the window."
@@ -810,13 +833,15 @@ checks:
     found: *mismatch
   threshold_suboptimal:
     title: Threshold
-    rule: The advised threshold is significantly better, by max_gain or more, or meets a requirement that today's decisions miss.
+    rule: The advised threshold is significantly better, by max_gain or more, or meets a requirement that today's decisions miss; or those clearly exceed max_flag_rate.
     why: Moving a threshold needs no retraining.
     cure: Move the threshold as the report advises.
     pass: No threshold is clearly better.
     saving: "A threshold of {threshold:cut} would have cost {saving:money} less."
     found: "A threshold of {threshold:cut} would move {metric:metric} from {today:value} to {advised:value}."
     requirement: "A threshold of {threshold:cut} would meet the bar for {meets:metrics}."
+    over_capacity: "The model flags {rate:pct} of cases, and the team can review {capacity:pct}."
+    over_capacity_cure: No other threshold can be advised, so raise the capacity, relax a requirement or improve the model.
   miscalibration:
     title: Probabilities
     rule: Promised and observed positives differ significantly, by max_ece in all or by max_relative_error of the rarer side.
@@ -853,7 +878,7 @@ checks:
     why: When a feed stops, old data passes under a new date.
     cure: Check that the data feeds are still running, then audit again.
     pass: "The newest case is from {last:date}."
-    found: "The newest case is from {last:date}, {days:count} days before {due:date}."
+    found: "The newest case is from {last:date}, but cases were expected up to {due:date}, {days:count} days later."
     labels: "Labels stop on {last:date}, {days:count} days before this audit."
   slice_gap:
     title: Gaps between slices
@@ -869,6 +894,8 @@ checks:
     cure: Look for changes in the inputs or the model; retrain or roll back.
     pass: Nothing is clearly worse than in the previous period.
     found: "At the same class mix, {metric:metric} went from {before:value} to {now:value}."
+    amounts: "At the same class mix, {metric:metric} went from {before:value} to {now:value}, though the model errs about as often."
+    amounts_cure: Check whether amounts have grown, before retraining.
   duplicate_ids:
     title: Repeated cases
     rule: More than max_share of the test rows repeat an earlier row's id.

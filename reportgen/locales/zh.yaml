@@ -57,7 +57,7 @@ table:
   required: 要求
   status: 结果
   note: 说明
-  baseline: 不用模型
+  baseline: 基线
   cases: 样本数
   class: 类别
   cost: 代价
@@ -133,6 +133,7 @@ summary:
   accuracy: "每 100 例中，模型判对 {n} 例。"
   weakest: "最薄弱的是{name:label}，每 100 例判对 {n} 例。"
   errors: "模型漏掉了 {fn:count} 例{positive:label}，另有 {fp:count} 例误报。"
+  weighted_errors: "按权重计，模型漏掉的{positive:label}为 {fn:count}，误报为 {fp:count}。"
   commonest: "最常见的错误是把{truth:label}判成{predicted:label}，共 {count:count} 例。"
   no_errors: 模型在这批样本上没有出错。
   no_costs: 各类错误的代价尚未设定。
@@ -142,11 +143,13 @@ summary:
   dearer: "这还不如不用模型：{baseline:term}的代价只有 {cost:money}。"
   cheaper: "这比不用模型划算：若{baseline:term}，代价为 {cost:money}。"
   level: "这与不用模型无异：{baseline:term}的代价也是这么多。"
+  in_production: "实际业务中{positive:label}占 {prevalence:pct}，每例平均代价为 {each:money}；若{baseline:term}，则为 {cost:money}。"
   doubt: "请暂勿采信这些数字。{evidence}"
   basis: "本次审计共有 {cases:count} 例样本。"
   basis_positive: "本次审计共有 {cases:count} 例样本，其中{positive:label}{n:count} 例。"
+  immature: "另有 {n:count} 例较新的样本因真实结果尚未揭晓而未计入。"
   range: "考虑到偶然因素，{subject}很可能在 {low} 至 {high} 之间。"
-  cost_range: "同等业务量下，代价很可能在 {low:money} 至 {high:money} 之间。"
+  cost_range: "同等业务量下，平均代价很可能在 {low:money} 至 {high:money} 之间。"
   shortfall: "{subject}不达标，并非偶然。"
   miss_weighs: "一次漏报按 {ratio:num} 次误报计。"
   alarm_weighs: "一次误报按 {ratio:num} 次漏报计。"
@@ -156,10 +159,12 @@ summary:
   no_score: 不适用
   likely: "可能范围 {range}"
   required: "要求{bar}"
-  baseline: "不用模型（全判“{name}”）：{value}"
+  baseline: "一律判为“{name}”：{value}"
   better: "好于上期（{before}）"
   worse: "不如上期（{before}）"
   steady: 与上期无明显差别
+  at_mix: "按本期构成折算为 {value}"
+  shared_classes: 就两期共有的类别而言
 advice:
   lower: "把阈值（分数达到多少就标记）从 {today:exact} 降到 {to:exact}。"
   raise: "把阈值（分数达到多少就标记）从 {today:exact} 提高到 {to:exact}。"
@@ -167,23 +172,32 @@ advice:
   stop: 停止标记：按目前的代价，任何阈值都得不偿失。
   more_alerts: "告警增加 {n:count} 条，命中从 {before:count} 例变为 {after:count} 例"
   fewer_alerts: "告警减少 {n:count} 条，命中从 {before:count} 例变为 {after:count} 例"
-  saves: "同一批样本的代价可减少 {saving:money}（可能范围 {low:money} 至 {high:money}），{alerts}。"
-  may_save: "同一批样本的代价可减少 {saving:money}，{alerts}；但这也可能只是偶然（{low:money} 至 {high:money}）。"
-  costs: "同一批样本的代价会增加 {saving:money}，{alerts}。"
-  moves: "{subject}将从 {now} 变为 {then}，{alerts}。"
+  these: 同一批样本
+  in_production: "实际业务中每 {n:count} 例"
+  saves: "{cases}的代价可减少 {saving:money}（可能范围 {low:money} 至 {high:money}），{alerts}。"
+  may_save: "{cases}的代价可减少 {saving:money}，{alerts}；但这也可能只是偶然（{low:money} 至 {high:money}）。"
+  costs: "{cases}的代价会增加 {saving:money}，{alerts}。"
+  moves: "就{cases}而言，{subject}将从 {now} 变为 {then}，{alerts}。"
   meets: "这样，{subjects:list}即可达标。"
+  worsens: "但{subjects:list}会因此不达标，或离要求更远。"
+  still_misses: "即便如此，{subjects:list}仍不达标。"
+  beyond_capacity: "阈值取 {to:cut} 可满足各项要求，但要标记 {rate} 的样本，而团队只能复核 {capacity:pct}。"
   optimistic: 阈值正是用这批样本选出的，因此收益估计偏乐观。
 actions:
   baseline_found: "不宜照现状使用模型：{baseline:term}反而能少付出 {saving:money} 的代价。"
   baseline_unsure: "重新评估模型是否划算：在这批样本上，{baseline:term}的代价反而少 {saving:money}，不过这也可能只是偶然。"
   baseline_disagree: "核对代价设定：按它计算，{baseline:term}比模型更划算，验收要求却不允许这样做。"
   challenger: "考虑换用{name:label}：它在{subject}上表现更好。"
+  challenger_breaks: "暂不宜换用{name:label}：它总体表现更好，但{subjects:list}不达标。"
+  widen: 扩充复核人手，或放宽某项要求。
+  over_capacity: "扩充复核人手，或改进模型：它标记了 {rate:pct} 的样本，而团队只能复核 {capacity:pct}。"
   challenger_saves: "考虑换用{name:label}：同一批样本的代价可减少 {saving:money}（可能范围 {low:money} 至 {high:money}）。"
   improve: "请模型团队改进{subject}：目前为 {value}，须{bar}。"
   prove: "补充样本后再审计，以确认{subject}是否确实{bar}。"
   measure: "查明{subject}为何算不出来：{reason}。"
   slice_gap: "排查{column:label}为{value:label}的样本：这一组{subject}为 {here:value}，其余为 {elsewhere:value}。"
-  regression: "查明上期以来发生了什么变化：{subject}从 {before:value} 变为 {now:value}。"
+  regression: "查明上期以来发生了什么变化：按相同的样本构成，{subject}从 {before:value} 变为 {now:value}。"
+  amounts: "核实单笔金额是否变大：模型出错的比例与上期相当，{subject}却从 {before:value} 变为 {now:value}。"
   weak_class: "为模型补充{of_class:label}的训练样本：这一类只判对了 {recall:pct}。"
   low_support: "先补充{smallest:label}的样本再作决定：现有 {cases:count} 例，至少需要 {needed:count} 例。"
   accuracy_trap: "不要被 {accuracy:pct} 的判对比例迷惑：一律判为{majority:label}也有 {baseline:pct}。"
@@ -202,8 +216,9 @@ requirement:
   each: "{subject}（每个“{column}”）"
   undefined: "无法完整计算：{reason}。"
   bar_inside: 达标线落在区间之内，数据增多后结论可能改变。
+  bar_inside_part: 至少有一项的区间包含达标线，数据增多后结论可能改变。
   needs_interval: 须整个区间都达标。
-  worst: "表中为最差的{name:label}。"
+  worst: "表中数值取自表现最差的{name:label}。"
   parts:
     fail: "未达标：{names:list}。"
     inconclusive: "证据不足：{names:list}。"
@@ -227,7 +242,7 @@ skipped:
   no_train: 无训练数据
   no_costs: 未设定代价
   no_review: 未设复核周期
-  no_score: 无分数
+  no_score: 无单一类别的分数
   no_threshold: 未设阈值
   no_logged_decision: 无判定记录
   no_advice: 无法给出阈值建议
@@ -253,7 +268,7 @@ matrix:
   strays: 模型有些输出不属于任何类别，上表均按判错计。原始输出如下：
   weighted: 样本带有权重，各格数字为权重之和。
 metrics_section:
-  intro: "区间反映抽样的偶然性：这样的区间有 {confidence:pct} 的把握包含真实值。“不用模型”是一律判为最常见类别{name:label}、概率一律取各类占比时的得分。"
+  intro: "区间反映抽样的偶然性：这样的区间有 {confidence:pct} 的把握包含真实值。基线是一律判为最常见类别{name:label}、概率一律取各类占比时的得分。"
   undefined: "无法计算：{reason}。"
   no_interval: "没有区间：{reason}。"
   binned: 不同的分数太多，曲线改用细分箱计算，ROC AUC 的误差不超过 0.0001。混淆矩阵及其代价仍是精确值。
@@ -262,8 +277,8 @@ production:
   intro: 类别比例变化时，查出的比例不变，告警中属实的比例则会随之变化。
   test: 测试数据
   real: 实际业务
-  advice: "在实际业务中（{positive:label}占 {prevalence:pct}），最佳阈值为 {to:cut}：可查出 {recall:pct}，标记全部样本的 {rate:pct}，告警中 {precision:pct} 属实。"
-  advice_cost: "届时每例平均代价为 {then:money}，目前为 {now:money}。"
+  advice: "以上数字均按实际业务的类别比例（{positive:label}占 {prevalence:pct}）折算，图表则是测试数据的原貌。"
+  basis: 此处按实际业务的类别比例、同等样本量折算。
 classes:
   weakest: "共 {n:count} 个类别，以下是召回率最低的 {shown:count} 个。全部类别见 report.json。"
   macro: 宏平均
@@ -297,7 +312,7 @@ threshold:
     fbeta: "由于未设定代价，取{source:term}上查出与误报最为均衡（F 分数最高）的阈值。"
   keeps: 挑选时只考虑在该数据上满足各项总体要求的阈值。
   capacity: "它在该数据上标记的样本不超过 {rate:pct}，在团队的复核能力之内。"
-  breaks: "在测试数据上，它的{names:metrics}未能达标。"
+  unsafe: 维持现状：备选阈值在某项要求上表现更差。
   replaces: "它对所有样本通用，不再按{column:label}分别设定。"
   ratio_above: "代价只是估计：只要一次漏报的代价超过一次误报的 {low:num} 倍，它就优于现状（按配置为 {today:num} 倍）。"
   ratio_below: "代价只是估计：只要一次漏报的代价低于一次误报的 {high:num} 倍，它就优于现状（按配置为 {today:num} 倍）。"
@@ -310,9 +325,13 @@ threshold:
     one_class: 用于挑选阈值的数据只有一个类别，无法给出建议。
     no_threshold_keeps_all: 没有任何阈值能同时满足全部要求和复核能力。须改进模型，或调整要求。
     needs_full_matrix: 有的要求涉及这个分数无法区分的类别，因此无法给出阈值建议。
+    costs_need_full_matrix: 代价取决于判为其余哪一类，而这个分数无法区分它们，因此无法给出阈值建议。
 candidates:
   min_cost: 代价最低
   within_capacity: 复核能力内最优
+  beyond_capacity: 满足要求，但超出复核能力
+  recommended: 按测试数据的比例最优
+  in_production: 按实际业务的比例最优
   max_f1: F1 分数最高
   pr_corner: 精确率与召回率最接近满分
   youden: 召回率与误报率之差最大
@@ -380,7 +399,9 @@ comparisons:
   previous_worse: "从{metric:metric}看，模型差于上期。"
   previous_unproven: "从{metric:metric}看，尚不能证明与上期有差别。"
   fixed_mix: 上期数字已按本期的类别比例折算，以免把样本构成的变化误当成模型的变化。
-  cost_change: "总代价从 {before:money} 变为 {now:money}，其中样本量变化带来 {volume:signed}，类别比例变化带来 {mix:signed}，模型出错的多少与大小带来 {model:signed}。"
+  left_out: "上期没有{names:labels}等 {n:count} 个类别，故两期均未计入。"
+  breaks: "它的{names:metrics}不达标，且不如当前模型。"
+  cost_change: "总代价从 {before:money} 变为 {now:money}，其中样本量变化带来 {volume:signed}，类别比例变化带来 {mix:signed}，模型错误的数量和金额带来 {model:signed}。"
   challenger: "候选模型{name:label}"
   challenger_better: "在同一批样本上，从{metric:metric}看，{name:label}好于当前模型。"
   challenger_worse: "在同一批样本上，从{metric:metric}看，{name:label}差于当前模型。"
@@ -406,6 +427,8 @@ data:
   filtered: 筛除
   dropped: 丢弃
   used: 采用
+  rows_used: 采用的行数
+  of: "{used:count} / {read:count}"
   filtered_by:
     where: "{n:count} 行不符合筛选条件。"
     window: "{n:count} 行在时间窗口之外。"
@@ -496,7 +519,7 @@ metrics:
     name: 召回率
     plain: "{positive:label}的查出比例"
     phrase: "{positive:label}的查出比例"
-    of_class: 识别比例
+    of_class: 查出比例
     means: 正类样本中被查出的比例
     formula: TP / (TP + FN)
     misleads: 全部标记就能得满分；只给被标记的样本打标签也是如此。
@@ -584,8 +607,8 @@ metrics:
   macro_recall:
     <<: *macro
     name: 宏平均召回率
-    plain: 各类平均识别的比例
-    phrase: 各类平均识别的比例
+    plain: 各类平均的查出比例
+    phrase: 各类平均的查出比例
     means: 各类别召回率的简单平均
   macro_f1:
     <<: *macro
@@ -782,13 +805,15 @@ checks:
     found: *mismatch
   threshold_suboptimal:
     title: 阈值
-    rule: 建议阈值显著更好且改善达到 max_gain，或能满足当前未达标的要求。
+    rule: 建议阈值显著更好且改善达到 max_gain，或能满足当前未达标的要求；或当前标记比例明显超过 max_flag_rate。
     why: 调整阈值无需重新训练。
     cure: 按报告的建议调整阈值。
     pass: 没有明显更好的阈值。
     saving: "阈值改为 {threshold:cut}，代价可减少 {saving:money}。"
     found: "阈值改为 {threshold:cut}，{metric:metric}可从 {today:value} 变为 {advised:value}。"
     requirement: "阈值改为 {threshold:cut}，{meets:metrics}即可达标。"
+    over_capacity: "模型标记了 {rate:pct} 的样本，而团队只能复核 {capacity:pct}。"
+    over_capacity_cure: 没有可行的其他阈值，须扩充复核人手、放宽要求或改进模型。
   miscalibration:
     title: 概率校准
     rule: 预计与实际的正类数差异显著，且总误差达到 max_ece，或达到较少一方的 max_relative_error。
@@ -825,7 +850,7 @@ checks:
     why: 数据源一旦中断，旧数据就会冒充新结果。
     cure: 确认各数据源仍在正常更新，然后重新审计。
     pass: "最新的样本来自{last:date}。"
-    found: "最新的样本来自{last:date}，比{due:date}早了 {days:count} 天。"
+    found: "最新的样本来自{last:date}，而数据本应更新到{due:date}，相差 {days:count} 天。"
     labels: "标签止于{last:date}，距本次审计已有 {days:count} 天。"
   slice_gap:
     title: 分组差距
@@ -841,6 +866,8 @@ checks:
     cure: 排查输入数据或模型的变化，重新训练或回滚。
     pass: 没有哪项指标明显差于上期。
     found: "按相同的类别比例，{metric:metric}从 {before:value} 变为 {now:value}。"
+    amounts: "按相同的类别比例，{metric:metric}从 {before:value} 变为 {now:value}，而模型出错的比例与上期相当。"
+    amounts_cure: 先核实单笔金额是否变大，再考虑重新训练。
   duplicate_ids:
     title: 重复样本
     rule: 编号重复的测试行超过 max_share。

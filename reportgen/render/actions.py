@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from reportgen.render.advice import advice_sentences, capacity_in_the_way, phrases
 from reportgen.render.precision import rough
 from reportgen.render.wording import Wording
-from reportgen.result import Comparison, Result
+from reportgen.result import Comparison
 
 _MOST_ACTIONS = 3
 _DOUBT, _DECISION, _REQUIREMENT, _CHECK = range(4)
@@ -20,58 +21,20 @@ class _Action(NamedTuple):
     text: str
 
 
-def _advises(result: Result) -> bool:
-    return result.checks["threshold_suboptimal"].status in ("warn", "fail")
+def _priority(action: _Action) -> tuple[int, float]:
+    return action.rank, -action.worth
 
 
-def advice_sentences(words: Wording) -> list[str]:
-    """The move, what it saves, and how many more alerts it takes."""
-    result, say = words.result, words.say
-    thresholds, today = result.thresholds, result.spec.threshold
-    assert thresholds and thresholds.advice and thresholds.recommended
-    advice, to = thresholds.advice, thresholds.recommended.shortest
-    if to is None:
-        move = say("advice.stop")
-    elif isinstance(today, float) and not result.facts.mismatched_decisions:
-        move = say("advice.lower" if to < today else "advice.raise", today=today, to=to)
-    else:
-        move = say("advice.set", to=to)
-    assert result.overall.outcomes is not None
-    alerts = say(
-        "advice.more_alerts" if advice.more_alerts >= 0 else "advice.fewer_alerts",
-        n=abs(advice.more_alerts),
-        before=result.overall.outcomes.tp,
-        after=thresholds.recommended.outcomes.tp,
-    )
-    if (
-        (saving := advice.saving)
-        and saving.value is not None
-        and saving.low is not None
-        and saving.high is not None
-    ):
-        low, high = rough(saving.low, saving.high)
-        key = "saves" if low > 0 else "may_save" if saving.value > 0 else "costs"
-        effect = say(f"advice.{key}", saving=abs(saving.value), low=low, high=high, alerts=alerts)
-    else:
-        name = advice.objective
-        now, then = (
-            words.shown(name, part.metrics[name])["value"]
-            for part in (result.overall, thresholds.recommended)
-        )
-        effect = say(
-            "advice.moves", subject=say(f"metrics.{name}.phrase"), now=now, then=then, alerts=alerts
-        )
-    meets = [say(f"metrics.{name}.phrase") for name in advice.meets_on_test]
-    notes = [say("advice.meets", subjects=meets)] if meets else []
-    return [
-        move,
-        effect,
-        *notes,
-        *([say("advice.optimistic")] if thresholds.chosen_on == "test" else []),
-    ]
+def _advises(words: Wording) -> bool:
+    return words.urges_threshold and words.result.checks["threshold_suboptimal"].status != "waived"
 
 
 def _switch_to(words: Wording, name: str, rival: Comparison) -> _Action:
+    if rival.newly_broken:
+        subjects = phrases(words, rival.newly_broken)
+        return _Action(
+            _CHECK, 0.0, words.say("actions.challenger_breaks", name=name, subjects=subjects)
+        )
     ours, theirs = words.result.overall.cost, rival.evaluation.cost
     gap, weight = rival.differences.get("cost_per_case"), words.result.overall.weight
     if not (ours and theirs and gap) or gap.low is None or gap.high is None:
@@ -83,12 +46,19 @@ def _switch_to(words: Wording, name: str, rival: Comparison) -> _Action:
 
 
 def _about_decisions(words: Wording) -> Iterator[_Action]:
-    result, say, cost = words.result, words.say, words.result.overall.cost
-    advised = _advises(result)
-    saving = 0.0
-    if advised and result.thresholds and (advice := result.thresholds.advice):
-        saving = max(0.0, advice.saving.value or 0.0) if advice.saving else 0.0
-        yield _Action(_DECISION, saving, say.sentences(advice_sentences(words)))
+    result, say, advised = words.result, words.say, _advises(words)
+    cost, threshold = (
+        (result.production or result.overall).cost,
+        result.checks["threshold_suboptimal"],
+    )
+    if advised and words.lead:
+        saving = words.lead.advice.saving
+        gain = max(0.0, saving.value or 0.0) if saving else 0.0
+        yield _Action(_DECISION, gain, say.sentences(advice_sentences(words)))
+    elif widen := capacity_in_the_way(words):
+        yield _Action(_DECISION, 0.0, say.sentences([say("actions.widen"), widen]))
+    elif threshold.status in ("warn", "fail"):
+        yield _Action(_DECISION, 0.0, say("actions.over_capacity", **threshold.evidence))
     baseline = result.checks["costlier_than_baseline"]
     if baseline.status in ("warn", "fail") and not advised:
         worth = baseline.evidence.get("saving")
@@ -101,24 +71,22 @@ def _about_decisions(words: Wording) -> Iterator[_Action]:
         text = say(
             f"actions.baseline_{'unsure' if unsure else baseline.finding}", **baseline.evidence
         )
+        if baseline.evidence.get("in_production"):
+            text = say.sentences([text, say("production.basis")])
         yield _Action(
             _DECISION if worth else _CHECK, worth if isinstance(worth, float) else 0.0, text
         )
-    better = []
-    for name, rival in result.challengers.items():
-        if rival.verdict == "better":
-            better.append(_switch_to(words, name, rival))
-    yield from sorted(better, key=lambda action: -action.worth)[:1]
+    better = [
+        _switch_to(words, name, rival)
+        for name, rival in result.challengers.items()
+        if rival.verdict == "better"
+    ]
+    yield from sorted(better, key=_priority)[:1]
 
 
 def _about_requirements(words: Wording) -> Iterator[_Action]:
     result, say = words.result, words.say
-    advised = _advises(result)
-    cured = (
-        result.thresholds.advice.meets_on_test
-        if advised and result.thresholds and result.thresholds.advice
-        else []
-    )
+    cured = words.lead.advice.meets_on_test if words.lead and _advises(words) else []
     gap = result.checks["slice_gap"]
     named_slice = (
         (gap.evidence.get("column"), gap.evidence.get("value"))
@@ -162,14 +130,15 @@ def _about_checks(words: Wording, doubts: Sequence[str]) -> Iterator[_Action]:
         if (
             name == "weak_class"
             and evidence["of_class"] == result.positive_class
-            and _advises(result)
+            and _advises(words)
         ):
             continue
         worth = evidence.get("excess_cost")
         if name == "regression" and result.previous and result.previous.cost_change:
             worth = result.previous.cost_change.model
         worth = worth if isinstance(worth, float) and worth > 0 else 0.0
-        own = f"actions.{name}"
+        amounts = result.checks[name].finding == "amounts"
+        own = "actions.amounts" if amounts else f"actions.{name}"
         plain = (
             {"subject": say(f"metrics.{evidence['metric']}.phrase")} if "metric" in evidence else {}
         )
@@ -189,9 +158,7 @@ def _about_checks(words: Wording, doubts: Sequence[str]) -> Iterator[_Action]:
 
 def actions(words: Wording, doubts: Sequence[str]) -> list[str]:
     found = [*_about_decisions(words), *_about_requirements(words), *_about_checks(words, doubts)]
-    texts = [
-        action.text for action in sorted(found, key=lambda action: (action.rank, -action.worth))
-    ]
+    texts = [action.text for action in sorted(found, key=_priority)]
     if not words.result.requirements:
         texts.insert(min(len(texts), _MOST_ACTIONS - 1), words.say("actions.set_requirements"))
     return list(dict.fromkeys(texts))[:_MOST_ACTIONS] or [words.say("actions.nothing")]

@@ -2,7 +2,6 @@
 
 import base64
 import re
-import traceback
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -16,8 +15,8 @@ from reportgen.catalog import METRICS
 from reportgen.checks.slice_gap import material_gaps
 from reportgen.errors import InputError
 from reportgen.i18n import NOTHING, clipped, printable
-from reportgen.render import fonts, matrices, palette, precision
-from reportgen.render.actions import advice_sentences
+from reportgen.render import fonts, matrices, own_templates, palette, precision
+from reportgen.render.advice import advice_sentences, no_advice_sentences
 from reportgen.render.arithmetic import worked_formulas
 from reportgen.render.painter import Painter
 from reportgen.render.plots import plots_of
@@ -126,9 +125,10 @@ class Page:
                 "four_cells": matrices.four_cells(words),
                 "matrix": matrices.full_matrix(words),
                 "arithmetic": worked_formulas(words),
-                "advice": advice_sentences(words)
-                if result.thresholds and result.thresholds.advice
-                else [],
+                "advice": advice_sentences(words) if words.lead else [],
+                "no_advice": no_advice_sentences(words),
+                "lead": words.lead
+                and {name: part.model_dump() for name, part in words.lead._asdict().items()},
                 "advised": words.advised,
                 "urges_threshold": words.urges_threshold,
                 "what_if": what_if(words),
@@ -187,6 +187,8 @@ class Page:
 
     def html(self, medium: Literal["html", "pdf"], respell: Callable[[str], str] = str) -> str:
         try:
+            if self.templates is not None:
+                own_templates.refuse_idle_overrides(self._environment, self.templates, TEMPLATES)
             # Compiled first, while the charts are still being drawn.
             for name in (
                 "report",
@@ -197,31 +199,12 @@ class Page:
             context = self._context | {"medium": medium, "charts": self._charts(medium, respell)}
             html = self._environment.get_template("report.html.j2").render(context)
         except Exception as error:
-            if (place := self._place_in_own_template(error)) is None:
+            if not (place := self.templates and own_templates.place_of(error, self.templates)):
                 raise
             raise InputError(
                 f"{place}: {type(error).__name__}: {error}. Correct the template."
             ) from None
         return respell(_NEEDLESS_SPACE.sub(r"\1", html))
-
-    def _place_in_own_template(self, error: Exception) -> str | None:
-        if self.templates is None:
-            return None
-        frames = [
-            (frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)
-        ]
-        own = [
-            f"{file}, line {line}"
-            for file, line in frames
-            if Path(file).is_relative_to(self.templates)
-        ]
-        return (
-            own[-1]
-            if own
-            else str(self.templates)
-            if isinstance(error, jinja2.TemplateError | UnicodeError)
-            else None
-        )
 
 
 def standalone_html(page: Page) -> bytes:

@@ -25,7 +25,7 @@ def _curves(words: Wording) -> Iterator[tuple[str, Plot]]:
     result, say, metrics = words.result, words.say, words.result.overall.metrics
     points = [_rates(point.outcomes) for point in result.figures.points]
     marks: list[tuple[Style, str, dict[str, float]]] = []
-    advised = result.thresholds.recommended if result.thresholds else None
+    advised = words.lead and words.lead.on_test
     decisions: dict[Style, Outcomes | None] = {
         "today": result.overall.outcomes,
         "advised": advised.outcomes if advised else None,
@@ -86,12 +86,8 @@ def _threshold_rules(words: Wording) -> list[tuple[Style, float, str | None]]:
     )
     for cut in sorted({cut for cut in cuts if isinstance(cut, float)})[:6]:
         rules.append(("today", cut, None if rules else words.say("terms.today")))
-    if (
-        result.thresholds
-        and (advised := result.thresholds.recommended)
-        and advised.shortest is not None
-    ):
-        rules.append(("advised", advised.shortest, words.advised))
+    if words.lead and (advised := words.lead.on_test.shortest) is not None:
+        rules.append(("advised", advised, words.advised))
     return rules
 
 
@@ -135,7 +131,9 @@ def _against_threshold(words: Wording) -> Iterator[tuple[str, Plot]]:
                 say("charts.cost_today"),
             ),
         ]
-        limited = result.thresholds and result.thresholds.recommended != result.thresholds.min_cost
+        limited = (
+            result.thresholds and (words.lead and words.lead.on_test) != result.thresholds.min_cost
+        )
         title = say(
             "charts.cost_limits" if limited else "charts.cost", cut=cuts[totals.index(min(totals))]
         )

@@ -1,11 +1,14 @@
 """Page one: is the model acceptable, what does it get wrong, how sure are we, what should we do?"""
 
+import re
+
 from reportgen.catalog import METRICS
 from reportgen.i18n import clipped
 from reportgen.render.actions import actions
 from reportgen.render.precision import decimals_of, rough
 from reportgen.render.wording import Plain, Wording
-from reportgen.result import RequirementResult, Result
+from reportgen.result import Cost, RequirementResult, Result
+from reportgen.spec.models import OUTCOMES
 
 _MOST_TILES = 4
 # When one of these fires, the numbers themselves are in doubt.
@@ -74,7 +77,7 @@ def _verdict(words: Wording) -> str:
 def _in_hundred(words: Wording, metric: str, of_class: str | None = None) -> str:
     overall = words.result.overall
     metrics = overall.metrics if of_class is None else overall.per_class[of_class].metrics
-    return words.shown(metric, metrics[metric], of_class)["value"].removesuffix("%")
+    return re.sub(r"(\.0+)?%$", "", words.shown(metric, metrics[metric], of_class)["value"])
 
 
 def _performance(words: Wording) -> str:
@@ -107,15 +110,14 @@ def _mistakes(words: Wording) -> str:
     result, say, overall = words.result, words.say, words.result.overall
     parts = []
     if overall.outcomes is not None and (overall.outcomes.fn or overall.outcomes.fp):
-        parts.append(say("summary.errors", **overall.outcomes.model_dump()))
+        key = "summary.errors" if overall.weight == overall.cases else "summary.weighted_errors"
+        parts.append(say(key, **overall.outcomes.model_dump()))
     elif result.most_confused:
         parts.append(say("summary.commonest", **result.most_confused[0].model_dump()))
     else:
         parts.append(say("summary.no_errors"))
     if (cost := overall.cost) is None:
         return say.sentences([*parts, say("summary.no_costs") if result.most_confused else None])
-    baselines = cost.without_model()
-    name = min(baselines, key=baselines.__getitem__)
     mistakes_only = not (cost.by_outcome and (cost.by_outcome["tp"] or cost.by_outcome["tn"]))
     parts.append(
         say(
@@ -127,18 +129,30 @@ def _mistakes(words: Wording) -> str:
             total=abs(cost.total),
         )
     )
-    miss, alarm = (cost.unit["fn"], cost.unit["fp"]) if cost.unit else (None, None)
-    if not say.currency and miss and alarm and min(miss, alarm) > 0 and miss != alarm:
+    # A mistake also forgoes what the right answer would have gained.
+    unit = {name: (cost.unit or {}).get(name) or 0.0 for name in OUTCOMES}
+    miss, alarm = unit["fn"] - unit["tp"], unit["fp"] - unit["tn"]
+    if not say.currency and min(miss, alarm) > 0 and miss != alarm:
         key = "summary.miss_weighs" if miss > alarm else "summary.alarm_weighs"
         parts.insert(1, say(key, ratio=max(miss, alarm) / min(miss, alarm)))
-    relation = (
-        "dearer"
-        if baselines[name] < cost.total
-        else "cheaper"
-        if baselines[name] > cost.total
-        else "level"
-    )
-    return say.sentences([*parts, say(f"summary.{relation}", baseline=name, cost=baselines[name])])
+    return say.sentences([*parts, _against_no_model(words, cost)])
+
+
+def _against_no_model(words: Wording, on_test: Cost) -> str:
+    production = words.result.production
+    cost = (production and production.cost) or on_test
+    name, least = min(cost.without_model().items(), key=lambda item: item[1])
+    if production and production.cost:
+        weight = words.result.overall.weight
+        return words.say(
+            "summary.in_production",
+            prevalence=production.prevalence,
+            each=cost.total / weight,
+            baseline=name,
+            cost=least / weight,
+        )
+    relation = "dearer" if least < cost.total else "cheaper" if least > cost.total else "level"
+    return words.say(f"summary.{relation}", baseline=name, cost=least)
 
 
 def _certainty(words: Wording) -> str:
@@ -162,6 +176,8 @@ def _certainty(words: Wording) -> str:
                 n=overall.per_class[result.positive_class].cases,
             )
         )
+    if young := result.data["test"].filtered_by.get("immature"):
+        parts.append(say("summary.immature", n=young))
     lead = next(
         (name for name in (*result.headline, "accuracy") if overall.metrics[name].low is not None),
         "accuracy",
@@ -206,7 +222,7 @@ def _tile(words: Wording, name: str) -> Plain:
     rule = min(rules, key=lambda rule: (rule.status != "fail", rule.status == "pass"), default=None)
     baseline = result.majority_baseline[name]
     label, _, scale = say(f"metrics.{name}.plain").partition(" | ")
-    tile: Plain = {
+    return {
         "metric": name,
         "label": label,
         "scale": scale,
@@ -216,25 +232,33 @@ def _tile(words: Wording, name: str) -> Plain:
         "bar": rule and say("summary.required", bar=words.bar(rule)),
         "status": rule and rule.status,
         "baseline": say("summary.no_score") if baseline is None else say.value(name, baseline),
-        "change": None,
+        "change": _change(words, name),
     }
-    change = result.previous.differences.get(name) if result.previous else None
-    if tile["defined"] and change and change.value is not None and change.p_value is not None:
-        real = change.p_value < 1 - result.spec.confidence
-        key = (
-            "steady" if not real else "better" if METRICS[name].gain(change.value) > 0 else "worse"
-        )
-        now = result.overall.metrics[name]
-        before = say.value(name, (now.value or 0.0) - change.value, decimals_of(name, now))
-        tile["change"] = say(f"summary.{key}", before=before)
-    return tile
+
+
+def _change(words: Wording, name: str) -> str | None:
+    """Last period's figure is quoted as it was, or else marked as being at today's class mix."""
+    result, say, now = words.result, words.say, words.result.overall.metrics[name]
+    previous = result.previous
+    change = previous.differences.get(name) if previous else None
+    if not (previous and change) or change.value is None or change.p_value is None:
+        return None
+    if change.p_value >= 1 - result.spec.confidence:
+        return say("summary.steady")
+    at_mix, as_it_was = (
+        say.value(name, value or 0.0, decimals_of(name, now))
+        for value in (previous.at_mix.get(name), previous.evaluation.metrics[name].value)
+    )
+    before = at_mix if at_mix == as_it_was else say("summary.at_mix", value=at_mix)
+    return say(
+        "summary.better" if METRICS[name].gain(change.value) > 0 else "summary.worse",
+        before=say("summary.shared_classes") if previous.left_out else before,
+    )
 
 
 def summary_of(words: Wording) -> Plain:
     result, say = words.result, words.say
     data = result.data["test"]
-    # "Passes" would read as approval where there was nothing to pass.
-    has_bar = result.requirements or result.verdict == "fail"
     required = [
         r.metric for r in result.requirements if _is_overall(result, r) and r.status != "pass"
     ]
@@ -250,7 +274,7 @@ def summary_of(words: Wording) -> Plain:
         say("summary.dates", first=data.first_day, last=data.last_day) if data.first_day else None
     )
     return {
-        "verdict": say(f"verdicts.{'' if has_bar else 'aimless_'}{result.verdict}"),
+        "verdict": words.verdict,
         "dateline": " · ".join(filter(None, [say("summary.audited", day=result.as_of), dates])),
         "about": [
             (clipped(key, 24), clipped(value, 100)) for key, value in result.spec.about.items()

@@ -57,7 +57,7 @@ def print_summary(result: Result, paths: Iterable[Path]) -> None:
             soft_wrap=True,
         )
 
-    line(result.verdict, say(f"verdicts.{result.verdict}").upper(), words.title)
+    line(result.verdict, words.verdict.upper(), words.title)
     console.print("", _grid(_matrix(words)), "")
     shown = {name: words.shown(name, result.overall.metrics[name]) for name in result.headline}
     rows = [
@@ -66,6 +66,8 @@ def print_summary(result: Result, paths: Iterable[Path]) -> None:
     ]
     if result.overall.cost:
         rows.append([say("table.total_cost"), say.money(result.overall.cost.total), ""])
+    if result.rows.used < result.rows.read:
+        rows.append([say("data.rows_used"), say("data.of", **result.rows.model_dump()), ""])
     console.print(_grid(rows), "")
     for rule in [rule for rule in words.requirements() if rule["status"] != "pass"][
         :_MOST_REQUIREMENTS

@@ -17,7 +17,7 @@ def what_if(words: Wording) -> Plain | None:
     points = [
         [point.threshold, point.outcomes, point.costs] for point in reversed(result.figures.points)
     ]
-    advised = result.thresholds.recommended if result.thresholds else None
+    advised = words.lead and words.lead.on_test
     wanted = (
         result.spec.threshold
         if isinstance(result.spec.threshold, float)

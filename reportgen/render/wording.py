@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from reportgen.checks.threshold_suboptimal import leading_advice
 from reportgen.i18n import Locale, clipped
 from reportgen.render.precision import shown, shown_bar
 from reportgen.result import Estimate, RequirementResult, Result
@@ -29,8 +30,13 @@ class Wording:
             beta=spec.beta,
         )
         self.title = spec.title or result.name
+        # "Passes" would read as approval where there was nothing to pass.
+        has_bar = result.requirements or result.verdict == "fail"
+        self.verdict = self.say(f"verdicts.{'' if has_bar else 'aimless_'}{result.verdict}")
+        self.lead = leading_advice(result)
         # A threshold that is not clearly better is shown, but not urged.
-        self.urges_threshold = result.checks["threshold_suboptimal"].finding != "pass"
+        finding = result.checks["threshold_suboptimal"].finding
+        self.urges_threshold = finding in ("saving", "found", "requirement")
         self.advised = self.say("terms.advised" if self.urges_threshold else "terms.alternative")
 
     def bars(self, metric: str, of_class: str | None = None) -> list[float]:
@@ -119,7 +125,9 @@ class Wording:
                 if measured["reason"]
                 else None,
                 *self._parts_note(rule),
-                say("requirement.bar_inside") if rule.bar_inside_interval else None,
+                say("requirement.bar_inside" + ("_part" if rule.parts else ""))
+                if rule.bar_inside_interval
+                else None,
                 say("requirement.needs_interval") if rule.evidence == "interval" else None,
                 self._waiver(rule.waiver, rule.status),
             ]
@@ -144,6 +152,8 @@ class Wording:
                 evidence = say(f"skipped.{check.finding}")
             else:
                 evidence = say(f"{at}.{check.finding}", **check.evidence)
+            if check.evidence.get("in_production"):
+                evidence = say.sentences([evidence, say("production.basis")])
             own_cure = f"{at}.{check.finding}_cure"
             entries.append(
                 {

@@ -30,7 +30,8 @@ _BOUNDS = {
 }
 _PATTERNS = {
     "currency": "a three-letter code, such as USD",
-    "accent": 'a colour in quotes, such as "#0b5394"',
+    "accent": 'a hex colour code in quotes, such as "#0b5394"',
+    "about": "names and values, such as {Model: fraud-gbm 4.2}",
 }
 
 

@@ -244,7 +244,7 @@ class Spec(Section):
     language: Annotated[Literal["en", "zh"], Keyword] = "en"
     """The report's language."""
     about: dict[Text, Text] = Field(default_factory=dict)
-    """Free text for the first page."""
+    """Names and values for the first page, such as `{Model: fraud-gbm 4.2}`."""
     data: Data = Field(default_factory=Data)
     """The tables to read."""
     columns: Columns = Field(default_factory=Columns)

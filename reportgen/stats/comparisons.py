@@ -104,3 +104,16 @@ def mix_factors(cells: Cells, target: Floats) -> Floats:
     factors = np.zeros(len(target))
     factors[shared] = target[shared] / target[shared].sum() * support.sum() / support[shared]
     return factors
+
+
+def prevalence_factors(
+    cells: Cells, classes: int, positive: int, prevalence: float
+) -> Floats | None:
+    """By class, the factor that makes the positive class that share of the weight."""
+    support = cells.by_class("weight", classes)
+    share = float(support[positive] / support.sum())
+    if not 0 < share < 1:
+        return None
+    return np.where(
+        np.arange(classes) == positive, prevalence / share, (1 - prevalence) / (1 - share)
+    )

@@ -41,10 +41,6 @@ class OutcomePrices:
     def from_columns(self) -> bool:
         return bool(np.isnan(self.four).any())
 
-    @property
-    def can_gain(self) -> bool:
-        return bool((self.four < 0).any())
-
     def with_alternatives(self, cells: Cells) -> Cells:
         """Adds `if_flagged`, `if_passed` and their difference `swing`, unless they were summed."""
         if "if_flagged" in cells.sums:
@@ -86,10 +82,6 @@ class MatrixPrices:
     listed: dict[tuple[int, int], float]
     # By true class: the cost of an error that is not listed.
     unlisted: Floats
-
-    @property
-    def can_gain(self) -> bool:
-        return min([*self.listed.values(), float(self.unlisted.min())]) < 0
 
     def price(self, truth: Ints, predicted: Ints) -> Floats:
         prices = np.where(truth == predicted, 0.0, self.unlisted[truth])

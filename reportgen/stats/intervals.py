@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from reportgen.catalog import METRICS
 from reportgen.counts import Cells, Floats
+from reportgen.stats.costs import MOMENTS
 from reportgen.stats.matrix import FORMULAS, Matrix
 from reportgen.stats.outcomes import FN, FP, TN, TP, Tally, divide
 from reportgen.stats.significance import z_for
@@ -126,21 +127,43 @@ def _gamma_quantile(mean: float, variance: float, z: float) -> float:
     return mean * max(0.0, 1 - ninth + z * math.sqrt(ninth)) ** 3
 
 
-def mean_of(
-    cells: Cells, measure: str, worst_case: float, confidence: float, best_case: float = 0.0
-) -> Interval:
-    """Fay and Feuer's gamma interval for a mean that a few cases can dominate.
+def mean_of(cells: Cells, measure: str, worst_case: float, confidence: float) -> Interval:
+    """Fay and Feuer's gamma interval for a mean of 0 or more, which a few cases can dominate.
 
-    The upper end allows for one more case as bad as `worst_case`. A negative `best_case` says that
-    cases can gain, which a gamma cannot describe; then each end of a normal interval is widened.
+    The upper end allows for one more case as bad as `worst_case`.
     """
     total, weight, z = cells.total(measure), cells.total("weight"), z_for(confidence)
     variance = spread_of(cells, measure)
-    if best_case < 0 or total < 0:
-        low = total + best_case / 2 - z * math.sqrt(variance + best_case**2 / 2)
-        high = total + worst_case / 2 + z * math.sqrt(variance + worst_case**2 / 2)
-        return Interval(low / weight, high / weight, "widened_normal")
     typical = total * cells.total("weight_sq") / weight**2
     low = _gamma_quantile(total, variance + typical**2, -z)
     high = _gamma_quantile(total + worst_case, variance + worst_case**2, z)
     return Interval(low / weight, high / weight, "gamma")
+
+
+def one_side(cells: Cells, measure: str, sign: int) -> Cells:
+    """The measure's losses (sign 1) or its gains (sign -1), as amounts of 0 or more."""
+    kept = sign * cells.sums[measure] > 0
+    part = {
+        measure + moment: cells.sums[measure + moment] * kept * sign**power
+        for moment, power in zip(MOMENTS, (1, 1, 2, 2), strict=True)
+    }
+    return Cells(cells.keys, cells.sums | part)
+
+
+def signed_reach(
+    cells: Cells, measure: str, worst_loss: float, best_gain: float, confidence: float
+) -> tuple[float, float]:
+    """How far down and up the interval of a mean of losses and gains reaches.
+
+    A few large amounts skew each side, so each has a gamma interval, and the two are combined.
+    """
+    weight, sides = cells.total("weight"), []
+    for sign, largest in ((1, worst_loss), (-1, best_gain)):
+        side = one_side(cells, measure, sign)
+        low, high, _ = mean_of(side, measure, largest, confidence)
+        mean = side.total(measure) / weight
+        sides.append((mean, mean - low, high - mean))
+    (lost, less_lost, more_lost), (gained, less_gained, more_gained) = sides
+    # A case that loses does not gain, so the two sides move apart together.
+    shared = z_for(confidence) * math.sqrt(2 * lost * gained * cells.total("weight_sq")) / weight
+    return math.hypot(less_lost, more_gained, shared), math.hypot(more_lost, less_gained, shared)

@@ -138,6 +138,15 @@ case(
     requirements=bar("recall", 0.8),
 )
 
+case(
+    "threshold_suboptimal",
+    "over_capacity",
+    rows("t s n", (1, 0.9, 900), (1, 0.1, 100), (0, 0.9, 100), (0, 0.1, 900)),
+    {"rate": 0.5},
+    threshold=0.5,
+    max_flag_rate=0.05,
+)
+
 _TIMID = CALIBRATED | {"s": [0.6, 0.6, 0.4, 0.4]}
 case("miscalibration", "found", _TIMID, {"ece": 0.3}, threshold=0.5)
 case("miscalibration", "pass", CALIBRATED, threshold=0.5)
@@ -210,6 +219,16 @@ case("regression", "found", counted(700, 100, 300, 900), _FALL, others=_BEFORE)
 case("regression", "pass", counted(890, 100, 110, 900), others=_BEFORE)
 # Precision falls from 90% to 47% through the class mix alone.
 case("regression", "pass", counted(900, 1000, 100, 9000), others=_BEFORE)
+
+_SMALL, _LARGE = (counted(900, 100, 100, 900) | {"a": [amount] * 4} for amount in (100, 200))
+case(
+    "regression",
+    "amounts",
+    _LARGE,
+    {"before": 5.05, "now": 10.05},
+    costs={"fp": 1, "fn": {"column": "a"}},
+    others={"previous": _SMALL},
+)
 
 _ID, _FOUR = {"id": "id"}, {"t": [1, 0, 1, 0], "p": [1, 1, 0, 0], "id": list("abcd")}
 case(

@@ -138,6 +138,7 @@ def test_a_full_audit_equals_duckdb_and_leaves_the_session_as_found(spark, tmp_p
         slices=["region"],
         period="month",
         challengers={"v2": {"score": "v`2"}},
+        requirements=[{"metric": "recall", "each": "region", "min": 0.5}],
         review={"sample": 12},
     )
 
@@ -159,6 +160,20 @@ def test_a_full_audit_equals_duckdb_and_leaves_the_session_as_found(spark, tmp_p
     assert spark.conf.getAll == settings
     assert spark._jsparkSession.sharedState().cacheManager().isEmpty()
     assert set(tmp_path.iterdir()) == files
+
+
+def test_single_precision_another_class_mix_and_a_plain_review_sample_equal_duckdb():
+    rng = np.random.default_rng(5)
+    for role in ("test", "previous"):
+        scores = (rng.integers(0, 11, 90) / 10).astype(np.float32)
+        columns = {"id": range(90), "s": scores} | {key: rng.integers(0, 3, 90) for key in "tp"}
+        pd.DataFrame(columns).to_parquet(f"{role}.parquet")
+    columns = {"truth": "t", "prediction": "p", "id": "id"}
+    keys = {"others": {"previous": "previous.parquet"}, "positive_class": "1", "threshold": 0.7}
+    ours, _ = on_both("test.parquet", columns=columns | {"score": "s"}, **keys)
+    assert ours.thresholds.youden.threshold in np.arange(11) / 10
+    sampled = run("test.parquet", columns=columns, review={"sample": 6})._review_rows
+    assert len({(row["truth"], row["prediction"]) for row in sampled}) == 6
 
 
 def test_probabilities_in_hive_folders_equal_duckdb():

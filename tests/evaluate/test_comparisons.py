@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy import stats
+from sklearn.metrics import roc_auc_score
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 
@@ -117,3 +118,27 @@ def test_a_slice_is_tested_against_the_rest_by_fisher_and_holm(audit):
     assert (gap.value, gap.metric, gap.here, gap.elsewhere) == ("s", "recall", 0.5, 0.85)
     assert gap.p_value == close(multipletests([p_value, 1, 1, 1], method="holm")[1][0])
     assert list(result.slices["g"]) == ["s", "n"]
+
+
+@pytest.mark.parametrize("columns", [{}, {"score": None, "probabilities": dict(enumerate("usv"))}])
+def test_scores_are_compared_at_the_same_mix_of_the_other_classes(audit, columns):
+    """The same rows in both periods: only how often each class's are repeated differs."""
+    truth = np.repeat([0, 1, 2], 40)
+    odds = np.exp(
+        np.random.default_rng(0).normal(np.array([[1, 0.8, 0], [0, 1, 0], [0, -3, 1]])[truth])
+    )
+    risks = dict(zip("usv", (odds / odds.sum(axis=1, keepdims=True)).T, strict=True))
+    rows = {"t": truth, "p": odds.argmax(axis=1)} | risks
+    now, then = (rows | {"n": np.repeat(mix, 40)} for mix in ([16, 5, 4], [4, 5, 16]))
+    found = audit(now, others={"previous": then}, columns=columns, **BINARY).previous.differences
+    assert [found[name].value for name in ("roc_auc", "average_precision", "ece")] == close([0] * 3)
+
+
+def test_a_slices_auc_is_held_against_the_other_slices(audit):
+    weak, strong = scored(1, 1_800, digits=6), scored(2, 200, digits=6)
+    strong["s"] = (strong["s"] + strong["t"]) / 2
+    data = {key: np.append(weak[key], strong[key]) for key in "ts"}
+    data["g"] = ["weak"] * 1_800 + ["strong"] * 200
+    gaps = audit(data, threshold=0.5, slices=["g"], metrics=["roc_auc"], **BINARY).facts.slice_gaps
+    (gap,) = (gap for gap in gaps if gap.metric == "roc_auc")
+    assert (gap.here, gap.elsewhere) == close((roc_auc_score(weak["t"], weak["s"]), 1))

@@ -60,3 +60,21 @@ def test_the_pdf_renderer_reads_no_file(report, tmp_path):
     Image.new("RGB", (4, 4)).save(picture := tmp_path / "picture.png")
     with pytest.raises(InputError, match="fetches nothing"):
         rendered(report(**overriding(tmp_path, f'<img src="{picture.as_uri()}" alt="x">')), "pdf")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("summary.html.j2", "Mine", r"Move it to .*sections.summary"),
+        ("report.html.j2", '{% extends "report.html.j2" %}', "builtin/report.html.j2"),
+        (
+            "report.html.j2",
+            '{% extends "builtin/report.html.j2" %}\n{% block foter %}{% endblock %}',
+            "line 2: no block 'foter'.*Did you mean 'footer'",
+        ),
+    ],
+)
+def test_an_override_that_would_do_nothing_is_refused(report, tmp_path, name, text, message):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=message):
+        rendered(report(templates=str(tmp_path)), "html")

@@ -72,7 +72,7 @@ def test_a_misspelt_key_is_one_error_not_two(errors):
         ("review: {sample: 5}", "needs columns.id"),
         ("name: ..", "cannot name a folder"),
         ("title: [a]", "expected text"),
-        ("report: {accent: blue}", "a colour in quotes"),
+        ("report: {accent: blue}", "a hex colour code in quotes"),
     ],
 )
 def test_a_wrong_key_is_refused_with_its_line(errors, lines, expected):
