@@ -1,7 +1,5 @@
 """The command line. Heavy modules load inside each command, so --help and spec errors are quick."""
 
-import atexit
-import gc
 import io
 import os
 import signal
@@ -17,6 +15,7 @@ from typing import Annotated
 import typer
 
 from reportgen.errors import InputError, SetupError, quote
+from reportgen.tuning import tune_process
 from reportgen.version import __version__
 
 app = typer.Typer(
@@ -268,9 +267,7 @@ def _scratch_folder() -> Iterator[None]:
 
 
 def main() -> None:
-    # Imports and page layout make millions of objects that live to the end; sweeping them is waste.
-    gc.set_threshold(200_000, 20, 100)
-    atexit.register(gc.freeze)
+    tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -278,8 +275,6 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         with _scratch_folder():
-            # No matrix here is large enough to share out, and idle BLAS threads spin.
-            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
             app(prog_name="reportgen")
     except InputError as error:
         _complain(str(error))

@@ -86,16 +86,17 @@ class Cells:
         """One cell for each combination of the keys `by`, in their order."""
         if not len(self.truth):
             return self
-        ordered = self.take(np.lexsort([self.keys[name] for name in reversed(by)]))
-        changes = np.any([np.diff(ordered.keys[name], prepend=-1) != 0 for name in by], axis=0)
-        starts = np.flatnonzero(changes)
-        return Cells(
-            {name: ordered.keys[name][starts] for name in by},
-            {
-                name: (np.maximum if name.endswith("_max") else np.add).reduceat(values, starts)
-                for name, values in ordered.sums.items()
-            },
-        )
+        keys = np.array([self.keys[name] for name in by])
+        order = np.lexsort(keys[::-1])
+        keys = keys[:, order]
+        starts = np.flatnonzero(np.append(True, (keys[:, 1:] != keys[:, :-1]).any(axis=0)))
+        sums = {name: values[order] for name, values in self.sums.items()}
+        if len(starts) < len(order):
+            for name, values in sums.items():
+                sums[name] = (np.maximum if name.endswith("_max") else np.add).reduceat(
+                    values, starts
+                )
+        return Cells(dict(zip(by, keys[:, starts], strict=True)), sums)
 
     def split(self, by: str) -> Iterator[tuple[int, "Cells"]]:
         order = np.argsort(self.keys[by], kind="stable")

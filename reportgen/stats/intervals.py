@@ -68,9 +68,10 @@ def dirichlet_draws(tally: Tally, confidence: float, fixed_mix: bool = False) ->
 
 
 def middle_of(draws: Floats, confidence: float, method: str = "dirichlet") -> Interval:
-    ordered = np.sort(draws)
-    tail = round(len(ordered) * (1 - confidence) / 2)
-    return Interval(float(ordered[tail]), float(ordered[-1 - tail]), method)
+    tail = round(len(draws) * (1 - confidence) / 2)
+    ends = [tail, len(draws) - 1 - tail]
+    low, high = np.partition(draws, ends)[ends].tolist()
+    return Interval(low, high, method)
 
 
 def jackknife(matrix: Matrix, names: list[str], confidence: float) -> dict[str, Interval]:

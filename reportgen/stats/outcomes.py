@@ -13,8 +13,12 @@ TP, FP, FN, TN = range(4)
 
 def divide(top: ArrayLike, bottom: ArrayLike, otherwise: ArrayLike = np.nan) -> Floats:
     """0/0 is undefined (NaN), never 0."""
+    defined = np.greater(bottom, 0)
+    # The usual case, and much the cheaper: a thousand slices divide a hundred thousand times.
+    if np.count_nonzero(defined) == defined.size:
+        return np.asarray(np.divide(top, bottom))
     with np.errstate(divide="ignore", invalid="ignore"):
-        return np.where(np.asarray(bottom) > 0, np.divide(top, bottom), otherwise)
+        return np.where(defined, np.divide(top, bottom), otherwise)
 
 
 @dataclass(frozen=True)
