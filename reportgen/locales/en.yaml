@@ -425,7 +425,7 @@ comparisons:
   previous: Against the previous period
   previous_better: "The model did better than in the previous period ({metric:metric})."
   previous_worse: "The model did worse than in the previous period ({metric:metric})."
-  previous_unproven: "No change from the previous period is proven ({metric:metric})."
+  previous_unproven: "Chance could explain the change from the previous period ({metric:metric})."
   fixed_mix: The previous period is shown at today's class mix, so that a change in the cases is not taken for a change in the model.
   left_out: "It lacks {n:count} {n:plural:class|classes} ({names:labels}), so both columns leave {n:plural:it|them} out."
   breaks: "It falls short, or further short, of the requirement on {names:metrics}."
