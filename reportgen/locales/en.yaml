@@ -848,7 +848,7 @@ checks:
     why: Anyone who reads the score as a probability will misjudge the risk.
     cure: Recalibrate the scores, or set score_kind to rank if they are not meant as probabilities.
     pass: Scores and outcomes show no clear gap.
-    found: "The probabilities of {of_class:label} are off by {relative_error:pct} of its cases, summed over score groups. They promise {promised:whole} in all, and there are {observed:whole}."
+    found: "The probabilities of {of_class:label} promise {promised:whole} such cases, and there are {observed:whole}. Summed over score groups, the relative error is {relative_error:pct}."
   production_mismatch:
     title: Test mix against real use
     rule: The positive class's odds in the test data and in production_prevalence differ by max_ratio or more.

@@ -820,7 +820,7 @@ checks:
     why: 把分数当作概率使用的人会误判风险。
     cure: 重新校准分数；若分数本就不是概率，请把 score_kind 设为 rank。
     pass: 分数与实际结果无明显偏差。
-    found: "按分数分组累计，{of_class:label}的概率偏差相当于其样本数的 {relative_error:pct}。总计预计 {promised:whole} 例，实际 {observed:whole} 例。"
+    found: "按概率预计，{of_class:label}应有 {promised:whole} 例，实际为 {observed:whole} 例。按分数分组累计，相对误差为 {relative_error:pct}。"
   production_mismatch:
     title: 测试与实际的类别比例
     rule: 正类在测试数据中的几率与 production_prevalence 相差达到 max_ratio 倍。
