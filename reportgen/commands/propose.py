@@ -54,6 +54,10 @@ def _labels(column: Column) -> set[str]:
     return set(map(_likeness, _real_labels(column)))
 
 
+def _named_scores(survey: Survey) -> list[Column]:
+    return [c for c in survey.columns if c.fractional and _hint(c, _SCORE)]
+
+
 def _follows(column: Column, score: Column) -> float:
     """How well the score tells the column's commonest label from the rest: 0 to 0.5, from AUC."""
     numbers = [re.fullmatch(r"-?\d*\.?\d+", text.replace(",", ".")) for text in score.sample]
@@ -73,7 +77,7 @@ def _label_columns(survey: Survey) -> tuple[Column, Column | None]:
         ours, theirs = labels[one.key], labels[other.key]
         return 0 if one is other else len(ours & theirs) / len(ours | theirs)
 
-    scores = [c for c in survey.columns if c.fractional and _hint(c, _SCORE)]
+    scores = _named_scores(survey)
 
     def as_truth(column: Column) -> tuple[bool, int, float, bool, int]:
         return (
@@ -153,8 +157,7 @@ class _Proposal:
         scored = self._add_probabilities() or self._add_score(decided=prediction is not None)
         if not scored and prediction is None:
             # A score needs two classes, so beside one it is the truth that is missing.
-            has_score = any(c.fractional and _hint(c, _SCORE) for c in survey.columns)
-            role = "the true class" if has_score else "the model's decision or score"
+            role = "the true class" if _named_scores(survey) else "the model's decision or score"
             raise _nothing_like(role, survey)
         self._add_id()
         self._add_time()
