@@ -1,8 +1,11 @@
 """One `Evaluation`. The whole, a slice, a period and a challenger differ only in their counts."""
 
+from collections.abc import Set
+from typing import get_args
+
 import numpy as np
 
-from reportgen.catalog import METRICS
+from reportgen.catalog import METRICS, Needs
 from reportgen.counts import Counts, Floats
 from reportgen.evaluate.context import Context
 from reportgen.evaluate.cost_metrics import cost_of
@@ -12,6 +15,8 @@ from reportgen.evaluate.score_metrics import score_metrics, tables_of
 from reportgen.result import ClassEvaluation, Evaluation, Outcomes
 from reportgen.spec.models import OUTCOMES
 from reportgen.stats.outcomes import FP, TP
+
+_EVERY_KIND = frozenset(get_args(Needs))
 
 
 def outcomes_of(four: Floats) -> Outcomes:
@@ -25,19 +30,26 @@ def evaluate(
     score_kind: str | None = None,
     fixed_mix: bool = False,
     every_class: bool = True,
+    kinds: Set[Needs] = _EVERY_KIND,
 ) -> Evaluation:
-    """Without `every_class`, only the classes that the spec names get their own metrics."""
+    """Without `every_class`, only the classes that the spec names get their own metrics.
+
+    Metrics of other `kinds` may be left out, which saves the time of their intervals.
+    """
     spec, classes, positive = context.spec, context.classes, context.positive
     cells = context.judged(counts.cells)
     labels = LabelMetrics(context, cells, fixed_mix)
     named = {*context.required_classes.values(), *([] if positive is None else [positive])}
     codes = list(range(len(classes))) if every_class else sorted(named)
     is_logit = (score_kind or spec.score_kind) == "logit"
-    of_scores, of_class_scores = score_metrics(counts, is_logit, spec.confidence, codes)
+    scored, priced = kinds & {"score", "probability"}, kinds & {"costs", "cost_column"}
+    of_scores, of_class_scores = (
+        score_metrics(counts, is_logit, spec.confidence, codes) if scored else ({}, {})
+    )
     of_classes = dict(zip(codes, labels.of_classes(codes), strict=True))
-    cost, of_costs = cost_of(labels) if context.prices else (None, {})
+    cost, of_costs = cost_of(labels) if context.prices and priced else (None, {})
     metrics = (
-        labels.of_matrix()
+        (labels.of_matrix() if "matrix" in kinds else {})
         | of_costs
         | of_scores
         | ({} if positive is None else of_classes[positive])

@@ -1,6 +1,6 @@
 """Which bars other decisions would miss: another threshold's, a challenger's, or no model's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
 from reportgen.catalog import METRICS
@@ -38,14 +38,18 @@ def is_about_positive(context: Context, rule: Requirement) -> bool:
 
 def missed_bars(
     context: Context,
-    rules: Iterable[Requirement],
+    rules: Sequence[Requirement],
     whole: Evaluation,
     slices: Mapping[str, Mapping[str, Counts]],
 ) -> Shortfalls:
     """Rules are passed over where `whole` lacks their metric, or `slices` their column."""
     evaluations = {
-        column: {value: evaluate(context, part, every_class=False) for value, part in parts.items()}
+        column: {
+            value: evaluate(context, part, every_class=False, kinds=kinds)
+            for value, part in parts.items()
+        }
         for column, parts in slices.items()
+        if (kinds := {METRICS[rule.metric].needs for rule in rules if rule.each == column})
     }
     found: Shortfalls = {}
     for index, rule in enumerate(rules):
