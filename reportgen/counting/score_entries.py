@@ -1,13 +1,13 @@
 """From fetched scores to score tables, in NumPy."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 
 from reportgen.counting.requests import CountRequest, RowCosts
-from reportgen.counting.tables import Floats, ScoreTable
+from reportgen.counting.tables import Floats, Ints, ScoreTable
 from reportgen.prepare.dimensions import Dimension
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.sources.base import Arrays
@@ -18,6 +18,8 @@ _SUMS = ("weight", "weight_sq", "risk", "if_flagged", "if_passed")
 _MARKS = 1_000
 # Up to this many groups, a scan for each is faster and smaller than a sort.
 _FEW_GROUPS = 32
+# From this many, the lower and the upper half are sorted side by side.
+_MANY_SCORES = 4_000_000
 
 
 class Sides(NamedTuple):
@@ -57,44 +59,72 @@ def group_tables(
     sides: Sides, scale: ScoreScale, dimension: Dimension, request: CountRequest
 ) -> dict[int, ScoreTable]:
     """By code, for the groups that have cases."""
-    groups = len(dimension.values)
-    positives_of = _grouper(sides.positive, dimension.key, groups)
-    negatives_of = _grouper(sides.negative, dimension.key, groups)
+    return _tables_of(_split(sides, dimension), scale, request)
 
-    def table_of(code: int) -> ScoreTable | None:
-        own = Sides(positives_of(code), negatives_of(code))
+
+def group_and_whole_tables(
+    sides: Sides, scale: ScoreScale, dimension: Dimension, request: CountRequest
+) -> tuple[dict[int, ScoreTable], ScoreTable]:
+    """Both, with bare scores sorted only once. It uses the sides up."""
+    groups = _split(sides, dimension)
+    tables = _tables_of(groups, scale, request)
+    if len(groups) <= _FEW_GROUPS:
+        for side, runs in zip(sides, zip(*groups, strict=True), strict=True):
+            if _is_bare(side):
+                np.concatenate([run["score"] for run in runs], out=side["score"])
+                # This kind of sort merges the runs that it finds.
+                side["score"].sort(kind="stable")
+    del groups
+    return tables, whole_table(sides, scale, request)
+
+
+def _split(sides: Sides, dimension: Dimension) -> list[Sides]:
+    """By code, each group's entries, in their order."""
+    groups = len(dimension.values)
+    positive, negative = (_split_side(side, side[dimension.key], groups) for side in sides)
+    return list(map(Sides, positive, negative))
+
+
+def _split_side(side: Arrays, codes: Ints, groups: int) -> list[Arrays]:
+    names = [name for name in ("score", "highest", *_SUMS) if name in side]
+    members: Iterable[Ints]
+    if groups > _FEW_GROUPS:
+        order = np.argsort(codes, kind="stable")
+        members = np.split(order, np.searchsorted(codes[order], np.arange(1, groups)))
+    else:
+        members = (np.flatnonzero(codes == code) for code in range(groups))
+    return [{name: side[name].take(rows) for name in names} for rows in members]
+
+
+def _tables_of(
+    groups: Sequence[Sides], scale: ScoreScale, request: CountRequest
+) -> dict[int, ScoreTable]:
+    def table_of(own: Sides) -> ScoreTable | None:
         if not any(len(side["score"]) for side in own):
             return None
         _sort_bare(own)
         is_fine = request.edges.in_groups_too or _is_short(own)
         return _table(own, scale, _every_score(own) if is_fine else _bends(own, scale))
 
-    # NumPy sorts without the interpreter's lock. Two at a time bounds the memory.
-    with ThreadPoolExecutor(2 if groups <= _FEW_GROUPS else 1) as pool:
-        tables = pool.map(table_of, range(groups))
-        return {code: table for code, table in enumerate(tables) if table}
+    # NumPy sorts without the interpreter's lock.
+    with ThreadPoolExecutor(2 if len(groups) <= _FEW_GROUPS else 1) as pool:
+        return {code: table for code, table in enumerate(pool.map(table_of, groups)) if table}
 
 
-def _grouper(side: Arrays, key: str, groups: int) -> Callable[[int], Arrays]:
-    """A function from a group's code to its entries, in their order."""
-    codes = side[key]
-    names = [name for name in ("score", "highest", *_SUMS) if name in side]
-    members = None
-    if groups > _FEW_GROUPS:
-        order = np.argsort(codes, kind="stable")
-        members = np.split(order, np.searchsorted(codes[order], np.arange(1, groups)))
-
-    def entries(code: int) -> Arrays:
-        rows = np.flatnonzero(codes == code) if members is None else members[code]
-        return {name: side[name].take(rows) for name in names}
-
-    return entries
+def _is_bare(side: Arrays) -> bool:
+    return "weight" not in side
 
 
 def _sort_bare(sides: Sides) -> None:
-    for side in sides:
-        if "weight" not in side:
-            side["score"].sort()
+    for side in filter(_is_bare, sides):
+        score = side["score"]
+        if len(score) < _MANY_SCORES:
+            score.sort()
+        elif np.any(score[1:] < score[:-1]):
+            middle = len(score) // 2
+            score.partition(middle)
+            with ThreadPoolExecutor(2) as pool:
+                list(pool.map(np.ndarray.sort, (score[:middle], score[middle:])))
 
 
 def _is_short(sides: Sides) -> bool:

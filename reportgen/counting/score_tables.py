@@ -10,7 +10,12 @@ import numpy as np
 from reportgen.counting.batches import GROUPINGS_AT_ONCE, SCORES_AT_ONCE, batches
 from reportgen.counting.bins import Bins, serves_whole
 from reportgen.counting.requests import CountRequest
-from reportgen.counting.score_entries import Sides, group_tables, whole_table
+from reportgen.counting.score_entries import (
+    Sides,
+    group_and_whole_tables,
+    group_tables,
+    whole_table,
+)
 from reportgen.counting.sums import Term, column_term, grouped_sums, weighted
 from reportgen.counting.tables import Mask, ScoreTable
 from reportgen.groupings import Grouping
@@ -132,14 +137,29 @@ def score_tables(columns: Sequence[Scores], request: CountRequest) -> dict[int, 
     for batch in batches(columns, at_once):
         for by in batches(dimensions, GROUPINGS_AT_ONCE) or [()]:
             for scores, sides in zip(batch, _exact_sides(batch, by), strict=True):
-                groups = {
-                    each.grouping: group_tables(sides, scores.scale, each, request) for each in by
-                }
-                if scores.positive not in tables:
-                    whole = whole_table(sides, scores.scale, request)
-                    tables[scores.positive] = ScoreTables(whole, {})
-                tables[scores.positive].groups.update(groups)
+                if scores.positive in tables:
+                    groups = _tables_by_grouping(sides, scores.scale, by, request)
+                    tables[scores.positive].groups.update(groups)
+                else:
+                    tables[scores.positive] = _tables_of(sides, scores.scale, by, request)
     return tables
+
+
+def _tables_by_grouping(
+    sides: Sides, scale: ScoreScale, dimensions: Sequence[Dimension], request: CountRequest
+) -> dict[Grouping, dict[int, ScoreTable]]:
+    return {one.grouping: group_tables(sides, scale, one, request) for one in dimensions}
+
+
+def _tables_of(
+    sides: Sides, scale: ScoreScale, dimensions: Sequence[Dimension], request: CountRequest
+) -> ScoreTables:
+    if not dimensions:
+        return ScoreTables(whole_table(sides, scale, request), {})
+    *others, last = dimensions
+    groups = _tables_by_grouping(sides, scale, others, request)
+    groups[last.grouping], whole = group_and_whole_tables(sides, scale, last, request)
+    return ScoreTables(whole, groups)
 
 
 def _of_many_rows(

@@ -97,7 +97,8 @@ def _text_axis(rows: Rows, key: str, alias: str, names: Mapping[str, str]) -> _A
     values = sorted(set(names.values()), key=natural_order)
     code_of = {value: code for code, value in enumerate(values)}
     codes = {raw: code_of[name] for raw, name in names.items()}
-    return _Axis(key, values, nw.col(alias), Lookup(rows.engine, key, alias, codes, nw.Int16))
+    lookup = rows.quickest(Lookup(rows.engine, key, alias, codes, nw.Int16))
+    return _Axis(lookup.key, values, nw.col(alias), lookup)
 
 
 def _values_axis(rows: Rows, split: Split, key: str, alias: str) -> _Axis:

@@ -1,13 +1,13 @@
 """Translating columns to numbers, such as labels to class codes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import narwhals as nw
 
-from reportgen.sources.base import Engine, Frame
+from reportgen.sources.base import Engine, Frame, number_key
 
 # Up to this many values, comparing each is faster than a join.
 _FEW_VALUES = 12
@@ -22,10 +22,27 @@ class Lookup:
     alias: str
     values: Mapping[str, float] | Mapping[int, float]
     dtype: Any = nw.Int32
+    # Gives the same as `values`, by arithmetic on `key`.
+    formula: nw.Expr | None = None
+
+    def by_numbers(self, texts: Sequence[str]) -> "Lookup":
+        """From the numbers of the column's texts, if the values rise or fall in step with them."""
+        listed: Mapping[Any, float] = self.values
+        values = [listed.get(text) for text in texts]
+        if not isinstance(first := values[0], int):
+            return self
+        key = number_key(self.key)
+        for step in (1, -1):
+            if values == [first + step * number for number in range(len(texts))]:
+                formula = nw.col(key).cast(self.dtype) * step + first
+                if "" in listed:
+                    formula = formula.fill_null(listed[""])
+                return replace(self, key=key, formula=formula.cast(self.dtype))
+        return self
 
     @property
     def joins(self) -> bool:
-        return len(self.values) > _FEW_VALUES
+        return self.formula is None and len(self.values) > _FEW_VALUES
 
     @property
     def listed_key(self) -> str:
@@ -44,7 +61,9 @@ class Lookup:
         }
         return self.engine.small(columns).with_columns(nw.col(self.alias).cast(self.dtype))
 
-    def by_comparison(self) -> nw.Expr:
+    def expression(self) -> nw.Expr:
+        if self.formula is not None:
+            return self.formula
         text = nw.col(self.key)
         translated = nw.lit(None, self.dtype)
         for raw, value in self.values.items():
@@ -56,7 +75,7 @@ class Lookup:
 def looked_up(frame: Frame, lookups: Sequence[Lookup]) -> Frame:
     """The frame with the column of each lookup, in as few steps as can be."""
     joined = [lookup for lookup in lookups if lookup.joins]
-    columns = {lookup.alias: lookup.by_comparison() for lookup in lookups if not lookup.joins}
+    columns = {lookup.alias: lookup.expression() for lookup in lookups if not lookup.joins}
     for lookup in joined:
         if lookup.text_key != lookup.key:
             columns[lookup.text_key] = nw.col(lookup.key).fill_null("")

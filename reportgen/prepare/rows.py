@@ -26,6 +26,8 @@ class Rows:
         self._steps: list[Callable[[Frame], Frame]] = []
         # The rows for each text, by column. They hold until a row is dropped.
         self._texts = dict(table.texts)
+        # The texts by their numbers, where a column has those. They hold until it is rewritten.
+        self._numbered = table.numbered
         # The labels that are joined to these rows by `POSITION`.
         self.beside: Rows | None = None
         # The probabilities that have left the frame, by key. See `held.py`.
@@ -52,6 +54,7 @@ class Rows:
         self.apply(step)
         self.frame = self.engine.keep(self.frame)
         self._texts.clear()
+        self._numbered = {}
 
     def add(self, **columns: nw.Expr) -> None:
         if columns:
@@ -102,7 +105,13 @@ class Rows:
         self.look_up_all([Lookup(self.engine, key, alias, values)])
 
     def look_up_all(self, lookups: Sequence[Lookup]) -> None:
-        self.apply(lambda frame: looked_up(frame, lookups))
+        quickest = list(map(self.quickest, lookups))
+        self.apply(lambda frame: looked_up(frame, quickest))
+
+    def quickest(self, lookup: Lookup) -> Lookup:
+        """The same lookup, which may read another column of these rows."""
+        texts = self._numbered.get(lookup.key)
+        return lookup.by_numbers(texts) if texts else lookup
 
     def traced(self) -> Frame:
         """The rows with their places, and their values as they were written."""

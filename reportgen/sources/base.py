@@ -72,6 +72,11 @@ def raw_key(key: str) -> str:
     return f"raw_{key}"
 
 
+def number_key(key: str) -> str:
+    """The column that holds a text's place in `Table.numbered`."""
+    return f"number_{key}"
+
+
 def currency_key(key: str) -> str:
     return f"currency_{key}"
 
@@ -116,6 +121,8 @@ class Table:
     # Where the engine shares our memory: the frame with `PLACE` in place of those number columns,
     # and their values by column and place. A missing value is NaN.
     taken_out: Callable[[Sequence[str]], tuple[Frame, Floats]] | None = None
+    # Where the frames have a `number_key` beside a text column: every text, by its number.
+    numbered: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """CSV and TSV. DuckDB reads a clean file directly; Python reads one that needs mending."""
 
+import codecs
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from reportgen import limits
 from reportgen.errors import InputError, quote
@@ -148,6 +150,12 @@ class _Reader:
         table.separator, table.names = self.header.separator, self.header.names
         return table
 
+    def _refuse_other_encodings(self) -> None:
+        """DuckDB decodes only the columns that it reads."""
+        with open_text(self.file, None, self.key) as stream:
+            for _ in codecs.iterdecode(iter(partial(stream.buffer.read, 1 << 18), b""), "utf-8"):
+                pass
+
     def direct(self, spool: Spool) -> RawTable:
         header, name = self.header, self.file.place
         if self.file.gzipped:
@@ -185,6 +193,11 @@ class _Reader:
         )
         checks = f"when {spaced or 'false'} then error('spaced quote') when {ordinary} then true"
 
+        def if_ordinary() -> str:
+            """Telling an empty row takes every column, and without that only the used are read."""
+            self._refuse_other_encodings()
+            return f"{source} where case {checks} else error('no ordinary row') end"
+
         def place(row: int) -> str:
             record = next(itertools.islice(self.records(), row - 1, None), None)
             if record is None:
@@ -199,6 +212,7 @@ class _Reader:
             place,
             separator=header.separator,
             repair=lambda: self.mended(spool),
+            if_ordinary=if_ordinary if len(set(self.used.values())) < len(order) else None,
         )
 
 

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from reportgen.counting.tables import SourceFile
 from reportgen.errors import InputError, SetupError
 from reportgen.labels import fold
-from reportgen.sources.base import PLACE, Arrays, Field, Frame, Resources, SourceRequest, Table
+from reportgen.sources.base import PLACE, Arrays, Frame, Resources, SourceRequest, Table
 from reportgen.sources.duckdb.delimited import read_delimited
 from reportgen.sources.duckdb.frames import frame_columns, read_frame
 from reportgen.sources.duckdb.interrupts import interruptible
@@ -154,13 +154,14 @@ class LocalEngine:
             counts = [self._count(raw) for raw in raw_tables]
         else:
             table = next(self._names)
-            query, counts = staging.staged(table), staging.stage(table)
+            counts = staging.stage(table)
+            query = staging.numbering.with_texts(table)
 
         def traced() -> Frame:
             self.connection.execute("set preserve_insertion_order = true")
             table = next(self._names)
             staging.into(table, traced=True)
-            return self._frame(f"from {table}")
+            return self._frame(staging.numbering.with_numbers(f"from {table}"))
 
         def records() -> list[SourceFile]:
             if not files:
@@ -184,13 +185,12 @@ class LocalEngine:
             records,
             staging.texts,
             staging.mixed_currencies,
-            partial(self._taken_out, query, fields),
+            partial(self._taken_out, query),
+            staging.numbering.texts,
         )
 
-    def _taken_out(
-        self, query: str, fields: Sequence[Field], keys: Sequence[str]
-    ) -> tuple[Frame, NDArray[np.float64]]:
-        others = ", ".join(sorted({field.key for field in fields} - set(keys)))
+    def _taken_out(self, query: str, keys: Sequence[str]) -> tuple[Frame, NDArray[np.float64]]:
+        others = ", ".join(sorted(set(self.connection.sql(query).columns) - set(keys)))
         table, execute = next(self._names), self.connection.execute
         # Both queries must meet the rows in one order.
         execute("set preserve_insertion_order = true")

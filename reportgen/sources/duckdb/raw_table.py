@@ -25,6 +25,8 @@ class RawTable:
     names: list[str] = field(default_factory=list)
     # For a file that DuckDB refuses: read it in Python, which mends it or names the bad line.
     repair: Callable[[], "RawTable"] | None = None
+    # A quicker `source`, which gives an error at a row that `source` might leave out.
+    if_ordinary: Callable[[], str] | None = None
 
     def type_of(self, key: str) -> str:
         return self.types.get(key, "VARCHAR")

@@ -1,7 +1,7 @@
 """Raw tables into one typed table. A text file is parsed once; later passes read the result."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -9,9 +9,10 @@ import duckdb
 
 from reportgen import limits
 from reportgen.errors import InputError, quote
-from reportgen.sources.base import Field, currency_key, raw_key, rows_by_text
+from reportgen.sources.base import Field, currency_key, number_key, raw_key, rows_by_text
 from reportgen.sources.duckdb import values
 from reportgen.sources.duckdb.currencies import currency_of
+from reportgen.sources.duckdb.numbering import Numbering
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.sql import literal
 from reportgen.sources.duckdb.typed_tables import Connection, first_line
@@ -21,7 +22,6 @@ from reportgen.sources.missing import Markers
 _BAD_FILE = (duckdb.InvalidInputException, duckdb.ConversionException, duckdb.IOException)
 _LARGE_BYTES = 100_000_000
 _SAMPLE_ROWS = 100_000
-_FEW_VALUES = 100
 _MANY_NUMBERS = 50
 _MARKS = (".", ",")
 _CONVERT = {"text": values.as_text, "id": values.as_id, "day": values.as_day}
@@ -51,6 +51,7 @@ class Staging:
     # For numbers that the quick reading cannot take: the decimal marks to try, by field.
     marks: dict[str, str] = field(default_factory=dict)
     texts: dict[str, dict[str, int]] = field(default_factory=dict)
+    numbering: Numbering = field(default_factory=Numbering)
 
     def select(self, index: int, traced: bool = False, bare: bool = False) -> str:
         """With `bare`, a number in any but the barest form is an error."""
@@ -138,36 +139,42 @@ class Staging:
 
     def _compactly_into(self, table: str) -> list[int] | None:
         """Stage a large file's labels as one byte each, if its first rows show them all."""
-        texts = [wanted.key for wanted in self.fields if wanted.kind == "text"]
-        if self.size < _LARGE_BYTES or len(self.raw_tables) > 1 or not texts:
+        keys = [wanted.key for wanted in self.fields if wanted.kind == "text"]
+        if self.size < _LARGE_BYTES or len(self.raw_tables) > 1 or not keys:
             return None
-        lists = ", ".join(f"list(distinct {key}) filter ({key} is not null)" for key in texts)
+        lists = ", ".join(f"list(distinct {key}) filter ({key} is not null)" for key in keys)
         (head,) = self._run(
             0, lambda: f"select {lists} from ({self.select(0)} limit {_SAMPLE_ROWS})"
         )
-        few = {
-            key: ", ".join(map(literal, seen))
-            for key, seen in zip(texts, head, strict=True)
-            if 0 < len(seen or ()) <= _FEW_VALUES and "\0" not in "".join(seen)
-        }
-        if not few:
+        numbering = Numbering.of({key: seen or () for key, seen in zip(keys, head, strict=True)})
+        if not numbering.texts:
             return None
-        casts = ", ".join(f"{key}::enum({seen}) as {key}" for key, seen in few.items())
-        query = f"create table {table} as select * replace ({casts}) from ({self.select(0)})"
-        try:
-            (rows,) = self.connection.execute(query).fetchall()[0]
-        except (duckdb.ConversionException, duckdb.InvalidInputException):
-            return None
-        for key in few:
-            counted = self.connection.execute(f"select {key}, count(*) from {table} group by all")
-            self.texts[key] = rows_by_text(counted.fetchall())
-        return [rows]
+        for rows in self._quickest_first():
+            query = f"create table {table} as {numbering.without_texts(rows)}"
+            try:
+                counts = list(self.connection.execute(query).fetchall()[0])
+            except duckdb.ConversionException:
+                return None
+            except duckdb.InvalidInputException:
+                continue
+            self.numbering = numbering
+            self.texts = {key: self._rows_by_text(table, key) for key in numbering.texts}
+            return counts
+        return None
 
-    def staged(self, table: str) -> str:
-        columns = (
-            f"{f.key}::varchar as {f.key}" if f.kind == "text" else f.key for f in self.fields
-        )
-        return f"select {', '.join(columns)} from {table}"
+    def _quickest_first(self) -> Iterator[str]:
+        """Queries for the only raw table. One that cannot cope with a row gives an error."""
+        (raw_table,) = self.raw_tables
+        if raw_table.if_ordinary is not None:
+            ordinary = replace(raw_table, source=raw_table.if_ordinary())
+            yield replace(self, raw_tables=[ordinary]).select(0)
+        yield self.select(0)
+
+    def _rows_by_text(self, table: str, key: str) -> dict[str, int]:
+        texts = dict(enumerate(self.numbering.texts[key]))
+        query = f"select {number_key(key)}, count(*) from {table} group by all"
+        counted = self.connection.execute(query).fetchall()
+        return rows_by_text((texts.get(number), rows) for number, rows in counted)
 
     def _run(self, index: int, statement: Callable[[], str]) -> list[tuple[Any, ...]]:
         raw_table = self.raw_tables[index]
@@ -206,6 +213,7 @@ class Staging:
             counts = self._barely_into(table) or self._compactly_into(table) or self.into(table)
             if not self._has_unread(table, numbers):
                 return counts
+        self.numbering = Numbering()
         if self.decimal is not None:
             self.marks = {wanted.key: self.decimal for wanted in numbers}
         elif numbers:

@@ -1,0 +1,47 @@
+"""Columns of a few texts, such as labels, staged as one byte a row: the number of the text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from reportgen.labels import natural_order
+from reportgen.sources.base import number_key
+from reportgen.sources.duckdb.sql import literal
+
+_FEW_TEXTS = 100
+
+
+@dataclass(frozen=True)
+class Numbering:
+    # By field, its texts in the order of their numbers.
+    texts: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, seen: Mapping[str, Sequence[str]]) -> "Numbering":
+        """For the fields in which few texts were seen."""
+        return cls(
+            {
+                key: sorted(texts, key=natural_order)
+                for key, texts in seen.items()
+                if 0 < len(texts) <= _FEW_TEXTS and "\0" not in "".join(texts)
+            }
+        )
+
+    def _listed(self, key: str) -> str:
+        return ", ".join(map(literal, self.texts[key]))
+
+    def numbers(self) -> list[str]:
+        """SQL for the columns of numbers. A text that was not seen is a conversion error."""
+        return [
+            f"enum_code({key}::enum({self._listed(key)})) as {number_key(key)}"
+            for key in self.texts
+        ]
+
+    def with_numbers(self, query: str) -> str:
+        return f"select {', '.join(['*', *self.numbers()])} from ({query})"
+
+    def without_texts(self, query: str) -> str:
+        return f"select * exclude ({', '.join(self.texts)}) from ({self.with_numbers(query)})"
+
+    def with_texts(self, table: str) -> str:
+        texts = [f"[{self._listed(key)}][{number_key(key)} + 1] as {key}" for key in self.texts]
+        return f"select {', '.join(['*', *texts])} from {table}"
