@@ -5,8 +5,9 @@ import math
 import numpy as np
 import pytest
 
+import reportgen
 from reportgen import InputError
-from reportgen.counting import ids
+from reportgen.counting import ids, score_entries
 from reportgen.prepare import dataset
 from reportgen.sources.duckdb import staging
 
@@ -43,6 +44,7 @@ def shortcuts(monkeypatch):
         monkeypatch.setattr(staging, "_LARGE_BYTES", 0)
         monkeypatch.setattr(staging, "_SAMPLE_ROWS", 100)
         monkeypatch.setattr(dataset, "_WORTH_KEEPING", 0)
+        monkeypatch.setattr(score_entries, "_MANY_SCORES", 0)
         monkeypatch.setattr(ids, "_HASHES_AT_ONCE", 1000)
 
     return enable
@@ -80,3 +82,45 @@ def test_a_large_file_s_bad_value_still_has_its_line(audit, shortcuts):
 def test_weights_too_small_to_square_are_refused(audit):
     with pytest.raises(InputError, match="Scale them up"):
         audit({"t": [1, 0], "p": [1, 0], "w": [1e-200, 2e-200]}, positive_class=1)
+
+
+HEAD = "t,p,g,note\n" + "1,1,it's,n\n0,0,b,n\n0,1,b,n\n" * 50
+
+
+def audit_text(tmp_path, content):
+    (tmp_path / "test.csv").write_bytes(content)
+    spec = {"version": 1, "data": {"test": str(tmp_path / "test.csv")}, "positive_class": 1}
+    return reportgen.audit(spec | {"columns": {"truth": "t", "prediction": "p"}, "slices": ["g"]})
+
+
+@pytest.mark.parametrize(
+    ("ending", "cases"),
+    [
+        ("", {"b": 100, "it's": 50}),
+        (",,,\n , , , \n", {"b": 100, "it's": 50}),
+        ("t,p,g,note\n1,0,b,n\n", {"b": 101, "it's": 50}),
+        ('1,0,  "b",n\n', {"b": 101, "it's": 50}),
+        ("1,0,,n\n", {"b": 100, "it's": 50, "(blank)": 1}),
+    ],
+)
+def test_a_large_file_may_end_in_rows_unlike_its_first(tmp_path, shortcuts, ending, cases):
+    shortcuts()
+    result = audit_text(tmp_path, (HEAD + ending).encode())
+    assert {name: group.cases for name, group in result.slices["g"].items()} == cases
+
+
+@pytest.mark.parametrize(
+    ("ending", "complaint"),
+    [
+        (b",,,only a note\n", "line 3002: an empty value"),
+        (b"1,0\n", "line 3002: .* has 2 fields"),
+        (b"1,0,b,n,more\n", "line 3002: .* has 5 fields"),
+        (b"1,0,b,caf\xe9\n", "not UTF-8"),
+    ],
+)
+def test_a_large_file_is_refused_for_a_fault_in_an_unused_column(
+    tmp_path, shortcuts, ending, complaint
+):
+    shortcuts()
+    with pytest.raises(reportgen.InputError, match=complaint):
+        audit_text(tmp_path, (HEAD + "0,0,b,n\n" * 2850).encode() + ending)

@@ -2,7 +2,7 @@
 
 import codecs
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,7 +18,7 @@ from reportgen.sources.csv_rows import (
 )
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.spool import Record, Spool
-from reportgen.sources.duckdb.sql import csv_source, literal
+from reportgen.sources.duckdb.sql import csv_source, enum_of, literal
 from reportgen.sources.duckdb.text_files import is_utf8, open_text
 from reportgen.sources.files import DataFile
 from reportgen.sources.headers import held, numbered, positions, search_limit_hint, telling_columns
@@ -83,6 +83,14 @@ def find_header(head: list[str], origin: Origin, fields: Sequence[Field]) -> Hea
         return held(header.names, fields).fields, len(header.names) > 1, -header.lines
 
     return max(incomplete, key=closeness, default=Header([], ",", 1))
+
+
+def _spaced_quote_check(indexes: Iterable[int]) -> str:
+    """DuckDB takes a quote after two spaces for text. The error leaves such a file to Python."""
+    spaced = " or ".join(
+        f"(prefix(c{index}, ' ') and prefix(ltrim(c{index}), '\"'))" for index in indexes
+    )
+    return f"when {spaced or 'false'} then error('spaced quote')"
 
 
 @dataclass(frozen=True)
@@ -156,6 +164,37 @@ class _Reader:
             for _ in codecs.iterdecode(iter(partial(stream.buffer.read, 1 << 18), b""), "utf-8"):
                 pass
 
+    def _source(self, types: Mapping[int, str]) -> str:
+        header, file = self.header, self.file
+        return csv_source(
+            file.path, len(header.names), header.separator, self.origin.header, file.gzipped, types
+        )
+
+    def with_enums(self, texts: Mapping[str, Sequence[str]]) -> str | None:
+        """A row that has one of a column's known texts is neither empty nor the header again.
+
+        So no other column need be read to tell, and a row without such a text is an error.
+        """
+        indexes = list(self.used.values())
+        known = {
+            index: texts[key]
+            for key, index in self.used.items()
+            if key in texts and indexes.count(index) == 1
+        }
+        telling = [
+            index
+            for index, own in known.items()
+            if all(text.strip() and self.header.names[index] not in text for text in own)
+        ]
+        if not telling:
+            return None
+        if len(set(indexes)) < len(self.header.names):
+            self._refuse_other_encodings()
+        source = self._source({index: enum_of(own) for index, own in known.items()})
+        spaced = _spaced_quote_check(index for index in indexes if index not in known)
+        empty = f"when c{telling[0]} is null then error('empty value')"
+        return f"{source} where case {spaced} {empty} else true end"
+
     def direct(self, spool: Spool) -> RawTable:
         header, name = self.header, self.file.place
         if self.file.gzipped:
@@ -163,13 +202,6 @@ class _Reader:
             with open_text(self.file, None, self.key) as stream:
                 while stream.buffer.read(1 << 22):
                     pass
-        source = csv_source(
-            self.file.path,
-            len(header.names),
-            header.separator,
-            self.origin.header,
-            self.file.gzipped,
-        )
         # Most rows are settled by the first test of each condition.
         order = dict.fromkeys([*self.used.values(), *range(len(header.names))])
         first = f"c{next(iter(order))}"
@@ -186,17 +218,7 @@ class _Reader:
         title = literal(header.names[next(iter(order))])
         ordinary = f"ascii({first}) between 33 and 126 and {first} <> {title}"
 
-        # DuckDB takes a quote after two spaces for text. The error leaves such a file to Python.
-        spaced = " or ".join(
-            f"(prefix(c{index}, ' ') and prefix(ltrim(c{index}), '\"'))"
-            for index in self.used.values()
-        )
-        checks = f"when {spaced or 'false'} then error('spaced quote') when {ordinary} then true"
-
-        def if_ordinary() -> str:
-            """Telling an empty row takes every column, and without that only the used are read."""
-            self._refuse_other_encodings()
-            return f"{source} where case {checks} else error('no ordinary row') end"
+        checks = f"{_spaced_quote_check(self.used.values())} when {ordinary} then true"
 
         def place(row: int) -> str:
             record = next(itertools.islice(self.records(), row - 1, None), None)
@@ -207,12 +229,12 @@ class _Reader:
 
         return RawTable(
             name,
-            f"{source} where case {checks} else {kept} end",
+            f"{self._source({})} where case {checks} else {kept} end",
             {key: f"c{index}" for key, index in self.used.items()},
             place,
             separator=header.separator,
             repair=lambda: self.mended(spool),
-            if_ordinary=if_ordinary if len(set(self.used.values())) < len(order) else None,
+            with_enums=self.with_enums,
         )
 
 

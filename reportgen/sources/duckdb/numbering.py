@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from reportgen.labels import natural_order
 from reportgen.sources.base import number_key
-from reportgen.sources.duckdb.sql import literal
+from reportgen.sources.duckdb.sql import enum_of, literal
 
 _FEW_TEXTS = 100
 
@@ -26,22 +26,20 @@ class Numbering:
             }
         )
 
-    def _listed(self, key: str) -> str:
-        return ", ".join(map(literal, self.texts[key]))
-
-    def numbers(self) -> list[str]:
-        """SQL for the columns of numbers. A text that was not seen is a conversion error."""
-        return [
-            f"enum_code({key}::enum({self._listed(key)})) as {number_key(key)}"
-            for key in self.texts
-        ]
-
     def with_numbers(self, query: str) -> str:
-        return f"select {', '.join(['*', *self.numbers()])} from ({query})"
+        """A text that was not seen is a conversion error."""
+        numbers = [
+            f"enum_code({key}::{enum_of(texts)}) as {number_key(key)}"
+            for key, texts in self.texts.items()
+        ]
+        return f"select {', '.join(['*', *numbers])} from ({query})"
 
     def without_texts(self, query: str) -> str:
         return f"select * exclude ({', '.join(self.texts)}) from ({self.with_numbers(query)})"
 
     def with_texts(self, table: str) -> str:
-        texts = [f"[{self._listed(key)}][{number_key(key)} + 1] as {key}" for key in self.texts]
-        return f"select {', '.join(['*', *texts])} from {table}"
+        looked_up = [
+            f"[{', '.join(map(literal, texts))}][{number_key(key)} + 1] as {key}"
+            for key, texts in self.texts.items()
+        ]
+        return f"select {', '.join(['*', *looked_up])} from {table}"

@@ -1,6 +1,6 @@
 """One file, query or in-memory table as DuckDB sees it, before its values are converted."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from reportgen.sources.duckdb.sql import literal
@@ -25,8 +25,8 @@ class RawTable:
     names: list[str] = field(default_factory=list)
     # For a file that DuckDB refuses: read it in Python, which mends it or names the bad line.
     repair: Callable[[], "RawTable"] | None = None
-    # A quicker `source`, which gives an error at a row that `source` might leave out.
-    if_ordinary: Callable[[], str] | None = None
+    # From all the texts of some fields to a quicker `source`, in which any odd row is an error.
+    with_enums: Callable[[Mapping[str, Sequence[str]]], str | None] | None = None
 
     def type_of(self, key: str) -> str:
         return self.types.get(key, "VARCHAR")

@@ -149,25 +149,22 @@ class Staging:
         numbering = Numbering.of({key: seen or () for key, seen in zip(keys, head, strict=True)})
         if not numbering.texts:
             return None
-        for rows in self._quickest_first():
+        for rows in self._quickest_first(numbering):
             query = f"create table {table} as {numbering.without_texts(rows)}"
             try:
                 counts = list(self.connection.execute(query).fetchall()[0])
-            except duckdb.ConversionException:
-                return None
-            except duckdb.InvalidInputException:
+            except (duckdb.ConversionException, duckdb.InvalidInputException):
                 continue
             self.numbering = numbering
             self.texts = {key: self._rows_by_text(table, key) for key in numbering.texts}
             return counts
         return None
 
-    def _quickest_first(self) -> Iterator[str]:
+    def _quickest_first(self, numbering: Numbering) -> Iterator[str]:
         """Queries for the only raw table. One that cannot cope with a row gives an error."""
         (raw_table,) = self.raw_tables
-        if raw_table.if_ordinary is not None:
-            ordinary = replace(raw_table, source=raw_table.if_ordinary())
-            yield replace(self, raw_tables=[ordinary]).select(0)
+        if raw_table.with_enums and (source := raw_table.with_enums(numbering.texts)):
+            yield replace(self, raw_tables=[replace(raw_table, source=source)]).select(0)
         yield self.select(0)
 
     def _rows_by_text(self, table: str, key: str) -> dict[str, int]:
