@@ -11,12 +11,15 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from reportgen.escapes import printable
 from reportgen.i18n import NOTHING, Locale, clipped
 from reportgen.report import palette
+from reportgen.report.blocks import Cell
 from reportgen.report.rounding import Shown
 from reportgen.report.sections import SECTIONS
 from reportgen.report.wording import Wording
 from reportgen.result import Estimate
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
+# By a cell's role, the letters that fit in its column when that is at its narrowest.
+_LONGEST_WORD = {"label": 9, "prose": 16}
 _SECTION_TEMPLATES = {f"sections/{name}.html.j2": name for name in SECTIONS}
 
 
@@ -52,6 +55,11 @@ def _finalized(value: Any) -> Any:
 
 def _or_dash(show: Callable[[Any], str]) -> Callable[[Any], str]:
     return lambda value: NOTHING if value is None else show(value)
+
+
+def _is_of_short_words(cell: Cell) -> bool:
+    words = f"{cell.text} {cell.aside or ''} {cell.note or ''}".split()
+    return max(map(len, words), default=0) <= _LONGEST_WORD.get(cell.role, -1)
 
 
 def _filters(say: Locale) -> dict[str, Callable[..., Any]]:
@@ -95,4 +103,5 @@ def environment_for(say: Locale, own_folder: Path | None) -> jinja2.Environment:
         "separators": (",", ":"),
     }
     environment.filters |= _filters(say)
+    environment.tests["of_short_words"] = _is_of_short_words
     return environment
