@@ -13,30 +13,12 @@ from PIL import Image
 
 from reportgen.report.charts.png import font_for
 from tests.report.support import rendered, text_of
-from tests.support import AS_OF, audit_tables, cli
-
-# 30 caught, 10 missed, 20 false alarms and 1,140 rightly passed.
-MAILS = {
-    "t": ["spam", "spam", "ham", "ham"],
-    "s": [0.9, 0.3, 0.6, 0.1],
-    "n": [30, 10, 20, 1140],
-}
-KEYS = {
-    "title": "Mail filter",
-    "positive_class": "spam",
-    "threshold": 0.5,
-    "requirements": [{"metric": "recall", "min": 0.95}],
-}
+from tests.support import AS_OF, cli
 
 
 @pytest.fixture(scope="module")
-def result(tmp_path_factory):
-    return audit_tables(tmp_path_factory.mktemp("mails"), MAILS, **KEYS)
-
-
-@pytest.fixture(scope="module")
-def content(result):
-    return rendered(result, "docx")
+def content(mail_filter):
+    return rendered(mail_filter, "docx")
 
 
 def opened(content):
@@ -56,8 +38,8 @@ def rows_of(document):
     return [[cell.text for cell in row.cells] for table in document.tables for row in table.rows]
 
 
-def test_it_has_the_sections_of_the_page_as_headings(result, content):
-    html = rendered(result, "html").decode()
+def test_it_has_the_sections_of_the_page_as_headings(mail_filter, content):
+    html = rendered(mail_filter, "html").decode()
     titles = re.findall(r"<h2>(.*?)</h2>", html)
     document = opened(content)
     headings = [line.text for line in document.paragraphs if line.style.name == "Heading 1"]
@@ -66,8 +48,8 @@ def test_it_has_the_sections_of_the_page_as_headings(result, content):
     assert ["Reviewed by", "Decision", "Date", "Signature"] in rows_of(document)
 
 
-def test_its_sentences_are_those_of_the_page(result, content):
-    page = text_of(result)
+def test_its_sentences_are_those_of_the_page(mail_filter, content):
+    page = text_of(mail_filter)
     sentences = [p.text for p in opened(content).paragraphs if p.style.name in ("Lead", "Headline")]
     assert sentences and all(sentence in page for sentence in sentences)
 
@@ -107,8 +89,8 @@ def test_every_picture_has_alt_text(content):
     assert any("False-alarm rate" in picture.get("descr") for picture in pictures)
 
 
-def test_a_stored_result_gives_the_same_bytes_in_another_process(result, content, tmp_path):
-    (tmp_path / "report.json").write_text(result.model_dump_json(), encoding="utf-8")
+def test_a_stored_result_gives_the_same_bytes_in_another_process(mail_filter, content, tmp_path):
+    (tmp_path / "report.json").write_text(mail_filter.model_dump_json(), encoding="utf-8")
     done = cli("render", tmp_path / "report.json", "--format", "docx", "--out", tmp_path / "out")
     assert done.returncode == 0 and "findfont" not in done.stderr
     assert (tmp_path / "out/report.docx").read_bytes() == content

@@ -11,31 +11,12 @@ from reportgen.outputs.excel.pen import number_format
 from reportgen.outputs.excel.sheets import sheet_name
 from reportgen.report.blocks import Cell, Number, Row, Table
 from tests.report.support import rendered
-from tests.support import AS_OF, audit_tables, cli
-
-# 30 caught, 10 missed, 20 false alarms and 1,140 rightly passed.
-MAILS = {
-    "t": ["spam", "spam", "ham", "ham"],
-    "s": [0.9, 0.3, 0.6, 0.1],
-    "n": [30, 10, 20, 1140],
-}
-KEYS = {
-    "title": "Mail filter",
-    "positive_class": "spam",
-    "threshold": 0.5,
-    "costs": {"fp": 2, "fn": 7},
-    "requirements": [{"metric": "recall", "min": 0.95}],
-}
+from tests.support import AS_OF, cli
 
 
 @pytest.fixture(scope="module")
-def result(tmp_path_factory):
-    return audit_tables(tmp_path_factory.mktemp("mails"), MAILS, **KEYS)
-
-
-@pytest.fixture(scope="module")
-def book(result):
-    return opened(result)
+def book(mail_filter):
+    return opened(mail_filter)
 
 
 def opened(result):
@@ -62,10 +43,10 @@ def test_the_first_sheet_has_the_conclusion_and_a_link_to_every_other(book):
     assert links == [f"'{name}'!A1" for name in book.sheetnames[1:]]
 
 
-def test_a_metric_and_the_ends_of_its_interval_are_numbers(result, book):
+def test_a_metric_and_the_ends_of_its_interval_are_numbers(mail_filter, book):
     page = sheet(book, "Metrics")
     recall = next(row for row in page.iter_rows() if row[0].value == "Recall")[2:5]
-    stored = result.overall.metrics["recall"]
+    stored = mail_filter.overall.metrics["recall"]
     assert [cell.value for cell in recall] == pytest.approx([30 / 40, stored.low, stored.high])
     assert {cell.number_format for cell in recall} == {"0.0%"}
     assert table(page)[0][2:5] == ("Value", "Value · 95% range ≥", "Value · 95% range ≤")
@@ -129,10 +110,10 @@ def test_chinese_and_the_notice_of_rows(audit):
     assert {page.oddFooter.left.text for page in book} == {book["目录"]["A4"].value}
 
 
-def test_a_stored_result_gives_the_same_bytes_in_another_process(result, book, tmp_path):
-    (tmp_path / "report.json").write_text(result.model_dump_json(), encoding="utf-8")
+def test_a_stored_result_gives_the_same_bytes_in_another_process(mail_filter, book, tmp_path):
+    (tmp_path / "report.json").write_text(mail_filter.model_dump_json(), encoding="utf-8")
     cli("render", tmp_path / "report.json", "--format", "xlsx", "--out", tmp_path / "out")
-    assert (tmp_path / "out/report.xlsx").read_bytes() == rendered(result, "xlsx")
+    assert (tmp_path / "out/report.xlsx").read_bytes() == rendered(mail_filter, "xlsx")
     entries = zipfile.ZipFile(tmp_path / "out/report.xlsx").infolist()
     assert {entry.date_time for entry in entries} == {(1980, 1, 1, 0, 0, 0)}
     assert book.properties.modified.date().isoformat() == str(AS_OF)
