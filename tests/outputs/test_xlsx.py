@@ -7,11 +7,12 @@ import openpyxl
 import pytest
 
 from reportgen.outputs.excel.columns import in_plain_columns
+from reportgen.outputs.excel.names import by_name
 from reportgen.outputs.excel.pen import number_format
-from reportgen.outputs.excel.sheets import sheet_name
+from reportgen.outputs.excel.sheets import Sheet
 from reportgen.report.blocks import Cell, Number, Row, Table
 from tests.report.support import rendered
-from tests.support import AS_OF, cli
+from tests.support import AS_OF, cli, counted
 
 
 @pytest.fixture(scope="module")
@@ -122,13 +123,46 @@ def test_a_stored_result_gives_the_same_bytes_in_another_process(mail_filter, bo
 @pytest.mark.parametrize(
     ("title", "name"),
     [
-        ("By [a/b]: 'c'?", "7 By a b c"),
-        ("x" * 40, "7 " + "x" * 29),
-        ("😀" * 20, "7 " + "😀" * 14),
+        ("By [a/b]: 'c'?", "1 By a b c"),
+        ("x" * 40, "1 " + "x" * 28 + "…"),
+        ("x" * 29, "1 " + "x" * 29),
+        ("The cost of all of these 30,000 payments", "1 The cost of all of these…"),
+        ("😀" * 20, "1 " + "😀" * 13 + "…"),
     ],
 )
 def test_sheet_names(title, name):
-    assert sheet_name(title, 7) == name
+    assert list(by_name([sheet_with(title)])) == [name]
+
+
+def sheet_with(title, *columns):
+    return Sheet("Section", title, Table([Cell(column) for column in columns], []))
+
+
+def test_tables_with_one_title_are_told_apart():
+    sheets = [
+        sheet_with("By sex", "sex", "Cases"),
+        sheet_with("By sex", "sex", "Recall"),
+        sheet_with("Costs"),
+        sheet_with("Costs"),
+    ]
+    names = ["1 By sex · Cases", "2 By sex · Recall", "3 Costs", "4 Costs (2)"]
+    assert list(by_name(sheets)) == names
+
+
+def test_a_charts_sheet_is_named_after_what_it_measures(book):
+    assert sheet(book, "(ROC)").title.endswith(" Caught (recall)")
+
+
+@pytest.mark.parametrize(
+    ("currency", "expected"),
+    [("USD", '"$"#,##0.00'), ("CHF", '"CHF\N{NO-BREAK SPACE}"#,##0.00'), (None, "#,##0.00")],
+)
+def test_amounts_show_their_currency(audit, currency, expected):
+    costs = {"fp": 2, "fn": 7, "currency": currency}
+    book = opened(audit(counted(30, 20, 10, 1140), positive_class=1, costs=costs))
+    *_, missed, cost = sheet(book, "What does it get wrong")[6]
+    assert (missed.value, missed.number_format) == (10, "#,##0")
+    assert (cost.value, cost.number_format) == (70, expected)
 
 
 @pytest.mark.parametrize(

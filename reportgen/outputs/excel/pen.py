@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from reportgen.escapes import printable
+from reportgen.i18n import Locale
 from reportgen.outputs.office import status_colour, width_of
 from reportgen.report import palette
 from reportgen.report.blocks import Cell, Number
@@ -19,7 +20,13 @@ _MOST_DECIMALS = 8
 _DECIMALS = re.compile(r"\d\.(\d+)")
 
 
-def number_format(number: Number, text: str) -> str:
+def currency_signs(say: Locale) -> tuple[str, str]:
+    """What stands before an amount, and after it. Both are empty where costs are only weights."""
+    before, _, after = say.amount(1).partition("1")
+    return before, after
+
+
+def number_format(number: Number, text: str, signs: tuple[str, str] = ("", "")) -> str:
     """With the digits that the report's `text` shows, and enough that only zero looks like zero."""
     size = abs(number.value) * (100 if number.kind == "share" else 1)
     decimals = _FEWEST_DECIMALS[number.kind]
@@ -27,10 +34,18 @@ def number_format(number: Number, text: str) -> str:
         decimals = max(decimals, min(len(shown[1]), _MOST_DECIMALS))
     if 0 < size < 10**-decimals:
         decimals = 1 - math.floor(math.log10(size))
-    if decimals > _MOST_DECIMALS:
-        return "0.0E+00"
     fraction = "." + "0" * decimals if decimals else ""
-    return f"0{fraction}%" if number.kind == "share" else f"#,##0{fraction}"
+    if decimals > _MOST_DECIMALS:
+        digits = "0.0E+00"
+    elif number.kind == "share":
+        digits = f"0{fraction}%"
+    else:
+        digits = f"#,##0{fraction}"
+    if number.kind != "money":
+        return digits
+    # In quotes, since a format would read the letters of a sign such as HK$ as parts of a date.
+    before, after = (f'"{sign}"' if sign else "" for sign in signs)
+    return before + digits + after
 
 
 def height_of(text: str, width: float, size: float = _SIZE) -> float:
@@ -42,8 +57,8 @@ def height_of(text: str, width: float, size: float = _SIZE) -> float:
 class Pen:
     """A look is a set of XlsxWriter's format properties."""
 
-    def __init__(self, book: Any, accent: str) -> None:
-        self.book, self.accent = book, accent
+    def __init__(self, book: Any, accent: str, signs: tuple[str, str]) -> None:
+        self.book, self.accent, self.signs = book, accent, signs
         self._formats: dict[tuple[tuple[str, object], ...], Any] = {}
 
     def _format(self, look: dict[str, Any]) -> Any:
@@ -90,7 +105,7 @@ class Pen:
             align = "right" if cell.role == "figure" else "left"
             self.text(page, row, column, cell.text, align=align, text_wrap=True, **look)
         elif math.isfinite(cell.number.value):
-            look["num_format"] = number_format(cell.number, cell.text)
+            look["num_format"] = number_format(cell.number, cell.text, self.signs)
             look["align"] = "right"
             page.write_number(row, column, cell.number.value, self._format(look))
         else:

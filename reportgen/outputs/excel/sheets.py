@@ -1,10 +1,8 @@
-"""Which sheets there are, what each holds, and what it is called."""
+"""Which sheets there are, and what each holds."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from reportgen.escapes import printable
 from reportgen.outputs.excel import tables
 from reportgen.report.blocks import (
     Block,
@@ -19,10 +17,6 @@ from reportgen.report.blocks import (
 )
 from reportgen.report.wording import Wording
 
-# Excel counts in units of UTF-16, of two bytes each.
-_LONGEST_NAME_IN_BYTES = 2 * 31
-_NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\'\s]+")
-
 
 @dataclass(frozen=True)
 class Sheet:
@@ -31,13 +25,8 @@ class Sheet:
     table: Table
     # The sentences that stand around the table in the report.
     notes: list[str] = field(default_factory=list)
-
-
-def sheet_name(title: str, number: int | None = None) -> str:
-    """A name that Excel accepts. The number keeps it apart from every other."""
-    name = printable(title) if number is None else f"{number} {printable(title)}"
-    name = _NOT_IN_A_NAME.sub(" ", name)
-    return name.encode("utf-16-le")[:_LONGEST_NAME_IN_BYTES].decode("utf-16-le", "ignore").strip()
+    # Names the sheet in place of a title that is a whole sentence, as a chart's is.
+    topic: str | None = None
 
 
 def text_of(paragraph: Paragraph) -> str:
@@ -62,10 +51,11 @@ def _sheets_of_block(block: Block, section: str, title: str, words: Wording) -> 
             yield Sheet(section, title, tables.of_matrix(block, classes))
         case Charts():
             for figure in block.figures:
+                chart = figure.chart
+                table = tables.of_chart(chart, say, classes)
                 notes = [figure.guide] if figure.guide else []
-                yield Sheet(
-                    section, figure.title, tables.of_chart(figure.chart, say, classes), notes
-                )
+                topic = section if chart.grid else chart.y_label or chart.x_label
+                yield Sheet(section, figure.title, table, notes, topic)
 
 
 def sheets_of(

@@ -11,8 +11,9 @@ from xlsxwriter import Workbook  # type: ignore[import-untyped]
 from reportgen.escapes import printable
 from reportgen.outputs import office
 from reportgen.outputs.excel.columns import in_plain_columns
-from reportgen.outputs.excel.pen import Pen, height_of
-from reportgen.outputs.excel.sheets import Sheet, sheet_name, sheets_of, text_of
+from reportgen.outputs.excel.names import by_name, sheet_name
+from reportgen.outputs.excel.pen import Pen, currency_signs, height_of
+from reportgen.outputs.excel.sheets import Sheet, sheets_of, text_of
 from reportgen.outputs.job import Job
 from reportgen.report import palette
 from reportgen.report.blocks import Block, Cell, Gauges, Heading, Paragraph, Prose, Steps, Table
@@ -113,18 +114,20 @@ def _write_cover(
         pen.link(page, row, 1, f"{number} {sheet.title}", name)
 
 
-def _width_needed(cell: Cell) -> int:
+def _width_needed(cell: Cell, signs: tuple[str, str]) -> int:
     if cell.number:
-        return len(f"{cell.number.value:,.4f}")
+        sign = "".join(signs) if cell.number.kind == "money" else ""
+        return office.width_of(f"{sign}{cell.number.value:,.4f}")
     return office.width_of(cell.text)
 
 
-def _widths(table: Table) -> list[float]:
+def _widths(table: Table, signs: tuple[str, str]) -> list[float]:
     widths: list[float] = []
     columns = zip(*(row.cells for row in (*table.rows, *table.totals)), strict=True)
     for index, cells in enumerate(columns):
         title = office.width_of(table.head[index].text) if table.head else 0
-        needed = max(_NARROWEST, min(title + 1, _WIDEST_HEAD), *map(_width_needed, cells))
+        widest = max(_width_needed(cell, signs) for cell in cells)
+        needed = max(_NARROWEST, min(title + 1, _WIDEST_HEAD), widest)
         widths.append(_SLACK * min(needed, _WIDEST) + _INDENT)
     return widths
 
@@ -162,7 +165,7 @@ def _write_sheet(pen: Pen, words: Wording, name: str, sheet: Sheet) -> None:
     say, page = words.say, _add_page(pen, name, words)
     range_title = say("table.interval")
     table = in_plain_columns(sheet.table, range_title, say("table.note"))
-    widths = _widths(table)
+    widths = _widths(table, pen.signs)
     page.set_landscape()
     for column, width in enumerate(widths):
         page.set_column(column, column, width)
@@ -186,17 +189,14 @@ def render_xlsx(job: Job) -> bytes:
     words, result = job.words, job.result
     summary = summary_of(words)
     first = page_one(words, summary)
-    sheets = {
-        sheet_name(sheet.title, number): sheet
-        for number, sheet in enumerate(_all_sheets(words, first), 1)
-    }
+    sheets = by_name(list(_all_sheets(words, first)))
     saved = io.BytesIO()
     with Workbook(saved, {"in_memory": True}) as book:
         title = printable(words.title)[:_LONGEST_PROPERTY]
         book.set_properties(
             {"title": title, "author": "reportgen", "created": office.moment_of(result)}
         )
-        pen = Pen(book, palette.readable(result.spec.report.accent))
+        pen = Pen(book, palette.readable(result.spec.report.accent), currency_signs(words.say))
         _write_cover(pen, words, first, summary, sheets)
         for name, sheet in sheets.items():
             _write_sheet(pen, words, name, sheet)
