@@ -12,6 +12,7 @@ from reportgen.metrics.estimates import Estimate
 from reportgen.result.document import Edition, History, Measurements
 from reportgen.result.judgements import Verdict
 from reportgen.result.reading import read_result
+from reportgen.spec.answers import tested_columns
 from reportgen.spec.models import home_of
 
 
@@ -42,7 +43,7 @@ def _audit(audit: Measurements, verdict: Verdict) -> PastAudit:
     # The same number flags other cases once the direction turns.
     rule = None if spec.threshold is None else (spec.threshold, spec.score_direction)
     handed = spec.hand_over and (spec.hand_over.below, spec.hand_over.between)
-    columns = dict(spec.columns.overridden(spec.data.test.columns))
+    columns = dict(tested_columns(spec))
     where = {column: set(values) for column, values in spec.data.test.where.items()}
     sources = [source for source in audit.provenance.sources if source.role == "test"]
     return PastAudit(

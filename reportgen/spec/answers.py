@@ -1,16 +1,41 @@
 """What the spec says about each model's answers: their columns, and which are handed over."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from reportgen.spec.hand_over import HandOver
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.sources import Columns
+from reportgen.spec.tree import KeyPath
 from reportgen.tasks.scenarios import SCENARIOS
 
 ModelColumns = Columns | Challenger
 _USUAL_TOP = 3
 
 
+class MetricUse(NamedTuple):
+    at: KeyPath
+    name: str
+    # It is asked of single classes, and not of the whole.
+    per_class: bool
+
+
+def tested_columns(spec: Spec) -> Columns:
+    """Those that the spec names for the test data. A matrix has none."""
+    return spec.columns.overridden(spec.data.test.columns)
+
+
+def metric_uses(spec: Spec) -> Iterator[MetricUse]:
+    """Each place where the spec names a metric."""
+    for index, name in enumerate(spec.metrics or ()):
+        yield MetricUse(("metrics", index), name, per_class=False)
+    for index, rule in enumerate(spec.requirements):
+        per_class = rule.each_class or rule.of_class is not None
+        yield MetricUse(("requirements", index, "metric"), rule.metric, per_class)
+
+
 def named_metrics(spec: Spec) -> set[str]:
-    return {*(spec.metrics or ()), *(rule.metric for rule in spec.requirements)}
+    return {use.name for use in metric_uses(spec)}
 
 
 def wanted_metrics(spec: Spec) -> set[str]:
@@ -21,7 +46,7 @@ def wanted_metrics(spec: Spec) -> set[str]:
 
 def top_k_of(spec: Spec) -> int | None:
     """None unless the spec asks about more than the first answer."""
-    top = spec.columns.overridden(spec.data.test.columns).top
+    top = tested_columns(spec).top
     if spec.top_k is not None:
         return spec.top_k
     if isinstance(top, list):

@@ -1,15 +1,12 @@
 """Where a fairness metric may be named."""
 
-from collections.abc import Iterator
 
 from reportgen.errors import did_you_mean, listing, quote
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.groupings import fairness_groupings, grouping_of
 from reportgen.spec.models import Spec
 from reportgen.spec.requirements import Requirement
-from reportgen.spec.tree import KeyPath
-
-Problems = Iterator[tuple[KeyPath, str]]
+from reportgen.spec.tree import KeyPath, Problems
 
 
 def _requirement(spec: Spec, rule: Requirement, at: KeyPath) -> Problems:

@@ -9,7 +9,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.spec.groups import as_grouping
 from reportgen.spec.models import Spec
 from reportgen.spec.requirements import Requirement
-from reportgen.spec.tree import KeyPath
+from reportgen.spec.tree import Problems
 
 
 def fairness_groupings(spec: Spec) -> list[Grouping]:
@@ -42,7 +42,7 @@ def slice_groupings(spec: Spec) -> list[Grouping]:
     return list(dict.fromkeys([*map(as_grouping, spec.slices), *judged]))
 
 
-def clashing_slices(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
+def clashing_slices(spec: Spec) -> Problems:
     """A result names its slices after their columns, so each name has one set of bands."""
     by_name = {grouping.name: grouping for grouping in map(as_grouping, spec.slices)}
     for index, grouping in _judged_slices(spec):
@@ -54,7 +54,7 @@ def clashing_slices(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
             )
 
 
-def privacy_leaks(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
+def privacy_leaks(spec: Spec) -> Problems:
     """What would show a few cases, however the small groups are merged."""
     if spec.privacy is None:
         return

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from reportgen.metrics.registry import METRICS
+from reportgen.spec.answers import metric_uses
 from reportgen.spec.models import Spec
 from reportgen.spec.sources import Columns, Source
-from reportgen.spec.tree import KeyPath
+from reportgen.spec.tree import KeyPath, Problems
 
 # A matrix is read as a table with one row for each of its cells.
 MATRIX_COLUMNS = {"truth": "truth", "prediction": "prediction", "count": "count"}
@@ -30,14 +31,12 @@ def _asked_of_test(spec: Spec) -> Iterator[KeyPath]:
     for key in ("sample", "columns", "show"):
         if spec.review and getattr(spec.review, key):
             yield "review", key
-    for index, name in enumerate(spec.metrics or ()):
+    for at, name, _ in metric_uses(spec):
         if METRICS[name].judges_scores:
-            yield "metrics", index
+            yield at
     for index, rule in enumerate(spec.requirements):
         if rule.each is not None:
             yield "requirements", index, "each"
-        if METRICS[rule.metric].judges_scores:
-            yield "requirements", index, "metric"
 
 
 def _needing_rows(spec: Spec, role: str, source: Source) -> Iterator[KeyPath]:
@@ -55,7 +54,7 @@ def _needing_rows(spec: Spec, role: str, source: Source) -> Iterator[KeyPath]:
         yield from _asked_of_test(spec)
 
 
-def matrix_problems(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
+def matrix_problems(spec: Spec) -> Problems:
     sources = spec.data.by_role()
     matrices = {role: source for role, source in sources.items() if source.matrix is not None}
     for role, source in matrices.items():

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from reportgen.metrics.label_sets import describes_label_sets
 from reportgen.metrics.registry import METRICS
+from reportgen.spec.answers import metric_uses, tested_columns
 from reportgen.spec.costs import OUTCOMES
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.sources import Columns, FromColumn
 from reportgen.spec.thresholds import ThresholdByLabel, ThresholdByRisk, ThresholdOnLoss
-from reportgen.spec.tree import KeyPath
-
-Problems = Iterator[tuple[KeyPath, str]]
+from reportgen.spec.tree import KeyPath, Problems
 
 _REFUSED = "does not fit task: multilabel."
 _ONE_LABEL = "Remove it, or audit one label in a spec of its own, with two classes."
@@ -53,14 +52,6 @@ def _deciders(spec: Spec) -> Iterator[tuple[KeyPath, Spec | Challenger]]:
         yield ("challengers", name), rival
 
 
-def _named_metrics(spec: Spec) -> Iterator[tuple[KeyPath, str, bool]]:
-    """Each with whether it is asked of single labels."""
-    for index, name in enumerate(spec.metrics or ()):
-        yield ("metrics", index), name, False
-    for index, rule in enumerate(spec.requirements):
-        yield ("requirements", index, "metric"), rule.metric, rule.each_class or bool(rule.of_class)
-
-
 def _of_other_tasks(spec: Spec) -> Problems:
     cure = "needs task: multilabel. Set that, or"
     if spec.label_separator is not None:
@@ -72,16 +63,16 @@ def _of_other_tasks(spec: Spec) -> Problems:
     for at, decider in _deciders(spec):
         if isinstance(decider.threshold, ThresholdByLabel):
             yield (*at, "threshold", "by_label"), f"{cure} give one number."
-    for at, name, _ in _named_metrics(spec):
+    for at, name, _ in metric_uses(spec):
         if METRICS[name].needs == "label_sets":
             yield at, f"{name} {cure} use accuracy."
 
 
 def _refused_keys(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
     """Each with its cure."""
-    yield from (
-        ((key,), cure) for key, cure in _KEYS.items() if getattr(spec, key) not in (None, {})
-    )
+    for key, cure in _KEYS.items():
+        if getattr(spec, key) not in (None, {}):
+            yield (key,), cure
     for at, model in _models(spec):
         for key, cure in _COLUMNS.items():
             if getattr(model, key, None):
@@ -126,16 +117,16 @@ def _answers(model: Columns | Challenger, threshold: object, at: KeyPath) -> Pro
 
 
 def _sources(spec: Spec) -> Problems:
-    test = spec.columns.overridden(spec.data.test.columns)
+    test = tested_columns(spec)
     reads_sets = any(isinstance(one.prediction, str) for one in spec.challengers.values())
     for role, source in spec.data.by_role().items():
         columns = spec.columns.overridden(source.columns)
         at: KeyPath = ("columns",) if role == "test" else ("data", role, "columns")
-        if role != "test" and columns == test:
-            at = ()
-        if at and columns.truth is None:
+        # What is wrong with inherited columns is said once, of the test data.
+        is_own = role == "test" or columns != test
+        if is_own and columns.truth is None:
             yield (*at, "truth"), "is required. Name the column of the sets, or one for each label."
-        if at and role in ("test", "previous"):
+        if is_own and role in ("test", "previous"):
             yield from _answers(columns, spec.threshold, at)
         if role == "validation" and None in (columns.probabilities, test.probabilities):
             yield ("data", role), "has no effect without probabilities. Name them, or remove this."
@@ -184,8 +175,8 @@ def _thresholds(spec: Spec) -> Problems:
 
 
 def _metrics(spec: Spec) -> Problems:
-    has_scores = spec.columns.overridden(spec.data.test.columns).probabilities is not None
-    for at, name, of_labels in _named_metrics(spec):
+    has_scores = tested_columns(spec).probabilities is not None
+    for at, name, of_labels in metric_uses(spec):
         metric = METRICS[name]
         if not of_labels and not describes_label_sets(metric):
             cure = "Use macro_f1, micro_f1, subset_accuracy or hamming_loss."

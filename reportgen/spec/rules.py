@@ -1,12 +1,12 @@
 """Rules between keys. Each names the keys that it reads, and waits while one of them is broken."""
 
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Set
 
 from reportgen.errors import did_you_mean, listing, quote
 from reportgen.labels import match
 from reportgen.metrics.registry import METRICS
 from reportgen.spec import task_rules
-from reportgen.spec.answers import hand_over_of, has_confidence, has_logged_answer
+from reportgen.spec.answers import hand_over_of, has_confidence, has_logged_answer, metric_uses
 from reportgen.spec.fairness_rules import fairness_metrics
 from reportgen.spec.groupings import clashing_slices, privacy_leaks
 from reportgen.spec.matrix_rules import MATRIX_COLUMNS, matrix_problems
@@ -16,10 +16,8 @@ from reportgen.spec.renames import class_named, name_of_empty, targets
 from reportgen.spec.review_rules import review_problems
 from reportgen.spec.scores import inherited_thresholds, score_keys, threshold_range
 from reportgen.spec.sources import Columns, FromColumn, LateLabels, Source
-from reportgen.spec.tree import KeyPath
+from reportgen.spec.tree import KeyPath, Problems
 from reportgen.spec.validation_rules import validation_problems
-
-Problems = Iterator[tuple[KeyPath, str]]
 
 
 def columns_for(spec: Spec, role: str) -> Columns:
@@ -130,47 +128,41 @@ def _needs_positive_class(spec: Spec) -> Problems:
         yield (key,), "needs positive_class, which is never guessed. Name the class to look for."
 
 
+def _lacking(spec: Spec, columns: Columns) -> dict[str, str]:
+    """Each need of a metric that the spec does not meet, with the keys that would."""
+    has_probability = has_confidence(columns)
+    needs: dict[str, tuple[object, str]] = {
+        "costs": (spec.costs, "costs"),
+        "cost_column": (
+            spec.costs and spec.costs.matrix is None,
+            "costs with fp and fn, such as fn: {column: amount}",
+        ),
+        "score": (columns.score or has_probability, "columns.score or columns.probabilities"),
+        "probability": (
+            has_probability or (columns.score and spec.score_kind != "rank"),
+            "probabilities, or a score whose score_kind is probability or logit",
+        ),
+        "positive": (spec.positive_class, "positive_class"),
+        "hand_over": (spec.hand_over, "hand_over"),
+        "price": (columns.price, "columns.price"),
+        "order": (spec.task == "ordinal", "task: ordinal"),
+        "top": (columns.top or columns.probabilities, "columns.top or columns.probabilities"),
+        "confidence": (has_probability, "columns.confidence or columns.probabilities"),
+    }
+    return {need: keys for need, (is_met, keys) in needs.items() if not is_met}
+
+
 def _metrics_exist(spec: Spec) -> Problems:
     columns = columns_for(spec, "test")
-    probabilities = columns.probabilities is not None or columns.confidence is not None
-    lacking = {
-        "costs": None if spec.costs else "costs",
-        "cost_column": None
-        if spec.costs and spec.costs.matrix is None
-        else "costs with fp and fn, such as fn: {column: amount}",
-        "score": None
-        if columns.score or probabilities
-        else "columns.score or columns.probabilities",
-        "probability": None
-        if probabilities or (columns.score and spec.score_kind != "rank")
-        else "probabilities, or a score whose score_kind is probability or logit",
-        "positive": None if spec.positive_class else "positive_class",
-        "hand_over": None if spec.hand_over else "hand_over",
-        "price": None if columns.price else "columns.price",
-        "order": None if spec.task == "ordinal" else "task: ordinal",
-        "top": None
-        if columns.top or columns.probabilities
-        else "columns.top or columns.probabilities",
-        "confidence": None if probabilities else "columns.confidence or columns.probabilities",
-    }
-    asked: list[tuple[KeyPath, str, bool]] = [
-        (("metrics", index), name, False) for index, name in enumerate(spec.metrics or ())
-    ]
-    asked += [
-        (("requirements", index, "metric"), rule.metric, rule.each_class or bool(rule.of_class))
-        for index, rule in enumerate(spec.requirements)
-    ]
-    for path, name, per_class in asked:
+    lacking = _lacking(spec, columns)
+    has_many = isinstance(columns.probabilities, str) or len(named_probabilities(columns)) > 2
+    for at, name, per_class in metric_uses(spec):
         needs = METRICS[name].needs
-        many = isinstance(columns.probabilities, str) or len(named_probabilities(columns)) > 2
-        if per_class and METRICS[name].judges_scores and not many:
-            yield (
-                path,
-                f"{name} for one class needs columns.probabilities of three or more classes.",
-            )
-        elif lacking.get(needs) and not (per_class and needs == "positive"):
+        if per_class and METRICS[name].judges_scores and not has_many:
+            yield at, f"{name} for one class needs columns.probabilities of three or more classes."
+        elif needs in lacking and not (per_class and needs == "positive"):
             macro = f" Or use macro_{name}." if f"macro_{name}" in METRICS else ""
-            yield path, f"{name} needs {lacking[needs]}. Add that.{macro}"
+            yield at, f"{name} needs {lacking[needs]}. Add that.{macro}"
 
 
 def _requirement_ids(spec: Spec) -> Problems:

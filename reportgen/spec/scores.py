@@ -1,15 +1,13 @@
 """The scale of each model's score, and the rules that keep thresholds on that scale."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.spec.answers import has_logged_answer
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.sources import Columns
 from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
-from reportgen.spec.tree import KeyPath
-
-Problems = Iterator[tuple[KeyPath, str]]
+from reportgen.spec.tree import KeyPath, Problems
 
 
 def audited_scale(spec: Spec) -> ScoreScale:
@@ -24,6 +22,14 @@ def scale_of(spec: Spec, model: Columns | Challenger) -> ScoreScale:
     if model.confidence is not None and kind == "percent":
         return ScoreScale(kind)
     return PROBABILITY
+
+
+def first_outside(scale: ScoreScale, cuts: Iterable[object]) -> float | None:
+    """The first number that a share cannot be. Any other kind of score has no ends."""
+    if not scale.is_share:
+        return None
+    numbers = (cut for cut in cuts if isinstance(cut, float))
+    return next((cut for cut in numbers if not 0 <= cut <= scale.certainty), None)
 
 
 def _has_two_probabilities(model: Columns | Challenger) -> bool:
@@ -117,18 +123,14 @@ def threshold_range(spec: Spec) -> Problems:
         for name, rival in spec.challengers.items()
     ]
     for at, model, scale in models:
-        if not scale.is_share:
-            continue
         given = model.threshold
         cuts = [given]
         if isinstance(given, ThresholdByRisk):
             cuts = [*given.values.values(), given.default]
-        top = scale.certainty
-        outside = [cut for cut in cuts if isinstance(cut, float) and not 0 <= cut <= top]
-        if outside:
+        if (cut := first_outside(scale, cuts)) is not None:
             kinds = "logit or rank" if scale.kind == "percent" else "percent, logit or rank"
             yield (
                 (*at, "threshold"),
-                f"{outside[0]:g} is outside 0 to {top:g}. If the score has another range, set "
-                f"score_kind to {kinds}; to flag nothing, write never.",
+                f"{cut:g} is outside 0 to {scale.certainty:g}. If the score has another range, "
+                f"set score_kind to {kinds}; to flag nothing, write never.",
             )

@@ -1,6 +1,5 @@
 """Which keys fit the task, the hand-over and a threshold on the loss."""
 
-from collections.abc import Iterator
 
 from reportgen.errors import quote
 from reportgen.labels import canonical, match
@@ -9,25 +8,20 @@ from reportgen.spec.answers import (
     hand_over_of,
     has_confidence,
     has_logged_answer,
+    tested_columns,
     top_k_of,
 )
 from reportgen.spec.models import Spec
-from reportgen.spec.scores import audited_scale, scale_of
+from reportgen.spec.scores import audited_scale, first_outside, scale_of
 from reportgen.spec.thresholds import ThresholdOnLoss
-from reportgen.spec.tree import KeyPath
-
-Problems = Iterator[tuple[KeyPath, str]]
-
-
-def _tested(spec: Spec) -> ModelColumns:
-    return spec.columns.overridden(spec.data.test.columns)
+from reportgen.spec.tree import KeyPath, Problems
 
 
 def _models(spec: Spec) -> dict[KeyPath, ModelColumns]:
     rivals: dict[KeyPath, ModelColumns] = {
         ("challengers", name): rival for name, rival in spec.challengers.items()
     }
-    return {("columns",): _tested(spec), **rivals}
+    return {("columns",): tested_columns(spec), **rivals}
 
 
 def task_problems(spec: Spec) -> Problems:
@@ -48,7 +42,7 @@ def task_problems(spec: Spec) -> Problems:
 
 
 def top_problems(spec: Spec) -> Problems:
-    wanted, tested = top_k_of(spec), _tested(spec)
+    wanted, tested = top_k_of(spec), tested_columns(spec)
     if spec.top_k is not None and tested.top is None and tested.probabilities is None:
         yield ("top_k",), "needs ranked answers. Set columns.top or columns.probabilities."
     for at, model in _models(spec).items():
@@ -60,18 +54,17 @@ def top_problems(spec: Spec) -> Problems:
 
 
 def _outside_scale(spec: Spec, key: str, cuts: list[float]) -> Problems:
-    scale = scale_of(spec, _tested(spec))
-    outside = [cut for cut in cuts if scale.is_share and not 0 <= cut <= scale.certainty]
-    if outside:
+    scale = scale_of(spec, tested_columns(spec))
+    if (cut := first_outside(scale, cuts)) is not None:
         yield (
             ("hand_over", key),
-            f"{outside[0]:g} is outside 0 to {scale.certainty:g}. Write it in the units of the "
+            f"{cut:g} is outside 0 to {scale.certainty:g}. Write it in the units of the "
             "model's own numbers, which score_kind names.",
         )
 
 
 def _band_problems(spec: Spec, band: list[float]) -> Problems:
-    at, tested = ("hand_over", "between"), _tested(spec)
+    at, tested = ("hand_over", "between"), tested_columns(spec)
     if tested.score is None and not has_confidence(tested):
         yield at, "is a band of scores. Set columns.score, or remove this."
     elif spec.positive_class is None or spec.task in ("multiclass", "ordinal"):
@@ -89,7 +82,7 @@ def _band_problems(spec: Spec, band: list[float]) -> Problems:
 
 
 def hand_over_problems(spec: Spec) -> Problems:
-    rule, tested = spec.hand_over, _tested(spec)
+    rule, tested = spec.hand_over, tested_columns(spec)
     if rule is None:
         return
     is_logged = spec.data.test.matrix or any(map(has_logged_answer, _models(spec).values()))

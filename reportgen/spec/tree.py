@@ -1,6 +1,6 @@
 """YAML as a tree of text that remembers each value's file and line."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -13,6 +13,8 @@ from reportgen.escapes import printable
 from reportgen.labels import canonical
 
 KeyPath: TypeAlias = tuple[str | int, ...]
+# What a rule finds: each key that breaks it, with the message.
+Problems: TypeAlias = Iterator[tuple[KeyPath, str]]
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 

@@ -1,27 +1,20 @@
 """The rules for bands of the score, its baselines, and outcomes that only passed cases have."""
 
-from collections.abc import Iterator
 
 from reportgen.metrics.registry import METRICS
+from reportgen.spec.answers import metric_uses, tested_columns
 from reportgen.spec.models import Spec
-from reportgen.spec.scores import audited_scale
-from reportgen.spec.tree import KeyPath
+from reportgen.spec.scores import audited_scale, first_outside
+from reportgen.spec.tree import Problems
 
-Problems = Iterator[tuple[KeyPath, str]]
 BASELINES = ("reference", "validation", "previous")
 _NEEDS_SCORE = "needs a score for positive_class. Set columns.score, or remove this."
 
 
 def _has_score(spec: Spec) -> bool:
-    tested = spec.columns.overridden(spec.data.test.columns)
+    tested = tested_columns(spec)
     is_scored = tested.score or tested.confidence or tested.probabilities
     return bool(is_scored and spec.positive_class and spec.task != "multilabel")
-
-
-def _named(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
-    yield from ((("metrics", index), name) for index, name in enumerate(spec.metrics or ()))
-    for index, rule in enumerate(spec.requirements):
-        yield ("requirements", index, "metric"), rule.metric
 
 
 def risk_threshold(spec: Spec) -> float | None:
@@ -35,7 +28,7 @@ def risk_threshold(spec: Spec) -> float | None:
 
 def _metric_problems(spec: Spec) -> Problems:
     has_baseline = any(role in spec.data.by_role() for role in BASELINES)
-    for at, name in _named(spec):
+    for at, name, _ in metric_uses(spec):
         needs = METRICS[name].needs
         if needs in ("risk", "threshold", "baseline") and not _has_score(spec):
             yield at, f"{name} {_NEEDS_SCORE}"
@@ -80,17 +73,21 @@ def _passed_only_problems(spec: Spec) -> Problems:
             )
 
 
-def validation_problems(spec: Spec) -> Problems:
-    if spec.score_bands and not _has_score(spec):
+def _band_problems(spec: Spec) -> Problems:
+    if spec.score_bands is None:
+        return
+    if not _has_score(spec):
         yield ("score_bands",), _NEEDS_SCORE
-    scale, edges = audited_scale(spec), spec.score_bands and spec.score_bands.edges
-    if outside := [
-        edge for edge in edges or () if scale.is_share and not 0 <= edge <= scale.certainty
-    ]:
+    scale = audited_scale(spec)
+    if (edge := first_outside(scale, spec.score_bands.edges or ())) is not None:
         yield (
             ("score_bands", "edges"),
-            f"{outside[0]:g} is outside 0 to {scale.certainty:g}. Write them in the score's units.",
+            f"{edge:g} is outside 0 to {scale.certainty:g}. Write them in the score's units.",
         )
+
+
+def validation_problems(spec: Spec) -> Problems:
+    yield from _band_problems(spec)
     yield from _metric_problems(spec)
     yield from _source_problems(spec)
     yield from _passed_only_problems(spec)
