@@ -1,6 +1,5 @@
 """Where a fairness metric may be named."""
 
-
 from reportgen.errors import did_you_mean, listing, quote
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.groupings import fairness_groupings, grouping_of

@@ -55,15 +55,9 @@ def clashing_slices(spec: Spec) -> Problems:
 
 
 def privacy_leaks(spec: Spec) -> Problems:
-    """What would show a few cases, however the small groups are merged."""
+    """Groupings that would show a few cases, however the small groups are merged."""
     if spec.privacy is None:
         return
-    if spec.review and spec.review.show:
-        yield (
-            ("review", "show"),
-            "puts single cases into the report, which privacy forbids. Remove one of the two; "
-            "review.sample writes them to a file of their own.",
-        )
     ways: dict[str, set[Split]] = defaultdict(set)
     for grouping in (*slice_groupings(spec), *fairness_groupings(spec)):
         for split in grouping.splits:

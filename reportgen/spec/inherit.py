@@ -17,6 +17,7 @@ _PATH_KEY = re.compile(
     r"history|report\.(logo|templates)|commentary\.\w+|data\.\w+(\.labels)?(\.path)?"
 )
 _BLOCK_KEY = re.compile(r"requirements|vars|review|checks(\.\w+)?")
+_GROUPINGS_KEY = re.compile(r"slices|fairness\.groups")
 _SOURCE_KEY = re.compile(r"data\.\w+(\.labels)?")
 
 
@@ -77,6 +78,11 @@ def _merged(base: Node, own: Node, path: KeyPath) -> Node:
     # Commenting out a block's lines must not silently cancel the policy's.
     if own.value is None and _BLOCK_KEY.fullmatch(_dotted(path)):
         return base
+    # Kept so that it is refused, and the policy's rules are not lost without a word.
+    if _is_misshapen_block(base, path):
+        return base
+    if _GROUPINGS_KEY.fullmatch(_dotted(path)) and _names_another_column(base, own):
+        return own
     if path == ("requirements",) and isinstance(base.value, list) and isinstance(own.value, list):
         return replace(own, value=_added_up(base.value, own.value))
     if _SOURCE_KEY.fullmatch(_dotted(path)):
@@ -87,6 +93,18 @@ def _merged(base: Node, own: Node, path: KeyPath) -> Node:
     for key, child in own.value.items():
         children[key] = _merged(children[key], child, (*path, key)) if key in children else child
     return replace(own, value=children)
+
+
+def _is_misshapen_block(node: Node, path: KeyPath) -> bool:
+    if node.value is None or not _BLOCK_KEY.fullmatch(_dotted(path)):
+        return False
+    return not isinstance(node.value, list if path == ("requirements",) else dict)
+
+
+def _names_another_column(base: Node, own: Node) -> bool:
+    """One grouping may stand for a list of one. Its bands do not pass to another column."""
+    inherited, named = base.child("column"), own.child("column")
+    return inherited is not None and named is not None and inherited.value != named.value
 
 
 def _source_as_mapping(node: Node) -> Node:

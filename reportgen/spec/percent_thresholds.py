@@ -4,6 +4,8 @@ from typing import Any
 
 from reportgen.spec.fields import keyword
 
+_CUTS_OF_THE_SCORE = {"hand_over": ("below", "between"), "score_bands": ("edges",)}
+
 
 def _without_signs(threshold: Any) -> Any:
     if isinstance(threshold, str):
@@ -30,12 +32,13 @@ def _challenger(rival: Any, inherited_kind: Any) -> Any:
     return _in_own_units(rival, rival.get("score_kind") or inherited_kind)
 
 
-def _hand_over(rule: dict[str, Any]) -> dict[str, Any]:
-    cuts = dict(rule)
-    if "below" in cuts:
-        cuts["below"] = _without_signs(cuts["below"])
-    if isinstance(cuts.get("between"), list):
-        cuts["between"] = [_without_signs(cut) for cut in cuts["between"]]
+def _with_own_cuts(section: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    """Each of the keys may hold one cut, or a list of them."""
+    cuts = dict(section)
+    for key in section.keys() & keys:
+        given = section[key]
+        is_list = isinstance(given, list)
+        cuts[key] = list(map(_without_signs, given)) if is_list else _without_signs(given)
     return cuts
 
 
@@ -45,13 +48,7 @@ def with_percent_thresholds(spec: dict[str, Any]) -> dict[str, Any]:
     if isinstance(challengers, dict):
         rivals = {name: _challenger(rival, kind) for name, rival in challengers.items()}
         spec = spec | {"challengers": rivals}
-    if keyword(kind) == "percent" and isinstance(spec.get("hand_over"), dict):
-        spec = spec | {"hand_over": _hand_over(spec["hand_over"])}
-    bands = spec.get("score_bands")
-    if (
-        keyword(kind) == "percent"
-        and isinstance(bands, dict)
-        and isinstance(bands.get("edges"), list)
-    ):
-        spec = spec | {"score_bands": bands | {"edges": list(map(_without_signs, bands["edges"]))}}
+    for name, keys in _CUTS_OF_THE_SCORE.items():
+        if keyword(kind) == "percent" and isinstance(spec.get(name), dict):
+            spec = spec | {name: _with_own_cuts(spec[name], keys)}
     return _in_own_units(spec, kind)

@@ -1,6 +1,5 @@
 """The rules on the keys that take single cases out of the data."""
 
-
 from reportgen.spec.answers import tested_columns
 from reportgen.spec.models import Spec
 from reportgen.spec.tree import Problems

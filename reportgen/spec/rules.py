@@ -233,7 +233,7 @@ _RULES: list[tuple[Callable[[Spec], Problems], str]] = [
     (fairness_metrics, "fairness metrics requirements"),
     (_requirement_ids, "requirements"),
     (clashing_slices, "slices fairness requirements"),
-    (privacy_leaks, "privacy slices fairness requirements review"),
+    (privacy_leaks, "privacy slices fairness requirements"),
     (_times_and_ids, "data columns"),
     (review_problems, "data columns report"),
 ]

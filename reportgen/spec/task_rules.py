@@ -1,6 +1,5 @@
 """Which keys fit the task, the hand-over and a threshold on the loss."""
 
-
 from reportgen.errors import quote
 from reportgen.labels import canonical, match
 from reportgen.spec.answers import (

@@ -1,6 +1,5 @@
 """The rules for bands of the score, its baselines, and outcomes that only passed cases have."""
 
-
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import metric_uses, tested_columns
 from reportgen.spec.models import Spec
