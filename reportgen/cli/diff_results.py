@@ -13,17 +13,13 @@ from reportgen.cli.source_changes import source_changes
 from reportgen.i18n import NOTHING, Locale
 from reportgen.metrics.registry import METRICS
 from reportgen.outputs.markdown import escaped, table
+from reportgen.outputs.translation import in_language
 from reportgen.report.wording import Wording
 from reportgen.result import Result, read_result
 from reportgen.spec.changes import changes_between
 from reportgen.stats.significance import holm, is_significant, normal_tail, same_mix_p_value, z_for
 
 _BEYOND_NOISE = {"better", "worse", "class_mix"}
-
-
-def _wording(result: Result, language: str) -> Wording:
-    spec = result.spec.model_copy(update={"language": language})
-    return Wording(result.model_copy(update={"spec": spec}))
 
 
 def _metric_names(old: Result, new: Result) -> list[str]:
@@ -235,7 +231,7 @@ def _data_block(say: Locale, old: Result, new: Result) -> str:
 def diff_results(old_path: Path, new_path: Path, language: str | None = None) -> str:
     old, new = read_result(old_path), read_result(new_path)
     language = language or new.spec.language
-    old_words, new_words = _wording(old, language), _wording(new, language)
+    old_words, new_words = in_language(old, language), in_language(new, language)
     say = new_words.say
     mix_note = _mix_note(say, old, new)
     readings = _readings(old, new, _metric_names(old, new), mix_note is not None)

@@ -8,6 +8,7 @@ import yaml
 from reportgen.errors import InputError, listing, quote
 from reportgen.escapes import printable
 from reportgen.outputs.formats import FILE_NAMES, render
+from reportgen.outputs.translation import in_language
 from reportgen.report.conclusion import first_sentence
 from reportgen.report.rounding import shown_bar
 from reportgen.report.wording import Wording
@@ -74,8 +75,7 @@ def failure(result: Result, fail_on: str) -> str | None:
     failing = VERDICTS[VERDICTS.index(fail_on) :]
     if result.verdict not in failing:
         return None
-    spec = result.spec.model_copy(update={"language": "en"})
-    words = Wording(result.model_copy(update={"spec": spec}))
+    words = in_language(result, "en")
     return "\n".join(_reasons(words, failing)) or first_sentence(words)
 
 

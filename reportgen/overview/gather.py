@@ -8,6 +8,7 @@ from pathlib import Path
 from reportgen.errors import InputError
 from reportgen.i18n import Locale
 from reportgen.labels import natural_order
+from reportgen.outputs.translation import in_language
 from reportgen.overview.attention import concerns_of
 from reportgen.overview.expected import expected_name, is_among, spec_paths
 from reportgen.overview.money import stake_of
@@ -15,16 +16,7 @@ from reportgen.overview.records import CONCERNS, Item, Model, Overview, item, pa
 from reportgen.overview.stored import Stored, oldest_first, read_stored
 from reportgen.overview.summary import outcome_of, stamp
 from reportgen.overview.trend import trend_of
-from reportgen.report.wording import Wording
 from reportgen.result import VERDICTS, Result, read_result
-
-
-def _in_language(result: Result, language: str) -> Wording:
-    if result.spec.language != language:
-        # The author's word for a case belongs to the other language.
-        spec = result.spec.model_copy(update={"language": language, "wording": None})
-        result = result.model_copy(update={"spec": spec})
-    return Wording(result)
 
 
 def _one_for_each_edition(copies: list[Stored]) -> list[Stored]:
@@ -95,7 +87,7 @@ def gather(folder: Path, patterns: Sequence[str], as_of: date, language: str) ->
         copies = by_name[name]
         if (result := _latest_sound(copies, damaged)) is None:
             continue
-        words, editions = _in_language(result, language), _one_for_each_edition(copies)
+        words, editions = in_language(result, language), _one_for_each_edition(copies)
         model = Model(name, editions, trend_of(words, editions), stake_of(words))
         models.append(model)
         attention += concerns_of(words, model, as_of)
