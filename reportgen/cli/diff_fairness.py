@@ -1,15 +1,15 @@
 """The groups under `fairness`, in `reportgen diff` of two results."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from reportgen.checks.fairness_gap import Disparity, disparities
+from reportgen.cli.diff_noise import Measured, p_value_between
 from reportgen.i18n import Locale
 from reportgen.outputs.markdown import escaped, table
 from reportgen.report.fairness_words import GroupWords
 from reportgen.result import Result
-from reportgen.stats.significance import holm, is_significant, normal_tail, z_for
+from reportgen.stats.significance import holm, is_significant
 
 _MOST_ROWS = 20
 
@@ -27,18 +27,14 @@ def _is_comparable(old: Result, new: Result, grouping: str) -> bool:
     return all(getattr(before, field) == getattr(after, field) for field in same)
 
 
-def _error_toward(result: Result, disparity: Disparity, other: float) -> float:
-    """The standard error on the side of the interval that faces the other value."""
+def _measured(result: Result, disparity: Disparity) -> Measured:
     group = result.fairness[disparity.grouping].groups[disparity.group]
-    estimate = group.metrics[disparity.metric.name]
-    end = estimate.high if other > disparity.value else estimate.low
-    return math.inf if end is None else abs(end - disparity.value) / z_for(result.spec.confidence)
+    return Measured(group.metrics[disparity.metric.name], result.spec.confidence)
 
 
 def _p_value(old: Result, new: Result, before: Disparity, after: Disparity) -> float:
-    errors = _error_toward(old, before, after.value), _error_toward(new, after, before.value)
-    error = math.hypot(*errors)
-    return 2 * normal_tail(abs(after.value - before.value) / error) if error else 1.0
+    p_value = p_value_between(_measured(old, before), _measured(new, after))
+    return 1.0 if p_value is None else p_value
 
 
 def _from_parity(disparity: Disparity) -> float:

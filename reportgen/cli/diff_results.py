@@ -1,6 +1,5 @@
 """`reportgen diff` of two results."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -9,6 +8,7 @@ import numpy as np
 
 from reportgen.cli.change_wording import change_blocks, code
 from reportgen.cli.diff_fairness import fairness_blocks, fairness_moves, fairness_sentences
+from reportgen.cli.diff_noise import Measured, p_value_between
 from reportgen.cli.source_changes import source_changes
 from reportgen.i18n import NOTHING, Locale
 from reportgen.metrics.registry import METRICS
@@ -17,7 +17,7 @@ from reportgen.outputs.translation import in_language
 from reportgen.report.wording import Wording
 from reportgen.result import Result, read_result
 from reportgen.spec.changes import changes_between
-from reportgen.stats.significance import holm, is_significant, normal_tail, same_mix_p_value, z_for
+from reportgen.stats.significance import holm, is_significant, same_mix_p_value
 
 _BEYOND_NOISE = {"better", "worse", "class_mix"}
 
@@ -31,16 +31,8 @@ def _metric_names(old: Result, new: Result) -> list[str]:
 
 
 def _p_value(old: Result, new: Result, name: str) -> float | None:
-    """From the side of each interval that faces the other estimate, as for independent samples."""
-    sides = [(result.overall.metrics[name], result.spec.confidence) for result in (old, new)]
-    (lower, lower_level), (upper, upper_level) = sorted(sides, key=lambda side: side[0].value or 0)
-    if lower.value is None or upper.value is None or lower.high is None or upper.low is None:
-        return None
-    error = math.hypot(
-        (lower.high - lower.value) / z_for(lower_level),
-        (upper.value - upper.low) / z_for(upper_level),
-    )
-    return 2 * normal_tail((upper.value - lower.value) / error) if error else None
+    before, after = (Measured(one.overall.metrics[name], one.spec.confidence) for one in (old, new))
+    return p_value_between(before, after)
 
 
 def _class_shares(result: Result, classes: list[str]) -> list[float]:

@@ -13,7 +13,7 @@ from reportgen.report.conclusion import first_sentence
 from reportgen.report.rounding import shown_bar
 from reportgen.report.wording import Wording
 from reportgen.result import VERDICTS, RequirementResult, Result
-from reportgen.result.judgements import missed_bar
+from reportgen.result.judgements import failing_verdicts, missed_bar
 
 _MOST_METRICS = 6
 
@@ -72,7 +72,7 @@ def _reasons(words: Wording, statuses: tuple[str, ...]) -> Iterator[str]:
 def failure(result: Result, fail_on: str) -> str | None:
     if fail_on not in VERDICTS[1:]:
         raise InputError(f"fail_on: {quote(fail_on)} is none of {listing(VERDICTS[1:])}.")
-    failing = VERDICTS[VERDICTS.index(fail_on) :]
+    failing = failing_verdicts(fail_on)
     if result.verdict not in failing:
         return None
     words = in_language(result, "en")

@@ -9,7 +9,8 @@ from reportgen.escapes import printable
 from reportgen.outputs.job import Job
 from reportgen.report.conclusion import first_sentence
 from reportgen.report.wording import Wording
-from reportgen.result import VERDICTS, Status
+from reportgen.result import Status
+from reportgen.result.judgements import failing_verdicts
 
 # The attribute that counts each kind of element.
 _TOTALS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -52,7 +53,7 @@ def _element(case: _Case, suite_name: str, failing: Sequence[str]) -> Element:
 def render_junit(job: Job) -> bytes:
     """A case fails exactly when it makes the run fail."""
     name, timestamp = printable(job.result.name), f"{job.result.as_of}T00:00:00"
-    failing = VERDICTS[VERDICTS.index(job.fail_on) :] if job.fail_on in VERDICTS else ()
+    failing = failing_verdicts(job.fail_on)
     root = Element("testsuites", name=name)
     groups = {"requirements": _requirements, "checks": _checks}
     if job.result.spec.judge_by == "conclusion":

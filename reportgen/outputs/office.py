@@ -1,10 +1,12 @@
-"""What the Word and the Excel file share: colours, the width of text, and a repeatable archive."""
+"""What the Word and the Excel file share: colours, widths, properties and a repeatable archive."""
 
 import io
 import zipfile
 from datetime import UTC, datetime, time
 
+from reportgen.escapes import printable
 from reportgen.report import fonts, palette
+from reportgen.report.wording import Wording
 from reportgen.result import Result
 
 # The colours of `templates/report.css` and `templates/summary.css`.
@@ -22,6 +24,8 @@ _STAMP_COLOURS = {
     "do_not_rely": ("#ffffff", "#a82317"),
 }
 _NEUTRAL_STAMP = ("#414a57", "#e8eaee")
+# In characters.
+_LONGEST_PROPERTY = 255
 
 
 def status_colour(status: str) -> str:
@@ -35,6 +39,15 @@ def stamp_colours(result: Result) -> tuple[str, str]:
 def width_of(text: str) -> int:
     """In Latin characters. An East Asian one takes the room of two."""
     return len(text) + len(fonts.EAST_ASIAN.findall(text))
+
+
+def title_property(words: Wording) -> str:
+    return printable(words.title)[:_LONGEST_PROPERTY]
+
+
+def footer_notice(words: Wording) -> str:
+    """Empty unless the report holds single cases."""
+    return words.say("shown.holds_rows") if words.result.shown_mistakes else ""
 
 
 def moment_of(result: Result) -> datetime:

@@ -13,16 +13,19 @@ from reportgen.overview.attention import concerns_of
 from reportgen.overview.expected import expected_name, is_among, spec_paths
 from reportgen.overview.money import stake_of
 from reportgen.overview.records import CONCERNS, Item, Model, Overview, item, path_text
-from reportgen.overview.stored import Stored, oldest_first, read_stored
+from reportgen.overview.stored import Stored, read_stored
 from reportgen.overview.summary import outcome_of, stamp
 from reportgen.overview.trend import trend_of
 from reportgen.result import VERDICTS, Result, read_result
+from reportgen.result.history import in_order
 
 
 def _one_for_each_edition(copies: list[Stored]) -> list[Stored]:
     """Of two results for one edition the later counts, and of the same day the worse."""
     ranked = sorted(copies, key=lambda stored: (stored.as_of, VERDICTS.index(stored.verdict)))
-    return oldest_first({stored.edition: stored for stored in ranked}.values())
+    counted = {stored.edition: stored for stored in ranked}
+    order = in_order({edition: stored.as_of for edition, stored in counted.items()})
+    return [counted[edition] for edition in order]
 
 
 def _latest_sound(copies: list[Stored], damaged: list[Path]) -> Result | None:

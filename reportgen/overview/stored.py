@@ -4,7 +4,6 @@ Checking a whole result takes many times as long as this, so only a model's late
 """
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -12,7 +11,6 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from reportgen.labels import natural_order
 from reportgen.result import Estimate, Verdict
 from reportgen.result.conclusion import Kind
 
@@ -70,8 +68,12 @@ class Stored:
     rules: dict[str, Any]
 
     @property
+    def is_concluded_bad(self) -> bool:
+        return self.conclusion in ("do_not_rely", "falls_short")
+
+    @property
     def is_failing(self) -> bool:
-        return self.verdict == "fail" or self.conclusion in ("do_not_rely", "falls_short")
+        return self.verdict == "fail" or self.is_concluded_bad
 
 
 def _without_bulk(content: bytes) -> bytes:
@@ -120,11 +122,3 @@ def month_of(edition: str) -> date | None:
     """The first day of an edition such as 2026-10."""
     is_month = re.fullmatch(r"[12][0-9]{3}-(0[1-9]|1[0-2])", edition)
     return date.fromisoformat(f"{edition}-01") if is_month else None
-
-
-def oldest_first(editions: Iterable[Stored]) -> list[Stored]:
-    """As in a report's own history: rerunning October in December does not make it the latest."""
-    by_name = sorted(editions, key=lambda stored: natural_order(stored.edition))
-    if all(re.match(r"(19|20)\d\d", stored.edition) for stored in by_name):
-        return by_name
-    return sorted(by_name, key=lambda stored: stored.as_of)

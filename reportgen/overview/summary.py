@@ -38,8 +38,7 @@ def stamp(say: Locale, outcome: str) -> str:
 
 def other_verdict(say: Locale, stored: Stored) -> str | None:
     """The verdict sets the exit code, so it is said where the conclusion suggests another."""
-    concluded_bad = stored.conclusion in ("do_not_rely", "falls_short")
-    if stored.conclusion is None or concluded_bad == (stored.verdict == "fail"):
+    if stored.conclusion is None or stored.is_concluded_bad == (stored.verdict == "fail"):
         return None
     if not stored.rules["requirements"] and stored.verdict != "fail":
         return None

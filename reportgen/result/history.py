@@ -3,6 +3,7 @@
 import glob
 import os
 import re
+from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -68,11 +69,13 @@ def _audit(audit: Measurements, verdict: Verdict) -> PastAudit:
     )
 
 
-def _in_order(audits: dict[str, PastAudit]) -> list[str]:
+def in_order(run_days: Mapping[str, date]) -> list[str]:
+    """The editions, oldest first. Each is given with the day on which it was run."""
+    by_name = sorted(run_days, key=natural_order)
     # Rerunning October in December must not put November before it.
-    if all(re.match(r"(19|20)\d\d", edition) for edition in audits):
-        return sorted(audits, key=natural_order)
-    return sorted(audits, key=lambda edition: (audits[edition].as_of, natural_order(edition)))
+    if all(re.match(r"(19|20)\d\d", edition) for edition in by_name):
+        return by_name
+    return sorted(by_name, key=lambda edition: run_days[edition])
 
 
 def editions_until(current: Measurements) -> Editions | None:
@@ -94,7 +97,7 @@ def editions_until(current: Measurements) -> Editions | None:
             audits[earlier.edition] = _audit(earlier, earlier.verdict)
     # Its own verdict is not known yet, and `history_of` fills it in.
     audits[current.edition] = _audit(current, "pass")
-    order = _in_order(audits)
+    order = in_order({edition: audit.as_of for edition, audit in audits.items()})
     return Editions(
         {name: audits[name] for name in order[: order.index(current.edition) + 1]}, skipped
     )

@@ -13,6 +13,11 @@ Status = Literal["pass", "warn", "inconclusive", "fail", "skipped", "waived"]
 VERDICTS: tuple[Verdict, ...] = ("pass", "warn", "inconclusive", "fail")
 
 
+def failing_verdicts(fail_on: str) -> tuple[Verdict, ...]:
+    """That verdict and the worse ones. Under `never` there is none."""
+    return VERDICTS[VERDICTS.index(fail_on) :] if fail_on in VERDICTS else ()
+
+
 class Judged(Record):
     """One class or slice under a requirement."""
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
-from reportgen.escapes import printable
 from reportgen.outputs import office
 from reportgen.outputs.excel.columns import in_plain_columns
 from reportgen.outputs.excel.names import by_name, sheet_name
@@ -32,7 +31,6 @@ _NOTES_WIDTH = 90
 _INDENT = 2
 # For bold type and wide letters.
 _SLACK = 1.1
-_LONGEST_PROPERTY = 255
 # More would not fit the tallest row that Excel allows.
 _LONGEST_PASSAGE = 1_200
 # Above it are the title and the way back to the contents.
@@ -55,7 +53,7 @@ def _add_page(pen: Pen, name: str, words: Wording) -> Any:
     page.hide_gridlines(2)
     page.set_paper(_PAPERS[words.result.spec.report.page])
     page.fit_to_pages(1, 0)
-    notice = words.say("shown.holds_rows") if words.result.shown_mistakes else ""
+    notice = office.footer_notice(words)
     page.set_footer(f"&L{notice.replace('&', '&&')}&R&P / &N")
     # A label such as 007 is a text on purpose.
     page.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
@@ -192,7 +190,7 @@ def render_xlsx(job: Job) -> bytes:
     sheets = by_name(list(_all_sheets(words, first)))
     saved = io.BytesIO()
     with Workbook(saved, {"in_memory": True}) as book:
-        title = printable(words.title)[:_LONGEST_PROPERTY]
+        title = office.title_property(words)
         book.set_properties(
             {"title": title, "author": "reportgen", "created": office.moment_of(result)}
         )

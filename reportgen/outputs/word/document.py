@@ -10,7 +10,6 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.shared import Mm, Pt
 from docx.text.paragraph import Paragraph
 
-from reportgen.escapes import printable
 from reportgen.i18n import clipped
 from reportgen.outputs import office
 from reportgen.outputs.job import Job
@@ -42,7 +41,6 @@ _MARGIN = 17
 _STAMP_SHARE = 0.27
 # In characters.
 _TITLE_IN_HEADER = 90
-_LONGEST_PROPERTY = 255
 _ABOUT = "about"
 
 
@@ -59,7 +57,7 @@ def _set_page(document: Document, size: str) -> float:
 
 def _set_properties(document: Document, words: Wording) -> None:
     properties = document.core_properties
-    properties.title = printable(words.title)[:_LONGEST_PROPERTY]
+    properties.title = office.title_property(words)
     properties.author = properties.last_modified_by = "reportgen"
     properties.comments = ""
     properties.language = words.say.conventions.tag
@@ -85,7 +83,7 @@ def _add_header_and_footer(document: Document, words: Wording, stamp: str, room:
     header = page.header.paragraphs[0]
     _write_left(header, clipped(words.title, _TITLE_IN_HEADER), room)
     write(header, stamp, bold=True)
-    notice = words.say("shown.holds_rows") if words.result.shown_mistakes else ""
+    notice = office.footer_notice(words)
     for footer in (page.first_page_footer, page.footer):
         line = footer.paragraphs[0]
         _write_left(line, notice, room)
