@@ -5,6 +5,7 @@ import sys
 import traceback
 
 from reportgen.errors import InputError, SetupError
+from reportgen.escapes import printable
 
 # Each signal so far, since DuckDB and SQLite replace what a handler raises.
 received_signals: list[int] = []
@@ -36,8 +37,6 @@ def failure_of(error: Exception) -> tuple[int, str]:
 
 
 def complain(text: str) -> None:
-    from reportgen.escapes import printable
-
     # A message may hold any name from the spec, the data or the disk.
     for line in text.split("\n"):
         print(printable(line), file=sys.stderr)

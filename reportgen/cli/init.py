@@ -41,6 +41,24 @@ def _example_files(name: str) -> dict[str, bytes]:
     return files
 
 
+def _write_new(folder: Path, files: dict[str, bytes]) -> None:
+    """Nothing is written if any of them would overwrite another file."""
+    for name, content in files.items():
+        path = folder / name
+        # Examples share their data and their policy, so a second one may find them there.
+        is_shared = name != "report.yaml" and path.is_file() and path.read_bytes() == content
+        if path.exists() and not is_shared:
+            raise InputError(
+                f"{path} exists already, and init never overwrites. Choose another folder."
+            )
+    for place in (folder, *folder.parents):
+        if place.is_file():
+            raise InputError(f"{place} is a file. Give a folder.")
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
 def init(
     folder: Annotated[
         Path, typer.Argument(metavar="[DIR]", help="Where to write report.yaml.")
@@ -74,20 +92,7 @@ def init(
 
         proposal = propose(source, folder, encoding)
         files = {"report.yaml": proposal.spec.encode()}
-    for name, content in files.items():
-        path = folder / name
-        if path.exists() and (
-            name == "report.yaml" or not path.is_file() or path.read_bytes() != content
-        ):
-            raise InputError(
-                f"{path} exists already, and init never overwrites. Choose another folder."
-            )
-    for place in (folder, *folder.parents):
-        if place.is_file():
-            raise InputError(f"{place} is a file. Give a folder.")
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    _write_new(folder, files)
     if example == _TEAM:
         print(f"Wrote five simulated models to {folder}. Run:\n  sh {folder / 'run.sh'}")
         return

@@ -7,7 +7,9 @@ from reportgen.spec.models import Spec, home_of, refusal
 
 
 def _text_of(spec: Spec, section: str, name: str) -> str:
-    key, path, sections = ("commentary", section), home_of(spec).folder / name, spec.report.sections
+    key = ("commentary", section)
+    path = home_of(spec).folder / name
+    sections = spec.report.sections
     if sections is not None and section not in ("summary", *sections):
         raise refusal(spec, key, "report.sections leaves this section out. Add it there.")
     try:

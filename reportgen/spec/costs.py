@@ -2,19 +2,9 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    Discriminator,
-    Field,
-    Tag,
-    model_validator,
-)
+from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
-from reportgen.spec.fields import (
-    Label,
-    Number,
-    Section,
-)
+from reportgen.spec.fields import Label, Number, Section
 from reportgen.spec.sources import FromColumn, mapping_or_value
 
 Outcome = Literal["tp", "fp", "fn", "tn"]

@@ -58,7 +58,8 @@ def load_spec(
     as_written = json.dumps(written.plain(), sort_keys=True, separators=(",", ":"))
     passed = tuple(value for _, value in sorted((variables or {}).items()))
     overrides = home_of(source).overrides if isinstance(source, Spec) else ()
-    overrides += overrides_of(spec, ancestors) if to_run and needs_vars else ()
+    if to_run and needs_vars:
+        overrides += overrides_of(spec, ancestors)
     digest = hashlib.sha256(as_written.encode()).hexdigest()
     spec._home = Home(folder, tree, digest, passed, overrides)
     return spec

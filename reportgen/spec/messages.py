@@ -22,6 +22,7 @@ _EXPECTED = {
     "dict": "a mapping of keys to values",
     "model": "a mapping of keys to values",
 }
+_SHAPES = {dict: "a mapping", list: "a list", type(None): "nothing"}
 _BOUNDS = {
     "greater_than": ("above", "gt"),
     "greater_than_equal": ("at least", "ge"),
@@ -69,18 +70,16 @@ def _keys_beside(path: KeyPath) -> list[str]:
 
 
 def meant_key(error: ErrorDetails) -> str | None:
+    if error["type"] != "extra_forbidden":
+        return None
     path = key_path(error)
-    return (
-        closest(str(path[-1]), _keys_beside(path)) if error["type"] == "extra_forbidden" else None
-    )
+    return closest(str(path[-1]), _keys_beside(path))
 
 
 def explain(error: ErrorDetails) -> str:
     kind, context, path = error["type"], error.get("ctx", {}), key_path(error)
     given = error["input"]
-    found = {dict: "a mapping", list: "a list", type(None): "nothing"}.get(
-        type(given), quote(given)
-    )
+    found = _SHAPES.get(type(given)) or quote(given)
     if kind == "extra_forbidden":
         if meant := meant_key(error):
             return f"unknown key. Did you mean {quote(meant)}?"

@@ -34,6 +34,7 @@ def _policy(tree: Node, values: Mapping[str, str | None]) -> tuple[Spec, dict[st
     given = {name: value for name, value in values.items() if value and not defaults.get(name)}
     content = with_vars(tree, given, [], required=False).plain() | {"version": 1}
     if isinstance(content.get("hand_over"), dict):
+        # A policy may set only max_rate, and leave it to the heir to say which cases go.
         content["hand_over"] = {"predictions": [""]} | content["hand_over"]
     try:
         return Spec.model_validate(content), content

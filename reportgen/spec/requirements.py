@@ -3,22 +3,11 @@
 from datetime import date
 from typing import Annotated, Literal, Self
 
-from pydantic import (
-    Field,
-    model_validator,
-)
+from pydantic import Field, model_validator
 
 from reportgen.errors import listing
 from reportgen.metrics.registry import METRICS
-from reportgen.spec.fields import (
-    Keyword,
-    Label,
-    MetricName,
-    Name,
-    Number,
-    Section,
-    Waiver,
-)
+from reportgen.spec.fields import Keyword, Label, MetricName, Name, Number, Section, Waiver
 from reportgen.spec.groups import AnyGrouping
 
 

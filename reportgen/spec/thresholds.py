@@ -2,19 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import (
-    Discriminator,
-    Tag,
-)
+from pydantic import Discriminator, Tag
 
-from reportgen.spec.fields import (
-    Keyword,
-    Label,
-    Name,
-    Number,
-    Section,
-    keyword,
-)
+from reportgen.spec.fields import Keyword, Label, Name, Number, Section, keyword
 from reportgen.spec.sources import mapping_or_value
 
 Cut = Annotated[

@@ -40,11 +40,11 @@ def words(name: str) -> list[str]:
 
 def hint(name: str, vocabulary: str) -> int:
     """How strongly the name suggests a role; 0 for not at all."""
-    own = words(name)
-    for rank, word in reversed(list(enumerate(reversed(vocabulary.split()), 1))):
+    own, telling = words(name), vocabulary.split()
+    for position, word in enumerate(telling):
         # Chinese has no spaces between words.
         if word in own or (not word.isascii() and word in name):
-            return rank
+            return len(telling) - position
     return 0
 
 
