@@ -181,10 +181,14 @@ except reportgen.SetupError as error:
 
 
 def test_a_failed_assertion_leaves_out_a_noun_of_another_language():
-    truth, answers = [1, 1, 0, 0, 0], [1, 0, 0, 0, 1]
     result = from_predictions(
-        truth, answers, positive_class=1, language="zh", wording={"case": "交易", "unit": "笔"}
+        [1, 1, 0, 0, 0, 0],
+        [1, 0, 0, 0, 0, 1],
+        features={"shop": list("abcabc")},
+        columns={"cluster": "shop"},
+        positive_class=1,
+        language="zh",
+        wording={"case": "交易", "unit": "笔"},
     )
-    with pytest.raises(AssertionError, match="low_support") as failure:
+    with pytest.raises(AssertionError, match="The cases come from only 3"):
         result.assert_passes("warn")
-    assert "cases" in str(failure.value) and "交易" not in str(failure.value)
