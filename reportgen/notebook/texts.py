@@ -8,11 +8,12 @@ import yaml
 from reportgen.errors import InputError, listing, quote
 from reportgen.escapes import printable
 from reportgen.outputs.formats import FILE_NAMES, render
+from reportgen.outputs.translation import in_language
 from reportgen.report.conclusion import first_sentence
 from reportgen.report.rounding import shown_bar
 from reportgen.report.wording import Wording
 from reportgen.result import VERDICTS, RequirementResult, Result
-from reportgen.result.judgements import missed_bar
+from reportgen.result.judgements import failing_verdicts, missed_bar
 
 _MOST_METRICS = 6
 
@@ -71,11 +72,10 @@ def _reasons(words: Wording, statuses: tuple[str, ...]) -> Iterator[str]:
 def failure(result: Result, fail_on: str) -> str | None:
     if fail_on not in VERDICTS[1:]:
         raise InputError(f"fail_on: {quote(fail_on)} is none of {listing(VERDICTS[1:])}.")
-    failing = VERDICTS[VERDICTS.index(fail_on) :]
+    failing = failing_verdicts(fail_on)
     if result.verdict not in failing:
         return None
-    spec = result.spec.model_copy(update={"language": "en"})
-    words = Wording(result.model_copy(update={"spec": spec}))
+    words = in_language(result, "en")
     return "\n".join(_reasons(words, failing)) or first_sentence(words)
 
 

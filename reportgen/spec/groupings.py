@@ -9,7 +9,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.spec.groups import as_grouping
 from reportgen.spec.models import Spec
 from reportgen.spec.requirements import Requirement
-from reportgen.spec.tree import KeyPath
+from reportgen.spec.tree import Problems
 
 
 def fairness_groupings(spec: Spec) -> list[Grouping]:
@@ -42,7 +42,7 @@ def slice_groupings(spec: Spec) -> list[Grouping]:
     return list(dict.fromkeys([*map(as_grouping, spec.slices), *judged]))
 
 
-def clashing_slices(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
+def clashing_slices(spec: Spec) -> Problems:
     """A result names its slices after their columns, so each name has one set of bands."""
     by_name = {grouping.name: grouping for grouping in map(as_grouping, spec.slices)}
     for index, grouping in _judged_slices(spec):
@@ -54,16 +54,10 @@ def clashing_slices(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
             )
 
 
-def privacy_leaks(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
-    """What would show a few cases, however the small groups are merged."""
+def privacy_leaks(spec: Spec) -> Problems:
+    """Groupings that would show a few cases, however the small groups are merged."""
     if spec.privacy is None:
         return
-    if spec.review and spec.review.show:
-        yield (
-            ("review", "show"),
-            "puts single cases into the report, which privacy forbids. Remove one of the two; "
-            "review.sample writes them to a file of their own.",
-        )
     ways: dict[str, set[Split]] = defaultdict(set)
     for grouping in (*slice_groupings(spec), *fairness_groupings(spec)):
         for split in grouping.splits:

@@ -178,3 +178,17 @@ except reportgen.SetupError as error:
         "0.5",
         "A table needs pandas or Polars. Run: pip install pandas",
     ]
+
+
+def test_a_failed_assertion_leaves_out_a_noun_of_another_language():
+    result = from_predictions(
+        [1, 1, 0, 0, 0, 0],
+        [1, 0, 0, 0, 0, 1],
+        features={"shop": list("abcabc")},
+        columns={"cluster": "shop"},
+        positive_class=1,
+        language="zh",
+        wording={"case": "交易", "unit": "笔"},
+    )
+    with pytest.raises(AssertionError, match="The cases come from only 3"):
+        result.assert_passes("warn")
