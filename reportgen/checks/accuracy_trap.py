@@ -4,24 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated
 
-from reportgen.checks.check import (
-    Check,
-    Finding,
-    Rank,
-    fired_if,
-    silent,
-    skipped,
-)
-from reportgen.checks.settings import (
-    CheckSettings,
-    Loosens,
-)
+from reportgen.checks.check import Check, Finding, Rank, fired_if, silent, skipped
+from reportgen.checks.settings import CheckSettings, Loosens
 from reportgen.spec.fields import Share
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Measurements,
-    )
+    from reportgen.result import Measurements
 
 
 class AccuracyTrap(CheckSettings):

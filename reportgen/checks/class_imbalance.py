@@ -4,22 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from reportgen.checks.check import (
-    Check,
-    Finding,
-    Rank,
-    fired,
-    fired_if,
-)
-from reportgen.checks.settings import (
-    CheckSettings,
-    MaxRatio,
-)
+from reportgen.checks.check import Check, Finding, Rank, fired, fired_if
+from reportgen.checks.settings import CheckSettings, MaxRatio
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Measurements,
-    )
+    from reportgen.result import Measurements
 
 
 class ClassImbalance(CheckSettings):

@@ -5,22 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from reportgen import stats
-from reportgen.checks.check import (
-    Check,
-    Finding,
-    fired_if,
-    skipped,
-)
-from reportgen.checks.settings import (
-    MaxRatio,
-    MaxShare,
-    Tested,
-)
+from reportgen.checks.check import Check, Finding, fired_if, skipped
+from reportgen.checks.settings import MaxRatio, MaxShare, Tested
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Measurements,
-    )
+    from reportgen.result import Measurements
 
 # A rare class that doubles matters, though it moves the whole mix very little.
 _RARE = 0.001

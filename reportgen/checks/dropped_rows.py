@@ -5,24 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from reportgen import stats
-from reportgen.checks.check import (
-    Bearing,
-    Check,
-    Finding,
-    Rank,
-    fired,
-    silent,
-)
-from reportgen.checks.settings import (
-    MaxShare,
-    Tested,
-)
+from reportgen.checks.check import Bearing, Check, Finding, Rank, fired, silent
+from reportgen.checks.settings import MaxShare, Tested
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        CheckResult,
-        Measurements,
-    )
+    from reportgen.result import CheckResult, Measurements
 
 
 class DroppedRows(Tested):

@@ -4,23 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from reportgen.checks.check import (
-    Check,
-    Finding,
-    fired,
-    fired_if,
-    silent,
-    skipped,
-)
-from reportgen.checks.settings import (
-    CheckSettings,
-)
+from reportgen.checks.check import Check, Finding, fired, fired_if, silent, skipped
+from reportgen.checks.settings import CheckSettings
 from reportgen.tasks.scenarios import SCENARIOS
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Measurements,
-    )
+    from reportgen.result import Measurements
 
 # "Balanced" survives costs that differ by up to this factor.
 _STILL_BALANCED = 3

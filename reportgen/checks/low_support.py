@@ -6,21 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from reportgen.checks.check import (
-    Check,
-    Finding,
-    fired,
-    silent,
-)
-from reportgen.checks.settings import (
-    CheckSettings,
-    Loosens,
-)
+from reportgen.checks.check import Check, Finding, fired, silent
+from reportgen.checks.settings import CheckSettings, Loosens
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Measurements,
-    )
+    from reportgen.result import Measurements
 
 
 class LowSupport(CheckSettings):

@@ -4,24 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from reportgen.checks.check import (
-    Check,
-    Finding,
-    Rank,
-    fired,
-    silent,
-)
+from reportgen.checks.check import Check, Finding, Rank, fired, silent
 from reportgen.checks.class_imbalance import is_imbalanced
-from reportgen.checks.settings import (
-    CheckSettings,
-)
+from reportgen.checks.settings import CheckSettings
 from reportgen.metrics.registry import METRICS
 from reportgen.tasks.scenarios import SCENARIOS
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Measurements,
-    )
+    from reportgen.result import Measurements
 
 
 def _watches(name: str) -> str:

@@ -5,25 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from reportgen import stats
-from reportgen.checks.check import (
-    Check,
-    Finding,
-    Rank,
-    fired,
-    silent,
-    skipped,
-)
-from reportgen.checks.settings import (
-    MaxAmount,
-    MaxRatio,
-    MaxShare,
-    Tested,
-)
+from reportgen.checks.check import Check, Finding, Rank, fired, silent, skipped
+from reportgen.checks.settings import MaxAmount, MaxRatio, MaxShare, Tested
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Measurements,
-    )
+    from reportgen.result import Measurements
     from reportgen.result.validation import ScoreBand
 
 

@@ -4,22 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from reportgen.checks.check import (
-    Check,
-    Finding,
-    Rank,
-    fired_if,
-    skipped,
-)
-from reportgen.checks.settings import (
-    CheckSettings,
-    MaxShare,
-)
+from reportgen.checks.check import Check, Finding, Rank, fired_if, skipped
+from reportgen.checks.settings import CheckSettings, MaxShare
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Measurements,
-    )
+    from reportgen.result import Measurements
 
 
 class PositiveIsMajority(CheckSettings):

@@ -4,21 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from reportgen.checks.check import (
-    Check,
-    Finding,
-    fired_if,
-    skipped,
-)
-from reportgen.checks.settings import (
-    CheckSettings,
-    MaxRatio,
-)
+from reportgen.checks.check import Check, Finding, fired_if, skipped
+from reportgen.checks.settings import CheckSettings, MaxRatio
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Measurements,
-    )
+    from reportgen.result import Measurements
 
 
 class ProductionMismatch(CheckSettings):

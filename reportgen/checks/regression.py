@@ -7,30 +7,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reportgen import stats
-from reportgen.checks.check import (
-    Bearing,
-    Check,
-    Finding,
-    Step,
-    always,
-    fired,
-    silent,
-    skipped,
-)
-from reportgen.checks.settings import (
-    MaxAmount,
-    MaxShare,
-    Tested,
-)
+from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
+from reportgen.checks.settings import MaxAmount, MaxShare, Tested
 from reportgen.metrics.registry import METRICS
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        CheckResult,
-        Comparison,
-        Difference,
-        Measurements,
-    )
+    from reportgen.result import CheckResult, Comparison, Difference, Measurements
 
 # Even weak evidence against the model is enough not to blame the amounts.
 _HINT = 0.2

@@ -4,25 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from reportgen.checks.check import (
-    Bearing,
-    Check,
-    Finding,
-    Rank,
-    always,
-    fired,
-    silent,
-    skipped,
-)
-from reportgen.checks.settings import (
-    CheckSettings,
-)
+from reportgen.checks.check import Bearing, Check, Finding, Rank, always, fired, silent, skipped
+from reportgen.checks.settings import CheckSettings
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Estimate,
-        Measurements,
-    )
+    from reportgen.result import Estimate, Measurements
 
 
 def _is_inverted(auc: Estimate | None) -> bool:

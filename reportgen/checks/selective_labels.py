@@ -6,25 +6,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from reportgen import stats
-from reportgen.checks.check import (
-    Bearing,
-    Check,
-    Finding,
-    Rank,
-    always,
-    fired,
-    silent,
-)
-from reportgen.checks.settings import (
-    MaxShare,
-    Severity,
-    Tested,
-)
+from reportgen.checks.check import Bearing, Check, Finding, Rank, always, fired, silent
+from reportgen.checks.settings import MaxShare, Severity, Tested
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Measurements,
-    )
+    from reportgen.result import Measurements
 
 
 class SelectiveLabels(Tested):

@@ -8,30 +8,12 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 from pydantic import Field
 
 from reportgen import stats
-from reportgen.checks.check import (
-    Bearing,
-    Check,
-    Finding,
-    Step,
-    always,
-    fired,
-    silent,
-    skipped,
-)
-from reportgen.checks.settings import (
-    Loosens,
-    MaxRatio,
-    MaxShare,
-    Tested,
-)
+from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
+from reportgen.checks.settings import Loosens, MaxRatio, MaxShare, Tested
 from reportgen.metrics.registry import METRICS
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        CheckResult,
-        Measurements,
-        SliceGap,
-    )
+    from reportgen.result import CheckResult, Measurements, SliceGap
     from reportgen.spec.models import Spec
 
 

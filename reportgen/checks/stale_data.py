@@ -4,27 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated
 
-from reportgen.checks.check import (
-    Bearing,
-    Check,
-    Finding,
-    Rank,
-    always,
-    fired,
-    silent,
-    skipped,
-)
-from reportgen.checks.settings import (
-    CheckSettings,
-    Loosens,
-)
+from reportgen.checks.check import Bearing, Check, Finding, Rank, always, fired, silent, skipped
+from reportgen.checks.settings import CheckSettings, Loosens
 from reportgen.spec.fields import Days
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        DataFacts,
-        Measurements,
-    )
+    from reportgen.result import DataFacts, Measurements
 
 # Joined labels count as stopped once this many were expected and none came.
 _EXPECTED_LABELS = 10

@@ -6,32 +6,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from reportgen.checks import other_hand_over
 from reportgen.checks.advised_gain import gain_finding
-from reportgen.checks.check import (
-    Bearing,
-    Check,
-    Finding,
-    fired,
-    no_step,
-    silent,
-    skipped,
-)
+from reportgen.checks.check import Bearing, Check, Finding, fired, no_step, silent, skipped
 from reportgen.checks.costlier_than_baseline import cheaper_baseline
 from reportgen.checks.evidence import skill
-from reportgen.checks.settings import (
-    CheckSettings,
-    MaxShare,
-)
+from reportgen.checks.settings import CheckSettings, MaxShare
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.thresholds import ThresholdOnLoss
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Advice,
-        Candidate,
-        CheckResult,
-        ExpectedLoss,
-        Measurements,
-    )
+    from reportgen.result import Advice, Candidate, CheckResult, ExpectedLoss, Measurements
 
 
 # The findings that people have too much to review.

@@ -4,24 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from reportgen.checks.check import (
-    Bearing,
-    Check,
-    Finding,
-    Rank,
-    fired_if,
-    skipped,
-)
+from reportgen.checks.check import Bearing, Check, Finding, Rank, fired_if, skipped
 from reportgen.checks.evidence import ids_are_clusters
-from reportgen.checks.settings import (
-    ToleratesShare,
-)
+from reportgen.checks.settings import ToleratesShare
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        CheckResult,
-        Measurements,
-    )
+    from reportgen.result import CheckResult, Measurements
 
 
 def measure(audit: Measurements, settings: ToleratesShare) -> Finding:

@@ -5,21 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from reportgen.checks.check import (
-    Check,
-    Finding,
-    fired,
-    fired_if,
-)
-from reportgen.checks.settings import (
-    ToleratesShare,
-)
+from reportgen.checks.check import Check, Finding, fired, fired_if
+from reportgen.checks.settings import ToleratesShare
 from reportgen.spec.free_text import UNREAD
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        Measurements,
-    )
+    from reportgen.result import Measurements
 
 
 def measure(audit: Measurements, settings: ToleratesShare) -> Finding:

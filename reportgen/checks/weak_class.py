@@ -5,25 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from reportgen import stats
-from reportgen.checks.check import (
-    Bearing,
-    Check,
-    Finding,
-    Step,
-    fired,
-    silent,
-    skipped,
-)
-from reportgen.checks.settings import (
-    CheckSettings,
-    MaxShare,
-)
+from reportgen.checks.check import Bearing, Check, Finding, Step, fired, silent, skipped
+from reportgen.checks.settings import CheckSettings, MaxShare
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        CheckResult,
-        Measurements,
-    )
+    from reportgen.result import CheckResult, Measurements
 
 # A smaller class is never singled out. `low_support` reports it.
 FEWEST_CASES = 10
