@@ -8,7 +8,7 @@ from reportgen.checks.checklist import Outcomes, counted
 from reportgen.checks.costlier_than_baseline import cheaper_baseline
 from reportgen.checks.protected_threshold import protected_column_of
 from reportgen.checks.registry import CHECKS
-from reportgen.checks.threshold_suboptimal import OVERLOADS, leading_advice, worth_urging
+from reportgen.checks.threshold_suboptimal import OVERLOADS, leading_advice, objection
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Advice, Conclusion, Measurements, RequirementResult
 from reportgen.result.conclusion import Action
@@ -23,7 +23,7 @@ def _urged_advice(audit: Measurements) -> Advice | None:
     if advised := other_hand_over.advised_hand_over(audit):
         return None if other_hand_over.objection(audit, advised) else advised.advice
     lead = leading_advice(audit)
-    return lead.advice if lead and worth_urging(audit, lead) else None
+    return lead.advice if lead and not objection(audit, lead) else None
 
 
 def _threshold(audit: Measurements, checks: Outcomes) -> Action | None:
@@ -161,21 +161,29 @@ def _one_step_a_slice(checks: Outcomes, actions: list[Action]) -> list[Action]:
     return merged
 
 
-def _urgency(checks: Outcomes, reason: Conclusion, action: Action) -> tuple[int, float]:
-    outcome, worth = checks.get(action.id), -(action.worth or 0.0)
+def _one_search_for_change(reason: Conclusion, actions: list[Action]) -> list[Action]:
+    """`decay` and `regression` both ask what has changed, unless the latter names a slice."""
+    if reason.because == "regression" or all(action.id != "decay" for action in actions):
+        return actions
+    return [one for one in actions if one.id != "regression" or one.detail == "in_slice"]
+
+
+def _tier(checks: Outcomes, reason: Conclusion, action: Action) -> int:
+    """The lower, the more urgent."""
+    outcome = checks.get(action.id)
     if action.id == reason.because and action.requirement in (None, reason.requirement):
-        return 0, worth
+        return 0
     if outcome and CHECKS[action.id].rank is Rank.DATA:
         share = outcome.evidence.get("share")
         is_slight = isinstance(share, float) and share < _SLIGHT_SHARE
         if outcome.status == "fail" or not is_slight:
-            return 1, worth
+            return 1
     # Every section asks the actions whether a threshold is urged, so it must not be crowded out.
     if action.moves_a_threshold:
-        return 0 if reason.because == "requirement" else 1, worth
+        return 0 if reason.because == "requirement" else 1
     if action.worth or action.id == "challenger":
-        return 2, worth
-    return (3 if outcome is None or outcome.status == "fail" else 4), worth
+        return 2
+    return 3 if outcome is None or outcome.status == "fail" else 4
 
 
 def _instead_of_it(audit: Measurements, checks: Outcomes, reason: Conclusion) -> list[Action]:
@@ -218,15 +226,9 @@ def actions_for(audit: Measurements, checks: Outcomes, reason: Conclusion) -> li
     for action in _for_requirements(audit, urges_threshold):
         if not any(_repeats(audit, checks, action, earlier) for earlier in actions):
             actions.append(action)
-    actions.sort(key=lambda action: _urgency(checks, reason, action))
+    actions.sort(key=lambda action: (_tier(checks, reason, action), -(action.worth or 0.0)))
     actions = _one_step_a_slice(checks, actions)
-    # Both ask what has changed.
-    if any(action.id == "decay" for action in actions):
-        actions = [
-            one
-            for one in actions
-            if one.id != "regression" or one.detail == "in_slice" or reason.because == "regression"
-        ]
+    actions = _one_search_for_change(reason, actions)
     if reason.kind == "keep":
         return [Action(id="keep"), *actions][:_MOST]
     if not audit.requirements:

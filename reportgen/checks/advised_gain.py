@@ -1,16 +1,44 @@
-"""Whether advised thresholds gain enough to be urged, for one score or for several labels."""
+"""Whether advice gains enough to be urged: for one score, several labels or a hand-over."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
 from reportgen.checks.check import Finding, fired, silent
+from reportgen.metrics.registry import METRICS
 
 if TYPE_CHECKING:
-    from reportgen.result.thresholds import Advice
+    from reportgen.result import Advice, Measurements
+
+# Of today's cost, or on the scale of another objective. A lower `max_gain` reports it, and no more.
+NEXT_TO_NOTHING = 0.01
 
 
-def gain_finding(advice: Advice, is_worthwhile: bool, evidence: dict[str, Any]) -> Finding:
+def gain_of(advice: Advice) -> float:
+    """By how much it betters its objective."""
+    change = advice.differences[advice.objective]
+    return METRICS[advice.objective].gain(change.value or 0.0)
+
+
+def gains_at_least(advice: Advice, today: float, least: float) -> bool:
+    """A saving is judged against today's cost, and any other gain as it stands."""
+    unit = abs(today) if advice.saving else 1.0
+    return gain_of(advice) >= least * unit
+
+
+def is_clear_gain(audit: Measurements, advice: Advice) -> bool:
+    change = advice.differences[advice.objective]
+    return gain_of(advice) > 0 and change.is_clear(audit.spec.confidence)
+
+
+def gain_finding(
+    audit: Measurements, advice: Advice, today: float, max_gain: float, evidence: dict[str, Any]
+) -> Finding:
+    """`today` is the objective's value under today's decisions."""
+    # Advice never leaves a requirement worse off than today's decisions do.
+    if advice.newly_broken:
+        return silent(**evidence)
+    is_worthwhile = is_clear_gain(audit, advice) and gains_at_least(advice, today, max_gain)
     if is_worthwhile and advice.saving:
         return fired("saving", saving=advice.saving.value, **evidence)
     if is_worthwhile:

@@ -24,7 +24,7 @@ def _reason(kind: Kind, because: str, **subject: Any) -> Conclusion:
     return Conclusion(kind=kind, because=because, actions=[], **subject)
 
 
-def _bearing(audit: Measurements, checks: Outcomes, bearing: Bearing) -> list[str]:
+def _checks_with(audit: Measurements, checks: Outcomes, bearing: Bearing) -> list[str]:
     return [
         name for name in counted(checks) if CHECKS[name].bearing(audit, checks[name]) is bearing
     ]
@@ -40,7 +40,7 @@ def _leaves_a_class_to_people(audit: Measurements) -> bool:
     return (overall.metrics["accuracy"].low or 0.0) > share_of_all
 
 
-def _is_useless(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+def _why_useless(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
     skill = evidence.skill_of(audit)
     if skill in ("guessing", "worse") and not _leaves_a_class_to_people(audit):
         yield _reason("do_not_rely", "guessing", detail="worse" if skill == "worse" else None)
@@ -48,7 +48,7 @@ def _is_useless(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
         yield _reason("do_not_rely", "costlier_than_baseline")
 
 
-def _is_too_thin(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+def _why_too_thin(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
     rules = evidence.targets(audit).values()
     if "low_support" not in counted(checks) or any(map(evidence.is_clearly_missed, rules)):
         return
@@ -61,7 +61,7 @@ def _is_too_thin(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
         yield _reason("cannot_tell", "low_support", of_class=name)
 
 
-def _falls_short(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+def _why_short(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
     rules = evidence.targets(audit)
     failed = [index for index, rule in rules.items() if rule.status == "fail"]
     clear = [index for index in failed if evidence.is_clearly_missed(rules[index])]
@@ -77,7 +77,7 @@ def _falls_short(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
         yield _reason("falls_short", "requirement", requirement=index)
 
 
-def _is_unproven(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+def _why_unproven(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
     for index, rule in evidence.targets(audit).items():
         if rule.status == "inconclusive":
             yield _reason("cannot_tell", "requirement", requirement=index)
@@ -85,13 +85,13 @@ def _is_unproven(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
     is_judged = not audit.knows_only_passed
     if skill in ("maybe", "unknown") and is_judged and not _leaves_a_class_to_people(audit):
         yield _reason("cannot_tell", "guessing", detail=skill)
-    for name in _bearing(audit, checks, Bearing.FLATTERS):
+    for name in _checks_with(audit, checks, Bearing.FLATTERS):
         yield _reason("cannot_tell", name)
 
 
-def _needs_attention(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+def _why_attention(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
     """What ails the model, then money, then the data. Of two with a price, the dearer leads."""
-    names = _bearing(audit, checks, Bearing.ATTENTION)
+    names = _checks_with(audit, checks, Bearing.ATTENTION)
     of_model = [name for name in names if CHECKS[name].rank is not Rank.DATA]
     priced: list[tuple[Conclusion, float | None]] = []
     for name in of_model:
@@ -106,18 +106,18 @@ def _needs_attention(audit: Measurements, checks: Outcomes) -> Iterator[Conclusi
 
 
 def _reasons(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
-    for name in _bearing(audit, checks, Bearing.DOUBT):
+    for name in _checks_with(audit, checks, Bearing.DOUBT):
         if checks[name].finding != "passed_only":
             yield _reason("cannot_tell", name, detail="doubt")
     if audit.knows_only_passed and "selective_labels" in counted(checks):
         yield _reason("cannot_tell", "selective_labels", detail="passed_only")
     if audit.overall.decides_nothing:
         yield _reason("cannot_tell", "guessing", detail="all_handed_over")
-    yield from _is_useless(audit, checks)
-    yield from _is_too_thin(audit, checks)
-    yield from _falls_short(audit, checks)
-    yield from _is_unproven(audit, checks)
-    yield from _needs_attention(audit, checks)
+    yield from _why_useless(audit, checks)
+    yield from _why_too_thin(audit, checks)
+    yield from _why_short(audit, checks)
+    yield from _why_unproven(audit, checks)
+    yield from _why_attention(audit, checks)
     yield _reason("keep", "keep") if audit.requirements else _reason("no_target", "requirement")
 
 

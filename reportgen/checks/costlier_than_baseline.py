@@ -62,6 +62,12 @@ def is_clearly_dearer(audit: Measurements) -> bool:
     return cheaper is not None and cheaper.is_clear and not cheaper.breaks
 
 
+def is_no_cheaper_than_baseline(audit: Measurements, cost: float | None) -> bool:
+    """Whether advice at that cost is matched without a model, and with no bar missed."""
+    baseline = cheaper_baseline(audit)
+    return baseline is not None and not baseline.breaks and (cost or 0.0) >= baseline.total
+
+
 def measure(audit: Measurements, settings: CheckSettings) -> Finding:
     cost, baseline = judged_cost(audit), baseline_to_beat(audit)
     if cost is None or baseline is None:

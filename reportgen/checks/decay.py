@@ -16,9 +16,8 @@ if TYPE_CHECKING:
 
 def has_decayed(trend: Trend, settings: Regression) -> bool:
     first, last = trend.values[0], trend.values[-1]
-    is_material = METRICS[trend.metric].gain(first - last) >= tolerance(
-        settings, trend.metric, first
-    )
+    lost = METRICS[trend.metric].gain(first - last)
+    is_material = lost >= tolerance(settings, trend.metric, first)
     return is_material and stats.significance.is_significant(trend.p_value, settings.alpha)
 
 

@@ -11,6 +11,9 @@ from reportgen.checks.settings import MaxShare, Tested
 if TYPE_CHECKING:
     from reportgen.result import CheckResult, Measurements
 
+# Past this share of the judged cases, or of one class, what is left may say anything.
+_MOST_TO_TELL = 0.2
+
 
 class DroppedRows(Tested):
     max_share: MaxShare = 0.05
@@ -25,12 +28,9 @@ def measure(audit: Measurements, settings: DroppedRows) -> Finding:
         return fired(count=dropped, share=share)
     for name, gone in data.dropped_by_class.items():
         stayed = audit.overall.per_class[name].cases
-        p_value = stats.significance.fisher_lower(
-            stayed, gone, kept - stayed, labelled - gone
-        ) * len(audit.classes)
-        if gone > settings.max_share * (gone + stayed) and stats.significance.is_significant(
-            p_value, settings.alpha
-        ):
+        alone = stats.significance.fisher_lower(stayed, gone, kept - stayed, labelled - gone)
+        is_real = stats.significance.is_significant(alone * len(audit.classes), settings.alpha)
+        if is_real and gone > settings.max_share * (gone + stayed):
             return fired("one_class", of_class=name, count=gone, share=gone / (gone + stayed))
     for role, source in audit.data.items():
         gone, offered = source.rows.dropped, source.rows.dropped + source.rows.used
@@ -40,8 +40,7 @@ def measure(audit: Measurements, settings: DroppedRows) -> Finding:
 
 
 def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
-    """Past a fifth of the judged cases, or of one class, what is left may say anything."""
-    is_large = outcome.finding != "other_source" and (outcome.number("share") or 0) > 0.2
+    is_large = outcome.finding != "other_source" and (outcome.number("share") or 0) > _MOST_TO_TELL
     return Bearing.DOUBT if is_large else Bearing.ATTENTION
 
 

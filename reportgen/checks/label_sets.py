@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from reportgen.checks.accuracy_trap import AccuracyTrap
+from reportgen.checks.accuracy_trap import AccuracyTrap, against_majority
 from reportgen.checks.advised_gain import gain_finding
-from reportgen.checks.check import Finding, fired_if, silent, skipped
+from reportgen.checks.check import Finding, silent, skipped
 from reportgen.checks.settings import CheckSettings
 from reportgen.checks.threshold_suboptimal import ThresholdSuboptimal
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Measurements
 
 # Thresholds that leave balanced accuracy under this gain by giving labels always or never.
@@ -19,12 +18,7 @@ def _accuracy_trap(audit: Measurements, settings: AccuracyTrap) -> Finding:
     """Of the single decisions, most of which are a label that is rightly not given."""
     accuracy = 1 - (audit.overall.metrics["hamming_loss"].value or 0.0)
     baseline = 1 - (audit.majority_baseline["hamming_loss"] or 0.0)
-    evidence = {"accuracy": accuracy, "baseline": baseline, "majority": audit.majority_class}
-    cost = audit.overall.cost
-    # A model that is tuned to its costs rightly gives up accuracy.
-    if cost and cost.total < min(cost.without_model().values()):
-        return silent(**evidence)
-    return fired_if(accuracy <= baseline + settings.min_gain + 1e-12, **evidence)
+    return against_majority(audit, settings, accuracy, baseline)
 
 
 def _threshold_suboptimal(audit: Measurements, settings: ThresholdSuboptimal) -> Finding:
@@ -39,13 +33,9 @@ def _threshold_suboptimal(audit: Measurements, settings: ThresholdSuboptimal) ->
     evidence = {"threshold": None, "metric": advice.objective, "today": today, "advised": advised}
     balanced = audit.overall.metrics["balanced_accuracy"].value or 0.0
     balanced += advice.differences["balanced_accuracy"].value or 0.0
-    if advice.newly_broken or balanced < _BARELY_ABOVE_CHANCE:
+    if balanced < _BARELY_ABOVE_CHANCE:
         return silent(**evidence)
-    gain = METRICS[advice.objective].gain(advised - today)
-    # A saving is judged against today's cost, and any other gain as it stands.
-    material = settings.max_gain * (today if advice.saving else 1.0)
-    is_worthwhile = gain > 0 and gain >= material and change.is_clear(audit.spec.confidence)
-    return gain_finding(advice, is_worthwhile, evidence)
+    return gain_finding(audit, advice, today, settings.max_gain, evidence)
 
 
 def _needs_one_label(audit: Measurements, settings: CheckSettings) -> Finding:

@@ -34,12 +34,11 @@ def price_of(evaluation: Evaluation) -> float | None:
 
 def ranked_on(audit: Measurements) -> str:
     """A challenger that lacks the first headline metric is judged on another, which all have."""
-    judged_on = [rival.judged_on for rival in audit.challengers.values()]
     rivals = audit.challengers.values()
-    return next(
-        (name for name in judged_on if all(name in rival.differences for rival in rivals)),
-        "macro_f1",
-    )
+    for name in (rival.judged_on for rival in rivals):
+        if all(name in rival.differences for rival in rivals):
+            return name
+    return "macro_f1"
 
 
 def ranking(audit: Measurements) -> list[str | None]:

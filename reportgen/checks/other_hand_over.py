@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from reportgen.checks.advised_gain import NEXT_TO_NOTHING, gain_of, is_clear_gain
 from reportgen.checks.check import Finding, fired, silent, skipped
-from reportgen.checks.costlier_than_baseline import cheaper_baseline
+from reportgen.checks.costlier_than_baseline import is_no_cheaper_than_baseline
 from reportgen.checks.evidence import is_over_max_rate
-from reportgen.metrics.registry import METRICS
 
 if TYPE_CHECKING:
     from reportgen.result import HandOverAdvice, Measurements
 
-_NEXT_TO_NOTHING = 0.01
+_LEAST_AUTOMATION = 0.01
 
 
 def advised_hand_over(audit: Measurements) -> HandOverAdvice | None:
@@ -22,7 +22,7 @@ def advised_hand_over(audit: Measurements) -> HandOverAdvice | None:
 def _relative_gain(audit: Measurements, advised: HandOverAdvice) -> float:
     """A saving as a share of today's cost, or else the further share that is automated."""
     advice = advised.advice
-    gain = METRICS[advice.objective].gain(advice.differences[advice.objective].value or 0.0)
+    gain = gain_of(advice)
     today = abs(audit.overall.metrics[advice.objective].value or 0.0)
     return gain / today if advice.saving and today else gain
 
@@ -31,12 +31,11 @@ def objection(audit: Measurements, advised: HandOverAdvice) -> str | None:
     """Why a sensible person would not make that change."""
     if advised.advice.newly_broken:
         return "unsafe"
-    if advised.automation_rate < _NEXT_TO_NOTHING:
+    if advised.automation_rate < _LEAST_AUTOMATION:
         return "hands_over_everything"
-    baseline = cheaper_baseline(audit)
-    if baseline and not baseline.breaks and (advised.cost or 0.0) >= baseline.total:
+    if is_no_cheaper_than_baseline(audit, advised.cost):
         return "no_skill"
-    if not advised.advice.meets_on_test and _relative_gain(audit, advised) < _NEXT_TO_NOTHING:
+    if not advised.advice.meets_on_test and _relative_gain(audit, advised) < NEXT_TO_NOTHING:
         return "small"
     return None
 
@@ -48,11 +47,9 @@ def _change(audit: Measurements, advised: HandOverAdvice, max_gain: float) -> Fi
         "today": audit.overall.metrics[advice.objective].value,
         "advised": advised.metrics[advice.objective].value,
     }
-    gain = _relative_gain(audit, advised)
-    is_clear = advice.differences[advice.objective].is_clear(audit.spec.confidence)
     if advice.newly_broken:
         return silent("hand_over_kept", **evidence)
-    if gain > 0 and gain >= max_gain and is_clear:
+    if is_clear_gain(audit, advice) and _relative_gain(audit, advised) >= max_gain:
         return fired("hand_over", **evidence)
     if advice.meets_on_test:
         return fired("hand_over_requirement", meets=advice.meets_on_test, **evidence)

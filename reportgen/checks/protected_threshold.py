@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from reportgen.checks.check import Bearing, Check, Finding, always, fired, silent, skipped
 from reportgen.checks.settings import CheckSettings, Severity
 from reportgen.labels import match
-from reportgen.spec.groups import as_grouping
 from reportgen.spec.thresholds import Threshold, ThresholdByRisk
 
 if TYPE_CHECKING:
@@ -23,8 +22,7 @@ def _protected_column(spec: Spec, threshold: Threshold | None) -> str | None:
     if spec.fairness is None or not isinstance(threshold, ThresholdByRisk):
         return None
     cuts = {*threshold.values.values(), threshold.default} - {None}
-    columns = {name for written in spec.fairness.groups for name in as_grouping(written).columns}
-    return match(threshold.by, columns) if len(cuts) > 1 else None
+    return match(threshold.by, set(spec.fairness.columns)) if len(cuts) > 1 else None
 
 
 def protected_column_of(spec: Spec, challenger: str) -> str | None:

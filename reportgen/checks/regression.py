@@ -56,10 +56,8 @@ def _falls(
     for name, p_value in p_values.items():
         if name not in METRICS or not stats.significance.is_significant(p_value, settings.alpha):
             continue
-        before, change = (
-            comparison.at_mix.get(name) or 0.0,
-            comparison.differences[name].value or 0.0,
-        )
+        before = comparison.at_mix.get(name) or 0.0
+        change = comparison.differences[name].value or 0.0
         lost = METRICS[name].goodness(before) - METRICS[name].goodness(before + change)
         if lost >= tolerance(settings, name, before):
             falls.append(Fall(name, before, before + change, p_value))

@@ -64,8 +64,8 @@ def measure(audit: Measurements, settings: CheckSettings) -> Finding:
     return silent()
 
 
-def bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
+def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
     return Bearing.ATTENTION if outcome.finding in _OF_COMPARISONS else Bearing.DOUBT
 
 
-CHECK: Check[CheckSettings] = Check("suspect_labels", measure, CheckSettings, Rank.DATA, bearing)
+CHECK: Check[CheckSettings] = Check("suspect_labels", measure, CheckSettings, Rank.DATA, _bearing)

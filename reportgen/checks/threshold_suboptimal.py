@@ -5,12 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from reportgen.checks import other_hand_over
-from reportgen.checks.advised_gain import gain_finding
-from reportgen.checks.check import Bearing, Check, Finding, fired, no_step, silent, skipped
-from reportgen.checks.costlier_than_baseline import cheaper_baseline
+from reportgen.checks.advised_gain import NEXT_TO_NOTHING, gain_finding, gains_at_least
+from reportgen.checks.check import Bearing, Check, Finding, fired, no_step, skipped
+from reportgen.checks.costlier_than_baseline import is_no_cheaper_than_baseline
 from reportgen.checks.evidence import skill
 from reportgen.checks.settings import CheckSettings, MaxShare
-from reportgen.metrics.registry import METRICS
 from reportgen.spec.thresholds import ThresholdOnLoss
 
 if TYPE_CHECKING:
@@ -20,8 +19,6 @@ if TYPE_CHECKING:
 # The findings that people have too much to review.
 OVERLOADS = ("over_capacity", "over_max_rate")
 _NEARLY_ALL = 0.99
-# Of today's cost, or on the scale of another objective. A lower `max_gain` reports it, and no more.
-_NEXT_TO_NOTHING = 0.01
 
 
 class ThresholdSuboptimal(CheckSettings):
@@ -64,7 +61,7 @@ def _beats_one_threshold(audit: Measurements, rule: ExpectedLoss, plain: Lead) -
         return False
     if isinstance(audit.spec.threshold, ThresholdOnLoss):
         return saving.high >= 0
-    return saving.low > 0 and saving.value >= _NEXT_TO_NOTHING * abs(plain.advised.cost or 0.0)
+    return saving.low > 0 and saving.value >= NEXT_TO_NOTHING * abs(plain.advised.cost or 0.0)
 
 
 def leading_advice(audit: Measurements) -> Lead | None:
@@ -91,23 +88,16 @@ def objection(audit: Measurements, lead: Lead) -> str | None:
     edge = advised.metrics.get("balanced_accuracy")
     if edge is not None and skill(edge, 2) in ("guessing", "worse"):
         return "no_skill"
-    baseline = cheaper_baseline(audit)
-    if baseline and not baseline.breaks and (advised.cost or 0.0) >= baseline.total:
+    if is_no_cheaper_than_baseline(audit, advised.cost):
         return "no_skill"
     today = (audit.production or audit.overall).metrics[advice.objective].value or 0.0
-    gain = METRICS[advice.objective].gain(advice.differences[advice.objective].value or 0.0)
-    if not advice.meets_on_test and gain < _NEXT_TO_NOTHING * (abs(today) if advice.saving else 1):
+    if not advice.meets_on_test and not gains_at_least(advice, today, NEXT_TO_NOTHING):
         return "small"
     return None
 
 
-def worth_urging(audit: Measurements, lead: Lead) -> bool:
-    return objection(audit, lead) is None
-
-
 def _move(audit: Measurements, settings: ThresholdSuboptimal, lead: Lead) -> Finding:
     advice, advised = lead.advice, lead.advised
-    change = advice.differences[advice.objective]
     today = (audit.production or audit.overall).metrics[advice.objective].value
     evidence = {
         "threshold": advised.shortest,
@@ -116,14 +106,7 @@ def _move(audit: Measurements, settings: ThresholdSuboptimal, lead: Lead) -> Fin
         "advised": advised.metrics[advice.objective].value,
         "in_production": audit.production is not None,
     }
-    # Advice never leaves a requirement worse off than today's decisions do.
-    if advice.newly_broken:
-        return silent(**evidence)
-    gain = METRICS[advice.objective].gain(change.value or 0.0)
-    # A saving is judged against today's cost, and any other gain as it stands.
-    material = settings.max_gain * (abs(today or 0.0) if advice.saving else 1.0)
-    is_worthwhile = gain > 0 and gain >= material and change.is_clear(audit.spec.confidence)
-    return gain_finding(advice, is_worthwhile, evidence)
+    return gain_finding(audit, advice, today or 0.0, settings.max_gain, evidence)
 
 
 def measure(audit: Measurements, settings: ThresholdSuboptimal) -> Finding:

@@ -11,6 +11,8 @@ from reportgen.checks.settings import ToleratesShare
 if TYPE_CHECKING:
     from reportgen.result import CheckResult, Measurements
 
+_HARMLESS_SHARE = 0.01
+
 
 def measure(audit: Measurements, settings: ToleratesShare) -> Finding:
     if (count := audit.facts.ids_in_train) is None:
@@ -22,7 +24,7 @@ def measure(audit: Measurements, settings: ToleratesShare) -> Finding:
 
 
 def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
-    return Bearing.FLATTERS if (outcome.number("share") or 0) > 0.01 else Bearing.NONE
+    return Bearing.FLATTERS if (outcome.number("share") or 0) > _HARMLESS_SHARE else Bearing.NONE
 
 
 CHECK: Check[ToleratesShare] = Check(

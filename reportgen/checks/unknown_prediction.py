@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from reportgen.checks.check import Check, Finding, fired, fired_if
+from reportgen.checks.odd_classes import column_sums
 from reportgen.checks.settings import ToleratesShare
 from reportgen.spec.free_text import UNREAD
 
 if TYPE_CHECKING:
     from reportgen.result import Measurements
 
+_MOST_NAMED = 5
+
 
 def measure(audit: Measurements, settings: ToleratesShare) -> Finding:
     classes = set(audit.classes)
-    strays: dict[str, float] = defaultdict(float)
-    for row in audit.overall.confusion.values():
-        for label in row.keys() - classes:
-            strays[label] += row[label]
+    answers = column_sums(audit.overall.confusion.values())
+    strays = {label: count for label, count in answers.items() if label not in classes}
     count = sum(strays.values())
     share = count / audit.overall.weight
-    labels = sorted(strays, key=lambda label: (-strays[label], label))[:5]
+    labels = sorted(strays, key=lambda label: (-strays[label], label))[:_MOST_NAMED]
     is_over = share > settings.max_share
     if is_over and UNREAD in strays and not audit.spec.privacy:
         return fired(
