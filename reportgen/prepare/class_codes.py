@@ -52,7 +52,7 @@ def add_class_codes(
     def refuse_truth(raw: str, complaint: str) -> InputError:
         if labels is not None:
             return InputError(f"{labels.table.name}: the label {quote(raw)} {complaint}")
-        return rows.refusal(nw.col("truth_text") == nw.lit(raw), "truth_text", complaint)
+        return rows.text_refusal("truth_text", raw, complaint)
 
     logged = [model for model in layout.models if rows.has(model.prediction)]
     free_text.extract_labels(spec.answers, rows, [m for m in logged if not m.predicts_from_list])

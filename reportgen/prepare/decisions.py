@@ -1,31 +1,25 @@
 """A model's answer on each row: its class, its score, and what it gave the true class."""
 
-import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import narwhals as nw
 
 from reportgen.counting.requests import Forecast
 from reportgen.counting.tables import Ledger
-from reportgen.errors import InputError, did_you_mean, listing, quote
-from reportgen.prepare import ranks
-from reportgen.prepare.classes import resolve
-from reportgen.prepare.expressions import balanced_sum, expected_loss, sigmoid
-from reportgen.prepare.hand_over import band_of, final_decision, sureness_scale
+from reportgen.prepare import forecasts, ranks
+from reportgen.prepare.expressions import balanced_sum
+from reportgen.prepare.flags import flagged_or_passed, flags_of
+from reportgen.prepare.hand_over import final_decision, sureness_scale
 from reportgen.prepare.held import HeldModel
 from reportgen.prepare.layout import Model
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.scores import add_scores
-from reportgen.prepare.selection import spellings, values_of
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.spec.answers import named_metrics, top_k_of
 from reportgen.spec.models import Spec
-from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
 from reportgen.tasks import Classes, task_of
-
-EPSILON = sys.float_info.epsilon
 
 
 @dataclass(frozen=True)
@@ -79,121 +73,6 @@ def _happened(code: int) -> nw.Expr:
     return (nw.col("truth") == code).cast(nw.Float64)
 
 
-def _probability_of_class(probabilities: dict[int, str], key_of_class: str) -> nw.Expr:
-    terms = probabilities.items()
-    return balanced_sum(
-        [nw.col(key) * (nw.col(key_of_class) == code).cast(nw.Float64) for code, key in terms]
-    )
-
-
-def _probability_of_truth(
-    score: str | None, scale: ScoreScale, probabilities: dict[int, str], positive: int | None
-) -> nw.Expr | None:
-    if probabilities:
-        return _probability_of_class(probabilities, "truth")
-    if score is None or scale.kind == "rank":
-        return None
-    if_positive = nw.when(nw.col("truth") == positive)
-    if scale.kind == "logit":
-        return sigmoid(if_positive.then(nw.col(score)).otherwise(nw.col(score) * -1.0))
-    probability = scale.probability(nw.col(score))
-    return if_positive.then(probability).otherwise(1.0 - probability)
-
-
-def _inside_0_and_1(probability: nw.Expr) -> nw.Expr:
-    return (
-        nw.when(probability < EPSILON)
-        .then(nw.lit(EPSILON))
-        .when(probability > 1 - EPSILON)
-        .then(nw.lit(1 - EPSILON))
-        .otherwise(probability)
-    )
-
-
-def _probability_keys(spec: Spec, rows: Rows, model: Model, classes: Classes) -> dict[int, str]:
-    keys: dict[int, str] = {}
-    if not all(map(rows.has, model.probabilities.values())):
-        return keys
-    for label, key in model.probabilities.items():
-        if (name := resolve(spec, label, classes.names)) is None:
-            raise InputError(
-                f"{rows.table.fields[key].spec_key}: {quote(label)} is no class; the classes are "
-                f"{listing(classes.names)}.{did_you_mean(label, classes.names)} Correct it."
-            )
-        if classes.names.index(name) in keys:
-            raise InputError(
-                f"{rows.table.fields[key].spec_key}: {quote(label)} is a second probability for "
-                f"the class {quote(name)}. Check rename, or give their sum as one column."
-            )
-        keys[classes.names.index(name)] = key
-    lacking = [name for code, name in enumerate(classes.names) if code not in keys]
-    if keys and lacking:
-        at = rows.table.fields[next(iter(keys.values()))].spec_key
-        raise InputError(
-            f"{rows.table.name}: {at} has no column for the class {listing(lacking)}; it names "
-            f"{listing(model.probabilities)}.{did_you_mean(lacking[0], model.probabilities)} Give "
-            "every class a column, under the name that the data uses."
-        )
-    return keys
-
-
-def _cut(rows: Rows, model: Model, ledger: Ledger, new: _NewColumns) -> nw.Expr:
-    def number(cut: object) -> float:
-        return model.scale.internal(cut) if isinstance(cut, float) else sys.float_info.max
-
-    rule = model.threshold
-    if not isinstance(rule, ThresholdByRisk):
-        return nw.lit(number(rule))
-    tiers = values_of(rows, model.tier)
-    listed = spellings(tiers, rule.values)
-    if unseen := [value for value in rule.values if value not in listed.values()]:
-        ledger.unseen[rule.by] = unseen
-    unlisted = [raw for raw in tiers if raw not in listed]
-    if unlisted and rule.default is None:
-        raise rows.refusal(
-            nw.col(model.tier).fill_null("") == nw.lit(unlisted[0]),
-            model.tier,
-            f"has no threshold; there is one for {listing(rule.values)}. Add it to "
-            "threshold.values, or set threshold.default.",
-        )
-    cuts = {raw: number(rule.values[name]) for raw, name in listed.items()}
-    new.lookups.append(Lookup(rows.engine, model.tier, f"{model.name}_cut", cuts, nw.Float64))
-    return nw.col(f"{model.name}_cut").fill_null(number(rule.default))
-
-
-def _flags(
-    rows: Rows, model: Model, score: str, ledger: Ledger, new: _NewColumns
-) -> nw.Expr | None:
-    """Where the score flags the row. None without a rule, or without the rule's column."""
-    rule = model.threshold
-    if band := band_of(model):
-        return nw.col(score) >= band[1]
-    if isinstance(rule, ThresholdOnLoss):
-        if not rows.has(model.stake):
-            return None
-        return expected_loss(nw.col(score), model.scale, nw.col(model.stake)) >= rule.at_least
-    if rule is None or (isinstance(rule, ThresholdByRisk) and not rows.has(model.tier)):
-        return None
-    return nw.col(score) >= _cut(rows, model, ledger, new)
-
-
-def _likeliest(keys: dict[int, str], top: nw.Expr) -> nw.Expr:
-    """The class of the largest probability: the first listed, on a tie."""
-    codes = (nw.when(nw.col(key) == top).then(nw.lit(code)) for code, key in keys.items())
-    return nw.coalesce(*codes)
-
-
-def _flagged_or_passed(rows: Rows, flags: nw.Expr, classes: Classes) -> nw.Expr:
-    negative = task_of(classes).negative
-    if negative is None:
-        raise InputError(
-            f"{rows.table.name}: a score and a threshold decide between two classes, but there "
-            f"are {len(classes):,}: {listing(classes.names)}. Name the model's decision as "
-            "prediction, or merge the other classes into one under rename."
-        )
-    return nw.when(flags).then(nw.lit(classes.positive)).when(~flags).then(nw.lit(negative))
-
-
 def _needs_sureness(spec: Spec, classes: Classes, score: str | None) -> bool:
     """With two classes the score says the same, unless the spec asks for the confidence itself."""
     is_cut = spec.hand_over is not None and spec.hand_over.below is not None
@@ -202,119 +81,133 @@ def _needs_sureness(spec: Spec, classes: Classes, score: str | None) -> bool:
     return score is None or not task_of(classes).flags_or_passes
 
 
-def _in_top(
-    spec: Spec, rows: Rows, model: Model, keys: dict[int, str], new: _NewColumns
-) -> str | None:
-    key, top_k = f"{model.name}_in_top", top_k_of(spec)
-    if (listed := ranks.among_listed(rows, model)) is not None:
-        new.first[key] = listed
-    elif top_k is not None and keys:
-        given, place = f"{model.name}_given", f"{model.name}_place"
-        new.first[given] = _probability_of_class(keys, "truth")
-        new.first[place] = ranks.place_of_truth(keys)
-        new.second[key] = ranks.among_likeliest(keys, nw.col(given), nw.col(place), top_k)
-    else:
-        return None
-    return key
+@dataclass(frozen=True)
+class _Decider:
+    """Works out one model's columns, and leaves their expressions in `new`."""
 
+    spec: Spec
+    rows: Rows
+    classes: Classes
+    ledger: Ledger
+    new: _NewColumns
+    model: Model
+    # The key of each class's probability, by code.
+    by_class: dict[int, str]
 
-def _held_answers(
-    spec: Spec, rows: Rows, model: Model, keys: dict[int, str], new: _NewColumns
-) -> Answers:
-    """Held probabilities have no positive class, and so no score."""
-    name, top_k = model.name, top_k_of(spec)
-    listed, is_logged = ranks.among_listed(rows, model), rows.has(model.prediction)
-    held = HeldModel(rows, name, {code: rows.held[key] for code, key in keys.items()})
-    held.join(is_logged, top_k if listed is None else None)
-    if listed is not None:
-        new.first[f"{name}_in_top"] = listed
-    new.first[f"{name}_of_truth"] = _inside_0_and_1(nw.col(f"{name}_given"))
-    confidence = model.confidence if rows.has(model.confidence) else None
-    sureness = confidence if confidence and is_logged else f"{name}_sureness"
-    decision, scale = name, sureness_scale(model.scale, confidence is not None)
-    if (final := final_decision(spec, model, None, sureness, scale)) is not None:
-        decision = f"{name}_final"
-        new.third[decision] = final
-    return Answers(
-        decision,
-        None,
-        model.scale,
-        keys,
-        by_score=None,
-        of_truth=f"{name}_of_truth",
-        confidence=confidence,
-        own=name,
-        sureness=sureness,
-        sureness_scale=scale,
-        in_top=None if listed is None and top_k is None else f"{name}_in_top",
-        squared_error=f"{name}_squared_error",
-    )
+    def undecided(self, score: str | None) -> Answers:
+        """With two classes, the positive one's probability serves as the score."""
+        probabilities, positive = self.by_class, self.classes.positive
+        if task_of(self.classes).flags_or_passes:
+            probabilities = {}
+            if score is None and self.by_class and positive is not None:
+                score = self.by_class[positive]
+        return Answers(None, score, self.model.scale, probabilities, by_score=None, of_truth=None)
 
+    def decided(self, score: str | None) -> Answers:
+        model, rows = self.model, self.rows
+        has_confidence = rows.has(model.confidence)
+        answers = replace(
+            self.undecided(score),
+            own=model.name,
+            confidence=model.confidence if has_confidence else None,
+            sureness_scale=sureness_scale(model.scale, has_confidence),
+        )
+        if self.by_class and all(key in rows.held for key in self.by_class.values()):
+            answers = self._from_held(answers)
+        else:
+            answers = self._from_frame(answers)
+        return replace(answers, decision=self._after_hand_over(answers))
 
-def _answers_of(
-    spec: Spec,
-    rows: Rows,
-    model: Model,
-    score: str | None,
-    classes: Classes,
-    ledger: Ledger,
-    decides: bool,
-    new: _NewColumns,
-) -> Answers:
-    keys = _probability_keys(spec, rows, model, classes)
-    probabilities = keys
-    if task_of(classes).flags_or_passes:
-        probabilities = {}
-        if score is None and keys and classes.positive is not None:
-            score = keys[classes.positive]
-    if not decides:
-        return Answers(None, score, model.scale, probabilities, by_score=None, of_truth=None)
+    def _from_held(self, answers: Answers) -> Answers:
+        """Held probabilities have no positive class, and so no score."""
+        rows, name = self.rows, self.model.name
+        is_logged = rows.has(self.model.prediction)
+        in_top = self._among_listed()
+        top_k = None if in_top else top_k_of(self.spec)
+        columns = {code: rows.held[key] for code, key in self.by_class.items()}
+        HeldModel(rows, name, columns).join(is_logged, top_k)
+        self.new.first[f"{name}_of_truth"] = forecasts.inside_0_and_1(nw.col(f"{name}_given"))
+        return replace(
+            answers,
+            score=None,
+            of_truth=f"{name}_of_truth",
+            sureness=answers.confidence if answers.confidence and is_logged else f"{name}_sureness",
+            in_top=in_top if top_k is None else f"{name}_in_top",
+            squared_error=f"{name}_squared_error",
+        )
 
-    if keys and all(key in rows.held for key in keys.values()):
-        return _held_answers(spec, rows, model, keys, new)
+    def _from_frame(self, answers: Answers) -> Answers:
+        model, new = self.model, self.new
+        flags = None
+        if answers.score is not None:
+            flags = flags_of(self.rows, model, answers.score, self.ledger, new.lookups)
+        by_score = largest = None
+        if self.rows.has(model.prediction):
+            if flags is not None:
+                by_score = f"{model.name}_flags"
+                new.first[by_score] = flags.cast(nw.Int32)
+        elif flags is not None:
+            new.first[model.name] = flagged_or_passed(self.rows, flags, self.classes)
+        else:
+            largest = f"{model.name}_top"
+            new.first[largest] = nw.max_horizontal(*self.by_class.values())
+            new.second[model.name] = forecasts.likeliest(self.by_class, nw.col(largest))
+        sureness = None
+        if _needs_sureness(self.spec, self.classes, answers.score):
+            sureness = largest or answers.confidence or self._of_own_answer()
+        return replace(
+            answers,
+            by_score=by_score,
+            of_truth=self._of_truth(answers),
+            sureness=sureness,
+            in_top=self._among_listed() or self._among_likeliest(),
+        )
 
-    logged, by_score, top = rows.has(model.prediction), None, f"{model.name}_top"
-    flags = None if score is None else _flags(rows, model, score, ledger, new)
-    if flags is not None and logged:
-        by_score = f"{model.name}_flags"
-        new.first[by_score] = flags.cast(nw.Int32)
-    elif flags is not None:
-        new.first[model.name] = _flagged_or_passed(rows, flags, classes)
-    elif not logged:
-        new.first[top] = nw.max_horizontal(*keys.values())
-        new.second[model.name] = _likeliest(keys, nw.col(top))
-
-    of_truth = None
-    probability = _probability_of_truth(score, model.scale, probabilities, classes.positive)
-    if probability is not None:
+    def _of_truth(self, answers: Answers) -> str | None:
+        probability = forecasts.probability_of_truth(
+            answers.score, answers.scale, answers.probabilities, self.classes.positive
+        )
+        if probability is None:
+            return None
         # In columns of its own, since clipping and a logarithm each repeat their argument.
-        of_truth = f"{model.name}_of_truth"
-        new.first[of_truth] = probability
-        new.second[of_truth] = _inside_0_and_1(nw.col(of_truth))
-    confidence = model.confidence if rows.has(model.confidence) else None
-    sureness, scale = None, sureness_scale(model.scale, confidence is not None)
-    if _needs_sureness(spec, classes, score):
-        sureness = top if top in new.first else confidence
-        if sureness is None and keys:
-            sureness = f"{model.name}_sureness"
-            new.second[sureness] = _probability_of_class(keys, model.name)
-    decision = model.name
-    if (final := final_decision(spec, model, score, sureness, scale)) is not None:
-        decision = f"{model.name}_final"
-        new.third[decision] = final
-    return Answers(
-        decision,
-        score,
-        model.scale,
-        probabilities,
-        by_score,
-        of_truth,
-        confidence,
-        own=model.name,
-        sureness=sureness,
-        sureness_scale=scale,
-        in_top=_in_top(spec, rows, model, keys, new),
-    )
+        key = f"{self.model.name}_of_truth"
+        self.new.first[key] = probability
+        self.new.second[key] = forecasts.inside_0_and_1(nw.col(key))
+        return key
+
+    def _of_own_answer(self) -> str | None:
+        if not self.by_class:
+            return None
+        key = f"{self.model.name}_sureness"
+        self.new.second[key] = forecasts.probability_of_class(self.by_class, self.model.name)
+        return key
+
+    def _among_listed(self) -> str | None:
+        if (listed := ranks.among_listed(self.rows, self.model)) is None:
+            return None
+        key = f"{self.model.name}_in_top"
+        self.new.first[key] = listed
+        return key
+
+    def _among_likeliest(self) -> str | None:
+        name, by_class, top_k = self.model.name, self.by_class, top_k_of(self.spec)
+        if top_k is None or not by_class:
+            return None
+        key, given, place = f"{name}_in_top", f"{name}_given", f"{name}_place"
+        self.new.first[given] = forecasts.probability_of_class(by_class, "truth")
+        self.new.first[place] = ranks.place_of_truth(by_class)
+        self.new.second[key] = ranks.among_likeliest(by_class, nw.col(given), nw.col(place), top_k)
+        return key
+
+    def _after_hand_over(self, answers: Answers) -> str:
+        final = final_decision(
+            self.spec, self.model, answers.score, answers.sureness, answers.sureness_scale
+        )
+        if final is None:
+            return self.model.name
+        key = f"{self.model.name}_final"
+        self.new.third[key] = final
+        return key
 
 
 def add_answers(
@@ -323,10 +216,12 @@ def add_answers(
     """Add each model's decision as a class code, unless the data logged one."""
     new = _NewColumns()
     scores = add_scores(rows, models, classes)
-    answers = [
-        _answers_of(spec, rows, model, scores.get(model.name), classes, ledger, decides, new)
-        for model in models
-    ]
+    answers = []
+    for model in models:
+        by_class = forecasts.probability_keys(spec, rows, model, classes)
+        decider = _Decider(spec, rows, classes, ledger, new, model, by_class)
+        score = scores.get(model.name)
+        answers.append(decider.decided(score) if decides else decider.undecided(score))
     rows.look_up_all(new.lookups)
     rows.add(**new.first)
     rows.add(**new.second)

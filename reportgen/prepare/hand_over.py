@@ -37,7 +37,7 @@ def refuse_classes_as_hand_overs(spec: Spec, classes: Classes) -> None:
             raise refusal(spec, ("hand_over", "predictions"), is_a_class(label))
 
 
-def band_of(model: Model) -> tuple[float, float] | None:
+def handed_band(model: Model) -> tuple[float, float] | None:
     """The internal scores at which handing over begins, and at which flagging does."""
     if model.hand_over is None or model.hand_over.between is None:
         return None
@@ -54,7 +54,7 @@ def final_decision(
     spec: Spec, model: Model, score: str | None, sureness: str | None, scale: ScoreScale
 ) -> nw.Expr | None:
     """The model's own answer, unless a number hands the row over. `scale` is the sureness's."""
-    band, below = band_of(model), model.hand_over.below if model.hand_over else None
+    band, below = handed_band(model), model.hand_over.below if model.hand_over else None
     if band and score is not None:
         is_handed = (nw.col(score) >= band[0]) & (nw.col(score) < band[1])
     elif below is not None and sureness is not None:

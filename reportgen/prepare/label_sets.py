@@ -12,13 +12,7 @@ from reportgen.prepare.layout import AUDITED
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
-from reportgen.prepare.set_labels import (
-    Vocabulary,
-    keys_by_label,
-    no_label,
-    refuse_text,
-    vocabulary_of,
-)
+from reportgen.prepare.set_labels import Vocabulary, keys_by_label, no_label, vocabulary_of
 from reportgen.prepare.set_layout import SetFields, SetModel, set_layout
 from reportgen.prepare.set_texts import is_list, yes_or_no
 from reportgen.sources.base import NO_NUMBER, Field
@@ -85,7 +79,7 @@ class _Reader:
         blank = [raw for raw in raws if canonical(raw).lower() in NO_NUMBER]
         for raw in raws:
             if raw not in blank and yes_or_no(raw) is None:
-                raise refuse_text(rows, key, raw, _NEITHER)
+                raise rows.text_refusal(key, raw, _NEITHER)
         if blank:
             self.missing[key] = _is_among(key, blank)
         return _is_among(key, [raw for raw in raws if yes_or_no(raw)])
@@ -103,7 +97,7 @@ class _Reader:
                 if self.spec.label_separator is None and not is_list(raw):
                     cure += " If it is several labels, set label_separator."
                 complaint = f"has an unknown label: {no_label(unknown[0], names)} {cure}"
-                raise refuse_text(self.rows, key, raw, complaint)
+                raise self.rows.text_refusal(key, raw, complaint)
             codes[raw] = {code_of[label] for label in labels if label in code_of}
         return codes
 

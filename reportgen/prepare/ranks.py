@@ -18,7 +18,7 @@ def listed_answers(rows: Rows, key: str, place: int) -> dict[str, str]:
             if len(members) == 1 and not is_list(raw) and set(raw) & set(SEPARATORS):
                 raise NoSet('is no list. Write it as ["a", "b"], or give each answer a column.')
         except NoSet as fault:
-            raise rows.refusal(nw.col(key) == nw.lit(raw), key, str(fault)) from None
+            raise rows.text_refusal(key, raw, str(fault)) from None
         answers[raw] = members[place] if place < len(members) else ""
     return answers
 

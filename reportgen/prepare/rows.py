@@ -119,3 +119,7 @@ class Rows:
         raw = row[raw_key(key)]
         value = "an empty value" if raw is None or not str(raw).strip() else quote(raw)
         return InputError(f"{place}: {value} in the column {self.column(key)} {complaint}")
+
+    def text_refusal(self, key: str, raw: str, complaint: str) -> InputError:
+        """At the first row that has this text in the column. Null counts as empty text."""
+        return self.refusal(nw.col(key).fill_null("") == nw.lit(raw), key, complaint)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
+from functools import partial
 
 import narwhals as nw
 
@@ -39,11 +40,8 @@ def spellings(raw_texts: Iterable[str], named: Iterable[str]) -> dict[str, str]:
 
 def read_days(rows: Rows, time_format: str | None) -> dict[str, date]:
     """Parse the `time` column, and add `day`, its ordinal."""
-    days = parse_days(
-        (text for text in values_of(rows, "time") if text.strip()),
-        time_format,
-        lambda text, complaint: rows.refusal(nw.col("time") == nw.lit(text), "time", complaint),
-    )
+    texts = (text for text in values_of(rows, "time") if text.strip())
+    days = parse_days(texts, time_format, partial(rows.text_refusal, "time"))
     rows.look_up("time", "day", {text: day.toordinal() for text, day in days.items()})
     return days
 

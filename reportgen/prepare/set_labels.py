@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import narwhals as nw
-
 from reportgen import limits
 from reportgen.errors import InputError, did_you_mean, listing, quote
 from reportgen.labels import natural_order
@@ -28,10 +26,6 @@ class Vocabulary:
     members: Mapping[str, Members]
 
 
-def refuse_text(rows: Rows, key: str, raw: str, complaint: str) -> InputError:
-    return rows.refusal(nw.col(key) == nw.lit(raw), key, complaint)
-
-
 def _members(spec: Spec, rows: Rows, field: Field) -> Members:
     too_many = InputError(
         f"{rows.table.name}: the column {quote(field.column)} has more than the limit of "
@@ -43,7 +37,7 @@ def _members(spec: Spec, rows: Rows, field: Field) -> Members:
         try:
             members[raw] = members_of(raw, spec.label_separator)
         except NoSet as error:
-            raise refuse_text(rows, field.key, raw, str(error)) from None
+            raise rows.text_refusal(field.key, raw, str(error)) from None
     return members
 
 
@@ -51,8 +45,7 @@ def _refuse_misread_sets(spec: Spec, rows: Rows, key: str, members: Members) -> 
     """Unless the spec lists the labels, these would pass for odd ones."""
     for raw, labels in members.items():
         if len(labels) > 2 and {*labels} <= {"0", "1"}:
-            raise refuse_text(
-                rows,
+            raise rows.text_refusal(
                 key,
                 raw,
                 "looks like a 0 or a 1 for each label. List the labels that the case has, or "
@@ -60,8 +53,7 @@ def _refuse_misread_sets(spec: Spec, rows: Rows, key: str, members: Members) -> 
             )
         is_plain = spec.label_separator is None and labels == [raw.strip()]
         if is_plain and (mark := next((mark for mark in SEPARATORS if mark in raw), None)):
-            raise refuse_text(
-                rows,
+            raise rows.text_refusal(
                 key,
                 raw,
                 f"looks like several labels. Set label_separator to {quote(mark)}. If it is one "
