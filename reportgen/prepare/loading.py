@@ -19,11 +19,12 @@ from reportgen.prepare.currencies import refuse_mixed_currencies
 from reportgen.prepare.dataset import Amount, Dataset
 from reportgen.prepare.decisions import add_answers
 from reportgen.prepare.dimensions import matching_dimensions, period_dimension, slice_dimensions
+from reportgen.prepare.fields import is_decided, layout_of
 from reportgen.prepare.grades import add_grades
 from reportgen.prepare.held import hold_probabilities
 from reportgen.prepare.inspection import inspect
 from reportgen.prepare.label_sets import read_sets
-from reportgen.prepare.layout import CLUSTER, COUNT, WEIGHT, Layout, is_decided, layout_of
+from reportgen.prepare.layout import CLUSTER, COUNT, WEIGHT, Layout
 from reportgen.prepare.matrices import open_matrix
 from reportgen.prepare.probabilities import with_named_classes, with_patterns_resolved
 from reportgen.prepare.rows import Rows

@@ -11,7 +11,7 @@ from typing import Any
 from reportgen.counting.requests import ReadRequest
 from reportgen.errors import InputError, listing, quote
 from reportgen.labels import canonical, match
-from reportgen.prepare.layout import layout_of
+from reportgen.prepare.fields import layout_of
 from reportgen.sources.base import Engine, SourceRequest
 from reportgen.spec.models import Spec, home_of, refusal
 from reportgen.spec.renames import as_true_label, class_named

@@ -7,7 +7,7 @@ from typing import Any
 from reportgen import limits
 from reportgen.counting.requests import ReadRequest
 from reportgen.labels import fold, match
-from reportgen.prepare.layout import layout_of
+from reportgen.prepare.fields import layout_of
 from reportgen.prepare.probabilities import with_patterns_resolved
 from reportgen.sources.base import Engine, SourceRequest
 from reportgen.spec.models import Spec, home_of, refusal

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from reportgen.escapes import printable
+from reportgen.prepare.layout import AUDITED, model_key, probability_key
 from reportgen.sources.base import Field
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.rules import columns_for, named_probabilities
@@ -51,8 +52,9 @@ def _model(spec: Spec, role: str, key: str, given: Columns | Challenger, at: Key
     named = printable(".".join(map(str, at)))
     # Thresholds are chosen from scores alone; an earlier period may have kept only its decisions.
     needs_scores = role != "previous" or given.prediction is None
+    at_scores = f"{named}.probabilities"
     scores = {
-        label: Field(f"{key}_p{index}", column, "number", f"{named}.probabilities", needs_scores)
+        label: Field(probability_key(key, index), column, "number", at_scores, needs_scores)
         for index, (label, column) in enumerate(named_probabilities(given).items())
     }
     logged = None
@@ -66,8 +68,8 @@ def _model(spec: Spec, role: str, key: str, given: Columns | Challenger, at: Key
 def set_layout(spec: Spec, role: str) -> SetLayout:
     columns = columns_for(spec, role)
     assert columns.truth is not None
-    models = [] if role == "train" else [_model(spec, role, "m0", columns, ("columns",))]
+    models = [] if role == "train" else [_model(spec, role, AUDITED, columns, ("columns",))]
     if role == "test":
         for index, (name, rival) in enumerate(spec.challengers.items(), start=1):
-            models.append(_model(spec, role, f"m{index}", rival, ("challengers", name)))
+            models.append(_model(spec, role, model_key(index), rival, ("challengers", name)))
     return SetLayout(_set_fields("true_labels", columns.truth, "columns.truth"), models)

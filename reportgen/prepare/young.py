@@ -14,8 +14,9 @@ from reportgen.errors import InputError
 from reportgen.prepare.class_codes import add_class_codes
 from reportgen.prepare.dataset import Amount, Dataset, Young
 from reportgen.prepare.decisions import Answers, add_answers
+from reportgen.prepare.fields import layout_of
 from reportgen.prepare.grades import add_grades
-from reportgen.prepare.layout import COUNT, WEIGHT, Model, layout_of
+from reportgen.prepare.layout import COUNT, WEIGHT, Model
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.vectors import with_vectors_spread
 from reportgen.spec.models import Spec

@@ -1,0 +1,248 @@
+"""Which columns the spec asks of each source."""
+
+from reportgen.counting.requests import ReadRequest
+from reportgen.escapes import printable
+from reportgen.groupings import Split
+from reportgen.prepare.layout import (
+    CLUSTER,
+    COUNT,
+    GRADE_TEXT,
+    WEIGHT,
+    Layout,
+    Model,
+    model_key,
+    probability_key,
+    review_key,
+    searched_key,
+)
+from reportgen.prepare.set_layout import set_layout
+from reportgen.sources.base import Field
+from reportgen.spec.answers import hand_over_of, has_confidence, top_columns
+from reportgen.spec.models import Challenger, Spec
+from reportgen.spec.rules import columns_for, named_probabilities
+from reportgen.spec.scores import scale_of
+from reportgen.spec.sources import Columns, FromColumn, LateLabels
+from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
+
+
+def is_decided(spec: Spec, role: str) -> bool:
+    """Thresholds and bands are chosen from scores alone. A cut on the confidence needs answers."""
+    if role != "validation":
+        return role != "reference"
+    rule = spec.hand_over
+    return rule is not None and rule.between is None and has_confidence(columns_for(spec, role))
+
+
+def _model(name: str, given: Columns | Challenger, spec: Spec) -> Model:
+    own_threshold = given.threshold if isinstance(given, Challenger) else None
+    labels = named_probabilities(given)
+    is_list = isinstance(given.top, str)
+    return Model(
+        name,
+        scale=scale_of(spec, given),
+        threshold=spec.threshold if own_threshold is None else own_threshold,
+        probabilities={label: probability_key(name, index) for index, label in enumerate(labels)},
+        hand_over=hand_over_of(spec, given),
+        ranked=len(top_columns(spec, given)),
+        ranks_in_list=is_list,
+        predicts_from_list=is_list and given.prediction is None,
+    )
+
+
+def _score_fields(
+    model: Model, given: Columns | Challenger, at: str, required: bool
+) -> list[Field]:
+    """Its probabilities, its score and its confidence."""
+    at_probabilities = f"{at}.probabilities"
+    fields = [
+        Field(model.probabilities[label], column, "number", at_probabilities, required)
+        for label, column in named_probabilities(given).items()
+    ]
+    if isinstance(given.probabilities, str) and "*" not in given.probabilities:
+        vectors = given.probabilities
+        fields.append(Field(model.vector, vectors, "text", at_probabilities, required, nested=True))
+    percent = model.scale.kind == "percent"
+    for key, column, spec_key in (
+        (model.score, given.score, f"{at}.score"),
+        (model.confidence, given.confidence, f"{at}.confidence"),
+    ):
+        if column is not None:
+            fields.append(Field(key, column, "number", spec_key, required, percent=percent))
+    return fields
+
+
+def _threshold_fields(model: Model, given: Columns | Challenger) -> list[Field]:
+    """The column that its threshold depends on, if it may have a score to cut."""
+    has_number = given.score is not None or given.confidence is not None
+    may_have_two_classes = len(model.probabilities) == 2 or isinstance(given.probabilities, str)
+    if not (has_number or may_have_two_classes):
+        return []
+    if isinstance(model.threshold, ThresholdByRisk):
+        return [Field(model.tier, model.threshold.by, "text", "threshold.by")]
+    if isinstance(model.threshold, ThresholdOnLoss):
+        return [Field(model.stake, model.threshold.times, "number", "threshold.times")]
+    return []
+
+
+def _model_fields(
+    model: Model, given: Columns | Challenger, at: str, spec: Spec, role: str
+) -> list[Field]:
+    top, hand_over = top_columns(spec, given), model.hand_over
+    is_test, decides = role == "test", is_decided(spec, role)
+    prediction = given.prediction or next(iter(top), None)
+    # An earlier period may have kept only its decisions, unless a number settles who decides.
+    is_cut = hand_over is not None and (hand_over.below is not None or bool(hand_over.between))
+    needs_scores = role != "previous" or prediction is None or is_cut
+    fields = _score_fields(model, given, at, needs_scores)
+    # A confidence gives a score only together with its prediction.
+    if (decides or given.confidence is not None) and isinstance(prediction, str):
+        at_answer = f"{at}.prediction" if given.prediction else f"{at}.top"
+        fields.append(
+            Field(model.prediction, prediction, "text", at_answer, nested=model.predicts_from_list)
+        )
+    if role in ("test", "previous"):
+        for key, column in zip(model.top.values(), top, strict=True):
+            fields.append(
+                Field(key, column, "text", f"{at}.top", is_test, nested=model.ranks_in_list)
+            )
+        if given.price is not None:
+            fields.append(Field(model.price, given.price, "number", f"{at}.price", is_test))
+    if is_test or (decides and prediction is None):
+        fields += _threshold_fields(model, given)
+    return fields
+
+
+def _given_models(spec: Spec, role: str) -> dict[str, Columns | Challenger]:
+    """By spec key, the audited model first. Those of label sets are among a case's fields."""
+    if role == "train" or spec.task == "multilabel":
+        return {}
+    models: dict[str, Columns | Challenger] = {"columns": columns_for(spec, role)}
+    if role == "test":
+        models |= {f"challengers.{name}": rival for name, rival in spec.challengers.items()}
+    return models
+
+
+def _label_fields(labels: LateLabels, columns: Columns, at: str) -> list[Field]:
+    own = columns.overridden(labels.columns)
+    assert isinstance(own.truth, str)
+    fields = []
+    if labels.join == "id":
+        assert own.id is not None
+        fields.append(Field("id", own.id, "id", f"{at}.columns.id"))
+    fields.append(Field("truth_text", own.truth, "text", f"{at}.columns.truth"))
+    if isinstance(labels.complete_to, FromColumn):
+        fields.append(Field("time", labels.complete_to.column, "day", f"{at}.complete_to"))
+    return fields
+
+
+def _case_fields(spec: Spec, role: str) -> list[Field]:
+    """What describes a case, whichever model judges it."""
+    source, columns = spec.data.by_role()[role], columns_for(spec, role)
+    is_test, late = role == "test", source.labels
+    fields = []
+    if spec.task == "multilabel":
+        fields += set_layout(spec, role).fields
+    elif late is None and isinstance(columns.truth, str) and role != "reference":
+        fields.append(Field("truth_text", columns.truth, "text", "columns.truth"))
+    if columns.weight is not None:
+        required = role not in ("train", "reference") or source.columns.weight is not None
+        fields.append(Field(WEIGHT, columns.weight, "number", "columns.weight", required))
+    if columns.count is not None:
+        required = role not in ("train", "reference") or source.columns.count is not None
+        fields.append(Field(COUNT, columns.count, "number", "columns.count", required))
+    if columns.id is not None and ((late and late.join == "id") or role in ("test", "train")):
+        fields.append(Field("id", columns.id, "id", "columns.id", is_test or late is not None))
+    if columns.cluster is not None and role not in ("validation", "reference"):
+        fields.append(Field(CLUSTER, columns.cluster, "id", "columns.cluster", role != "train"))
+    if spec.score_bands and spec.score_bands.column and role != "train":
+        column, required = spec.score_bands.column, role in ("test", "reference")
+        fields.append(Field(GRADE_TEXT, column, "text", "score_bands.column", required))
+    dated = is_test or source.window or (late and late.mature_after_days)
+    if columns.time is not None and dated:
+        fields.append(Field("time", columns.time, "day", "columns.time"))
+    return fields
+
+
+def _grouped_fields(
+    spec: Spec, reading: ReadRequest, role: str
+) -> tuple[dict[Split, str], list[Field]]:
+    """A column is read once as text, and once as numbers if it is cut into bands."""
+    wanted = {"test": list(reading.groupings), "previous": reading.compared}.get(role, [])
+    source = spec.data.by_role()[role]
+    if source.matrix is not None:
+        return {}, []
+    # With a label file, either table may hold the column.
+    required = role == "test" and source.labels is None
+    keys: dict[Split, str] = {}
+    fields: dict[tuple[str, bool], Field] = {}
+    for grouping in wanted:
+        for split in grouping.splits:
+            field = Field(
+                f"slice{len(fields)}",
+                split.column,
+                "number" if split.has_bands else "text",
+                reading.groupings[grouping],
+                required,
+                incidental=role != "test",
+            )
+            keys[split] = fields.setdefault((split.column, split.has_bands), field).key
+    return keys, list(fields.values())
+
+
+def _searched_fields(spec: Spec, reading: ReadRequest) -> list[Field]:
+    """As text, which any column can be read as. Only one that the spec lists must be there."""
+    listed = spec.discover is not None and spec.discover.columns != "all"
+    return [
+        Field(
+            searched_key(index),
+            column,
+            "text",
+            "discover.columns",
+            required=listed,
+            nested=True,
+            incidental=not listed,
+        )
+        for index, column in enumerate(reading.searched)
+    ]
+
+
+def _review_fields(spec: Spec, role: str) -> list[Field]:
+    if role != "test" or spec.review is None:
+        return []
+    required = spec.data.test.labels is None
+    return [
+        Field(review_key(index), column, "text", "review.columns", required, nested=True)
+        for index, column in enumerate(spec.review.columns)
+    ]
+
+
+def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
+    source, columns = spec.data.by_role()[role], columns_for(spec, role)
+    fields = _case_fields(spec, role)
+    where = {column: f"where{index}" for index, column in enumerate(source.where)}
+    fields += [Field(key, column, "text", f"data.{role}.where") for column, key in where.items()]
+
+    grouped, slice_fields = _grouped_fields(spec, reading, role)
+    fields += slice_fields
+    if role == "test":
+        fields += _searched_fields(spec, reading)
+
+    models = []
+    for index, (at, given) in enumerate(_given_models(spec, role).items()):
+        model = _model(model_key(index), given, spec)
+        models.append(model)
+        fields += _model_fields(model, given, printable(at), spec, role)
+
+    costs = {}
+    if role not in ("train", "reference"):
+        for outcome, column in reading.cost_columns.items():
+            costs[outcome] = f"cost_{outcome}"
+            fields.append(Field(costs[outcome], column, "number", f"costs.{outcome}"))
+
+    review = _review_fields(spec, role)
+    fields += review
+    label_fields = []
+    if source.labels is not None:
+        label_fields = _label_fields(source.labels, columns, f"data.{role}.labels")
+        label_fields += slice_fields + review
+    return Layout(fields, label_fields, models, where, grouped, costs, [one.key for one in review])
