@@ -10,7 +10,9 @@ from pydantic import Field
 from reportgen import stats
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
 from reportgen.checks.settings import Loosens, MaxRatio, MaxShare, Tested
+from reportgen.labels import fold
 from reportgen.metrics.registry import METRICS
+from reportgen.spec.thresholds import ThresholdByRisk
 
 if TYPE_CHECKING:
     from reportgen.result import CheckResult, Measurements, SliceGap
@@ -106,11 +108,11 @@ def measure(audit: Measurements, settings: SliceGapSettings) -> Finding:
     return _finding(gaps) if gaps else silent(judged=judged)
 
 
-def _has_own_threshold(spec: Spec, column: object) -> bool:
+def _has_own_threshold(spec: Spec, column: str) -> bool:
     """Only then is one suggested, and never for a group of people: that may be unlawful."""
     protected = spec.fairness.columns if spec.fairness else []
-    by = getattr(spec.threshold, "by", None)
-    return by == column and column not in protected
+    is_by_column = isinstance(spec.threshold, ThresholdByRisk) and spec.threshold.by == column
+    return is_by_column and fold(column) not in map(fold, protected)
 
 
 def _action(audit: Measurements, outcome: CheckResult) -> Step:
@@ -118,7 +120,7 @@ def _action(audit: Measurements, outcome: CheckResult) -> Step:
         return Step("differently")
     gap = outcome.evidence
     is_rate_of_error = gap.get("metric") in ("recall", "fpr")
-    by_threshold = is_rate_of_error and _has_own_threshold(audit.spec, gap.get("column"))
+    by_threshold = is_rate_of_error and _has_own_threshold(audit.spec, str(gap["column"]))
     return Step("own_threshold" if by_threshold else None, outcome.number("excess_cost"))
 
 

@@ -240,3 +240,23 @@ def test_a_threshold_that_no_one_would_choose_is_not_urged(audit, table, keys):
     result = audit(table, positive_class=1, threshold=0.5, **keys)
     assert result.checks["threshold_suboptimal"].finding == "saving"
     assert "threshold" not in [action.id for action in result.conclusion.actions]
+
+
+@pytest.mark.parametrize(
+    ("protected", "detail"), [("other", "own_threshold"), ("sex", None), ("Sex", None)]
+)
+def test_no_threshold_of_its_own_is_suggested_for_a_group_of_people(audit, protected, detail):
+    cells = [
+        (sex, "all", *cell)
+        for sex, caught in (("f", 600), ("m", 900))
+        for cell in ((1, 0.9, caught), (1, 0.1, 1000 - caught), (0, 0.9, 10), (0, 0.1, 990))
+    ]
+    result = audit(
+        rows("sex other t s n", *cells),
+        positive_class=1,
+        threshold={"by": "sex", "values": {"f": 0.5, "m": 0.5}},
+        slices=["sex"],
+        fairness={"groups": [protected], "favourable": 0},
+    )
+    steps = {action.id: action.detail for action in result.conclusion.actions}
+    assert steps["slice_gap"] == detail
