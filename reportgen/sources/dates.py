@@ -32,9 +32,13 @@ Refuse = Callable[[str, str], InputError]
 
 def _day(year: int, month: int, day: int) -> date | None:
     try:
-        return date(year + 2000 if year < 100 else year, month, day)
+        return date(year, month, day)
     except ValueError:
         return None
+
+
+def _year(digits: str) -> int:
+    return 2000 + int(digits) if len(digits) == 2 else int(digits)
 
 
 def _by_format(text: str, formats: Iterable[str]) -> date | None:
@@ -60,11 +64,11 @@ def _plain(text: str) -> date | None:
 def _readings(numbers: re.Match[str]) -> dict[str, date]:
     first, second, third = numbers.groups()
     days = {
-        _DAY_FIRST: _day(year=int(third), month=int(second), day=int(first)),
-        _MONTH_FIRST: _day(year=int(third), month=int(first), day=int(second)),
+        _DAY_FIRST: _day(year=_year(third), month=int(second), day=int(first)),
+        _MONTH_FIRST: _day(year=_year(third), month=int(first), day=int(second)),
     }
     if len(first) == len(third) == 2:
-        days[_SHORT_YEAR_FIRST] = _day(year=int(first), month=int(second), day=int(third))
+        days[_SHORT_YEAR_FIRST] = _day(year=_year(first), month=int(second), day=int(third))
     return {name: day for name, day in days.items() if day}
 
 
@@ -111,7 +115,7 @@ def _ambiguity(raw: str, readings: dict[str, date], orders: list[str]) -> str:
     return f"may be {' or '.join(choices)}. Add the time_format that is meant."
 
 
-def month_end(year: int, month: int) -> date:
+def _month_end(year: int, month: int) -> date:
     return date(year, month, calendar.monthrange(year, month)[1])
 
 
@@ -119,7 +123,7 @@ def window_days(months: int, ending: str | None, mature_to: date) -> tuple[date,
     if ending is None:
         last = (mature_to + timedelta(days=1)).replace(day=1) - timedelta(days=1)
     else:
-        last = month_end(int(ending[:4]), int(ending[5:]))
+        last = _month_end(int(ending[:4]), int(ending[5:]))
     year, month = divmod(last.year * 12 + last.month - months, 12)
     return date(year, month + 1, 1), last
 

@@ -203,3 +203,8 @@ def test_time_format_decides(path, value, time_format):
 def test_both_orders_in_one_column_are_refused():
     with pytest.raises(InputError, match="unlike other rows"):
         parse_days(["13/01/2026", "01/13/2026"], None, lambda value, why: InputError(why))
+
+
+def test_only_a_year_of_two_digits_gains_a_century():
+    days = parse_days(["0001-01-01", "12/31/26"], None, lambda value, why: InputError(why))
+    assert days == {"0001-01-01": date(1, 1, 1), "12/31/26": date(2026, 12, 31)}
