@@ -61,6 +61,24 @@ def test_json_as_pandas_writes_it(tmp_path, orient):
     assert numbers(tmp_path / "a.json") == NUMBERS
 
 
+def test_json_with_a_list_of_columns_beside_its_objects(tmp_path):
+    document = {"columns": HEADER, "data": pd.DataFrame(COLUMNS).to_dict("records")}
+    assert numbers(save(tmp_path / "a.json", json.dumps(document, default=str))) == NUMBERS
+
+
+@pytest.mark.parametrize("change", [lambda row: ["extra", *row], lambda row: row[1:], len])
+def test_a_json_row_that_does_not_fit_its_columns_is_refused(tmp_path, change):
+    rows = [*ROWS[:2], change(ROWS[2]), *ROWS[3:]]
+    path = save(tmp_path / "a.json", json.dumps({"columns": HEADER, "data": rows}, default=str))
+    assert f"record 3: expected a list of {len(HEADER)} values" in refusal(path)
+
+
+def test_json_whose_columns_are_objects_is_refused(tmp_path):
+    document = {"columns": [{"name": name} for name in HEADER], "data": ROWS}
+    path = save(tmp_path / "a.json", json.dumps(document, default=str))
+    assert "its columns must be a list of names" in refusal(path)
+
+
 def test_parquet_files_are_united_by_column_name(tmp_path):
     pq.write_table(TABLE[:3], one := tmp_path / "1.parquet")
     pq.write_table(TABLE[3:].select(HEADER[::-1]), two := tmp_path / "2.parquet")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
-from typing import Any
+from typing import Any, TextIO
 
 from reportgen import limits
 from reportgen.errors import InputError, quote
@@ -51,47 +51,84 @@ def _is_lines(file: DataFile, origin: Origin, key: str) -> bool:
     return first.startswith("{") and first.endswith("}") and second.startswith("{")
 
 
-def _records_in(document: Any, file: DataFile) -> Any:
-    """The records of a list, of one list under a key, or of the shapes that pandas writes."""
+def _named_rows(names: list[Any], rows: list[Any], file: DataFile) -> list[JsonObject]:
+    """From `{"columns": [...], "data": [[...], ...]}`."""
+    if not all(isinstance(name, str) for name in names):
+        raise InputError(f"{file.place}: its columns must be a list of names. Export it again.")
+    records = []
+    for number, row in enumerate(rows, 1):
+        if isinstance(row, JsonObject):
+            records.append(row)
+        elif isinstance(row, list) and len(row) == len(names):
+            records.append(JsonObject(zip(names, row, strict=True)))
+        else:
+            raise InputError(
+                f"{file.place}, record {number}: expected a list of {len(names)} values, one for "
+                "each of the file's columns. Correct it, or export the file again."
+            )
+    return records
+
+
+def _rows_of_objects(members: dict[str, JsonObject]) -> list[JsonObject]:
+    """From pandas' rows by their index, or its columns, each of which is by the index."""
+    if all(map(str.isdecimal, members)):
+        return list(members.values())
+    columns = {name: dict(column) for name, column in members.items()}
+    index = dict.fromkeys(row for column in columns.values() for row in column)
+    return [
+        JsonObject((name, column.get(row)) for name, column in columns.items()) for row in index
+    ]
+
+
+def _rows_of_lists(columns: dict[str, list[Any]], file: DataFile) -> list[JsonObject]:
+    if len({len(column) for column in columns.values()}) > 1:
+        raise InputError(f"{file.place}: its columns differ in length. Export the file again.")
+    rows = zip(*columns.values(), strict=True)
+    return [JsonObject(zip(columns, row, strict=True)) for row in rows]
+
+
+def _is_table(value: Any) -> bool:
+    return type(value) is list and bool(value) and isinstance(value[0], JsonObject)
+
+
+def _records_in(document: Any, file: DataFile) -> Sequence[Any]:
+    """Of a list, of one list under a key, or of the shapes that pandas writes.
+
+    A document of no such shape gives a record that is no object, which is refused.
+    """
     if not isinstance(document, JsonObject):
-        return document
+        return document if isinstance(document, list) else [document]
     members = dict(document)
     if type(members.get("columns")) is list and type(members.get("data")) is list:
-        return [JsonObject(zip(members["columns"], row, strict=False)) for row in members["data"]]
-    tables = [v for v in members.values() if type(v) is list and v and isinstance(v[0], JsonObject)]
-    if len(tables) == 1:
-        return tables[0]
+        return _named_rows(members["columns"], members["data"], file)
+    if tables := list(filter(_is_table, members.values())):
+        return tables[0] if len(tables) == 1 else [tables]
     if members and all(isinstance(column, JsonObject) for column in members.values()):
-        if all(map(str.isdecimal, members)):
-            return list(members.values())
-        columns = {name: dict(column) for name, column in members.items()}
-        index = dict.fromkeys(row for column in columns.values() for row in column)
-        return [
-            JsonObject((name, column.get(row)) for name, column in columns.items()) for row in index
-        ]
-    if members and all(type(column) is list for column in members.values()) and not tables:
-        if len({len(column) for column in members.values()}) > 1:
-            raise InputError(f"{file.place}: its columns differ in length. Export the file again.")
-        return [
-            JsonObject(zip(members, row, strict=True))
-            for row in zip(*members.values(), strict=True)
-        ]
-    return None if tables else [document]
+        return _rows_of_objects(members)
+    if members and all(type(column) is list for column in members.values()):
+        return _rows_of_lists(members, file)
+    return [document]
 
 
-def objects_of(
-    file: DataFile, origin: Origin, key: str
-) -> Iterator[tuple[int, list[tuple[str, Any]]]]:
+def _of_lines(stream: TextIO, file: DataFile) -> Iterator[tuple[int, Any]]:
+    for number, line in enumerate(stream, 1):
+        if text := line.strip("\ufeff \t\r\n"):
+            yield number, _decode(text, file, number)
+
+
+def _of_document(stream: TextIO, file: DataFile) -> Iterator[tuple[int, Any]]:
+    text = stream.read(limits.JSON_BYTES + 1)
+    if len(text) > limits.JSON_BYTES:
+        raise InputError(f"{file.place}: JSON is limited to 500 MB. Use JSON Lines or Parquet.")
+    if text.strip():
+        yield from enumerate(_records_in(_decode(text, file, 1), file), 1)
+
+
+def objects_of(file: DataFile, origin: Origin, key: str) -> Iterator[tuple[int, JsonObject]]:
+    """Each with the number of its line or record."""
     as_lines = _is_lines(file, origin, key)
     with open_text(file, origin.encoding, key) as stream:
-        if as_lines:
-            lines = ((number, line.strip("\ufeff \t\r\n")) for number, line in enumerate(stream, 1))
-            items: Any = ((number, _decode(line, file, number)) for number, line in lines if line)
-        elif len(text := stream.read(limits.JSON_BYTES + 1)) > limits.JSON_BYTES:
-            raise InputError(f"{file.place}: JSON is limited to 500 MB. Use JSON Lines or Parquet.")
-        else:
-            records = _records_in(_decode(text, file, 1), file) if text.strip() else []
-            items = enumerate(records if type(records) is list else [None], 1)
+        items = _of_lines(stream, file) if as_lines else _of_document(stream, file)
         for number, item in items:
             if not isinstance(item, JsonObject):
                 raise InputError(
@@ -190,7 +227,7 @@ def read_json(
 
     def place(row: int) -> str:
         line, _ = next(islice(objects_of(file, origin, key), row - 1, None))
-        return f"{file.path}, line {line}"
+        return f"{file.place}, line {line}"
 
     # Python refuses a first line that is no object.
     is_whole = first.startswith("{") and len(first) < limits.LINE_BYTES - 2

@@ -89,7 +89,7 @@ def direct_table(
     )
     selected = ", ".join(f"{sql} as {name}" for name, sql in rests.items())
     return RawTable(
-        str(file.path),
+        file.place,
         f"(select line, {selected} from {lines} where {is_row})",
         columns,
         place,
