@@ -30,8 +30,8 @@ from reportgen.sources.dates import parse_days
 from reportgen.sources.duckdb.engine import LocalEngine, local_engine
 from reportgen.sources.duckdb.spool import cell_text
 from reportgen.sources.duckdb.typed_tables import parquet_columns
-from reportgen.sources.duckdb.workbooks import sheets_of
 from reportgen.sources.files import DataFile, find_files
+from reportgen.sources.sheets import sheets_of
 from reportgen.spec.sources import Origin
 
 _SAMPLE_CELLS = 200_000

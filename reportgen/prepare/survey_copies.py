@@ -22,9 +22,9 @@ from reportgen.sources.csv_rows import CsvError, csv_rows
 from reportgen.sources.duckdb.json_files import objects_of
 from reportgen.sources.duckdb.spool import cell_text
 from reportgen.sources.duckdb.sql import identifier, literal, path_literal
-from reportgen.sources.duckdb.text_files import open_text
 from reportgen.sources.duckdb.typed_tables import Connection
 from reportgen.sources.files import DataFile
+from reportgen.sources.text_files import open_text
 from reportgen.spec.sources import Origin
 
 _FIRST_ROWS = 1_000

@@ -7,10 +7,10 @@ from typing import Any
 import narwhals as nw
 
 from reportgen import limits
-from reportgen.errors import InputError, listing
+from reportgen.errors import InputError, listing, quote
 from reportgen.sources.csv_rows import CsvError, csv_rows
-from reportgen.sources.duckdb.text_files import open_text
 from reportgen.sources.files import DataFile
+from reportgen.sources.text_files import open_text
 from reportgen.spec.sources import Origin
 
 _MOST_LINES = limits.CLASSES + limits.LINES_ABOVE_HEADER
@@ -71,17 +71,15 @@ def _text_grid(file: DataFile, origin: Origin, key: str) -> Grid:
 
 
 def _sheet_grid(file: DataFile, origin: Origin, key: str) -> Grid:
-    from reportgen.sources.duckdb.workbooks import sheets_of
+    from reportgen.sources.sheets import filled_sheets
 
-    sheets = {name: rows for name, rows in sheets_of(file, origin, key).items() if rows}
-    if not sheets:
-        raise InputError(f"{file.place}: the workbook is empty. Check the job that writes it.")
+    sheets = filled_sheets(file, origin, key)
     if len(sheets) > 1:
         raise InputError(
             f"{file.place}: any of the sheets {listing(sheets)} may be the matrix. Set {key}.sheet."
         )
     [(sheet, rows)] = sheets.items()
-    name = f"{file.place}, sheet {listing([sheet])}"
+    name = f"{file.place}, sheet {quote(sheet)}"
     lines = [Line(f"{name}, row {number}", list(cells)) for number, cells in rows]
     return _grid(name, lines, key, origin.header)
 

@@ -17,9 +17,9 @@ from reportgen.sources.csv_rows import (
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.spool import Record, Spool
 from reportgen.sources.duckdb.sql import csv_source, literal
-from reportgen.sources.duckdb.text_files import is_utf8, open_text
 from reportgen.sources.files import DataFile
 from reportgen.sources.headers import held, numbered, positions, search_limit_hint, telling_columns
+from reportgen.sources.text_files import is_utf8, open_text
 from reportgen.spec.sources import Origin
 
 SEPARATORS = (",", ";", "\t", "|")

@@ -13,11 +13,11 @@ from reportgen.sources.base import Field
 from reportgen.sources.duckdb.json_lines import direct_table
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.spool import Record, Spool, cell_text
-from reportgen.sources.duckdb.text_files import is_utf8, open_text
 from reportgen.sources.files import DataFile
 from reportgen.sources.headers import no_columns, twins_differ
 from reportgen.sources.nesting import JsonObject, NumberText, is_one_value
 from reportgen.sources.paths import dead_end, first_step, not_single, paths_in, values_at
+from reportgen.sources.text_files import is_utf8, open_text
 from reportgen.spec.sources import Origin
 
 _DECODER = json.JSONDecoder(

@@ -8,9 +8,9 @@ from reportgen.labels import natural_order
 from reportgen.sources.base import SourceRequest
 from reportgen.sources.csv_rows import CsvError, csv_rows
 from reportgen.sources.duckdb.raw_table import RawTable
-from reportgen.sources.duckdb.text_files import open_text
 from reportgen.sources.duckdb.typed_tables import Connection
 from reportgen.sources.files import DataFile, Fetch, find_files
+from reportgen.sources.text_files import open_text
 from reportgen.spec.sources import Origin
 
 
