@@ -32,6 +32,10 @@ def join_labels(
         _join_by_id(rows, labels, slices, notes, late, at, ledger)
 
 
+def _label_texts(labels: Rows) -> dict[str, int]:
+    return labels.distinct("truth_text", 4 * limits.CLASSES, too_many_classes(labels, "truth_text"))
+
+
 def _number(rows: Rows) -> None:
     """Start again from the rows in their order, each with its position."""
     traced = rows.table.traced()
@@ -47,7 +51,8 @@ def _join_by_position(rows: Rows, labels: Rows, keys: list[str], at: str) -> Non
             f"but {rows.table.name} has {rows.count:,}. {at}.join is position, so they must agree. "
             "Check that both are whole, and that header is false for a file without one."
         )
-    labels.distinct("truth_text", 4 * limits.CLASSES, too_many_classes(labels, "truth_text"))
+    # For its refusal of a column with too many values.
+    _label_texts(labels)
     _number(rows)
     _number(labels)
     listed = labels.frame.select(POSITION, "truth_text", *keys, listed=nw.lit(1))
@@ -93,9 +98,7 @@ def _join_by_id(
 
 def _add_label_codes(labels: Rows, late: LateLabels, at: str) -> list[str]:
     """Add `label`, a position in the list that is returned."""
-    texts = labels.distinct(
-        "truth_text", 4 * limits.CLASSES, too_many_classes(labels, "truth_text")
-    )
+    texts = _label_texts(labels)
     names = sorted({canonical(raw) for raw in texts} - {""})
     if late.absent is None and len({fold(name) for name in names}) < 2:
         raise InputError(

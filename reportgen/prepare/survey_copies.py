@@ -16,6 +16,7 @@ from typing import Any
 from duckdb.sqltypes import DuckDBPyType
 
 from reportgen.errors import InputError
+from reportgen.prepare.expressions import SUM_TOLERANCE
 from reportgen.prepare.set_texts import is_list_of_names
 from reportgen.prepare.survey_headers import KEY, TextShape
 from reportgen.sources.csv_rows import CsvError, csv_rows
@@ -24,14 +25,12 @@ from reportgen.sources.duckdb.spool import cell_text
 from reportgen.sources.duckdb.sql import identifier, literal, path_literal
 from reportgen.sources.duckdb.typed_tables import Connection
 from reportgen.sources.files import DataFile
+from reportgen.sources.nesting import JsonObject, are_vector_members
 from reportgen.sources.text_files import open_text
 from reportgen.spec.sources import Origin
 
 _FIRST_ROWS = 1_000
-_SPARK_VECTOR = {"type", "size", "indices", "values"}
 _NUMBER_LIST = re.compile(r"\[([-+\d.eE,\s]+)\]")
-# Probabilities are often rounded before they are saved.
-SUM_TOLERANCE = 0.02
 
 # Probabilities by position, or by label.
 Vector = dict[int, float] | dict[str, float]
@@ -49,7 +48,7 @@ def _decoded(text: str) -> Any:
 
 def _entries(value: Any) -> Iterable[tuple[Any, Any]]:
     if isinstance(value, dict):
-        if not _is_spark_vector(value):
+        if not are_vector_members(value):
             return ((str(label), number) for label, number in value.items())
         if value.get("indices") is None:
             return enumerate(value["values"])
@@ -71,21 +70,16 @@ def probabilities_in(text: str) -> Vector | None:
     return vector if adds_up and min(vector.values()) >= 0 else None
 
 
-def _is_spark_vector(members: Iterable[str]) -> bool:
-    return {"type", "values"} <= set(members) <= _SPARK_VECTOR
-
-
 def _plain(value: Any) -> Any:
-    """The JSON reader gives an object as its pairs, in a subclass of list."""
-    if type(value) is list:
-        return [_plain(item) for item in value]
-    if isinstance(value, list):
+    if isinstance(value, JsonObject):
         return {name: _plain(member) for name, member in value}
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
     return value
 
 
 def _leaves(path: str, value: Any) -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict) and not _is_spark_vector(value):
+    if isinstance(value, dict) and not are_vector_members(value):
         for name, member in value.items():
             yield from _leaves(f"{path}.{name}", member)
     elif isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict):
@@ -125,7 +119,7 @@ def flat_json(files: Files, origin: Origin, folder: Path) -> tuple[list[str], Pa
 def _parquet_leaves(path: str, sql: str, kind: DuckDBPyType) -> Iterator[tuple[str, str, bool]]:
     """Each leaf's path, its SQL, and whether it is a list or the like."""
     members = dict(kind.children) if kind.id == "struct" else {}
-    if members and not _is_spark_vector(members):
+    if members and not are_vector_members(members):
         for name, member in members.items():
             assert isinstance(member, DuckDBPyType)
             yield from _parquet_leaves(f"{path}.{name}", f"({sql})[{literal(name)}]", member)

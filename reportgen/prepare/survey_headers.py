@@ -10,6 +10,7 @@ from reportgen.errors import InputError
 from reportgen.sources.csv_rows import CsvError, csv_rows
 from reportgen.sources.duckdb.delimited import candidate_headers, head_lines
 from reportgen.sources.files import DataFile
+from reportgen.sources.headers import numbered
 from reportgen.spec.sources import Origin
 
 KEY = "data.test"
@@ -97,6 +98,5 @@ def text_shape(file: DataFile, origin: Origin) -> TextShape:
     header = header_among(rows)
     is_at_top = rows[:1] == [header]
     if is_at_top and not _names_are_positions(header) and _is_a_case(header, rows[1:]):
-        numbers = [str(number) for number in range(1, len(header) + 1)]
-        return TextShape(numbers, separator, has_header=False)
+        return TextShape(numbered(len(header)), separator, has_header=False)
     return TextShape(header, separator, has_header=True)

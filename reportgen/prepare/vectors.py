@@ -43,6 +43,9 @@ class _Vectors:
     def _refusal(self, offends: nw.Expr, complaint: str) -> InputError:
         return self.rows.refusal(offends, self.keys.text, complaint)
 
+    def _aliases(self, count: int) -> list[str]:
+        return [probability_key(self.model.name, index) for index in range(count)]
+
     def spread(self) -> ByClass:
         rows, keys = self.rows, self.keys
         # Kept, since an engine would copy the whole parser into each filter on its columns.
@@ -89,7 +92,7 @@ class _Vectors:
                 f"has a length of {size:,}, but classes lists {len(classes):,}. Correct the row, "
                 "or list every class under classes, in the order of the vector.",
             )
-        aliases = [probability_key(self.model.name, index) for index in range(len(classes))]
+        aliases = self._aliases(len(classes))
         self.rows.apply(lambda frame: self.parser.by_position(frame, self.keys, aliases))
         return classes
 
@@ -131,17 +134,14 @@ class _Vectors:
             if not lacking:
                 raise self._refusal(offends, "names a class twice. Correct it.")
             raise self._refusal(offends, f"lacks {listing(lacking)}, which other rows have. {cure}")
-        by_alias = {
-            probability_key(self.model.name, index): spellings[label]
-            for index, label in enumerate(labels)
-        }
+        by_alias = dict(zip(self._aliases(len(labels)), spellings.values(), strict=True))
         self.rows.apply(lambda frame: self.parser.by_label(frame, self.keys, by_alias))
         return labels
 
     def _add_fields(self, count: int) -> None:
         """A bad probability is then refused like any other, with its whole vector as written."""
         rows, keys = self.rows, self.keys
-        aliases = [probability_key(self.model.name, index) for index in range(count)]
+        aliases = self._aliases(count)
         rows.frame = rows.engine.keep(rows.frame.drop(keys.text, keys.labels, keys.values))
         for alias in aliases:
             rows.table.fields[alias] = replace(self.field, key=alias, kind="number", nested=False)

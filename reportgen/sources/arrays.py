@@ -1,4 +1,4 @@
-"""A table of plain arrays, which needs no dataframe library."""
+"""Tables in memory, as far as they need no dataframe library."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -11,3 +11,8 @@ class ArrayTable:
     """Each array holds numbers or Python objects, and all have one length."""
 
     arrays: dict[str, NDArray[Any]]
+
+
+def is_pandas(table: Any) -> bool:
+    """Without importing it."""
+    return hasattr(table, "iloc") and hasattr(table, "columns")

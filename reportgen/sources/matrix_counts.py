@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from reportgen.errors import InputError, quote
 from reportgen.labels import canonical, fold, match
+from reportgen.sources.headers import numbered
 from reportgen.sources.matrix_grids import Grid, Line
 
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
@@ -168,9 +169,9 @@ class MatrixReader:
             )
         # One more row or column can only hold the totals.
         names = [*self.classes, ""]
-        numbers = [str(number) for number in range(1, width + 1)]
         places = [line.place for line in lines]
-        return Counts(names[:height], names[:width], places, self._cells(lines, numbers, 0))
+        cells = self._cells(lines, numbered(width), 0)
+        return Counts(names[:height], names[:width], places, cells)
 
     def _named(self, lines: list[Line]) -> Counts:
         header, body = _header_and_body(lines)

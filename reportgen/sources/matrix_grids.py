@@ -8,6 +8,7 @@ import narwhals as nw
 
 from reportgen import limits
 from reportgen.errors import InputError, listing, quote
+from reportgen.sources.arrays import is_pandas
 from reportgen.sources.csv_rows import CsvError, csv_rows
 from reportgen.sources.files import DataFile
 from reportgen.sources.text_files import open_text
@@ -111,7 +112,7 @@ def _pandas_rows(frame: Any, key: str, header: bool) -> list[list[Any]]:
 
 def memory_grid(table: Any, role: str, origin: Origin) -> Grid:
     name, key, header = f"data[{role!r}]", f"data.{role}", origin.header
-    if hasattr(table, "iloc") and hasattr(table, "columns"):
+    if is_pandas(table):
         rows = _pandas_rows(table.head(_MOST_LINES + 1), key, header)
     elif isinstance(table, list) or getattr(table, "ndim", None) == 2:
         header = False

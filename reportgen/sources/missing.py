@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from reportgen.sources.base import PLAIN_NUMBER, Field
+from reportgen.sources.regexes import literally
 
 _PADDING = r"[\s\pZ\x{200b}\x{feff}\x{0}]*"
 
 
 def _spellings(marker: str) -> str:
     """As `canonical` has it, `-100.0` is `-100` and `TRUE` is `true`."""
-    escaped = "".join(f"\\x{{{ord(character):x}}}" for character in marker)
+    escaped = literally(marker)
     if re.fullmatch(r"[+-]?\d+", marker):
         return escaped + r"(?:\.0+)?"
     return f"(?i:{marker})" if marker in ("true", "false") else escaped

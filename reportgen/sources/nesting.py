@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -35,9 +35,14 @@ def plain_number(value: Any) -> Any:
     return value.item() if isinstance(value, np.number | np.bool_) else value
 
 
+def are_vector_members(names: Iterable[Any]) -> bool:
+    """JSON leaves out the members that a dense Spark ML vector has no value for."""
+    return {"type", "values"} <= set(names) <= set(VECTOR_MEMBERS)
+
+
 def _vector(members: Mapping[Any, Any]) -> Any:
     """Every value of a saved Spark ML vector, or None for another object."""
-    if not {"type", "values"} <= members.keys() <= set(VECTOR_MEMBERS):
+    if not are_vector_members(members):
         return None
     if str(members["type"]) == "1":
         return members["values"]

@@ -29,7 +29,7 @@ def first_step(names: tuple[str, ...], path: str) -> tuple[list[int], str | None
     return [], None
 
 
-def split_path(path: str) -> tuple[str, str | None]:
+def _split_first(path: str) -> tuple[str, str | None]:
     start, dot, rest = path.partition(".")
     return start, rest if dot else None
 
@@ -68,7 +68,7 @@ def values_at(value: Any, path: str | None) -> list[Any]:
         pairs = value if isinstance(value, JsonObject) else list(inner.items())
         indexes, rest = first_step(tuple(str(name) for name, _ in pairs), path)
         return [leaf for index in indexes for leaf in values_at(pairs[index][1], rest)]
-    step, rest = split_path(path)
+    step, rest = _split_first(path)
     if isinstance(inner, list) and is_position(step) and int(step) < len(inner):
         return values_at(inner[int(step)], rest)
     return []
@@ -141,7 +141,7 @@ def _followed(value: Value, path: str | None, place: str) -> Value | None:
     whole = value.item(path)
     if whole is not None and not whole.is_nested:
         return whole
-    step, rest = split_path(path)
+    step, rest = _split_first(path)
     item = value.item(step)
     return None if item is None else _followed(item, rest, place)
 

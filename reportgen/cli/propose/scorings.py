@@ -10,8 +10,8 @@ from reportgen.cli.propose.names import hint
 from reportgen.cli.propose.pairings import Pairing, numbered_labels
 from reportgen.cli.propose.trial import Trial, best_matches, class_auc, try_scores
 from reportgen.labels import fold, match
+from reportgen.prepare.expressions import SUM_TOLERANCE
 from reportgen.prepare.survey import Column, Survey
-from reportgen.prepare.survey_copies import SUM_TOLERANCE
 
 _ROUNDING_ERROR = 1e-4
 # A score's AUC against the decisions that were cut from it. Rounding can tie a few rows.

@@ -57,9 +57,9 @@ def _connect(origin: Origin, key: str) -> tuple["Connection", str]:
         url = sqlalchemy.make_url(raw_url)
         backend = url.get_backend_name()
         waits = {"connect_timeout": _CONNECT_SECONDS} if backend in _SERVERS else {}
-        uses_libpq = url.get_driver_name() != "pg8000"
+        takes_timeout = url.get_driver_name() != "pg8000"
         engine = sqlalchemy.create_engine(
-            url, poolclass=sqlalchemy.NullPool, connect_args=waits if uses_libpq else {}
+            url, poolclass=sqlalchemy.NullPool, connect_args=waits if takes_timeout else {}
         )
     except ImportError as error:
         raise SetupError(

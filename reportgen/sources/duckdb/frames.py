@@ -11,7 +11,7 @@ import duckdb
 import numpy as np
 
 from reportgen.errors import InputError
-from reportgen.sources.arrays import ArrayTable
+from reportgen.sources.arrays import ArrayTable, is_pandas
 from reportgen.sources.base import Field
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.spool import cell_text
@@ -38,10 +38,6 @@ from reportgen.sources.paths import (
 _UNIFORM = ("string", "bytes", "boolean", "date", "datetime", "empty")
 
 
-def _is_pandas(frame: Any) -> bool:
-    return hasattr(frame, "iloc") and hasattr(frame, "columns")
-
-
 def _index_columns(frame: Any) -> list[Any]:
     return [level for level in frame.index.names if level and level not in frame.columns]
 
@@ -49,7 +45,7 @@ def _index_columns(frame: Any) -> list[Any]:
 def _own_names(frame: Any) -> list[str] | None:
     if isinstance(frame, ArrayTable):
         return list(frame.arrays)
-    if _is_pandas(frame):
+    if is_pandas(frame):
         return [str(name) for name in (*_index_columns(frame), *frame.columns)]
     if hasattr(frame, "collect_schema"):
         return list(frame.collect_schema().names())
@@ -176,7 +172,7 @@ class _Arrays:
 def _library_of(frame: Any) -> _Pandas | _Polars | _Arrow | _Arrays | None:
     if isinstance(frame, ArrayTable):
         return _Arrays(frame)
-    if _is_pandas(frame):
+    if is_pandas(frame):
         return _Pandas(frame)
     if type(frame).__module__.startswith("polars") and hasattr(frame, "collect_schema"):
         return _Polars(frame)
@@ -196,7 +192,7 @@ def _registered(connection: Connection, frame: Any, view: str, place: str) -> Sc
 
 def read_frame(connection: Connection, frame: Any, role: str, fields: Sequence[Field]) -> RawTable:
     place, view = f"data[{role!r}]", f"given_{role}"
-    if hasattr(frame, "read_all") and not _is_pandas(frame):
+    if hasattr(frame, "read_all") and not is_pandas(frame):
         # An Arrow stream can be read once, and naming a bad row takes a second look.
         frame = frame.read_all()
     names, library = _own_names(frame), _library_of(frame)
@@ -209,13 +205,14 @@ def read_frame(connection: Connection, frame: Any, role: str, fields: Sequence[F
     used, rests = starting_columns(names, fields, place)
     columns = {}
     for key, field in keyed_fields(fields, used):
-        name = names[used[key]]
         column, objects = library.column(used[key])
         if objects is None:
             columns[key] = column
-        elif (
-            texts := _object_texts(objects, name, rests.pop(key, None), field, place)
-        ) is not None:
+            continue
+        # Python follows a path into its own objects, so none is left for DuckDB.
+        path = rests.pop(key, None)
+        texts = _object_texts(objects, names[used[key]], path, field, place)
+        if texts is not None:
             columns[key] = library.texts(texts)
     typed = dict(_registered(connection, library.table(columns), view, place))
     starts = {key: Start(names[used[key]], typed[key], rests.get(key)) for key in columns}

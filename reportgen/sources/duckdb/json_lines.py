@@ -16,6 +16,7 @@ from reportgen.sources.duckdb.sql import literal, path_literal
 from reportgen.sources.files import DataFile
 from reportgen.sources.nesting import NumberText
 from reportgen.sources.paths import values_at
+from reportgen.sources.regexes import literally
 
 _STRING = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"'
 _SCALAR = rf"{_STRING}|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|true|false|null|NaN"
@@ -47,10 +48,6 @@ def _value(rest: str, closing: str) -> str:
     )
 
 
-def _pattern(text: str) -> str:
-    return "".join(f"\\x{{{ord(character):x}}}" for character in text)
-
-
 def direct_table(
     file: DataFile,
     first_line: str,
@@ -77,7 +74,7 @@ def direct_table(
             return None
         rests[f"rest_{field.key}"] = f"split_part(line, {literal(own)}, 2)"
         columns[field.key] = _value(f"rest_{field.key}", after[0])
-    shape = f"(?:{_SCALAR})".join(map(_pattern, around))
+    shape = f"(?:{_SCALAR})".join(map(literally, around))
     lines = (
         f"read_csv({path_literal(file.path)}, auto_detect = false, header = false, "
         "strict_mode = true, delim = '\x01', quote = '', escape = '', hive_partitioning = false, "

@@ -72,13 +72,13 @@ class Spool:
             writer.writerow(range(width))
             if not self.peek:
                 writer.writerows(_line(record, flagged.values()) for record in records)
-        columns = (f"c{index}" for index in range(width))
+        flags = enumerate(flagged, 1 + len(keys))
         return RawTable(
             name,
             csv_source(Path(stream.name), width, ",", header=True),
-            row=f"{next(columns)}::bigint",
-            columns={key: next(columns) for key in keys},
-            stored_as_number={key: f"({next(columns)} is not null)" for key in flagged},
+            row="c0::bigint",
+            columns={key: f"c{index}" for index, key in enumerate(keys, 1)},
+            stored_as_number={key: f"(c{index} is not null)" for index, key in flags},
             place=lambda row: f"{name}, {unit} {row}",
             names=list(names),
         )

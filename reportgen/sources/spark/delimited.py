@@ -15,6 +15,7 @@ from reportgen.sources.base import Field
 from reportgen.sources.compression import open_bytes
 from reportgen.sources.csv_rows import CsvError, csv_rows, line_too_long, without_padding
 from reportgen.sources.headers import held
+from reportgen.sources.regexes import literally
 from reportgen.sources.spark.locations import Location
 from reportgen.sources.spark.values import SPACES
 
@@ -79,7 +80,7 @@ def rows_of(
 
 def cells_of(line: Column, separator: str, width: int) -> Column:
     """A line's fields, or null where a quoted field does not end properly."""
-    mark = f"\\x{{{ord(separator):x}}}"
+    mark = literally(separator)
     pad = "" if separator == " " else " *+"
     cell = f'(?:{pad}"[^"]*+(?:""[^"]*+)*+"{pad}|(?!{pad}")[^{mark}]*+)'
     closed = F.concat(line, F.lit(separator))

@@ -161,11 +161,12 @@ def _csv(
     rows = delimited.rows_of(lines, title, separator, len(names), keeps_empty_rows)
     cut = rows.withColumn("cells", delimited.cells_of(line, separator, len(names)))
     sound = cells.isNotNull() & (F.size(cells) == len(names)) & F.is_valid_utf8(line)
-    return cut.select(
-        *(F.nullif(F.get(cells, n), F.lit("")).alias(raw_key(key)) for key, n in used.items()),
-        "_file",
-        F.when(~sound, F.make_valid_utf8(line)).alias("_bad"),
-    ), len(names)
+    columns = [
+        F.nullif(F.get(cells, index), F.lit("")).alias(raw_key(field_key))
+        for field_key, index in used.items()
+    ]
+    bad_line = F.when(~sound, F.make_valid_utf8(line)).alias("_bad")
+    return cut.select(*columns, "_file", bad_line), len(names)
 
 
 def read_files(
