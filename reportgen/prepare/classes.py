@@ -111,42 +111,58 @@ def _labels_of(raws: Iterable[str], labels: Mapping[str, str]) -> list[str]:
     return sorted({labels[raw] for raw in raws if raw in labels}, key=natural_order)
 
 
-def decide_classes(spec: Spec, written: LabelTexts, spelt: Spelt) -> Classes:
-    true = _labels_of(written.truth, spelt["truth"])
-    answers = [raw for raw in written.predictions.get(AUDITED, ()) if canonical(raw)]
-    predicted = set(_labels_of(answers, spelt["prediction"])) - {UNREAD}
-    columns = columns_for(spec, "test")
+def _class_names(spec: Spec, true: list[str]) -> list[str]:
+    """Those that the spec lists, or else those with a probability and then the other true ones."""
     if spec.classes is not None:
-        names = list(spec.classes)
-    else:
-        names = [
-            resolve(spec, n, true) or renames_for(spec.rename, "prediction").get(n, n)
-            for n in columns.probabilities or ()
-        ]
-        names = list(dict.fromkeys(names + true))
+        return list(spec.classes)
+    renames = renames_for(spec.rename, "prediction")
+    with_probability = [
+        resolve(spec, label, true) or renames.get(label, label)
+        for label in columns_for(spec, "test").probabilities or ()
+    ]
+    return list(dict.fromkeys(with_probability + true))
+
+
+def _with_positive(
+    spec: Spec, wanted: str, names: list[str], predicted: set[str], source: str
+) -> tuple[list[str], str]:
+    """The classes, which are then at least two, and the one that `wanted` stands for."""
+    positive = resolve(spec, wanted, names)
+    if positive is None and len(names) == 1 and spec.classes is None:
+        # A month without one positive case, in which the model still flagged some.
+        positive = resolve(spec, wanted, predicted)
+        if positive:
+            names = [*names, positive]
+    if positive is None:
+        raise refusal(
+            spec,
+            ("positive_class",),
+            f"{quote(wanted)} is no class in {source}; found {listing(names)}."
+            f"{did_you_mean(wanted, names)} Correct it, or map the data's label to it under "
+            "rename. If the data merely has no such case, list both under classes.",
+        )
+    if len(names) == 1:
+        others = sorted(predicted - {positive})
+        names = [*names, others[0] if len(others) == 1 else f"not {positive}"]
+    if spec.classes is None and _flags_or_passes(spec, names):
+        names = sorted(names, key=lambda name: name != positive)
+    return names, positive
+
+
+def _flags_or_passes(spec: Spec, names: list[str]) -> bool:
+    return task_of(Classes(names, None, task=spec.task)).flags_or_passes
+
+
+def decide_classes(spec: Spec, written: LabelTexts, spelt: Spelt) -> Classes:
+    names = _class_names(spec, _labels_of(written.truth, spelt["truth"]))
     positive = None
     if spec.positive_class is not None:
-        positive = resolve(spec, spec.positive_class, names)
-        if positive is None and len(names) == 1 and spec.classes is None:
-            # A month without one positive case, in which the model still flagged some.
-            positive = resolve(spec, spec.positive_class, predicted)
-            if positive:
-                names.append(positive)
-        if positive is None:
-            raise refusal(
-                spec,
-                ("positive_class",),
-                f"{quote(spec.positive_class)} is no class in {written.source}; found "
-                f"{listing(names)}.{did_you_mean(spec.positive_class, names)} Correct it, or map "
-                "the data's label to it under rename. If the data merely has no such case, list "
-                "both under classes.",
-            )
-        if len(names) == 1:
-            others = sorted(predicted - {positive})
-            names.append(others[0] if len(others) == 1 else f"not {positive}")
-        if spec.classes is None and task_of(Classes(names, None, task=spec.task)).flags_or_passes:
-            names.sort(key=lambda name: name != positive)
-    elif len(names) == 2 and task_of(Classes(names, None, task=spec.task)).flags_or_passes:
+        answers = [raw for raw in written.predictions.get(AUDITED, ()) if canonical(raw)]
+        predicted = set(_labels_of(answers, spelt["prediction"])) - {UNREAD}
+        names, positive = _with_positive(
+            spec, spec.positive_class, names, predicted, written.source
+        )
+    elif len(names) == 2 and _flags_or_passes(spec, names):
         raise refusal(
             spec,
             ("positive_class",),
@@ -155,8 +171,9 @@ def decide_classes(spec: Spec, written: LabelTexts, spelt: Spelt) -> Classes:
             "special, set task to multiclass.",
         )
     if len(names) > limits.CLASSES:
+        column = columns_for(spec, "test").truth
         raise InputError(
-            f"{written.source}: the column {quote(columns.truth)} has {len(names):,} classes; the "
+            f"{written.source}: the column {quote(column)} has {len(names):,} classes; the "
             f"limit is {limits.CLASSES:,}. Is it an id or a score? Check columns.truth."
         )
     if spec.task == "binary" and len(names) != 2:

@@ -28,21 +28,27 @@ def fields_left(layout: Layout, table: Table) -> list[Field]:
     return [field for field in layout.label_fields if field.key not in own]
 
 
+def _names_in_both(spec: Spec, tables: list[Table], engine: Engine, given: Any) -> list[str]:
+    """The columns of the test data and of its label file."""
+    source, folder = spec.data.test, home_of(spec).folder
+    assert source.labels is not None
+    own_fields, label_fields = (list(table.fields.values()) for table in tables)
+    names = engine.columns(SourceRequest("test", source, own_fields, folder, given))
+    names += engine.columns(SourceRequest("test.labels", source.labels, label_fields, folder))
+    return [name for name in dict.fromkeys(names) if name]
+
+
 def refuse_lacking_slices(
     spec: Spec, layout: Layout, tables: list[Table], engine: Engine, given: Any
 ) -> None:
+    own, labels = tables
+    fields = {field.key: field for field in layout.fields}
     for key in layout.in_either_table:
-        (field,) = (field for field in layout.fields if field.key == key)
-        if field.incidental or any(key in table.fields for table in tables):
+        field = fields[key]
+        if field.incidental or key in own.fields or key in labels.fields:
             continue
-        column = field.column
-        source, folder, (own, labels) = spec.data.test, home_of(spec).folder, tables
-        assert source.labels is not None
-        own_fields, label_fields = list(own.fields.values()), list(labels.fields.values())
-        names = engine.columns(SourceRequest("test", source, own_fields, folder, given))
-        names += engine.columns(SourceRequest("test.labels", source.labels, label_fields, folder))
-        names = [name for name in dict.fromkeys(names) if name]
+        names = _names_in_both(spec, tables, engine, given)
         raise InputError(
-            f"{own.name}: no column {quote(column)}, here or in {labels.name}; found "
-            f"{listing(names, 40)}.{did_you_mean(column, names)} Correct {field.spec_key}."
+            f"{own.name}: no column {quote(field.column)}, here or in {labels.name}; found "
+            f"{listing(names, 40)}.{did_you_mean(field.column, names)} Correct {field.spec_key}."
         )
