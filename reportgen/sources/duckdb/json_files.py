@@ -94,7 +94,7 @@ def _is_table(value: Any) -> bool:
 def _records_in(document: Any, file: DataFile) -> Sequence[Any]:
     """Of a list, of one list under a key, or of the shapes that pandas writes.
 
-    A document of no such shape gives a record that is no object, which is refused.
+    Several lists, or a bare value, give a record that is no object, which is refused.
     """
     if not isinstance(document, JsonObject):
         return document if isinstance(document, list) else [document]
@@ -102,7 +102,7 @@ def _records_in(document: Any, file: DataFile) -> Sequence[Any]:
     if type(members.get("columns")) is list and type(members.get("data")) is list:
         return _named_rows(members["columns"], members["data"], file)
     if tables := list(filter(_is_table, members.values())):
-        return tables[0] if len(tables) == 1 else [tables]
+        return tables[0] if len(tables) == 1 else [None]
     if members and all(isinstance(column, JsonObject) for column in members.values()):
         return _rows_of_objects(members)
     if members and all(type(column) is list for column in members.values()):
