@@ -7,30 +7,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reportgen import stats
-from reportgen.checks.check import (
-    Bearing,
-    Check,
-    Finding,
-    Step,
-    always,
-    fired,
-    silent,
-    skipped,
-)
-from reportgen.checks.settings import (
-    MaxAmount,
-    MaxShare,
-    Tested,
-)
+from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
+from reportgen.checks.settings import MaxAmount, MaxShare, Tested
 from reportgen.metrics.registry import METRICS
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        CheckResult,
-        Comparison,
-        Difference,
-        Measurements,
-    )
+    from reportgen.result import CheckResult, Comparison, Difference, Measurements
 
 # Even weak evidence against the model is enough not to blame the amounts.
 _HINT = 0.2
@@ -74,10 +56,8 @@ def _falls(
     for name, p_value in p_values.items():
         if name not in METRICS or not stats.significance.is_significant(p_value, settings.alpha):
             continue
-        before, change = (
-            comparison.at_mix.get(name) or 0.0,
-            comparison.differences[name].value or 0.0,
-        )
+        before = comparison.at_mix.get(name) or 0.0
+        change = comparison.differences[name].value or 0.0
         lost = METRICS[name].goodness(before) - METRICS[name].goodness(before + change)
         if lost >= tolerance(settings, name, before):
             falls.append(Fall(name, before, before + change, p_value))

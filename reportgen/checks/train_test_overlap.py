@@ -4,24 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from reportgen.checks.check import (
-    Bearing,
-    Check,
-    Finding,
-    Rank,
-    fired_if,
-    skipped,
-)
+from reportgen.checks.check import Bearing, Check, Finding, Rank, fired_if, skipped
 from reportgen.checks.evidence import ids_are_clusters
-from reportgen.checks.settings import (
-    ToleratesShare,
-)
+from reportgen.checks.settings import ToleratesShare
 
 if TYPE_CHECKING:
-    from reportgen.result import (
-        CheckResult,
-        Measurements,
-    )
+    from reportgen.result import CheckResult, Measurements
+
+_HARMLESS_SHARE = 0.01
 
 
 def measure(audit: Measurements, settings: ToleratesShare) -> Finding:
@@ -34,7 +24,7 @@ def measure(audit: Measurements, settings: ToleratesShare) -> Finding:
 
 
 def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
-    return Bearing.FLATTERS if (outcome.number("share") or 0) > 0.01 else Bearing.NONE
+    return Bearing.FLATTERS if (outcome.number("share") or 0) > _HARMLESS_SHARE else Bearing.NONE
 
 
 CHECK: Check[ToleratesShare] = Check(
