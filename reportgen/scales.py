@@ -66,7 +66,8 @@ class ScoreScale:
     def steps(self, count: int) -> list[float]:
         """The internal shares that part the range evenly, each as its decimal would be read."""
         impossible, _ = self.ends
-        return [(impossible * count + step * self.certainty) / count for step in range(1, count)]
+        start, certainty = impossible * count, self.certainty
+        return [(start + step * certainty) / count for step in range(1, count)]
 
     @property
     def calibration_edges(self) -> list[float]:

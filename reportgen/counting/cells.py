@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import narwhals as nw
 import numpy as np
 
-from reportgen.counting.batches import GROUPINGS_AT_ONCE, batches
+from reportgen.batches import GROUPINGS_AT_ONCE, batches
 from reportgen.counting.clusters import cluster_terms
 from reportgen.counting.measures import cost_terms, loss_terms
 from reportgen.counting.requests import IN_TOP, PRICE, CountRequest, RowCosts

@@ -7,7 +7,7 @@ from functools import cached_property
 import narwhals as nw
 import numpy as np
 
-from reportgen.counting.batches import GROUPINGS_AT_ONCE, SCORES_AT_ONCE, batches
+from reportgen.batches import GROUPINGS_AT_ONCE, SCORES_AT_ONCE, batches
 from reportgen.counting.bins import Bins, serves_whole
 from reportgen.counting.requests import CountRequest
 from reportgen.counting.score_entries import (

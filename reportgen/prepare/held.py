@@ -6,6 +6,7 @@ are computed in the engine's order, so that they have the same digits. Anything 
 the frame, where the inspection mends it or names its line.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import narwhals as nw
@@ -24,9 +25,13 @@ _MOST_VALUES = 50_000_000
 _MOST_ROWS = 500_000
 
 
-def _is_sound(values: Floats) -> bool:
-    sums = values.sum(axis=0)
-    return bool(values.min() >= 0 and values.max() <= 1 and np.abs(sums - 1).max() < SUM_TOLERANCE)
+def _is_sound(columns: Iterable[Floats], rows: int) -> bool:
+    sums = np.zeros(rows)
+    for column in columns:
+        if not (column.min() >= 0 and column.max() <= 1):
+            return False
+        sums += column
+    return bool(np.abs(sums - 1).max() < SUM_TOLERANCE)
 
 
 def hold_probabilities(spec: Spec, rows: Rows, layout: Layout) -> None:
@@ -42,14 +47,14 @@ def hold_probabilities(spec: Spec, rows: Rows, layout: Layout) -> None:
     if not (keys and fits and all(map(rows.has, keys))):
         return
     frame, values = rows.table.taken_out(keys)
-    ends = np.cumsum([len(model.probabilities) for model in models])
-    if not all(map(_is_sound, np.split(values, ends[:-1]))):
-        return
+    for model in models:
+        if not _is_sound((values[key] for key in model.probabilities.values()), rows.count):
+            return
     traced = rows.table.traced
     rows.table = replace(
         rows.table, traced=lambda: traced().with_columns(nw.lit(None, nw.Int64).alias(PLACE))
     )
-    rows.frame, rows.held = frame, dict(zip(keys, values, strict=True))
+    rows.frame, rows.held = frame, values
 
 
 @dataclass(frozen=True)

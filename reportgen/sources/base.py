@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 import narwhals as nw
 from numpy.typing import NDArray
 
-from reportgen.counting.tables import Floats, SourceFile
+from reportgen.counting.tables import SourceFile
 from reportgen.errors import InputError, quote
 from reportgen.sources.files import DataFile
 from reportgen.spec.patterns import Pattern
@@ -119,8 +119,8 @@ class Table:
     # The numbers that are written in several currencies. `traced` has their `currency_<key>`.
     mixed_currencies: Sequence[str] = ()
     # Where the engine shares our memory: the frame with `PLACE` in place of those number columns,
-    # and their values by column and place. A missing value is NaN.
-    taken_out: Callable[[Sequence[str]], tuple[Frame, Floats]] | None = None
+    # and their values by key and place. A missing value is NaN.
+    taken_out: Callable[[Sequence[str]], tuple[Frame, Arrays]] | None = None
     # Where the frames have a `number_key` beside a text column: every text, by its number.
     numbered: Mapping[str, Sequence[str]] = field(default_factory=dict)
 

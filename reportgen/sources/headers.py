@@ -8,6 +8,7 @@ from reportgen import limits
 from reportgen.errors import InputError, did_you_mean, listing, quote
 from reportgen.labels import fold
 from reportgen.sources.base import Field
+from reportgen.sources.files import DataFile
 from reportgen.spec.sources import Origin
 
 _MOST_PROBLEMS = 20
@@ -47,6 +48,12 @@ def numbered(width: int) -> list[str]:
 def refuse_idle_header(origin: Origin, formats: Iterable[str], key: str) -> None:
     if not origin.header and {"csv", "excel"}.isdisjoint(formats):
         raise InputError(f"{key}.header: applies to csv and excel files only. Remove it.")
+
+
+def folder_values(file: DataFile, fields: Sequence[Field]) -> dict[str, str]:
+    """By key, the fields that the file's Hive folders stand for."""
+    folders = {fold(name): value for name, value in file.partitions.items()}
+    return {f.key: folders[fold(f.column)] for f in fields if fold(f.column) in folders}
 
 
 def shared_fields(

@@ -78,9 +78,9 @@ def _merged(base: Node, own: Node, path: KeyPath) -> Node:
     # Commenting out a block's lines must not silently cancel the policy's.
     if own.value is None and _BLOCK_KEY.fullmatch(_dotted(path)):
         return base
-    # Kept so that it is refused, and the policy's rules are not lost without a word.
-    if _is_misshapen_block(base, path):
-        return base
+    # A lone requirement that lacks its dash must not be lost without a word.
+    if path == ("requirements",) and base.child("metric") and isinstance(own.value, list):
+        base = replace(base, value=[base])
     if _GROUPINGS_KEY.fullmatch(_dotted(path)) and _names_another_column(base, own):
         return own
     if path == ("requirements",) and isinstance(base.value, list) and isinstance(own.value, list):
@@ -93,12 +93,6 @@ def _merged(base: Node, own: Node, path: KeyPath) -> Node:
     for key, child in own.value.items():
         children[key] = _merged(children[key], child, (*path, key)) if key in children else child
     return replace(own, value=children)
-
-
-def _is_misshapen_block(node: Node, path: KeyPath) -> bool:
-    if node.value is None or not _BLOCK_KEY.fullmatch(_dotted(path)):
-        return False
-    return not isinstance(node.value, list if path == ("requirements",) else dict)
 
 
 def _names_another_column(base: Node, own: Node) -> bool:

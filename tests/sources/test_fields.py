@@ -84,3 +84,8 @@ def test_a_sheet_without_a_header(tmp_path):
 def test_header_is_refused_where_it_means_nothing(tmp_path):
     with pytest.raises(InputError, match="header: applies to csv and excel"):
         read(saved(tmp_path, '{"1":1}\n', "d.jsonl"), field("1"), header=False)
+
+
+def test_an_id_is_trimmed_of_every_kind_of_space(tmp_path):
+    text = "id,t\na1\u00a0,1\na1\t,1\n\u3000a1 ,1\n编号,1\n"
+    assert read(saved(tmp_path, text), field("id", "id")) == ["a1", "a1", "a1", "编号"]

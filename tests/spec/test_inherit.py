@@ -98,16 +98,9 @@ def test_an_unset_variable_may_stand_for_text_but_not_for_a_number(load, errors)
     assert "Pass --var v=VALUE" in errors(text + "beta: ${v}\n", to_run=False)[0]
 
 
-@pytest.mark.parametrize(
-    ("key", "inherited", "own"),
-    [
-        ("requirements", "{metric: accuracy, min: 0.9}", "[{metric: accuracy, min: 0.5}]"),
-        ("vars", "[month]", "{month: 2026-11}"),
-        ("checks", "[low_support]", "{low_support: {min_cases: 5}}"),
-    ],
-)
-def test_a_policys_misshapen_block_is_refused_and_not_replaced(errors, key, inherited, own):
+def test_a_policys_requirement_without_its_dash_still_holds(load):
     spec = "version: 1\nextends: policy.yaml\ndata: {test: a.csv}\n"
-    spec += f"columns: {{truth: t, prediction: p}}\n{key}: {own}\n"
-    (line,) = errors(spec, {"policy.yaml": f"version: 1\n{key}: {inherited}\n"})
-    assert line.startswith(f"policy.yaml, line 2: {key}: expected a")
+    spec += "columns: {truth: t, prediction: p}\nrequirements: [{metric: mcc, min: 0.5}]\n"
+    policy = "version: 1\nrequirements: {metric: accuracy, min: 0.9}\n"
+    rules = load(spec, {"policy.yaml": policy}).requirements
+    assert [(rule.metric, rule.min) for rule in rules] == [("accuracy", 0.9), ("mcc", 0.5)]

@@ -8,7 +8,7 @@ from functools import cached_property
 import narwhals as nw
 import numpy as np
 
-from reportgen.counting.batches import batches
+from reportgen.batches import batches
 from reportgen.counting.cells import CellQuery
 from reportgen.counting.requests import ReadRequest, RowCosts
 from reportgen.counting.search import tables

@@ -9,6 +9,7 @@ from functools import partial
 from reportgen import limits
 from reportgen.errors import InputError, quote
 from reportgen.sources.base import Field, has_only_sets
+from reportgen.sources.compression import refuse_damaged
 from reportgen.sources.csv_rows import (
     CsvError,
     bare_shape,
@@ -199,9 +200,7 @@ class _Reader:
         header, name = self.header, self.file.place
         if self.file.gzipped:
             # DuckDB ignores the checksum, so damage could pass as other digits.
-            with open_text(self.file, None, self.key) as stream:
-                while stream.buffer.read(1 << 22):
-                    pass
+            refuse_damaged(self.file.path)
         # Most rows are settled by the first test of each condition.
         order = dict.fromkeys([*self.used.values(), *range(len(header.names))])
         first = f"c{next(iter(order))}"

@@ -3,7 +3,7 @@
 import itertools
 import json
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -13,11 +13,10 @@ from typing import Any
 import duckdb
 import narwhals as nw
 import numpy as np
-from numpy.typing import NDArray
 
+from reportgen.batches import batches
 from reportgen.counting.tables import SourceFile
 from reportgen.errors import InputError, SetupError
-from reportgen.labels import fold
 from reportgen.sources.base import PLACE, Arrays, Frame, Resources, SourceRequest, Table
 from reportgen.sources.duckdb.delimited import read_delimited
 from reportgen.sources.duckdb.frames import frame_columns, read_frame
@@ -38,7 +37,7 @@ from reportgen.sources.duckdb.vectors import LocalVectors
 from reportgen.sources.file_names import refuse_unless_utf8
 from reportgen.sources.files import DataFile, find_files, refuse_idle_options
 from reportgen.sources.fingerprints import Fingerprints
-from reportgen.sources.headers import refuse_idle_header, shared_fields
+from reportgen.sources.headers import folder_values, refuse_idle_header, shared_fields
 from reportgen.sources.missing import Markers
 from reportgen.sources.remote.downloads import Downloads
 from reportgen.spec.patterns import Pattern
@@ -46,6 +45,8 @@ from reportgen.spec.patterns import Pattern
 DEFAULT_MEMORY_LIMIT = "1GB"
 # Each step of a query binds every file again, so many small files are cheaper staged.
 _MOST_UNSTAGED_FILES = 16
+# DuckDB holds several copies of what it fetches.
+_COLUMNS_AT_ONCE = 100
 _SQL_TYPES = {str: "VARCHAR", int: "BIGINT", float: "DOUBLE"}
 
 
@@ -71,12 +72,7 @@ class LocalEngine:
         return find_files(request.origin, request.folder, key, self.downloads.files)
 
     def _read_file(self, file: DataFile, request: SourceRequest, spool: Spool) -> RawTable:
-        partitions = {fold(name): value for name, value in file.partitions.items()}
-        constants = {
-            f.key: partitions[fold(f.column)]
-            for f in request.fields
-            if fold(f.column) in partitions
-        }
+        constants = folder_values(file, request.fields)
         fields = [field for field in request.fields if field.key not in constants]
         arguments = (file, request.origin, fields, f"data.{request.role}", spool)
         if file.format == "parquet":
@@ -147,15 +143,22 @@ class LocalEngine:
         if not request.peek:
             staging.refuse_differing_twins()
         typed = all(raw.types for raw in raw_tables) and not staging.text_numbers
+        table = None
         if request.peek:
             query, counts = f"{staging.select(0)} limit 0", [0] * len(raw_tables)
         elif typed and files and len(raw_tables) <= _MOST_UNSTAGED_FILES:
-            query = " union all ".join(staging.select(index) for index in range(len(raw_tables)))
-            counts = [self._count(raw) for raw in raw_tables]
+            query, counts = staging.united(), [self._count(raw) for raw in raw_tables]
         else:
             table = next(self._names)
             counts = staging.stage(table)
             query = staging.numbering.with_texts(table)
+        frame = self._frame(query)
+
+        def only(keys: Sequence[str]) -> str:
+            """A query that plans no other column."""
+            if table is None:
+                return replace(staging, fields=[f for f in fields if f.key in keys]).united()
+            return f"select {', '.join(keys)} from ({query})"
 
         def traced() -> Frame:
             self.connection.execute("set preserve_insertion_order = true")
@@ -176,30 +179,32 @@ class LocalEngine:
             ]
 
         return Table(
-            raw_tables[0].name if len(raw_tables) == 1 else ", ".join(request.origin.path or ()),
-            self._frame(query),
-            {field.key: field for field in fields},
-            sum(counts),
-            traced,
-            lambda index, row: staging.raw_tables[index].place(row),
-            records,
-            staging.texts,
-            staging.mixed_currencies,
-            partial(self._taken_out, query),
-            staging.numbering.texts,
+            name=", ".join(request.origin.path or ()) if len(files) > 1 else raw_tables[0].name,
+            frame=frame,
+            fields={field.key: field for field in fields},
+            rows=sum(counts),
+            traced=traced,
+            place=lambda index, row: staging.raw_tables[index].place(row),
+            files=records,
+            texts=staging.texts,
+            mixed_currencies=staging.mixed_currencies,
+            taken_out=partial(self._taken_out, frame, only),
+            numbered=staging.numbering.texts,
         )
 
-    def _taken_out(self, query: str, keys: Sequence[str]) -> tuple[Frame, NDArray[np.float64]]:
-        others = ", ".join(sorted(set(self.connection.sql(query).columns) - set(keys)))
+    def _taken_out(
+        self, frame: Frame, only: Callable[[Sequence[str]], str], keys: Sequence[str]
+    ) -> tuple[Frame, Arrays]:
         table, execute = next(self._names), self.connection.execute
-        # Both queries must meet the rows in one order.
+        # All these queries must meet the rows in one order.
         execute("set preserve_insertion_order = true")
-        columns = execute(f"select {', '.join(keys)} from ({query})").fetchnumpy()
-        values = np.empty((len(keys), len(columns[keys[0]])))
-        for index, key in enumerate(keys):
-            values[index] = np.ma.filled(columns.pop(key), np.nan)
+        values = {}
+        for batch in batches(keys, _COLUMNS_AT_ONCE):
+            for key, column in execute(only(batch)).fetchnumpy().items():
+                values[key] = np.ma.filled(column, np.nan)
+        others = only([key for key in frame.columns if key not in values])
         place = f"row_number() over () - 1 as {PLACE}"
-        execute(f"create table {table} as select {others}, {place} from ({query})").fetchall()
+        execute(f"create table {table} as select *, {place} from ({others})").fetchall()
         execute("set preserve_insertion_order = false")
         return self._frame(f"from {table}"), values
 

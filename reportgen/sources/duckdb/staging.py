@@ -86,6 +86,9 @@ class Staging:
         )
         return f"select {', '.join(no_nan)} from ({query})" if numbers else query
 
+    def united(self) -> str:
+        return " union all ".join(map(self.select, range(len(self.raw_tables))))
+
     def _unless_missing(self, value: str, text: str, wanted: Field) -> str:
         is_marker = f"regexp_matches({text}, {literal(self.missing.pattern)})"
         if wanted.kind == "number" and self.missing.numbers:

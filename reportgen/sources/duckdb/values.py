@@ -36,7 +36,7 @@ def as_text(raw: str, kind: str) -> str:
 def as_id(raw: str, kind: str) -> str:
     if kind != "VARCHAR":
         return as_text(raw, kind)
-    tidy = f"ascii({raw}) between 33 and 126 and not suffix({raw}, ' ')"
+    tidy = f"ascii({raw}) between 33 and 126 and ascii(right({raw}, 1)) between 33 and 126"
     return f"case when {tidy} then {raw} else nullif(trim({raw}, {_SPACES}), '') end"
 
 

@@ -18,7 +18,7 @@ from reportgen.errors import InputError, quote
 from reportgen.sources.base import Arrays, Field, Frame, SourceRequest, Table, raw_key
 from reportgen.sources.files import DataFile, find_files, refuse_idle_options
 from reportgen.sources.fingerprints import Fingerprints
-from reportgen.sources.headers import refuse_idle_header, shared_fields
+from reportgen.sources.headers import folder_values, refuse_idle_header, shared_fields
 from reportgen.sources.spark import delimited
 from reportgen.sources.spark.failures import SPARK_ERRORS
 from reportgen.sources.spark.locations import Location, locate, plain_url
@@ -26,7 +26,6 @@ from reportgen.sources.spark.raw_frames import (
     RawFrame,
     file_columns,
     find_table,
-    folder_values,
     read_files,
     read_frame,
     refuse_differing_twins,
@@ -167,7 +166,7 @@ class SparkEngine:
         def with_files(frame: DataFrame, files: list[str], traced: bool) -> DataFrame:
             """Adds each row's file by number, and the fields that its Hive folders stand for."""
             indexes = [numbers[plain_url(file)] for file in files]
-            folders = [folder_values(locations[index], fields) for index in indexes]
+            folders = [folder_values(locations[index].file, fields) for index in indexes]
             if not traced and not folders[0]:
                 return frame
             columns = {raw_key(key): [values[key] for values in folders] for key in folders[0]}

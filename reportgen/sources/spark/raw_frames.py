@@ -10,10 +10,16 @@ from pyspark.sql import functions as F
 from pyspark.sql import types as T
 
 from reportgen.errors import InputError, quote
-from reportgen.labels import fold
 from reportgen.sources.base import Field, SourceRequest, has_only_sets, raw_key
 from reportgen.sources.csv_rows import bare_shape
-from reportgen.sources.headers import ZERO_FRACTION, numbered, positions, twin_keys, twins_differ
+from reportgen.sources.headers import (
+    ZERO_FRACTION,
+    folder_values,
+    numbered,
+    positions,
+    twin_keys,
+    twins_differ,
+)
 from reportgen.sources.paths import starts_in, typed_values
 from reportgen.sources.spark import delimited
 from reportgen.sources.spark.failures import SPARK_ERRORS, blames_the_data, cause
@@ -35,11 +41,6 @@ class RawFrame:
     keys: frozenset[str]
     # The number of fields in a CSV header.
     width: int = 0
-
-
-def folder_values(location: Location, fields: Sequence[Field]) -> dict[str, str]:
-    folders = {fold(name): value for name, value in location.file.partitions.items()}
-    return {f.key: folders[fold(f.column)] for f in fields if fold(f.column) in folders}
 
 
 def _reader(spark: SparkSession) -> DataFrameReader:
@@ -181,7 +182,7 @@ def read_files(
         )
     groups: dict[tuple[str | T.StructType, frozenset[str]], list[Location]] = {}
     for location, header in zip(locations, headers, strict=True):
-        in_folders = frozenset(folder_values(location, request.fields))
+        in_folders = frozenset(folder_values(location.file, request.fields))
         groups.setdefault((header, in_folders), []).append(location)
     raw_frames = []
     for (header, in_folders), alike in groups.items():
