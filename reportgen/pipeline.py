@@ -1,7 +1,8 @@
 """One audit, stage by stage: from a spec to its result."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -28,6 +29,7 @@ from reportgen.counting.tables import Reduction
 from reportgen.errors import InputError, quote
 from reportgen.outputs.branding import logo_of, templates_of
 from reportgen.outputs.commentary_files import commentary_of
+from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.loading import if_present, load_datasets, open_tables
 from reportgen.prepare.searched import with_searched_columns
 from reportgen.provenance import provenance_of
@@ -35,9 +37,11 @@ from reportgen.result import Measurements, Result
 from reportgen.result.discovery import DiscoveredGroup, Search
 from reportgen.result.history import editions_until, history_of
 from reportgen.result.validation import Trend
-from reportgen.sources.base import Resources
+from reportgen.sources.base import Engine, Resources
 from reportgen.sources.engines import started
 from reportgen.spec.models import Spec, home_of
+
+_Loaded = tuple[Engine, ReadRequest, dict[str, Dataset]]
 
 
 def report_date(as_of: date | str | None) -> date:
@@ -69,23 +73,35 @@ def run_audit(
     # Before the data, so that a wrong path costs no time.
     logo, templates, commentary = logo_of(spec), templates_of(spec), commentary_of(spec)
     audit = _audit_label_sets if spec.task == "multilabel" else _audit_labels
-    result = audit(spec, given, as_of, engine_name, resources, progress, trends)
+    loaded = _loaded(spec, given, as_of, engine_name, resources, progress)
+    result = audit(spec, loaded, as_of, progress, trends)
     result.figures.logo, result._templates, result.commentary = logo, templates, commentary
     return result
 
 
-def _audit_labels(
+@contextmanager
+def _loaded(
     spec: Spec,
     given: Mapping[str, Any],
     as_of: date,
     engine_name: str,
     resources: Resources,
     progress: Callable[[str], None],
-    trends: list[Trend] | None,
-) -> Result:
+) -> Iterator[_Loaded]:
+    """The rows, for as long as they are counted. Leaving the block frees the engine's memory."""
     with started(engine_name, resources) as engine:
         reading = with_searched_columns(spec, plan.reading(spec), engine, given.get("test"))
-        datasets = load_datasets(spec, reading, engine, given, as_of, progress)
+        yield engine, reading, load_datasets(spec, reading, engine, given, as_of, progress)
+
+
+def _audit_labels(
+    spec: Spec,
+    loaded: AbstractContextManager[_Loaded],
+    as_of: date,
+    progress: Callable[[str], None],
+    trends: list[Trend] | None,
+) -> Result:
+    with loaded as (engine, reading, datasets):
         reducer = Reducer(datasets, progress)
         context = context_of(spec, reducer.test.classes, reducer.test.cluster_size)
         requests = plan.first_pass(spec, reducer.test.classes)
@@ -147,15 +163,12 @@ def _discovery(
 
 def _audit_label_sets(
     spec: Spec,
-    given: Mapping[str, Any],
+    loaded: AbstractContextManager[_Loaded],
     as_of: date,
-    engine_name: str,
-    resources: Resources,
     progress: Callable[[str], None],
     trends: list[Trend] | None,
 ) -> Result:
-    with started(engine_name, resources) as engine:
-        datasets = load_datasets(spec, plan.reading(spec), engine, given, as_of, progress)
+    with loaded as (engine, _, datasets):
         reducer = SetReducer(datasets, progress)
         context = context_of_sets(spec, reducer.test.classes)
         counted = reducer.reduce(plan.first_pass(spec, reducer.test.classes))
