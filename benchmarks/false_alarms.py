@@ -27,6 +27,7 @@ from reportgen.checks.evidence import skill_of
 from reportgen.checks.registry import CHECKS
 from reportgen.counting.tables import Counts, Floats, Ints, Reduction, ScoreTable
 from reportgen.groupings import Grouping, Split
+from reportgen.metrics.sample import Sample
 from reportgen.result import Evaluation, Facts, Measurements, RequirementResult
 
 Rng = np.random.Generator
@@ -70,7 +71,7 @@ def calibration(rows: int, prevalence: float, understated: float, rng: Rng) -> F
         sides = [side.astype(np.float64) for side in (hits, cases - hits)]
         positive, negative = ({"weight": n, "weight_sq": n, "risk": n * score} for n in sides)
         table = ScoreTable(score, score, positive, negative)
-    found = facts.calibration_of(PLAIN, Counts(cells_of_matrix(np.eye(2)), table))
+    found = facts.calibration_of(Sample(PLAIN, Counts(cells_of_matrix(np.eye(2)), table)))
     return {"miscalibration": _fires("miscalibration", PLAIN, facts=Facts(calibration=found))}
 
 

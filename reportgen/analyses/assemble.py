@@ -5,7 +5,7 @@ from datetime import date
 from reportgen.analyses import baselines, comparisons, facts
 from reportgen.analyses.benefit import decision_curve
 from reportgen.analyses.context import Context
-from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.evaluation import evaluate_sample
 from reportgen.analyses.figures import figures_of
 from reportgen.analyses.groups.bands import are_score_bands
 from reportgen.analyses.groups.changes import with_slices
@@ -22,6 +22,7 @@ from reportgen.analyses.requirements import judge
 from reportgen.analyses.stability import Banded
 from reportgen.analyses.thresholds.advice import Adviser
 from reportgen.counting.tables import Counts, Reduction
+from reportgen.metrics.sample import Sample
 from reportgen.result import Estimate, Evaluation, Facts, Measurements, Provenance
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.models import home_of
@@ -31,14 +32,16 @@ def _slice_counts(context: Context, counted: Reduction) -> dict[str, dict[str, C
     return {grouping.name: counted.groups[grouping] for grouping in slice_groupings(context.spec)}
 
 
-def _facts(context: Context, counted: Reduction, slices: dict[str, dict[str, Evaluation]]) -> Facts:
+def _facts(
+    context: Context, counted: Reduction, test: Sample, slices: dict[str, dict[str, Evaluation]]
+) -> Facts:
     counts = _slice_counts(context, counted)
     bands = [column for column, by_value in counts.items() if are_score_bands(context, by_value)]
     compared = {column: by_value for column, by_value in counts.items() if column not in bands}
     return Facts(
         class_mix=facts.class_mix(context, counted),
-        calibration=facts.calibration_of(context, counted.test),
-        confidence=facts.confidence_of(context, counted.test),
+        calibration=facts.calibration_of(test),
+        confidence=facts.confidence_of(test),
         mismatched_decisions=facts.mismatched_decisions(context, counted.test),
         repeated_ids=counted.repeated_ids,
         ids_that_repeat=counted.ids_that_repeat,
@@ -63,7 +66,8 @@ def measure(
     provenance: Provenance,
 ) -> Measurements:
     spec, classes, test = context.spec, context.classes, counted.test
-    overall = evaluate(context, test)
+    sample = Sample(context, test, list(range(len(classes))), context.scale)
+    overall = evaluate_sample(context, sample)
     if banded.shift or "psi" in overall.metrics:
         overall.metrics["psi"] = (
             banded.shift.psi if banded.shift else Estimate(undefined="no_baseline")
@@ -105,7 +109,7 @@ def measure(
         previous=previous,
         challengers=comparisons.with_challengers(context, overall, counted, as_of),
         data=data,
-        facts=_facts(context, counted, slices).model_copy(update={"shift": banded.shift}),
+        facts=_facts(context, counted, sample, slices).model_copy(update={"shift": banded.shift}),
         provenance=provenance,
         spec=spec,
         figures=figures_of(context, counted, thresholds),

@@ -41,7 +41,7 @@ def majority_baseline(
 
 
 def _missed(context: Context, rules: list[Requirement], cells: Cells, answer: int) -> list[str]:
-    always = evaluate(context, _always(cells, answer))
+    always = evaluate(context, _always(cells, answer), only=shortfalls.metrics_needed(rules))
     bars = shortfalls.missed_bars(context, rules, always, {})
     return shortfalls.metrics_of(bars | shortfalls.over_capacity(context, always))
 

@@ -119,14 +119,21 @@ def evaluate(
     """Without `every_class`, only the classes that the spec names get their own metrics."""
     if context.task.has_label_sets:
         return evaluate_sets(context, counts, every_class, only)
-    classes, positive = context.classes, context.positive
     sample = Sample(
         context,
         counts,
-        codes=list(range(len(classes))) if every_class else _named_classes(context),
+        codes=list(range(len(context.classes))) if every_class else _named_classes(context),
         score_scale=score_scale or context.scale,
         fixed_mix=fixed_mix,
     )
+    return evaluate_sample(context, sample, only)
+
+
+def evaluate_sample(
+    context: Context, sample: Sample, only: Collection[str] = METRICS
+) -> Evaluation:
+    """For a caller that has further use for the sample's work."""
+    classes, positive, counts = context.classes, context.positive, sample.counts
     metrics = [metric for name, metric in METRICS.items() if name in only]
     estimates: dict[str, Estimate] = {
         metric.name: _explained(context, sample, metric, estimate)

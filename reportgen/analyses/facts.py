@@ -3,7 +3,7 @@
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.counting.tables import Cells, Counts, Floats, Ledger, Reduction, ScoreTable
+from reportgen.counting.tables import Cells, Counts, Floats, Ledger, Reduction
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import amount
 from reportgen.metrics.registry import METRICS
@@ -18,9 +18,9 @@ from reportgen.result import (
     DataFacts,
     Rows,
 )
-from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.stats import calibration
 from reportgen.stats.moments import distances
+from reportgen.stats.outcomes import divide
 from reportgen.stats.significance import holm, same_mix_p_value
 
 _MOST_PAIRS = 20
@@ -140,50 +140,45 @@ def class_mix(context: Context, counted: Reduction) -> ClassMix | None:
     return ClassMix(train=shares(train), test=shares(test), p_value=p_value)
 
 
-def _calibration(name: str, table: ScoreTable, scale: ScoreScale, factor: float) -> Calibration:
-    groups, bins = calibration.equal_promise(table), calibration.equal_width(table, scale)
-    total = float(groups.weight.sum())
-    promised, observed = float(groups.promised.sum()), float(groups.observed.sum())
-    rarer = min(max(observed, promised), max(total - observed, total - promised))
-    worst = int(np.argmax(np.abs(groups.observed - groups.promised)))
-    return Calibration(
-        of_class=name,
-        ece=bins.error,
-        relative_error=groups.error * total / rarer if rarer > 0 else 0.0,
-        promised=promised,
-        observed=observed,
-        worst_promised=groups.promised[worst] / groups.weight[worst],
-        worst_observed=groups.observed[worst] / groups.weight[worst],
-        p_value=min(1.0, 2 * min(groups.p_value(factor), bins.p_value(factor))),
-    )
-
-
-def calibration_of(context: Context, test: Counts) -> list[Calibration]:
-    tables, scale = test.class_scores, PROBABILITY
+def calibration_of(test: Sample) -> list[Calibration]:
+    tables = test.probability_tables
     if not tables:
-        if not test.scores or context.positive is None or "risk" not in test.scores.positive:
-            return []
-        tables, scale = {context.positive: test.scores}, context.scale
-    factor = clustered.widening_of(METRICS["ece"], Sample(context, test)).factor
-    names = context.classes.names
-    entries = [_calibration(names[code], table, scale, factor) for code, table in tables.items()]
-    adjusted = holm([entry.p_value for entry in entries])
+        return []
+    groups, bins = calibration.equal_promise(list(tables.values())), test.calibration_bins
+    factor = clustered.widening_of(METRICS["ece"], test).factor
+    of_either = np.minimum(2 * np.minimum(groups.p_values(factor), bins.p_values(factor)), 1.0)
+    p_values = holm(of_either.tolist())
+    total, promised, observed = map(
+        groups.by_table, (groups.weight, groups.promised, groups.observed)
+    )
+    rarer = np.minimum(np.maximum(observed, promised), total - np.minimum(observed, promised))
+    relative_errors = divide(groups.errors * total, rarer, 0.0)
     return [
-        entry.model_copy(update={"p_value": p_value})
-        for entry, p_value in zip(entries, adjusted, strict=True)
+        Calibration(
+            of_class=test.basis.classes.names[code],
+            ece=bins.errors[place],
+            relative_error=relative_errors[place],
+            promised=promised[place],
+            observed=observed[place],
+            worst_promised=groups.promised[worst] / groups.weight[worst],
+            worst_observed=groups.observed[worst] / groups.weight[worst],
+            p_value=p_values[place],
+        )
+        for place, (code, worst) in enumerate(zip(tables, groups.worst.tolist(), strict=True))
     ]
 
 
-def confidence_of(context: Context, test: Counts) -> ConfidenceCalibration | None:
-    if test.sureness is None or test.sureness_scale is None:
+def confidence_of(test: Sample) -> ConfidenceCalibration | None:
+    table, scale = test.counts.sureness, test.counts.sureness_scale
+    if table is None or scale is None:
         return None
-    bins = calibration.equal_width(test.sureness, test.sureness_scale)
-    factor = clustered.widening_of(METRICS["confidence_ece"], Sample(context, test)).factor
+    bins = calibration.equal_width([table], scale)
+    factor = clustered.widening_of(METRICS["confidence_ece"], test).factor
     return ConfidenceCalibration(
-        ece=bins.error,
+        ece=bins.errors[0],
         promised_share=float(bins.promised.sum() / bins.weight.sum()),
         right_share=float(bins.observed.sum() / bins.weight.sum()),
-        p_value=bins.p_value(factor),
+        p_value=bins.p_values(factor)[0],
     )
 
 

@@ -1,6 +1,7 @@
 """Thinning score tables to what charts and the what-if need, at a size that rows do not change."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from reportgen.analyses.context import Context
 from reportgen.counting.tables import Counts, Floats, Ints, Reduction, ScoreTable
@@ -79,7 +80,7 @@ def _reliability(table: ScoreTable, confidence: float) -> list[tuple[float, floa
     cases = float(
         table.positive["weight"].sum() ** 2 / max(table.positive["weight_sq"].sum(), 1e-300)
     )
-    return _dots(calibration.equal_promise(table, int(np.clip(cases // 20, 3, 10))), confidence)
+    return _dots(calibration.equal_promise([table], int(np.clip(cases // 20, 3, 10))), confidence)
 
 
 def _dots(groups: calibration.Groups, confidence: float) -> list[tuple[float, float, float, float]]:
@@ -96,7 +97,7 @@ def _confidence_reliability(
 ) -> list[tuple[float, float, float, float]]:
     if test.sureness is None or test.sureness_scale is None:
         return []
-    return _dots(calibration.equal_width(test.sureness, test.sureness_scale), confidence)
+    return _dots(calibration.equal_width([test.sureness], test.sureness_scale), confidence)
 
 
 def _class_curve(table: ScoreTable) -> list[tuple[float, float, float]]:
@@ -117,16 +118,21 @@ def _class_curves(context: Context, test: Counts) -> dict[str, list[tuple[float,
     }
 
 
+def _heights(table: ScoreTable, inner_edges: ArrayLike) -> dict[str, list[float]]:
+    """Each side's weight between the rising edges. A score on an edge belongs above it."""
+    starts = table.lowest[::-1].searchsorted(inner_edges)
+    return {
+        name: [float(part.sum()) for part in np.split(side["weight"][::-1], starts)]
+        for name, side in (("positive", table.positive), ("negative", table.negative))
+    }
+
+
 def _histogram(table: ScoreTable, scale: ScoreScale) -> tuple[list[float], dict[str, list[float]]]:
     low, high = scale.ends if scale.is_share else (table.lowest[-1], table.highest[0])
     edges = np.linspace(low, high if high > low else low + max(1.0, abs(low)), _HISTOGRAM_BINS + 1)
     # A score of exactly 0.28 belongs above the edge that linspace puts a last bit higher.
     inner_edges = np.round(edges[1:-1], 15) if scale.is_share or high == 1 else edges[1:-1]
-    bins = np.searchsorted(inner_edges, table.lowest, side="right")
-    heights = {
-        "positive": np.bincount(bins, table.positive["weight"], _HISTOGRAM_BINS).tolist(),
-        "negative": np.bincount(bins, table.negative["weight"], _HISTOGRAM_BINS).tolist(),
-    }
+    heights = _heights(table, inner_edges)
     if scale.lower_is_positive:
         heights = {side: counts[::-1] for side, counts in heights.items()}
     return sorted(scale.for_user(edges).tolist()), heights
@@ -134,9 +140,9 @@ def _histogram(table: ScoreTable, scale: ScoreScale) -> tuple[list[float], dict[
 
 def _logit_histogram(table: ScoreTable) -> LogitHistogram | None:
     weight = table.positive["weight"] + table.negative["weight"]
-    lower_quartile, median = np.quantile(
-        table.lowest, [0.25, 0.5], weights=weight, method="inverted_cdf"
-    )
+    rising_scores, running_weight = table.lowest[::-1], weight[::-1].cumsum()
+    shares = running_weight / running_weight[-1]
+    lower_quartile, median = rising_scores[shares.searchsorted([0.25, 0.5])]
     if median >= _CROWDED_MEDIAN:
         return None
     # Rounded scores leave nothing to see between 0 and their first step.
@@ -146,9 +152,7 @@ def _logit_histogram(table: ScoreTable) -> LogitHistogram | None:
     top = 1 + _LOGIT_HEADROOM
     odds = np.geomspace(floor / top, (1 + floor) / _LOGIT_HEADROOM, _HISTOGRAM_BINS + 1)[1:-1]
     inner_edges = [float(f"{edge:.2g}") for edge in (odds * top - floor) / (1 + odds)]
-    bins = np.searchsorted(inner_edges, table.lowest, side="right")
-    positive = np.bincount(bins, table.positive["weight"], _HISTOGRAM_BINS).tolist()
-    negative = np.bincount(bins, table.negative["weight"], _HISTOGRAM_BINS).tolist()
+    positive, negative = _heights(table, inner_edges).values()
     return LogitHistogram(
         floor=float(floor),
         headroom=_LOGIT_HEADROOM,

@@ -133,6 +133,11 @@ def over_capacity(context: Context, whole: Evaluation) -> Shortfalls:
     return {Bar("flag_rate", None): excess} if excess > _SLACK else {}
 
 
+def metrics_needed(rules: Iterable[Requirement]) -> set[str]:
+    """All that `missed_bars` and `over_capacity` read of an evaluation."""
+    return {"automation_rate", "flag_rate", *(rule.metric for rule in rules)}
+
+
 def metrics_of(bars: Iterable[Bar]) -> list[str]:
     return list(dict.fromkeys(bar.metric for bar in bars))
 

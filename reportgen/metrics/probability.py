@@ -13,10 +13,8 @@ from reportgen import stats
 from reportgen.counting.requests import DOUBT, Loss
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.metric import Guess, Metric, Reach
-from reportgen.scales import PROBABILITY, ScoreScale
 
 if TYPE_CHECKING:
-    from reportgen.counting.tables import ScoreTable
     from reportgen.metrics.sample import Pairs, Sample
     from reportgen.stats.clusters import Influence
 
@@ -77,19 +75,18 @@ class CalibrationError(Metric):
     has_class_values = True
 
     def measure(self, sample: Sample) -> Estimate | None:
-        if sample.class_rankings:
-            present = [r.table for r in sample.class_rankings.values() if r.positives > 0]
-            return self._mean_of(present, sample.basis.confidence)
-        table = sample.counts.scores
-        if table is None or "risk" not in table.positive:
+        if not sample.probability_tables:
             return None
-        return self._mean_of([table], sample.basis.confidence, sample.score_scale)
+        places = [0]
+        if rankings := sample.class_rankings:
+            places = [place for place, one in enumerate(rankings.values()) if one.positives > 0]
+        return self._mean_of(sample, places)
 
     def measure_classes(self, sample: Sample) -> dict[int, Estimate]:
-        tables, confidence = sample.counts.class_scores, sample.basis.confidence
-        if not tables:
+        places = {code: place for place, code in enumerate(sample.counts.class_scores)}
+        if not places:
             return {}
-        return {code: self._mean_of([tables[code]], confidence) for code in sample.codes}
+        return {code: self._mean_of(sample, [places[code]]) for code in sample.codes}
 
     def baseline(self, guess: Guess) -> float:
         return 0.0
@@ -103,12 +100,8 @@ class CalibrationError(Metric):
             cells = replace(cells, sums=cells.sums | signed)
         return stats.clusters.Influence.of_mean(cells, DOUBT, sample.fixed_mix)
 
-    def _mean_of(
-        self, tables: list[ScoreTable], confidence: float, scale: ScoreScale = PROBABILITY
-    ) -> Estimate:
-        bins = [stats.calibration.equal_width(table, scale) for table in tables]
-        error = sum(groups.error for groups in bins) / len(bins)
-        return self.estimate(error, stats.calibration.ece_interval(bins, confidence))
+    def _mean_of(self, sample: Sample, places: list[int]) -> Estimate:
+        return self.estimate(*sample.calibration_bins.mean_error(places, sample.basis.confidence))
 
 
 def _brier_of_odds(guess: Guess) -> float:

@@ -92,6 +92,10 @@ class RankingMetric(Metric):
 
 
 class RocAuc(RankingMetric):
+    def measure_classes(self, sample: Sample) -> dict[int, Estimate]:
+        # Gini asks for them again.
+        return sample.once(super().measure_classes)
+
     def interval(self, ranking: Ranking, confidence: float) -> Interval:
         return ranking.auc_interval(confidence)
 
@@ -111,10 +115,10 @@ class Gini(Metric):
     has_class_values = True
 
     def _rescaled(self, auc: Estimate) -> Estimate:
-        ends = {name: getattr(auc, name) for name in ("value", "low", "high")}
-        return auc.model_copy(
-            update={name: 2 * end - 1 for name, end in ends.items() if end is not None}
+        value, low, high = (
+            None if end is None else 2 * end - 1 for end in (auc.value, auc.low, auc.high)
         )
+        return Estimate(value=value, low=low, high=high, method=auc.method, undefined=auc.undefined)
 
     def measure(self, sample: Sample) -> Estimate | None:
         auc = _AUC.measure(sample)

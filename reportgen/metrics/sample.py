@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from reportgen.counting.tables import Cells, Counts, Floats, Ints
+from reportgen.counting.tables import Cells, Counts, Floats, Ints, ScoreTable
 from reportgen.scales import PROBABILITY, ScoreScale
-from reportgen.stats import intervals
+from reportgen.stats import calibration, intervals
 from reportgen.stats.clusters import FoldTally
 from reportgen.stats.comparisons import CellInfluences, FixedMixInfluences, PairedInfluences
 from reportgen.stats.costs import OutcomePrices, Prices
@@ -114,11 +114,27 @@ class Sample:
 
     @cached_property
     def ranking(self) -> Ranking | None:
-        return None if self.counts.scores is None else Ranking(self.counts.scores)
+        return None if self.counts.scores is None else Ranking.of(self.counts.scores)
 
     @cached_property
     def class_rankings(self) -> dict[int, Ranking]:
-        return {code: Ranking(table) for code, table in self.counts.class_scores.items()}
+        return {code: Ranking.of(table) for code, table in self.counts.class_scores.items()}
+
+    @cached_property
+    def probability_tables(self) -> dict[int, ScoreTable]:
+        """By code, the tables of the classes that have a probability."""
+        scores, positive = self.counts.scores, self.basis.positive
+        if self.counts.class_scores:
+            return self.counts.class_scores
+        if scores is None or positive is None or "risk" not in scores.positive:
+            return {}
+        return {positive: scores}
+
+    @cached_property
+    def calibration_bins(self) -> calibration.Groups:
+        """Of the `probability_tables`, in their order."""
+        scale = PROBABILITY if self.counts.class_scores else self.score_scale
+        return calibration.equal_width(list(self.probability_tables.values()), scale)
 
     @cached_property
     def influences(self) -> FixedMixInfluences:

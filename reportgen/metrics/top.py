@@ -71,9 +71,8 @@ class ConfidenceError(Metric):
             return None
         if table is None:
             return Estimate(undefined="handed_over")
-        bins = stats.calibration.equal_width(table, scale)
-        interval = stats.calibration.ece_interval([bins], sample.basis.confidence)
-        return self.estimate(bins.error, interval)
+        bins = stats.calibration.equal_width([table], scale)
+        return self.estimate(*bins.mean_error([0], sample.basis.confidence))
 
     def baseline(self, guess: Guess) -> float:
         return 0.0

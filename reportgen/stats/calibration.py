@@ -1,7 +1,12 @@
-"""Do the probabilities keep their promise? ECE, and a test that does not cry wolf."""
+"""Do the probabilities keep their promise? ECE, and a test that does not cry wolf.
+
+Everything here takes many score tables at once, since each of a thousand classes can have one.
+"""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -9,85 +14,121 @@ from reportgen.counting.tables import Floats, Ints, ScoreTable
 from reportgen.scales import ScoreScale
 from reportgen.stats.intervals import Interval
 from reportgen.stats.outcomes import divide
-from reportgen.stats.significance import binomial_two_sided, z_for
+from reportgen.stats.significance import binomial_bonferroni, z_for
 
 
 @dataclass(frozen=True)
 class Groups:
     """Groups of cases by score: their weight, and the positives promised and observed."""
 
+    # The place of each group's table among the tables. It never falls.
+    table: Ints
     weight: Floats
     promised: Floats
     observed: Floats
     # The weight of one effective case.
     unit: Floats
 
+    def by_table(self, values: Floats) -> Floats:
+        return np.bincount(self.table, values).astype(np.float64)
+
+    @cached_property
+    def _starts(self) -> Ints:
+        """Each table's first group."""
+        return np.unique(self.table, return_index=True)[1]
+
+    @cached_property
+    def _gap(self) -> Floats:
+        return np.abs(self.observed - self.promised)
+
+    @cached_property
+    def errors(self) -> Floats:
+        """By table: the mean gap between promise and outcome."""
+        return self.by_table(self._gap) / self.by_table(self.weight)
+
     @property
-    def error(self) -> float:
-        return float(np.abs(self.observed - self.promised).sum() / self.weight.sum())
+    def worst(self) -> Ints:
+        """Each table's group with the widest gap."""
+        return np.lexsort((-self._gap, self.table))[self._starts]
 
-    def p_value(self, design_effect: float = 1.0) -> float:
-        """Exact binomial tests of each group and of the whole, by Bonferroni's rule."""
-        units = self.unit * design_effect
-        whole = self.weight.sum(), self.promised.sum(), self.observed.sum(), units.max()
-        tests = [whole, *zip(self.weight, self.promised, self.observed, units, strict=True)]
-        return min(
-            1.0,
-            len(tests)
-            * min(
-                binomial_two_sided(observed / unit, weight / unit, promised / weight)
-                for weight, promised, observed, unit in tests
-            ),
+    def p_values(self, design_effect: float) -> Floats:
+        """By table: exact binomial tests of each group and of the whole, by Bonferroni's rule."""
+
+        def tests(weight: Floats, promised: Floats, observed: Floats, unit: Floats) -> Floats:
+            case = unit * design_effect
+            return np.column_stack([observed / case, weight / case, promised / weight])
+
+        sums = self.weight, self.promised, self.observed
+        weight, promised, observed = map(self.by_table, sums)
+        wholes = tests(weight, promised, observed, np.maximum.reduceat(self.unit, self._starts))
+        parts = np.split(tests(*sums, self.unit), self._starts[1:])
+        return np.array(
+            [
+                binomial_bonferroni([whole.tolist(), *own.tolist()])
+                for whole, own in zip(wholes, parts, strict=True)
+            ]
         )
 
+    @cached_property
+    def _error_variance_and_bias(self) -> list[list[float]]:
+        """By table. The bias is what noise alone would add to the error."""
+        total = self.by_table(self.weight)[self.table]
+        rate = (self.observed + self.unit / 2) / (self.weight + self.unit)
+        noise = np.sqrt(rate * (1 - rate) * self.weight * self.unit) / total
+        bias = noise * np.exp(-((self._gap / total / noise) ** 2) / 4)
+        columns = np.column_stack([self.errors, self.by_table(noise**2), self.by_table(bias)])
+        return list(columns.tolist())
 
-def _grouped(table: ScoreTable, starts: Ints) -> Groups:
-    starts = np.unique(np.concatenate([[0], starts[starts < len(table.lowest)]]))
+    def mean_error(self, tables: Sequence[int], confidence: float) -> tuple[float, Interval]:
+        """Over these tables. Noise adds to every gap, so the interval first takes that off."""
+        rows = [self._error_variance_and_bias[table] for table in tables]
+        error, variance, bias = (sum(column) / len(rows) for column in zip(*rows, strict=True))
+        spread = z_for(confidence) * math.sqrt(variance / len(rows))
+        # The shares of the bias are tuned by benchmarks/coverage.py.
+        low, high = error - bias * 0.9 - spread, error - bias * 0.4 + spread
+        return error, Interval(low, high, "debiased_normal")
 
-    def both(name: str) -> tuple[Floats, Floats]:
-        return np.add.reduceat(table.positive[name], starts), np.add.reduceat(
-            table.negative[name], starts
-        )
 
-    (positive, negative), (positive_sq, negative_sq) = both("weight"), both("weight_sq")
-    weight, promised = positive + negative, np.add(*both("risk"))
-    either, rate = divide(positive_sq + negative_sq, weight), divide(promised, weight)
-    unit = (1 - rate) * divide(positive_sq, positive, either) + rate * divide(
-        negative_sq, negative, either
-    )
+def _sums_between(table: ScoreTable, cuts: Ints) -> list[Floats]:
+    starts = np.array(sorted({0, *cuts[cuts < len(table.lowest)].tolist()}))
+    return [
+        np.add.reduceat(side[name], starts)
+        for side in (table.positive, table.negative)
+        for name in ("weight", "weight_sq", "risk")
+    ]
+
+
+def _grouped(tables: Sequence[ScoreTable], cuts: Sequence[Ints]) -> Groups:
+    """Each table is cut before the entries that its `cuts` name."""
+    sums = [_sums_between(table, own) for table, own in zip(tables, cuts, strict=True)]
+    place = np.repeat(np.arange(len(tables)), [len(columns[0]) for columns in sums])
+    positive, positive_sq, positive_risk, negative, negative_sq, negative_risk = np.hstack(sums)
+    weight, promised = positive + negative, positive_risk + negative_risk
+    either_unit = divide(positive_sq + negative_sq, weight)
+    positive_unit = divide(positive_sq, positive, either_unit)
+    negative_unit = divide(negative_sq, negative, either_unit)
+    rate = divide(promised, weight)
+    unit = (1 - rate) * positive_unit + rate * negative_unit
     # Beside far larger weights, a group's squares or its whole weight can round to 0.
     unit, kept = np.where(unit > 0, unit, weight), weight > 0
-    return Groups(weight[kept], promised[kept], positive[kept], unit[kept])
+    return Groups(place[kept], weight[kept], promised[kept], positive[kept], unit[kept])
 
 
-def equal_width(table: ScoreTable, scale: ScoreScale) -> Groups:
+def equal_width(tables: Sequence[ScoreTable], scale: ScoreScale) -> Groups:
     """The ten bins of ECE. Each holds its lower edge, and the last holds 1 too."""
-    edges = scale.calibration_edges
-    return _grouped(table, len(table.lowest) - np.searchsorted(table.lowest[::-1], edges))
+    edges = np.array(scale.calibration_edges)
+    cuts = [len(table.lowest) - table.lowest[::-1].searchsorted(edges) for table in tables]
+    return _grouped(tables, cuts)
 
 
-def equal_promise(table: ScoreTable, groups: int = 10) -> Groups:
-    """Groups of equal promised variance. With rare positives, equal widths would make just one."""
+def _cuts_by_promise(table: ScoreTable, groups: int) -> Ints:
     risk = table.positive["risk"] + table.negative["risk"]
     weight = table.positive["weight"] + table.negative["weight"]
     # The floor keeps a certain 0 and a certain 1 in different groups.
-    running = np.cumsum(np.maximum(risk * (1 - divide(risk, weight, 0.0)), 1e-9 * weight))
-    return _grouped(
-        table, np.searchsorted(running, running[-1] * np.arange(1, groups) / groups) + 1
-    )
+    running = np.maximum(risk * (1 - divide(risk, weight, 0.0)), 1e-9 * weight).cumsum()
+    return np.asarray(running.searchsorted(running[-1] * np.arange(1, groups) / groups) + 1)
 
 
-def ece_interval(per_class: list[Groups], confidence: float) -> Interval:
-    """Noise adds to every |gap|, so the lower end first takes off what noise alone would add."""
-    z, classes = z_for(confidence), len(per_class)
-    value = variance = bias = 0.0
-    for bins in per_class:
-        rate = (bins.observed + bins.unit / 2) / (bins.weight + bins.unit)
-        noise = np.sqrt(rate * (1 - rate) * bins.weight * bins.unit) / bins.weight.sum()
-        gap = np.abs(bins.observed - bins.promised) / bins.weight.sum()
-        value += bins.error / classes
-        variance += float((noise**2).sum()) / classes**2
-        bias += float((noise * np.exp(-((gap / noise) ** 2) / 4)).sum()) / classes
-    spread = z * math.sqrt(variance)
-    # The shares of the bias are tuned by benchmarks/coverage.py.
-    return Interval(value - bias * 0.9 - spread, value - bias * 0.4 + spread, "debiased_normal")
+def equal_promise(tables: Sequence[ScoreTable], groups: int = 10) -> Groups:
+    """Groups of equal promised variance. With rare positives, equal widths would make just one."""
+    return _grouped(tables, [_cuts_by_promise(table, groups) for table in tables])

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.counting.tables import FOLD, Cells, Floats, Ints, Moment
+from reportgen.stats.intervals import wilson_end
 from reportgen.stats.outcomes import Ratio, divide
 from reportgen.stats.significance import z_for
 from reportgen.stats.student import t_for
@@ -172,5 +173,5 @@ def widened_end(value: float, end: float, factor: float, lowest: float, highest:
     noise = factor * reach**2 / ((end - lowest) * (highest - end))
     span = highest - lowest
     share = (value - lowest) / span
-    spread = math.sqrt(noise**2 / 4 + noise * share * (1 - share))
-    return lowest + span * (share + noise / 2 + math.copysign(spread, reach)) / (1 + noise)
+    # The noise is z² over the cases, and only that ratio matters.
+    return lowest + span * wilson_end(share, 1.0, math.copysign(math.sqrt(noise), reach))

@@ -7,12 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.counting.tables import Floats, ScoreTable
-from reportgen.stats.intervals import Interval, wilson_like
+from reportgen.stats.intervals import Interval, wilson_end, wilson_like
 from reportgen.stats.outcomes import divide
 from reportgen.stats.significance import z_for
 
 # Tuned by benchmarks/coverage.py.
 _KS_BIAS = 1.0
+_MOST_STEPS = 60
 
 
 def dot(a: Floats, b: Floats) -> float:
@@ -22,16 +23,34 @@ def dot(a: Floats, b: Floats) -> float:
 
 @dataclass(frozen=True)
 class Ranking:
-    table: ScoreTable
+    """Σw and Σw² of each side, by falling score."""
+
+    positive: Floats
+    positive_sq: Floats
+    negative: Floats
+    negative_sq: Floats
+
+    @classmethod
+    def of(cls, table: ScoreTable) -> "Ranking":
+        """No curve bends inside a run of negative entries, so for a rare class those are merged."""
+        sides = table.positive, table.negative
+        sums = [side[name] for side in sides for name in ("weight", "weight_sq")]
+        has_positive = table.positive["weight"] > 0
+        if 4 * np.count_nonzero(has_positive) >= len(has_positive):
+            return cls(*sums)
+        is_start = np.ones_like(has_positive)
+        is_start[1:] = has_positive[1:] | has_positive[:-1]
+        (starts,) = is_start.nonzero()
+        return cls(*(np.add.reduceat(values, starts) for values in sums))
 
     @cached_property
     def tp(self) -> Floats:
         """The positives flagged when the threshold is each entry's lowest score."""
-        return np.cumsum(self.table.positive["weight"])
+        return self.positive.cumsum()
 
     @cached_property
     def fp(self) -> Floats:
-        return np.cumsum(self.table.negative["weight"])
+        return self.negative.cumsum()
 
     @property
     def positives(self) -> float:
@@ -43,36 +62,37 @@ class Ranking:
 
     @cached_property
     def effective_sizes(self) -> tuple[float, float]:
-        table = self.table
+        def size(weight: float, weight_sq: float) -> float:
+            return weight**2 / weight_sq if weight_sq > 0 else 0.0
+
         return (
-            float(divide(self.positives**2, table.positive["weight_sq"].sum(), 0.0)),
-            float(divide(self.negatives**2, table.negative["weight_sq"].sum(), 0.0)),
+            size(self.positives, float(self.positive_sq.sum())),
+            size(self.negatives, float(self.negative_sq.sum())),
         )
 
     @cached_property
     def _negatives_outranked(self) -> Floats:
-        return 1 - (self.fp - self.table.negative["weight"] / 2) / self.negatives
+        return 1 - (self.fp - self.negative / 2) / self.negatives
 
     @cached_property
     def auc(self) -> float:
-        return dot(self.table.positive["weight"], self._negatives_outranked) / self.positives
+        return dot(self.positive, self._negatives_outranked) / self.positives
 
     @cached_property
     def auc_variance(self) -> float:
         """DeLong's variance. Each class needs two cases."""
-        positive, negative = self.table.positive, self.table.negative
-        outranking = (self.tp - positive["weight"] / 2) / self.positives
+        outranking = (self.tp - self.positive / 2) / self.positives
         m, n = self.effective_sizes
-        of_positives = dot(positive["weight_sq"], (self._negatives_outranked - self.auc) ** 2)
-        of_negatives = dot(negative["weight_sq"], (outranking - self.auc) ** 2)
-        return of_positives / self.positives**2 * m / (
-            m - 1
-        ) + of_negatives / self.negatives**2 * n / (n - 1)
+        of_positives = dot(self.positive_sq, (self._negatives_outranked - self.auc) ** 2)
+        of_negatives = dot(self.negative_sq, (outranking - self.auc) ** 2)
+        of_positives *= m / (m - 1) / self.positives**2
+        of_negatives *= n / (n - 1) / self.negatives**2
+        return of_positives + of_negatives
 
     def auc_interval(self, confidence: float) -> Interval:
         """The envelope of logit DeLong and Newcombe's score interval, which holds up near 1."""
         z, auc = z_for(confidence), self.auc
-        low, high = (_newcombe(auc, end, *self.effective_sizes, z) for end in (0.0, 1.0))
+        low, high = (_newcombe(auc, *self.effective_sizes, signed) for signed in (-z, z))
         if 0 < auc < 1:
             odds = math.exp(min(z * math.sqrt(self.auc_variance) / (auc * (1 - auc)), 50))
             low = min(low, auc / (auc + (1 - auc) * odds))
@@ -109,29 +129,30 @@ class Ranking:
 
     @cached_property
     def average_precision(self) -> float:
-        return dot(self.table.positive["weight"], self.precision) / self.positives
+        return dot(self.positive, self.precision) / self.positives
 
     @cached_property
     def average_precision_variance(self) -> float:
         """From each case's influence: its own precision, and its effect on those below it."""
-        positive, negative = self.table.positive, self.table.negative
-        reach = divide(positive["weight"], self.tp + self.fp, 0.0)
-        harm = np.cumsum((reach * self.precision)[::-1])[::-1]
-        help_ = np.cumsum(reach[::-1])[::-1] - harm + self.precision - self.average_precision
-        spread = dot(positive["weight_sq"], help_**2) + dot(negative["weight_sq"], harm**2)
+        reach = divide(self.positive, self.tp + self.fp, 0.0)
+        harm = (reach * self.precision)[::-1].cumsum()[::-1]
+        help_ = reach[::-1].cumsum()[::-1] - harm + self.precision - self.average_precision
+        spread = dot(self.positive_sq, help_**2) + dot(self.negative_sq, harm**2)
         return spread / self.positives**2
 
 
-def _newcombe(auc: float, end: float, m: float, n: float, z: float) -> float:
-    """The AUC nearest to `end` from which the observed one is within z standard errors."""
-    inside, outside = auc, end
-    for _ in range(44):
-        t = (inside + outside) / 2
-        variance = (
-            t * (1 - t) * (1 + ((m + n) / 2 - 1) * ((1 - t) / (2 - t) + t / (1 + t))) / (m * n)
-        )
-        inside, outside = (t, outside) if (t - auc) ** 2 <= z * z * variance else (inside, t)
-    return outside
+def _newcombe(auc: float, m: float, n: float, z: float) -> float:
+    """The AUC from which the observed one is z standard errors away.
+
+    That is Wilson's end at a number of cases which itself depends a little on the end.
+    """
+    end = share = min(max(auc, 0.0), 1.0)
+    for _ in range(_MOST_STEPS):
+        cases = m * n / (1 + ((m + n) / 2 - 1) * ((1 - end) / (2 - end) + end / (1 + end)))
+        before, end = end, wilson_end(share, cases, z)
+        if abs(end - before) < 1e-14:
+            break
+    return end
 
 
 def macro_interval(

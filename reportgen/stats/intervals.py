@@ -41,6 +41,14 @@ def wilson(
     return bound(-1), bound(1)
 
 
+def wilson_end(share: float, cases: float, z: float) -> float:
+    """The same for one plain share, without NumPy's cost. A negative z gives the lower end."""
+    if share == (1 if z > 0 else 0):
+        return share
+    hits = share * cases
+    return (hits + z * z / 2 + z * math.sqrt(hits * (1 - share) + z * z / 4)) / (cases + z * z)
+
+
 def wilson_of_ratios(ratios: list[Ratio], tally: Tally, confidence: float) -> tuple[Floats, Floats]:
     """One row of ends for each ratio."""
     hits, misses, miss_weights = np.stack([ratio.effective(tally) for ratio in ratios], axis=1)
@@ -56,9 +64,8 @@ def wilson_like(
     share: float, variance: float, one_error: float, confidence: float
 ) -> tuple[float, float]:
     """Wilson's interval at the sample size that `variance` implies."""
-    cases = implied_cases(share, variance, one_error)
-    low, high = wilson(share * cases, (1 - share) * cases, confidence)
-    return float(low), float(high)
+    cases, z = implied_cases(share, variance, one_error), z_for(confidence)
+    return wilson_end(share, cases, -z), wilson_end(share, cases, z)
 
 
 def dirichlet_draws(tally: Tally, confidence: float, fixed_mix: bool = False) -> Floats:

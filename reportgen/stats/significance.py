@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 from statistics import NormalDist
 
 import numpy as np
@@ -17,6 +18,7 @@ def is_significant(p_value: float | None, alpha: float) -> bool:
     return p_value is not None and p_value < alpha
 
 
+@cache
 def z_for(confidence: float) -> float:
     return NormalDist().inv_cdf(0.5 + confidence / 2)
 
@@ -36,12 +38,16 @@ def _lower_tail(
     """P(X <= observed) for a count with `ratio(k)` = P(k + 1) / P(k)."""
     if variance > _NORMAL_VARIANCE:
         return normal_tail((mean - observed - 0.5) / math.sqrt(variance))
-    reach = 40 * math.sqrt(variance) + 60
-    first = max(support.start, int(mean - reach))
-    counts = np.arange(first, min(support.stop, int(mean + reach) + 1), dtype=np.float64)
-    logs = np.concatenate([[0.0], np.cumsum(np.log(ratio(counts[:-1])))])
-    mass = np.exp(logs - logs.max())
-    return float(mass[counts <= observed].sum() / mass.sum())
+    # Terms beyond `near` are lost in a sum's rounding, and those beyond `far` are all but 0.
+    near, far = (spreads * math.sqrt(variance) + 60 for spreads in (10, 40))
+    first = max(support.start, int(mean - far), int(min(mean, observed) - near))
+    if observed < first:
+        return 0.0
+    counts = np.arange(first, min(support.stop, int(mean + near) + 1), dtype=np.float64)
+    logs = np.zeros(len(counts))
+    logs[1:] = np.log(ratio(counts[:-1])).cumsum()
+    running_mass = np.exp(logs - logs.max()).cumsum()
+    return float(running_mass[min(observed - first, len(counts) - 1)] / running_mass[-1])
 
 
 def binomial_at_most(hits: float, trials: float, rate: float) -> float:
@@ -58,11 +64,33 @@ def binomial_at_most(hits: float, trials: float, rate: float) -> float:
 
 def binomial_two_sided(hits: float, trials: float, rate: float) -> float:
     """Twice the smaller tail. At a rate of one half this is McNemar's exact test."""
-    low, high = (
-        binomial_at_most(hits, trials, rate),
-        binomial_at_most(trials - hits, trials, 1 - rate),
-    )
-    return min(1.0, 2 * min(low, high))
+    return binomial_bonferroni([(hits, trials, rate)])
+
+
+def _binomial_floor(hits: float, trials: float, rate: float) -> float:
+    """What `binomial_at_most` is at least, by Zubkov and Serov's bound. It takes no sum."""
+    k, n = round(hits), round(trials)
+    mean = n * rate
+    if k >= mean:
+        return 0.5
+    if mean >= n:
+        return 0.0
+    divergence = (n - k) * math.log((n - k) / (n - mean))
+    if k > 0:
+        divergence += k * math.log(k / mean)
+    return normal_tail(math.sqrt(2 * max(divergence, 0.0)))
+
+
+def binomial_bonferroni(tests: Sequence[Sequence[float]]) -> float:
+    """The least two-sided p-value, times the number of tests. Each is hits, trials and rate."""
+    tails = [(hits, trials, rate) for hits, trials, rate in tests]
+    tails += [(trials - hits, trials, 1 - rate) for hits, trials, rate in tests]
+    least = 1.0
+    for floor, tail in sorted((_binomial_floor(*tail), tail) for tail in tails):
+        if 2 * len(tests) * floor >= least:
+            break
+        least = min(least, 2 * len(tests) * binomial_at_most(*tail))
+    return least
 
 
 def fisher_lower(hits: float, misses: float, other_hits: float, other_misses: float) -> float:

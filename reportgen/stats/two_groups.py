@@ -6,7 +6,7 @@ Intervals combine the two rates' own (MOVER), so they respect weights and cluste
 import math
 from typing import NamedTuple
 
-from reportgen.stats.intervals import Interval
+from reportgen.stats.intervals import Interval, wilson_end
 from reportgen.stats.significance import binomial_at_most, fisher_lower, normal_tail, z_for
 from reportgen.stats.student import heavy_tailed
 
@@ -66,9 +66,7 @@ def ratio_interval(own: Rate, other: Rate) -> Interval:
 
 def _reach_up(value: float, trials: float, z: float) -> float:
     """To the upper end of Wilson's interval, with half a case added for continuity."""
-    share, noise = min(value + 0.5 / trials, 1.0), z * z / trials
-    spread = math.sqrt(noise**2 / 4 + noise * share * (1 - share))
-    return (share + noise / 2 + spread) / (1 + noise) - value
+    return wilson_end(min(value + 0.5 / trials, 1.0), trials, z) - value
 
 
 def _two_sided(tail: float, *rates: Rate) -> float:

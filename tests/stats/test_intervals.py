@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
+from scipy.optimize import brentq
+from scipy.stats import norm
 from sklearn import metrics
 from statsmodels.stats.proportion import proportion_confint
 
 from reportgen.counting.tables import Cells
 from reportgen.metrics.registry import METRICS
 from reportgen.stats import intervals
+from reportgen.stats.curves import _newcombe
 from reportgen.stats.matrix import Matrix
 from reportgen.stats.sweep import best_position, shortest_threshold
 
@@ -17,6 +20,21 @@ from reportgen.stats.sweep import best_position, shortest_threshold
 def test_wilson_agrees_with_statsmodels(hits, trials, confidence):
     expected = proportion_confint(hits, trials, 1 - confidence, "wilson")
     assert intervals.wilson(hits, trials - hits, confidence) == pytest.approx(expected, abs=1e-12)
+    ends = [intervals.wilson_end(hits / trials, trials, z) for z in norm.interval(confidence)]
+    assert ends == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize("auc", [0, 0.02, 0.5, 0.9, 1])
+@pytest.mark.parametrize(("m", "n"), [(2, 2), (2, 10**6), (40, 900), (10**7, 10**8)])
+def test_newcombes_ends_solve_his_equation(auc, m, n):
+    def beyond(t, z):
+        variance = t * (1 - t) * (1 + ((m + n) / 2 - 1) * ((1 - t) / (2 - t) + t / (1 + t)))
+        return t - auc - z * (variance / (m * n)) ** 0.5
+
+    for z, end in ((-3.29, 0), (3.29, 1)):
+        start = np.clip(auc, 1e-15, 1 - 1e-15)
+        expected = end if auc == end else brentq(beyond, start, end, (z,), xtol=1e-14)
+        assert _newcombe(auc, m, n, z) == pytest.approx(expected, abs=1e-12)
 
 
 def test_the_f1_interval_is_wilsons_for_the_jaccard_index_transformed():

@@ -23,6 +23,17 @@ def test_binomial_tails_agree_with_scipy(trials, rate):
         )
 
 
+@pytest.mark.parametrize("most", [5, 300, 100_000])
+def test_the_least_of_many_binomial_tests_agrees_with_scipy(most):
+    rng = np.random.default_rng(most)
+    for _ in range(100):
+        trials, rates = rng.integers(1, most, 6), rng.random(6) ** 4
+        hits = rng.binomial(trials, np.minimum(rates * rng.uniform(0.95, 1.05), 1))
+        tails = stats.binom.cdf(hits, trials, rates), stats.binom.sf(hits - 1, trials, rates)
+        tests = np.column_stack([hits, trials, rates]).tolist()
+        assert significance.binomial_bonferroni(tests) == close(min(1, 6 * 2 * np.min(tails)))
+
+
 def test_billions_of_trials_keep_three_digits():
     found = significance.binomial_at_most(2_999_900_000, 10**10, 0.3)
     assert found == pytest.approx(stats.binom.cdf(2_999_900_000, 10**10, 0.3), rel=1e-3)

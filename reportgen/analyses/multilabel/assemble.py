@@ -35,7 +35,7 @@ def _facts(
     train = counted.train_sets
     return Facts(
         class_mix=train and facts.label_mix(test, SetSample(context, train)),
-        calibration=calibration_of(context, counted.test),
+        calibration=calibration_of(test),
         mismatched_decisions=counted.mismatched_decisions,
         repeated_ids=counted.repeated_ids,
         ids_that_repeat=counted.ids_that_repeat,

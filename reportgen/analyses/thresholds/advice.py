@@ -84,12 +84,14 @@ class Adviser:
 
     def thresholds(self) -> Thresholds:
         cuts = self.choice.cuts
+        # Several aims often lead to the same cut.
+        candidates = {cut: self.candidate(cut) for cut in set(cuts.values())}
         return Thresholds(
             chosen_on=self.choice.chosen_on,
             why_none=self.choice.why_none,
             advice=self.advice(cuts["recommended"]) if "recommended" in cuts else None,
             expected_loss=self.expected_loss("recommended"),
-            **{name: self.candidate(cut) for name, cut in cuts.items()},
+            **{name: candidates[cut] for name, cut in cuts.items()},
         )
 
     def candidate(self, cut: Cut, by_side: Floats | None = None) -> Candidate:
@@ -183,6 +185,7 @@ class Adviser:
 
     def _missed(self, cut: Cut | None) -> Shortfalls:
         """The requirements that the cut, or else today's decisions, miss on the test data."""
-        whole = evaluate(self._binary, self._decided(self.bands.cells, cut))
         rules = shortfalls.decision_rules(self.context, self.as_of)
+        decided = self._decided(self.bands.cells, cut)
+        whole = evaluate(self._binary, decided, only=shortfalls.metrics_needed(rules))
         return shortfalls.missed_bars(self._binary, rules, whole, self._groups(cut))
