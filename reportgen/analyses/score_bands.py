@@ -9,10 +9,10 @@ from reportgen.counting.requests import RISK
 from reportgen.counting.tables import Cells, ScoreBandCounts
 from reportgen.groupings import band_ends, band_name
 from reportgen.metrics.estimates import Estimate, defined
+from reportgen.metrics.metric import Proportion
 from reportgen.result.validation import ScoreBand
 from reportgen.stats.intervals import wilson
 from reportgen.stats.outcomes import divide, each_against_rest
-from reportgen.stats.significance import fisher_lower
 from reportgen.stats.student import beta_at_most
 
 
@@ -45,31 +45,31 @@ def neighbours_merged(
 
 @dataclass(frozen=True)
 class _Rate:
-    """A band's positive share, as effective counts."""
+    """A band's positive share."""
 
     value: float
-    hits: float
-    misses: float
-    miss_weight: float
+    counts: Proportion
 
     @classmethod
     def of(cls, context: Context, cells: Cells, design_effect: float) -> "_Rate":
         sides = context.side_of(cells.truth)
         # A share of cases is the accuracy of always answering that side.
         always = replace(cells, keys={"truth": sides, "predicted": np.zeros_like(sides)})
-        hits, misses, miss_weight = each_against_rest(always, 2).right_and_wrong()
+        counts = Proportion(*each_against_rest(always, 2).right_and_wrong())
         value = cells.total("weight", cells.truth == context.positive) / cells.total("weight")
-        return cls(value, hits / design_effect, misses / design_effect, miss_weight)
+        return cls(value, counts.thinned(design_effect))
 
     def estimate(self, confidence: float) -> Estimate:
-        low, high = wilson(self.hits, self.misses, confidence, self.miss_weight)
+        hits, misses, miss_weight, _ = self.counts
+        low, high = wilson(hits, misses, confidence, miss_weight)
         ends = min(float(low), self.value), max(float(high), self.value)
         return Estimate(value=self.value, low=ends[0], high=ends[1], method="wilson")
 
     def jeffreys(self, promised: float) -> float:
         """The chance that the true share is no more than was promised."""
-        hit = promised * self.miss_weight
-        return beta_at_most(hit / (hit + 1 - promised), self.hits + 0.5, self.misses + 0.5)
+        hits, misses, miss_weight, _ = self.counts
+        hit = promised * miss_weight
+        return beta_at_most(hit / (hit + 1 - promised), hits + 0.5, misses + 0.5)
 
 
 def band_table(context: Context, counts: ScoreBandCounts, design_effect: float) -> list[ScoreBand]:
@@ -77,10 +77,8 @@ def band_table(context: Context, counts: ScoreBandCounts, design_effect: float) 
     assert spec.score_bands is not None
     cases = np.bincount(cells.keys["band"], cells.sums["cases"], len(counts.names))
     sizes = dict(zip(counts.names, cases.tolist(), strict=True))
-    is_by_grade, fewest = (
-        bool(spec.score_bands.column),
-        spec.privacy.min_cases if spec.privacy else 1,
-    )
+    is_by_grade = bool(spec.score_bands.column)
+    fewest = spec.privacy.min_cases if spec.privacy else 1
     order = [name for name in riskiest_first(counts) if sizes[name] or spec.privacy]
     is_positive = cells.truth == context.positive
     weight, positives = cells.total("weight"), cells.total("weight", is_positive)
@@ -96,7 +94,7 @@ def band_table(context: Context, counts: ScoreBandCounts, design_effect: float) 
         promised = min(1.0, own.total(RISK) / own.total("weight")) if RISK in own.sums else None
         out_of_order = None
         if before and rate.value > before.value:
-            out_of_order = fisher_lower(before.hits, before.misses, rate.hits, rate.misses)
+            out_of_order = before.counts.p_below(rate.counts)
         bands.append(
             ScoreBand(
                 name=name,

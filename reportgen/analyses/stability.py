@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from reportgen.analyses.context import Context
+from reportgen.analyses.context import POSITIVE, Context
 from reportgen.analyses.score_bands import band_table, neighbours_merged, riskiest_first
 from reportgen.counting.requests import ScoreBandRequest
 from reportgen.counting.tables import Cells, Counts, Reduction, ScoreBandCounts, YoungCounts
@@ -18,7 +18,6 @@ from reportgen.metrics.sample import Sample
 from reportgen.result.validation import Early, MovedBand, ScoreBand, Shift
 from reportgen.spec.validation_rules import BASELINES
 from reportgen.stats.clusters import Widening
-from reportgen.stats.significance import fisher_lower
 from reportgen.stats.stability import stability
 
 _DECILES = 10
@@ -94,12 +93,19 @@ class _Comparer:
         return _shift(self.context, against, now, before, self.design_effect)
 
 
-def _flag_rate(context: Context, cells: Cells) -> Sample:
+def _flags(context: Context, cells: Cells) -> Sample:
     """Whatever the truth, which a young row lacks."""
     answers = context.side_of(cells.decided.predicted)
     return Sample(
         context.against_rest(), Counts(cells.decided.rekeyed(truth=answers, predicted=answers))
     )
+
+
+def _p_of_other_flag_rate(new: Sample, old: Sample, effect: float) -> float:
+    ours, theirs = (METRICS["flag_rate"].proportion(sample, POSITIVE) for sample in (new, old))
+    assert ours and theirs
+    ours, theirs = ours.thinned(effect), theirs.thinned(effect)
+    return min(1.0, 2 * min(ours.p_below(theirs), theirs.p_below(ours)))
 
 
 def _early(
@@ -110,21 +116,15 @@ def _early(
         rate = Estimate(undefined="no_positive_class")
     elif young.cells is not None:
         metric = METRICS["flag_rate"]
-        new, old = (_flag_rate(context, cells) for cells in (young.cells, test.cells))
+        new, old = (_flags(context, cells) for cells in (young.cells, test.cells))
         rate = clustered.widened(metric, new, metric.measure(new) or rate, Widening(effect))
-        counts = [
-            count / effect
-            for side in (new, old)
-            for count in (metric.proportion(side, 0) or ())[:2]
-        ]
-        p_value = min(1.0, 2 * min(fisher_lower(*counts), fisher_lower(*counts[2:], *counts[:2])))
+        p_value = _p_of_other_flag_rate(new, old, effect)
+    no_psi = Estimate(undefined="no_score" if young.cells else "no_usable_rows")
     usable = young.cells.total("cases") if young.cells else 0.0
     return Early(
         cases=amount(usable + young.unusable),
         flag_rate=rate,
-        psi=shift.psi
-        if shift
-        else Estimate(undefined="no_score" if young.cells else "no_usable_rows"),
+        psi=shift.psi if shift else no_psi,
         flag_rate_p_value=p_value,
         shift=shift,
         unusable_share=young.unusable / young.rows,

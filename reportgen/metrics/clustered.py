@@ -68,7 +68,7 @@ def proportion(metric: Metric, sample: Sample, code: int | None) -> Proportion |
     if counts is None:
         return None
     factor, degrees = widening_of(metric, sample, code)
-    return Proportion(counts.hits / factor, counts.misses / factor, counts.miss_weight, degrees)
+    return counts.thinned(factor)._replace(degrees=degrees)
 
 
 def paired_reach(metric: Metric, pairs: Pairs) -> Reach | None:

@@ -48,6 +48,20 @@ class Proportion(NamedTuple):
     # Of Student's t, where few clusters gave the counts.
     degrees: float = math.inf
 
+    def thinned(self, design_effect: float) -> Proportion:
+        """The same share, in that many times fewer cases."""
+        return self._replace(hits=self.hits / design_effect, misses=self.misses / design_effect)
+
+    def p_below(self, other: Proportion) -> float:
+        """Fisher's exact test that this share is the lower one.
+
+        Where a miss weighs more on one side, equal shares mean unequal odds in the counts.
+        """
+        counts = self.hits, self.misses, other.hits, other.misses
+        # A side without hits or without misses does not show what they weigh.
+        odds_ratio = self.miss_weight / other.miss_weight if all(counts) else 1.0
+        return stats.significance.fisher_lower(*counts, odds_ratio)
+
 
 class Reach(NamedTuple):
     """How far a difference's interval reaches below and above it."""

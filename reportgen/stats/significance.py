@@ -1,7 +1,7 @@
 """The few tail probabilities that audits need. Importing SciPy would take longer than using it."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from statistics import NormalDist
 
@@ -93,20 +93,41 @@ def binomial_bonferroni(tests: Sequence[Sequence[float]]) -> float:
     return least
 
 
-def fisher_lower(hits: float, misses: float, other_hits: float, other_misses: float) -> float:
-    """Fisher's exact test that the first group's hit rate is the lower one."""
+def _expected_hits(size: int, all_hits: int, total: int, odds_ratio: float) -> float:
+    """The first group's hits in the table that has these margins and that odds ratio."""
+    product = odds_ratio * size * all_hits
+    linear = total - size - all_hits + odds_ratio * (size + all_hits)
+    root = math.sqrt(max(linear**2 + 4 * (1 - odds_ratio) * product, 0.0))
+    # Two forms of one root of a quadratic. Each would lose its digits where the other is used.
+    if linear > 0:
+        return 2 * product / (linear + root)
+    return (root - linear) / (2 * (1 - odds_ratio))
+
+
+def fisher_lower(
+    hits: float, misses: float, other_hits: float, other_misses: float, odds_ratio: float = 1.0
+) -> float:
+    """Fisher's exact test that the first group's odds are below `odds_ratio` times the other's."""
     a, b, c, d = (round(count) for count in (hits, misses, other_hits, other_misses))
     size, all_hits, total = a + b, a + c, a + b + c + d
     if min(size, c + d, all_hits, b + d) == 0:
         return 1.0
-    mean = size * all_hits / total
+    mean = _expected_hits(size, all_hits, total, odds_ratio)
+    expected = (mean, size - mean, all_hits - mean, d - a + mean)
+    variance = total / (total - 1) / sum(1 / max(cell, 1e-9) for cell in expected)
     return _lower_tail(
         a,
         mean,
-        mean * (b + d) / total * (c + d) / (total - 1),
+        variance,
         range(max(0, a - d), min(size, all_hits) + 1),
-        lambda j: (size - j) * (all_hits - j) / ((j + 1) * (d - a + j + 1)),
+        lambda j: odds_ratio * (size - j) * (all_hits - j) / ((j + 1) * (d - a + j + 1)),
     )
+
+
+def fisher_two_sided(first: Iterable[float], second: Iterable[float]) -> float:
+    """Twice the smaller tail. Each group is its hits and its misses."""
+    (a, b), (c, d) = first, second
+    return min(1.0, 2 * min(fisher_lower(a, b, c, d), fisher_lower(c, d, a, b)))
 
 
 def chi_square_tail(statistic: float, degrees: int) -> float:
@@ -124,7 +145,7 @@ def same_mix_p_value(first: Floats, second: Floats) -> float:
     if table.shape[1] < 2 or not table.sum(axis=1).all():
         return 1.0
     if table.shape[1] == 2:
-        return min(1.0, 2 * min(fisher_lower(*table.ravel()), fisher_lower(*table[::-1].ravel())))
+        return fisher_two_sided(*table)
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
     # Pearson's statistic cries wolf on thin columns, so they are pooled.
     thin = expected.min(axis=0) < 5

@@ -97,6 +97,24 @@ def test_a_threshold_whose_slices_miss_together_breaks_the_bar(audit):
     assert result.thresholds.advice.newly_broken == ["recall"]
 
 
+def _recall_gaps(audit, caught, missed, miss_weight, rest_missed, rest_miss_weight):
+    lines = [("a", 1, 1, caught, 1), ("a", 1, 0, missed, miss_weight), ("a", 0, 0, 900, 1)]
+    lines += [("b", 1, 1, 400, 1), ("b", 1, 0, rest_missed, rest_miss_weight), ("b", 0, 0, 900, 1)]
+    result = audit(rows("g t p n w", *lines), slices=["g"], **BINARY)
+    gaps = result.facts.slice_gaps
+    return [gap.value for gap in gaps if gap.metric == "recall" and gap.p_value < 0.05]
+
+
+def test_a_slice_is_not_blamed_because_the_misses_elsewhere_were_sampled(audit):
+    # Recall is 80% against 87%, but the latter rests on six misses that stand for ten each.
+    assert _recall_gaps(audit, 400, 100, 1, rest_missed=6, rest_miss_weight=10) == []
+
+
+def test_a_slice_does_not_hide_behind_its_sampled_misses(audit):
+    # Recall is 50% against 80%.
+    assert _recall_gaps(audit, 400, 40, 10, rest_missed=100, rest_miss_weight=1) == ["a"]
+
+
 def test_a_loss_that_both_classes_share_is_found_in_the_headline(audit):
     data = sliced((50, 25, 25, 50), *[(41, 9, 9, 41)] * 4)
     result = audit(data, slices=["g"], metrics=["accuracy"], **BINARY)

@@ -52,6 +52,15 @@ def test_fisher_agrees_with_scipy(most):
         assert significance.fisher_lower(*table.ravel().tolist()) == close(expected)
 
 
+@pytest.mark.parametrize("most", [4, 30, 1_000])
+@pytest.mark.parametrize("odds_ratio", [1e-4, 0.2, 1.01, 7, 1e4])
+def test_fisher_at_another_odds_ratio_agrees_with_scipy(most, odds_ratio):
+    for a, b, c, d in np.random.default_rng(most).integers(1, most, (10, 4)).tolist():
+        expected = stats.nchypergeom_fisher.cdf(a, a + b + c + d, a + c, a + b, odds_ratio)
+        found = significance.fisher_lower(a, b, c, d, odds_ratio)
+        assert found == pytest.approx(expected, rel=1e-5, abs=1e-9)
+
+
 @pytest.mark.parametrize("degrees", [1, 2, 3, 10, 99, 4_999])
 def test_chi_square_tail_agrees_with_scipy(degrees):
     for statistic in (0, 0.01, degrees, degrees * 1.1, degrees * 3):

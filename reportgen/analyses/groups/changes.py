@@ -12,7 +12,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, Evaluation
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.models import smallest_slice
-from reportgen.stats.significance import fisher_lower, holm, is_significant
+from reportgen.stats.significance import fisher_two_sided, holm, is_significant
 
 # The rest takes a pass over all the other slices, so only the clearest falls get one.
 _MOST_RESTS = 10
@@ -77,8 +77,7 @@ def _least_p_value(context: Context, now: Counts, then: Counts) -> float:
     in_both = [(new, old) for new, old in by_class if sum(new) and sum(old)]
     if all(min(sum(new), sum(old)) >= _ENOUGH_FOR_NORMAL for new, old in in_both):
         return 0.0
-    one_sided = [min(fisher_lower(*new, *old), fisher_lower(*old, *new)) for new, old in in_both]
-    return min(1.0, 2 * min(one_sided))
+    return min(fisher_two_sided(new, old) for new, old in in_both)
 
 
 def _corrected(

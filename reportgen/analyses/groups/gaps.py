@@ -16,7 +16,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.metrics.sample import Sample
 from reportgen.result import Evaluation, SliceGap
 from reportgen.stats.comparisons import mix_factors
-from reportgen.stats.significance import fisher_lower, holm, normal_two_sided, z_for
+from reportgen.stats.significance import holm, normal_two_sided, z_for
 from reportgen.stats.student import heavy_tailed
 
 # With two classes, a label metric moves only with the two rates of error. Where neither has even
@@ -64,8 +64,8 @@ def _exact_test(metric: Metric, own: Sample, rest: Sample) -> _Test:
     ours, theirs = (clustered.proportion(metric, one, positive) for one in (own, rest))
     assert ours and theirs
     lower, higher = (ours, theirs) if metric.higher_is_better else (theirs, ours)
-    p_value = fisher_lower(lower.hits, lower.misses, higher.hits, higher.misses)
-    p_value = heavy_tailed(p_value, min(ours.degrees, theirs.degrees), own.basis.confidence)
+    degrees = min(ours.degrees, theirs.degrees)
+    p_value = heavy_tailed(lower.p_below(higher), degrees, own.basis.confidence)
     return _Test(metric.name, metric.point(own), metric.point(rest), p_value)
 
 
