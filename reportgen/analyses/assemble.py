@@ -38,6 +38,7 @@ def _facts(
     counts = _slice_counts(context, counted)
     bands = [column for column, by_value in counts.items() if are_score_bands(context, by_value)]
     compared = {column: by_value for column, by_value in counts.items() if column not in bands}
+    gaps = [] if context.knows_only_passed else slice_gaps(context, counted.test, compared, slices)
     return Facts(
         class_mix=facts.class_mix(context, counted),
         calibration=facts.calibration_of(test),
@@ -47,9 +48,7 @@ def _facts(
         ids_that_repeat=counted.ids_that_repeat,
         ids_in_train=counted.ids_in_train,
         clusters=facts.cluster_facts(context, counted),
-        slice_gaps=[]
-        if context.knows_only_passed
-        else slice_gaps(context, counted.test, compared, slices),
+        slice_gaps=gaps,
         score_bands=bands,
         dearest_confusion=facts.dearest_confusion(context, counted.test),
         mistake_costs=facts.mistake_costs(context, counted.test),

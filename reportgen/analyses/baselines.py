@@ -51,8 +51,7 @@ def baseline_breaks(
 ) -> dict[str, list[str]]:
     if overall.cost is None:
         return {}
-    # One answer for all does the same in every slice, so the whole stands for each of them.
-    rules = [r.model_copy(update={"each": None}) for r in shortfalls.decision_rules(context, as_of)]
+    rules = shortfalls.rules_for_one_answer(context, as_of)
     breaks = {}
     if context.hands_over:
         # Without a decision of the model's, no bar on its decisions is broken.

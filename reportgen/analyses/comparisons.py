@@ -166,8 +166,12 @@ def with_challengers(
     return comparisons
 
 
-def _cost_change(now: Evaluation, then: Evaluation, from_model: float) -> CostChange:
-    assert now.cost and then.cost
+def _cost_change(
+    now: Evaluation, then: Evaluation, changes: dict[str, Difference], compared_weight: float
+) -> CostChange | None:
+    if not (now.cost and then.cost) or (per_case := changes["cost_per_case"].value) is None:
+        return None
+    from_model = per_case * compared_weight
     total = now.cost.total - then.cost.total
     volume = (now.weight - then.weight) * then.cost.total / then.weight
     return CostChange(total=total, volume=volume, mix=total - volume - from_model, model=from_model)
@@ -204,9 +208,6 @@ def with_previous(
     changes = differences.independent(
         context, now.cells, then.cells, comparable.metrics, at_mix.metrics
     )
-    cost_change = None
-    if context.prices and (per_case := changes["cost_per_case"].value) is not None:
-        cost_change = _cost_change(current, evaluation, per_case * comparable.weight)
     return _comparison(
         context,
         evaluation,
@@ -214,7 +215,7 @@ def with_previous(
         current.cases,
         at_mix={name: at_mix.metrics[name].value for name in changes},
         left_out=[context.classes.names[code] for code in np.flatnonzero(only_now)],
-        cost_change=cost_change,
+        cost_change=_cost_change(current, evaluation, changes, comparable.weight),
     )
 
 
@@ -227,9 +228,6 @@ def _with_previous_sets(
     only: Collection[str],
 ) -> Comparison:
     changes, at_mix, left_out = changes_since(context, now, then, {*only, "macro_f1"})
-    cost_change = None
-    if context.prices and (per_case := changes["cost_per_case"].value) is not None:
-        cost_change = _cost_change(current, earlier, per_case * current.weight)
     return _comparison(
         context,
         earlier,
@@ -237,5 +235,5 @@ def _with_previous_sets(
         current.cases,
         at_mix=at_mix,
         left_out=left_out,
-        cost_change=cost_change,
+        cost_change=_cost_change(current, earlier, changes, current.weight),
     )

@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from reportgen.analyses.confidence import refuse_what_needs_a_score
-from reportgen.counting.tables import Cells, Ints
+from reportgen.counting.tables import Cells, Floats, Ints
 from reportgen.errors import did_you_mean, listing, quote
 from reportgen.groupings import Grouping
 from reportgen.metrics.sample import Basis
@@ -22,6 +22,7 @@ from reportgen.spec.scores import audited_scale
 from reportgen.spec.tree import KeyPath
 from reportgen.spec.validation_rules import risk_threshold
 from reportgen.stats.costs import MatrixPrices, OutcomePrices, Prices
+from reportgen.stats.outcomes import Tally
 from reportgen.tasks import Classes, Task, task_of
 from reportgen.tasks.scenarios import SCENARIOS
 
@@ -78,6 +79,16 @@ class Context(Basis):
 
     def side_of(self, codes: Ints) -> Ints:
         return np.where(codes == self.positive, POSITIVE, REST)
+
+
+def four_cells(tally: Tally, cases: Floats) -> Cells:
+    """One class's TP, FP, FN and TN, under the codes of `Context.against_rest`."""
+    keys = {
+        "truth": np.array([POSITIVE, REST, POSITIVE, REST]),
+        "predicted": np.array([POSITIVE, POSITIVE, REST, REST]),
+    }
+    sums = {"cases": cases, "weight": tally.weight, "weight_sq": tally.weight_sq}
+    return Cells(keys, sums).take(tally.weight > 0)
 
 
 def _code(spec: Spec, classes: Classes, name: str, at: KeyPath, strays: bool = False) -> int:

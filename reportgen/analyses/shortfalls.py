@@ -19,7 +19,8 @@ from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Evaluation, Judged
 from reportgen.spec.requirements import Requirement
 
-_SLACK = 1e-12
+# What rounding may add to a value that is right at its bar.
+SLACK = 1e-12
 
 
 class Bar(NamedTuple):
@@ -40,6 +41,11 @@ def decision_rules(context: Context, as_of: date) -> list[Requirement]:
         for rule in context.spec.requirements
         if not rule.waived_on(as_of) and not METRICS[rule.metric].judges_scores
     ]
+
+
+def rules_for_one_answer(context: Context, as_of: date) -> list[Requirement]:
+    """One answer for all does the same in every slice, so the whole stands for each of them."""
+    return [rule.model_copy(update={"each": None}) for rule in decision_rules(context, as_of)]
 
 
 def is_about_positive(context: Context, rule: Requirement) -> bool:
@@ -126,11 +132,11 @@ def over_capacity(context: Context, whole: Evaluation) -> Shortfalls:
     hand_over = context.spec.hand_over
     if hand_over and hand_over.max_rate is not None:
         excess = 1 - (whole.metrics["automation_rate"].value or 0) - hand_over.max_rate
-        return {Bar("automation_rate", None): excess} if excess > _SLACK else {}
+        return {Bar("automation_rate", None): excess} if excess > SLACK else {}
     if (capacity := context.spec.max_flag_rate) is None:
         return {}
     excess = (whole.metrics["flag_rate"].value or 0) - capacity
-    return {Bar("flag_rate", None): excess} if excess > _SLACK else {}
+    return {Bar("flag_rate", None): excess} if excess > SLACK else {}
 
 
 def metrics_needed(rules: Iterable[Requirement]) -> set[str]:
@@ -145,5 +151,5 @@ def metrics_of(bars: Iterable[Bar]) -> list[str]:
 def worsened(before: Shortfalls, after: Shortfalls) -> list[str]:
     """The metrics with a bar that is newly missed, or missed by more."""
     return metrics_of(
-        bar for bar, far in after.items() if bar not in before or far > before[bar] + _SLACK
+        bar for bar, far in after.items() if bar not in before or far > before[bar] + SLACK
     )

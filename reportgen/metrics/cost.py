@@ -51,29 +51,24 @@ class CostPerCase(Metric):
 
     def paired_reach(self, pairs: Pairs) -> Reach:
         """At least as far as a normal interval reaches."""
-        basis = pairs.basis
-        assert basis.prices is not None
-        cells = stats.cost_spread.with_cost_gap(basis.prices, pairs.cells)
-        variance = stats.intervals.spread_of(cells, "gap") + stats.cost_spread.unseen_case(
-            basis.prices, cells
-        )
-        normal = (
-            stats.significance.z_for(basis.confidence) * math.sqrt(variance) / cells.total("weight")
-        )
-        loss, gain = (
-            stats.cost_spread.largest_gap(cells, 1),
-            stats.cost_spread.largest_gap(cells, -1),
-        )
-        down, up = stats.intervals.signed_reach(cells, "gap", loss, gain, basis.confidence)
+        prices, confidence = pairs.basis.prices, pairs.basis.confidence
+        assert prices is not None
+        cells = stats.cost_spread.with_cost_gap(prices, pairs.cells)
+        seen = stats.intervals.spread_of(cells, "gap")
+        unseen = stats.cost_spread.unseen_case(prices, cells)
+        z = stats.significance.z_for(confidence)
+        normal = z * math.sqrt(seen + unseen) / cells.total("weight")
+        loss = stats.cost_spread.largest_gap(cells, 1)
+        gain = stats.cost_spread.largest_gap(cells, -1)
+        down, up = stats.intervals.signed_reach(cells, "gap", loss, gain, confidence)
         return Reach(max(down, normal), max(up, normal), "paired")
 
     def fixed_mix_variance(self, sample: Sample) -> float:
         cells, prices = sample.cells, sample.basis.prices
         assert prices is not None
-        spread = stats.comparisons.fixed_mix_spread(cells, "cost") + stats.cost_spread.unseen_case(
-            prices, cells
-        )
-        return spread / cells.total("weight") ** 2
+        seen = stats.comparisons.fixed_mix_spread(cells, "cost")
+        unseen = stats.cost_spread.unseen_case(prices, cells)
+        return (seen + unseen) / cells.total("weight") ** 2
 
     def influence(self, sample: Sample) -> Influence:
         return stats.clusters.Influence.of_mean(sample.by_fold, "cost", sample.fixed_mix)

@@ -46,7 +46,7 @@ class Share(GroupMetric):
         return stats.two_groups.p_below_share(own.mirrored(), 1 - bar)
 
 
-class Ratio(GroupMetric):
+class RateRatio(GroupMetric):
     parity = 1.0
 
     def compare(self, own: Rate, reference: Rate) -> Estimate:
@@ -75,7 +75,7 @@ class Gap(GroupMetric):
 
 
 SELECTION_RATE = Share("selection_rate", "selection_rate")
-IMPACT_RATIO = Ratio("impact_ratio", "selection_rate", highest=math.inf, shown_as="number")
+IMPACT_RATIO = RateRatio("impact_ratio", "selection_rate", highest=math.inf, shown_as="number")
 GAPS = tuple(
     Gap(f"{rate}_gap", rate, lowest=-1.0, shown_as="points")
     for rate in ("recall", "fpr", "precision")

@@ -70,7 +70,7 @@ class RatioMetric(LabelMetric):
         return "fp" if fp else "fn"
 
     def ratio_at(self, beta: float) -> Ratio:
-        return stats.outcomes.Ratio(self.hits, self.misses, self.undefined)
+        return stats.outcomes.Ratio(self.hits, self.misses)
 
     def formula_in(self, basis: Basis) -> Formula:
         return lambda sums, outcomes: self.ratio_at(basis.beta).value(outcomes)
@@ -107,7 +107,7 @@ class FBeta(RatioMetric):
     def ratio_at(self, beta: float) -> Ratio:
         squared = beta * beta
         misses = (0, 1 / (1 + squared), squared / (1 + squared), 0)
-        return stats.outcomes.Ratio(self.hits, misses, self.undefined)
+        return stats.outcomes.Ratio(self.hits, misses)
 
 
 def _ratio_estimates(sample: Sample) -> dict[str, dict[int, Estimate]]:
@@ -133,7 +133,7 @@ def _ratio_estimates(sample: Sample) -> dict[str, dict[int, Estimate]]:
             interval = stats.intervals.Interval(lower, upper, "wilson")
             if needs_draws and code == positive:
                 interval = stats.intervals.middle_of(ratio.value(sample.draws), basis.confidence)
-            by_class[code] = metric.estimate(value, interval, ratio.undefined)
+            by_class[code] = metric.estimate(value, interval, metric.undefined)
     return estimates
 
 

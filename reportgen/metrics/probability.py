@@ -70,6 +70,15 @@ class LossMetric(Metric):
         return stats.clusters.Influence.of_mean(pairs.cells, f"{self.name}_gap")
 
 
+def influence_of_residuals(sample: Sample) -> Influence:
+    """A case pulls by how far what happened lies from the positive class's probability."""
+    cells = sample.by_fold
+    sign = 2.0 * (cells.truth == sample.basis.positive) - 1
+    signed = stats.costs.signed_measure(cells, DOUBT, DOUBT, sign)
+    residuals = replace(cells, sums=cells.sums | signed)
+    return stats.clusters.Influence.of_mean(residuals, DOUBT, sample.fixed_mix)
+
+
 class CalibrationError(Metric):
     needs = "probability"
     has_class_values = True
@@ -92,13 +101,9 @@ class CalibrationError(Metric):
         return 0.0
 
     def influence(self, sample: Sample) -> Influence:
-        """A case pulls by how far what happened lies from its probability."""
-        cells = sample.by_fold
-        if not sample.class_rankings:
-            sign = 2.0 * (cells.truth == sample.basis.positive) - 1
-            signed = stats.costs.signed_measure(cells, DOUBT, DOUBT, sign)
-            cells = replace(cells, sums=cells.sums | signed)
-        return stats.clusters.Influence.of_mean(cells, DOUBT, sample.fixed_mix)
+        if sample.counts.class_scores:
+            return stats.clusters.Influence.of_mean(sample.by_fold, DOUBT, sample.fixed_mix)
+        return influence_of_residuals(sample)
 
     def _mean_of(self, sample: Sample, places: list[int]) -> Estimate:
         return self.estimate(*sample.calibration_bins.mean_error(places, sample.basis.confidence))

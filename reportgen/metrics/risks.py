@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from reportgen import stats
-from reportgen.counting.requests import DOUBT
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.label import LabelMetric
 from reportgen.metrics.metric import Guess, Metric
+from reportgen.metrics.probability import influence_of_residuals
 
 if TYPE_CHECKING:
     from reportgen.counting.tables import Floats, ScoreTable
@@ -34,12 +33,7 @@ class RiskMetric(Metric):
         return self.ideal
 
     def influence(self, sample: Sample) -> Influence:
-        """A case pulls by how far what happened lies from its probability."""
-        cells = sample.by_fold
-        sign = 2.0 * (cells.truth == sample.basis.positive) - 1
-        signed = stats.costs.signed_measure(cells, DOUBT, DOUBT, sign)
-        signed_cells = replace(cells, sums=cells.sums | signed)
-        return stats.clusters.Influence.of_mean(signed_cells, DOUBT, sample.fixed_mix)
+        return influence_of_residuals(sample)
 
 
 class ObservedOverExpected(RiskMetric):

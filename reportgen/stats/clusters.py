@@ -42,9 +42,8 @@ class Folds(NamedTuple):
         measured = np.maximum(divide(jackknife, independent, 1.0), 1.0)
         # At worst, a cluster is worth one case.
         in_fold = (share * self.cases).sum(axis=1)
-        worst = np.maximum(
-            np.where(folds > 1, np.minimum(in_fold, cluster_size), in_fold), measured
-        )
+        in_cluster = np.where(folds > 1, np.minimum(in_fold, cluster_size), in_fold)
+        worst = np.maximum(in_cluster, measured)
         # Mistakes in only a few folds cannot show how much they go together.
         telling_folds = divide(independent**2, (self.squares**2).sum(axis=1), 0.0) * (folds > 1)
         effect = measured * (worst / measured) ** (1 / (1 + telling_folds**2))
@@ -117,9 +116,8 @@ class Influence(NamedTuple):
 
 def _class_means(cells: Cells, totals: Floats) -> Floats:
     """For each cell, the mean of its true class."""
-    return divide(np.bincount(cells.truth, totals), np.bincount(cells.truth, cells.weight))[
-        cells.truth
-    ]
+    means = divide(np.bincount(cells.truth, totals), np.bincount(cells.truth, cells.weight))
+    return means[cells.truth]
 
 
 class FoldTally(NamedTuple):

@@ -50,19 +50,21 @@ def _terms(right: Floats, true: Floats, predicted: Floats) -> Floats:
     )
 
 
-def mcc(s: Sums) -> Floats:
-    spread = np.maximum(s.total**2 - s.true_squares, 0) * np.maximum(
-        s.total**2 - s.predicted_squares, 0
-    )
-    varies = (s.true_classes > 1.5) & (s.predicted_classes > 1.5)
-    return np.clip(divide(s.right * s.total - s.chance, np.sqrt(spread) * varies), -1, 1)
+def _beyond_chance(sums: Sums) -> Floats:
+    return sums.right * sums.total - sums.chance
 
 
-def kappa(s: Sums) -> Floats:
-    one_answer = (s.true_classes < 1.5) & (s.predicted_classes < 1.5) & (s.right > 0)
-    return np.clip(
-        divide(s.right * s.total - s.chance, (s.total**2 - s.chance) * ~one_answer), -1, 1
-    )
+def mcc(sums: Sums) -> Floats:
+    of_truth = np.maximum(sums.total**2 - sums.true_squares, 0)
+    of_answers = np.maximum(sums.total**2 - sums.predicted_squares, 0)
+    varies = (sums.true_classes > 1.5) & (sums.predicted_classes > 1.5)
+    return np.clip(divide(_beyond_chance(sums), np.sqrt(of_truth * of_answers) * varies), -1, 1)
+
+
+def kappa(sums: Sums) -> Floats:
+    one_answer = (sums.true_classes < 1.5) & (sums.predicted_classes < 1.5) & (sums.right > 0)
+    room = sums.total**2 - sums.chance
+    return np.clip(divide(_beyond_chance(sums), room * ~one_answer), -1, 1)
 
 
 def two_class_sums(outcomes: Floats) -> Sums:
@@ -124,6 +126,5 @@ def running_sums(cells: Cells, step: Ints, steps: int) -> Sums:
     running = np.hstack([np.zeros((3, 1)), np.cumsum(added[:, order], axis=1)])
     before_label = running[:, np.searchsorted(label, label)]
     change = _terms(*(running[:, 1:] - before_label)) - _terms(*(running[:, :-1] - before_label))
-    return Sums(
-        *np.cumsum([np.bincount(at + 1, term, steps + 1) for term in change], 1, np.float64)
-    )
+    by_step = [np.bincount(at + 1, term, steps + 1) for term in change]
+    return Sums(*np.cumsum(by_step, axis=1, dtype=np.float64))

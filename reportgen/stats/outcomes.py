@@ -88,7 +88,6 @@ class Ratio:
 
     hits: tuple[float, float, float, float]
     misses: tuple[float, float, float, float]
-    undefined: str
 
     def value(self, weight: Floats) -> Floats:
         hits = np.dot(self.hits, weight)

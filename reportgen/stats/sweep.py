@@ -60,7 +60,7 @@ class Sweep:
     def outcomes(self) -> Floats:
         return _four([self.table.positive["weight"], self.table.negative["weight"]] * 2)
 
-    @property
+    @cached_property
     def tally(self) -> Tally:
         squares = [self.table.positive["weight_sq"], self.table.negative["weight_sq"]]
         return Tally(self.outcomes, _four(squares * 2))

@@ -3,13 +3,12 @@
 import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from reportgen.analyses.context import Context
-from reportgen.counting.tables import Cells, Counts
+from reportgen.analyses.groups.slices import pooled
+from reportgen.counting.tables import Counts
 from reportgen.metrics import clustered
 from reportgen.metrics.registry import METRICS
 from reportgen.metrics.sample import Sample
@@ -89,14 +88,6 @@ def p_past_bar(context: Context, rule: Requirement, counts: Counts, estimate: Es
     if trials := _trials(context, rule, counts, bar):
         return trials.p_value(context.confidence)
     return _p_from_reach(context, bar.missed_by(estimate.value), bar.reach_of(estimate))
-
-
-def pooled(slices: Iterable[Counts]) -> Counts:
-    tables = [counts.cells for counts in slices]
-    keys = {name: np.concatenate([one.keys[name] for one in tables]) for name in tables[0].keys}
-    sums = {name: np.concatenate([one.sums[name] for one in tables]) for name in tables[0].sums}
-    further = [*tables[0].fold_keys, *tables[0].further_words]
-    return Counts(Cells(keys, sums).merged("truth", "predicted", *further))
 
 
 def _p_of_mean(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from reportgen.analyses.comparisons import with_previous
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
-from reportgen.analyses.groups.bars import pooled
+from reportgen.analyses.groups.slices import pooled
 from reportgen.counting.tables import Counts, Reduction
 from reportgen.groupings import OTHER
 from reportgen.metrics.registry import METRICS

@@ -1,11 +1,13 @@
-"""The evaluations of slices and periods."""
+"""Slices and periods: their evaluations, and their counts taken together."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+
+import numpy as np
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
-from reportgen.counting.tables import Counts, Groups
+from reportgen.counting.tables import Cells, Counts, Groups
 from reportgen.groupings import BY_PERIOD, OTHER
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Evaluation
@@ -13,6 +15,14 @@ from reportgen.spec.models import smallest_slice
 
 # Past this many classes times groups, a group keeps only the classes that the spec names.
 _MOST_CLASS_ENTRIES = 20_000
+
+
+def pooled(slices: Iterable[Counts]) -> Counts:
+    tables = [counts.cells for counts in slices]
+    keys = {name: np.concatenate([one.keys[name] for one in tables]) for name in tables[0].keys}
+    sums = {name: np.concatenate([one.sums[name] for one in tables]) for name in tables[0].sums}
+    further = [*tables[0].fold_keys, *tables[0].further_words]
+    return Counts(Cells(keys, sums).merged("truth", "predicted", *further))
 
 
 def evaluate_groups(context: Context, groups: Mapping[str, Counts]) -> dict[str, Evaluation]:

@@ -7,13 +7,13 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from reportgen.analyses import plan, shortfalls
+from reportgen.analyses.advice import advice_of, as_rival_decides, more_alerts, saving_of
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
 from reportgen.analyses.hand_overs.curve import curve_of
 from reportgen.analyses.hand_overs.search import Search, objective_of, rules_to_keep
 from reportgen.analyses.hand_overs.ways import ruler_of
-from reportgen.analyses.thresholds.advice import as_rival_decides, saving_of, shortest
 from reportgen.analyses.thresholds.choice import Cut, source_of, values_by_ruler
 from reportgen.counting.requests import BandRequest, LadderRequest
 from reportgen.counting.tables import HANDED, Bands, Cells, Counts, Groups, Ladder, Reduction
@@ -71,22 +71,10 @@ class _OnTest:
         changes = differences.paired(context, pairs, today.metrics, advised.metrics)
         before = self._missed(today, self._groups(as_advised=False))
         after = self._missed(advised, groups)
-        breaks = shortfalls.metrics_of(after)
-        alerts = [
-            pairs.total("weight", pairs.keys[key] == context.positive)
-            for key in ("predicted", "rival")
-        ]
-        return Advice(
-            objective=objective_of(context),
-            differences=changes,
-            saving=saving_of(today, advised, changes),
-            more_alerts=alerts[1] - alerts[0],
-            cost_ratios=None,
-            breaks_on_test=breaks,
-            newly_broken=shortfalls.worsened(before, after),
-            meets_on_test=[name for name in shortfalls.metrics_of(before) if name not in breaks],
-            fairness=treatments(context, groups),
-        )
+        saving, alerts = saving_of(today, advised, changes), more_alerts(pairs, context.positive)
+        advice = advice_of(objective_of(context), changes, saving, alerts, before, after)
+        advice.fairness = treatments(context, groups)
+        return advice
 
     def _as_written(self, values: list[float | None]) -> list[float | None]:
         """In the order and the units of the spec's own key."""
@@ -106,7 +94,7 @@ class _OnTest:
             below=None if is_band else ends[0],
             low=ends[0] if is_band else None,
             high=ends[1] if is_band else None,
-            shortest=self._as_written([shortest(self.bands, cut) for cut in self.cuts]),
+            shortest=self._as_written([cut.shortest_in(self.bands) for cut in self.cuts]),
             automation_rate=advised.metrics["automation_rate"].value or 0.0,
             cost=advised.cost.total if advised.cost else None,
             metrics=advised.metrics,

@@ -10,9 +10,9 @@ import numpy as np
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.hand_overs.ways import MOST_ENDS, bands_of, cuts_of, spread_ends
-from reportgen.analyses.shortfalls import decision_rules
+from reportgen.analyses.shortfalls import SLACK, decision_rules
 from reportgen.analyses.thresholds.choice import Cut
-from reportgen.analyses.thresholds.search import SLACK, within
+from reportgen.analyses.thresholds.search import within
 from reportgen.counting.tables import Counts, Floats, Ints, Ladder, Mask, Ruler
 from reportgen.metrics.clustered import widening_of
 from reportgen.metrics.label import RatioMetric
@@ -105,9 +105,10 @@ class Search:
             if bar.rule.evidence == "interval":
                 by_interval.append(bar)
         # The first goal decides, and the second breaks its ties.
-        goals = [sweep.automation, METRICS["accuracy"].at_thresholds(sweep)]
         if self.context.prices:
             goals = [-sweep.cost_per_case, sweep.automation]
+        else:
+            goals = [sweep.automation, METRICS["accuracy"].at_thresholds(sweep)]
         for trial in range(_MOST_TRIALS):
             best = _first_by(goals, allowed)
             if best is None or not by_interval:

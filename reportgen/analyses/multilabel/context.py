@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from reportgen.analyses.context import POSITIVE, REST, Context, context_of
-from reportgen.counting.tables import Cells, Counts
+from reportgen.analyses.context import POSITIVE, Context, context_of, four_cells
+from reportgen.counting.tables import Counts
 from reportgen.metrics.set_sample import SetSample
 from reportgen.spec.costs import OUTCOMES
 from reportgen.spec.models import Spec
@@ -40,14 +40,5 @@ def label_context(context: Context, code: int) -> Context:
 
 def label_counts(sample: SetSample, code: int) -> Counts:
     """Under the codes of `label_context`."""
-    keys = {
-        "truth": np.array([POSITIVE, REST, POSITIVE, REST]),
-        "predicted": np.array([POSITIVE, POSITIVE, REST, REST]),
-    }
-    tally = sample.tally.of(code)
-    sums = {
-        "cases": sample.sets.cases[:, code],
-        "weight": tally.weight,
-        "weight_sq": tally.weight_sq,
-    }
-    return Counts(Cells(keys, sums).take(tally.weight > 0), sample.counts.class_scores.get(code))
+    cells = four_cells(sample.tally.of(code), sample.sets.cases[:, code])
+    return Counts(cells, sample.counts.class_scores.get(code))

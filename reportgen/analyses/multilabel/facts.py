@@ -32,8 +32,7 @@ def majority_baseline(test: SetSample) -> dict[str, float | None]:
 def baseline_breaks(context: Context, test: Counts, as_of: date) -> dict[str, list[str]]:
     if context.prices is None:
         return {}
-    # One answer for all does the same in every slice, so the whole stands for each of them.
-    rules = [r.model_copy(update={"each": None}) for r in shortfalls.decision_rules(context, as_of)]
+    rules = shortfalls.rules_for_one_answer(context, as_of)
     breaks = {}
     for name, is_given in (("flag_all", True), ("flag_none", False)):
         cells = with_constant_answer(test.cells, np.full(len(context.classes), is_given))

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.groups.bars import pooled
-from reportgen.analyses.groups.slices import is_too_small
+from reportgen.analyses.groups.slices import is_too_small, pooled
 from reportgen.counting.tables import Cells, Counts
 from reportgen.metrics.set_differences import SameMix
 from reportgen.metrics.set_sample import SetSample, of_decisions

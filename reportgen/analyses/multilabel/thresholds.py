@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from reportgen.analyses import shortfalls
+from reportgen.analyses.advice import advice_of, saving_of
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.multilabel.context import label_context, label_counts
@@ -11,8 +12,7 @@ from reportgen.analyses.thresholds.choice import Choice, Cut, choose
 from reportgen.counting.tables import Counts, LabelCuts, Reduction
 from reportgen.metrics import differences
 from reportgen.metrics.set_sample import SetSample
-from reportgen.result import Advice, Candidate, Estimate, Evaluation, Thresholds
-from reportgen.stats.sweep import shortest_threshold
+from reportgen.result import Advice, Candidate, Evaluation, Thresholds
 
 
 @dataclass(frozen=True)
@@ -61,13 +61,9 @@ def choose_by_label(context: Context, counted: Reduction, as_of: date) -> LabelC
 def _candidate(binary: Context, decided: Counts, cut: Cut, below: float | None) -> Candidate:
     evaluation = evaluate(binary, decided)
     assert evaluation.outcomes is not None
-    shortest = None
-    if cut.threshold is not None:
-        scores_below = [score for score in (cut.next_below, below) if score is not None]
-        shortest = shortest_threshold(cut.threshold, max(scores_below, default=None))
     return Candidate(
         threshold=cut.threshold,
-        shortest=shortest,
+        shortest=cut.shortest(below),
         outcomes=evaluation.outcomes,
         cost=evaluation.cost.total if evaluation.cost else None,
         metrics=evaluation.metrics,
@@ -84,28 +80,13 @@ def _advice(
     rival = measured.rival
     advised = evaluate(context, rival.counts)
     changes = differences.paired(context, rival.pairs, today.metrics, advised.metrics)
-    saving = None
-    if today.cost and advised.cost:
-        total, per_case = today.cost.total - advised.cost.total, changes["cost_per_case"]
-        assert per_case.low is not None and per_case.high is not None
-        low, high = -per_case.high * today.weight, -per_case.low * today.weight
-        saving = Estimate(
-            value=total, low=min(low, total), high=max(high, total), method=per_case.method
-        )
+    saving = saving_of(today, advised, changes)
     rules = shortfalls.decision_rules(context, as_of)
     before = shortfalls.missed_bars(context, rules, today, counted.groups)
     after = shortfalls.missed_bars(context, rules, advised, rival.groups)
-    breaks = shortfalls.metrics_of(after)
-    return Advice(
-        objective="cost_per_case" if saving else "macro_f1",
-        differences=changes,
-        saving=saving,
-        more_alerts=_labels_given(advised) - _labels_given(today),
-        cost_ratios=None,
-        breaks_on_test=breaks,
-        newly_broken=shortfalls.worsened(before, after),
-        meets_on_test=[name for name in shortfalls.metrics_of(before) if name not in breaks],
-    )
+    objective = "cost_per_case" if saving else "macro_f1"
+    more_labels = _labels_given(advised) - _labels_given(today)
+    return advice_of(objective, changes, saving, more_labels, before, after)
 
 
 def thresholds_by_label(

@@ -1,6 +1,5 @@
 """Measuring the chosen thresholds on the test data."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -8,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.analyses import shortfalls
+from reportgen.analyses.advice import advice_of, as_rival_decides, more_alerts, saving_of
 from reportgen.analyses.context import POSITIVE, REST, Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
@@ -21,13 +21,11 @@ from reportgen.result import (
     Candidate,
     Cost,
     CostRatios,
-    Difference,
     Estimate,
     Evaluation,
     ExpectedLoss,
     Thresholds,
 )
-from reportgen.stats.sweep import shortest_threshold
 
 _COST = ["cost_per_case"]
 
@@ -48,29 +46,6 @@ def _cost_ratios(today: Cost, advised: Cost) -> CostRatios | None:
         low=even if on_misses > 0 else None,
         high=even if on_misses < 0 else None,
     )
-
-
-def saving_of(
-    today: Evaluation, advised: Evaluation, changes: Mapping[str, Difference]
-) -> Estimate | None:
-    if today.cost is None or advised.cost is None:
-        return None
-    total, per_case = today.cost.total - advised.cost.total, changes["cost_per_case"]
-    assert per_case.low is not None and per_case.high is not None
-    low, high = -per_case.high * today.weight, -per_case.low * today.weight
-    return Estimate(value=total, low=min(low, total), high=max(high, total), method=per_case.method)
-
-
-def shortest(bands: Bands, cut: Cut) -> float | None:
-    if cut.threshold is None:
-        return None
-    ends = (cut.next_below, bands.below(cut.on, cut.threshold))
-    below = max((value for value in ends if value is not None), default=None)
-    return shortest_threshold(cut.threshold, below)
-
-
-def as_rival_decides(pairs: Cells) -> Counts:
-    return Counts(pairs.rekeyed(predicted=pairs.keys["rival"]))
 
 
 @dataclass(frozen=True)
@@ -100,7 +75,7 @@ class Adviser:
         assert evaluation.outcomes is not None
         return Candidate(
             threshold=self._for_user(cut, cut.threshold),
-            shortest=self._for_user(cut, shortest(self.bands, cut)),
+            shortest=self._for_user(cut, cut.shortest_in(self.bands)),
             outcomes=evaluation.outcomes,
             cost=evaluation.cost.total if evaluation.cost else None,
             metrics=self._settled_metrics(evaluation),
@@ -111,22 +86,14 @@ class Adviser:
         binary, pairs = self._binary, self._pairs(self.bands.cells, cut, by_side)
         today, advised = evaluate(binary, Counts(pairs)), evaluate(binary, as_rival_decides(pairs))
         changes = differences.paired(binary, pairs, today.metrics, self._settled_metrics(advised))
-        ratios = _cost_ratios(today.cost, advised.cost) if today.cost and advised.cost else None
         before = self._missed_today | shortfalls.over_capacity(binary, today)
         after = self._missed(cut) | shortfalls.over_capacity(binary, advised)
-        breaks = shortfalls.metrics_of(after)
-        alerts_today = pairs.total("weight", pairs.predicted == POSITIVE)
-        return Advice(
-            objective=self.choice.objective,
-            differences=changes,
-            saving=saving_of(today, advised, changes),
-            more_alerts=pairs.total("weight", pairs.keys["rival"] == POSITIVE) - alerts_today,
-            cost_ratios=ratios,
-            breaks_on_test=breaks,
-            newly_broken=shortfalls.worsened(before, after),
-            meets_on_test=[name for name in shortfalls.metrics_of(before) if name not in breaks],
-            fairness=treatments(binary, self._groups(cut)),
-        )
+        saving, alerts = saving_of(today, advised, changes), more_alerts(pairs, POSITIVE)
+        advice = advice_of(self.choice.objective, changes, saving, alerts, before, after)
+        if today.cost and advised.cost:
+            advice.cost_ratios = _cost_ratios(today.cost, advised.cost)
+        advice.fairness = treatments(binary, self._groups(cut))
+        return advice
 
     def expected_loss(self, name: str, by_side: Floats | None = None) -> ExpectedLoss | None:
         """The rule on the loss that was chosen like the threshold of that name."""

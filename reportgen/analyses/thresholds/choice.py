@@ -8,14 +8,14 @@ from typing import Literal
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.shortfalls import decision_rules, is_about_positive
-from reportgen.analyses.thresholds.search import SLACK, best_that_keeps
-from reportgen.counting.tables import Counts, Floats, Mask, Reduction, Ruler, ScoreTable
+from reportgen.analyses.shortfalls import SLACK, decision_rules, is_about_positive
+from reportgen.analyses.thresholds.search import best_that_keeps
+from reportgen.counting.tables import Bands, Counts, Floats, Mask, Reduction, Ruler, ScoreTable
 from reportgen.metrics.registry import METRICS
 from reportgen.metrics.sample import Sample
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.outcomes import FN, TN
-from reportgen.stats.sweep import Sweep, best_position
+from reportgen.stats.sweep import Sweep, best_position, shortest_threshold
 
 Source = Literal["validation", "previous", "test"]
 # A candidate's name to its position in the sweep, if it has one.
@@ -30,6 +30,18 @@ class Cut:
     threshold: float | None
     next_below: float | None
     on: Ruler = "score"
+
+    def shortest(self, next_below_on_test: float | None) -> float | None:
+        """The shortest decimal that flags the same cases, where it was chosen and on test."""
+        if self.threshold is None:
+            return None
+        below = [value for value in (self.next_below, next_below_on_test) if value is not None]
+        return shortest_threshold(self.threshold, max(below, default=None))
+
+    def shortest_in(self, bands: Bands) -> float | None:
+        if self.threshold is None:
+            return None
+        return self.shortest(bands.below(self.on, self.threshold))
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from reportgen.analyses.context import POSITIVE, REST, Context
+from reportgen.analyses.context import POSITIVE, REST, Context, four_cells
 from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.shortfalls import SLACK
 from reportgen.counting.tables import Cells, Counts, Floats, Mask, Moment
 from reportgen.metrics.clustered import widening_of
 from reportgen.metrics.label import RatioMetric
@@ -16,7 +17,6 @@ from reportgen.stats.intervals import wilson
 from reportgen.stats.outcomes import FN, FP, TN, TP, Ratio, Tally
 from reportgen.stats.sweep import Sweep, best_position
 
-SLACK = 1e-12
 _MOST_TIGHTENINGS = 12
 # Each class's own tp, fp, fn and tn, among those of the positive class.
 _OWN_OUTCOMES = {POSITIVE: slice(None), REST: slice(None, None, -1)}
@@ -50,12 +50,8 @@ def _keeps_ratio(
 
 
 def _cells_at(sweep: Sweep, position: int) -> Cells:
-    keys = {
-        "truth": np.array([POSITIVE, REST, POSITIVE, REST]),
-        "predicted": np.array([POSITIVE, POSITIVE, REST, REST]),
-    }
-    weight, weight_sq = sweep.outcomes[:, position], sweep.tally.weight_sq[:, position]
-    return Cells(keys, {"cases": weight, "weight": weight, "weight_sq": weight_sq}).take(weight > 0)
+    tally = sweep.tally.of(position)
+    return four_cells(tally, cases=tally.weight)
 
 
 def _with_mean_costs(cells: Cells, sweep: Sweep, position: int, whole: Cells) -> Cells:
