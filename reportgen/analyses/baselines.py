@@ -41,7 +41,7 @@ def majority_baseline(
 
 
 def _missed(context: Context, rules: list[Requirement], cells: Cells, answer: int) -> list[str]:
-    always = evaluate(context, _always(cells, answer))
+    always = evaluate(context, _always(cells, answer), only=shortfalls.metrics_needed(rules))
     bars = shortfalls.missed_bars(context, rules, always, {})
     return shortfalls.metrics_of(bars | shortfalls.over_capacity(context, always))
 
@@ -51,8 +51,7 @@ def baseline_breaks(
 ) -> dict[str, list[str]]:
     if overall.cost is None:
         return {}
-    # One answer for all does the same in every slice, so the whole stands for each of them.
-    rules = [r.model_copy(update={"each": None}) for r in shortfalls.decision_rules(context, as_of)]
+    rules = shortfalls.rules_for_one_answer(context, as_of)
     breaks = {}
     if context.hands_over:
         # Without a decision of the model's, no bar on its decisions is broken.

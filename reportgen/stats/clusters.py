@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.counting.tables import FOLD, Cells, Floats, Ints, Moment
+from reportgen.stats.intervals import wilson_end
 from reportgen.stats.outcomes import Ratio, divide
 from reportgen.stats.significance import z_for
 from reportgen.stats.student import t_for
@@ -41,9 +42,8 @@ class Folds(NamedTuple):
         measured = np.maximum(divide(jackknife, independent, 1.0), 1.0)
         # At worst, a cluster is worth one case.
         in_fold = (share * self.cases).sum(axis=1)
-        worst = np.maximum(
-            np.where(folds > 1, np.minimum(in_fold, cluster_size), in_fold), measured
-        )
+        in_cluster = np.where(folds > 1, np.minimum(in_fold, cluster_size), in_fold)
+        worst = np.maximum(in_cluster, measured)
         # Mistakes in only a few folds cannot show how much they go together.
         telling_folds = divide(independent**2, (self.squares**2).sum(axis=1), 0.0) * (folds > 1)
         effect = measured * (worst / measured) ** (1 / (1 + telling_folds**2))
@@ -116,9 +116,8 @@ class Influence(NamedTuple):
 
 def _class_means(cells: Cells, totals: Floats) -> Floats:
     """For each cell, the mean of its true class."""
-    return divide(np.bincount(cells.truth, totals), np.bincount(cells.truth, cells.weight))[
-        cells.truth
-    ]
+    means = divide(np.bincount(cells.truth, totals), np.bincount(cells.truth, cells.weight))
+    return means[cells.truth]
 
 
 class FoldTally(NamedTuple):
@@ -172,5 +171,5 @@ def widened_end(value: float, end: float, factor: float, lowest: float, highest:
     noise = factor * reach**2 / ((end - lowest) * (highest - end))
     span = highest - lowest
     share = (value - lowest) / span
-    spread = math.sqrt(noise**2 / 4 + noise * share * (1 - share))
-    return lowest + span * (share + noise / 2 + math.copysign(spread, reach)) / (1 + noise)
+    # The noise is z² over the cases, and only that ratio matters.
+    return lowest + span * wilson_end(share, 1.0, math.copysign(math.sqrt(noise), reach))

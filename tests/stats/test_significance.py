@@ -23,6 +23,17 @@ def test_binomial_tails_agree_with_scipy(trials, rate):
         )
 
 
+@pytest.mark.parametrize("most", [5, 300, 100_000])
+def test_the_least_of_many_binomial_tests_agrees_with_scipy(most):
+    rng = np.random.default_rng(most)
+    for _ in range(100):
+        trials, rates = rng.integers(1, most, 6), rng.random(6) ** 4
+        hits = rng.binomial(trials, np.minimum(rates * rng.uniform(0.95, 1.05), 1))
+        tails = stats.binom.cdf(hits, trials, rates), stats.binom.sf(hits - 1, trials, rates)
+        tests = np.column_stack([hits, trials, rates]).tolist()
+        assert significance.binomial_bonferroni(tests) == close(min(1, 6 * 2 * np.min(tails)))
+
+
 def test_billions_of_trials_keep_three_digits():
     found = significance.binomial_at_most(2_999_900_000, 10**10, 0.3)
     assert found == pytest.approx(stats.binom.cdf(2_999_900_000, 10**10, 0.3), rel=1e-3)
@@ -39,6 +50,15 @@ def test_fisher_agrees_with_scipy(most):
     for table in np.random.default_rng(most).integers(0, most, (40, 2, 2)):
         expected = stats.fisher_exact(table, alternative="less").pvalue
         assert significance.fisher_lower(*table.ravel().tolist()) == close(expected)
+
+
+@pytest.mark.parametrize("most", [4, 30, 1_000])
+@pytest.mark.parametrize("odds_ratio", [1e-4, 0.2, 1.01, 7, 1e4])
+def test_fisher_at_another_odds_ratio_agrees_with_scipy(most, odds_ratio):
+    for a, b, c, d in np.random.default_rng(most).integers(1, most, (10, 4)).tolist():
+        expected = stats.nchypergeom_fisher.cdf(a, a + b + c + d, a + c, a + b, odds_ratio)
+        found = significance.fisher_lower(a, b, c, d, odds_ratio)
+        assert found == pytest.approx(expected, rel=1e-5, abs=1e-9)
 
 
 @pytest.mark.parametrize("degrees", [1, 2, 3, 10, 99, 4_999])
