@@ -284,3 +284,16 @@ def test_a_group_that_trades_one_mistake_for_the_other_is_listed_but_no_finding(
     assert group.excess_mistakes.value == pytest.approx(3000 * 0.29 - 3000 * 0.5)
     assert (result.discovered, result.checks["weak_group"].status) == ([], "pass")
     assert "but fewer of the other, and so no more in all" in text_of(result)
+
+
+@pytest.mark.parametrize("seed", [22, 27])
+def test_a_few_sampled_misses_that_happen_to_share_a_value_are_no_weak_group(audit, seed):
+    # Every group misses a fifth, and one miss in 30 is kept. These seeds bunch those by chance.
+    rng, rows = np.random.default_rng(seed), 4_000
+    truth = rng.random(rows) < 0.4
+    missed = truth & (rng.random(rows) < 0.2)
+    kept = ~missed | (rng.random(rows) < 1 / 30)
+    table = pd.DataFrame({"t": truth * 1, "p": (truth & ~missed) * 1, "w": np.where(missed, 30, 1)})
+    table = table.assign(g=rng.choice(["a", "b"], rows), h=rng.choice(["a", "b", "c"], rows))
+    table = table.assign(id=range(rows))[kept]
+    assert rules(audit(columns(table), columns={"id": "id"}, **SEARCH)) == []

@@ -13,7 +13,6 @@ from reportgen.checks.weak_group import CHECK
 from reportgen.counting.tables import Cells, Counts, Floats, Mask, Moment, constant_measure
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount
-from reportgen.metrics.metric import Proportion
 from reportgen.metrics.registry import METRICS
 from reportgen.metrics.sample import Sample
 from reportgen.result.discovery import DiscoveredGroup, Failing, HeldOut
@@ -21,7 +20,7 @@ from reportgen.stats.clusters import Influence
 from reportgen.stats.comparisons import mix_factors
 from reportgen.stats.intervals import signed_reach
 from reportgen.stats.outcomes import divide
-from reportgen.stats.significance import fisher_lower, is_significant
+from reportgen.stats.significance import is_significant
 from reportgen.stats.student import heavy_tailed
 
 # Each way of failing is 1 less this metric.
@@ -65,23 +64,12 @@ def _rate(failing: Failing, sample: Sample) -> Estimate:
     )
 
 
-def _plain_counts(counts: Proportion) -> tuple[float, float]:
-    """Unweighted hits and misses with the same share, and the same certainty."""
-    hits, misses, miss_weight, _ = counts
-    if not (hits and misses):
-        return hits, misses
-    share = hits / (hits + misses * miss_weight)
-    cases = hits * misses / (hits + misses) / (share * (1 - share))
-    return cases * share, cases * (1 - share)
-
-
 def _p_value(context: Context, failing: Failing, contrast: _Contrast) -> float:
     """Fisher's exact test, two-sided."""
     metric = METRICS[_OPPOSITES[failing]]
     own, rest = (clustered.proportion(metric, sample, context.positive) for sample in contrast)
     assert own and rest
-    p_value = fisher_lower(*_plain_counts(own), *_plain_counts(rest))
-    return 2 * heavy_tailed(p_value, min(own.degrees, rest.degrees), context.confidence)
+    return 2 * heavy_tailed(own.p_below(rest), min(own.degrees, rest.degrees), context.confidence)
 
 
 def _held_out(
