@@ -8,7 +8,8 @@ from reportgen.report.money import batch_of
 from reportgen.report.rounding import rough
 from reportgen.report.statements import approvals
 from reportgen.report.wording import Wording
-from reportgen.result import Advice
+from reportgen.result import Advice, Result
+from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
 
 
 def phrases(words: Wording, metrics: list[str]) -> list[str]:
@@ -32,14 +33,33 @@ def loss_rule(words: Wording, at_least: float | None, column: str | None = None)
     return words.say("threshold.by_loss.rule", column=column or column_at_risk(words), to=to)
 
 
+def todays_threshold(result: Result) -> float | str | None:
+    """None unless one threshold accounts for all of today's decisions."""
+    threshold = result.spec.threshold
+    if result.facts.mismatched_decisions or not isinstance(threshold, float | str):
+        return None
+    return threshold
+
+
+def todays_rule(words: Wording) -> str:
+    say, rule = words.say, words.result.spec.threshold
+    if rule is None or words.result.facts.mismatched_decisions:
+        return say("threshold.logged")
+    if isinstance(rule, ThresholdByRisk):
+        return say("threshold.by", column=rule.by)
+    if isinstance(rule, ThresholdOnLoss):
+        return loss_rule(words, rule.at_least, rule.times)
+    return say.formats["cut"](rule)
+
+
 def _move(words: Wording, to: float | None) -> str:
     if words.by_loss and to is not None:
         return words.say("advice.by_loss", to=exact_amount(words, to), column=column_at_risk(words))
     if words.lead and to is not None and (rates := approvals(words, words.lead.advised.metrics)):
         side = "above" if words.result.spec.score_direction == "lower" else "under"
         return words.say(f"advice.approve_{side}", to=to, **rates)
-    today = words.result.spec.threshold
-    if isinstance(today, float) and to is not None and not words.result.facts.mismatched_decisions:
+    today = todays_threshold(words.result)
+    if isinstance(today, float) and to is not None:
         return words.say("advice.lower" if to < today else "advice.raise", today=today, to=to)
     return words.say("advice.set", to=to)
 

@@ -7,7 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from reportgen.i18n import exact, fixed
+from reportgen.i18n import Locale, exact, fixed
+from reportgen.report.blocks import Cell, Number, Row, Table
+from reportgen.report.compose import figure_head, is_long, label
 from reportgen.report.wording import Wording
 from reportgen.result import ClassEvaluation, Cost, Estimate, Outcomes, Result
 
@@ -32,6 +34,12 @@ _OF_MATRIX = {
     "accuracy": "R / N",
     "mcc": "(R × N − Σtp) / √((N² − Σp²) × (N² − Σt²))",
     "kappa": "(R × N − Σtp) / (N² − Σtp)",
+}
+_OF_LABEL_SETS = {
+    "micro_precision": "TP / (TP + FP)",
+    "micro_recall": "TP / (TP + FN)",
+    "micro_f1": "2 × TP / (2 × TP + FP + FN)",
+    "hamming_loss": "(FP + FN) / (TP + FP + FN + TN)",
 }
 _AVERAGED = ("precision", "recall", "f1")
 _MOST_TERMS = 10
@@ -169,3 +177,25 @@ def worked_formulas(words: Wording) -> Arithmetic:
     if overall.cost is not None:
         lines.append(_cost_per_case(words, overall.cost))
     return Arithmetic(subject, of_subject.outcomes, lines, uses_sums)
+
+
+def worked_for_labels(result: Result, totals: Mapping[str, float]) -> list[WorkedLine]:
+    """`totals` are the four outcomes, summed over all labels."""
+    symbols = {outcome.upper(): exact(round(total, 3)) for outcome, total in totals.items()}
+    return list(_filled_in(_OF_LABEL_SETS, symbols, result.overall.metrics))
+
+
+def _worked_row(say: Locale, line: WorkedLine) -> Row:
+    if line.value is None:
+        value = Cell(say("terms.undefined"), "figure")
+    else:
+        value = Cell(fixed(line.value, 4), "figure", Number(line.value, "plain"))
+    name = label(say.metric(line.metric), one_line=True)
+    return Row([name, Cell(line.formula, muted=True), Cell(line.worked), value])
+
+
+def worked_table(say: Locale, lines: Sequence[WorkedLine]) -> Table:
+    head = [Cell(say(key)) for key in ("table.metric", "appendix.formula", "appendix.worked")]
+    head.append(figure_head(say("table.value")))
+    rows = [_worked_row(say, line) for line in lines]
+    return Table(head, rows, small=True, may_split=is_long(len(rows)))

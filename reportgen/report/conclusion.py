@@ -51,7 +51,7 @@ def _dearer(words: Wording) -> str:
         return say("because.loses", amount=loss, batch=batch.name, baseline=baseline.name)
     ours, theirs = apart(cost.total / result.overall.weight, baseline.total / result.overall.weight)
     key = "because.dearer" if cost is result.overall.cost else "because.dearer_in_real_use"
-    return say(key, ours=ours, theirs=theirs, baseline=baseline.name)
+    return say(key, ours=ours, theirs=theirs)
 
 
 def _thin(words: Wording, name: str) -> str:
@@ -153,11 +153,11 @@ def _met_in_vain(words: Wording) -> str:
     result, say = words.result, words.say
     rules = list(evidence.targets(result).values())
     if result.production and result.conclusion.because != "guessing" and result.positive_class:
-        on_test = result.overall.per_class[result.positive_class].support / result.overall.weight
+        on_test = words.share_of(result.positive_class)
         real = result.production.prevalence
         return say("standing.met_on_test", n=len(rules), test=on_test, real=real)
     only_accuracy = all(METRICS[rule.metric].averaged_by == "case" for rule in rules)
-    share = result.overall.per_class[result.majority_class].support / result.overall.weight
+    share = words.share_of(result.majority_class)
     is_met_by_share = not result.overall.hand_over and all(
         evidence.holds(rule, share) for rule in rules
     )

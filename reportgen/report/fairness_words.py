@@ -8,10 +8,10 @@ from reportgen.groupings import Grouping
 from reportgen.i18n import Locale, clipped
 from reportgen.metrics.fairness import GROUP_METRICS, IMPACT_RATIO, SELECTION_RATE, GroupMetric
 from reportgen.report.group_names import group_in_words, group_label, grouping_named, grouping_title
-from reportgen.report.rounding import Shown, decimals_of, shown
+from reportgen.report.listing import first_few
+from reportgen.report.rounding import Shown, bars_of, decimals_of, shown
 from reportgen.result import CheckResult, RequirementResult, Result, Treatment
 
-_MOST_NAMED = 5
 _NOTABLY_WIDER = 1.05
 
 
@@ -46,7 +46,7 @@ class GroupWords:
     def shown(self, metric: str, group: str) -> Shown:
         """Rounded so that it crosses no bar that a reader could hold it against."""
         rules = [r for r in self.result.requirements if (r.metric, r.each) == (metric, self.name)]
-        bars = [bar for rule in rules for bar in (rule.min, rule.max) if bar is not None]
+        bars = [bar for rule in rules for bar in bars_of(rule)]
         if metric == IMPACT_RATIO.name:
             bars.append(self.result.spec.checks.fairness_gap.min_ratio)
         return shown(self.say, metric, self.treatment.groups[group].metrics[metric], bars)
@@ -130,10 +130,8 @@ def rule_notes(say: Locale, result: Result, rule: RequirementResult) -> list[str
     words, notes = GroupWords.today(say, result, rule.each), []
     for status in ("fail", "inconclusive", "warn"):
         names = [say.label(words.label(part.name)) for part in rule.parts if part.status == status]
-        if more := names[_MOST_NAMED:]:
-            names = [*names[:_MOST_NAMED], say("terms.more", n=len(more))]
         if names:
-            notes.append(say(f"requirement.parts.{status}", names=names))
+            notes.append(say(f"requirement.parts.{status}", names=first_few(say, names)))
     if (group := judged_group(rule)) is not None:
         notes.append(say("fairness.worst", clause=words.clause(GROUP_METRICS[rule.metric], group)))
         if skipped := sum(part.status == "skipped" for part in rule.parts):

@@ -12,9 +12,9 @@ from reportgen.report.compose import dotted, number_of, rule_status_cell
 from reportgen.report.fairness_words import GroupWords, judged_group
 from reportgen.report.group_slots import figure_of, worst_group
 from reportgen.report.headline import change_since_previous
-from reportgen.report.rounding import shown
+from reportgen.report.rounding import bars_of, shown
 from reportgen.report.statements import class_of
-from reportgen.report.wording import Wording, bars_of
+from reportgen.report.wording import Wording
 from reportgen.result import Estimate, RequirementResult
 
 _MOST_HEADLINE = 4

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from reportgen.checks.evidence import is_overall
 from reportgen.metrics.registry import METRICS
 from reportgen.report.rounding import decimals_of
 from reportgen.report.wording import Wording
@@ -35,10 +36,7 @@ def _overall_rules(result: Result) -> list[RequirementResult]:
     return [
         rule
         for rule in result.requirements
-        if rule.metric in result.overall.metrics
-        and not rule.each
-        and not rule.each_class
-        and rule.of_class in (None, result.positive_class)
+        if rule.metric in result.overall.metrics and is_overall(result, rule)
     ]
 
 

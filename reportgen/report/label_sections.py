@@ -3,16 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from reportgen.i18n import exact, fixed
 from reportgen.labels import as_yaml
 from reportgen.report import labels
-from reportgen.report.blocks import Block, Cell, Heading, Medium, Number, Row, RowLimit, Table
+from reportgen.report.arithmetic import worked_for_labels, worked_table
+from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, RowLimit, Table
 from reportgen.report.compose import (
     count_cell,
     figure_head,
     introduction,
     is_long,
-    label,
     money_cell,
     name_label,
     paragraph,
@@ -30,12 +29,6 @@ from reportgen.spec.thresholds import ThresholdByLabel
 
 _LABELS = RowLimit(paper=50, screen=500)
 _SWAPS = RowLimit(paper=8, screen=20)
-_FORMULAS = {
-    "micro_precision": "TP / (TP + FP)",
-    "micro_recall": "TP / (TP + FN)",
-    "micro_f1": "2 × TP / (2 × TP + FP + FN)",
-    "hamming_loss": "(FP + FN) / (TP + FP + FN + TN)",
-}
 
 
 def _shown_labels(words: Wording, medium: Medium) -> tuple[list[str], str | None]:
@@ -164,24 +157,13 @@ def _thresholds(words: Wording, medium: Medium) -> Iterator[Block]:
 
 def _arithmetic(words: Wording, medium: Medium) -> Iterator[Block]:
     say, overall = words.say, words.result.overall
-    totals = {
+    totals: dict[str, float] = {
         outcome: sum(getattr(one.outcomes, outcome) for one in overall.per_class.values())
         for outcome in OUTCOMES
     }
-    head = [Cell(say(key)) for key in ("table.metric", "appendix.formula", "appendix.worked")]
-    rows = []
-    for metric, formula in _FORMULAS.items():
-        worked, value = formula, overall.metrics[metric].value
-        for outcome, total in totals.items():
-            worked = worked.replace(outcome.upper(), exact(round(total, 3)))
-        figure = Cell(say("terms.undefined"), "figure")
-        if value is not None:
-            figure = Cell(fixed(value, 4), "figure", Number(value, "plain"))
-        name = label(say.metric(metric), one_line=True)
-        rows.append(Row([name, Cell(formula, muted=True), Cell(worked), figure]))
     yield Heading(say("appendix.arithmetic"))
     yield introduction(say("multilabel.counts", **totals))
-    yield Table([*head, figure_head(say("table.value"))], rows, small=True)
+    yield worked_table(say, worked_for_labels(words.result, totals))
 
 
 SECTIONS: dict[str, Callable[[Wording, Medium], Iterator[Block]]] = {

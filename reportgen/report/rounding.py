@@ -6,7 +6,8 @@ from typing import TypedDict
 
 from reportgen.i18n import NOTHING, Locale, decimals_for, exact
 from reportgen.metrics.registry import METRICS
-from reportgen.result import Difference, Estimate
+from reportgen.result import Difference, Estimate, RequirementResult
+from reportgen.spec.requirements import Requirement
 
 _MOST_SUPPORTED = 4
 _MOST_DECIMALS = 14
@@ -133,6 +134,19 @@ def shown_bar(say: Locale, metric: str, bar: float) -> str:
     _, _, written_decimals = exact(bar).partition(".")
     fewest = 0 if bar == int(bar) else 2
     return say.value(metric, bar, max(fewest, len(written_decimals)))
+
+
+def bars_of(rule: Requirement | RequirementResult) -> list[float]:
+    return [bar for bar in (rule.min, rule.max) if bar is not None]
+
+
+def shown_bars(say: Locale, rule: Requirement | RequirementResult) -> str:
+    """As in "at least 75%"."""
+    ends = {}
+    for end, bar in (("min", rule.min), ("max", rule.max)):
+        if bar is not None:
+            ends[end] = shown_bar(say, rule.metric, bar)
+    return say("requirement." + "_".join(ends), **ends)
 
 
 def rough(low: float, high: float) -> tuple[float, float]:

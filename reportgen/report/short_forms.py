@@ -23,7 +23,7 @@ from reportgen.report.four_cells import four_cells
 from reportgen.report.models import choice_sentences
 from reportgen.report.sections import checklist
 from reportgen.report.sections import summary as page_one
-from reportgen.report.shown import shown_mistakes
+from reportgen.report.shown_mistakes import shown_mistakes
 from reportgen.report.summary import summary_of
 from reportgen.report.wording import Wording
 from reportgen.result import Status

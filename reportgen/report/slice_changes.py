@@ -18,6 +18,7 @@ from reportgen.report.compose import (
     paragraph,
     range_cell,
 )
+from reportgen.report.listing import first_few
 from reportgen.report.rounding import decimals_of, shown_change
 from reportgen.report.sections.slices import slice_head, slice_name, slice_title
 from reportgen.report.wording import Wording
@@ -25,7 +26,6 @@ from reportgen.result import Comparison, Difference, Estimate
 from reportgen.stats.significance import is_significant
 
 _LIMIT = RowLimit(paper=8, screen=100)
-_MOST_NAMED = 5
 _ORDER = ("worse", "better", "unproven", "undefined")
 
 
@@ -99,10 +99,8 @@ def _named(words: Wording, key: str, column: str, values: Sequence[str]) -> str 
     if not values:
         return None
     say = words.say
-    names = [say.label(slice_name(words, column, value)) for value in values[:_MOST_NAMED]]
-    if len(values) > _MOST_NAMED:
-        names.append(say("terms.more", n=len(values) - _MOST_NAMED))
-    return say(f"comparisons.slices.{key}", names=names)
+    names = [say.label(slice_name(words, column, value)) for value in values]
+    return say(f"comparisons.slices.{key}", names=first_few(say, names))
 
 
 def _unmatched(words: Wording, previous: Comparison, column: str) -> list[str | None]:

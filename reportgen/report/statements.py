@@ -96,7 +96,7 @@ def approvals(words: Wording, metrics: Mapping[str, Estimate]) -> dict[str, str]
 
 def _of_passed_cases(words: Wording) -> str:
     result, say = words.result, words.say
-    share = result.overall.per_class[result.positive_class or ""].support / result.overall.weight
+    share = words.share_of(result.positive_class or "")
     return say(
         "statements.passed_only",
         share=say.percent(share),

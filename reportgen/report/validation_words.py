@@ -9,7 +9,7 @@ from reportgen.groupings import Grouping, Split
 from reportgen.i18n import Locale, clipped
 from reportgen.metrics.registry import METRICS
 from reportgen.report.group_names import group_label
-from reportgen.report.rounding import shown_bar
+from reportgen.report.rounding import shown_bars
 from reportgen.result import CheckResult, Result
 from reportgen.spec.groups import as_grouping
 from reportgen.spec.models import Override
@@ -22,16 +22,13 @@ _MOST_IN_TREND = 12
 def band_label(say: Locale, result: Result, name: str) -> str:
     is_grade = result.spec.score_bands is not None and result.spec.score_bands.column is not None
     is_band = not is_grade or all(band.name != name for band in result.score_bands)
-    return group_label(say, Grouping((Split("", quantiles=2 if is_band else None),)), name)
+    # Any number of quantiles makes the name read as a band.
+    split = Split("", quantiles=2 if is_band else None)
+    return group_label(say, Grouping((split,)), name)
 
 
 def _bar(say: Locale, rule: Requirement) -> str:
-    ends = {
-        end: shown_bar(say, rule.metric, bar)
-        for end in ("min", "max")
-        if (bar := getattr(rule, end)) is not None
-    }
-    text = say("requirement." + "_".join(ends), **ends)
+    text = shown_bars(say, rule)
     if rule.evidence == "interval":
         text = say("overrides.interval", rule=text)
     return say("overrides.waived", rule=text) if rule.waive else text

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reportgen.i18n import Locale
-from reportgen.report.advice import loss_rule
+from reportgen.report.advice import loss_rule, todays_rule, todays_threshold
 from reportgen.report.blocks import FourCells, WhatIf
 from reportgen.report.four_cells import has_strays, judged_four_cells
 from reportgen.report.what_if_data import Stop, WhatIfData, WhatIfPrice
 from reportgen.report.wording import Wording
 from reportgen.result import Outcomes, Result
 from reportgen.spec.costs import OUTCOMES, Outcome
-from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
 
 # Those that templates/what_if.js has a formula for.
 _METRICS = ("recall", "precision", "fpr", "flag_rate", "f1")
@@ -77,24 +76,8 @@ def _position(result: Result, stops: Sequence[Stop], outcomes: Outcomes) -> int 
     return None
 
 
-def _todays_threshold(result: Result) -> float | str | None:
-    """None unless one threshold accounts for all of today's decisions."""
-    threshold = result.spec.threshold
-    if result.facts.mismatched_decisions or not isinstance(threshold, float | str):
-        return None
-    return threshold
-
-
 def _todays_stop(words: Wording, today: Outcomes) -> Stop:
-    result, say, rule = words.result, words.say, words.result.spec.threshold
-    if _todays_threshold(result) is not None:
-        label = say.formats["cut"](rule)
-    elif isinstance(rule, ThresholdByRisk) and not result.facts.mismatched_decisions:
-        label = say("threshold.by", column=rule.by)
-    elif isinstance(rule, ThresholdOnLoss) and not result.facts.mismatched_decisions:
-        label = loss_rule(words, rule.at_least, rule.times)
-    else:
-        label = say("threshold.logged")
+    result, label = words.result, todays_rule(words)
     cost, counts = result.overall.cost, _counts(today)
     costs = [cost.by_outcome[name] for name in OUTCOMES] if cost and cost.by_outcome else None
     return Stop(label, _at_mix(result, counts, counts), _priced(result, counts, costs))
@@ -106,9 +89,8 @@ def _flagged(stop: Stop) -> float:
 
 
 def _loss_stop(words: Wording) -> Stop | None:
-    result = words.result
-    source = result.production or result.thresholds
-    if words.lead is None or source is None or (rule := source.expected_loss) is None:
+    result, rule = words.result, words.loss_rule
+    if words.lead is None or rule is None:
         return None
     counts, costs = _counts(rule.outcomes), [rule.by_outcome[name] for name in OUTCOMES]
     label = loss_rule(words, rule.shortest)
@@ -136,7 +118,7 @@ def _data(words: Wording, today: Outcomes, metrics: Sequence[str]) -> WhatIfData
     if plain and _position(result, stops, plain.outcomes) is not None:
         advised = placed(Stop(say.formats["cut"](plain.shortest), (), None), plain.outcomes)
     todays_stop = _todays_stop(words, today)
-    start = placed(todays_stop, None if _todays_threshold(result) is None else today)
+    start = placed(todays_stop, None if todays_threshold(result) is None else today)
     if by_loss := _loss_stop(words):
         placed(by_loss, None)
     return WhatIfData(

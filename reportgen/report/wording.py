@@ -17,17 +17,25 @@ from reportgen.i18n import Locale
 from reportgen.metrics.registry import METRICS
 from reportgen.report import discovered, fairness_words, validation_words
 from reportgen.report.group_slots import evidence_in_words, figure_of, part_name, worst_group
+from reportgen.report.listing import first_few
 from reportgen.report.nouns import nouns_of
-from reportgen.report.rounding import Shown, shown, shown_bar
+from reportgen.report.rounding import Shown, bars_of, shown, shown_bars
 from reportgen.report.score_words import score_variant
 from reportgen.report.small_groups import UNNAMED, WITHHELD, for_pages
-from reportgen.result import Advice, CheckResult, Estimate, RequirementResult, Result, Status
+from reportgen.result import (
+    Advice,
+    CheckResult,
+    Estimate,
+    ExpectedLoss,
+    RequirementResult,
+    Result,
+    Status,
+)
 from reportgen.spec.answers import top_k_of
 from reportgen.spec.costs import Outcome
 from reportgen.spec.fields import Waiver
 
 _URGENCY = ("fail", "inconclusive", "warn", "waived", "pass", "skipped")
-_MOST_PARTS_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -54,10 +62,6 @@ class WordedFinding(TypedDict):
     why: str
     cure: str
     waiver: str | None
-
-
-def bars_of(rule: RequirementResult) -> list[float]:
-    return [bar for bar in (rule.min, rule.max) if bar is not None]
 
 
 class Wording:
@@ -120,17 +124,18 @@ class Wording:
     def shown(self, metric: str, estimate: Estimate, of_class: str | None = None) -> Shown:
         return shown(self.say, metric, estimate, self.bars(metric, of_class))
 
+    def share_of(self, name: str) -> float:
+        """That class's share of the audited cases."""
+        overall = self.result.overall
+        return overall.per_class[name].support / overall.weight
+
     def meaning(self, outcome: Outcome) -> str:
         spec = self.result.spec
         scenario = spec.scenario or "balanced"
         return spec.meanings.get(outcome) or self.say(f"scenarios.{scenario}.{outcome}")
 
     def bar(self, rule: RequirementResult) -> str:
-        ends = {}
-        for end, bar in (("min", rule.min), ("max", rule.max)):
-            if bar is not None:
-                ends[end] = shown_bar(self.say, rule.metric, bar)
-        return self.say("requirement." + "_".join(ends), **ends)
+        return shown_bars(self.say, rule)
 
     def subject(self, rule: RequirementResult, plain: bool = False) -> str:
         """What is measured: the metric, of which class, where. `plain` avoids the metric's name."""
@@ -186,6 +191,12 @@ class Wording:
         return "unsafe" if self.lead.advice.newly_broken else objection(self.result, self.lead)
 
     @property
+    def loss_rule(self) -> ExpectedLoss | None:
+        """The best rule on the expected loss, whether or not the report leads with it."""
+        source = self.result.production or self.result.thresholds
+        return source.expected_loss if source else None
+
+    @property
     def advice(self) -> Advice | None:
         """Of the threshold, the rule on the loss or the hand-over that the report leads with."""
         source = self.hand_over or self.lead
@@ -209,9 +220,7 @@ class Wording:
             if not names:
                 continue
             named = [part_name(say, self.result, rule, name) for name in names if name != UNNAMED]
-            listed = [say.label(name) for name in named[:_MOST_PARTS_NAMED]]
-            if len(named) > _MOST_PARTS_NAMED:
-                listed.append(say("terms.more", n=len(named) - _MOST_PARTS_NAMED))
+            listed = first_few(say, [say.label(name) for name in named])
             if small := len(names) - len(named):
                 listed.append(say("groups.small", n=small))
             notes.append(say(f"requirement.parts.{status}", names=listed))

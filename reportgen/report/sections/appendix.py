@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reportgen.i18n import fixed
-from reportgen.report.arithmetic import WorkedLine, worked_formulas
-from reportgen.report.blocks import Block, Cell, Heading, Medium, Number, Row, Table
+from reportgen.report.arithmetic import worked_formulas, worked_table
+from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, Table
 from reportgen.report.compose import (
     count_cell,
     estimate_cells,
@@ -37,15 +36,6 @@ _RULES = (
 )
 
 
-def _worked_row(words: Wording, line: WorkedLine) -> Row:
-    if line.value is None:
-        value = Cell(words.say("terms.undefined"), "figure")
-    else:
-        value = Cell(fixed(line.value, 4), "figure", Number(line.value, "plain"))
-    name = label(words.say.metric(line.metric), one_line=True)
-    return Row([name, Cell(line.formula, muted=True), Cell(line.worked), value])
-
-
 def _arithmetic(words: Wording) -> Iterator[Block]:
     say, arithmetic = words.say, worked_formulas(words)
     counts = say(
@@ -54,16 +44,9 @@ def _arithmetic(words: Wording) -> Iterator[Block]:
         n=sum(count for _, count in arithmetic.outcomes),
         **arithmetic.outcomes.model_dump(),
     )
-    head = [
-        Cell(say("table.metric")),
-        Cell(say("appendix.formula")),
-        Cell(say("appendix.worked")),
-        figure_head(say("table.value")),
-    ]
-    rows = [_worked_row(words, line) for line in arithmetic.lines]
     yield Heading(say("appendix.arithmetic"))
     yield introduction(counts, say("appendix.sums") if arithmetic.uses_sums else None)
-    yield Table(head, rows, small=True, may_split=True)
+    yield worked_table(say, arithmetic.lines)
 
 
 def _swapped(words: Wording) -> Iterator[Block]:

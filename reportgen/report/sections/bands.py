@@ -66,20 +66,12 @@ def _band_row(words: Wording, band: ScoreBand, columns: int) -> Row:
 def _table(words: Wording) -> Table:
     say, bands = words.say, words.result.score_bands
     has_promise = bands[0].promised is not None
-    titles = [
-        "table.cases",
-        "bands.positives",
-        *(["bands.promised"] if has_promise else []),
-        "bands.observed",
-    ]
-    later = [
-        *(["bands.p"] if has_promise else []),
-        "bands.lift",
-        "bands.cumulative",
-        "bands.captured",
-    ]
-    head = [Cell(say("bands.band")), *(figure_head(say(title)) for title in titles), BLANK]
-    head += [figure_head(say(title)) for title in later]
+    counts = ["table.cases", "bands.positives"]
+    rates = ["bands.promised", "bands.observed"] if has_promise else ["bands.observed"]
+    head = [Cell(say("bands.band")), *(figure_head(say(key)) for key in counts + rates), BLANK]
+    if has_promise:
+        head.append(figure_head(say("bands.p")))
+    head += [figure_head(say(key)) for key in ("bands.lift", "bands.cumulative", "bands.captured")]
     rows = [_band_row(words, band, len(head)) for band in bands]
     return Table(head, rows, small=True, may_split=is_long(len(rows)))
 
@@ -122,16 +114,8 @@ def _cut_offs(words: Wording) -> Iterator[Block]:
     rows, declined, cases = [], 0.0, result.overall.cases
     for band in result.score_bands:
         if cases >= smallest_slice(result.spec):
-            approved = share_cell(say, 1 - declined)
-            rows.append(
-                Row(
-                    [
-                        label(_approved_range(words, band)),
-                        approved,
-                        *_rate_cells(words, band.passed),
-                    ]
-                )
-            )
+            cells = [label(_approved_range(words, band)), share_cell(say, 1 - declined)]
+            rows.append(Row([*cells, *_rate_cells(words, band.passed)]))
         declined, cases = band.cumulative_share, cases - band.cases
     head = [
         Cell(say("bands.approve")),

@@ -54,15 +54,8 @@ def _metrics(words: Wording, metrics: list[str]) -> Table:
         reason = words.shown(metric, estimate)["reason"]
         note = say("metrics_section.undefined", reason=reason) if reason else None
         meaning = Cell(say(f"metrics.{metric}.means"), "prose", note=note)
-        rows.append(
-            Row(
-                [
-                    label(say.metric(metric), one_line=True),
-                    meaning,
-                    *estimate_cells(words, metric, estimate),
-                ]
-            )
-        )
+        name = label(say.metric(metric), one_line=True)
+        rows.append(Row([name, meaning, *estimate_cells(words, metric, estimate)]))
     head = [
         Cell(say("table.metric")),
         Cell(say("table.meaning")),

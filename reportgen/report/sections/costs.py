@@ -30,7 +30,7 @@ def _dearer_mistake(words: Wording, by_outcome: Mapping[str, float]) -> str | No
         return None
     share = max(misses, alarms) / (misses + alarms)
     if misses == alarms:
-        return words.say("costs.level", share=share)
+        return words.say("costs.level")
     return words.say("costs.misses" if misses > alarms else "costs.alarms", share=share)
 
 
@@ -144,7 +144,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     ):
         yield introduction(strong(cost_title(words)))
         yield bars
-        share = result.overall.per_class[result.positive_class].support / result.overall.weight
+        share = words.share_of(result.positive_class)
         yield introduction(strong(words.say("costs.on_test", share=share)))
     yield _total(words, cost)
     if cost.by_outcome and outcomes:

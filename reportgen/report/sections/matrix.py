@@ -6,7 +6,7 @@ from reportgen.report import four_cells, matrices
 from reportgen.report.blocks import Block, Cell, Charts, Heading, Medium, Row, RowLimit, Table
 from reportgen.report.compose import count_cell, figure_head, introduction, paragraph, small_print
 from reportgen.report.figures import figures
-from reportgen.report.shown import shown_mistakes
+from reportgen.report.shown_mistakes import shown_mistakes
 from reportgen.report.summary import no_errors
 from reportgen.report.wording import Wording
 

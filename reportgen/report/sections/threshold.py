@@ -5,7 +5,14 @@ from collections.abc import Iterator, Mapping
 from reportgen.checks.threshold_suboptimal import Lead
 from reportgen.i18n import Locale
 from reportgen.labels import as_yaml
-from reportgen.report.advice import advice_sentences, column_at_risk, loss_rule, no_advice_sentences
+from reportgen.report.advice import (
+    advice_sentences,
+    column_at_risk,
+    loss_rule,
+    no_advice_sentences,
+    todays_rule,
+    todays_threshold,
+)
 from reportgen.report.blocks import Block, Cell, Charts, Medium, Paragraph, Row, Table
 from reportgen.report.compose import (
     BLANK,
@@ -25,7 +32,7 @@ from reportgen.report.rounding import rough, supported
 from reportgen.report.what_if import what_if
 from reportgen.report.wording import Wording
 from reportgen.result import CostRatios, Estimate, ExpectedLoss, Thresholds
-from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
+from reportgen.spec.thresholds import ThresholdByRisk
 
 # What a threshold trades against each other.
 TRADED_METRICS = ("recall", "precision", "flag_rate")
@@ -75,19 +82,8 @@ def _reasons(words: Wording, lead: Lead, thresholds: Thresholds) -> Paragraph:
 
 
 def _todays_rule(words: Wording) -> Cell:
-    say, today = words.say, words.result.spec.threshold
-    if today is None or words.result.facts.mismatched_decisions:
-        return Cell(say("threshold.logged"))
-    if isinstance(today, ThresholdByRisk):
-        return Cell(say("threshold.by", column=today.by))
-    if isinstance(today, ThresholdOnLoss):
-        return Cell(loss_rule(words, today.at_least, today.times))
-    return threshold_cell(say, today if isinstance(today, float) else None)
-
-
-def _loss_rule_of(words: Wording) -> ExpectedLoss | None:
-    source = words.result.production or words.result.thresholds
-    return source.expected_loss if source else None
+    threshold = todays_threshold(words.result)
+    return Cell(todays_rule(words)) if threshold is None else threshold_cell(words.say, threshold)
 
 
 def _today_and_advised(words: Wording, lead: Lead) -> Table:
@@ -110,7 +106,7 @@ def _today_and_advised(words: Wording, lead: Lead) -> Table:
         plain = words.threshold.advised
         cut = threshold_cell(say, plain.shortest)
         rows.append(row(words.threshold_name, cut, plain.metrics, plain.cost))
-    if by_loss := _loss_rule_of(words):
+    if by_loss := words.loss_rule:
         name = words.advised if lead.by_loss else say("threshold.by_loss.name")
         rule = Cell(loss_rule(words, by_loss.shortest))
         rows.append(row(name, rule, by_loss.metrics, by_loss.cost))
@@ -145,7 +141,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield _advice(words, words.lead)
         yield _reasons(words, words.lead, result.thresholds)
         yield _today_and_advised(words, words.lead)
-        if rule := _loss_rule_of(words):
+        if rule := words.loss_rule:
             yield _about_the_loss(words, rule)
     else:
         yield paragraph(words.say.sentences(no_advice_sentences(words)))
