@@ -1,4 +1,4 @@
-"""No mix of features may crash, show a NaN, or store what cannot be opened.
+"""No mix of features may crash, show a NaN, say what is false, or store what cannot be opened.
 
 Set REPORTGEN_COMBINATIONS to try more of them.
 """
@@ -15,6 +15,7 @@ from reportgen.outputs.formats import render
 from reportgen.result import read_result
 from tests.combinations import combined
 from tests.metrics.samples import assert_sound
+from tests.report.claims import assert_true_of_the_result
 from tests.support import AS_OF
 
 # In 91 the model decides no positive case, and the figures for real use must not look certain.
@@ -39,3 +40,4 @@ def test_a_combination_is_audited_stored_and_worded(seed, tmp_path):
         part = "word/document.xml" if slower == "docx" else "xl/sharedStrings.xml"
         page += re.sub(r"<[^>]+>", " ", archive.read(part).decode())
     assert not UNWORDED.findall(page + files["report.md"].decode())
+    assert_true_of_the_result(result, tables["test"])

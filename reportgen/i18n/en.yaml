@@ -6,7 +6,7 @@ conventions:
   sentence_joiner: " "
   quotes: [“, ”]
   lowercase_metrics: true
-  proper_names: [Brier]
+  proper_names: [Brier, Gini]
 verdicts:
   pass: Passes
   warn: Passes, with warnings
@@ -46,7 +46,13 @@ terms:
   range: "{low} to {high}"
   points: "{amount} {n:plural:point|points}"
   percentage_points: "{amount} pts"
+  share_points: "{n:num} {n:plural:point|points}"
   more: "{n:count} more"
+  in_checklist: "under “Requirements and checks”"
+  in_json: "in report.json"
+  workload: "the team's workload"
+  instead_of: "instead of {before}"
+  as_today: "as today"
   today: Today
   advised: Advised
   alternative: Alternative
@@ -127,6 +133,7 @@ cells:
   fn: missed
   fp: "wrongly {flagged}"
   tn: "rightly {passed}"
+  tn_rest: "rightly not {flagged}"
   tp_term: true positives (TP)
   fn_term: false negatives (FN)
   fp_term: false positives (FP)
@@ -387,22 +394,22 @@ because:
     maybe: "on {n:cases}, its answers cannot be told from guesses"
     unknown: "every one of these {nouns} has the same true class, so a guess could do as well"
     all_handed_over: "it handed all {n:cases} to a person, so nothing shows how well it decides"
-  dearer: "it costs more than having no model, {ours:money} for each {noun} against {theirs:money}"
-  dearer_in_real_use: "in real use it would cost more than having no model, {ours:money} for each {noun} against {theirs:money}"
-  loses: "{baseline:term} would be {amount:money} better on {batch}"
+  dearer: "it costs more than having no model, about {ours:money} for each {noun} against {theirs:money}"
+  dearer_in_real_use: "in real use it would cost more than having no model, about {ours:money} for each {noun} against {theirs:money}"
+  loses: "{baseline:term} would be about {amount:money} better on {batch}"
   may_not_pay: "it may cost more than {baseline:term}, which needs no model"
-  thin: "with only {counted}, it could be recognising anywhere from {low} to {high} of them"
+  thin: "with only {counted}, it could be recognising anywhere from {low} to {high} of such {nouns}"
   none_of_class: "the audit has no {name:label} {noun}, so nothing shows whether it would recognise one"
   all_of_class_handed_over: "it handed every {name:label} {noun} to a person, so nothing shows whether it would recognise one"
   missed: "{clause}, and the target is {bar}"
   missed_in_real_use: "at the mix of real use {clause}, and the target is {bar}"
   unproven: "{clause}, but there are too few {nouns} to be sure that this is {bar}"
   unmeasured: "the target for {subject} is {bar}, and this data cannot measure it"
-  threshold: "another threshold would save {amount:money} on {batch}"
-  by_loss: "flagging by the money at risk would save {amount:money} on {batch}"
-  hand_over: "handing other {nouns} to a person would save {amount:money} on {batch}"
+  threshold: "another threshold would save about {amount:money} on {batch}"
+  by_loss: "flagging by the money at risk would save about {amount:money} on {batch}"
+  hand_over: "handing other {nouns} to a person would save about {amount:money} on {batch}"
   challenger: "the challenger {name:label} would clearly cost less"
-  saves: "it saves {amount:money} on {batch}, against {baseline:term}"
+  saves: "it saves about {amount:money} on {batch}, against {baseline:term}"
 # A check's finding as the news, by check or by check and finding. Without one, its evidence serves.
 clauses:
   unmatched_labels: "in the {role:lower_term}, {share:pct} of the true answers could not be matched to their {nouns}, because the two files write the reference numbers differently"
@@ -467,10 +474,13 @@ statements:
   credit: "it approves {approved} of {nouns}, and {bad} of them go bad"
   passed_only: "among those, {share} are {positive_nouns}, and {subject} is {value}"
   gini: "its Gini, the power to rank risks, is {value}"
+  macro_f1: "it rates {value} out of 1 for telling the classes apart"
   automation_rate: "it decides {value} of {nouns} itself"
   top_k_accuracy: "the right answer is among its first {top_k:count} for {value} of {nouns}"
   within_one: "{value} of its answers are right or one step off"
   among_decided: "among the {nouns} that it decides, {clause}"
+  decided_accuracy: "it is right on {value} of the {nouns} that it decides"
+  on_test: "on the test data, {clause}"
   split: "it decides {share} of {nouns} itself, and gets {accuracy} of those right"
   decides_none: "it decides no {noun} itself"
   other: "{subject} is {value}"
@@ -503,14 +513,15 @@ standing:
     doubt: On this data it misses a target, which may be the data's fault.
     few: It misses a target here, but that could be bad luck.
   fails_anyway: By the spec's rules, the audit still fails.
-  also_missed: "It also misses the target for {subjects:list}."
-  also_missed_more: "It also misses the targets for {subjects:list}, and more."
-  waived: "Its target for {subjects:list} is not met, and is waived until {until:date}."
+  also_missed: "It also misses the {n:plural:target|targets} for {subjects:list}."
+  all_listed: "All are {place}."
+  waived: "Its {n:plural:target|targets} for {subjects:list} {n:plural:is|are} not met, and {n:plural:is|are} waived until {until:date}."
+  waived_variously: "Its targets for {subjects:list} are not met, and are waived; the first waiver ends on {until:date}."
   borderline: It clearly misses no target, though some groups are borderline.
   trend: "By edition: {values}."
   overrides: "This spec loosens its policy: {changes:list}."
-  overrides_more: "{n:count} more under “Requirements and checks”"
-  missed_on_passed: "On those {nouns} it misses the target for {subjects:list}."
+  overrides_more: "{n:count} more {place}"
+  missed_on_passed: "On those {nouns} it misses the {n:plural:target|targets} for {subjects:list}."
   met_on_passed: "On those {nouns} it meets {n:plural:its target|its targets}."
   judged_fail: The spec goes by this conclusion, so the audit fails.
   judged_inconclusive: The spec goes by this conclusion, so the audit does not pass.
@@ -520,7 +531,7 @@ gauges:
   range: Likely range
   target: Target
   both_groups: "{column:label}: {here} for {group:label}, against {there} for {reference:label}"
-  more: "{n:count} more {n:plural:requirement is|requirements are} under “Requirements and checks”."
+  more: "{n:count} more {n:plural:requirement is|requirements are} {place}."
   on_test: "On the test: {value}"
   worst_slice: "The worst “{column}”: {name:label}"
   worst_large_slice: "The worst “{column}” that is large enough to show: {name:label}"
@@ -537,7 +548,7 @@ gauges:
   among_decided: Of those that it decides
 money:
   these: "these {n:cases}"
-  weighted: "these {n:cases}, counted by weight"
+  weighted: "these {n:cases} (counted by weight)"
   in_real_use: "every {n:cases} in real use"
   title: "The cost of {batch}"
   dated: "The cost of {batch}, {first:date} to {last:date}"
@@ -546,8 +557,15 @@ money:
   advised: At the advised threshold
   by_loss: "By the money at risk, as advised"
   hand_over: With the advised hand-over
+  other_hand_over: "With the alternative hand-over"
   challenger: "The challenger {name:label}"
   gain: "{amount:money} gained"
+  about: "about {amount:money}"
+  gain_about: "about {amount:money} gained"
+  saves: "{batch:cap} would cost about {saving:money} less (likely {low:money} to {high:money})."
+  may_save: "{batch:cap} would cost about {saving:money} less; chance alone could explain that ({low:money} to {high:money})."
+  costs: "{batch:cap} would cost about {saving:money} more."
+  same: "{batch:cap} would cost the same."
 commentary:
   heading: The author's commentary
   on_section: "The author's commentary: {section}"
@@ -572,25 +590,29 @@ summary:
   heading: "{title}: {stamp}"
   verdict: "By the spec's rules: {verdict}"
   on_test: "On the test data:"
+  on_test_by_weight: "On the test data, counted by weight:"
+  counted_by_weight: "Counted by weight:"
   wrong: What does it get wrong?
   wrong_and_cost: What does it get wrong, and what does that cost?
   sure: How sure are we?
   to_do: What should we do?
+  more_to_do: "These are only the most pressing steps. All the findings and targets are {place}."
   logo: Logo
   audited: "Audited {day:date}"
   dates: "{nouns:cap} from {first:date} to {last:date}"
   performance: "{clause:cap}."
   errors: "It missed {fn:positives}, and {fp:count} of the others {fp:plural:was|were} wrongly {flagged}."
   weighted_errors: "Counted by weight, it missed {fn:positives}, and {fp:count} of the others {fp:plural:was|were} wrongly {flagged}."
+  by_weight: "These counts are by weight."
   no_errors: "It made no mistake on these {nouns}."
-  passed_only: "Its mistakes cannot be counted, since nobody knows how the {flagged} {nouns} would have turned out. The report shows how well it ranks the rest."
+  passed_only: "Its mistakes cannot be counted, since nobody knows how the {nouns} that were {flagged} would have turned out. The report shows how well it ranks the rest."
   narrowed: "Without the riskiest {nouns}, the ranking looks weaker than it is for all."
   no_errors_decided: "It made no mistake on the {nouns} that it decided."
   all_handed_over: "It made no decision, and so no mistake."
   no_costs: No cost has been put on mistakes.
-  cost: "Its decisions cost {total:money} on {batch}."
-  gain: "Its decisions gained {total:money} on {batch}."
-  forbidden: "{baseline:Term} would cost less, but would miss the target for {names:metrics}."
+  cost: "Its decisions cost about {total:money} on {batch}."
+  gain: "Its decisions gained about {total:money} on {batch}."
+  forbidden: "{baseline:Term} would cost less, but would miss the {n:plural:target|targets} for {subjects:list}."
   doubt: Until the doubt about the data is settled, any figure in this report may be wrong.
   basis: "The audit rests on {n:cases}."
   basis_positive: "The audit rests on {n:cases}, with {positives:positives} among them."
@@ -598,11 +620,12 @@ summary:
   clustered_positive: "The audit rests on {n:cases} from {count:count} {clusters}, with {positives:positives} among them. Its ranges allow for the repeats."
   immature: "{n:count} newer {n:plural:one is|ones are} left out, since it is too early to know the truth."
   cost_range: "For {batch}, the total cost to expect is likely between {low:money} and {high:money}."
-  shortfall: "Chance cannot explain the shortfall in {subject}."
+  shortfall: "Chance cannot explain why it misses the target for {subject}."
   miss_weighs: "Costs are in points, not money: one miss counts as much as {ratio:num} wrongly {flagged}."
   alarm_weighs: "Costs are in points, not money: one wrongly {flagged} counts as much as {ratio:num} misses."
   firm: Even allowing for chance, every target is met.
   close: "It is a close call: on other {nouns}, a target could go the other way."
+  close_in_part: "In at least one class or group, there are too few {nouns} to be sure of the target."
   required: "Must be {bar}"
   better: "Better than last period ({before})"
   worse: "Worse than last period ({before})"
@@ -615,14 +638,15 @@ advice:
   approve_under: "Approve the {nouns} that score under {to:exact}: {approved} are approved, and {bad} of them go bad."
   approve_above: "Approve the {nouns} that score above {to:exact}: {approved} are approved, and {bad} of them go bad."
   by_loss: "{flag:cap} each {noun} whose expected loss is {to} or more: that is the model's probability times the {noun}'s {column:label}."
-  counts: "{after:count} caught instead of {before:count}, and {wrong_after:count} wrongly {flagged} instead of {wrong_before:count}"
-  saves: "{batch:cap} would cost {saving:money} less (likely {low:money} to {high:money}), with {counts}."
-  may_save: "{batch:cap} would cost {saving:money} less, with {counts}; chance alone could explain that ({low:money} to {high:money})."
-  costs: "{batch:cap} would cost {saving:money} more, with {counts}."
+  counts: "{caught} caught {caught_change}, and {wrong} wrongly {flagged} {wrong_change}"
+  saves: "{batch:cap} would cost about {saving:money} less (likely {low:money} to {high:money}), with {counts}."
+  may_save: "{batch:cap} would cost about {saving:money} less, with {counts}; chance alone could explain that ({low:money} to {high:money})."
+  costs: "{batch:cap} would cost about {saving:money} more, with {counts}."
+  same: "{batch:cap} would cost the same, with {counts}."
   moves: "On {batch}, {subject} would go from {now} to {then}, with {counts}."
-  meets: "That would meet the target for {subjects:list}."
-  worsens: "It would fall short, or further short, of the target for {subjects:list}."
-  still_misses: "It would still miss the target for {subjects:list}."
+  meets: "That would meet the {n:plural:target|targets} for {subjects:list}."
+  worsens: "It would fall short, or further short, of the {n:plural:target|targets} for {subjects:list}."
+  still_misses: "It would still miss the {n:plural:target|targets} for {subjects:list}."
   beyond_capacity: "A threshold of {to:cut} meets the targets, but {flags} {rate} of {nouns}, and the team can review {capacity:pct}."
   optimistic: "The gain is optimistic, since the threshold was picked on the same {nouns}."
 # By the action's id and detail. A check without one uses its cure; `why` follows unless the first
@@ -652,11 +676,11 @@ actions:
     prove: "Audit more {nouns}, or a longer period, to settle {subject}."
     measure: "Audit again on data that can measure {subject}; here, {reason}."
   costlier_than_baseline:
-    found: "Stop using the model as it is, until it has been retuned or retrained: {baseline:term} would cost {saving:money} less on {batch}."
-    unsure: "Audit more {nouns} to see whether the model pays: {baseline:term} would cost {saving:money} less on {batch}, though that could be chance."
+    found: "Stop using the model as it is, until it has been retuned or retrained: {baseline:term} would cost about {saving:money} less on {batch}."
+    unsure: "Audit more {nouns} to see whether the model pays: {baseline:term} would cost about {saving:money} less on {batch}, though that could be chance."
     disagree: "Check the costs and the targets: by the costs {baseline:term} beats the model, yet a target forbids it."
   challenger: "Consider switching to {name:label}: it does clearly better on {subject}."
-  challenger_saves: "Consider switching to {name:label}: these {n:cases} would cost {saving:money} less (likely {low:money} to {high:money})."
+  challenger_saves: "Consider switching to {name:label}: these {n:cases} would cost about {saving:money} less (likely {low:money} to {high:money})."
   challenger_cheaper: "Consider switching to {name:label}: it is cheaper to run, and at most slightly worse."
   savings_overlap: That saving and the threshold's overlap, so do not add them together.
   threshold_suboptimal:
@@ -682,7 +706,7 @@ actions:
     found: "Find out whether the {nouns} have changed or an input is broken, and check that the threshold still suits."
     early: "Check the model and its inputs now, without waiting for the labels of the newest {nouns}."
   selective_labels:
-    passed_only: "To judge the cut-off, let a small random sample of the {flagged} {nouns} through, or learn their outcomes elsewhere."
+    passed_only: "To judge the cut-off, let through a small random sample of the {nouns} that would be {flagged}, or learn their outcomes elsewhere."
   weak_group:
     found: "Have the model's team study the {cases:cases} where {where}: check their inputs and labels, and train on more like them."
     why: "There {fails}."
@@ -691,7 +715,9 @@ actions:
     why: "{clause:cap}."
   low_support:
     to_decide: "Collect at least {counted}, then audit again before deciding."
+    to_decide_handed_over: "Audit again once the model itself has decided at least {counted}; those that go to a person do not count."
     found: "Collect more {smallest:label} {nouns} for the next audit: it has {cases:count}, and {needed:count} are needed to judge that class."
+    found_handed_over: "Collect more {smallest:label} {nouns} for the next audit: the model itself decided {cases:count}, and {needed:count} are needed to judge that class."
   error_priority:
     found: Agree what each kind of mistake costs, so that the next audit can put a price on them.
   production_mismatch:
@@ -705,6 +731,7 @@ requirement:
   of_class: "{subject} for {name:label}"
   in_slice: "{subject} where {where}"
   each_class: "{subject}, in every class"
+  by_class: "{subject} by class"
   each: "{subject}, for every “{column}”"
   undefined: "It cannot be measured fully: {reason}."
   bar_inside: The bar lies inside the range, so more data could change this.
@@ -814,26 +841,28 @@ production:
   intro: The share caught stays the same at another class mix. Precision and cost do not.
   test: Test data
   real: Real use
-  advice: "These figures are at the class mix of real use ({prevalence:pct} {positive:label}). The charts show the test data as it is."
+  advice: "These figures are at the class mix of real use ({prevalence:pct} {positive:label}), for as many cases as were audited. The charts show the test data as it is."
   basis: That is for as many cases, at the class mix of real use.
+  precision: "There, precision would be {real:pct}, not {tested:pct}."
 classes:
   weakest: "The {shown:count} weakest of {n:count} classes, by recall. All are in report.json."
   macro: Macro average
   weighted: Weighted average
   micro: Micro average
   uneven: "The classes differ in size, so read the macro average: it counts every class equally. The weighted and micro averages count every case equally, and follow the big classes."
-  even: The classes are of similar size, so the three averages tell much the same story. The macro average counts every class equally; the other two count every case equally.
+  even: "The classes are of similar size. The macro average counts every class equally; the other two count every case equally."
   never_predicted: "The model never answers {n:count} {n:plural:class|classes} ({names:labels}); the averages count that as a precision of 0."
   never_true: "The model also answers {names:labels}, which no case really is. The macro averages here run over the classes that have true cases; scikit-learn would add {n:plural:that answer|each such answer} with a score of 0, and so report less."
   among_decided: "The counts are of all cases, and the rates of those that the model decides."
 costs:
   on_test: "On the test data, where {share:pct} are {positive_nouns}:"
   total: "The total is {total:money} (likely {low:money} to {high:money}), or {each:money} a case."
+  by_weight: "Cases are counted by weight."
   misses: "Misses dominate: they make up {share:pct} of what mistakes cost."
   alarms: "False alarms dominate: they make up {share:pct} of what mistakes cost."
   level: Misses and false alarms cost the same in total.
   dearest_class: "Cases of {name:label} cost the most: {cost:money}."
-  few_dominate: "One case alone makes up {share:pct} of it, so the total can swing widely."
+  few_dominate: "One case alone makes up {share:pct} of what mistakes cost, so the total can swing widely."
   weights: "Costs are weights, not money: only their proportions matter."
   each: Cost of each
   from_column: "its {column:label}"
@@ -862,7 +891,7 @@ threshold:
   alternative: "The best alternative is this threshold: {to:cut}."
   why:
     cost_per_case: "Of the thresholds allowed, it costs least on the {source:lower_term}."
-    recall: "It is the threshold that catches the most on the {source:lower_term}."
+    recall: "Of the thresholds allowed, it catches the most on the {source:lower_term}."
     fbeta: "With no costs given, it is the best balance of catches and false alarms (F-score) on the {source:lower_term}."
   keeps: Only thresholds that keep the overall requirements there were considered.
   capacity: "It flags at most {rate:pct} of cases there, which is what the team can review."
@@ -886,7 +915,7 @@ threshold:
     rule: "score × {column:label} ≥ {to}"
     name: By the money at risk
     why: "Of the rules on the expected loss that are allowed, it costs least on the {source:lower_term}."
-    saves: "It costs {saving:money} less than the best single threshold (likely {low:money} to {high:money})."
+    saves: "It costs about {saving:money} less than the best single threshold (likely {low:money} to {high:money})."
     not_advised: "Flagging by the money at risk was tried too. It is not advised, since it does not clearly beat one threshold on cost and requirements alike."
     alternative: "The best alternative is this rule: {rule}."
     known: "It works only if {column:label} is known when the decision is made. In the spec: {yaml}"
@@ -899,7 +928,6 @@ candidates:
   max_f1: Highest F1
   pr_corner: Nearest to perfect precision and recall
   youden: Highest recall less false-alarm rate
-  expected_loss: By the money at risk (score × amount)
 what_if:
   title: What if?
   intro: "Try other settings on these same cases. This is not the audit's result, and it has no ranges."
@@ -949,6 +977,7 @@ variants:
     standing.met_by_majority: "It does meet {n:plural:its target, which does|its targets, which do} not show this."
     gauges.worst_class: "The worst label"
     requirement.each_class: "{subject}, for every label"
+    requirement.by_class: "{subject} by label"
     summary.miss_weighs: "Costs are in points, not money: one label missed counts as much as {ratio:num} wrongly added."
     summary.alarm_weighs: "Costs are in points, not money: one label wrongly added counts as much as {ratio:num} missed."
     summary.shared_classes: "on the labels in both"
@@ -976,8 +1005,8 @@ variants:
     metrics.macro_recall.plain: "Found, for a typical label"
     metrics.macro_recall.phrase: "the share found of a typical label"
     metrics.macro_recall.means: "Recall, with every label counting equally"
-    metrics.macro_f1.plain: "Quality for a typical label | 1 is perfect"
-    metrics.macro_f1.phrase: "the quality for a typical label (macro F1)"
+    metrics.macro_f1.plain: "Rating for getting each label right | 1 is no label missed or wrongly added"
+    metrics.macro_f1.phrase: "the rating for getting each label right"
     metrics.macro_f1.means: "F1, with every label counting equally"
     metrics.micro_precision.plain: "Given labels that are right"
     metrics.micro_precision.phrase: "the share of given labels that are right"
@@ -1084,6 +1113,8 @@ bands:
   cumulative: "Of all {nouns}"
   captured: "Of all {positive_nouns}"
   in_order: No band shows more risk than the one before it.
+  in_order_where_judged: "Of the bands that are large enough to judge, not one shows more risk than the band before it."
+  too_small: "The bands are too small to tell whether their risks are in order."
   out_of_order: "Out of order: {names:labels} {n:plural:has|have} more risk than the band before, by more than chance."
   maybe_out_of_order: "{names:labels} {n:plural:shows|show} more risk than the band before, but chance could explain that."
   cut_offs: Cut-offs
@@ -1100,8 +1131,8 @@ benefit:
   calibration: "Whether the predicted risks can be taken at face value. The ideal is 1 for the ratio and the slope, and 0 for the intercept."
   too_low: On the whole the risks are too low.
   too_high: On the whole the risks are too high.
-  too_extreme: "They are too extreme: high ones too high, and low ones too low."
-  too_timid: "They are too cautious: high ones too low, and low ones too high."
+  too_extreme: "The risks are too extreme: high ones too high, and low ones too low."
+  too_timid: "The risks are too cautious: high ones too low, and low ones too high."
   read: "Net benefit is the real cases found for each {noun}, less the false alarms at the weight that the threshold gives them. A model is of use where its line is above both others."
   best: "The model clearly beats treating all and none at thresholds from {low:pct} to {high:pct}"
   never: At no threshold is the model clearly better than treating all or none
@@ -1126,7 +1157,6 @@ stability:
 decay:
   down: "down {amount}"
   up: "up {amount}"
-  points: "{n:num} {n:plural:point|points}"
   separator: ", "
 overview:
   title: All the models
@@ -1213,12 +1243,13 @@ overrides:
   interval: "{rule} by the whole range"
   waived: "{rule}, waived"
   each: "{subject} for every {column:label}"
-  bar: "{subject} had to be {old}, and here {new}"
+  bar: "the target for {subject} is changed from “{old}” to “{new}”"
   replaced: "“{old}” became “{new}”"
   key: "{key} was {old}, and here is {new}"
 calibration_gap: "The gap is largest where they promise {worst_promised:pct}, and {worst_observed:pct} are real."
 hand_over:
-  intro: "{handed:count} of {n:cases} went to a person. They are left out of the matrix and of the rates of right and wrong answers, and stay in the cost and in the figures for the scores."
+  intro: "{handed:count} of {n:cases} went to a person. Such {nouns} count as neither right nor wrong, but stay in any cost and in the figures for the scores."
+  none_handed: "Not one of the {n:cases} went to a person."
   handed: To a person
   share: Share of the class
   most: "The {shown:count} classes that send most cases to a person, of {n:count}."
@@ -1238,13 +1269,11 @@ hand_over:
     all: "Hand every {noun} to a person."
     threshold: "Hand nothing to a person, and {flag} the {nouns} with {rule}."
     clears: "Hand a person the {nouns} with {rule}, and let the model pass the rest; it should {flag} none by itself."
-  effect: "It would then decide {share} itself instead of {share_today}, and get {accuracy} of those right instead of {accuracy_today}."
+  effect: "It would then decide {share} itself {share_change}, and get {accuracy} of those right {accuracy_change}."
   effect_from_none: "It would then decide {share} itself, and get {accuracy} of those right."
-  saves: "{batch:cap} would cost {saving:money} less (likely {low:money} to {high:money})."
-  may_save: "{batch:cap} would cost {saving:money} less, though chance alone could explain that."
-  costs: "{batch:cap} would cost {saving:money} more."
   optimistic: "The gain is optimistic, since the rule was picked on the same {nouns}."
-  alternative: "The best alternative hands over {rule}."
+  alternative: "The best alternative hands over the {nouns} with {rule}."
+  alternative_whole: "The best alternative hands over {rule}."
   hold:
     doubt: No other hand-over is advised while the data is in doubt.
     unsafe: "No change is advised, since the alternative does worse on a requirement."
@@ -1266,13 +1295,13 @@ hand_over:
 models:
   title: All the models
   model: Model
-  against: Against the current model
   unanswered: Unanswered
   intro: "Ranked by {metric:metric}, on the same {nouns}. Among {n:count} challengers one can look better by chance, so a verdict asks for more evidence than its range alone. Unanswered is the share with no usable answer, or handed to a person."
   cheapest: "The cheapest model that is not clearly worse than today's is {name:label}: its answers cost {price} for {batch:cases}, against {today}."
   thin: "But there are too few {nouns} to tell that it is as good: {subject} could be worse by up to {loss}."
   current: "No cheaper model can take its place: today's answers cost {today} for {batch:cases}, and any that cost less are clearly worse or miss a target."
-  lowest: "Today's model is the cheapest to run, at {today} for {batch:cases}."
+  unproven: "No cheaper model is shown to be fit to take its place: today's answers cost {today} for {batch:cases}."
+  lowest: "No challenger has a lower price than today's model, whose answers cost {today} for {batch:cases}."
   best: "Of {n:count} challengers, {name:label} does best, and is clearly better than today's model."
   all_worse: "All {n:count} challengers are clearly worse than today's model."
   none_better: "Of {n:count} challengers, not one is clearly better than today's model."
@@ -1351,7 +1380,6 @@ fairness:
   pair: "{group:label} against {reference:label}"
   pairs: Groups
 mistakes:
-  none: It made no mistake on these cases.
   all_land: "All {total:count} mistakes land in {predicted:label}, among them {share_of_class:pct} of the {truth:label} cases."
   most_land: "{landed:count} of the {total:count} mistakes land in {predicted:label}, among them {share_of_class:pct} of the {truth:label} cases."
   dearest: "Its dearest mistake is to take {truth:label} for {predicted:label}: {count:count} {count:plural:case|cases}, costing {cost:money}."
@@ -1375,7 +1403,6 @@ multilabel:
   none_missed: "It missed no true label."
   none_added: "It added no wrong label."
   swapped: "On {count:cases} it gave {predicted:label} and left out {truth:label}."
-  by_weight: "These counts are by weight."
   worst: "The worst {shown:count} of {n:count} labels"
   true_cases: "Really has it"
   outcomes.tp: "Found"
@@ -1393,9 +1420,6 @@ multilabel:
   share_swapped: "Share of the missed label's cases"
   move: "Give each label the threshold that this report advises."
   hold: "No change is urged: the thresholds below do not do clearly and materially better."
-  saves: "With them, {batch} would cost {saving:money} less (likely {low:money} to {high:money})."
-  may_save: "With them, {batch} would cost {saving:money} less; chance alone could explain that ({low:money} to {high:money})."
-  saves_nothing: "With them, {batch} would cost no less."
   moves: "With them, {subject} would go from {today:value} to {advised:value}."
   cheapest: "Each label's threshold is the one that costs least on the {source:lower_term}. The figures are measured on the test data."
   best_balance: "With no costs given, each label's threshold is its best balance of misses and wrong additions (F-score) on the {source:lower_term}. The figures are measured on the test data."
@@ -1408,6 +1432,7 @@ multilabel:
   statements.micro_recall: "it finds {value} of the true labels"
   statements.micro_precision: "{value} of the labels that it gives are right"
   statements.subset_accuracy: "it gets every label right on {value} of {nouns}"
+  statements.macro_f1: "it rates {value} out of 1 for getting each label right"
   statements.no_micro_precision: "it gives no label at all"
 discovery:
   singles: "The audit searched {n:count} {n:plural:column|columns} for groups in which the model does worse."
@@ -1498,7 +1523,7 @@ comparisons:
   challenger_undefined: "{name:label} cannot be compared on {metric:metric}, which is undefined for at least one of the two models."
   fixed_mix: The previous period is shown at today's class mix, so that a change in the cases is not taken for a change in the model.
   left_out: "It lacks {n:count} {n:plural:class|classes} ({names:labels}), so both columns leave {n:plural:it|them} out."
-  breaks: "It falls short, or further short, of the requirement on {names:metrics}."
+  breaks: "It falls short, or further short, of the {n:plural:target|targets} for {subjects:list}."
   cost_change: "The total went from {before:money} to {now:money}: {volume:signed} from the number of cases, {mix:signed} from the class mix, and {model:signed} from the model's mistakes and their size."
   moved: "{subject} {moved} from {before:value} to {now:value}"
   rest:
@@ -1520,10 +1545,13 @@ comparisons:
   challenger_better: "On the same cases, {name:label} is better than the current model ({metric:metric})."
   challenger_worse: "On the same cases, {name:label} is worse than the current model ({metric:metric})."
   challenger_unproven: "It is unproven whether {name:label} is better or worse ({metric:metric})."
+  challenger_trade_off: "{name:label} cannot be called better or worse than the current model."
   more_cases: "Roughly {n:count} more cases would settle it, if the gap is as large as it looks."
   level: The two are level here, so more cases may never separate them.
-  swaps: "It would newly {flag} {flagged_cases:cases}, with {flagged_positives:positives} among them ({flagged_share:pct}). It would no longer {flag} {passed_cases:count}, with {passed_positives:positives} among them ({passed_share:pct})."
   swap_title: The swap set.
+  newly_flagged: "It would newly {flag} {cases:cases}, with {positives:positives} among them ({share:pct})."
+  newly_passed: "It would no longer {flag} {cases:cases}, with {positives:positives} among them ({share:pct})."
+  both_decide: "Only the {nouns} that both models decide are counted."
   trades: "The one that is right more often also decides fewer cases, and without costs the two cannot be weighed."
   trade_off: a trade-off
   current: Current model
@@ -1548,10 +1576,11 @@ data:
   dropped: Dropped
   used: Used
   rows_used: Rows used
-  of: "{used:count} of {read:count}"
+  of: "{used:count} of {selected:count}"
+  not_selected: "Not part of this audit: {reasons}"
   filtered_by:
-    where: "{n:count} by the filter."
-    window: "{n:count} outside the window."
+    where: "{n:count} {n:plural:row|rows} left out by the filter."
+    window: "{n:count} {n:plural:row|rows} outside the window."
     immature: "{n:count} too young for a label."
     no_outcome: "{n:count} flagged, and so without an outcome."
   window: "The window runs from {first:date} to {last:date}."
@@ -1570,6 +1599,7 @@ data:
 appendix:
   arithmetic: The arithmetic
   counts: "For {name:label} against the rest: TP = {tp:count}, FP = {fp:count}, FN = {fn:count}, TN = {tn:count}, and N = {n:count} in all. Micro averages equal accuracy."
+  decided: "The {nouns} that went to a person are left out."
   sums: R is the number of right answers. For each class, t is its true cases and p the times it was answered. Balanced accuracy equals macro recall.
   formula: Formula
   worked: With this audit's counts
@@ -1584,7 +1614,7 @@ provenance:
   spec: Spec
   rows: "{n:count} {n:plural:row|rows}"
   hashes: Fingerprints are SHA-256.
-  more: "{n:count} more files are listed in report.json."
+  more: "{n:count} more {n:plural:file is|files are} listed in report.json."
   commit: "Git commit {commit}."
   dirty: "Git commit {commit}, with uncommitted changes."
   unchecked: "Git commit {commit}; uncommitted changes were not checked."
@@ -1740,9 +1770,9 @@ metrics:
   macro_f1:
     <<: *macro
     name: Macro F1
-    plain: Quality in a typical class | 1 is perfect
-    phrase: the quality in a typical class (macro F1)
-    means: F1, with every class counting equally
+    plain: "Rating for telling the classes apart | 1 is no mistake in any class"
+    phrase: "the rating for telling the classes apart"
+    means: "Misses and wrong answers in one number, with every class counting equally; 1 is best"
   micro_precision: &micro
     name: Micro precision
     plain: Right answers
@@ -1944,16 +1974,16 @@ metrics:
     cure: "Compare like with like, and read the bands of the score."
   ks:
     name: KS
-    plain: "Widest gap between the classes | 1 is perfect, 0 is guessing"
-    phrase: the widest gap between the classes (KS)
+    plain: "How well the best cut-off singles out {positive_nouns} | 1 is perfect, 0 is guessing"
+    phrase: "the power to single out {positive_nouns} (KS)"
     means: "The most by which the share caught exceeds the false-alarm rate, at any threshold"
     formula: the largest recall − false-alarm rate over all thresholds
     misleads: "It is reached at one threshold, perhaps far from yours, and a small sample flatters it."
     cure: Read it with Gini.
   observed_expected:
     name: "O:E ratio"
-    plain: Real cases for each one promised | 1 is best
-    phrase: the ratio of real cases to those promised
+    plain: "{positive_nouns:cap}, actual over predicted | 1 is as predicted; above 1, there were more"
+    phrase: "the ratio of actual {positive_nouns} to those predicted"
     means: "Real cases over those that the probabilities promise; over 1, risks are too low"
     formula: positive cases / the sum of the probabilities
     misleads: Risks that are too high for some and too low for others cancel out.
@@ -1984,8 +2014,8 @@ metrics:
     cure: Read the decision curve.
   psi:
     name: PSI
-    plain: Shift of the scores | 0 is none
-    phrase: the shift of the scores (PSI)
+    plain: "Change in the scores since the earlier data | 0 is none; above 0.1 usually counts as a shift"
+    phrase: "the change in the scores since the earlier data (PSI)"
     means: How far the scores have moved from the baseline's; over 0.1 is taken as a shift
     formula: Σ (share now − share before) × ln(share now / share before) over the bands
     misleads: "Chance alone gives 0.1 on a hundred rows, and a shift need not make the model worse."
@@ -2006,7 +2036,7 @@ checks:
     rule: A class has fewer than min_cases cases.
     why: With so few, one case more or less changes the picture.
     cure: Audit more cases, or a longer period.
-    pass: "The smallest class, {smallest:label}, has {cases:count} cases."
+    pass: "The smallest class, {smallest:label}, has {cases:count} {cases:plural:case|cases}."
     found: "{thin:count} {thin:plural:class has|classes have} fewer than {needed:count} cases. {smallest:label} has {cases:count}, so its recall could be anywhere from {low:pct} to {high:pct}."
     empty: "{thin:count} {thin:plural:class has|classes have} fewer than {needed:count} cases. {smallest:label} has none, so nothing is known about it."
     handed_over: "In {thin:count} {thin:plural:class|classes} the model decides fewer than {needed:count} cases. Of {smallest:label} it decides {cases:count}; the rest go to a person."
@@ -2068,7 +2098,7 @@ checks:
     why: The overall figure hides it.
     cure: Check the labels of that class, and add training examples of it.
     pass: "The weakest class is {of_class:label}, with {recall:pct} right."
-    found: "Only {recall:pct} of {of_class:label} cases are answered rightly, though {accuracy:pct} of all cases are."
+    found: "{recall:pct} of {of_class:label} cases are answered rightly, against {accuracy:pct} of all cases."
     among_large: "Of the classes with at least {cases:count} cases, the weakest is {of_class:label}, with {recall:pct} right."
     small_classes: There are too few cases to name a weakest class.
     trade_off: "{recall:pct} of {of_class:label} cases are answered rightly. With two classes that is one side of a trade-off, left to the spec's costs, scenario or requirements."
@@ -2077,7 +2107,7 @@ checks:
     rule: More than max_share of the answers are labels that are no class.
     why: Each counts as an error, and may be a fault in the pipeline.
     cure: Fix the model's output, or map those labels under rename.prediction.
-    pass: "{count:count} answers are no class."
+    pass: "{count:count} {count:plural:answer is|answers are} no class."
     found: "{count:count} {count:plural:answer is|answers are} no class ({share:pct}), such as {labels:labels}."
     unread: "{count:count} {count:plural:answer is|answers are} no class ({share:pct}). The pattern could not read {unread_count:count}, most often {unread:labels}."
     unread_cure: If those answers do name a class, widen answers.pattern. If not, fix the model's output.
@@ -2187,16 +2217,16 @@ checks:
     why: Precision, MCC and cost all change with the class mix.
     cure: Plan with the figures for real use.
     pass: "{positive:label} is {test:pct} of the test data and {real:pct} in real use."
-    found: "{positive:label} is {test:pct} of the test data but {real:pct} in real use, where precision would be {real_precision:pct}, not {precision:pct}."
+    found: "{positive:label} is {test:pct} of the test data but {real:pct} in real use."
   dropped_rows:
     title: Dropped rows
     rule: More than max_share of the cases were dropped, or of one class and significantly more than of the rest.
     why: The rows that are left may not be typical.
     cure: Find out why values are missing, and fill them in.
-    pass: "{count:count} cases were dropped."
+    pass: "{count:count} {count:plural:case was|cases were} dropped."
     found: "{count:count} {count:plural:case was|cases were} dropped for missing values ({share:pct})."
     one_class: "The dropped cases come mostly from one class: {share:pct} of {of_class:label} ({count:count})."
-    other_source: "{role:term}: {count:count} rows were dropped for missing values ({share:pct})."
+    other_source: "{role:term}: {count:count} {count:plural:row was|rows were} dropped for missing values ({share:pct})."
   unmatched_labels:
     title: Matching labels to cases
     rule: More than max_share of the labels that belong to a case miss it, because the two tables write its id differently. Labels of other cases do not count.

@@ -44,7 +44,13 @@ terms:
   range: "{low} 至 {high}"
   points: "{amount} 分"
   percentage_points: "{amount} 个百分点"
+  share_points: "{n:num} 个百分点"
   more: "另外 {n:count} 个"
+  in_checklist: "见“验收要求与检查清单”"
+  in_json: "见 report.json"
+  workload: "团队的工作量"
+  instead_of: "从 {before} 变为 {after}"
+  as_today: "仍为 {after}"
   today: 当前
   advised: 建议
   alternative: 备选
@@ -125,6 +131,7 @@ cells:
   fn: "{unit}被漏掉"
   fp: "{unit}错误{flagged}"
   tn: "{unit}正确{passed}"
+  tn_rest: "{unit}未误判为{positive:label}"
   tp_term: 真正例（TP）
   fn_term: 假负例（FN）
   fp_term: 假正例（FP）
@@ -294,9 +301,9 @@ because:
     maybe: "仅凭 {n:cases}，看不出它是否强于随机猜测"
     unknown: "这批{noun}同属一类，靠猜也能得到同样的成绩"
     all_handed_over: "{n:cases}全部转了人工，无从得知模型判得如何"
-  dearer: "用它比不用更费钱，每{unit}{noun}的代价为 {ours:money}，不用模型只需 {theirs:money}"
-  dearer_in_real_use: "实际业务中用它比不用更费钱，每{unit}{noun}的代价为 {ours:money}，不用模型只需 {theirs:money}"
-  loses: "就{batch}而言，{baseline:term}反而多得 {amount:money}"
+  dearer: "用它比不用更费钱，每{unit}{noun}的代价约为 {ours:money}，不用模型只需 {theirs:money}"
+  dearer_in_real_use: "实际业务中用它比不用更费钱，每{unit}{noun}的代价约为 {ours:money}，不用模型只需 {theirs:money}"
+  loses: "就{batch}而言，{baseline:term}反而多得约 {amount:money}"
   may_not_pay: "它未必比{baseline:term}更划算"
   thin: "只有 {counted}，检出率从 {low} 到 {high} 都有可能"
   none_of_class: "数据中没有{name:label}，无从得知模型能否识别"
@@ -305,11 +312,11 @@ because:
   missed_in_real_use: "按实际业务的构成，{clause}，而目标是{bar}"
   unproven: "{clause}，但样本太少，不能确认它{bar}"
   unmeasured: "{subject}的目标是{bar}，这批数据却算不出来"
-  threshold: "阈值不是最划算的，调整后{batch}可节省 {amount:money}"
-  by_loss: "改按预期损失{flag}，{batch}可节省 {amount:money}"
-  hand_over: "调整转人工的范围，{batch}可节省 {amount:money}"
+  threshold: "阈值不是最划算的，调整后{batch}可节省约 {amount:money}"
+  by_loss: "改按预期损失{flag}，{batch}可节省约 {amount:money}"
+  hand_over: "调整转人工的范围，{batch}可节省约 {amount:money}"
   challenger: "候选模型{name:label}的代价明显更低"
-  saves: "与{baseline:term}相比，{batch}可节省 {amount:money}"
+  saves: "与{baseline:term}相比，{batch}可节省约 {amount:money}"
 clauses:
   unmatched_labels: "两份文件的编号写法不一致，{role:term}中有 {share:pct} 的真实结果对不上相应的{noun}"
   selective_labels: "被判为{answer:label}的{noun}只有 {here:pct} 核实过真实结果，其余则有 {elsewhere:pct}"
@@ -373,10 +380,13 @@ statements:
   credit: "{approved} 的{noun}获得批准，其中 {bad} 违约"
   passed_only: "其中{positive_noun}占 {share}，{subject}为 {value}"
   gini: "基尼系数（风险排序能力）为 {value}"
+  macro_f1: "分清各类别的综合评分为 {value}（满分为 1）"
   automation_rate: "模型自行处理 {value} 的{noun}"
   top_k_accuracy: "{value} 的{noun}，正确答案在前 {top_k:count} 个候选之中"
   within_one: "{value} 的判断正确或只差一级"
   among_decided: "在模型自行处理的{noun}中，{clause}"
+  decided_accuracy: "在模型自行处理的{noun}中，准确率为 {value}"
+  on_test: "在测试数据上，{clause}"
   split: "模型自行处理 {share} 的{noun}，其中 {accuracy} 判断正确"
   decides_none: "模型没有自行处理任何{noun}"
   other: "{subject}为 {value}"
@@ -409,12 +419,13 @@ standing:
     few: 按这批数据算未达标，但也可能只是偶然。
   fails_anyway: 按验收规则，本次审计仍记为不通过。
   also_missed: "此外，{subjects:list}也未达标。"
-  also_missed_more: "此外，{subjects:list}等也未达标。"
+  all_listed: "完整清单{place}。"
   waived: "{subjects:list}未达标，已豁免至{until:date}。"
+  waived_variously: "{subjects:list}未达标，均已豁免，最早的一项于{until:date}到期。"
   borderline: 没有明显未达标的项目，但部分分组处于临界状态。
   trend: "各期依次为：{values}。"
   overrides: "本配置放宽了上级规则：{changes:list}。"
-  overrides_more: "另有 {n:count} 项，见“验收要求与检查清单”"
+  overrides_more: "另有 {n:count} 项，{place}"
   missed_on_passed: "就这些{noun}而言，{subjects:list}未达标。"
   met_on_passed: "就这些{noun}而言，已经达标。"
   judged_fail: 因此本次审计不予通过。
@@ -425,7 +436,7 @@ gauges:
   range: 可能范围
   target: 目标
   both_groups: "{column:label}：{group:label}为 {here}，{reference:label}为 {there}"
-  more: "另有 {n:count} 项要求，见“验收要求与检查清单”。"
+  more: "另有 {n:count} 项要求，{place}。"
   on_test: "测试中为 {value}"
   worst_slice: "“{column}”中最差的一组：{name:label}"
   worst_large_slice: "“{column}”中样本足够且最差的一组：{name:label}"
@@ -451,8 +462,15 @@ money:
   advised: 采用建议阈值
   by_loss: 按预期损失（建议）
   hand_over: 按建议转人工
+  other_hand_over: "按备选方案转人工"
   challenger: "候选模型{name:label}"
   gain: "收益 {amount:money}"
+  about: "约 {amount:money}"
+  gain_about: "收益约 {amount:money}"
+  saves: "{batch}可节省约 {saving:money}（可能范围 {low:money} 至 {high:money}）。"
+  may_save: "{batch}可节省约 {saving:money}，但也可能只是偶然（{low:money} 至 {high:money}）。"
+  costs: "{batch}的代价会增加约 {saving:money}。"
+  same: "{batch}的代价不变。"
 commentary:
   heading: 作者评述
   on_section: "作者评述：{section}"
@@ -477,25 +495,29 @@ summary:
   heading: "{title}：{stamp}"
   verdict: "验收结果：{verdict}"
   on_test: 在测试数据上：
+  on_test_by_weight: "在测试数据上（按权重计）："
+  counted_by_weight: "按权重计："
   wrong: 错在哪里？
   wrong_and_cost: 错在哪里，代价多大？
   sure: 结论有多可靠？
   to_do: 下一步怎么做？
+  more_to_do: "以上只是最紧要的几步，全部问题和目标{place}。"
   logo: 标志
   audited: "审计日期：{day:date}"
   dates: "数据范围：{first:date}至{last:date}"
   performance: "{clause}。"
   errors: "漏掉 {fn:positives}，另有 {fp:count} {unit}被错误{flagged}。"
   weighted_errors: "按权重计，漏掉 {fn:positives}，另有 {fp:count} {unit}被错误{flagged}。"
+  by_weight: "以上均为加权计数。"
   no_errors: "这批{noun}全部判对。"
   passed_only: "无从得知被{flagged}的{noun}结果如何，因此无法统计错误。本报告只考察它对其余{noun}的排序能力。"
   narrowed: "缺少风险最高的{noun}，排序能力会显得比实际偏弱。"
   no_errors_decided: "模型自行处理的{noun}全部判对。"
   all_handed_over: 模型没有作出判断，因此也没有错误。
   no_costs: 各类错误的代价尚未设定。
-  cost: "{batch}的代价共计 {total:money}。"
-  gain: "{batch}的净收益为 {total:money}。"
-  forbidden: "{baseline:term}的代价更低，但{names:metrics}会因此不达标。"
+  cost: "{batch}的代价共约 {total:money}。"
+  gain: "{batch}的净收益约为 {total:money}。"
+  forbidden: "{baseline:term}的代价更低，但{subjects:list}会因此不达标。"
   doubt: 数据的疑点查清之前，本报告的任何数字都可能有误。
   basis: "本次审计共 {n:cases}。"
   basis_positive: "本次审计共 {n:cases}，其中有 {positives:positives}。"
@@ -503,11 +525,12 @@ summary:
   clustered_positive: "本次审计共 {n:cases}，来自 {count:count} {clusters}，其中有 {positives:positives}；各项范围已考虑同一来源的重复。"
   immature: "另有 {n:count} {unit}较新的{noun}因真实结果尚未揭晓而未计入。"
   cost_range: "就{batch}而言，预期总代价很可能在 {low:money} 至 {high:money} 之间。"
-  shortfall: "{subject}的差距并非偶然。"
+  shortfall: "{subject}未达标，并非偶然。"
   miss_weighs: "代价以分计，并非金额：漏掉一次相当于错误{flagged} {ratio:num} 次。"
   alarm_weighs: "代价以分计，并非金额：错误{flagged}一次相当于漏掉 {ratio:num} 次。"
   firm: 即使考虑偶然波动，也仍然达标。
   close: "结果接近临界：换一批{noun}，达标与否可能不同。"
+  close_in_part: "至少有一个类别或分组的样本太少，还不能确认它达标。"
   required: "要求{bar}"
   better: "好于上期（{before}）"
   worse: "不如上期（{before}）"
@@ -520,10 +543,11 @@ advice:
   approve_under: "批准分数低于 {to:exact} 的{noun}：批准率为 {approved}，其中 {bad} 违约。"
   approve_above: "批准分数高于 {to:exact} 的{noun}：批准率为 {approved}，其中 {bad} 违约。"
   by_loss: "改为{flag}预期损失不低于 {to} 的{noun}（预期损失即模型给出的概率乘以{column:label}）。"
-  counts: "检出数从 {before:count} 变为 {after:count}，错误{flagged}从 {wrong_before:count} 变为 {wrong_after:count}"
-  saves: "{batch}可节省 {saving:money}（可能范围 {low:money} 至 {high:money}）；届时{counts}。"
-  may_save: "{batch}可节省 {saving:money}，但也可能只是偶然（{low:money} 至 {high:money}）；届时{counts}。"
-  costs: "{batch}的代价会增加 {saving:money}；届时{counts}。"
+  counts: "检出数{caught_change}，错误{flagged}{wrong_change}"
+  saves: "{batch}可节省约 {saving:money}（可能范围 {low:money} 至 {high:money}）；届时{counts}。"
+  may_save: "{batch}可节省约 {saving:money}，但也可能只是偶然（{low:money} 至 {high:money}）；届时{counts}。"
+  costs: "{batch}的代价会增加约 {saving:money}；届时{counts}。"
+  same: "{batch}的代价不变；届时{counts}。"
   moves: "就{batch}而言，{subject}将从 {now} 变为 {then}；届时{counts}。"
   meets: "这样，{subjects:list}即可达标。"
   worsens: "但{subjects:list}会因此不达标，或离目标更远。"
@@ -555,11 +579,11 @@ actions:
     prove: "扩大样本或拉长时段后再审计，以确认{subject}。"
     measure: "改用能算出{subject}的数据重新审计；目前{reason}。"
   costlier_than_baseline:
-    found: "重新调校或训练之前，先停用此模型：就{batch}而言，{baseline:term}反而能节省 {saving:money}。"
-    unsure: "扩大样本，确认模型是否划算：就{batch}而言，{baseline:term}反而能节省 {saving:money}，不过这也可能只是偶然。"
+    found: "重新调校或训练之前，先停用此模型：就{batch}而言，{baseline:term}反而能节省约 {saving:money}。"
+    unsure: "扩大样本，确认模型是否划算：就{batch}而言，{baseline:term}反而能节省约 {saving:money}，不过这也可能只是偶然。"
     disagree: "核对代价与目标：按代价算，{baseline:term}比模型更划算，目标却不允许这样做。"
   challenger: "考虑换用{name:label}：它的{subject}明显更好。"
-  challenger_saves: "考虑换用{name:label}：这 {n:cases}可节省 {saving:money}（可能范围 {low:money} 至 {high:money}）。"
+  challenger_saves: "考虑换用{name:label}：这 {n:cases}可节省约 {saving:money}（可能范围 {low:money} 至 {high:money}）。"
   challenger_cheaper: "可考虑改用{name:label}：调用成本更低，效果至多略差。"
   savings_overlap: 这笔节省与调整阈值的节省不能相加。
   threshold_suboptimal:
@@ -594,7 +618,9 @@ actions:
     why: "{clause}。"
   low_support:
     to_decide: "至少收集 {counted}，重新审计后再作决定。"
+    to_decide_handed_over: "待模型自行处理至少 {counted}后再审计；转人工的不算在内。"
     found: "下次审计前补充{smallest:label}的数据：现有 {cases:count} 例，至少要 {needed:count} 例才能评判这一类。"
+    found_handed_over: "下次审计前补充{smallest:label}的数据：模型自行处理的只有 {cases:count} 例，至少要 {needed:count} 例才能评判这一类。"
   error_priority:
     found: 商定各类错误的代价，下次审计才能算出损失。
   production_mismatch:
@@ -608,6 +634,7 @@ requirement:
   of_class: "{name:label}的{subject}"
   in_slice: "{where}时{subject}"
   each_class: "{subject}（每个类别）"
+  by_class: "各类别的{subject}"
   each: "{subject}（每个“{column}”）"
   undefined: "无法完整计算：{reason}。"
   bar_inside: 达标线落在区间之内，数据增多后结论可能改变。
@@ -716,26 +743,28 @@ production:
   intro: 类别比例变化时，召回率不变，精确率和代价则会随之变化。
   test: 测试数据
   real: 实际业务
-  advice: "以上数字均按实际业务的类别比例（{positive:label}占 {prevalence:pct}）折算，图表则是测试数据的原貌。"
+  advice: "以上数字均按实际业务的类别比例（{positive:label}占 {prevalence:pct}）和同等样本量折算，图表则是测试数据的原貌。"
   basis: 此处按实际业务的类别比例、同等样本量折算。
+  precision: "按实际占比折算，精确率为 {real:pct}，而非 {tested:pct}。"
 classes:
   weakest: "共 {n:count} 个类别，以下是召回率最低的 {shown:count} 个。全部类别见 report.json。"
   macro: 宏平均
   weighted: 加权平均
   micro: 微平均
   uneven: 各类别大小不一，宜看宏平均：它对每个类别一视同仁。加权平均和微平均对每个样本一视同仁，结果由大类主导。
-  even: 各类别大小相近，三种平均的结论大体一致。宏平均对每个类别一视同仁，另外两种对每个样本一视同仁。
+  even: "各类别大小相近。宏平均对每个类别一视同仁，另外两种对每个样本一视同仁。"
   never_predicted: "有 {n:count} 个类别模型从未判出（{names:labels}），求平均时其精确率按 0 计。"
   never_true: "模型还给出了{names:labels}，但没有样本真正属于此类。这里的宏平均只计有真实样本的类别；scikit-learn 会把这 {n:count} 个答案按 0 分计入，所以结果更低。"
   among_decided: 样本数按全部样本计，各项比率只计模型自行处理的部分。
 costs:
   on_test: "以下为测试数据（{positive_nouns}占 {share:pct}）上的代价："
   total: "总代价为 {total:money}（可能范围 {low:money} 至 {high:money}），平均每例 {each:money}。"
+  by_weight: "例数均按权重计。"
   misses: "代价主要来自漏报，占错误代价的 {share:pct}。"
   alarms: "代价主要来自误报，占错误代价的 {share:pct}。"
   level: 漏报与误报的总代价相同。
   dearest_class: "{name:label}的代价最高，为 {cost:money}。"
-  few_dominate: "其中仅一例就占 {share:pct}，因此总数可能大幅波动。"
+  few_dominate: "仅一例就占错误代价的 {share:pct}，因此总数可能大幅波动。"
   weights: 这里的代价是权重而非金额，只有相对大小有意义。
   each: 每例代价
   from_column: "取自{column:label}"
@@ -764,7 +793,7 @@ threshold:
   alternative: "最佳备选阈值为 {to:cut}。"
   why:
     cost_per_case: "在允许的阈值中，它在{source:term}上代价最低。"
-    recall: "该阈值在{source:term}上检出率最高。"
+    recall: "在允许的阈值中，它在{source:term}上检出率最高。"
     fbeta: "由于未设定代价，取{source:term}上检出与误报最为均衡（F 分数最高）的阈值。"
   keeps: 挑选时只考虑在该数据上满足各项总体要求的阈值。
   capacity: "它在该数据上标记的样本不超过 {rate:pct}，在团队的复核能力之内。"
@@ -788,7 +817,7 @@ threshold:
     rule: "分数 × {column:label} ≥ {to}"
     name: 按预期损失
     why: "在允许的预期损失规则中，它在{source:term}上代价最低。"
-    saves: "它比最佳单一阈值少花 {saving:money}（可能范围 {low:money} 至 {high:money}）。"
+    saves: "它比最佳单一阈值少花约 {saving:money}（可能范围 {low:money} 至 {high:money}）。"
     not_advised: "也试过按预期损失{flag}；综合代价和各项要求，它并不明显优于单一阈值，故不建议采用。"
     alternative: "最佳备选规则为：{rule}。"
     known: "前提是作判断时已知{column:label}。配置写法：{yaml}"
@@ -801,7 +830,6 @@ candidates:
   max_f1: F1 分数最高
   pr_corner: 精确率与召回率最接近满分
   youden: 召回率与误报率之差最大
-  expected_loss: 按预期损失（分数 × 金额）
 what_if:
   title: 假设推演
   intro: 在同一批样本上试试其他设定。这里的数字不是审计结论，也不含区间。
@@ -850,6 +878,7 @@ variants:
     standing.met_by_majority: "虽然已达标，但现有目标反映不出这个问题。"
     gauges.worst_class: "最差的标签"
     requirement.each_class: "每个标签的{subject}"
+    requirement.by_class: "各标签的{subject}"
     summary.miss_weighs: "成本以分计，不是金额：漏标一个相当于多标 {ratio:num} 个。"
     summary.alarm_weighs: "成本以分计，不是金额：多标一个相当于漏标 {ratio:num} 个。"
     summary.shared_classes: "仅比较两期共有的标签"
@@ -877,8 +906,8 @@ variants:
     metrics.macro_recall.plain: "宏平均召回率"
     metrics.macro_recall.phrase: "宏平均召回率"
     metrics.macro_recall.means: "各标签召回率的简单平均"
-    metrics.macro_f1.plain: "宏平均 F1 | 满分为 1"
-    metrics.macro_f1.phrase: "宏平均 F1"
+    metrics.macro_f1.plain: "各标签标得准不准的综合评分 | 1 表示没有漏标或多标"
+    metrics.macro_f1.phrase: "各标签的综合评分"
     metrics.macro_f1.means: "各标签 F1 分数的简单平均"
     metrics.micro_precision.plain: "所标标签中正确的比例"
     metrics.micro_precision.phrase: "所标标签中正确的比例"
@@ -985,6 +1014,8 @@ bands:
   cumulative: 累计占比
   captured: 累计覆盖
   in_order: 各档风险没有出现倒挂。
+  in_order_where_judged: "样本足够的各档，风险没有出现倒挂。"
+  too_small: "各档样本太少，看不出风险是否倒挂。"
   out_of_order: "出现倒挂：{names:labels}的风险高于前一档，且并非偶然。"
   maybe_out_of_order: "{names:labels}的风险略高于前一档，但可能只是偶然。"
   cut_offs: 阈值对照表
@@ -1027,7 +1058,6 @@ stability:
 decay:
   down: "下降了 {amount}"
   up: "上升了 {amount}"
-  points: "{n:num} 个百分点"
   separator: "、"
 overview:
   title: 全部模型总览
@@ -1114,12 +1144,13 @@ overrides:
   interval: "{rule}（整个区间）"
   waived: "{rule}（已豁免）"
   each: "每个{column:label}的{subject}"
-  bar: "{subject}原须{old}，现为{new}"
+  bar: "{subject}的目标由“{old}”改为“{new}”"
   replaced: "“{old}”改为“{new}”"
   key: "{key} 原为 {old}，现为 {new}"
 calibration_gap: "差距最大的一组，预计为 {worst_promised:pct}，实际为 {worst_observed:pct}。"
 hand_over:
-  intro: "{n:cases}中有 {handed:count} {unit}转了人工。它们不计入混淆矩阵和各项对错比率，但仍计入代价和分数类指标。"
+  intro: "{n:cases}中有 {handed:count} {unit}转了人工。它们既不算对也不算错，但仍计入代价（如已设定）和分数类指标。"
+  none_handed: "{n:cases}无一转人工。"
   handed: 转人工
   share: 占该类比例
   most: "共 {n:count} 类，以下是转人工最多的 {shown:count} 类。"
@@ -1139,13 +1170,11 @@ hand_over:
     all: 全部转人工。
     threshold: "不再转人工，直接{flag}{rule}的{noun}。"
     clears: "把{rule}的{noun}转人工，其余由模型放行；模型不再自行{flag}。"
-  effect: "届时模型自行处理的比例从 {share_today} 变为 {share}，其准确率从 {accuracy_today} 变为 {accuracy}。"
+  effect: "届时模型自行处理的比例{share_change}，其准确率{accuracy_change}。"
   effect_from_none: "届时模型自行处理 {share}，其准确率为 {accuracy}。"
-  saves: "{batch}可节省 {saving:money}（可能范围 {low:money} 至 {high:money}）。"
-  may_save: "{batch}可节省 {saving:money}，但也可能只是偶然。"
-  costs: "{batch}的代价会增加 {saving:money}。"
   optimistic: 该规则正是用这批数据选出的，收益估计偏乐观。
-  alternative: "最佳备选方案的转人工范围：{rule}。"
+  alternative: "最佳备选方案是把{rule}的{noun}转人工。"
+  alternative_whole: "最佳备选方案的转人工范围：{rule}。"
   hold:
     doubt: 数据存疑期间，不建议调整转人工的范围。
     unsafe: 不建议调整：备选方案在某项要求上表现更差。
@@ -1167,13 +1196,13 @@ hand_over:
 models:
   title: 全部模型
   model: 模型
-  against: 与现行模型相比
   unanswered: 未作答
   intro: "在同一批{noun}上按{metric:metric}排序。{n:count} 个候选模型中难免有碰巧显得更好的，因此下结论所需的证据比单看范围更多。“未作答”指答案无法使用或转人工的比例。"
   cheapest: "在不明显差于现行模型的候选中，{name:label}最便宜：每 {batch:cases}的调用成本为 {price}，现行模型为 {today}。"
   thin: "但样本太少，还不能确认它同样好：{subject}最多可能差 {loss}。"
   current: "没有更便宜的模型可以替代：现行模型每 {batch:cases}的调用成本为 {today}，更便宜的要么明显更差，要么不达标。"
-  lowest: "现行模型的调用成本最低，每 {batch:cases}为 {today}。"
+  unproven: "本次审计未能证明有更便宜的模型可以替代：现行模型每 {batch:cases}的调用成本为 {today}。"
+  lowest: "没有标价更低的候选模型：现行模型每 {batch:cases}的调用成本为 {today}。"
   best: "{n:count} 个候选模型中{name:label}最好，且明显优于现行模型。"
   all_worse: "{n:count} 个候选模型都明显差于现行模型。"
   none_better: "{n:count} 个候选模型都不明显优于现行模型。"
@@ -1252,7 +1281,6 @@ fairness:
   pair: "{group:label}对比{reference:label}"
   pairs: 对比的群体
 mistakes:
-  none: 这批样本全部判对。
   all_land: "{total:count} 例错误全部误判为{predicted:label}，{truth:label}有 {share_of_class:pct} 被归入此类。"
   most_land: "{total:count} 例错误中有 {landed:count} 例误判为{predicted:label}，{truth:label}有 {share_of_class:pct} 被归入此类。"
   dearest: "损失最大的是把{truth:label}误判为{predicted:label}：共 {count:count} 例，代价 {cost:money}。"
@@ -1276,7 +1304,6 @@ multilabel:
   none_missed: "没有漏标。"
   none_added: "没有多标。"
   swapped: "有 {count:cases}漏标了{truth:label}，同时多标了{predicted:label}。"
-  by_weight: "以上均为加权计数。"
   worst: "{n:count} 个标签中最差的 {shown:count} 个"
   true_cases: "实际带有"
   outcomes.tp: "标对"
@@ -1294,9 +1321,6 @@ multilabel:
   share_swapped: "占前者真实样本的比例"
   move: "按本报告的建议，为每个标签单独设置阈值。"
   hold: "暂不建议调整：下列阈值没有带来明确而可观的改善。"
-  saves: "采用后，{batch}的成本可减少 {saving:money}（可能范围 {low:money} 至 {high:money}）。"
-  may_save: "采用后，{batch}的成本可减少 {saving:money}，但也可能只是偶然（{low:money} 至 {high:money}）。"
-  saves_nothing: "采用后，{batch}的成本不会降低。"
   moves: "采用后，{subject}将从 {today:value} 变为 {advised:value}。"
   cheapest: "每个标签取在{source:lower_term}上成本最低的阈值，表中数字均在测试数据上测得。"
   best_balance: "由于未给出成本，每个标签取在{source:lower_term}上 F 分数最高的阈值，表中数字均在测试数据上测得。"
@@ -1309,6 +1333,7 @@ multilabel:
   statements.micro_recall: "真实标签中有 {value} 被标出"
   statements.micro_precision: "所标标签中有 {value} 正确"
   statements.subset_accuracy: "{value} 的{noun}标签完全正确"
+  statements.macro_f1: "各标签的综合评分为 {value}（满分为 1）"
   statements.no_micro_precision: "模型没有标出任何标签"
 discovery:
   singles: "本次审计排查了 {n:count} 列，寻找模型表现较差的群体。"
@@ -1383,7 +1408,7 @@ slices:
   no_gap: 没有哪一组明显差于其余各组。
   small: "有 {n:count} 组不足 {cases:count} 例，不作评判，也不列出。"
   merged: "为保护隐私，不足 {cases:count} 例的分组，连同可用来反推它们的分组，已并入“（其他）”。"
-  worst: "共 {n:count} 组，此处列出 {shown:count} 组，全部结果见 report.json。"
+  worst: "共 {n:count} 项，此处列出 {shown:count} 项，全部结果见 report.json。"
   too_small: 样本太少，不作评判
 comparisons:
   previous: 与上期相比
@@ -1399,7 +1424,7 @@ comparisons:
   challenger_undefined: "{name:label}与当前模型至少有一方的{metric:metric}无法计算，无从比较。"
   fixed_mix: 上期数字已按本期的类别比例折算，以免把样本构成的变化误当成模型的变化。
   left_out: "上期没有{names:labels}等 {n:count} 个类别，故两期均未计入。"
-  breaks: "它的{names:metrics}不达标，且不如当前模型。"
+  breaks: "它在{subjects:list}上不达标，且不如当前模型。"
   cost_change: "总代价从 {before:money} 变为 {now:money}，其中样本量变化带来 {volume:signed}，类别比例变化带来 {mix:signed}，模型错误的数量和金额带来 {model:signed}。"
   moved: "{subject}从 {before:value} {moved} {now:value}"
   rest:
@@ -1421,10 +1446,13 @@ comparisons:
   challenger_better: "在同一批样本上，从{metric:metric}看，{name:label}好于当前模型。"
   challenger_worse: "在同一批样本上，从{metric:metric}看，{name:label}差于当前模型。"
   challenger_unproven: "从{metric:metric}看，{name:label}与当前模型孰优孰劣尚无定论。"
+  challenger_trade_off: "{name:label}与当前模型各有得失，难分优劣。"
   more_cases: "若差距确如目前所见，大约再有 {n:count} 例即可分出高下。"
   level: 两者目前持平，增加样本也未必能分出高下。
-  swaps: "它会多{flag} {flagged_cases:cases}，其中有 {flagged_positives:positives}（{flagged_share:pct}）；同时不再{flag} {passed_cases:cases}，其中有 {passed_positives:positives}（{passed_share:pct}）。"
   swap_title: 互换集。
+  newly_flagged: "它会多{flag} {cases:cases}，其中有 {positives:positives}（{share:pct}）。"
+  newly_passed: "它不再{flag} {cases:cases}，其中有 {positives:positives}（{share:pct}）。"
+  both_decide: "只计两个模型都自行处理的{noun}。"
   trades: 更准的一方自行处理的比例也更低；未设定代价，两者无法权衡。
   trade_off: 各有得失
   current: 当前模型
@@ -1449,7 +1477,8 @@ data:
   dropped: 丢弃
   used: 采用
   rows_used: 采用的行数
-  of: "{used:count} / {read:count}"
+  of: "{used:count} / {selected:count}"
+  not_selected: "不在本次审计范围内：{reasons}"
   filtered_by:
     where: "{n:count} 行不符合筛选条件。"
     window: "{n:count} 行在时间窗口之外。"
@@ -1471,6 +1500,7 @@ data:
 appendix:
   arithmetic: 计算过程
   counts: "以{name:label}为正类：TP = {tp:count}，FP = {fp:count}，FN = {fn:count}，TN = {tn:count}，总数 N = {n:count}。各项微平均都等于准确率。"
+  decided: "转人工的{noun}不计在内。"
   sums: R 为判对的样本数；t 为各类别的实际样本数，p 为判为该类的样本数。平衡准确率等于宏平均召回率。
   formula: 公式
   worked: 代入本次数据
@@ -1603,7 +1633,7 @@ metrics:
   mcc:
     name: 马修斯相关系数
     plain: 判定与实际的相关性 | 0 相当于随机猜测，1 为全部正确
-    phrase: 马修斯相关系数
+    phrase: "判定与实际的相关性（MCC）"
     means: 即 MCC，衡量判定与实际的相关性；0 相当于随机猜测，1 为全部正确
     formula: (TP TN − FP FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))；多类别时用完整矩阵
     misleads: 虽然兼顾四种判定结果，但仍受正类占比影响：召回率和特异度同为 90%，类别均衡时 MCC 为 0.80，正类占 1% 时仅为 0.26。
@@ -1641,9 +1671,9 @@ metrics:
   macro_f1:
     <<: *macro
     name: 宏平均 F1
-    plain: 各类别平均 F1 分数 | 满分为 1
-    phrase: 各类别平均 F1 分数
-    means: 各类别 F1 分数的简单平均
+    plain: "分清各类别的综合评分 | 1 表示每一类都没有判错"
+    phrase: "分清各类别的综合评分"
+    means: "把漏判与误判合成一个分数，各类别同等看待；满分为 1"
   micro_precision: &micro
     name: 微平均精确率
     plain: 总体准确率
@@ -1838,23 +1868,23 @@ metrics:
   gini:
     name: 基尼系数
     plain: 风险排序能力 | 1 为完美，0 相当于随机猜测
-    phrase: 基尼系数
+    phrase: "风险排序能力（基尼系数）"
     means: 分数按风险给样本排序的能力；0 相当于随机猜测
     formula: 2 × ROC AUC − 1
     misleads: 只看获批样本时它会偏低，而且它与阈值无关。
     cure: 请在同口径下比较，并查看分数分档。
   ks:
     name: KS 值
-    plain: 两类的最大区分度 | 1 为完美，0 相当于随机猜测
-    phrase: KS 值
+    plain: "最佳阈值把{positive_nouns}分出来的能力 | 1 为完美，0 相当于随机猜测"
+    phrase: "区分{positive_nouns}的能力（KS）"
     means: 在所有阈值下，检出率高出误报率的最大幅度
     formula: 所有阈值下（召回率 − 误报率）的最大值
     misleads: 它只对应某一个阈值，未必是实际所用的；样本少时还会偏高。
     cure: 请与基尼系数一起看。
   observed_expected:
-    name: "实际与预计之比（O:E）"
-    plain: 实际例数与预计例数之比 | 1 为最佳
-    phrase: 实际例数与预计例数之比
+    name: "O:E 比值"
+    plain: "{positive_nouns}的实际数除以预测数 | 1 表示与预测相符，大于 1 表示低估了风险"
+    phrase: "{positive_nouns}的实际数与预测数之比"
     means: 实际例数除以按概率预计的例数；大于 1 表示风险被低估
     formula: 正类样本数 / 概率之和
     misleads: 对一部分样本高估、对另一部分低估，会相互抵消。
@@ -1885,8 +1915,8 @@ metrics:
     cure: 请查看决策曲线。
   psi:
     name: 稳定性指数（PSI）
-    plain: 分数的漂移程度 | 0 表示没有漂移
-    phrase: 分数的漂移程度（PSI）
+    plain: "分数分布与此前数据相比的变化 | 0 表示没有变化，超过 0.1 通常视为漂移"
+    phrase: "分数分布的变化（PSI）"
     means: 分数相对基准漂移了多少；超过 0.1 视为漂移
     formula: 各档（本期占比 − 基准占比）× ln（本期占比 / 基准占比）之和
     misleads: 仅一百行数据，偶然因素就能使它达到 0.1；漂移也未必使模型变差。
@@ -2088,7 +2118,7 @@ checks:
     why: 精确率、MCC 和代价都会随类别比例变化。
     cure: 制定计划时，以按实际业务折算的数字为准。
     pass: "{positive:label}在测试数据中占 {test:pct}，在实际业务中占 {real:pct}。"
-    found: "{positive:label}在测试数据中占 {test:pct}，在实际业务中却占 {real:pct}；按实际占比折算，精确率为 {real_precision:pct}，而非 {precision:pct}。"
+    found: "{positive:label}在测试数据中占 {test:pct}，在实际业务中却占 {real:pct}。"
   dropped_rows:
     title: 数据丢弃
     rule: 丢弃的样本超过 max_share，或某一类别超过该比例且显著多于其他类别。

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from reportgen.checks.check import Rank
+from reportgen.checks.checklist import counted
 from reportgen.checks.costlier_than_baseline import baseline_to_beat
+from reportgen.checks.evidence import targets
 from reportgen.checks.registry import CHECKS
 from reportgen.metrics.registry import METRICS
 from reportgen.report import labels, statements
@@ -15,7 +18,11 @@ from reportgen.report.hand_over import hand_over_sentences
 from reportgen.report.money import batch_of
 from reportgen.report.rounding import rough, supported
 from reportgen.report.wording import Wording
+from reportgen.result import CheckResult
 from reportgen.result.conclusion import Action
+
+# The most actions that a conclusion holds.
+_ROOM = 3
 
 
 def _for_requirement(words: Wording, action: Action) -> Step:
@@ -86,6 +93,12 @@ def _why(words: Wording, action: Action, values: Mapping[str, Any]) -> str | Non
     return say(key, **values)
 
 
+def _is_partly_handed_over(words: Wording, action: Action, check: CheckResult) -> bool:
+    """Whether the class is short of cases that the model decides, and not only of cases."""
+    overall, name = words.result.overall, action.of_class or str(check.evidence["smallest"])
+    return overall.decided_cases(name) < overall.per_class[name].cases
+
+
 def _for_check(words: Wording, action: Action) -> Step:
     say, check = words.say, words.result.checks[action.id]
     values = statements.slots_of(words, check)
@@ -93,6 +106,8 @@ def _for_check(words: Wording, action: Action) -> Step:
         needed = words.result.spec.checks.low_support.min_cases
         values |= {"counted": words.of_class(needed, action.of_class)}
     key = f"actions.{action.id}.{action.detail or 'found'}"
+    if action.id == "low_support" and _is_partly_handed_over(words, action, check):
+        key += "_handed_over"
     finding = words.finding(action.id)
     if say.can_say(key, values):
         text = say(key, **values)
@@ -139,3 +154,24 @@ def _step(words: Wording, action: Action) -> Step:
 def actions(words: Wording) -> list[Step]:
     steps = [_step(words, action) for action in words.result.conclusion.actions]
     return list(dict.fromkeys(steps))
+
+
+def has_more_to_do(words: Wording) -> bool:
+    """Whether the steps are full, and a finding or a missed target has none among them."""
+    result, chosen = words.result, words.result.conclusion.actions
+    if len(chosen) < _ROOM:
+        return False
+    named = {action.id for action in chosen}
+    for name in counted(result.checks):
+        check, outcome = CHECKS[name], result.checks[name]
+        is_for_the_author = check.rank is Rank.REMARK and outcome.status != "fail"
+        if name not in named and not is_for_the_author and check.action(result, outcome):
+            return True
+    answered = {action.requirement for action in chosen}
+    advice = words.advice if words.urges_threshold else None
+    cured = advice.meets_on_test if advice else []
+    return any(
+        rule.status in ("fail", "inconclusive") and rule.metric not in cured
+        for index, rule in targets(result).items()
+        if index not in answered
+    )

@@ -3,17 +3,19 @@
 from decimal import Decimal
 
 from reportgen.checks.threshold_suboptimal import Lead
+from reportgen.i18n import Locale
 from reportgen.report.fairness_words import caution
-from reportgen.report.money import batch_of
-from reportgen.report.rounding import rough
+from reportgen.report.money import batch_of, saving_sentence
 from reportgen.report.statements import approvals
 from reportgen.report.wording import Wording
 from reportgen.result import Advice, Result
 from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
 
 
-def phrases(words: Wording, metrics: list[str]) -> list[str]:
-    return [words.say.metric_words(name, "phrase") for name in metrics]
+def change_from_today(say: Locale, before: str, after: str) -> str:
+    """As in "instead of 12", or "as today"."""
+    key = "terms.as_today" if before == after else "terms.instead_of"
+    return say(key, before=before, after=after)
 
 
 def exact_amount(words: Wording, amount: float) -> str:
@@ -66,46 +68,37 @@ def _move(words: Wording, to: float | None) -> str:
 
 def _counts(words: Wording, lead: Lead, scale: float) -> str:
     """How the cases caught, and those wrongly flagged, would change."""
-    result, outcomes = words.result, lead.advised.outcomes
+    result, say, outcomes = words.result, words.say, lead.advised.outcomes
     recall_today = (result.production or result.overall).metrics["recall"].value or 0.0
     caught_today = recall_today * (outcomes.tp + outcomes.fn)
     flagged_today = outcomes.tp + outcomes.fp - lead.advice.more_alerts
-    counts = {
-        "before": caught_today,
-        "after": outcomes.tp,
-        "wrong_before": flagged_today - caught_today,
-        "wrong_after": outcomes.fp,
-    }
     # Sums of small weights keep their fractions.
     digits = 0 if result.production else 6
-    scaled = {name: abs(round(count * scale, digits)) for name, count in counts.items()}
-    return words.say("advice.counts", **scaled)
+
+    def written(count: float) -> str:
+        return say.count(abs(round(count * scale, digits)))
+
+    caught, wrong = written(outcomes.tp), written(outcomes.fp)
+    return say(
+        "advice.counts",
+        caught=caught,
+        caught_change=change_from_today(say, written(caught_today), caught),
+        wrong=wrong,
+        wrong_change=change_from_today(say, written(flagged_today - caught_today), wrong),
+    )
 
 
 def _effect(words: Wording, lead: Lead) -> str:
-    result, say = words.result, words.say
-    batch = batch_of(words)
-    cases, scale = batch.name, batch.scale
-    counts = _counts(words, lead, scale)
-
-    saving = lead.advice.saving
-    if saving and saving.value is not None and saving.low is not None and saving.high is not None:
-        low, high = rough(saving.low * scale, saving.high * scale)
-        if low > 0:
-            key = "advice.saves"
-        elif saving.value > 0:
-            key = "advice.may_save"
-        else:
-            key = "advice.costs"
-        amount = abs(batch.rounded(saving.value))
-        return say(key, batch=cases, saving=amount, low=low, high=high, counts=counts)
-
+    result, say, batch = words.result, words.say, batch_of(words)
+    counts = _counts(words, lead, batch.scale)
+    if saving := saving_sentence(words, lead.advice.saving, "advice", counts=counts):
+        return saving
     metric = lead.advice.objective
     today = result.production or result.overall
     now = words.shown(metric, today.metrics[metric])["value"]
     then = words.shown(metric, lead.advised.metrics[metric])["value"]
     subject = say.metric_words(metric, "phrase")
-    return say("advice.moves", batch=cases, subject=subject, now=now, then=then, counts=counts)
+    return say("advice.moves", batch=batch.name, subject=subject, now=now, then=then, counts=counts)
 
 
 def effects_on_bars(words: Wording, advice: Advice) -> list[str]:
@@ -117,7 +110,8 @@ def effects_on_bars(words: Wording, advice: Advice) -> list[str]:
         ("advice.still_misses", still_missed),
     ):
         if metrics:
-            sentences.append(say(key, subjects=phrases(words, metrics)))
+            subjects = map(words.bar_subject, metrics)
+            sentences.append(say(key, subjects=subjects, n=len(metrics)))
     if warning := caution(say, words.result, advice.fairness):
         sentences.append(warning)
     return sentences

@@ -1,17 +1,25 @@
 """The conclusion in words: the one thing that matters most, and how the verdict stands to it."""
 
+from collections.abc import Iterable
+from datetime import date
+
 from reportgen.checks import evidence
 from reportgen.checks.checklist import verdict_of
 from reportgen.checks.costlier_than_baseline import baseline_to_beat, judged_cost
 from reportgen.metrics.registry import METRICS
 from reportgen.report import fairness_words, statements
+from reportgen.report.listing import first_few
 from reportgen.report.money import advised_way, batch_of
 from reportgen.report.rounding import apart
 from reportgen.report.validation_words import override_text, trend_text
 from reportgen.report.wording import Wording
-from reportgen.result import RequirementResult
+from reportgen.result import RequirementResult, Result
 
 _MOST_OVERRIDES = 2
+_MOST_MISSED = 2
+_MOST_WAIVED = 3
+# With a hand-over, each of the two means something only beside the other.
+_OTHER_HALF = {"accuracy": "automation_rate", "automation_rate": "accuracy"}
 
 
 def _guessing(words: Wording) -> str:
@@ -35,7 +43,9 @@ def _guessing(words: Wording) -> str:
         key = "worse_flags" if detail == "worse" else "flags"
         return say(f"because.guessing.{key}", caught=caught, others=others)
     if len(answers) == 1:
-        return say("because.guessing.one_answer", name=answers.pop())
+        clause = say("because.guessing.one_answer", name=answers.pop())
+        hands_some_over = overall.hand_over and overall.hand_over.cases
+        return say("statements.among_decided", clause=clause) if hands_some_over else clause
     return say("because.guessing.worse" if detail == "worse" else "because.guessing.found")
 
 
@@ -84,6 +94,9 @@ def _requirement(words: Wording, position: int) -> str:
         return say("because.missed_in_real_use", clause=clause, bar=bar)
     if (measured := _measured(words, rule)) is None:
         return say("because.unmeasured", subject=words.subject(rule), bar=bar)
+    live = evidence.in_real_use(result, rule)
+    if live and words.measured(rule, live)["value"] != words.measured(rule)["value"]:
+        measured = statements.as_tested(words, measured)
     key = "because.unproven" if rule.status == "inconclusive" else "because.missed"
     return say(key, clause=measured, bar=bar)
 
@@ -148,11 +161,19 @@ def first_sentence(words: Wording) -> str:
     return words.say(f"lead.{key}", news=_news(words), n=len(result.requirements))
 
 
+def _is_missed_in_real_use(result: Result, rule: RequirementResult) -> bool:
+    live = evidence.in_real_use(result, rule)
+    return live is not None and live.value is not None and not evidence.holds(rule, live.value)
+
+
 def _met_in_vain(words: Wording) -> str:
     """Why meeting the targets does not settle it."""
     result, say = words.result, words.say
     rules = list(evidence.targets(result).values())
-    if result.production and result.conclusion.because != "guessing" and result.positive_class:
+    is_the_mix = result.conclusion.because != "guessing" and any(
+        _is_missed_in_real_use(result, rule) for rule in rules
+    )
+    if is_the_mix and result.production and result.positive_class:
         on_test = words.share_of(result.positive_class)
         real = result.production.prevalence
         return say("standing.met_on_test", n=len(rules), test=on_test, real=real)
@@ -167,13 +188,23 @@ def _met_in_vain(words: Wording) -> str:
     return say("standing.met_in_vain", n=len(rules))
 
 
+def _naming(words: Wording, key: str, subjects: Iterable[str], most: int, **slots: date) -> str:
+    """A sentence that names the first few targets, and says where the rest are."""
+    say, distinct = words.say, list(dict.fromkeys(subjects))
+    sentence = say(key, subjects=first_few(say, distinct, most), n=len(distinct), **slots)
+    if len(distinct) <= most:
+        return sentence
+    return say.sentences([sentence, say("standing.all_listed", place=words.checklist_place)])
+
+
 def _exceptions(words: Wording) -> list[str]:
     rules, say = words.result.requirements, words.say
     sentences = []
-    if waived := [rule for rule in rules if rule.status == "waived" and rule.waiver]:
-        until = min(rule.waiver.until for rule in waived if rule.waiver)
-        subjects = [words.subject(rule, plain=True) for rule in waived[:3]]
-        sentences.append(say("standing.waived", subjects=dict.fromkeys(subjects), until=until))
+    if waived := [rule for rule in rules if rule.status == "waived"]:
+        ends = {rule.waiver.until for rule in waived if rule.waiver}
+        subjects = [words.subject(rule, plain=True) for rule in waived]
+        key = "standing.waived" if len(ends) == 1 else "standing.waived_variously"
+        sentences.append(_naming(words, key, subjects, _MOST_WAIVED, until=min(ends)))
     if any(rule.status == "warn" for rule in rules):
         sentences.append(say("standing.borderline"))
     return sentences
@@ -183,11 +214,15 @@ def _missed_subject(words: Wording, rule: RequirementResult) -> str:
     result, say = words.result, words.say
     failed = sum(part.status == "fail" for part in rule.parts)
     if rule.each_class and failed > 1:
-        subject = say.formats["metric"](rule.metric)
+        subject = words.phrase_of_class(rule.metric)
         return say("standing.in_parts", subject=subject, failed=failed, n=len(rule.parts))
     subject = words.subject(rule, plain=True)
     has_twin = any(other.parts and other.metric == rule.metric for other in result.requirements)
     return say("standing.overall", subject=subject) if has_twin and not rule.parts else subject
+
+
+def _missed(words: Wording, key: str, rules: Iterable[RequirementResult]) -> str:
+    return _naming(words, key, (_missed_subject(words, rule) for rule in rules), _MOST_MISSED)
 
 
 def _threshold_cures_it(words: Wording) -> bool:
@@ -198,14 +233,24 @@ def _threshold_cures_it(words: Wording) -> bool:
     return words.advice is not None and metric in words.advice.meets_on_test
 
 
-def _split_unless_said(words: Wording) -> list[str]:
+def _overall_metric_in_the_news(words: Wording) -> str | None:
+    result, conclusion = words.result, words.result.conclusion
+    if conclusion.requirement is None or conclusion.detail == "in_real_use":
+        return None
+    rule = result.requirements[conclusion.requirement]
+    return rule.metric if evidence.is_overall(result, rule) else None
+
+
+def _split_unless_said(words: Wording) -> str | None:
     """With a hand-over or approvals, the two numbers that only mean something together."""
-    result = words.result
+    result, clause = words.result, statements.performance(words)
     is_split = result.overall.hand_over and not result.overall.decides_nothing
     is_credit = statements.approvals(words, result.overall.metrics) and not words.doubts_the_data
-    if not (is_split or is_credit) or _news(words) == statements.performance(words):
-        return []
-    return [words.say("summary.performance", clause=statements.performance(words))]
+    if not (is_split or is_credit) or _news(words) == clause:
+        return None
+    if is_split and (unsaid := _OTHER_HALF.get(_overall_metric_in_the_news(words) or "")):
+        clause = statements.as_tested(words, statements.overall_statement(words, unsaid))
+    return words.say("summary.performance", clause=clause)
 
 
 def _overrides(words: Wording) -> str | None:
@@ -216,47 +261,54 @@ def _overrides(words: Wording) -> str | None:
     overrides = words.result.facts.overrides
     changes = [override_text(say, override) for override in overrides[:_MOST_OVERRIDES]]
     if more := len(overrides[_MOST_OVERRIDES:]):
-        changes.append(say("standing.overrides_more", n=more))
+        changes.append(say("standing.overrides_more", n=more, place=words.checklist_place))
     return say("standing.overrides", changes=changes)
+
+
+def _about_the_targets(words: Wording) -> list[str]:
+    result, say, conclusion = words.result, words.say, words.result.conclusion
+    rules = evidence.targets(result)
+    is_met = bool(rules) and all(rule.status in ("pass", "warn") for rule in rules.values())
+    missed = {index: rule for index, rule in rules.items() if rule.status == "fail"}
+    if conclusion.kind == "no_target":
+        return [say("standing.no_target")]
+    if conclusion.detail == "passed_only":
+        sentences = [say("summary.performance", clause=statements.performance(words))]
+        if missed:
+            sentences.append(_missed(words, "standing.missed_on_passed", missed.values()))
+        elif is_met:
+            sentences.append(say("standing.met_on_passed", n=len(rules)))
+        return sentences
+    if conclusion.kind == "cannot_tell":
+        why = "doubt" if words.doubts_the_data else "few"
+        clear = list(filter(evidence.is_clearly_missed, missed.values()))
+        if clear and not words.doubts_the_data:
+            return [_missed(words, "standing.also_missed", clear)]
+        if missed:
+            return [say(f"standing.missed_unproven.{why}")]
+        return [say(f"standing.met_unproven.{why}", n=len(rules))] if is_met else []
+    if is_met and (conclusion.kind == "do_not_rely" or conclusion.detail == "in_real_use"):
+        return [_met_in_vain(words)]
+    if others := [rule for index, rule in missed.items() if index != conclusion.requirement]:
+        return [_missed(words, "standing.also_missed", others)]
+    if conclusion.kind == "falls_short" and is_met:
+        return [say("standing.met_but_check", n=len(rules))]
+    return []
 
 
 def standing(words: Wording) -> str:
     """Where the spec's rules say something else than the conclusion, both are said."""
     result, say, conclusion = words.result, words.say, words.result.conclusion
-    by_rules, rules = verdict_of(result, result.checks), evidence.targets(result).values()
-    is_met = bool(rules) and all(rule.status in ("pass", "warn") for rule in rules)
-    missed = [rule for rule in rules if rule.status == "fail"]
-    sentences = [say(f"standing.{advised_way(words)}_cures")] if _threshold_cures_it(words) else []
-    if conclusion.kind == "no_target":
-        sentences.append(say("standing.no_target"))
-    elif conclusion.detail == "passed_only":
-        sentences.append(say("summary.performance", clause=statements.performance(words)))
-        if missed or is_met:
-            subjects = dict.fromkeys(_missed_subject(words, rule) for rule in missed[:2])
-            key = "standing.missed_on_passed" if missed else "standing.met_on_passed"
-            sentences.append(say(key, subjects=subjects, n=len(rules)))
-    elif conclusion.kind == "cannot_tell":
-        if is_met or missed:
-            key = "met_unproven" if is_met else "missed_unproven"
-            why = "doubt" if words.doubts_the_data else "few"
-            sentences.append(say(f"standing.{key}.{why}", n=len(rules)))
-        if by_rules == "fail":
-            sentences.append(say("standing.fails_anyway"))
-    elif is_met and (conclusion.kind == "do_not_rely" or conclusion.detail == "in_real_use"):
-        sentences.append(_met_in_vain(words))
-    elif others := [
-        rule
-        for index, rule in evidence.targets(result).items()
-        if rule.status == "fail" and index != conclusion.requirement
-    ]:
-        subjects = dict.fromkeys(_missed_subject(words, rule) for rule in others[:2])
-        key = "standing.also_missed_more" if len(others) > 2 else "standing.also_missed"
-        sentences.append(say(key, subjects=subjects))
-    elif conclusion.kind == "falls_short" and is_met:
-        sentences.append(say("standing.met_but_check", n=len(rules)))
+    by_rules = verdict_of(result, result.checks)
+    trend = trend_text(say, result) if conclusion.because == "decay" else None
+    cure = say(f"standing.{advised_way(words)}_cures") if _threshold_cures_it(words) else None
+    sentences = [trend, _split_unless_said(words), cure]
+    sentences += _about_the_targets(words)
+    is_unsettled = conclusion.kind == "cannot_tell" and conclusion.detail != "passed_only"
+    if is_unsettled and by_rules == "fail":
+        sentences.append(say("standing.fails_anyway"))
     if conclusion.kind in ("keep", "needs_attention"):
         sentences += _exceptions(words)
     if by_rules != result.verdict:
         sentences.append(say(f"standing.judged_{result.verdict}"))
-    trend = trend_text(say, result) if conclusion.because == "decay" else None
-    return say.sentences([trend, *_split_unless_said(words), *sentences, _overrides(words)])
+    return say.sentences([*sentences, _overrides(words)])

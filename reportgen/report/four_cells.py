@@ -12,7 +12,7 @@ from reportgen.report.blocks import (
     OutcomeRow,
 )
 from reportgen.report.compose import count_cell
-from reportgen.report.money import batch_of
+from reportgen.report.money import rounded_cost_cell
 from reportgen.report.wording import Wording
 from reportgen.result import Result
 from reportgen.spec.costs import OUTCOMES, Outcome
@@ -26,6 +26,13 @@ _OTHER_ROW: tuple[Outcome, Outcome] = ("fp", "tn")
 _Worder = Callable[[Wording, Outcome, float, float | None], OutcomeCell]
 
 
+def outcome_noun(words: Wording, outcome: Outcome) -> str:
+    if outcome == "tn" and not words.result.task.flags_or_passes:
+        # Among them are cases that got another wrong class.
+        return words.say("cells.tn_rest")
+    return words.say(f"cells.{outcome}")
+
+
 def _in_business_words(
     words: Wording, outcome: Outcome, count: float, share: float | None
 ) -> OutcomeCell:
@@ -33,14 +40,11 @@ def _in_business_words(
     detail = None
     # In real use the bars are for other cases than these, and two sums would confuse.
     if cost and cost.by_outcome and cost.by_outcome[outcome] and not words.result.production:
-        amount = cost.by_outcome[outcome]
-        shown = batch_of(words).rounded(amount)
-        text = say.money(shown) if shown >= 0 else say("money.gain", amount=-shown)
-        detail = Cell(text, "figure", Number(amount, "money"))
+        detail = rounded_cost_cell(words, cost.by_outcome[outcome])
     return OutcomeCell(
         outcome,
         count_cell(say, count),
-        noun=say(f"cells.{outcome}", n=count),
+        noun=outcome_noun(words, outcome),
         detail=detail,
         meaning=meaning_on_page_one(words, outcome),
         share_of_row=share or 0.0,

@@ -88,10 +88,13 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
     remarks = [say("gauges.on_test", value=on_test)] if on_test != text["value"] else []
     if is_overall and not live and (change := change_since_previous(words, metric)):
         remarks.append(change)
+    reason = text["reason"]
+    if rule and rule.each and estimate.value is None and not reason:
+        reason = say("undefined.too_few_in_slices")
     return Gauge(
         label=_label(words, metric, rule),
         value=Cell(text["value"], "figure", number_of(metric, estimate)),
-        range=text["range"] or text["reason"],
+        range=text["range"] or reason,
         marks=_marks(metric, estimate, bars),
         target=words.bar(rule) if rule else None,
         status=_status(words, rule, live) if rule else None,
@@ -134,18 +137,26 @@ def _subjects(words: Wording) -> Iterator[tuple[str, RequirementResult | None]]:
     yield from ((name, None) for name in (defined if defined or rules else others))
 
 
+def _repeats(row: Gauge, above: Sequence[Gauge]) -> bool:
+    """As a headline number does where a requirement's worst class is the positive one."""
+    return not row.remark and any(
+        (other.label.text, other.value) == (row.label.text, row.value) for other in above
+    )
+
+
 def gauges(words: Wording) -> Gauges:
     result, say = words.result, words.say
     subjects = list(_subjects(words))
     of_groups = list(filter(None, [_disparity_gauge(words)]))
     room = _MOST - len(of_groups)
     rows = [_gauge(words, metric, rule) for metric, rule in subjects[:room]]
-    left_out = sum(rule is not None for _, rule in subjects[room:])
-    is_live = result.production and result.production.metrics["recall"].value is not None
+    of_rules = rows[: len(result.requirements)]
+    rows = [*of_rules, *(row for row in rows[len(of_rules) :] if not _repeats(row, of_rules))]
+    left_out = len(result.requirements) - len(of_rules)
     return Gauges(
         rows=[*rows, *of_groups],
-        value_title=say("production.real" if is_live else "gauges.result"),
+        value_title=say("production.real" if words.shows_real_use else "gauges.result"),
         range_title=say("gauges.range"),
         target_title=say("gauges.target"),
-        more=say("gauges.more", n=left_out) if left_out else None,
+        more=say("gauges.more", n=left_out, place=words.checklist_place) if left_out else None,
     )

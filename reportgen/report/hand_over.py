@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from reportgen.report.advice import effects_on_bars
-from reportgen.report.money import batch_of
-from reportgen.report.rounding import rough
+from reportgen.report.advice import change_from_today, effects_on_bars
+from reportgen.report.money import saving_sentence
 from reportgen.report.wording import Wording
-from reportgen.result import Estimate, HandOverAdvice
+from reportgen.result import HandOverAdvice
 
 Ends = Sequence[float | None]
 
@@ -53,6 +52,13 @@ def advised_rule(words: Wording, advised: HandOverAdvice) -> str:
     return rule_text(words, advised.shortest)
 
 
+def alternative_sentence(words: Wording, advised: HandOverAdvice) -> str:
+    say, rule = words.say, advised_rule(words, advised)
+    if rule in (say("hand_over.rule.none"), say("hand_over.rule.all")):
+        return say("hand_over.alternative_whole", rule=rule)
+    return say("hand_over.alternative", rule=rule)
+
+
 def _move(words: Wording, advised: HandOverAdvice) -> str:
     say, rule = words.say, rule_text(words, advised.shortest)
     if advised.on == "confidence":
@@ -72,33 +78,20 @@ def _effect(words: Wording, advised: HandOverAdvice) -> str | None:
     today = words.result.overall.metrics
     if advised.metrics["accuracy"].value is None:
         return None
-    values = {}
+    slots = {}
     for slot, metric in (("share", "automation_rate"), ("accuracy", "accuracy")):
-        values[slot] = words.shown(metric, advised.metrics[metric])["value"]
-        values[f"{slot}_today"] = words.shown(metric, today[metric])["value"]
+        before = words.shown(metric, today[metric])["value"]
+        slots[slot] = words.shown(metric, advised.metrics[metric])["value"]
+        slots[f"{slot}_change"] = change_from_today(words.say, before, slots[slot])
     key = "effect_from_none" if today["accuracy"].value is None else "effect"
-    return words.say(f"hand_over.{key}", **values)
-
-
-def _saving(words: Wording, saving: Estimate | None) -> str | None:
-    if saving is None or not saving.value or saving.low is None or saving.high is None:
-        return None
-    batch, (low, high) = batch_of(words), rough(saving.low, saving.high)
-    key = "may_save" if saving.value > 0 else "costs"
-    return words.say(
-        "hand_over.saves" if low > 0 else f"hand_over.{key}",
-        batch=batch.name,
-        saving=abs(batch.rounded(saving.value)),
-        low=low,
-        high=high,
-    )
+    return words.say(f"hand_over.{key}", **slots)
 
 
 def hand_over_sentences(words: Wording) -> list[str]:
     """The change, and then what it does to the two shares, the cost and the bars."""
     advised, thresholds = words.hand_over, words.result.thresholds
     assert advised and thresholds
-    effects = [_effect(words, advised), _saving(words, advised.advice.saving)]
+    effects = [_effect(words, advised), saving_sentence(words, advised.advice.saving)]
     sentences = [_move(words, advised), *filter(None, effects)]
     sentences += effects_on_bars(words, advised.advice)
     if thresholds.chosen_on == "test":

@@ -65,7 +65,7 @@ def _matrices(words: Wording, medium: Medium) -> Iterator[Block]:
         yield Heading(say("multilabel.swaps"))
         yield introduction(say("multilabel.swaps_intro"))
         yield _swaps(words, medium)
-    if result.overall.weight != result.overall.cases:
+    if words.is_weighted:
         yield small_print(say("matrix.weighted"), muted=True)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reportgen.report.advice import effects_on_bars
 from reportgen.report.blocks import Cell, Row, Table
 from reportgen.report.compose import count_cell, figure_head, money_cell, name_label
-from reportgen.report.money import batch_of
-from reportgen.report.rounding import rough
+from reportgen.report.money import saving_sentence
 from reportgen.report.wording import Wording
 from reportgen.result import Result
 
@@ -36,8 +36,8 @@ def errors(words: Wording) -> str:
         sentences.append(say(message, n=total, name=name, most=counts[name]))
     if result.most_confused and result.most_confused[0].count > 1:
         sentences.append(say("multilabel.swapped", **result.most_confused[0].model_dump()))
-    if result.overall.weight != result.overall.cases:
-        sentences.append(say("multilabel.by_weight"))
+    if words.is_weighted:
+        sentences.append(say("summary.by_weight"))
     return say.sentences(sentences)
 
 
@@ -75,26 +75,16 @@ def advice_effects(words: Wording) -> list[str]:
     """What all the advised thresholds together would do on the test data."""
     result, say, thresholds = words.result, words.say, words.result.thresholds
     assert thresholds is not None and thresholds.advice is not None
-    advice, saving = thresholds.advice, thresholds.advice.saving
-    if saving and saving.value is not None and saving.low is not None and saving.high is not None:
-        batch, (low, high) = batch_of(words), rough(saving.low, saving.high)
-        key = "saves" if saving.low > 0 else "may_save" if saving.value > 0 else "saves_nothing"
-        amount = batch.rounded(saving.value)
-        sentences = [say(f"multilabel.{key}", batch=batch.name, saving=amount, low=low, high=high)]
+    advice = thresholds.advice
+    if saving := saving_sentence(words, advice.saving):
+        sentences = [saving]
     else:
         today = result.overall.metrics[advice.objective].value or 0.0
         advised = today + (advice.differences[advice.objective].value or 0.0)
         subject = say.metric_words(advice.objective, "phrase")
         values = {"metric": advice.objective, "today": today, "advised": advised}
         sentences = [say("multilabel.moves", subject=subject, **values)]
-    still_missed = [name for name in advice.breaks_on_test if name not in advice.newly_broken]
-    for key, metrics in (
-        ("meets", advice.meets_on_test),
-        ("worsens", advice.newly_broken),
-        ("still_misses", still_missed),
-    ):
-        if metrics:
-            sentences.append(say(f"advice.{key}", subjects=map(say.formats["metric"], metrics)))
+    sentences += effects_on_bars(words, advice)
     if thresholds.chosen_on == "test":
         sentences.append(say("advice.optimistic"))
     return sentences

@@ -105,7 +105,8 @@ def _furthest(words: Wording, total: float) -> str | None:
     result, say = words.result, words.say
     step = {name: index for index, name in enumerate(result.classes)}
     worst = result.most_confused[0]
-    if not result.task.is_ordered or worst.predicted not in step:
+    # With two classes every mistake is one step off, which is no comfort.
+    if not result.task.is_ordered or len(step) < 3 or worst.predicted not in step:
         return None
     near = sum(
         weight
@@ -124,7 +125,7 @@ def _furthest(words: Wording, total: float) -> str | None:
 def main_mistake(words: Wording) -> str:
     classes = _mistaken_classes(words.result)
     if not classes:
-        return words.say("mistakes.none")
+        return words.say("summary.no_errors")
     total = sum(one.mistakes for one in classes)
     return (
         (None if words.result.overall.cost else _furthest(words, total))

@@ -1,5 +1,7 @@
 """Several models at once: the table that ranks them, and page one's sentence."""
 
+from collections.abc import Sequence
+
 from reportgen.checks import model_choice
 from reportgen.checks.model_choice import PRICE, Cheapest
 from reportgen.metrics.registry import METRICS
@@ -74,17 +76,25 @@ def ranking_table(words: Wording) -> Table:
     return Table(head, rows, may_split=is_long(len(rows)))
 
 
+def _why_it_stays(result: Result, todays_price: float) -> str:
+    cheaper = []
+    for rival in result.challengers.values():
+        price = model_choice.price_of(rival.evaluation)
+        if price is not None and price < todays_price:
+            cheaper.append(rival)
+    if not cheaper:
+        return "models.lowest"
+    is_ruled_out = all(rival.verdict == "worse" or rival.newly_broken for rival in cheaper)
+    return "models.current" if is_ruled_out else "models.unproven"
+
+
 def _by_price(words: Wording, choice: Cheapest) -> list[str]:
     result, say = words.result, words.say
     today = words.shown(PRICE, result.overall.metrics[PRICE])["value"]
     if not say.currency:
         today = say("models.in_units", amount=today, column=columns_for(result.spec, "test").price)
     if choice.challenger is None:
-        prices = [model_choice.price_of(rival.evaluation) for rival in result.challengers.values()]
-        has_cheaper = any(price is not None and price < choice.price for price in prices)
-        return [
-            say("models.current" if has_cheaper else "models.lowest", today=today, batch=_BATCH)
-        ]
+        return [say(_why_it_stays(result, choice.price), today=today, batch=_BATCH)]
     rival = result.challengers[choice.challenger]
     price = words.shown(PRICE, rival.evaluation.metrics[PRICE])["value"]
     sentences = [
@@ -94,16 +104,31 @@ def _by_price(words: Wording, choice: Cheapest) -> list[str]:
         metric = rival.judged_on
         loss = say.value(metric, choice.could_lose)
         if METRICS[metric].shown_as == "percent":
-            loss = say("terms.points", amount=say.number(100 * choice.could_lose), n=2)
+            loss = say("terms.share_points", n=100 * choice.could_lose)
         sentences.append(say("models.thin", subject=say.metric_words(metric, "phrase"), loss=loss))
     return sentences
+
+
+def breaks_sentence(words: Wording, metrics: Sequence[str]) -> str:
+    """The bars that a challenger misses, and today's model meets or misses by less."""
+    subjects = [words.bar_subject(metric) for metric in metrics]
+    return words.say("comparisons.breaks", subjects=subjects, n=len(subjects))
+
+
+def can_be_ranked(result: Result) -> bool:
+    """Whether there are several challengers, and today's model has a place among them."""
+    if not model_choice.has_several(result):
+        return False
+    return result.overall.metrics[model_choice.ranked_on(result)].value is not None
 
 
 def _by_quality(words: Wording) -> list[str]:
     result, say, rivals = words.result, words.say, words.result.challengers
     order = [name for name in model_choice.ranking(result) if name is not None]
     if rivals[order[0]].verdict == "better":
-        return [say("models.best", n=len(rivals), name=order[0])]
+        best = say("models.best", n=len(rivals), name=order[0])
+        broken = rivals[order[0]].newly_broken
+        return [best, breaks_sentence(words, broken)] if broken else [best]
     if any(rival.verdict == "better" for rival in rivals.values()):
         return []
     if all(rival.verdict == "worse" for rival in rivals.values()):
@@ -114,8 +139,10 @@ def _by_quality(words: Wording) -> list[str]:
 
 
 def choice_sentences(words: Wording) -> list[str]:
-    if words.doubts_the_data:
+    result = words.result
+    if words.doubts_the_data or result.overall.decides_nothing:
         return []
-    if choice := model_choice.cheapest(words.result):
+    # To match a model that is of no use, for less, is no recommendation.
+    if result.conclusion.kind != "do_not_rely" and (choice := model_choice.cheapest(result)):
         return _by_price(words, choice)
-    return _by_quality(words) if model_choice.has_several(words.result) else []
+    return _by_quality(words) if can_be_ranked(result) else []

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from reportgen.checks.costlier_than_baseline import baseline_to_beat, judged_cost
 from reportgen.report.blocks import Bar, Cell, Number, Row, Table
 from reportgen.report.compose import label
-from reportgen.report.rounding import supported
+from reportgen.report.rounding import rough, supported
 from reportgen.report.wording import Wording
+from reportgen.result import Estimate
 
 
 @dataclass(frozen=True)
@@ -33,16 +34,48 @@ class Batch:
 def batch_of(words: Wording) -> Batch:
     result, say, cost = words.result, words.say, judged_cost(words.result)
     name, scale = say("money.these", n=result.overall.cases), 1.0
-    if result.production and result.production.metrics["recall"].value is not None:
+    if result.production and words.shows_real_use:
         # With at least 100 positive ones among them.
         cases = 10 ** math.ceil(math.log10(100 / result.production.prevalence))
         name, scale = say("money.in_real_use", n=cases), cases / result.overall.weight
-    elif result.overall.weight != result.overall.cases:
+    elif words.is_weighted:
         name = say("money.weighted", n=result.overall.cases)
     if cost is None or cost.low is None or cost.high is None:
         return Batch(name, scale, 0.0)
     width = cost.high - cost.low
     return Batch(name, scale, width * scale)
+
+
+def rounded_cost_cell(words: Wording, cost: float) -> Cell:
+    """`cost` is that of the audited cases. Where digits are left out, the text says so."""
+    say, batch = words.say, batch_of(words)
+    exact, shown = cost * batch.scale, batch.rounded(cost)
+    is_rounded = say.amount(shown) != say.amount(exact)
+    if shown < 0:
+        text = say("money.gain_about" if is_rounded else "money.gain", amount=-shown)
+    else:
+        text = say("money.about", amount=shown) if is_rounded else say.money(shown)
+    return Cell(text, "figure", Number(exact, "money"))
+
+
+def saving_sentence(
+    words: Wording, saving: Estimate | None, group: str = "money", **slots: str
+) -> str | None:
+    """What other decisions would do to the cost, in the messages of that group."""
+    if saving is None or saving.value is None or saving.low is None or saving.high is None:
+        return None
+    if saving.low > 0:
+        reading = "saves"
+    elif saving.value > 0:
+        reading = "may_save"
+    else:
+        reading = "costs" if saving.value else "same"
+    batch = batch_of(words)
+    low, high = rough(saving.low * batch.scale, saving.high * batch.scale)
+    amount = abs(batch.rounded(saving.value))
+    return words.say(
+        f"{group}.{reading}", batch=batch.name, saving=amount, low=low, high=high, **slots
+    )
 
 
 def cost_title(words: Wording) -> str:
@@ -63,7 +96,7 @@ def advised_way(words: Wording) -> str:
 
 def cost_bars(words: Wording) -> Table | None:
     """Today, no model, and the advice."""
-    result, say, batch = words.result, words.say, batch_of(words)
+    result, say = words.result, words.say
     cost, baseline = judged_cost(result), baseline_to_beat(result)
     if cost is None or baseline is None:
         return None
@@ -85,9 +118,7 @@ def cost_bars(words: Wording) -> Table | None:
     longest = max(map(abs, totals.values())) or 1
     rows: list[Row] = []
     for name, total in totals.items():
-        is_today, shown = not rows, batch.rounded(total)
-        text = say.money(shown) if shown >= 0 else say("money.gain", amount=-shown)
-        amount = Cell(text, "figure", Number(total * batch.scale, "money"))
+        is_today, amount = not rows, rounded_cost_cell(words, total)
         bar = Cell(role="bar", bar=Bar(abs(total) / longest, is_today, is_gain=total < 0))
         rows.append(Row([label(name), amount, bar], strong=is_today))
     return Table(head=(), rows=rows, ruled=False)

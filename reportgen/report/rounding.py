@@ -58,6 +58,8 @@ def decimals_of(metric: str, estimate: Estimate | Difference, bars: Sequence[flo
         # 0 is the middle of a gap's scale, so a gap may round to it.
         ends = ()
     for decimals in range(_supported_decimals(metric, half_width), _MOST_DECIMALS):
+        if decimals == 1 and METRICS[metric].shown_as == "cost":
+            continue
         marks = (*bars, *ends) if decimals <= _MOST_SUPPORTED else bars
         rounded = round(value, decimals)
         if all(_side(rounded, mark) == _side(value, mark) for mark in marks):
@@ -149,6 +151,14 @@ def shown_bars(say: Locale, rule: Requirement | RequirementResult) -> str:
     return say("requirement." + "_".join(ends), **ends)
 
 
+def _first_digit(amount: float) -> float:
+    """Toward 0, as 37 gives 30."""
+    if not amount:
+        return 0.0
+    step = 10.0 ** math.floor(math.log10(abs(amount)))
+    return math.trunc(amount / step) * step
+
+
 def rough(low: float, high: float) -> tuple[float, float]:
     """The ends of a range of money, outward, to two digits of its width."""
     if high <= low:
@@ -156,7 +166,10 @@ def rough(low: float, high: float) -> tuple[float, float]:
     step = 10.0 ** (math.floor(math.log10(high - low)) - 1)
     if high - low >= 5:
         step = max(step, 1.0)
-    return math.floor(low / step) * step, math.ceil(high / step) * step
+    # An end that is rounded to 0 would say that there may be no cost, or no saving.
+    rough_low = math.floor(low / step) * step or _first_digit(low)
+    rough_high = math.ceil(high / step) * step or _first_digit(high)
+    return rough_low, rough_high
 
 
 def supported(amount: float, width: float) -> float:

@@ -23,6 +23,7 @@ from reportgen.report.four_cells import four_cells
 from reportgen.report.models import choice_sentences
 from reportgen.report.sections import checklist
 from reportgen.report.sections import summary as page_one
+from reportgen.report.sections.data import why_filtered
 from reportgen.report.shown_mistakes import shown_mistakes
 from reportgen.report.summary import summary_of
 from reportgen.report.wording import Wording
@@ -104,8 +105,10 @@ def _key_figures(words: Wording) -> Table:
         total = Cell(say.money(cost.total), "figure", Number(cost.total, "money"))
         rows.append(Row([label(say("table.total_cost")), total, BLANK]))
     if result.rows.used < result.rows.read:
-        used = Cell(say("data.of", **result.rows.model_dump()), "figure")
-        rows.append(Row([label(say("data.rows_used")), used, BLANK]))
+        # Rows that the spec never asked for are not lost, so they are no part of the whole.
+        used, dropped = result.rows.used, result.rows.dropped
+        text = say("data.of", used=used, selected=used + dropped) if dropped else say.count(used)
+        rows.append(Row([label(say("data.rows_used")), Cell(text, "figure"), BLANK]))
     return Table(head=(), rows=rows)
 
 
@@ -115,6 +118,8 @@ def for_terminal(words: Wording) -> Iterator[Block]:
     if not words.result.knows_only_passed:
         yield _mistakes(words)
     yield _key_figures(words)
+    if reasons := why_filtered(words.say, words.result.data["test"]):
+        yield paragraph(words.say("data.not_selected", reasons=reasons))
     verdict = words.result.verdict
     yield StatusLine(verdict, verdict, words.say("summary.verdict", verdict=words.verdict))
     unpassed = [rule for rule in words.requirements() if rule.status != "pass"]

@@ -6,7 +6,8 @@ from typing import Any
 from reportgen.metrics.registry import METRICS
 from reportgen.report.group_slots import figure_of, worst_group
 from reportgen.report.wording import Wording
-from reportgen.result import CheckResult, Estimate, RequirementResult
+from reportgen.result import CheckResult, Estimate, RequirementResult, Result
+from reportgen.spec.answers import top_k_of
 
 
 def _group(words: Wording) -> str:
@@ -14,8 +15,11 @@ def _group(words: Wording) -> str:
 
 
 def statement(words: Wording, metric: str, value: str, of_class: str | None = None) -> str:
+    has_hand_over = words.result.overall.hand_over is not None
+    if has_hand_over and metric == "accuracy":
+        return words.say("statements.decided_accuracy", value=value)
     clause = _bare_statement(words, metric, value, of_class)
-    if words.result.overall.hand_over and METRICS[metric].judges_labels:
+    if has_hand_over and METRICS[metric].judges_labels:
         return words.say("statements.among_decided", clause=clause)
     return clause
 
@@ -75,13 +79,25 @@ def slots_of(words: Wording, check: CheckResult) -> dict[str, Any]:
     return slots
 
 
-def split(words: Wording) -> str:
+def _split(words: Wording) -> str:
     """Both numbers together, so that handing over the hard cases cannot flatter."""
     metrics = words.result.overall.metrics
     if metrics["accuracy"].value is None:
         return words.say("statements.decides_none")
     share, accuracy = (words.shown(name, metrics[name]) for name in ("automation_rate", "accuracy"))
     return words.say("statements.split", share=share["value"], accuracy=accuracy["value"])
+
+
+def overall_statement(words: Wording, metric: str) -> str:
+    estimate = words.result.overall.metrics[metric]
+    if estimate.value is None:
+        return words.say(f"{_group(words)}.no_{metric}")
+    return statement(words, metric, words.shown(metric, estimate)["value"])
+
+
+def as_tested(words: Wording, clause: str) -> str:
+    """Beside figures for real use, one from the test data says that it is."""
+    return words.say("statements.on_test", clause=clause) if words.shows_real_use else clause
 
 
 def approvals(words: Wording, metrics: Mapping[str, Estimate]) -> dict[str, str] | None:
@@ -105,32 +121,35 @@ def _of_passed_cases(words: Wording) -> str:
     )
 
 
-def performance(words: Wording) -> str:
-    """What the model does, without any judgement."""
-    result, say, metrics = words.result, words.say, words.result.overall.metrics
+def _telling_metrics(result: Result) -> list[str]:
+    """One or two that together say what the model does."""
+    metrics, classes = result.overall.metrics, len(result.classes)
+    if result.task.has_label_sets:
+        return ["micro_recall", "micro_precision"]
+    # With too few classes, any model is within one step, or has the truth among its first answers.
+    if result.task.is_ordered:
+        return ["accuracy", "within_one"] if classes > 2 else ["accuracy"]
+    if result.positive_class is None:
+        has_top_k = "top_k_accuracy" in metrics and classes > (top_k_of(result.spec) or 0)
+        return ["accuracy", "top_k_accuracy"] if has_top_k else ["accuracy"]
+    if result.positive_class == result.majority_class and metrics["fpr"].value is not None:
+        # Precision flatters a common class, and hides what happens to the rest.
+        return ["recall", "fpr"]
+    return ["recall", "precision"]
+
+
+def _performance(words: Wording) -> str:
+    result, say = words.result, words.say
     if result.overall.hand_over:
-        return split(words)
+        return _split(words)
     if result.knows_only_passed:
         return _of_passed_cases(words)
-    if rates := approvals(words, metrics):
+    if rates := approvals(words, result.overall.metrics):
         return say("statements.credit", **rates)
-    if result.task.has_label_sets:
-        names = ["micro_recall", "micro_precision"]
-    elif result.task.is_ordered:
-        names = ["accuracy", "within_one"]
-    elif result.positive_class is None:
-        names = ["accuracy", *(["top_k_accuracy"] if "top_k_accuracy" in metrics else [])]
-    elif result.positive_class == result.majority_class and metrics["fpr"].value is not None:
-        # Precision flatters a common class, and hides what happens to the rest.
-        names = ["recall", "fpr"]
-    else:
-        names = ["recall", "precision"]
-    clauses = [
-        statement(words, name, words.shown(name, metrics[name])["value"])
-        if metrics[name].value is not None
-        else say(f"{_group(words)}.no_{name}")
-        for name in names
-    ]
-    if len(clauses) == 1:
-        return clauses[0]
-    return say("statements.both", first=clauses[0], second=clauses[1])
+    first, *second = (overall_statement(words, name) for name in _telling_metrics(result))
+    return say("statements.both", first=first, second=second[0]) if second else first
+
+
+def performance(words: Wording) -> str:
+    """What the model does, without any judgement."""
+    return as_tested(words, _performance(words))

@@ -18,7 +18,7 @@ from reportgen.report.mistakes import main_mistake
 from reportgen.report.money import batch_of
 from reportgen.report.rounding import rough
 from reportgen.report.wording import Wording
-from reportgen.result import Cost
+from reportgen.result import Cost, Estimate, RequirementResult, Result
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,9 @@ def errors(words: Wording) -> str:
     if not result.most_confused:
         return no_errors(words)
     if overall.outcomes is None or not result.task.flags_or_passes:
-        return main_mistake(words)
-    key = "summary.errors" if overall.weight == overall.cases else "summary.weighted_errors"
+        by_weight = words.say("summary.by_weight") if words.is_weighted else None
+        return words.say.sentences([main_mistake(words), by_weight])
+    key = "summary.weighted_errors" if words.is_weighted else "summary.errors"
     return words.say(key, **overall.outcomes.model_dump())
 
 
@@ -74,7 +75,10 @@ def about_costs(words: Wording) -> str:
             sentences.append(say(key, ratio=max(miss, alarm) / min(miss, alarm)))
     baseline = baseline_to_beat(words.result)
     if baseline and baseline.saving > 0 and baseline.breaks:
-        sentences.append(say("summary.forbidden", baseline=baseline.name, names=baseline.breaks))
+        subjects = [words.bar_subject(metric) for metric in baseline.breaks]
+        sentences.append(
+            say("summary.forbidden", baseline=baseline.name, subjects=subjects, n=len(subjects))
+        )
     return say.sentences(sentences)
 
 
@@ -113,6 +117,17 @@ def _cost_range(words: Wording) -> str | None:
     return words.say("summary.cost_range", batch=batch.name, low=low, high=high)
 
 
+def _holds_throughout(rule: RequirementResult, estimate: Estimate) -> bool:
+    ends = (estimate.low, estimate.high)
+    return all(end is not None and evidence.holds(rule, end) for end in ends)
+
+
+def _is_firmly_met(result: Result, rule: RequirementResult) -> bool:
+    live = evidence.in_real_use(result, rule)
+    is_open_in_real_use = live and live.value is not None and not _holds_throughout(rule, live)
+    return evidence.is_clearly_met(rule) and not is_open_in_real_use
+
+
 def _firmness(words: Wording) -> str | None:
     """Whether chance could turn a target."""
     result, say, conclusion = words.result, words.say, words.result.conclusion
@@ -121,9 +136,12 @@ def _firmness(words: Wording) -> str | None:
         return None
     if clear := next(filter(evidence.is_clearly_missed, rules), None):
         return say("summary.shortfall", subject=words.subject(clear, plain=True))
-    if any(rule.bar_inside_interval for rule in rules):
-        return say("summary.close")
-    return say("summary.firm") if all(map(evidence.is_clearly_met, rules)) else None
+    if close := [rule for rule in rules if rule.bar_inside_interval]:
+        # The class or group that is shown may be safe, and another the one in doubt.
+        is_out_of_sight = all(_holds_throughout(rule, rule.estimate) for rule in close)
+        return say("summary.close_in_part" if is_out_of_sight else "summary.close")
+    is_firm = all(_is_firmly_met(result, rule) for rule in result.requirements)
+    return say("summary.firm") if is_firm else None
 
 
 def _certainty(words: Wording) -> str:

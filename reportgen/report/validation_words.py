@@ -71,7 +71,7 @@ def _move(say: Locale, metric: str, before: float, now: float) -> str:
     """As a reader would work it out from the two values."""
     if METRICS[metric].shown_as == "percent":
         shown = [float(say.percent(value).strip("<>%")) for value in (before, now)]
-        amount = say("decay.points", n=round(abs(shown[1] - shown[0]), 6))
+        amount = say("terms.share_points", n=round(abs(shown[1] - shown[0]), 6))
     else:
         amount = say.value(metric, abs(round(now, 2) - round(before, 2)))
     return say("decay.up" if now > before else "decay.down", amount=amount)

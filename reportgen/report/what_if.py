@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from reportgen.i18n import Locale
 from reportgen.report.advice import loss_rule, todays_rule, todays_threshold
-from reportgen.report.blocks import FourCells, WhatIf
+from reportgen.report.blocks import WhatIf
 from reportgen.report.four_cells import has_strays, judged_four_cells
 from reportgen.report.what_if_data import Stop, WhatIfData, WhatIfPrice
 from reportgen.report.wording import Wording
@@ -159,15 +158,6 @@ def _prices(result: Result) -> dict[Outcome, WhatIfPrice] | None:
     return prices
 
 
-def _for_any_count(words: Wording, outcomes: FourCells) -> FourCells:
-    """The counts change under the reader's hand, so their nouns are plural."""
-    rows = []
-    for row in outcomes.rows:
-        cells = [replace(cell, noun=words.say(f"cells.{cell.outcome}", n=2)) for cell in row.cells]
-        rows.append(replace(row, cells=cells))
-    return replace(outcomes, rows=rows)
-
-
 def what_if(words: Wording) -> WhatIf | None:
     result, say = words.result, words.say
     today, outcomes = result.overall.outcomes, judged_four_cells(words)
@@ -198,7 +188,7 @@ def what_if(words: Wording) -> WhatIf | None:
         threshold_label=say("table.threshold"),
         price_labels=price_labels,
         advice_label=words.advised,
-        outcomes=_for_any_count(words, outcomes),
+        outcomes=outcomes,
         result_labels=result_labels,
         data=data,
     )

@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 
 from reportgen.checks import other_hand_over
 from reportgen.checks.check import Rank
-from reportgen.checks.evidence import in_real_use, is_clearly_missed_in_real_use
+from reportgen.checks.evidence import in_real_use, is_clearly_missed_in_real_use, targets
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.threshold_suboptimal import (
     OVERLOADS,
@@ -36,6 +36,7 @@ from reportgen.spec.costs import Outcome
 from reportgen.spec.fields import Waiver
 
 _URGENCY = ("fail", "inconclusive", "warn", "waived", "pass", "skipped")
+_WORKLOADS = ("flag_rate", "automation_rate")
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ class Wording:
         )
         self.title = spec.title or result.name
         # "Passes" would read as approval where there was nothing to pass.
-        if result.requirements or result.verdict == "fail":
+        if result.requirements or result.verdict in ("fail", "inconclusive"):
             self.verdict = self.say(f"verdicts.{result.verdict}")
         else:
             self.verdict = self.say(f"verdicts.aimless_{result.verdict}")
@@ -143,11 +144,10 @@ class Wording:
         if METRICS[rule.metric].compares_groups:
             return fairness_words.rule_subject(say, self.result, rule, plain)
         names_a_class = rule.of_class not in (None, self.result.positive_class)
-        phrase_of_class = f"metrics.{rule.metric}.of_class"
         if not plain:
             text = say.metric(rule.metric)
         elif rule.each_class or names_a_class:
-            text = say(phrase_of_class) if phrase_of_class in say else say.metric(rule.metric)
+            text = self.phrase_of_class(rule.metric)
         else:
             text = say.metric_words(rule.metric, "phrase")
         if names_a_class:
@@ -161,6 +161,22 @@ class Wording:
         if rule.each_class:
             return say("requirement.each_class", subject=text)
         return text
+
+    def phrase_of_class(self, metric: str) -> str:
+        """The metric in plain words, for a class that the sentence names."""
+        key = f"metrics.{metric}.of_class"
+        return self.say(key) if key in self.say else self.say.metric(metric)
+
+    def bar_subject(self, metric: str) -> str:
+        """What the bars on that metric are about, where only the metric is known."""
+        rules = [rule for rule in targets(self.result).values() if rule.metric == metric]
+        if not rules and metric in _WORKLOADS:
+            # The bar is `max_flag_rate`, or a hand-over's `max_rate`.
+            return self.say("terms.workload")
+        positive = self.result.positive_class
+        if any(rule.each_class or rule.of_class not in (None, positive) for rule in rules):
+            return self.say("requirement.by_class", subject=self.phrase_of_class(metric))
+        return self.say.metric_words(metric, "phrase")
 
     def measured(self, rule: RequirementResult, estimate: Estimate | None = None) -> Shown:
         return shown(self.say, rule.metric, estimate or rule.estimate, bars_of(rule))
@@ -189,6 +205,28 @@ class Wording:
             return other_hand_over.objection(self.result, self.hand_over)
         assert self.lead is not None
         return "unsafe" if self.lead.advice.newly_broken else objection(self.result, self.lead)
+
+    @property
+    def is_weighted(self) -> bool:
+        """Whether the counts are sums of weights, and so not numbers of cases."""
+        overall = self.result.overall
+        differs = any(one.support != one.cases for one in overall.per_class.values())
+        return differs or overall.weight != overall.cases
+
+    @property
+    def shows_real_use(self) -> bool:
+        """Whether anything could be measured at the class mix of real use."""
+        production = self.result.production
+        return production is not None and any(
+            estimate.value is not None for estimate in production.metrics.values()
+        )
+
+    @property
+    def checklist_place(self) -> str:
+        """Where to find every requirement and finding."""
+        sections = self.result.spec.report.sections
+        has_checklist = sections is None or "checklist" in sections
+        return self.say("terms.in_checklist" if has_checklist else "terms.in_json")
 
     @property
     def loss_rule(self) -> ExpectedLoss | None:
@@ -325,6 +363,19 @@ class Wording:
         own = f"checks.{name}.{check.finding}_cure"
         return say(own if own in say else f"checks.{name}.cure", **self.evidence(check))
 
+    def _further_evidence(self, check: CheckResult) -> str | None:
+        say = self.say
+        if check.evidence.get("in_production"):
+            return say("production.basis")
+        if check.finding == "pass":
+            return None
+        if check.evidence.get("worst_promised") is not None:
+            return say("calibration_gap", **check.evidence)
+        tested, real = check.number("precision"), check.number("real_precision")
+        if tested is None or real is None or say.percent(tested) == say.percent(real):
+            return None
+        return say("production.precision", tested=tested, real=real)
+
     def finding(self, name: str) -> WordedFinding:
         check = self.result.checks[name]
         if not self.knows(name):
@@ -337,10 +388,8 @@ class Wording:
             evidence = say(f"{key}.{check.finding}", **self.evidence(check)).rstrip()
         if fired and name == "threshold_suboptimal" and self.doubts_the_data:
             evidence = say(self.why_not_urged() or "threshold.hold.doubt")
-        elif check.evidence.get("worst_promised") is not None and check.finding != "pass":
-            evidence = say.sentences([evidence, say("calibration_gap", **check.evidence)])
-        elif check.evidence.get("in_production"):
-            evidence = say.sentences([evidence, say("production.basis")])
+        else:
+            evidence = say.sentences([evidence, self._further_evidence(check)])
         return WordedFinding(
             id=name,
             status=check.status,

@@ -58,7 +58,7 @@ def test_a_cheaper_challenger_that_does_worse_on_a_bar_is_not_urged(page, rule):
 
 def test_a_challenger_that_keeps_the_bars_is_urged_with_a_range(page):
     test, keys = rival(requirements=bar("recall", 0.4))
-    assert "10,000 cases would cost $4,200 less (likely $" in page(test, **keys)[1]["actions"]
+    assert "10,000 cases would cost about $4,200 less (likely $" in page(test, **keys)[1]["actions"]
 
 
 def test_advice_goes_by_the_class_mix_of_real_use(page):
@@ -69,7 +69,7 @@ def test_advice_goes_by_the_class_mix_of_real_use(page):
     result, words = page(test, production_prevalence=0.001, **keys)
     assert result.production.advice.saving.value == pytest.approx(909)
     assert (
-        "from 0.2 to 0.9. Every 100,000 cases in real use would cost $45,000 less"
+        "from 0.2 to 0.9. Every 100,000 cases in real use would cost about $45,000 less"
         in (words["actions"])
     )
     assert "$0.50 for each case against $0.050" in words["acceptable"]
@@ -178,9 +178,10 @@ def test_a_new_class_is_left_out_of_both_periods(page):
     assert "fell from 95% to 85%" in words["acceptable"]
 
 
-def test_one_close_class_makes_a_close_call(page):
+def test_a_close_class_is_owned_up_to_though_another_is_shown(page):
     rule = {"metric": "recall", "each_class": True, "min": 0.8}
-    assert "close call" in page(counted(36, 1500, 4, 8500), requirements=[rule])[1]["certainty"]
+    certainty = page(counted(36, 1500, 4, 8500), requirements=[rule])[1]["certainty"]
+    assert "In at least one class or group, there are too few cases" in certainty
 
 
 def test_a_miss_also_forgoes_the_gain_of_a_catch(page):

@@ -92,7 +92,7 @@ def test_real_use_leads_with_its_own_figures(audit):
     )
     words = Wording(result)
     assert "$7.10 for each claim against $4.50" in summary_of(words).acceptable
-    assert [row.cells[1].text for row in cost_bars(words).rows] == ["$710,000", "$450,000"]
+    assert [row.cells[1].text for row in cost_bars(words).rows] == ["about $710,000", "$450,000"]
     precision = gauges(words).rows[0]
     assert precision.value.number.value == pytest.approx(435 / 13_370)
     assert (precision.status.text, precision.remark) == ("Not met in real use", "On the test: 87%")

@@ -36,7 +36,7 @@ def test_with_a_key_class_they_are_never_called_right(audit):
         ["9 caught", "0 missed", "0"],
         [
             "0 wrongly marked “a”",
-            "10 rightly marked otherwise",
+            "10 rightly not marked “a”",
             "4 wrong, but not mistaken for “a”",
         ],
     ]

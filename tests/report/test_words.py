@@ -67,8 +67,8 @@ def test_costs_are_money_only_with_a_currency(audit):
         )
         return summary_of(Wording(result)).mistakes
 
-    assert "cost 1,200 points" in mistakes()
-    assert "cost $1,200" in mistakes(currency="USD")
+    assert "cost about 1,200 points" in mistakes()
+    assert "cost about $1,200" in mistakes(currency="USD")
 
 
 def test_actions_are_ranked_by_what_they_are_worth():

@@ -68,7 +68,7 @@ def test_the_decision_curve():
 
 def test_a_clinical_report_uses_the_clinicians_names():
     text = text_of(audited(TABLE, scenario="diagnosis"))
-    for words in ("Sensitivity", "PPV", "Calibration-in-the-large", "They are too extreme"):
+    for words in ("Sensitivity", "PPV", "Calibration-in-the-large", "The risks are too extreme"):
         assert words in text
     assert "Net benefit" not in text_of(audited(TABLE))
 

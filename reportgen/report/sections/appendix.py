@@ -45,7 +45,9 @@ def _arithmetic(words: Wording) -> Iterator[Block]:
         **arithmetic.outcomes.model_dump(),
     )
     yield Heading(say("appendix.arithmetic"))
-    yield introduction(counts, say("appendix.sums") if arithmetic.uses_sums else None)
+    handed = words.result.overall.hand_over
+    decided = say("appendix.decided") if handed and handed.cases else None
+    yield introduction(counts, decided, say("appendix.sums") if arithmetic.uses_sums else None)
     yield worked_table(say, arithmetic.lines)
 
 

@@ -92,7 +92,11 @@ def _order(words: Wording) -> str:
         for key, names in (("out_of_order", clear), ("maybe_out_of_order", unclear))
         if names
     ]
-    return say.sentences(sentences) or say("bands.in_order")
+    if sentences:
+        return say.sentences(sentences)
+    if len(large) == len(result.score_bands):
+        return say("bands.in_order")
+    return say("bands.in_order_where_judged" if len(large) > 1 else "bands.too_small")
 
 
 def _approved_range(words: Wording, band: ScoreBand) -> str:

@@ -26,7 +26,7 @@ from reportgen.report.compose import (
     value_cell,
 )
 from reportgen.report.figures import figures
-from reportgen.report.models import ranking_table
+from reportgen.report.models import breaks_sentence, can_be_ranked, ranking_table
 from reportgen.report.rounding import shown_change
 from reportgen.report.slice_changes import slice_changes
 from reportgen.report.small_groups import WITHHELD
@@ -161,23 +161,29 @@ def _what_would_settle_it(words: Wording, rival: Comparison) -> str:
 
 
 def _swap_set(words: Wording, swaps: Swaps) -> Iterator[Block]:
-    slots: dict[str, float | None] = {}
+    say, sentences = words.say, []
     for way, swap in (("flagged", swaps.newly_flagged), ("passed", swaps.newly_passed)):
-        slots |= {f"{way}_cases": swap.cases, f"{way}_positives": swap.positives}
-        slots[f"{way}_share"] = swap.positives / swap.cases if swap.cases else None
-    if swaps.newly_flagged.cases or swaps.newly_passed.cases:
-        yield paragraph(
-            strong(words.say("comparisons.swap_title")), words.say("comparisons.swaps", **slots)
-        )
+        if swap.cases:
+            share = swap.positives / swap.cases
+            sentences.append(say(f"comparisons.newly_{way}", share=share, **swap.model_dump()))
+    if not sentences:
+        return
+    if words.is_weighted:
+        sentences.append(say("summary.by_weight"))
+    if words.result.overall.hand_over:
+        sentences.append(say("comparisons.both_decide"))
+    yield paragraph(strong(say("comparisons.swap_title")), *sentences)
 
 
 def _challenger(words: Wording, name: str, rival: Comparison) -> Iterator[Block]:
     say = words.say
-    outcome = "undefined" if _is_undefined(rival) else rival.verdict
+    outcome: str = "undefined" if _is_undefined(rival) else rival.verdict
+    if rival.trades_automation:
+        outcome = "trade_off"
     verdict = say(f"comparisons.challenger_{outcome}", name=name, metric=rival.judged_on)
     breaks = None
     if rival.newly_broken:
-        breaks = strong(say("comparisons.breaks", names=rival.newly_broken))
+        breaks = strong(breaks_sentence(words, rival.newly_broken))
     to_settle = _what_would_settle_it(words, rival) if outcome == "unproven" else None
     if rival.trades_automation:
         to_settle = say("comparisons.trades")
@@ -262,7 +268,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     if result.previous:
         yield from _previous(words, result.previous)
         yield from slice_changes(words, result.previous, medium)
-    if model_choice.has_several(result):
+    if can_be_ranked(result):
         metric, rivals = model_choice.ranked_on(result), len(result.challengers)
         yield Heading(words.say("models.title"))
         yield introduction(words.say("models.intro", metric=metric, n=rivals))

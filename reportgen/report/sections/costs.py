@@ -48,6 +48,8 @@ def _total(words: Wording, cost: Cost) -> Paragraph:
     sentences: list[str | None] = [
         say("costs.total", total=cost.total, low=low, high=high, each=each)
     ]
+    if words.is_weighted:
+        sentences.append(say("costs.by_weight"))
     if (handed := words.result.overall.hand_over) and handed.cases:
         sentences.append(say("costs.with_reviews", reviews=handed.cost, n=handed.cases))
     if cost.by_outcome:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from reportgen.i18n import Locale
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, RowLimit, Span, Table
 from reportgen.report.compose import (
     BLANK,
@@ -14,11 +15,17 @@ from reportgen.report.compose import (
     strong,
 )
 from reportgen.report.wording import Wording
-from reportgen.result import ClassMix, Coverage
+from reportgen.result import ClassMix, Coverage, DataFacts
 
 _ROW_COUNTS = ("read", "filtered", "dropped", "used")
 _CLASSES = RowLimit(paper=10, screen=10)
 _MOST_VALUES = 10
+
+
+def why_filtered(say: Locale, facts: DataFacts) -> str:
+    return say.sentences(
+        say(f"data.filtered_by.{why}", n=rows) for why, rows in facts.filtered_by.items() if rows
+    )
 
 
 def _rows_by_source(words: Wording) -> Table:
@@ -29,8 +36,7 @@ def _rows_by_source(words: Wording) -> Table:
     rows = []
     for role, facts in words.result.data.items():
         counts = [count_cell(say, getattr(facts.rows, name)) for name in _ROW_COUNTS]
-        filters = [say(f"data.filtered_by.{why}", n=n) for why, n in facts.filtered_by.items() if n]
-        reasons = Cell(say.sentences(filters), muted=True)
+        reasons = Cell(why_filtered(say, facts), muted=True)
         rows.append(Row([label(say(f"terms.{role}"), one_line=True), *counts, reasons]))
     return Table(head, rows)
 

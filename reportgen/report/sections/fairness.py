@@ -133,7 +133,10 @@ def _alternatives(words: Wording) -> list[tuple[str, Mapping[str, Treatment]]]:
     say = words.say
     others: list[tuple[str, Mapping[str, Treatment]]] = []
     if words.advice and words.advice.fairness:
-        key = "costs.advised" if words.urges_threshold else "costs.alternative"
+        if words.hand_over:
+            key = "money.hand_over" if words.urges_threshold else "money.other_hand_over"
+        else:
+            key = "costs.advised" if words.urges_threshold else "costs.alternative"
         others.append((say(key), words.advice.fairness))
     for name, rival in words.result.challengers.items():
         if rival.fairness:

@@ -18,10 +18,16 @@ from reportgen.report.compose import (
     name_label,
     paragraph,
     share_cell,
+    small_print,
     strong,
 )
 from reportgen.report.figures import figures
-from reportgen.report.hand_over import advised_rule, hand_over_sentences, todays_rule
+from reportgen.report.hand_over import (
+    advised_rule,
+    alternative_sentence,
+    hand_over_sentences,
+    todays_rule,
+)
 from reportgen.report.wording import Wording
 from reportgen.result import Estimate, HandedOver, HandOverAdvice, Thresholds
 
@@ -35,7 +41,7 @@ def _advice(words: Wording, advised: HandOverAdvice) -> Paragraph:
         return paragraph(strong(move), say.sentences(effects))
     return paragraph(
         strong(say(words.why_not_urged() or "hand_over.hold.unclear")),
-        say("hand_over.alternative", rule=advised_rule(words, advised)),
+        alternative_sentence(words, advised),
         say.sentences(effects),
     )
 
@@ -93,7 +99,8 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     result, say, handed = words.result, words.say, words.result.overall.hand_over
     if handed is None:
         return
-    yield paragraph(say("hand_over.intro", handed=handed.cases, n=result.overall.cases))
+    intro = "hand_over.intro" if handed.cases else "hand_over.none_handed"
+    yield paragraph(say(intro, handed=handed.cases, n=result.overall.cases))
     if words.hand_over and result.thresholds:
         yield _advice(words, words.hand_over)
         yield _reasons(words, words.hand_over, result.thresholds)
@@ -105,3 +112,5 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield Charts([replace(chart, guide=guide) for chart in figures(words, ["hand_over"])])
     if handed.by_class:
         yield from _by_class(words, handed, medium)
+        if words.is_weighted:
+            yield small_print(say("matrix.weighted"), muted=True)

@@ -63,6 +63,6 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield from _of_flags(words)
     else:
         yield from _of_classes(words, medium)
-    if result.overall.weight != result.overall.cases:
+    if words.is_weighted:
         yield small_print(words.say("matrix.weighted"), muted=True)
     yield from shown_mistakes(words)

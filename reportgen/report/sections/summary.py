@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reportgen.report import authors_text, labels, matrices
-from reportgen.report.actions import actions
+from reportgen.report.actions import actions, has_more_to_do
 from reportgen.report.blocks import Block, Heading, Paragraph, Steps
 from reportgen.report.commentary import on_the_whole
-from reportgen.report.compose import introduction, lead, paragraph, strong
+from reportgen.report.compose import introduction, lead, paragraph, small_print, strong
 from reportgen.report.conclusion import first_sentence, standing
 from reportgen.report.four_cells import four_cells
 from reportgen.report.gauges import gauges
@@ -58,17 +58,32 @@ def mistakes(words: Wording) -> Iterator[Block]:
         yield lead(errors(words), about_costs(words))
         return
     # The four cells already say all that this sentence would.
-    if not (result.task.flags_or_passes and result.most_confused and result.overall.outcomes):
+    has_sentence = not (
+        result.task.flags_or_passes and result.most_confused and result.overall.outcomes
+    )
+    if has_sentence:
         yield lead(errors(words))
     if matrix := _matrix(words):
+        # A sentence that counts mistakes says itself that they are weighted.
+        needs_weights = words.is_weighted and not (has_sentence and result.most_confused)
         if result.production:
-            yield introduction(strong(words.say("summary.on_test")))
+            key = "summary.on_test_by_weight" if needs_weights else "summary.on_test"
+            yield introduction(strong(words.say(key)))
+        elif needs_weights and not result.task.has_label_sets:
+            yield introduction(strong(words.say("summary.counted_by_weight")))
         yield matrix
     if bars := cost_bars(words):
         yield introduction(strong(cost_title(words)))
         yield bars
     if remark := about_costs(words):
         yield paragraph(remark)
+
+
+def _to_do(words: Wording) -> Iterator[Block]:
+    yield Heading(words.say("summary.to_do"), level=2)
+    yield Steps(actions(words))
+    if has_more_to_do(words):
+        yield small_print(words.say("summary.more_to_do", place=words.checklist_place))
 
 
 def moved_text(words: Wording) -> Iterator[Block]:
@@ -88,7 +103,7 @@ def page_one(words: Wording, summary: Summary) -> PageOne:
         acceptable=list(opening(words)),
         mistakes=[Heading(say(wrong), level=2), *mistakes(words)],
         certainty=[Heading(say("summary.sure"), level=2), lead(summary.certainty)],
-        actions=[Heading(say("summary.to_do"), level=2), Steps(actions(words))],
+        actions=list(_to_do(words)),
         moved=list(moved_text(words)),
         pointer=authors_text.pointer(words),
     )

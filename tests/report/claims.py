@@ -1,0 +1,106 @@
+"""The English sentences of a report, read back and held against the data and report.json."""
+
+import json
+import re
+
+import pytest
+
+from reportgen.outputs.formats import render
+from reportgen.report.blocks import Finding, Paragraph
+from reportgen.report.sections import sections_of
+from reportgen.report.wording import Wording
+
+NUMBER = r"\d[\d,]*(?:\.\d+)?"
+MONEY = rf"€?({NUMBER})(?: points?)?"
+# A blank for a number, a change that is none, and a plural of one.
+NONSENSE = re.compile(
+    rf" –[ ,.]|\(–\)|\b0 of 0\b|(?<![\d.,])1 (?:cases|points|mistakes|classes|groups|rows)\b"
+    rf"|(?<![\d.,])({NUMBER}%?) [^\d.,]+ instead of \1(?![\d%]|[.,]\d)"
+)
+# Two digits are the fewest that an amount is rounded to.
+ROUNDING = 0.05
+
+
+def number(text):
+    return float(text.replace(",", ""))
+
+
+def assert_basis(page, table):
+    assert number(re.search(rf"The audit rests on ({NUMBER})", page)[1]) == len(table)
+    if positives := re.search(rf"The audit rests on [^.]*, with ({NUMBER})", page):
+        assert number(positives[1]) == (table["truth"] == "bad").sum()
+
+
+def assert_cells(page, stored):
+    cells = re.search(rf"Really “bad” \| ({NUMBER}) caught \| ({NUMBER}) missed", page)
+    if cells is None:
+        return
+    answers = stored["overall"]["confusion"].get("bad", {})
+    caught = answers.get("bad", 0)
+    # A sum of weights is shown to three digits.
+    assert number(cells[1]) == pytest.approx(caught, abs=0.5)
+    assert number(cells[2]) == pytest.approx(sum(answers.values()) - caught, abs=0.5)
+    if stored["spec"]["columns"].get("weight"):
+        assert "by weight" in page
+
+
+def assert_targets(page, stored):
+    statuses = [rule["status"] for rule in stored["requirements"]]
+    if re.search(r"It (meets|met|does meet) its target", page):
+        assert statuses and set(statuses) <= {"pass", "warn"}
+    if re.search(r"[Ii]t (also )?misses (a|the) target|not good enough yet", page):
+        assert "fail" in statuses or "at the mix of real use" in page
+    if "every target is met" in page:
+        assert set(statuses) == {"pass"}
+    if "Nobody has yet said how good it must be" in page:
+        assert not statuses
+
+
+def advised_cost(stored, step):
+    source = stored.get("production") or stored["thresholds"]
+    if stored["spec"].get("hand_over"):
+        return stored["thresholds"]["hand_over"]["cost"]
+    return source["expected_loss" if "expected loss" in step else "recommended"]["cost"]
+
+
+def assert_savings(page, stored):
+    steps = re.findall(r"(?m)^\d\. (.*)", page)
+    for action, step in zip(stored["conclusion"]["actions"], steps, strict=False):
+        claim = re.search(rf"would cost about {MONEY} (less|more)", step)
+        if claim is None or action["id"] not in ("threshold", "challenger"):
+            continue
+        if action["id"] == "challenger":
+            rival = stored["challengers"][action["challenger"]]["evaluation"]
+            saving = stored["overall"]["cost"]["total"] - rival["cost"]["total"]
+        else:
+            today = stored.get("production") or stored["overall"]
+            saving = today["cost"]["total"] - advised_cost(stored, step)
+        if batch := re.search(rf"Every ({NUMBER}) \w+ in real use", step):
+            saving *= number(batch[1]) / stored["overall"]["weight"]
+        stated = number(claim[1]) if claim[2] == "less" else -number(claim[1])
+        assert stated == pytest.approx(saving, rel=ROUNDING), step
+        if likely := re.search(rf"\(likely {MONEY} to {MONEY}\)", step):
+            assert 0 < number(likely[1]) <= stated <= number(likely[2]), step
+
+
+def prose_of_sections(result):
+    for blocks in sections_of(Wording(result), "paper").values():
+        for block in blocks:
+            if isinstance(block, Paragraph):
+                yield " ".join(span.text for span in block.spans)
+            elif isinstance(block, Finding):
+                yield f"{block.evidence} {block.cure}"
+
+
+def assert_true_of_the_result(result, table):
+    english = result.model_copy(update={"spec": result.spec.model_copy(update={"language": "en"})})
+    files = render(english, ["md"])
+    stored, page = json.loads(files["report.json"]), files["report.md"].decode()
+    assert_basis(page, table)
+    assert_cells(page, stored)
+    assert_targets(page, stored)
+    assert_savings(page, stored)
+    sentences = [line for line in page.splitlines() if not line.startswith("|")]
+    assert [
+        text for text in (*sentences, *prose_of_sections(english)) if NONSENSE.search(text)
+    ] == []
