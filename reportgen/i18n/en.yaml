@@ -1005,7 +1005,7 @@ variants:
     metrics.macro_recall.plain: "Found, for a typical label"
     metrics.macro_recall.phrase: "the share found of a typical label"
     metrics.macro_recall.means: "Recall, with every label counting equally"
-    metrics.macro_f1.plain: "Rating for getting each label right | 1 is no label missed or wrongly added"
+    metrics.macro_f1.plain: "Getting each label right | 1 is no label missed or wrongly added"
     metrics.macro_f1.phrase: "the rating for getting each label right"
     metrics.macro_f1.means: "F1, with every label counting equally"
     metrics.micro_precision.plain: "Given labels that are right"
@@ -1732,7 +1732,7 @@ metrics:
   mcc:
     name: MCC
     plain: Agreement with the truth | 0 is guessing, 1 is perfect
-    phrase: its agreement with the truth (MCC)
+    phrase: the agreement with the truth (MCC)
     means: Agreement with the truth; 0 is guessing, 1 is perfect
     formula: (TP TN − FP FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN)); the full matrix with more classes
     misleads: It uses all four cells but still depends on prevalence. At 90% recall and specificity it is 0.80 on balanced data and 0.26 at 1%.
@@ -1770,7 +1770,7 @@ metrics:
   macro_f1:
     <<: *macro
     name: Macro F1
-    plain: "Rating for telling the classes apart | 1 is no mistake in any class"
+    plain: "Telling the classes apart | 1 is no mistake in any class"
     phrase: "the rating for telling the classes apart"
     means: "Misses and wrong answers in one number, with every class counting equally; 1 is best"
   micro_precision: &micro
@@ -2467,7 +2467,7 @@ changes:
     score: the checks on the score and the threshold
     probabilities: the checks on the probabilities
     confidence: the use of the model's confidence
-    reference: measure the stability of the scores against a fixed baseline
+    reference: "the check of the scores against a fixed baseline"
   recounted: The cases are counted differently, so every number may move.
   rows:
     loosened: Some rows that were used no longer are.

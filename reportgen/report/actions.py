@@ -95,7 +95,9 @@ def _why(words: Wording, action: Action, values: Mapping[str, Any]) -> str | Non
 
 def _is_partly_handed_over(words: Wording, action: Action, check: CheckResult) -> bool:
     """Whether the class is short of cases that the model decides, and not only of cases."""
-    overall, name = words.result.overall, action.of_class or str(check.evidence["smallest"])
+    overall, name = words.result.overall, action.of_class
+    if name is None:
+        return check.finding == "handed_over"
     return overall.decided_cases(name) < overall.per_class[name].cases
 
 
