@@ -30,7 +30,7 @@ def _dearer_mistake(words: Wording, by_outcome: Mapping[str, float]) -> str | No
         return None
     share = max(misses, alarms) / (misses + alarms)
     if misses == alarms:
-        return words.say("costs.level", share=share)
+        return words.say("costs.level")
     return words.say("costs.misses" if misses > alarms else "costs.alarms", share=share)
 
 
@@ -48,6 +48,8 @@ def _total(words: Wording, cost: Cost) -> Paragraph:
     sentences: list[str | None] = [
         say("costs.total", total=cost.total, low=low, high=high, each=each)
     ]
+    if words.is_weighted:
+        sentences.append(say("costs.by_weight"))
     if (handed := words.result.overall.hand_over) and handed.cases:
         sentences.append(say("costs.with_reviews", reviews=handed.cost, n=handed.cases))
     if cost.by_outcome:
@@ -144,7 +146,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     ):
         yield introduction(strong(cost_title(words)))
         yield bars
-        share = result.overall.per_class[result.positive_class].support / result.overall.weight
+        share = words.share_of(result.positive_class)
         yield introduction(strong(words.say("costs.on_test", share=share)))
     yield _total(words, cost)
     if cost.by_outcome and outcomes:
