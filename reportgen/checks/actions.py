@@ -13,7 +13,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.result import Advice, Conclusion, Measurements, RequirementResult
 from reportgen.result.conclusion import Action
 
-_MOST = 3
+MOST_ACTIONS = 3
 # A few dropped or repeated rows are worth a look, but not ahead of the money.
 _SLIGHT_SHARE = 0.05
 
@@ -230,7 +230,7 @@ def actions_for(audit: Measurements, checks: Outcomes, reason: Conclusion) -> li
     actions = _one_step_a_slice(checks, actions)
     actions = _one_search_for_change(reason, actions)
     if reason.kind == "keep":
-        return [Action(id="keep"), *actions][:_MOST]
+        return [Action(id="keep"), *actions][:MOST_ACTIONS]
     if not audit.requirements:
-        return [*actions[: _MOST - 1], Action(id="requirement", detail="set")]
-    return actions[:_MOST] or [Action(id=reason.because)]
+        return [*actions[: MOST_ACTIONS - 1], Action(id="requirement", detail="set")]
+    return actions[:MOST_ACTIONS] or [Action(id=reason.because)]

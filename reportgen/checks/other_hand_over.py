@@ -10,7 +10,9 @@ from reportgen.checks.costlier_than_baseline import is_no_cheaper_than_baseline
 from reportgen.checks.evidence import is_over_max_rate
 
 if TYPE_CHECKING:
-    from reportgen.result import HandOverAdvice, Measurements
+    from collections.abc import Mapping
+
+    from reportgen.result import Estimate, HandOverAdvice, Measurements
 
 _LEAST_AUTOMATION = 0.01
 
@@ -27,6 +29,17 @@ def _relative_gain(audit: Measurements, advised: HandOverAdvice) -> float:
     return gain / today if advice.saving and today else gain
 
 
+def _errs_more_than_it_automates(audit: Measurements, advised: HandOverAdvice) -> bool:
+    """Without costs, only the targets hold mistakes down, and they may cover one kind alone."""
+    if advised.advice.saving or advised.advice.meets_on_test:
+        return False
+
+    def decided_rightly(metrics: Mapping[str, Estimate]) -> float:
+        return (metrics["automation_rate"].value or 0.0) * (metrics["accuracy"].value or 0.0)
+
+    return decided_rightly(advised.metrics) < decided_rightly(audit.overall.metrics)
+
+
 def objection(audit: Measurements, advised: HandOverAdvice) -> str | None:
     """Why a sensible person would not make that change."""
     if advised.advice.newly_broken:
@@ -35,6 +48,8 @@ def objection(audit: Measurements, advised: HandOverAdvice) -> str | None:
         return "hands_over_everything"
     if is_no_cheaper_than_baseline(audit, advised.cost):
         return "no_skill"
+    if _errs_more_than_it_automates(audit, advised):
+        return "more_mistakes"
     if not advised.advice.meets_on_test and _relative_gain(audit, advised) < NEXT_TO_NOTHING:
         return "small"
     return None
@@ -47,7 +62,7 @@ def _change(audit: Measurements, advised: HandOverAdvice, max_gain: float) -> Fi
         "today": audit.overall.metrics[advice.objective].value,
         "advised": advised.metrics[advice.objective].value,
     }
-    if advice.newly_broken:
+    if advice.newly_broken or _errs_more_than_it_automates(audit, advised):
         return silent("hand_over_kept", **evidence)
     if is_clear_gain(audit, advice) and _relative_gain(audit, advised) >= max_gain:
         return fired("hand_over", **evidence)

@@ -165,11 +165,9 @@ def _has_charts(spec: "Spec", formats: str) -> bool:
 
 
 def exit_code(verdict: str, fail_on: str) -> int:
-    from reportgen.result import VERDICTS
+    from reportgen.result.judgements import failing_verdicts
 
-    if fail_on == FailOn.never:
-        return 0
-    return 1 if VERDICTS.index(verdict) >= VERDICTS.index(fail_on) else 0
+    return 1 if verdict in failing_verdicts(fail_on) else 0
 
 
 @contextmanager

@@ -1278,6 +1278,7 @@ hand_over:
     doubt: No other hand-over is advised while the data is in doubt.
     unsafe: "No change is advised, since the alternative does worse on a requirement."
     hands_over_everything: "No change is advised: the best rule hands nearly every {noun} to a person, which needs no model."
+    more_mistakes: "No change is advised, since the alternative adds more mistakes than it takes {nouns} off people's hands."
     no_skill: "No change is advised, since even the best rule does no better than having no model."
     small: "No change is advised, since it would gain next to nothing."
     unclear: No other hand-over is better by a clear and worthwhile margin.
@@ -1334,6 +1335,7 @@ charts:
   heat_map: "{accuracy:pct} of answers are right, on the diagonal. Darker cells hold more of their row."
   rose: "{metric:Metric} rose from {first} to {last}"
   fell: "{metric:Metric} fell from {first} to {last}"
+  same: "{metric:Metric} was {first} at the start and at the end"
   level: "{metric:Metric} went from {first} to {last}; the ranges overlap"
   axis:
     recall: Caught (recall)

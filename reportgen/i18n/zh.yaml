@@ -1178,6 +1178,7 @@ hand_over:
   hold:
     doubt: 数据存疑期间，不建议调整转人工的范围。
     unsafe: 不建议调整：备选方案在某项要求上表现更差。
+    more_mistakes: 不建议调整：备选方案多判错的数量，比省下的人工处理量还多。
     hands_over_everything: 不建议调整：最优方案几乎全部转人工，那就用不着模型了。
     no_skill: 不建议调整：即使取最优方案，也不比不用模型更好。
     small: 不建议调整：收益微乎其微。
@@ -1235,6 +1236,7 @@ charts:
   heat_map: "{accuracy:pct} 的样本判对，位于对角线上。颜色越深，占本行的比例越高。"
   rose: "{metric:Metric}从 {first} 升至 {last}"
   fell: "{metric:Metric}从 {first} 降至 {last}"
+  same: "{metric:Metric}期初和期末均为 {first}"
   level: "{metric:Metric}从 {first} 变为 {last}，两者区间重叠"
   axis:
     recall: 检出率（召回率）

@@ -19,10 +19,9 @@ from reportgen.report.money import batch_of
 from reportgen.report.rounding import rough, supported
 from reportgen.report.wording import Wording
 from reportgen.result import CheckResult
+from reportgen.checks.actions import MOST_ACTIONS
 from reportgen.result.conclusion import Action
 
-# The most actions that a conclusion holds.
-_ROOM = 3
 
 
 def _for_requirement(words: Wording, action: Action) -> Step:
@@ -161,7 +160,7 @@ def actions(words: Wording) -> list[Step]:
 def has_more_to_do(words: Wording) -> bool:
     """Whether the steps are full, and a finding or a missed target has none among them."""
     result, chosen = words.result, words.result.conclusion.actions
-    if len(chosen) < _ROOM:
+    if len(chosen) < MOST_ACTIONS:
         return False
     named = {action.id for action in chosen}
     for name in counted(result.checks):

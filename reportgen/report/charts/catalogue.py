@@ -285,6 +285,8 @@ def _trend(
     if has_decayed or low[-1] > high[0] or high[-1] < low[0]:
         moved = "rose" if values[-1] > values[0] else "fell"
     first, last = (words.shown(metric, known[i])["value"] for i in (min(known), max(known)))
+    if first == last:
+        moved = "same"
     rules: list[tuple[Style, float, str | None]] = [
         ("today", i - 0.5, say("charts.changed") if i == changes[0] else None) for i in changes
     ]
