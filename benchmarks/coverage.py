@@ -16,7 +16,9 @@ from simulated import binormal, cells_of_matrix, cells_of_rows, context, risk_of
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
-from reportgen.counting.tables import HANDED, Cells, Counts, Floats, Ints
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import HANDED, Cells
+from reportgen.counting.tables import Counts
 from reportgen.metrics import differences
 from reportgen.metrics.registry import METRICS
 from reportgen.metrics.sample import Sample

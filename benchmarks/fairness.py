@@ -15,7 +15,8 @@ from simulated import cells_of_rows, context
 
 from reportgen.analyses.groups.fairness import treatments
 from reportgen.checks.fairness_gap import clear_disparities
-from reportgen.counting.tables import FOLD, Counts
+from reportgen.counting.cells import FOLD
+from reportgen.counting.tables import Counts
 from reportgen.groupings import Grouping, Split
 from reportgen.result import Treatment
 

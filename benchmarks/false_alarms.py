@@ -22,10 +22,11 @@ from reportgen.analyses.groups import gaps
 from reportgen.analyses.groups.bands import are_score_bands
 from reportgen.analyses.groups.changes import with_slices
 from reportgen.analyses.groups.slices import evaluate_groups
+from reportgen.arrays import Floats, Ints
 from reportgen.checks.costlier_than_baseline import is_clearly_dearer
 from reportgen.checks.evidence import skill_of
 from reportgen.checks.registry import CHECKS
-from reportgen.counting.tables import Counts, Floats, Ints, Reduction, ScoreTable
+from reportgen.counting.tables import Counts, Reduction, ScoreTable
 from reportgen.groupings import Grouping, Split
 from reportgen.metrics.sample import Sample
 from reportgen.result import Evaluation, Facts, Measurements, RequirementResult

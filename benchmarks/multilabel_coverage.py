@@ -17,7 +17,9 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.multilabel.changes import changes_since
 from reportgen.analyses.multilabel.context import context_of_sets
-from reportgen.counting.tables import Cells, Counts, Floats, Mask, ScoreTable
+from reportgen.arrays import Floats, Mask
+from reportgen.counting.cells import Cells
+from reportgen.counting.tables import Counts, ScoreTable
 from reportgen.metrics import differences
 from reportgen.result import Difference, Estimate
 from reportgen.spec.models import Spec

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from reportgen.analyses.context import Context, context_of
-from reportgen.counting.tables import Cells, Floats, Ints, Mask, ScoreTable
+from reportgen.arrays import Floats, Ints, Mask
+from reportgen.counting.cells import Cells
+from reportgen.counting.tables import ScoreTable
 from reportgen.spec.load import load_spec
 from reportgen.tasks import Classes
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from reportgen.analyses import shortfalls
 from reportgen.analyses.shortfalls import Shortfalls
-from reportgen.counting.tables import Cells, Counts
+from reportgen.counting.cells import Cells
+from reportgen.counting.tables import Counts
 from reportgen.result import Advice, Difference, Estimate, Evaluation
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from reportgen.analyses import shortfalls
 from reportgen.analyses.context import REST, Context
 from reportgen.analyses.evaluation import evaluate
-from reportgen.counting.tables import HANDED, Cells, Counts
+from reportgen.counting.cells import HANDED, Cells
+from reportgen.counting.tables import Counts
 from reportgen.metrics.metric import Guess
 from reportgen.metrics.registry import METRICS
 from reportgen.metrics.sample import Sample

@@ -13,7 +13,9 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
 from reportgen.analyses.multilabel.changes import changes_since
-from reportgen.counting.tables import HANDED, Cells, Counts, Floats, Ints, Reduction
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import HANDED, Cells
+from reportgen.counting.tables import Counts, Reduction
 from reportgen.metrics import differences
 from reportgen.metrics.estimates import amount
 from reportgen.metrics.metric import Metric

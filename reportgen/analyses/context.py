@@ -6,7 +6,8 @@ from itertools import permutations
 import numpy as np
 
 from reportgen.analyses.confidence import refuse_what_needs_a_score
-from reportgen.counting.tables import Cells, Floats, Ints
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import Cells
 from reportgen.errors import did_you_mean, listing, quote
 from reportgen.groupings import Grouping
 from reportgen.metrics.sample import Basis

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from reportgen.counting.tables import HANDED, Cells
+from reportgen.counting.cells import HANDED, Cells
 from reportgen.metrics.estimates import Estimate, defined
 from reportgen.metrics.sample import Sample
 from reportgen.result import Baselines, Cost

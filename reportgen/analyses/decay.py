@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.counting.tables import Floats
+from reportgen.arrays import Floats
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Measurements
 from reportgen.result.history import PastAudit

@@ -7,7 +7,8 @@ import numpy as np
 from reportgen.analyses.context import Context
 from reportgen.analyses.costs import cost_of
 from reportgen.analyses.multilabel.evaluation import evaluate_sets
-from reportgen.counting.tables import Counts, Floats
+from reportgen.arrays import Floats
+from reportgen.counting.tables import Counts
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount
 from reportgen.metrics.metric import Metric

@@ -3,7 +3,9 @@
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.counting.tables import Cells, Counts, Floats, Ledger, Reduction
+from reportgen.arrays import Floats
+from reportgen.counting.cells import Cells
+from reportgen.counting.tables import Counts, Ledger, Reduction
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import amount
 from reportgen.metrics.registry import METRICS

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from reportgen.analyses.context import Context
-from reportgen.counting.tables import Counts, Floats, Ints, Reduction, ScoreTable
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.tables import Counts, Reduction, ScoreTable
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Figures, Thresholds, WhatIfPoint
 from reportgen.result.figures import LogitHistogram

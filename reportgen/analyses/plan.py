@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from reportgen.arrays import Floats
 from reportgen.counting.requests import (
     BandRequest,
     CountRequest,
@@ -13,7 +14,7 @@ from reportgen.counting.requests import (
     RowCosts,
     ScoreEdges,
 )
-from reportgen.counting.tables import Floats, Reduction, Ruler
+from reportgen.counting.tables import Reduction, Ruler
 from reportgen.groupings import BY_PERIOD, Grouping
 from reportgen.metrics.probability import LossMetric
 from reportgen.metrics.registry import METRICS

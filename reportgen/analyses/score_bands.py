@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reportgen.analyses.context import Context
+from reportgen.counting.cells import Cells
 from reportgen.counting.requests import RISK
-from reportgen.counting.tables import Cells, ScoreBandCounts
+from reportgen.counting.tables import ScoreBandCounts
 from reportgen.groupings import band_ends, band_name
 from reportgen.metrics.estimates import Estimate, defined
 from reportgen.metrics.metric import Proportion

@@ -8,8 +8,9 @@ import numpy as np
 
 from reportgen.analyses.context import POSITIVE, Context
 from reportgen.analyses.score_bands import band_table, neighbours_merged, riskiest_first
+from reportgen.counting.cells import Cells
 from reportgen.counting.requests import ScoreBandRequest
-from reportgen.counting.tables import Cells, Counts, Reduction, ScoreBandCounts, YoungCounts
+from reportgen.counting.tables import Counts, Reduction, ScoreBandCounts, YoungCounts
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount
 from reportgen.metrics.registry import METRICS

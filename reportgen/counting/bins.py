@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 import narwhals as nw
 import numpy as np
 
+from reportgen.arrays import Floats, Ints
 from reportgen.counting.sums import Term, grouped_sums, weighted
-from reportgen.counting.tables import Floats, Ints
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.dimensions import Dimension
 from reportgen.scales import ScoreScale

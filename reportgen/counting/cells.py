@@ -1,156 +1,157 @@
-"""The reduction to cells, pairs and bands. DuckDB and Spark both run it, through Narwhals."""
+"""Cells: sums by integer keys, and the arithmetic on them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
 
-import narwhals as nw
 import numpy as np
 
-from reportgen.batches import GROUPINGS_AT_ONCE, batches
-from reportgen.counting.clusters import cluster_terms
-from reportgen.counting.measures import cost_terms, loss_terms
-from reportgen.counting.requests import IN_TOP, PRICE, CountRequest, RowCosts
-from reportgen.counting.sums import Term, column_term, count_cells
-from reportgen.counting.tables import FOLD, Cells, Counts, ScoreTable, constant_measure
-from reportgen.groupings import Grouping
-from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.dimensions import Dimension
-from reportgen.sources.base import Frame
+from reportgen.arrays import Floats, Ints, Mask
+
+# With clusters, cells have this further key. A fold holds whole clusters.
+FOLD = "fold"
+# The code of an answer that leaves the case to a person.
+HANDED = -1
+# As a key, a set of labels is whole numbers with a bit for each label. A double holds them too.
+LABELS_IN_WORD = 48
+
+
+def word_keys(name: str, labels: int) -> list[str]:
+    """The keys that hold one set of labels."""
+    further = range(1, (labels - 1) // LABELS_IN_WORD + 1)
+    return [name, *(f"{name}_word{index}" for index in further)]
+
+
+class Moment(StrEnum):
+    """The sums that a row-wise measure x adds to a table, as suffixes to its name."""
+
+    SUM = ""  # Σwx
+    CROSS = "_cross"  # Σw²x
+    SQUARE = "_sq"  # Σw²x²
+    LARGEST = "_max"  # The largest |wx|.
+
+    @classmethod
+    @cache
+    def of(cls, name: str) -> "Moment":
+        """Which moment the sum of this name is. `weight_sq` is the square of the measure 1."""
+        suffixed = (moment for moment in cls if moment is not cls.SUM and name.endswith(moment))
+        return next(suffixed, cls.SUM)
+
+
+def _power_of_weight(name: str) -> int:
+    if name == "cases":
+        return 0
+    return 2 if Moment.of(name) in (Moment.CROSS, Moment.SQUARE) else 1
+
+
+def rescaled(sums: dict[str, Floats], factor: Floats | float) -> dict[str, Floats]:
+    """The sums as they would be if each weight were multiplied by `factor`."""
+    return {name: values * factor ** _power_of_weight(name) for name, values in sums.items()}
 
 
 @dataclass(frozen=True)
-class CellQuery:
-    """Sums by `truth` and `keys` and, with clusters, by `FOLD`."""
+class Cells:
+    """A sparse table of sums by integer keys, such as `truth` and `predicted`.
 
-    data: Dataset
-    keys: Mapping[str, nw.Expr]
-    measures: Mapping[str, Term] = field(default_factory=dict)
-    costs: RowCosts | None = None
-    # Whether to add `swing`, the cost if flagged less the cost if passed.
-    with_swing: bool = False
-    # Row-wise numbers of which each cell keeps the largest.
-    maxima: Mapping[str, nw.Expr] = field(default_factory=dict)
+    `sums` has `cases`, `weight` (Σw) and `weight_sq` (Σw²). A row-wise measure x, such as a cost,
+    adds one sum for each `Moment`.
+    """
 
-    def whole(self) -> Cells:
-        return self._priced([])
+    keys: dict[str, Ints]
+    sums: dict[str, Floats]
 
-    def by(self, groupings: Sequence[Grouping]) -> dict[Grouping, Cells]:
-        """A table for each grouping, with the further key `group`."""
-        tables = {}
-        for batch in batches(self.data.dimensions_for(groupings), GROUPINGS_AT_ONCE):
-            cells = self._priced(batch)
-            position, group = np.divmod(cells.keys["group"], _most_values(batch))
-            cells = cells.rekeyed(group=group)
-            for index, dimension in enumerate(batch):
-                tables[dimension.grouping] = cells.take(position == index)
-        return tables
+    @classmethod
+    def stacked(cls, *tables: "Cells") -> "Cells":
+        """The cells of them all, unmerged, with the keys and the sums that the first has."""
+        first = tables[0]
+        return cls(
+            {name: np.concatenate([one.keys[name] for one in tables]) for name in first.keys},
+            {name: np.concatenate([one.sums[name] for one in tables]) for name in first.sums},
+        )
 
-    def _priced(self, dimensions: Sequence[Dimension]) -> Cells:
-        data, costs = self.data, self.costs
-        if costs is None:
-            return self._count(data.frame, dimensions, {})
-        row_costs = cost_terms(data, costs)
-        if self.with_swing:
-            row_costs["swing"] = row_costs["if_flagged"] - row_costs["if_passed"]
-        if "fp" in data.costs or "tn" in data.costs:
-            return self._count(data.frame, dimensions, row_costs)
+    @property
+    def truth(self) -> Ints:
+        return self.keys["truth"]
 
-        # Usually only the rare class's costs come from a column; then only its rows are priced.
-        cells = self._count(data.frame, dimensions, {})
-        costs_only = replace(self, measures={}, maxima={})
-        positives = costs_only._count(data.positives, dimensions, row_costs)
-        flagged, passed = costs.constants["fp"], costs.constants["tn"]
-        if_negative = {"if_flagged": flagged, "if_passed": passed, "swing": flagged - passed}
-        is_positive = cells.truth == data.classes.positive
-        for measure in row_costs:
-            prices = np.full(len(cells.truth), if_negative[measure])
-            for name, sums in constant_measure(cells, measure, prices).items():
-                sums[is_positive] = positives.sums[name]
-                cells.sums[name] = sums
-        return cells
+    @property
+    def predicted(self) -> Ints:
+        return self.keys["predicted"]
 
-    def _count(
-        self, rows: Frame, dimensions: Sequence[Dimension], row_costs: Mapping[str, Term]
-    ) -> Cells:
-        measures = {**self.measures, **row_costs}
-        by = {**self.keys, FOLD: nw.col(FOLD)} if self.data.clusters else self.keys
-        columns = {**by, **self.maxima}
-        columns |= {name: term.expr for name, term in measures.items()}
-        frame = self.data.narrowed(rows, by=dimensions, computed=columns)
-        keys = ["truth", *by]
-        if dimensions:
-            frame = _stacked(frame, dimensions, ["truth", *self.data.amount_keys, *columns])
-            keys.append("group")
-        bounds = {name: term.bound for name, term in measures.items()}
-        return count_cells(self.data, frame, keys, bounds, list(self.maxima))
+    @property
+    def weight(self) -> Floats:
+        return self.sums["weight"]
 
+    @property
+    def is_handed(self) -> Mask:
+        return np.asarray(self.predicted == HANDED)
 
-def _most_values(dimensions: Sequence[Dimension]) -> int:
-    return max(len(dimension.values) for dimension in dimensions)
+    @property
+    def decided(self) -> "Cells":
+        """Without the cases that go to a person."""
+        return self.take(~self.is_handed) if self.is_handed.any() else self
 
+    def settled(self, key: str = "predicted") -> Ints:
+        """The answers, with the person's taken to be right."""
+        return np.where(self.keys[key] == HANDED, self.truth, self.keys[key])
 
-def _stacked(frame: Frame, dimensions: Sequence[Dimension], kept: list[str]) -> Frame:
-    """Each row once for each dimension, under `group` codes that differ, so one scan serves all."""
-    if len(dimensions) == 1:
-        return frame.select(*kept, group=nw.col(dimensions[0].key))
-    stride = _most_values(dimensions)
-    codes = {
-        dimension.key: nw.col(dimension.key).cast(nw.Int32) + index * stride
-        for index, dimension in enumerate(dimensions)
-    }
-    return frame.select(*kept, **codes).unpivot(list(codes), index=kept, value_name="group")
+    @property
+    def fold_keys(self) -> list[str]:
+        return [FOLD] if FOLD in self.keys else []
 
+    @property
+    def further_words(self) -> list[str]:
+        """With many labels, the keys that continue the sets in `truth` and `predicted`."""
+        return [name for name in self.keys if "_word" in name]
 
-def _decision(data: Dataset, model: int) -> nw.Expr:
-    decision = data.answers[model].decision
-    assert decision is not None
-    return nw.col(decision)
+    def total(self, name: str, where: Mask | None = None) -> float:
+        return float((self.sums[name] if where is None else self.sums[name][where]).sum())
 
+    def by_class(self, name: str, classes: int) -> Floats:
+        return np.bincount(self.truth, self.sums[name], classes).astype(np.float64)
 
-def _measures(
-    data: Dataset, model: int, request: CountRequest, scores: ScoreTable | None
-) -> dict[str, Term]:
-    answers = data.answers[model]
-    terms = loss_terms(answers, request.losses) | cluster_terms(data, answers, scores)
-    if answers.in_top is not None:
-        terms[IN_TOP] = Term(nw.col(answers.in_top), 1.0)
-    if model in data.prices:
-        terms[PRICE] = column_term(data.prices[model])
-    return terms
+    def take(self, rows: Mask | Ints) -> "Cells":
+        return Cells(
+            {name: key[rows] for name, key in self.keys.items()},
+            {name: values[rows] for name, values in self.sums.items()},
+        )
+
+    def rekeyed(self, **keys: Ints) -> "Cells":
+        return replace(self, keys=self.keys | keys)
+
+    def reweighted(self, by_class: Floats) -> "Cells":
+        factor = by_class[self.truth]
+        return replace(self, sums=rescaled(self.sums, factor)).take(factor > 0)
+
+    def merged(self, *by: str) -> "Cells":
+        """One cell for each combination of the keys `by`, in their order."""
+        if not len(self.truth):
+            return self
+        keys = np.array([self.keys[name] for name in by])
+        order = np.lexsort(keys[::-1])
+        keys = keys[:, order]
+        differs_from_previous = np.diff(keys).any(axis=0)
+        starts = np.flatnonzero(np.append(True, differs_from_previous))
+        sums = {name: values[order] for name, values in self.sums.items()}
+        if len(starts) < len(order):
+            for name, values in sums.items():
+                combine = np.maximum if Moment.of(name) is Moment.LARGEST else np.add
+                sums[name] = combine.reduceat(values, starts)
+        return Cells(dict(zip(by, keys[:, starts], strict=True)), sums)
+
+    def split(self, by: str) -> Iterator[tuple[int, "Cells"]]:
+        order = np.argsort(self.keys[by], kind="stable")
+        codes, starts = np.unique(self.keys[by][order], return_index=True)
+        for code, rows in zip(codes, np.split(order, starts[1:]), strict=False):
+            yield int(code), self.take(rows)
 
 
-def count_answers(
-    data: Dataset, request: CountRequest, scores: ScoreTable | None
-) -> tuple[Cells, dict[Grouping, Cells]]:
-    """The cells of the whole, and those of each grouping."""
-    answers = data.answers[request.model]
-    keys = {}
-    if answers.decision is not None:
-        keys["predicted"] = nw.col(answers.decision)
-    if answers.by_score is not None:
-        keys["by_score"] = nw.col(answers.by_score)
-    query = CellQuery(data, keys, _measures(data, request.model, request, scores), request.costs)
-    grouped = query.by(request.groupings)
-    # Every row is in one group of each grouping, which saves the whole a scan of its own.
-    # But a weighted cell only estimates its largest case, and a period's must not move with slices.
-    is_reusable = bool(grouped) and (request.role == "test" or data.weight is None)
-    all_rows = next(iter(grouped.values())) if is_reusable else query.whole()
-    return all_rows.merged("truth", *keys, *all_rows.fold_keys), grouped
-
-
-def count_pairs(data: Dataset, rival: CountRequest, current: Counts, other: Counts) -> Cells:
-    ours = _measures(data, 0, rival, current.scores)
-    theirs = _measures(data, rival.model, rival, other.scores)
-    gaps = {f"{name}_gap": theirs[name] - ours[name] for name in ours if name in theirs}
-    keys = {"predicted": _decision(data, 0), "rival": _decision(data, rival.model)}
-    return CellQuery(data, keys, gaps, rival.costs, with_swing=True).whole()
-
-
-def class_mix(data: Dataset) -> dict[str, tuple[float, float]]:
-    """Each label's Σw and Σw²."""
-    cells = CellQuery(data, {}).whole()
-    columns = cells.truth.tolist(), cells.weight.tolist(), cells.sums["weight_sq"].tolist()
+def constant_measure(cells: Cells, name: str, price: Floats) -> dict[str, Floats]:
+    """The sums of a measure that has one value in each cell."""
+    weight, weight_sq = cells.weight, cells.sums["weight_sq"]
     return {
-        data.classes.names[code]: (weight, weight_sq)
-        for code, weight, weight_sq in zip(*columns, strict=True)
+        name + Moment.SUM: weight * price,
+        name + Moment.CROSS: weight_sq * price,
+        name + Moment.SQUARE: weight_sq * price**2,
+        name + Moment.LARGEST: np.abs(price) * weight_sq / weight,
     }

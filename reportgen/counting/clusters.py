@@ -3,9 +3,11 @@
 import narwhals as nw
 import numpy as np
 
+from reportgen.arrays import Floats
+from reportgen.counting.cells import FOLD, Cells
 from reportgen.counting.requests import DOUBT, RANK
 from reportgen.counting.sums import Term
-from reportgen.counting.tables import FOLD, Cells, ClusterCounts, Floats, ScoreTable
+from reportgen.counting.tables import ClusterCounts, ScoreTable
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.decisions import Answers
 from reportgen.prepare.expressions import stepped

@@ -10,18 +10,11 @@ from dataclasses import replace
 import narwhals as nw
 
 from reportgen.counting import ids
-from reportgen.counting.cells import CellQuery
+from reportgen.counting.cell_queries import CellQuery
+from reportgen.counting.cells import Cells, word_keys
 from reportgen.counting.requests import CountRequest, FirstPass
 from reportgen.counting.score_tables import Scores, ScoreTables, score_tables
-from reportgen.counting.tables import (
-    Cells,
-    Counts,
-    Groups,
-    LabelCuts,
-    Rival,
-    SetReduction,
-    word_keys,
-)
+from reportgen.counting.tables import Counts, Groups, LabelCuts, Rival, SetReduction
 from reportgen.errors import InputError
 from reportgen.groupings import Grouping
 from reportgen.prepare.dataset import Dataset

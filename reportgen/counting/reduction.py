@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from reportgen.counting import cells, ids, rulers, score_bands
+from reportgen.counting import cell_queries, ids, rulers, score_bands
 from reportgen.counting.clusters import count_clusters
 from reportgen.counting.delong import paired_auc_variance
 from reportgen.counting.requests import (
@@ -55,7 +55,7 @@ class Reducer:
             reduction.previous, reduction.previous_groups = self._grouped_counts(request)
         train = self.datasets.get("train")
         if train:
-            reduction.train = cells.class_mix(train)
+            reduction.train = cell_queries.class_mix(train)
         if self.test.clusters:
             reduction.clusters = count_clusters(self.test, overall.cells, train)
         if self.test.has_ids:
@@ -113,7 +113,7 @@ class Reducer:
         by_class = score_tables(Scores.of_classes(data, answers), request)
         sureness = rulers.sureness_tables(data, answers, request)
         whole_scores = ranked.whole if ranked else None
-        whole_cells, cells_by_grouping = cells.count_answers(data, request, whole_scores)
+        whole_cells, cells_by_grouping = cell_queries.count_answers(data, request, whole_scores)
         overall = Counts(
             whole_cells,
             whole_scores,
@@ -139,7 +139,7 @@ class Reducer:
 
     def _rival(self, request: CountRequest, current: Counts) -> Rival:
         counts, groups = self._grouped_counts(request)
-        pairs = cells.count_pairs(self.test, request, current, counts)
+        pairs = cell_queries.count_pairs(self.test, request, current, counts)
         return Rival(counts, pairs, self._auc_variance(request.model), groups)
 
     def _auc_variance(self, model: int) -> float | None:

@@ -5,11 +5,12 @@ from dataclasses import replace
 import narwhals as nw
 import numpy as np
 
-from reportgen.counting.cells import CellQuery
+from reportgen.counting.cell_queries import CellQuery
+from reportgen.counting.cells import HANDED
 from reportgen.counting.requests import BandRequest, CountRequest, LadderRequest
 from reportgen.counting.score_tables import Scores, ScoreTables, score_tables
 from reportgen.counting.sums import LEVEL
-from reportgen.counting.tables import HANDED, Bands, Ladder, Ruler, ScoreTable
+from reportgen.counting.tables import Bands, Ladder, Ruler, ScoreTable
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.decisions import Answers
 from reportgen.prepare.expressions import expected_loss

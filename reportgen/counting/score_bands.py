@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import narwhals as nw
 
-from reportgen.counting.cells import CellQuery
+from reportgen.counting.cell_queries import CellQuery
 from reportgen.counting.requests import RISK, ScoreBandRequest
 from reportgen.counting.sums import Term
 from reportgen.counting.tables import ScoreBandCounts, YoungCounts

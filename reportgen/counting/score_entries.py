@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from reportgen.arrays import Floats, Ints
 from reportgen.counting.requests import CountRequest, RowCosts
-from reportgen.counting.tables import Floats, Ints, ScoreTable
+from reportgen.counting.tables import ScoreTable
 from reportgen.prepare.dimensions import Dimension
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.sources.base import Arrays

@@ -7,6 +7,7 @@ from functools import cached_property
 import narwhals as nw
 import numpy as np
 
+from reportgen.arrays import Mask
 from reportgen.batches import GROUPINGS_AT_ONCE, SCORES_AT_ONCE, batches
 from reportgen.counting.bins import Bins, serves_whole
 from reportgen.counting.requests import CountRequest
@@ -17,7 +18,7 @@ from reportgen.counting.score_entries import (
     whole_table,
 )
 from reportgen.counting.sums import Term, column_term, grouped_sums, weighted
-from reportgen.counting.tables import Mask, ScoreTable
+from reportgen.counting.tables import ScoreTable
 from reportgen.groupings import Grouping
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.decisions import Answers

@@ -12,7 +12,8 @@ from typing import overload
 import narwhals as nw
 import numpy as np
 
-from reportgen.counting.tables import Cells, Floats, Ints, Moment
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import Cells, Moment
 from reportgen.prepare.dataset import Amount, Dataset
 from reportgen.sources.base import Arrays, Frame
 

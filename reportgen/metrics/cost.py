@@ -11,7 +11,8 @@ from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.metric import Guess, Metric, Reach
 
 if TYPE_CHECKING:
-    from reportgen.counting.tables import Cells, Floats, Mask
+    from reportgen.arrays import Floats, Mask
+    from reportgen.counting.cells import Cells
     from reportgen.metrics.sample import Pairs, Sample
     from reportgen.stats.clusters import Influence
     from reportgen.stats.intervals import Interval

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping
 
-from reportgen.counting.tables import Cells, Counts
+from reportgen.counting.cells import Cells
+from reportgen.counting.tables import Counts
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Difference, Estimate
 from reportgen.metrics.metric import Metric, Reach

@@ -14,7 +14,7 @@ from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.metric import Metric, Proportion, Reach
 
 if TYPE_CHECKING:
-    from reportgen.counting.tables import Floats
+    from reportgen.arrays import Floats
     from reportgen.metrics.sample import Basis, Pairs, Sample
     from reportgen.stats.clusters import Folds, Influence
     from reportgen.stats.comparisons import Formula

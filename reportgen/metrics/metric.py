@@ -11,7 +11,7 @@ from reportgen import stats
 from reportgen.metrics.estimates import Estimate
 
 if TYPE_CHECKING:
-    from reportgen.counting.tables import Floats
+    from reportgen.arrays import Floats
     from reportgen.metrics.sample import Pairs, Sample
     from reportgen.stats.clusters import Folds, Influence
     from reportgen.stats.intervals import Interval

@@ -12,7 +12,8 @@ from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.metric import Metric, Proportion, Reach
 
 if TYPE_CHECKING:
-    from reportgen.counting.tables import Cells, Floats
+    from reportgen.arrays import Floats
+    from reportgen.counting.cells import Cells
     from reportgen.metrics.sample import Basis, Pairs, Sample
     from reportgen.stats.clusters import Influence
     from reportgen.stats.sweep import Options

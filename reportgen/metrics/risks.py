@@ -12,7 +12,8 @@ from reportgen.metrics.metric import Guess, Metric
 from reportgen.metrics.probability import influence_of_residuals
 
 if TYPE_CHECKING:
-    from reportgen.counting.tables import Floats, ScoreTable
+    from reportgen.arrays import Floats
+    from reportgen.counting.tables import ScoreTable
     from reportgen.metrics.sample import Basis, Sample
     from reportgen.stats.clusters import Influence
     from reportgen.stats.comparisons import Formula

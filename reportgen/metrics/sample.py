@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from reportgen.counting.tables import Cells, Counts, Floats, Ints, ScoreTable
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import Cells
+from reportgen.counting.tables import Counts, ScoreTable
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.stats import calibration, intervals
 from reportgen.stats.clusters import FoldTally

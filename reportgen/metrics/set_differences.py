@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.counting.tables import Cells, Counts, Floats, Ints
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import Cells
+from reportgen.counting.tables import Counts
 from reportgen.metrics.metric import Metric, Reach
 from reportgen.metrics.sample import Basis
 from reportgen.metrics.set_sample import SetSample, of_decisions

@@ -7,7 +7,8 @@ from statistics import fmean
 
 import numpy as np
 
-from reportgen.counting.tables import Cells, Floats, constant_measure
+from reportgen.arrays import Floats
+from reportgen.counting.cells import Cells, constant_measure
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.label_sets import describes_label_sets, is_mean_of_scores

@@ -10,7 +10,7 @@ from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.metric import Guess, Metric, Proportion, Reach
 
 if TYPE_CHECKING:
-    from reportgen.counting.tables import Cells
+    from reportgen.counting.cells import Cells
     from reportgen.metrics.sample import Pairs, Sample
     from reportgen.stats.clusters import Influence
 

@@ -26,6 +26,7 @@ RULE_KEYS = (
     "fairness",
     "slices",
     "discover",
+    "privacy",
     "costs",
     "positive_class",
     "production_prevalence",

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import narwhals as nw
 
 from reportgen import limits
+from reportgen.counting.cells import HANDED
 from reportgen.counting.requests import ReadRequest
-from reportgen.counting.tables import HANDED
 from reportgen.errors import InputError, quote
 from reportgen.labels import canonical, natural_order
 from reportgen.prepare import free_text, selection

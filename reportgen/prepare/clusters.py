@@ -5,7 +5,7 @@ from hashlib import sha256
 
 import narwhals as nw
 
-from reportgen.counting.tables import FOLD
+from reportgen.counting.cells import FOLD
 from reportgen.prepare.layout import CLUSTER, COUNT
 from reportgen.prepare.lookups import Lookup, looked_up
 from reportgen.sources.base import Engine, Frame

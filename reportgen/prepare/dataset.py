@@ -6,7 +6,9 @@ from functools import cached_property
 
 import narwhals as nw
 
-from reportgen.counting.tables import HANDED, Floats, Ledger
+from reportgen.arrays import Floats
+from reportgen.counting.cells import HANDED
+from reportgen.counting.tables import Ledger
 from reportgen.groupings import Grouping
 from reportgen.prepare.clusters import Clusters
 from reportgen.prepare.decisions import Answers

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import narwhals as nw
 
-from reportgen.counting.tables import HANDED
+from reportgen.counting.cells import HANDED
 from reportgen.labels import canonical, fold, match
 from reportgen.prepare.free_text import respelt
 from reportgen.prepare.layout import Model

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import narwhals as nw
 import numpy as np
 
-from reportgen.counting.tables import Floats
+from reportgen.arrays import Floats
 from reportgen.prepare.expressions import SUM_TOLERANCE
 from reportgen.prepare.layout import Layout
 from reportgen.prepare.rows import Rows

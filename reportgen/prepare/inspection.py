@@ -6,7 +6,8 @@ from datetime import date
 import narwhals as nw
 
 from reportgen import limits
-from reportgen.counting.tables import HANDED, Ledger
+from reportgen.counting.cells import HANDED
+from reportgen.counting.tables import Ledger
 from reportgen.errors import InputError
 from reportgen.prepare.expressions import SUM_TOLERANCE, balanced_sum
 from reportgen.prepare.layout import AUDITED, CLUSTER, COUNT, WEIGHT, Layout, Model

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import narwhals as nw
 
-from reportgen.counting.tables import LABELS_IN_WORD, word_keys
+from reportgen.counting.cells import LABELS_IN_WORD, word_keys
 from reportgen.errors import InputError, listing
 from reportgen.labels import canonical
 from reportgen.prepare.layout import AUDITED

@@ -7,7 +7,7 @@ from typing import Any
 
 import narwhals as nw
 
-from reportgen.counting.tables import Floats
+from reportgen.arrays import Floats
 from reportgen.errors import InputError, quote
 from reportgen.prepare.lookups import Lookup, looked_up
 from reportgen.sources.base import Engine, Frame, Table, raw_key, rows_by_text

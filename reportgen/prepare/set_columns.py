@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import narwhals as nw
 
-from reportgen.counting.tables import LABELS_IN_WORD
+from reportgen.counting.cells import LABELS_IN_WORD
 from reportgen.prepare.expressions import balanced_sum
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from reportgen.checks.actions import MOST_ACTIONS
 from reportgen.checks.check import Rank
 from reportgen.checks.checklist import counted
 from reportgen.checks.costlier_than_baseline import baseline_to_beat
@@ -19,9 +20,7 @@ from reportgen.report.money import batch_of
 from reportgen.report.rounding import rough, supported
 from reportgen.report.wording import Wording
 from reportgen.result import CheckResult
-from reportgen.checks.actions import MOST_ACTIONS
 from reportgen.result.conclusion import Action
-
 
 
 def _for_requirement(words: Wording, action: Action) -> Step:

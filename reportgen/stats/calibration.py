@@ -10,7 +10,8 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.counting.tables import Floats, Ints, ScoreTable
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.tables import ScoreTable
 from reportgen.scales import ScoreScale
 from reportgen.stats.intervals import Interval
 from reportgen.stats.outcomes import divide

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.counting.tables import FOLD, Cells, Floats, Ints, Moment
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import FOLD, Cells, Moment
 from reportgen.stats.intervals import wilson_end
 from reportgen.stats.outcomes import Ratio, divide
 from reportgen.stats.significance import z_for

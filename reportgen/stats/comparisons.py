@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from reportgen.counting.tables import Cells, Floats, Ints
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import Cells
 from reportgen.stats.intervals import spread_of
 from reportgen.stats.matrix import Matrix, Sums
 from reportgen.stats.outcomes import outcome_of

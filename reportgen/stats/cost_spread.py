@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from reportgen.counting.tables import HANDED, Cells, Floats, constant_measure
+from reportgen.arrays import Floats
+from reportgen.counting.cells import HANDED, Cells, constant_measure
 from reportgen.stats.costs import MatrixPrices, Prices, shifted_measure, signed_measure
 from reportgen.stats.outcomes import divide
 

@@ -4,16 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from reportgen.counting.tables import (
-    HANDED,
-    Cells,
-    Floats,
-    Ints,
-    Mask,
-    Moment,
-    ScoreTable,
-    constant_measure,
-)
+from reportgen.arrays import Floats, Ints, Mask
+from reportgen.counting.cells import HANDED, Cells, Moment, constant_measure
+from reportgen.counting.tables import ScoreTable
 from reportgen.stats.outcomes import FN, FP, TN, TP
 
 

@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.counting.tables import Floats, ScoreTable
+from reportgen.arrays import Floats
+from reportgen.counting.tables import ScoreTable
 from reportgen.stats.intervals import Interval, wilson_end, wilson_like
 from reportgen.stats.outcomes import divide
 from reportgen.stats.significance import z_for

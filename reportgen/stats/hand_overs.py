@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.counting.tables import HANDED, Cells, Floats, Ints
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import HANDED, Cells
 from reportgen.stats.costs import OutcomePrices, Prices
 from reportgen.stats.matrix import Sums, running_sums, two_class_sums
 from reportgen.stats.outcomes import FN, divide, outcome_of

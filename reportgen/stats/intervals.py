@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reportgen.counting.tables import Cells, Floats, Moment
+from reportgen.arrays import Floats
+from reportgen.counting.cells import Cells, Moment
 from reportgen.stats.costs import signed_measure
 from reportgen.stats.matrix import Matrix, Sums
 from reportgen.stats.outcomes import FN, FP, TN, TP, Ratio, Tally, divide

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.counting.tables import Floats
+from reportgen.arrays import Floats
 from reportgen.stats.label_sets import LabelSets
 from reportgen.stats.outcomes import FN, FP, TN, TP, Ratio, Tally, divide
 

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.counting.tables import LABELS_IN_WORD, Cells, Floats, Ints, Mask, word_keys
+from reportgen.arrays import Floats, Ints, Mask
+from reportgen.counting.cells import LABELS_IN_WORD, Cells, word_keys
 from reportgen.stats.curves import dot
 from reportgen.stats.outcomes import FN, FP, TN, TP, Tally
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.counting.tables import Cells, Floats, Ints
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import Cells
 from reportgen.stats.outcomes import FN, FP, TN, TP, divide
 
 

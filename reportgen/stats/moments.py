@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from reportgen.counting.tables import Cells, Floats, Ints
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import Cells
 from reportgen.stats.outcomes import divide
 
 

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reportgen.counting.tables import Cells, Floats, Ints
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import Cells
 
 TP, FP, FN, TN = range(4)
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.counting.tables import Floats, ScoreTable
+from reportgen.arrays import Floats
+from reportgen.counting.tables import ScoreTable
 from reportgen.scales import ScoreScale
 from reportgen.stats.curves import dot
 from reportgen.stats.intervals import Interval

@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from reportgen.counting.tables import Floats
+from reportgen.arrays import Floats
 
 # Past this variance a count is normal to more digits than any decision needs.
 _NORMAL_VARIANCE = 1e7

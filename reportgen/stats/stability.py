@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.counting.tables import Floats
+from reportgen.arrays import Floats
 from reportgen.stats.intervals import Interval
 from reportgen.stats.significance import chi_square_tail, z_for
 

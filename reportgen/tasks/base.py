@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from reportgen.tasks.scenarios import SCENARIOS
 
 if TYPE_CHECKING:
-    from reportgen.counting.tables import Ints
+    from reportgen.arrays import Ints
     from reportgen.metrics.metric import Metric
 
 

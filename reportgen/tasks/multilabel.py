@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from reportgen.tasks.base import Task
 
 if TYPE_CHECKING:
-    from reportgen.counting.tables import Ints
+    from reportgen.arrays import Ints
     from reportgen.metrics.metric import Metric
 
 

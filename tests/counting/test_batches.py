@@ -7,7 +7,7 @@ from sklearn.metrics import accuracy_score, log_loss, roc_auc_score
 
 import reportgen
 from reportgen import InputError, limits
-from reportgen.counting import cells, score_tables
+from reportgen.counting import cell_queries, score_tables
 
 ROWS, CLASSES = 600, 5
 # Of few values, which are compared, and of many, which are joined.
@@ -16,7 +16,7 @@ SLICES = {"a": 2, "b": 3, "c": 14, "d": 2, "e": 4}
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(cells, "GROUPINGS_AT_ONCE", 2)
+    monkeypatch.setattr(cell_queries, "GROUPINGS_AT_ONCE", 2)
     monkeypatch.setattr(score_tables, "GROUPINGS_AT_ONCE", 2)
     monkeypatch.setattr(score_tables, "SCORES_AT_ONCE", 2)
 

@@ -227,3 +227,31 @@ def test_rows_that_the_spec_never_asked_for_are_not_shown_as_lost(binary, capsys
     print_summary(binary(table, data={"test": {"where": {"site": ["a"]}}}), [])
     printed = " ".join(capsys.readouterr().out.split())
     assert "Rows used 2 Not part of this audit: 3 rows left out by the filter." in printed
+
+
+def test_no_hand_over_is_urged_that_adds_more_mistakes_than_it_automates(binary):
+    # The best rule that keeps the recall flags all from 0.1: 20 more decided, 200 more mistakes.
+    table = rows(
+        "t p s n",
+        (1, 1, 0.9, 300),
+        (1, 0, 0.1, 10),
+        (1, "refer", 0.5, 10),
+        (0, "refer", 0.5, 10),
+        (0, 0, 0.1, 200),
+        (0, 0, 0.05, 300),
+    )
+    chosen_on = rows("t p s n", (1, 1, 0.9, 30), (1, 0, 0.1, 30), (0, 0, 0.05, 60))
+    result = binary(
+        table, others={"validation": chosen_on}, requirements=[bar("recall", 0.9)], **REFER
+    )
+    assert result.thresholds.hand_over.automation_rate == 1
+    assert result.checks["threshold_suboptimal"].status == "pass"
+    assert "threshold" not in [action.id for action in result.conclusion.actions]
+    assert "adds more mistakes than it takes cases off people's hands" in text(result)
+
+
+def test_a_trend_that_ends_where_it_began_is_no_change(binary):
+    days = ("2026-09-01", "2026-10-01")
+    table = rows("t p n day", *((t, p, 50, day) for day in days for t in (0, 1) for p in (0, 1)))
+    page = rendered(binary(table, columns={"time": "day"}, period="month"), "html").decode()
+    assert "was 50% at the start and at the end" in page and "went from 50% to 50%" not in page

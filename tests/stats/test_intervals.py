@@ -5,7 +5,7 @@ from scipy.stats import norm
 from sklearn import metrics
 from statsmodels.stats.proportion import proportion_confint
 
-from reportgen.counting.tables import Cells
+from reportgen.counting.cells import Cells
 from reportgen.metrics.registry import METRICS
 from reportgen.stats import intervals
 from reportgen.stats.curves import _newcombe

@@ -9,8 +9,10 @@ import numpy as np
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.discovery.scan import Lead
+from reportgen.arrays import Floats, Mask
 from reportgen.checks.weak_group import CHECK
-from reportgen.counting.tables import Cells, Counts, Floats, Mask, Moment, constant_measure
+from reportgen.counting.cells import Cells, Moment, constant_measure
+from reportgen.counting.tables import Counts
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount
 from reportgen.metrics.registry import METRICS

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from reportgen.arrays import Floats
+from reportgen.counting.cells import Cells
 from reportgen.counting.search.tables import Axis, Portrait, Unsearched
-from reportgen.counting.tables import Cells, Floats
 
 # A copy leaves at most this share of what knowing nothing would leave.
 _MOST_LEFT = 0.02

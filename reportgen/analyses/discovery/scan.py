@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from reportgen.arrays import Floats, Ints
 from reportgen.checks.weak_group import WeakGroupSettings
 from reportgen.counting.search.tables import (
     CASES,
@@ -26,7 +27,6 @@ from reportgen.counting.search.tables import (
     Crossing,
     Rule,
 )
-from reportgen.counting.tables import Floats, Ints
 from reportgen.result.discovery import Failing
 from reportgen.stats.outcomes import divide
 

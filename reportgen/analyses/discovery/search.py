@@ -10,9 +10,9 @@ from reportgen.analyses.discovery.judging import confirmed_groups, with_stakes
 from reportgen.analyses.discovery.restating import what_it_restates
 from reportgen.analyses.discovery.scan import Lead, Scanner
 from reportgen.checks.weak_group import CHECK
+from reportgen.counting.cells import Cells
 from reportgen.counting.requests import RowCosts
 from reportgen.counting.search.tables import Axis, Counter, Crossing
-from reportgen.counting.tables import Cells
 from reportgen.result.discovery import DiscoveredGroup, Failing, Search
 from reportgen.spec.models import Spec, smallest_slice
 from reportgen.stats.outcomes import divide

@@ -8,7 +8,9 @@ import numpy as np
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.groups.slices import is_too_small
-from reportgen.counting.tables import HANDED, Cells, Counts, Floats, Moment
+from reportgen.arrays import Floats
+from reportgen.counting.cells import HANDED, Cells, Moment
+from reportgen.counting.tables import Counts
 from reportgen.metrics import clustered
 from reportgen.metrics.differences import p_value_between
 from reportgen.metrics.metric import Metric

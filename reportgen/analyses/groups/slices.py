@@ -3,11 +3,10 @@
 import math
 from collections.abc import Iterable, Mapping
 
-import numpy as np
-
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
-from reportgen.counting.tables import Cells, Counts, Groups
+from reportgen.counting.cells import Cells
+from reportgen.counting.tables import Counts, Groups
 from reportgen.groupings import BY_PERIOD, OTHER
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Evaluation
@@ -18,11 +17,8 @@ _MOST_CLASS_ENTRIES = 20_000
 
 
 def pooled(slices: Iterable[Counts]) -> Counts:
-    tables = [counts.cells for counts in slices]
-    keys = {name: np.concatenate([one.keys[name] for one in tables]) for name in tables[0].keys}
-    sums = {name: np.concatenate([one.sums[name] for one in tables]) for name in tables[0].sums}
-    further = [*tables[0].fold_keys, *tables[0].further_words]
-    return Counts(Cells(keys, sums).merged("truth", "predicted", *further))
+    cells = Cells.stacked(*(counts.cells for counts in slices))
+    return Counts(cells.merged("truth", "predicted", *cells.fold_keys, *cells.further_words))
 
 
 def evaluate_groups(context: Context, groups: Mapping[str, Counts]) -> dict[str, Evaluation]:

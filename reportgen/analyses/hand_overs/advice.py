@@ -15,8 +15,9 @@ from reportgen.analyses.hand_overs.curve import curve_of
 from reportgen.analyses.hand_overs.search import Search, objective_of, rules_to_keep
 from reportgen.analyses.hand_overs.ways import ruler_of
 from reportgen.analyses.thresholds.choice import Cut, source_of, values_by_ruler
+from reportgen.counting.cells import HANDED, Cells
 from reportgen.counting.requests import BandRequest, LadderRequest
-from reportgen.counting.tables import HANDED, Bands, Cells, Counts, Groups, Ladder, Reduction
+from reportgen.counting.tables import Bands, Counts, Groups, Ladder, Reduction
 from reportgen.metrics import differences
 from reportgen.metrics.sample import Sample
 from reportgen.result import Advice, Evaluation, HandOverAdvice, Thresholds

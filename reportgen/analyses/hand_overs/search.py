@@ -13,7 +13,8 @@ from reportgen.analyses.hand_overs.ways import MOST_ENDS, bands_of, cuts_of, spr
 from reportgen.analyses.shortfalls import SLACK, decision_rules
 from reportgen.analyses.thresholds.choice import Cut
 from reportgen.analyses.thresholds.search import within
-from reportgen.counting.tables import Counts, Floats, Ints, Ladder, Mask, Ruler
+from reportgen.arrays import Floats, Ints, Mask
+from reportgen.counting.tables import Counts, Ladder, Ruler
 from reportgen.metrics.clustered import widening_of
 from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.registry import METRICS

@@ -3,7 +3,9 @@
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.counting.tables import HANDED, Counts, Ints, Ladder, Ruler
+from reportgen.arrays import Ints
+from reportgen.counting.cells import HANDED
+from reportgen.counting.tables import Counts, Ladder, Ruler
 from reportgen.stats.hand_overs import HandOverSweep
 
 # Every pair of this many ends is tried at once.

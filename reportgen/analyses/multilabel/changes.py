@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from reportgen.analyses.context import Context
-from reportgen.counting.tables import Counts, Floats
+from reportgen.arrays import Floats
+from reportgen.counting.tables import Counts
 from reportgen.metrics import differences
 from reportgen.metrics.estimates import Difference, Estimate, defined
 from reportgen.metrics.label_sets import is_mean_of_scores

@@ -7,7 +7,8 @@ import numpy as np
 from reportgen.analyses import shortfalls
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
-from reportgen.counting.tables import Counts, Floats
+from reportgen.arrays import Floats
+from reportgen.counting.tables import Counts
 from reportgen.metrics.estimates import amount, defined
 from reportgen.metrics.set_sample import SetSample, of_decisions
 from reportgen.result import ClassMix, ConfusedPair

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-import numpy as np
-
 from reportgen.analyses.context import Context
 from reportgen.analyses.groups.slices import is_too_small, pooled
-from reportgen.counting.tables import Cells, Counts
+from reportgen.counting.cells import Cells
+from reportgen.counting.tables import Counts
 from reportgen.metrics.set_differences import SameMix
 from reportgen.metrics.set_sample import SetSample, of_decisions
 from reportgen.result import Evaluation, SliceGap
@@ -19,9 +18,8 @@ _ALWAYS_TESTED = ("micro_recall", "micro_precision")
 
 def _rest_of(whole: Cells, own: Cells) -> Cells:
     """The whole is merged, so this takes far fewer cells than pooling the other slices would."""
-    keys = {name: np.concatenate([key, own.keys[name]]) for name, key in whole.keys.items()}
-    sums = {name: np.concatenate([sums, -own.sums[name]]) for name, sums in whole.sums.items()}
-    rest = Cells(keys, sums).merged(*keys)
+    negated = Cells(own.keys, {name: -sums for name, sums in own.sums.items()})
+    rest = Cells.stacked(whole, negated).merged(*whole.keys)
     return rest.take((rest.sums["cases"] > 0) & (rest.weight > 0) & (rest.sums["weight_sq"] > 0))
 
 

@@ -13,7 +13,9 @@ from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
 from reportgen.analyses.shortfalls import Shortfalls
 from reportgen.analyses.thresholds.choice import Choice, Cut
-from reportgen.counting.tables import Bands, Cells, Counts, Floats, Groups, Ints
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import Cells
+from reportgen.counting.tables import Bands, Counts, Groups
 from reportgen.metrics import differences
 from reportgen.metrics.registry import METRICS
 from reportgen.result import (

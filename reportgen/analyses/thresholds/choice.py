@@ -10,7 +10,8 @@ import numpy as np
 from reportgen.analyses.context import Context
 from reportgen.analyses.shortfalls import SLACK, decision_rules, is_about_positive
 from reportgen.analyses.thresholds.search import best_that_keeps
-from reportgen.counting.tables import Bands, Counts, Floats, Mask, Reduction, Ruler, ScoreTable
+from reportgen.arrays import Floats, Mask
+from reportgen.counting.tables import Bands, Counts, Reduction, Ruler, ScoreTable
 from reportgen.metrics.registry import METRICS
 from reportgen.metrics.sample import Sample
 from reportgen.spec.requirements import Requirement

@@ -7,7 +7,9 @@ import numpy as np
 from reportgen.analyses.context import POSITIVE, REST, Context, four_cells
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.shortfalls import SLACK
-from reportgen.counting.tables import Cells, Counts, Floats, Mask, Moment
+from reportgen.arrays import Floats, Mask
+from reportgen.counting.cells import Cells, Moment
+from reportgen.counting.tables import Counts
 from reportgen.metrics.clustered import widening_of
 from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.registry import METRICS

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import narwhals as nw
 import numpy as np
 
+from reportgen.arrays import Floats
 from reportgen.counting.search.edges import fine_edges, rough_edges
 from reportgen.counting.search.survey import Record, Survey, cases_in, number_in
 from reportgen.counting.search.tables import Axis, Unsearched
-from reportgen.counting.tables import Floats
 from reportgen.groupings import BLANK, Grouping, Split, band_name
 from reportgen.labels import canonical, natural_order
 from reportgen.prepare.dataset import Dataset

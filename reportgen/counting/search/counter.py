@@ -8,8 +8,10 @@ from functools import cached_property
 import narwhals as nw
 import numpy as np
 
+from reportgen.arrays import Floats
 from reportgen.batches import batches
-from reportgen.counting.cells import CellQuery
+from reportgen.counting.cell_queries import CellQuery
+from reportgen.counting.cells import FOLD, Cells
 from reportgen.counting.requests import ReadRequest, RowCosts
 from reportgen.counting.search import tables
 from reportgen.counting.search.codings import Coder, Coding
@@ -18,7 +20,6 @@ from reportgen.counting.search.portraits import portraits, score_forms
 from reportgen.counting.search.survey import survey
 from reportgen.counting.search.tables import Axis, Crossing, Portrait, Rule, Unsearched
 from reportgen.counting.sums import Term, coarse, weighted
-from reportgen.counting.tables import FOLD, Cells, Floats
 from reportgen.prepare.bands import band_of
 from reportgen.prepare.dataset import Amount, Dataset
 from reportgen.prepare.layout import searched_key

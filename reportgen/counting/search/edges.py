@@ -6,7 +6,7 @@ from itertools import count, pairwise
 
 import numpy as np
 
-from reportgen.counting.tables import Floats
+from reportgen.arrays import Floats
 
 _MOST_EDGES = 100
 _FINE_SHARES = [0, 0.001, 0.003, 0.01, *np.arange(1, 40) / 40, 0.99, 0.997, 0.999, 1]

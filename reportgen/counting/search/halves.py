@@ -9,9 +9,9 @@ from collections.abc import Mapping, Sequence
 import narwhals as nw
 import numpy as np
 
+from reportgen.counting.cells import FOLD
 from reportgen.counting.search.codings import Coding
 from reportgen.counting.search.survey import cases_in, number_in
-from reportgen.counting.tables import FOLD
 from reportgen.prepare.bands import band_of
 from reportgen.prepare.dataset import Amount, Dataset
 from reportgen.prepare.expressions import balanced_sum

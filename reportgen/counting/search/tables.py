@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
+from reportgen.arrays import Floats, Ints
+from reportgen.counting.cells import Cells
 from reportgen.counting.requests import RowCosts
-from reportgen.counting.tables import Cells, Floats, Ints
 from reportgen.groupings import band_name
 
 Unsearched = Literal[

@@ -1,0 +1,157 @@
+"""The reduction to cells, pairs and bands. DuckDB and Spark both run it, through Narwhals."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import narwhals as nw
+import numpy as np
+
+from reportgen.batches import GROUPINGS_AT_ONCE, batches
+from reportgen.counting.cells import FOLD, Cells, constant_measure
+from reportgen.counting.clusters import cluster_terms
+from reportgen.counting.measures import cost_terms, loss_terms
+from reportgen.counting.requests import IN_TOP, PRICE, CountRequest, RowCosts
+from reportgen.counting.sums import Term, column_term, count_cells
+from reportgen.counting.tables import Counts, ScoreTable
+from reportgen.groupings import Grouping
+from reportgen.prepare.dataset import Dataset
+from reportgen.prepare.dimensions import Dimension
+from reportgen.sources.base import Frame
+
+
+@dataclass(frozen=True)
+class CellQuery:
+    """Sums by `truth` and `keys` and, with clusters, by `FOLD`."""
+
+    data: Dataset
+    keys: Mapping[str, nw.Expr]
+    measures: Mapping[str, Term] = field(default_factory=dict)
+    costs: RowCosts | None = None
+    # Whether to add `swing`, the cost if flagged less the cost if passed.
+    with_swing: bool = False
+    # Row-wise numbers of which each cell keeps the largest.
+    maxima: Mapping[str, nw.Expr] = field(default_factory=dict)
+
+    def whole(self) -> Cells:
+        return self._priced([])
+
+    def by(self, groupings: Sequence[Grouping]) -> dict[Grouping, Cells]:
+        """A table for each grouping, with the further key `group`."""
+        tables = {}
+        for batch in batches(self.data.dimensions_for(groupings), GROUPINGS_AT_ONCE):
+            cells = self._priced(batch)
+            position, group = np.divmod(cells.keys["group"], _most_values(batch))
+            cells = cells.rekeyed(group=group)
+            for index, dimension in enumerate(batch):
+                tables[dimension.grouping] = cells.take(position == index)
+        return tables
+
+    def _priced(self, dimensions: Sequence[Dimension]) -> Cells:
+        data, costs = self.data, self.costs
+        if costs is None:
+            return self._count(data.frame, dimensions, {})
+        row_costs = cost_terms(data, costs)
+        if self.with_swing:
+            row_costs["swing"] = row_costs["if_flagged"] - row_costs["if_passed"]
+        if "fp" in data.costs or "tn" in data.costs:
+            return self._count(data.frame, dimensions, row_costs)
+
+        # Usually only the rare class's costs come from a column; then only its rows are priced.
+        cells = self._count(data.frame, dimensions, {})
+        costs_only = replace(self, measures={}, maxima={})
+        positives = costs_only._count(data.positives, dimensions, row_costs)
+        flagged, passed = costs.constants["fp"], costs.constants["tn"]
+        if_negative = {"if_flagged": flagged, "if_passed": passed, "swing": flagged - passed}
+        is_positive = cells.truth == data.classes.positive
+        for measure in row_costs:
+            prices = np.full(len(cells.truth), if_negative[measure])
+            for name, sums in constant_measure(cells, measure, prices).items():
+                sums[is_positive] = positives.sums[name]
+                cells.sums[name] = sums
+        return cells
+
+    def _count(
+        self, rows: Frame, dimensions: Sequence[Dimension], row_costs: Mapping[str, Term]
+    ) -> Cells:
+        measures = {**self.measures, **row_costs}
+        by = {**self.keys, FOLD: nw.col(FOLD)} if self.data.clusters else self.keys
+        columns = {**by, **self.maxima}
+        columns |= {name: term.expr for name, term in measures.items()}
+        frame = self.data.narrowed(rows, by=dimensions, computed=columns)
+        keys = ["truth", *by]
+        if dimensions:
+            frame = _stacked(frame, dimensions, ["truth", *self.data.amount_keys, *columns])
+            keys.append("group")
+        bounds = {name: term.bound for name, term in measures.items()}
+        return count_cells(self.data, frame, keys, bounds, list(self.maxima))
+
+
+def _most_values(dimensions: Sequence[Dimension]) -> int:
+    return max(len(dimension.values) for dimension in dimensions)
+
+
+def _stacked(frame: Frame, dimensions: Sequence[Dimension], kept: list[str]) -> Frame:
+    """Each row once for each dimension, under `group` codes that differ, so one scan serves all."""
+    if len(dimensions) == 1:
+        return frame.select(*kept, group=nw.col(dimensions[0].key))
+    stride = _most_values(dimensions)
+    codes = {
+        dimension.key: nw.col(dimension.key).cast(nw.Int32) + index * stride
+        for index, dimension in enumerate(dimensions)
+    }
+    return frame.select(*kept, **codes).unpivot(list(codes), index=kept, value_name="group")
+
+
+def _decision(data: Dataset, model: int) -> nw.Expr:
+    decision = data.answers[model].decision
+    assert decision is not None
+    return nw.col(decision)
+
+
+def _measures(
+    data: Dataset, model: int, request: CountRequest, scores: ScoreTable | None
+) -> dict[str, Term]:
+    answers = data.answers[model]
+    terms = loss_terms(answers, request.losses) | cluster_terms(data, answers, scores)
+    if answers.in_top is not None:
+        terms[IN_TOP] = Term(nw.col(answers.in_top), 1.0)
+    if model in data.prices:
+        terms[PRICE] = column_term(data.prices[model])
+    return terms
+
+
+def count_answers(
+    data: Dataset, request: CountRequest, scores: ScoreTable | None
+) -> tuple[Cells, dict[Grouping, Cells]]:
+    """The cells of the whole, and those of each grouping."""
+    answers = data.answers[request.model]
+    keys = {}
+    if answers.decision is not None:
+        keys["predicted"] = nw.col(answers.decision)
+    if answers.by_score is not None:
+        keys["by_score"] = nw.col(answers.by_score)
+    query = CellQuery(data, keys, _measures(data, request.model, request, scores), request.costs)
+    grouped = query.by(request.groupings)
+    # Every row is in one group of each grouping, which saves the whole a scan of its own.
+    # But a weighted cell only estimates its largest case, and a period's must not move with slices.
+    is_reusable = bool(grouped) and (request.role == "test" or data.weight is None)
+    all_rows = next(iter(grouped.values())) if is_reusable else query.whole()
+    return all_rows.merged("truth", *keys, *all_rows.fold_keys), grouped
+
+
+def count_pairs(data: Dataset, rival: CountRequest, current: Counts, other: Counts) -> Cells:
+    ours = _measures(data, 0, rival, current.scores)
+    theirs = _measures(data, rival.model, rival, other.scores)
+    gaps = {f"{name}_gap": theirs[name] - ours[name] for name in ours if name in theirs}
+    keys = {"predicted": _decision(data, 0), "rival": _decision(data, rival.model)}
+    return CellQuery(data, keys, gaps, rival.costs, with_swing=True).whole()
+
+
+def class_mix(data: Dataset) -> dict[str, tuple[float, float]]:
+    """Each label's Σw and Σw²."""
+    cells = CellQuery(data, {}).whole()
+    columns = cells.truth.tolist(), cells.weight.tolist(), cells.sums["weight_sq"].tolist()
+    return {
+        data.classes.names[code]: (weight, weight_sq)
+        for code, weight, weight_sq in zip(*columns, strict=True)
+    }
