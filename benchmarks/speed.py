@@ -176,6 +176,13 @@ def probability_runs(folder: Path, suffix: str) -> Iterator[tuple[str, list[str]
     yield f"{name}: script", [sys.executable, str(HERE / "peer_probabilities.py"), str(data)], 1
 
 
+def parquet_runs(folder: Path, rows: int) -> Iterator[tuple[str, list[str], int]]:
+    repeats = 3 if rows < 100_000_000 else 1
+    for name, spec in (("plain spec", PLAIN_SPEC), ("with ids and amounts", SPEC)):
+        data = prepared(folder, rows, "parquet", spec=spec)
+        yield f"{rows:,} Parquet rows, {name}", audit(data, "html"), repeats
+
+
 def runs(folder: Path, parts: list[str]) -> Iterator[tuple[str, list[str], int]]:
     for rows in (10_000, 1_000_000, 10_000_000) if "csv" in parts else ():
         data, page = prepared(folder, rows, "csv"), str(folder / "peer.html")
@@ -201,15 +208,18 @@ def runs(folder: Path, parts: list[str]) -> Iterator[tuple[str, list[str], int]]
     if "clusters" in parts:
         yield from cluster_runs(folder)
     for rows in (10_000_000, 100_000_000) if "parquet" in parts else ():
-        data = prepared(folder, rows, "parquet")
-        yield f"{rows:,} Parquet rows: reportgen", audit(data, "html"), 3 if rows < 1e8 else 1
+        yield from parquet_runs(folder, rows)
+    if "billion" in parts:
+        data = prepared(folder, 1_000_000_000, "parquet", spec=PLAIN_SPEC)
+        yield "1,000,000,000 Parquet rows, plain spec", audit(data, "html,json"), 1
 
 
 def main() -> None:
     everything = ["csv", "script", "evidently", "plain", "probabilities", "small"]
     everything += ["discovery", "clusters", "parquet"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=everything, help=f"of {', '.join(everything)}")
+    choices = f"of {', '.join(everything)}; billion runs only when named, and writes 17 GB"
+    parser.add_argument("parts", nargs="*", default=everything, help=choices)
     parser.add_argument("--folder", type=Path, help="keep the data here for the next run")
     options = parser.parse_args()
     # An install compiles the package, and a checkout may never have been.
