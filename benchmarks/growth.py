@@ -5,8 +5,6 @@ Each case is run at one width and at ten times that, as a whole process that wri
 
 import argparse
 import json
-import resource
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -15,6 +13,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from processes import measured
 
 MOST_GROWTH = 10
 
@@ -77,17 +76,10 @@ def write_case(folder: Path, name: str, width: int, rows: int) -> Path:
     return spec
 
 
-def children_cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def cpu_seconds(spec: Path) -> float:
     command = [sys.executable, "-m", "reportgen", "run", str(spec), "--format", "json"]
     command += ["--out", str(spec.parent / "out"), "--fail-on", "never"]
-    before = children_cpu_seconds()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    return children_cpu_seconds() - before
+    return measured(command).cpu_seconds
 
 
 def main() -> None:

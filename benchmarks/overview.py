@@ -7,12 +7,11 @@ a large one, with slices, weeks, a challenger and a previous period.
 """
 
 import json
-import resource
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from processes import measured
 
 import reportgen
 
@@ -36,11 +35,6 @@ def store_results(spec: Path, folder: Path) -> int:
     return len(text)
 
 
-def cpu_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def main() -> None:
     spec = Path(sys.argv[1]) if len(sys.argv) > 1 else DEFAULT_SPEC
     with tempfile.TemporaryDirectory() as scratch:
@@ -49,10 +43,8 @@ def main() -> None:
         command = [sys.executable, "-m", "reportgen", "overview", f"{scratch}/reports"]
         command += ["--as-of", "2026-11-05", "--fail-on", "never"]
         for formats in ("json", "html,pdf,md,json"):
-            cpu, start = cpu_of_children(), time.perf_counter()
-            subprocess.run([*command, "--format", formats], check=True, stdout=subprocess.DEVNULL)
-            elapsed = time.perf_counter() - start
-            print(f"{formats}: {cpu_of_children() - cpu:.1f} s of CPU, {elapsed:.1f} s elapsed")
+            run = measured([*command, "--format", formats])
+            print(f"{formats}: {run.cpu_seconds:.1f} s of CPU, {run.seconds:.1f} s elapsed")
 
 
 if __name__ == "__main__":

@@ -2,14 +2,14 @@
 
 import argparse
 import compileall
-import os
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
+
+from processes import measured
 
 HERE = Path(__file__).parent
 PEERS = HERE.parent / ".venv-peers"
@@ -42,6 +42,7 @@ truth = rng.integers(1000, size=20_000)
 odds = np.exp(rng.normal(size=(1000, 20_000)) + 4 * (np.arange(1000)[:, None] == truth))
 table = {"truth": truth} | {f"p_{code}": row for code, row in enumerate(odds / odds.sum(axis=0))}
 connection = duckdb.connect()
+connection.execute("set enable_progress_bar = false")
 connection.register("shares", table)
 connection.execute(f"copy (from shares) to '{sys.argv[1]}'").fetchall()
 """
@@ -87,16 +88,8 @@ def duckdb_command(query: str) -> list[str]:
 
 def measure(command: list[str], repeats: int) -> tuple[float, float]:
     """Median seconds, and peak megabytes of the largest process."""
-    seconds, peak = [], 0.0
-    for _ in range(repeats):
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | QUIET)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds.append(time.perf_counter() - start)
-        peak = max(peak, usage.ru_maxrss / 1024)
-        if status:
-            sys.exit(f"failed: {' '.join(command)}")
-    return statistics.median(seconds), peak
+    done = [measured(command, QUIET) for _ in range(repeats)]
+    return statistics.median(run.seconds for run in done), max(run.megabytes for run in done)
 
 
 def peers_python() -> str:
