@@ -220,6 +220,20 @@ def odd_table():
 ODD_KEYS = SEARCH | {"columns": {"truth": "t", "score": "s"}, "threshold": 0.5}
 
 
+@pytest.mark.parametrize("rows", [60, 100, 130])
+def test_noise_in_few_cases_is_not_said_to_give_anything_away(audit, rows):
+    rng = np.random.default_rng(rows)
+    table = people(rows)[["t", "age"]].assign(noise=rng.normal(size=rows), s=rng.random(rows))
+    assert audit(columns(table), **ODD_KEYS).facts.search.skipped == {}
+
+
+def test_a_handful_of_cases_names_no_kind_of_column(audit):
+    table = {"t": [0, 1, 1], "p": [0, 1, 0], "region": ["north", "south", "east"]}
+    result = audit(table, **SEARCH)
+    assert "There are too few cases to search" in text_of(result)
+    assert "(ids)" not in text_of(result)
+
+
 @pytest.mark.parametrize("kind", ["memory", "parquet", "csv", "jsonl"])
 def test_odd_columns_are_skipped_with_their_reason(tmp_path, kind):
     table, reasons = odd_table()

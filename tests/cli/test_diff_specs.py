@@ -93,6 +93,7 @@ def test_a_change_loosens_and_its_reverse_tightens(strict, loose, words):
         ("costs: {matrix: {a: {b: 1}}}", "costs: {matrix: {a: {b: 2}}}"),
         ("scenario: fraud", "scenario: spam"),
         ("rename: {x: a}", "rename: {x: b}"),
+        ("task: multilabel\nlabel_separator: ','", "task: multilabel\nlabel_separator: ';'"),
         (f"{VECTOR}classes: [a, b, c]", f"{VECTOR}classes: [b, a, c]"),
         (f"{BARE_MATRIX}classes: [a, b, c]", f"{BARE_MATRIX}classes: [b, a, c]"),
         ("data: {test: {where: {c: a}}}", "data: {test: {where: {c: b}}}"),

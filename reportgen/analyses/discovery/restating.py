@@ -14,6 +14,8 @@ _MOST_LEFT = 0.02
 # Rounding lets neighbouring ranges overlap a little, and a few of them more.
 _MOST_OVERLAP = 0.25
 _LEAST_APART = 0.9
+# A case that is alone in its band seems to give everything away, so few may be.
+_MOST_ALONE = 0.01
 
 
 def _exceptions_overall(whole: Cells) -> dict[Unsearched, float]:
@@ -45,6 +47,9 @@ def _are_apart(lowest: Floats, highest: Floats) -> bool:
 
 
 def what_it_restates(axis: Axis, portrait: Portrait, whole: Cells) -> Unsearched | None:
+    in_bands = portrait.cases[portrait.codes < axis.bands()]
+    if np.count_nonzero(in_bands == 1) > _MOST_ALONE * portrait.cases.sum():
+        return None
     restated = [
         kind
         for kind, overall in _exceptions_overall(whole).items()

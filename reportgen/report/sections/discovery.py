@@ -93,12 +93,14 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     search, groups, asked = result.facts.search, result.discovered, result.spec.discover
     if search is None or asked is None:
         return
+    if result.overall.cases < 2 * search.min_cases:
+        # So few cases cannot show what kind a column is, either.
+        yield paragraph(say("discovery.too_few", cases=search.min_cases))
+        return
     has_pairs = asked.depth > 1 and len(search.columns) > 1
     scope = say("discovery.pairs" if has_pairs else "discovery.singles", n=len(search.columns))
     if not search.columns:
         yield paragraph(say("discovery.no_columns"))
-    elif result.overall.cases < 2 * search.min_cases:
-        yield paragraph(say("discovery.too_few", cases=search.min_cases))
     elif not groups:
         none = "discovery.none_overall" if search.trade_offs else "discovery.none"
         yield paragraph(scope, say(none, cases=search.min_cases))

@@ -73,7 +73,7 @@ def _meaning(key: Key, old: Any, new: Any) -> Meaning:
             return UNEXPLAINED
         case (name, *_) if name in _REDEFINING:
             return meaning("loosened", f"redefines.{name}")
-        case ("answers", *_):
+        case ("answers" | "label_separator", *_):
             return meaning("loosened", "redefines.answers")
         case ("hand_over", "max_rate"):
             return either(_is_raised(old, new), "max_rate")
