@@ -118,7 +118,7 @@ undefined:
   nothing_at_stake: 涉及金额不为正数
   handed_over: 计算所需的样本都转了人工，模型没有作出判断
   passed_only: 被标记样本的结果未知
-  whole_only: 只针对整体和现行模型计算
+  whole_only: 只针对整体和当前模型计算
   no_baseline: 没有可供比较的基准分数
   separated: 分数把两类完全分开，不存在有限的最优拟合值
   one_score: 所有样本的分数都相同
@@ -158,7 +158,7 @@ scenarios:
   screening: {tp: 患者被转去进一步检查, fp: 健康人虚惊一场，多做了检查, fn: 患者被漏诊, tn: 健康者被正确排除}
   diagnosis: {tp: 患者得到治疗, fp: 健康人接受了不必要的治疗, fn: 疾病未能确诊, tn: 健康人免于治疗}
   recommendation: {tp: 推荐正合用户心意, fp: 推荐了用户不想要的内容, fn: 用户想要的内容未被推荐, tn: 无关内容未被推荐}
-  churn: {tp: 将流失的客户得到挽留, fp: 向忠实客户白送了优惠, fn: 客户悄然流失, tn: 忠实客户未受打扰}
+  churn: {tp: 即将流失的客户收到挽留优惠, fp: 向忠实客户白送了优惠, fn: 客户悄然流失, tn: 忠实客户未受打扰}
   credit:
     tp: 会违约的申请被拒绝
     fp: 优质申请人被拒之门外
@@ -257,7 +257,7 @@ vocabulary:
     flag_all: "全部派给{positive:label}"
     flag_none: "一律不派给{positive:label}"
 cluster_nouns:
-  patient: 名患者
+  patient: 名就诊者
   customer: 位客户
   client: 位客户
   user: 位用户
@@ -278,13 +278,13 @@ clinical_names:
   calibration_intercept: 总体校准（截距）
 
 lead:
-  do_not_rely: "此模型不可靠：{news}。"
+  do_not_rely: "此模型不可采用：{news}。"
   doubt: "请暂勿采信本报告的数字：{news}。"
   passed_only: "无法评判阈值是否合适：{news}。"
   cannot_tell: "现在还不能下结论：{news}。"
   falls_short: "模型尚未达标：{news}。"
   fails_check: "有一项必检项未通过：{news}。"
-  needs_attention: "仍达标，但{news}。"
+  needs_attention: "已达标，但{news}。"
   needs_attention_without_claim: "需要排查：{news}。"
   keep: "已达标：{news}。"
   keep_without_claim: "{news}。"
@@ -294,18 +294,18 @@ because:
     missed_all: "{n:positives}全部漏掉"
     flags_all: "它不加区分，{flags}了所有{noun}"
     one_answer: "它一律判为{name:label}"
-    flags: "效果与随机猜测无异，{positive_nouns}中有 {caught} 被{flagged}，其余{noun}中也有 {others}"
+    flags: "效果并不比随机猜测好，{positive_nouns}中有 {caught} 被{flagged}，其余{noun}中也有 {others}"
     worse_flags: "效果还不如随机猜测，{positive_nouns}中只有 {caught} 被{flagged}，其余{noun}中反而有 {others}"
-    found: 效果与随机猜测无异
+    found: 效果并不比随机猜测好
     worse: 效果还不如随机猜测
     maybe: "仅凭 {n:cases}，看不出它是否强于随机猜测"
-    unknown: "这批{noun}同属一类，靠猜也能得到同样的成绩"
+    unknown: "这批{noun}同属一类，靠猜也可能得到同样的成绩"
     all_handed_over: "{n:cases}全部转了人工，无从得知模型判得如何"
   dearer: "用它比不用更费钱，每{unit}{noun}的代价约为 {ours:money}，不用模型只需 {theirs:money}"
   dearer_in_real_use: "实际业务中用它比不用更费钱，每{unit}{noun}的代价约为 {ours:money}，不用模型只需 {theirs:money}"
-  loses: "就{batch}而言，{baseline:term}反而多得约 {amount:money}"
-  may_not_pay: "它未必比{baseline:term}更划算"
-  thin: "只有 {counted}，检出率从 {low} 到 {high} 都有可能"
+  loses: "就{batch}而言，{baseline:term}的收益反而高出约 {amount:money}"
+  may_not_pay: "它的代价可能高于{baseline:term}，而后者无需模型"
+  thin: "只有 {counted}，识别率从 {low} 到 {high} 都有可能"
   none_of_class: "数据中没有{name:label}，无从得知模型能否识别"
   all_of_class_handed_over: "{name:label}全部转了人工，无从得知模型能否识别"
   missed: "{clause}，而目标是{bar}"
@@ -329,7 +329,7 @@ clauses:
   score_shift.early_unusable: "最新的数据中有 {share:pct} 没有可用的答案"
   policy_override: 配置放宽了所继承的规则
   suspect_labels.total: "{label:label}像是合计数，{noun}因此被重复计算"
-  suspect_labels.sentinel: "{share:pct} 的{noun}标为{label:label}，这很可能只是“未标注”的占位符"
+  suspect_labels.sentinel: "有 {share:pct} 的{noun}标为{label:label}，这像是表示“未标注”的占位符"
   suspect_labels.label_sets: "有些{noun}似乎同时带有多个标签，例如{label:label}"
   suspect_labels.scores: 模型的输出像是分数，而不是判定结果
   suspect_labels.coding: "模型输出的是{answers:labels}，真实标签却是{classes:labels}"
@@ -338,14 +338,14 @@ clauses:
   suspect_labels.previous: 上期的输出似乎采用了另一种写法，与上期的对比不可靠
   score_inverted.found: "分数的方向似乎反了，{positive_nouns}的得分反而更低"
   score_inverted.of_class: "{of_class:label}的概率似乎反了，或与别的类别错位"
-  dropped_rows.found: "{share:pct} 的{noun}因数据缺失未纳入审计"
+  dropped_rows.found: "有 {share:pct} 的{noun}因数据缺失未纳入审计"
   dropped_rows.one_class: "{of_class:label}中有 {share:pct} 因数据缺失未纳入审计"
   dropped_rows.other_source: "{role:term}有 {share:pct} 因数据缺失未被采用"
   train_test_overlap: "受审{noun}中有 {share:pct} 参与过训练，各项成绩都会虚高"
   stale_data.found: "数据止于{last:date}，未必反映模型的现状"
   stale_data.labels: "标签止于{last:date}，未必反映模型的现状"
   duplicate_ids.found: "有 {share:pct} 的记录是重复的"
-  duplicate_ids.clustered: "{rows:count} 行数据只有 {ids:count} 个不同的编号，结果没有看上去那么可靠"
+  duplicate_ids.clustered: "全部 {rows:count} 行数据只有 {ids:count} 个不同的编号，结果没有看上去那么可靠"
   few_clusters.found: "这些{noun}只来自 {count:count} {clusters}"
   few_clusters.one_class: "{of_class:label}{noun}只来自 {count:count} {clusters}"
   protected_threshold: "阈值因{column:label}而异，分数相同的人可能得到不同的结果"
@@ -358,10 +358,10 @@ clauses:
   slice_gap.found: "{where}时，{clause}，{in_rest}为 {elsewhere:value}"
   slice_gap.differently: "错误因{grouping:label}而异，{misses_more_name:label}漏掉的更多，{alarms_more_name:label}被错误{flagged}的更多"
   weak_class: "{clause}"
-  weak_group: "{where} 时，{fails}"
+  weak_group: "{where}时，{fails}"
   low_support: "{smallest:label}只有 {cases:count} 例，按规定至少要 {needed:count} 例"
   threshold_suboptimal.over_capacity: "它{flags}了 {rate:pct} 的{noun}，而团队只能复核 {capacity:pct}"
-  threshold_suboptimal.over_max_rate: "{rate:pct} 的{noun}转了人工，而团队只能处理 {capacity:pct}"
+  threshold_suboptimal.over_max_rate: "有 {rate:pct} 的{noun}转了人工，而团队只能处理 {capacity:pct}"
   threshold_suboptimal.hand_over: 调整转人工的范围会明显更好
   threshold_suboptimal.hand_over_requirement: 调整转人工的范围即可满足一项未达成的目标
   miscalibration.confidence: "平均置信度为 {promised_share:pct}，实际准确率为 {right_share:pct}"
@@ -404,12 +404,12 @@ standing:
   in_parts: "{n:count} 个类别中有 {failed:count} 个的{subject}"
   overall: "总体的{subject}"
   threshold_cures: 调整阈值即可达到这项目标，无需重新训练。
-  hand_over_cures: 调整转人工的范围即可达标，无须重新训练。
-  by_loss_cures: "改按预期损失{flag}即可达标，无须重新训练。"
+  hand_over_cures: 调整转人工的范围即可达到这项目标，无需重新训练。
+  by_loss_cures: "改按预期损失{flag}即可达到这项目标，无需重新训练。"
   no_target: 目前尚未约定目标，因此无法判定这样的水平是否够用。
   met_by_majority: "它之所以达标，只因 {share:pct} 的{noun}本来就是{name:label}，一律这样回答同样能达标。"
   met_in_vain: 约定的指标虽已达到，却反映不出这个问题。
-  met_on_test: "它在测试中达标，是因为测试数据里{positive_nouns}占 {test:pct}，而实际业务中占 {real:pct}。"
+  met_on_test: "它在测试中达标，但测试数据里{positive_nouns}占 {test:pct}，而实际业务中占 {real:pct}。"
   met_but_check: 各项目标本身均已达到。
   met_unproven:
     doubt: 按这批数据算已达标，但疑点查清之前不能作数。
@@ -428,8 +428,8 @@ standing:
   overrides_more: "另有 {n:count} 项，{place}"
   missed_on_passed: "就这些{noun}而言，{subjects:list}未达标。"
   met_on_passed: "就这些{noun}而言，已经达标。"
-  judged_fail: 因此本次审计不予通过。
-  judged_inconclusive: 因此本次审计暂不予通过。
+  judged_fail: 配置规定以此结论为准，因此本次审计不予通过。
+  judged_inconclusive: 配置规定以此结论为准，因此本次审计暂不予通过。
 gauges:
   usual_name: "（{name}）"
   result: 结果
@@ -455,8 +455,8 @@ money:
   these: "这 {n:cases}"
   weighted: "这 {n:cases}（按权重计）"
   in_real_use: "实际业务中每 {n:cases}"
-  title: "{batch}的损失"
-  dated: "{batch}的损失（{first:date}至{last:date}）"
+  title: "{batch}的代价"
+  dated: "{batch}的代价（{first:date}至{last:date}）"
   today: 当前模型
   no_model: "不用模型：{baseline:term}"
   advised: 采用建议阈值
@@ -573,7 +573,7 @@ actions:
     class: "请模型团队分析{name:label}上的错误，并补充这一类的训练数据。"
     slice: "查明{where}的{noun}有何不同，并补充这一组的训练数据。"
     every_slice: "请模型团队重新训练：差距遍及{column:label}各组，并非个别分组的问题。"
-    in_real_use: 请模型团队按实际业务的构成重新调校，新版本通过审计后再使用。
+    in_real_use: 请模型团队按实际业务的构成重新调校，并审计新版本；在此之前，不要认定这项目标已经达到。
     fairness: "请模型团队查明是哪些输入或训练标签造成了{column:label}各群体间的差距，并会同合规负责人评估。不要靠给各群体分设阈值来抹平差距。"
     capacity: 扩充复核人手，或放宽某项目标。
     prove: "扩大样本或拉长时段后再审计，以确认{subject}。"
@@ -585,7 +585,7 @@ actions:
   challenger: "考虑换用{name:label}：它的{subject}明显更好。"
   challenger_saves: "考虑换用{name:label}：这 {n:cases}可节省约 {saving:money}（可能范围 {low:money} 至 {high:money}）。"
   challenger_cheaper: "可考虑改用{name:label}：调用成本更低，效果至多略差。"
-  savings_overlap: 这笔节省与调整阈值的节省不能相加。
+  savings_overlap: 这笔节省与调整阈值的节省有重叠，不能相加。
   threshold_suboptimal:
     over_capacity: 扩充复核人手，或改进模型。
     why: "它{flags}了 {rate:pct} 的{noun}，而团队只能复核 {capacity:pct}。"
@@ -611,7 +611,7 @@ actions:
   selective_labels:
     passed_only: "要评判阈值，可随机放行一小部分本该{flag}的{noun}，或从其他渠道获得其结果。"
   weak_group:
-    found: "请模型团队排查{where} 的 {cases:cases}：核对输入和标签，并补充同类训练数据。"
+    found: "请模型团队排查{where}的 {cases:cases}：核对输入和标签，并补充同类训练数据。"
     why: "在这一组，{fails}。"
   weak_class:
     found: "补充{of_class:label}的训练数据，并核对其标签。"
@@ -703,7 +703,7 @@ skipped:
 matrix:
   really: 实际类别
   said: 模型判为
-  no_class: 未知类别
+  no_class: 无法识别
   person: 转人工
   distance: 相差级数
   furthest: 偏差最大的错误
@@ -844,7 +844,7 @@ what_if:
   no_change: 持平
   cheapest: "{source:term}上代价最低的阈值（不计各项限制和要求）"
   needs_number: 请在每项代价中填入数字
-  in_production: "例数和代价已按实际使用时的比例折算，即{positive:label}占 {prevalence:pct}。"
+  in_production: "例数和代价已按实际业务的类别比例折算，即{positive:label}占 {prevalence:pct}。"
 screen:
   values: 查看数值
   value: 数值
@@ -866,8 +866,8 @@ variants:
     undefined.no_negative_cases: "所有样本都带有该标签"
     undefined.class_absent: "该标签既未出现，也未被标出"
     undefined.too_few_cases: "带有或不带该标签的样本不足两例"
-    because.guessing.found: "就一般标签而言，无论实际是否带有，被标上的比例都差不多"
-    because.guessing.worse: "就一般标签而言，实际不带该标签的{noun}反而更常被标上"
+    because.guessing.found: "按各标签平均来看，无论实际是否带有某标签，被标上的比例都差不多"
+    because.guessing.worse: "按各标签平均来看，实际不带某标签的{noun}反而更常被标上"
     because.guessing.unknown: "所有{noun}的真实标签都相同，随机猜测也可能有同样的表现"
     actions.guessing.unknown: "请在每个标签都既有正例又有反例的数据上重新审计。"
     actions.low_support.found: "下次审计前多收集带{smallest:label}标签的{noun}：目前有 {cases:count} 例，评判该标签需要 {needed:count} 例。"
@@ -879,12 +879,12 @@ variants:
     gauges.worst_class: "最差的标签"
     requirement.each_class: "每个标签的{subject}"
     requirement.by_class: "各标签的{subject}"
-    summary.miss_weighs: "成本以分计，不是金额：漏标一个相当于多标 {ratio:num} 个。"
-    summary.alarm_weighs: "成本以分计，不是金额：多标一个相当于漏标 {ratio:num} 个。"
+    summary.miss_weighs: "代价以分计，不是金额：漏标一个相当于多标 {ratio:num} 个。"
+    summary.alarm_weighs: "代价以分计，不是金额：多标一个相当于漏标 {ratio:num} 个。"
     summary.shared_classes: "仅比较两期共有的标签"
-    costs.misses: "成本主要来自漏标，占错误成本的 {share:pct}。"
-    costs.alarms: "成本主要来自多标，占错误成本的 {share:pct}。"
-    metrics_section.intro: "范围反映抽样带来的偶然性，并以一个样本及其全部标签为一个单位。基线是给所有样本标上同一组标签（即过半样本带有的标签，可能一个也没有）时的得分。"
+    costs.misses: "代价主要来自漏标，占错误代价的 {share:pct}。"
+    costs.alarms: "代价主要来自多标，占错误代价的 {share:pct}。"
+    metrics_section.intro: "区间反映抽样带来的偶然性，并以一个样本及其全部标签为一个单位。基线是给所有样本标上同一组标签（即过半样本带有的标签，可能一个也没有）时的得分。"
     classes.weakest: "{n:count} 个标签中召回率最低的 {shown:count} 个，完整结果见 report.json。"
     classes.uneven: "各标签的样本数相差较大，请看宏平均：它对每个标签一视同仁；加权平均和微平均主要反映常见标签。"
     classes.even: "各标签的样本数相近。宏平均对每个标签一视同仁，加权平均按真实样本数加权，微平均则合并各标签的计数。"
@@ -939,7 +939,7 @@ variants:
     checks.low_support.found: "有 {thin:count} 个标签不足 {needed:count} 例。{smallest:label}只有 {cases:count} 例，其召回率可能在 {low:pct} 到 {high:pct} 之间。"
     checks.low_support.empty: "有 {thin:count} 个标签不足 {needed:count} 例。{smallest:label}一例也没有，无法判断模型能否标出。"
     checks.accuracy_trap.title: "与固定答案比较"
-    checks.accuracy_trap.cure: "不要引用汉明损失，请依据召回率、精确率和成本作决定。"
+    checks.accuracy_trap.cure: "不要引用汉明损失，请依据召回率、精确率和代价作决定。"
     checks.accuracy_trap.pass: "逐个标签的判断有 {accuracy:pct} 正确；给所有样本标同一组标签则为 {baseline:pct}。"
     checks.accuracy_trap.found: "逐个标签的判断有 {accuracy:pct} 正确，而给所有样本标同一组标签也有 {baseline:pct}。"
     checks.metric_choice.accuracy: "有些标签很少见，核心指标却主要反映常见标签：{headline:metrics}。"
@@ -957,7 +957,7 @@ variants:
     checks.score_inverted.cure: "核对 probabilities 中每一列是否对应其标签，然后重新审计。"
     clauses.score_inverted.found: "分数似乎反了：带有某标签的{noun}得分反而更低"
     checks.threshold_suboptimal.cure: "按本报告的建议，为每个标签单独设置阈值。"
-    checks.threshold_suboptimal.saving: "为每个标签单独设置阈值，成本可减少 {saving:money}。"
+    checks.threshold_suboptimal.saving: "为每个标签单独设置阈值，代价可减少 {saving:money}。"
     checks.threshold_suboptimal.found: "为每个标签单独设置阈值，{metric:metric}将从 {today:value} 变为 {advised:value}。"
     checks.threshold_suboptimal.requirement: "为每个标签单独设置阈值，即可满足{meets:metrics}的要求。"
     checks.regression.found: "在标签构成相同的条件下，{metric:metric}从 {before:value} 变为 {now:value}。"
@@ -965,7 +965,7 @@ variants:
     checks.regression.amounts: "按相同的标签比例，{metric:metric}从 {before:value} 变为 {now:value}，而模型出错的比例与上期相当。"
     comparisons.cost_change: "总代价从 {before:money} 变为 {now:money}，其中样本量变化带来 {volume:signed}，标签比例变化带来 {mix:signed}，模型错误的数量和金额带来 {model:signed}。"
     checks.miscalibration.cure: "重新校准各标签的分数；若分数本就不是概率，可关闭此项检查。"
-    diff.results.mix: "标签构成不同：带有{name:label}的样本从 {old:pct} 变为 {new:pct}。仅此一项就会改变精确率、F1、子集准确率和成本。如需按相同构成比较，请在 data.previous 中指定此前的数据。"
+    diff.results.mix: "标签构成不同：带有{name:label}的样本占比从 {old:pct} 变为 {new:pct}。仅此一项就会改变精确率、F1、子集准确率和代价。如需按相同构成比较，请在 data.previous 中指定此前的数据。"
     skipped.no_score: "没有概率"
   lower_score:
     advice.lower: "把阈值从 {today:exact} 降到 {to:exact}，即分数不高于 {to:exact} 就{flag}。"
@@ -991,7 +991,7 @@ variants:
     advice.set: "不论模型判为哪一类，只要{positive:label}的概率不低于 {to:exact}，就{flag}该{noun}。"
     checks.score_inverted.why: 分数由预测类别及其置信度换算而来，未作反转。
     checks.score_inverted.cure: 核对预测值与真实标签的编码是否一致，以及 columns.confidence 是否为预测类别的概率；若它是某个固定类别的概率，请改填在 score 下。改好后重新审计。
-    scores.intro: "以下图表考察分数本身在所有可能阈值下的表现。分数指{positive:label}的概率：模型判为该类时即置信度，否则取置信度的补数。"
+    scores.intro: "以下图表考察分数本身在所有可能阈值下的表现。分数指{positive:label}的概率：模型判为该类时即置信度，否则为 1 减去置信度。"
 scores:
   intro: 以下图表考察分数本身在所有可能阈值下的表现。
   confidence_intro: 这张图检验模型给出的置信度是否可信。
@@ -1017,7 +1017,7 @@ bands:
   in_order_where_judged: "样本足够的各档，风险没有出现倒挂。"
   too_small: "各档样本太少，看不出风险是否倒挂。"
   out_of_order: "出现倒挂：{names:labels}的风险高于前一档，且并非偶然。"
-  maybe_out_of_order: "{names:labels}的风险略高于前一档，但可能只是偶然。"
+  maybe_out_of_order: "{names:labels}的风险看起来高于前一档，但可能只是偶然。"
   cut_offs: 阈值对照表
   cut_offs_intro: "就这批{noun}而言，批准某一档及所有更安全的档，结果如下。"
   of_approved: "这批{noun}都已获批准，因此下表只能反映更严格的阈值。"
@@ -1061,7 +1061,7 @@ decay:
   separator: "、"
 overview:
   title: 全部模型总览
-  dateline: "截至 {day:date}，依据已保存的 {n:count} 次审计"
+  dateline: "截至{day:date}，依据已保存的 {n:count} 次审计"
   opening: "已审计 {n:count} 个模型。按各自最近一次审计：{tally}。"
   tally: "{stamp}（{n:count} 个）"
   separator: "；"
@@ -1085,7 +1085,7 @@ overview:
     review_overdue: 复核逾期
     duplicate: 重复保存
   before: "上一期（{edition}）的结论为“{stamp}”。"
-  streak: "已连续 {n:count} 次审计不合格，始于 {edition}。"
+  streak: "已连续 {n:count} 次审计不合格，始于{edition}。"
   by_verdict: "最近一次审计（{edition}）的判定为“{verdict}”。"
   by_rules: "按其自身规则：{verdict}。"
   clause: "{clause:cap}。"
@@ -1093,11 +1093,11 @@ overview:
   damaged: 此结果已损坏，或来自更新的版本。它未被计入，且可能比所示结果更新。
   bad_spec: 此配置无法读取，因此无法确认其审计是否已运行。
   duplicate: "{path} 是同一期（{edition}）的另一份结果，结论为“{stamp}”，未被计入；采用的是 {kept}。"
-  overdue: "最近一次审计在 {day:date}，距今 {n:count} 天；各期通常相隔约 {gap:count} 天。"
-  review_overdue: "人工复核应于 {day:date}前完成，而最近一次审计记录的上次复核在 {last:date}。"
-  waiver_expiring: "对{what:label}的豁免将于 {day:date}到期，此后该问题重新计入。豁免理由：“{reason}”。"
-  waiver_expired: "对{what:label}的豁免已于 {day:date}到期，而最近一次审计仍依赖该豁免。豁免理由：“{reason}”。"
-  overrides: "其标准低于所继承的政策：{changes:list}。"
+  overdue: "最近一次审计在{day:date}，距今 {n:count} 天；各期通常相隔约 {gap:count} 天。"
+  review_overdue: "人工复核应于{day:date}前完成，而最近一次审计记录的上次复核在{last:date}。"
+  waiver_expiring: "对{what:label}的豁免将于{day:date}到期，此后该问题重新计入。豁免理由：“{reason}”。"
+  waiver_expired: "对{what:label}的豁免已于{day:date}到期，而最近一次审计仍依赖该豁免。豁免理由：“{reason}”。"
+  overrides: "其标准低于所继承的上级规则：{changes:list}。"
   waived_miss: "该目标并未达到：实际为 {value}，要求{bar}。"
   overrides_waived: 此项已获豁免。
   loosened: "与上一期（{edition}）相比，其规则被放宽或重新定义：{changes:list}。"
@@ -1110,7 +1110,7 @@ overview:
     editions: 各期（由旧到新）
     latest: 最近一次审计
     trend: 主要指标
-    cost: 最近一次审计的成本
+    cost: 最近一次审计的代价
     none: 无可读取的结果
     by_verdict: "{verdict}（旧版审计，无结论）"
     cut: "仅显示最近 {n:count} 列；全部各期见 overview.json。"
@@ -1125,19 +1125,19 @@ overview:
     cost: "{amount:money}"
     gain: "收益 {amount:money}"
     weighted: 按样本权重计
-    test_mix: 按测试样本计，其构成与实际使用不同
+    test_mix: 按测试样本计，其构成与实际业务不同
     undated: 样本无日期
     points: 并非金额
     in_doubt: 存疑，未计入合计
-    not_set: 未设成本
+    not_set: 未设代价
     sum: "（{names:list}；{period}）"
     models: "{n:count} 个模型"
     more: "另有 {n:count} 项合计，见 overview.json。"
-    note: "这是各模型的决定在最近一次审计的样本上产生的成本，按各自配置中的价格计算；它不是预测，也不是节省额。只有币种和期间都相同才相加；同一样本若由两个模型判断，会计入两次。"
-    left_out: "有 {n:count} 个模型因没有以货币计的成本或数据存疑，未计入合计。"
+    note: "这是各模型的决定在最近一次审计的样本上产生的代价，按各自配置中的价格计算；它不是预测，也不是节省额。只有币种和期间都相同才相加；同一样本若由两个模型判断，会计入两次。"
+    left_out: "有 {n:count} 个模型因没有以货币计的代价或数据存疑，未计入合计。"
   markdown:
     line: "{stamp}（{edition}）"
-    money: 各模型的决定在受审样本上的成本
+    money: 各模型的决定在受审样本上的代价
     cut: "内容已截短：另有 {n:count} 行未列出。完整内容见总览的其他文件。"
 overrides:
   rule: "{subject}{bar}"
@@ -1198,15 +1198,15 @@ models:
   title: 全部模型
   model: 模型
   unanswered: 未作答
-  intro: "在同一批{noun}上按{metric:metric}排序。{n:count} 个候选模型中难免有碰巧显得更好的，因此下结论所需的证据比单看范围更多。“未作答”指答案无法使用或转人工的比例。"
-  cheapest: "在不明显差于现行模型的候选中，{name:label}最便宜：每 {batch:cases}的调用成本为 {price}，现行模型为 {today}。"
+  intro: "在同一批{noun}上按{metric:metric}排序。{n:count} 个候选模型中难免有碰巧显得更好的，因此下结论所需的证据比单看区间更多。“未作答”指答案无法使用或转人工的比例。"
+  cheapest: "在不明显差于当前模型的候选中，{name:label}最便宜：每 {batch:cases}的调用成本为 {price}，当前模型为 {today}。"
   thin: "但样本太少，还不能确认它同样好：{subject}最多可能差 {loss}。"
-  current: "没有更便宜的模型可以替代：现行模型每 {batch:cases}的调用成本为 {today}，更便宜的要么明显更差，要么不达标。"
-  unproven: "本次审计未能证明有更便宜的模型可以替代：现行模型每 {batch:cases}的调用成本为 {today}。"
-  lowest: "没有标价更低的候选模型：现行模型每 {batch:cases}的调用成本为 {today}。"
-  best: "{n:count} 个候选模型中{name:label}最好，且明显优于现行模型。"
-  all_worse: "{n:count} 个候选模型都明显差于现行模型。"
-  none_better: "{n:count} 个候选模型都不明显优于现行模型。"
+  current: "没有更便宜的模型可以替代：当前模型每 {batch:cases}的调用成本为 {today}，更便宜的要么明显更差，要么不达标。"
+  unproven: "本次审计未能证明有更便宜的模型可以替代：当前模型每 {batch:cases}的调用成本为 {today}。"
+  lowest: "没有标价更低的候选模型：当前模型每 {batch:cases}的调用成本为 {today}。"
+  best: "{n:count} 个候选模型中{name:label}最好，且明显优于当前模型。"
+  all_worse: "{n:count} 个候选模型都明显差于当前模型。"
+  none_better: "{n:count} 个候选模型都不明显优于当前模型。"
   too_thin: "样本太少，{names:labels}孰优孰劣还看不出来。"
   in_units: "{amount}（单位同{column:label}）"
 charts:
@@ -1285,7 +1285,7 @@ fairness:
 mistakes:
   all_land: "{total:count} 例错误全部误判为{predicted:label}，{truth:label}有 {share_of_class:pct} 被归入此类。"
   most_land: "{total:count} 例错误中有 {landed:count} 例误判为{predicted:label}，{truth:label}有 {share_of_class:pct} 被归入此类。"
-  dearest: "损失最大的是把{truth:label}误判为{predicted:label}：共 {count:count} 例，代价 {cost:money}。"
+  dearest: "代价最高的是把{truth:label}误判为{predicted:label}：共 {count:count} 例，代价 {cost:money}。"
   furthest: "偏差最大的是把{truth:label}判为{predicted:label}，相差 {distance:count} 级，共 {count:count} 例。"
   near: "{total:count} 例错误中有 {share:pct} 只差一级。"
   all_near: "{total:count} 例错误都只差一级。"
@@ -1314,7 +1314,7 @@ multilabel:
   outcomes.tn: "正确未标"
   matrices: "每一行是一个标签的完整混淆矩阵：标对（TP）、漏标（FN）、多标（FP）和正确未标（TN）。每{unit}{noun}在每一行各计一次。"
   by_count: "错误最多的标签排在前面。"
-  by_cost: "错误成本最高的标签排在前面。"
+  by_cost: "错误代价最高的标签排在前面。"
   absent: "有 {n:count} 个标签没有真实样本（{names:labels}）。宏平均不含这些标签，而 scikit-learn 将其记为 0；多标这些标签仍计入微平均和汉明损失。"
   swaps: "最常见的标签互换"
   swaps_intro: "互换是指同一{unit}{noun}漏标了一个标签，又多标了另一个。漏标或多标不止一个时，每一对各计一次。"
@@ -1324,8 +1324,8 @@ multilabel:
   move: "按本报告的建议，为每个标签单独设置阈值。"
   hold: "暂不建议调整：下列阈值没有带来明确而可观的改善。"
   moves: "采用后，{subject}将从 {today:value} 变为 {advised:value}。"
-  cheapest: "每个标签取在{source:lower_term}上成本最低的阈值，表中数字均在测试数据上测得。"
-  best_balance: "由于未给出成本，每个标签取在{source:lower_term}上 F 分数最高的阈值，表中数字均在测试数据上测得。"
+  cheapest: "每个标签取在{source:lower_term}上代价最低的阈值，表中数字均在测试数据上测得。"
+  best_balance: "由于未给出代价，每个标签取在{source:lower_term}上 F 分数最高的阈值，表中数字均在测试数据上测得。"
   keeps: "只考虑了在该数据上满足该标签各项要求的阈值。"
   today: "当前{title}"
   paste: "如需采用，请将以下内容粘贴到配置文件中："
@@ -1340,7 +1340,7 @@ multilabel:
 discovery:
   singles: "本次审计排查了 {n:count} 列，寻找模型表现较差的群体。"
   pairs: "本次审计排查了 {n:count} 列及其两两组合，寻找模型表现较差的群体。"
-  found: "排查只用了一半{noun}；以下 {n:count} 个群体在另一半中同样明显偏差。"
+  found: "排查只用了一半{noun}；以下 {n:count} 个群体在另一半中同样明显较差。"
   none: "用预留的另一半{noun}验证后，没有发现这样的群体。群体较小或差距较小时可能查不出来；不足 {cases:cases}的群体不作评判。"
   none_overall: "没有发现总体上更差的群体。群体较小或差距较小时可能查不出来；不足 {cases:cases}的群体不作评判。"
   trade_offs:
@@ -1425,7 +1425,7 @@ comparisons:
   fallen_undefined: "与上期相比，{fallen:metric}明显变差；{metric:metric}至少有一期无法计算。"
   challenger_undefined: "{name:label}与当前模型至少有一方的{metric:metric}无法计算，无从比较。"
   fixed_mix: 上期数字已按本期的类别比例折算，以免把样本构成的变化误当成模型的变化。
-  left_out: "上期没有{names:labels}等 {n:count} 个类别，故两期均未计入。"
+  left_out: "上期缺少 {n:count} 个类别（{names:labels}），两期的数字都不含这些类别。"
   breaks: "它在{subjects:list}上不达标，且不如当前模型。"
   cost_change: "总代价从 {before:money} 变为 {now:money}，其中样本量变化带来 {volume:signed}，类别比例变化带来 {mix:signed}，模型错误的数量和金额带来 {model:signed}。"
   moved: "{subject}从 {before:value} {moved} {now:value}"
@@ -1463,7 +1463,7 @@ comparisons:
   difference: 差值
   better: 更好
   worse: 更差
-  unproven: 差别不显著
+  unproven: 可能只是偶然
   periods: 各时段趋势
   latest: "共 {n:count} 个时段，以下为最近 {shown:count} 个。"
   periods_merged: "为保护隐私，不足 {cases:count} 例的时段，连同可用来反推它们的时段，均未列出。"
@@ -1507,7 +1507,7 @@ appendix:
   formula: 公式
   worked: 代入本次数据
   macro: 各类之和 / 类别数
-  weighted: 各类样本数 × 数值之和 / N
+  weighted: （各类样本数 × 数值）之和 / N
   swapped: 如果正类与负类对调
   swapped_intro: 精确率、召回率和 F1 分数取决于以哪一类为正类，准确率和 MCC 则不受影响。
   positive: 正类
@@ -1563,7 +1563,7 @@ metrics:
     plain: 平衡准确率
     phrase: 平衡准确率
     means: 各类别召回率的平均值，不论类别大小
-    formula: 各类别召回率的平均值
+    formula: 各类别召回率的平均值；多标签时为各标签（召回率 + 特异度）/ 2 的平均值
     misleads: 某一类很少见时，看不出被标记的样本中有多少是误报。
     cure: 结合精确率来看。
   precision:
@@ -1579,30 +1579,30 @@ metrics:
     name: 召回率
     plain: "{positive:label}的检出率"
     phrase: "{positive:label}的检出率（召回率）"
-    of_class: 检出率（召回率）
+    of_class: 识别率（召回率）
     means: 正类样本中被检出的比例
     formula: TP / (TP + FN)
     misleads: 全部标记即可达到 100%；若只核实被标记的样本，算出来也是 100%。
     cure: 结合精确率或标记率来看。
   specificity:
     name: 特异度
-    plain: 正确放行率
-    phrase: 正确放行率（特异度）
+    plain: "其余{noun}中正确{passed}的比例"
+    phrase: "其余{noun}中正确{passed}的比例（特异度）"
     means: 负类样本中被正确放行的比例
     formula: TN / (TN + FP)
     misleads: 正类很少见时，即使特异度达到 99%，被标记的样本仍可能多为误报。
     cure: 结合精确率来看。
   npv:
     name: 阴性预测值
-    plain: 放行准确率
-    phrase: 放行准确率（阴性预测值）
+    plain: "{passed}的{noun}中判对的占比"
+    phrase: "{passed}的{noun}中判对的占比（阴性预测值）"
     means: 被放行的样本中，确属负类的比例
     formula: TN / (TN + FN)
     misleads: 正类很少见时，无论模型好坏，该值都接近 100%。
     cure: 结合召回率来看。
   fpr:
     name: 误报率
-    plain: 误报率
+    plain: "其余{noun}被错误{flagged}的比例"
     phrase: 误报率
     means: 负类样本中被误报的比例
     formula: FP / (FP + TN)
@@ -1680,7 +1680,7 @@ metrics:
     name: 微平均精确率
     plain: 总体准确率
     phrase: 总体准确率
-    means: 合并全部样本计算，等于准确率
+    means: 合并全部样本计算；每例只有一个标签时等于准确率
     formula: 合并所有类别计算；每例只有一个标签时等于准确率
     misleads: 结果主要取决于大类别，容易掩盖小类别的问题。
     cure: 结合宏平均指标来看。
@@ -1909,11 +1909,11 @@ metrics:
     cure: 请用自然抽样的样本评判，或为样本加权。
   net_benefit:
     name: 净获益
-    plain: 每例样本查出的真实病例数，扣除误报
+    plain: 每例样本查出的正类数，扣除误报
     phrase: 净获益
-    means: 平均每例样本查出的真实病例数，减去按阈值折算的误报
+    means: 平均每例样本查出的正类数，减去按阈值折算的误报
     formula: "(TP − FP × t / (1 − t)) / N，t 为阈值"
-    misleads: 它不会超过真实病例的占比，而全部干预也可能得到同样的值。
+    misleads: 它不会超过正类的占比，而全部干预也可能得到同样的值。
     cure: 请查看决策曲线。
   psi:
     name: 稳定性指数（PSI）
@@ -1994,7 +1994,7 @@ checks:
     why: 模型失灵的地方，可能是谁都没想到去看的群体。
     cure: 核对这一群体的输入和标签，并为其补充训练数据。
     pass: "排查了 {columns:count} 列，未发现明显差于其余样本的群体。"
-    found: "在{where} 的 {cases:cases}中，{fails}。共发现 {groups:count} 个薄弱群体。"
+    found: "在{where}的 {cases:cases}中，{fails}。共发现 {groups:count} 个薄弱群体。"
   weak_class:
     title: 薄弱类别
     rule: 某个类别（至少 10 例）的召回率显著低于准确率，且差距达到 max_gap。二分类时，若已设定代价、场景或要求，且未单独配置本项，则不提示。
@@ -2021,7 +2021,7 @@ checks:
     cure: 核对真实标签与预测值的类别和写法是否一致，然后重新审计。
     pass: 未发现疑似合计、占位符、标签组合、分数或另一套编码的标签。
     total: "{label:label}的数量恰好是其余各类之和，像是合计，而不是类别。"
-    total_cure: "删去表中的合计后重新审计。也可把{label:label}列入 data.test.missing 并设置 on_missing: drop，但这些行会记为被剔除的数据。"
+    total_cure: "删去表中的合计后重新审计。也可把{label:label}列入 data.test.missing 并设置 on_missing: drop，但这些行会记为被丢弃的数据。"
     sentinel: "{share:pct} 的{noun}真实标签为{label:label}，而模型从未给出这个值。它通常表示“未标注”。"
     sentinel_cure: "如果{label:label}表示未标注，请列入 data.test.missing 并设置 on_missing: drop；如果确是类别，请在 classes 中列出全部类别。"
     label_sets: "有 {count:count} 个类别像是多个标签的组合，例如{label:label}。每种组合都按一个类别评判，答对一部分也算错。"
@@ -2053,7 +2053,7 @@ checks:
     pass: 阈值不随任何公平性分组而变。
     found: "阈值因{column:label}而异，分数相同的人可能得到不同的结果。"
   fairness_gap:
-    title: 群体间的差别对待
+    title: 各群体是否受到同等对待
     rule: 某一群体的影响比显著低于 min_ratio；或其召回率、误报率、精确率与参照组差异显著（Holm 校正），且差距达到 max_gap，误报率也可按 max_ratio 倍计。所需样本数与分组评估相同。
     why: 即使总体指标全部达标，模型仍可能亏待某一群体。
     cure: 请模型团队查明是哪些输入或训练标签造成了群体间的差距，并会同合规负责人评估。不要靠给各群体分设阈值来抹平差距。
@@ -2113,10 +2113,10 @@ checks:
     confidence_cure: 在把置信度当作概率使用之前，先重新校准。
     confidence_kept: 置信度与实际结果没有明显差距。
     confidence_tolerated: "置信度与实际结果确有差距，但在容许范围内：通常相差 {ece:pct}。"
-    band: "{band:label}一档的预计风险为 {promised:pct}，而其 {cases:count} 例样本中实际有 {observed:pct}。"
+    band: "{band:label}一档的预计风险为 {promised:pct}，而其 {cases:count} 例样本的实际发生率为 {observed:pct}。"
   production_mismatch:
     title: 测试与实际的类别比例
-    rule: 正类在测试数据中的几率与 production_prevalence 相差达到 max_ratio 倍。
+    rule: 正类在测试数据中的几率（正负类之比）与 production_prevalence 相差达到 max_ratio 倍。
     why: 精确率、MCC 和代价都会随类别比例变化。
     cure: 制定计划时，以按实际业务折算的数字为准。
     pass: "{positive:label}在测试数据中占 {test:pct}，在实际业务中占 {real:pct}。"
@@ -2167,7 +2167,7 @@ checks:
     why: 总体良好，也可能掩盖某一群体上的失灵。
     cure: 查明这一组的输入或标注有何不同，并为其补充训练数据。
     pass: "{judged:count} 个分组中，没有明显差于其余的。"
-    found: "{where}时，{metric:metric}为 {here:value}，{in_rest}为 {elsewhere:value}。共有 {slices:count} 组明显偏差。"
+    found: "{where}时，{metric:metric}为 {here:value}，{in_rest}为 {elsewhere:value}。共有 {slices:count} 组明显较差。"
     differently: "按{grouping:label}分组，各组问题不同：{misses_more_name:label}漏报偏多（召回率 {recall:pct}，其余为 {recall_elsewhere:pct}），{alarms_more_name:label}误报偏多（误报率 {fpr:pct}，其余为 {fpr_elsewhere:pct}）。"
     differently_cure: 对比两组的输入和标注，查明模型为何对一组偏松、对另一组偏严。
   regression:
@@ -2224,8 +2224,8 @@ checks:
     cure: 改用来源更多的数据重新审计。
     found_cure: "改用至少来自 {needed:count} {clusters}的数据重新审计。"
     pass: "这些{noun}来自 {count:count} {clusters}。"
-    found: "这些{noun}只来自 {count:count} {clusters}，至少要有 {needed:count} {clusters}，范围才可靠。"
-    one_class: "{of_class:label}{noun}只来自 {count:count} {clusters}，至少要有 {needed:count} {clusters}，范围才可靠。"
+    found: "这些{noun}只来自 {count:count} {clusters}，至少要有 {needed:count} {clusters}，区间才可靠。"
+    one_class: "{of_class:label}{noun}只来自 {count:count} {clusters}，至少要有 {needed:count} {clusters}，区间才可靠。"
     one_class_cure: "补充{of_class:label}{noun}，使其至少来自 {needed:count} {clusters}，再重新审计。"
   shared_clusters:
     title: 训练中出现过的来源

@@ -125,7 +125,7 @@ def test_the_mix_is_blamed_only_for_a_target_that_it_changes(binary):
     table = counted(870, 130, 130, 870)
     assert "on a test where 50%" in text(binary(table, requirements=bar("precision", 0.8), **keys))
     said = text(binary(table, requirements=bar("recall", 0.8), **keys))
-    assert "on a test where" not in said and "是因为测试数据里" not in said
+    assert "on a test where" not in said and "但测试数据里" not in said
 
 
 def test_beside_real_use_a_figure_from_the_test_says_so(binary):
