@@ -242,7 +242,7 @@ def test_no_hand_over_is_urged_that_adds_more_mistakes_than_it_automates(binary)
     )
     chosen_on = rows("t p s n", (1, 1, 0.9, 30), (1, 0, 0.1, 30), (0, 0, 0.05, 60))
     result = binary(
-        table, others={"validation": chosen_on}, requirements=[bar("recall", 0.9)], **REFER
+        table, others={"validation": chosen_on}, requirements=bar("recall", 0.9), **REFER
     )
     assert result.thresholds.hand_over.automation_rate == 1
     assert result.checks["threshold_suboptimal"].status == "pass"
