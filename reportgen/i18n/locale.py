@@ -24,6 +24,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.tasks.scenarios import SCENARIOS
 
 _SLOT = re.compile(
+    r"(?P<after_han>(?<=[\u4e00-\u9fff]))?"
     r"\{(?P<name>\w+)(?::(?P<style>\w+)(?::(?P<forms>[^}]*))?)?\}"
     r"(?P<gap_before_han> ?(?=[\u4e00-\u9fff]))?"
 )
@@ -33,8 +34,11 @@ def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _spaced(text: str, gap_before_han: str | None) -> str:
+def _spaced(text: str, slot: re.Match[str]) -> str:
     """A Chinese word is set off by a space from a figure or a Latin name, and only then."""
+    if slot["after_han"] is not None and text[:1].isascii() and text[:1].isalnum():
+        text = f" {text}"
+    gap_before_han: str | None = slot["gap_before_han"]
     if gap_before_han is None or not text:
         return text
     if unicodedata.east_asian_width(text[-1]) == "W":
@@ -111,7 +115,7 @@ class Locale:
         if self._variant and (reworded := f"variants.{self._variant}.{key}") in self._messages:
             key = reworded
         return _SLOT.sub(
-            lambda slot: _spaced(self._filled(slot, values), slot["gap_before_han"]),
+            lambda slot: _spaced(self._filled(slot, values), slot),
             self._messages[key],
         )
 

@@ -63,3 +63,8 @@ def test_a_third_language_needs_only_its_file(tmp_path):
     assert "Recall" in output("explain", "recall", "--language", "pl")
     languages, _variable = json.loads(output("schema"))["properties"]["language"]["anyOf"]
     assert languages["enum"] == ["en", "pl", "zh"]
+
+
+def test_a_latin_name_is_set_off_from_the_chinese_before_it():
+    assert Locale("zh")("charts.no_value", metric="roc_auc") == "这批数据算不出 ROC AUC"
+    assert Locale("zh")("charts.no_value", metric="recall") == "这批数据算不出召回率"
