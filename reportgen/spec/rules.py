@@ -67,7 +67,8 @@ def _model(spec: Spec, model: Columns | Challenger, threshold: object, at: KeyPa
     if not is_logged and model.score is None and model.probabilities is None:
         yield at, "name the model's answer: prediction, score or probabilities."
     if model.score is not None and not is_logged and not has_cut:
-        yield (*at, "score"), "a score without a prediction needs a threshold. Add threshold: 0.5."
+        cure = "Add the one that is in use, on the score's own scale, as in threshold: 0.5."
+        yield (*at, "score"), f"a score without a prediction needs a threshold. {cure}"
     if isinstance(model.probabilities, dict) and len(model.probabilities) < 2:
         yield (*at, "probabilities"), "needs every class. For one column, use score."
     for name in named_probabilities(model):

@@ -140,3 +140,13 @@ def test_another_encoding_is_named_on_the_command_line(tmp_path):
     assert "--encoding" in cli("init", "--from", "a.csv", cwd=tmp_path).stderr
     assert cli("init", "--from", "a.csv", "--encoding", "gb18030", cwd=tmp_path).returncode == 0
     assert reportgen.audit(tmp_path / "report.yaml").overall.confusion["狗"] == {"狗": 1, "猫": 1}
+
+
+def test_among_columns_named_after_models_it_asks_which_is_in_use(tmp_path):
+    gold = ["refund", "billing", "other"] * 20
+    table = {"gold": gold, "large": [*gold[:-1], "refund"], "mini": ["other", *gold[1:]]}
+    proposal = propose(save(tmp_path / "a.csv", csv_text(table)), tmp_path)
+    assert not proposal.complete
+    assert yaml.safe_load(proposal.spec)["columns"] == {"prediction": None, "truth": "gold"}
+    assert not lacking(proposal.remarks[0], "'large', 'mini'", "{other: {prediction: mini}}")
+    assert "slices" not in proposal.spec

@@ -8,6 +8,7 @@ from reportgen.cli.propose.pairings import LabelColumns, Pairing
 from reportgen.cli.propose.scorings import FEW_ROWS, Scoring, score_columns, scorings
 from reportgen.cli.propose.trial import Trial, class_auc, possible_causes
 from reportgen.errors import InputError, listing, quote
+from reportgen.labels import as_yaml
 from reportgen.prepare.survey import Column, Survey
 
 _MOST_CANDIDATES = 5
@@ -141,6 +142,22 @@ def _why_a_decision(survey: Survey, reading: Reading) -> str | None:
     )
 
 
+def _among_several_models(columns: LabelColumns, pairing: Pairing) -> dict[str, str]:
+    """The doubt, where several columns could each be a model's answers."""
+    if pairing.truth is None or pairing.evidence < Evidence.TARGET_NAME:
+        return {}
+    answers = [column.name for column in columns.unnamed_answers(pairing.truth)]
+    if len(answers) < 2:
+        return {}
+    return {
+        "prediction": (
+            f"{listing(answers, _MOST_CANDIDATES)} each hold the labels of "
+            f"{quote(pairing.truth.name)}. Name the model that is in use, and any others as in "
+            f"challengers: {{other: {{prediction: {as_yaml(answers[1])}}}}}."
+        )
+    }
+
+
 def _nothing_like(role: str, survey: Survey) -> InputError:
     return InputError(
         f"{survey.source}: no column looks like {role}; found "
@@ -165,6 +182,7 @@ def choose(survey: Survey) -> Reading:
         if pairing.prediction is None:
             if reading.scoring is not None and least_evidence is Evidence.NONE:
                 return reading
+            reading.doubts = _among_several_models(columns, pairing) or reading.doubts
             if reading.doubts:
                 if pairing.evidence < Evidence.TARGET_NAME:
                     reading = _without_truth(columns)

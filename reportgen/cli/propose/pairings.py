@@ -214,6 +214,13 @@ class LabelColumns:
         others = [c for c in self.survey.columns if c.numeric and c not in same_labels]
         return not all(hint(c.name, f"{names.ID} {names.COUNT} {names.WEIGHT}") for c in others)
 
+    def unnamed_answers(self, truth: Column) -> list[Column]:
+        """Columns that hold the truth's labels, under names that do not tell, such as a model's."""
+        if self._could_match_a_feature(truth):
+            return []
+        partners = [c for c in self._partners(truth) if self.evidence(c) <= Evidence.ONLY_FIT]
+        return [column for column in partners if not names.is_earlier(column.name)]
+
     def _with_predictions(self, truth: Column, evidence: Evidence) -> list[Pairing]:
         as_written, recoded = [], []
         for prediction in self.predictions:
@@ -223,14 +230,12 @@ class LabelColumns:
                 recoded.append(Pairing(truth, prediction, evidence, codes))
             elif self.overlap(truth, prediction):
                 as_written.append(Pairing(truth, prediction, evidence, count=count))
-        if not as_written and not recoded and not self._could_match_a_feature(truth):
-            partners = [c for c in self._partners(truth) if self.evidence(c) <= Evidence.ONLY_FIT]
-            partners = [c for c in partners if not names.is_earlier(c.name)]
-            if len(partners) == 1:
-                return [
-                    Pairing(truth, partners[0], evidence, count=self._count(truth, partners[0]))
-                ]
-        return as_written + recoded
+        if as_written or recoded:
+            return as_written + recoded
+        answers = self.unnamed_answers(truth)
+        if len(answers) != 1:
+            return []
+        return [Pairing(truth, answers[0], evidence, count=self._count(truth, answers[0]))]
 
     def pairings(self) -> Iterator[Pairing]:
         """The likeliest first. Those with a decision come before those without."""

@@ -25,6 +25,11 @@ from reportgen.prepare.survey import Column, Survey
 _DATE = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}")
 _MOST_SHOWN = 20
 _LIKELY = f"{names.TRUTH} {names.TARGET} {names.OUTCOME} {names.PREDICTION} distribution"
+_OPEN_SCORE_SETTINGS = [
+    "# A score also needs positive_class, and the cut that is in use today:",
+    "# threshold: 0.5",
+    "# score_kind: percent  # if it runs from 0 to 100; rank if it is no probability",
+]
 _SCORING_COMMENTS = {
     "probabilities": "each class's probability",
     "confidence": "the probability of the predicted class, whichever that is",
@@ -221,6 +226,8 @@ def spec_text(survey: Survey, reading: Reading, folder: Path, encoding: str | No
     if reading.scoring is not None:
         columns += _scoring_lines(reading.scoring)
         settings += _score_settings(survey, reading, reading.scoring)
+    elif "score" in reading.doubts and reading.pairing.prediction is None:
+        settings += _OPEN_SCORE_SETTINGS
     free = [c for c in survey.columns if c not in reading.used and not c.vectors]
     if ids := [c for c in free if hint(c.name, names.ID) and c.unique]:
         free.remove(ids[0])
@@ -241,7 +248,8 @@ def spec_text(survey: Survey, reading: Reading, folder: Path, encoding: str | No
         columns,
         _class_lines(reading),
         settings,
-        slice_lines(survey, free),
+        # While a label column is open, it is among the free ones.
+        [] if reading.doubts.keys() & {"truth", "prediction"} else slice_lines(survey, free),
         [
             "# Which mistake is worse, and what must the model reach?",
             "# scenario: fraud  # or spam, screening, diagnosis, recommendation, churn, balanced",
