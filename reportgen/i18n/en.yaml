@@ -407,9 +407,10 @@ because:
   unmeasured: "the target for {subject} is {bar}, and this data cannot measure it"
   threshold: "another threshold would save about {amount:money} on {batch}"
   by_loss: "flagging by the money at risk would save about {amount:money} on {batch}"
-  hand_over: "handing other {nouns} to a person would save about {amount:money} on {batch}"
+  hand_over: "changing which {nouns} go to a person would save about {amount:money} on {batch}"
   challenger: "the challenger {name:label} would clearly cost less"
   saves: "it saves about {amount:money} on {batch}, against {baseline:term}"
+  saves_little: "it saves only about {amount:money} on {batch}, which is {share:pct} of the cost of {baseline:term}"
 # A check's finding as the news, by check or by check and finding. Without one, its evidence serves.
 clauses:
   unmatched_labels: "in the {role:lower_term}, {share:pct} of the true answers could not be matched to their {nouns}, because the two files write the reference numbers differently"
@@ -499,8 +500,10 @@ standing:
   in_parts: "{subject} in {failed:count} of {n:count} classes"
   overall: "{subject} overall"
   threshold_cures: "Moving its threshold would meet that target, with no retraining."
-  hand_over_cures: "Handing other {nouns} to a person would meet that target, with no retraining."
+  hand_over_cures: "Changing which {nouns} go to a person would meet that target, with no retraining."
   by_loss_cures: "Flagging by the money at risk would meet that target, with no retraining."
+  cure_costs: "But that would cost about {amount:money} more on {batch}."
+  missed_in_parts: "It misses that target for {failed:count} of {n:count} classes."
   no_target: Nobody has yet said how good it must be, so this audit cannot say whether that is enough.
   met_by_majority: "It meets {n:plural:its target|its targets} only because {share:pct} of {nouns} are {name:label}: always giving that answer would do so too."
   met_in_vain: "It does meet {n:plural:its target, which does|its targets, which do} not show this."
@@ -619,6 +622,7 @@ summary:
   clustered: "The audit rests on {n:cases} from {count:count} {clusters}, and its ranges allow for that."
   clustered_positive: "The audit rests on {n:cases} from {count:count} {clusters}, with {positives:positives} among them. Its ranges allow for the repeats."
   immature: "{n:count} newer {n:plural:one is|ones are} left out, since it is too early to know the truth."
+  dropped: "{n:count} more {n:plural:is|are} left out for a missing or unusable value."
   cost_range: "For {batch}, the total cost to expect is likely between {low:money} and {high:money}."
   shortfall: "Chance cannot explain why it misses the target for {subject}."
   miss_weighs: "Costs are in points, not money: one miss counts as much as {ratio:num} wrongly {flagged}."
@@ -648,7 +652,8 @@ advice:
   worsens: "It would fall short, or further short, of the {n:plural:target|targets} for {subjects:list}."
   still_misses: "It would still miss the {n:plural:target|targets} for {subjects:list}."
   beyond_capacity: "A threshold of {to:cut} meets the targets, but {flags} {rate} of {nouns}, and the team can review {capacity:pct}."
-  optimistic: "The gain is optimistic, since the threshold was picked on the same {nouns}."
+  against_costs: So the targets and the costs pull apart. Check first that both are right.
+  optimistic: "These figures are optimistic, since the threshold was picked on the same {nouns}."
 # By the action's id and detail. A check without one uses its cure; `why` follows unless the first
 # sentence has already said it.
 actions:
@@ -898,6 +903,8 @@ threshold:
   replaces: "It is one threshold for all cases, in place of one for each {column:label}."
   ratio_above: "Costs are guesses: it beats today's decisions as long as a miss costs more than {low:num} times a false alarm (the spec implies {today:num})."
   ratio_below: "Costs are guesses: it beats today's decisions as long as a miss costs less than {high:num} times a false alarm (the spec implies {today:num})."
+  ratio_only_above: "It would cost less than today's decisions only if a miss cost more than {low:num} times a false alarm, and the spec implies {today:num}."
+  ratio_only_below: "It would cost less than today's decisions only if a miss cost less than {high:num} times a false alarm, and the spec implies {today:num}."
   ratio_any: "Costs are guesses, but it beats today's decisions whatever a miss costs beside a false alarm."
   logged: as logged
   by: "by {column:label}"
@@ -974,6 +981,7 @@ variants:
     statements.recognised.none: "it never finds the label {of_class:label}"
     statements.of_class.fpr: "it adds {name:label} to {value} of the {nouns} that lack it"
     standing.in_parts: "{subject} for {failed:count} of {n:count} labels"
+    standing.missed_in_parts: "It misses that target for {failed:count} of {n:count} labels."
     standing.met_by_majority: "It does meet {n:plural:its target, which does|its targets, which do} not show this."
     gauges.worst_class: "The worst label"
     requirement.each_class: "{subject}, for every label"
@@ -1271,7 +1279,7 @@ hand_over:
     clears: "Hand a person the {nouns} with {rule}, and let the model pass the rest; it should {flag} none by itself."
   effect: "It would then decide {share} itself {share_change}, and get {accuracy} of those right {accuracy_change}."
   effect_from_none: "It would then decide {share} itself, and get {accuracy} of those right."
-  optimistic: "The gain is optimistic, since the rule was picked on the same {nouns}."
+  optimistic: "These figures are optimistic, since the rule was picked on the same {nouns}."
   alternative: "The best alternative hands over the {nouns} with {rule}."
   alternative_whole: "The best alternative hands over {rule}."
   hold:

@@ -317,6 +317,7 @@ because:
   hand_over: "调整转人工的范围，{batch}可节省约 {amount:money}"
   challenger: "候选模型{name:label}的代价明显更低"
   saves: "与{baseline:term}相比，{batch}可节省约 {amount:money}"
+  saves_little: "与{baseline:term}相比，{batch}仅节省约 {amount:money}，即 {share:pct}"
 clauses:
   unmatched_labels: "两份文件的编号写法不一致，{role:term}中有 {share:pct} 的真实结果对不上相应的{noun}"
   selective_labels: "被判为{answer:label}的{noun}只有 {here:pct} 核实过真实结果，其余则有 {elsewhere:pct}"
@@ -406,6 +407,8 @@ standing:
   threshold_cures: 调整阈值即可达到这项目标，无需重新训练。
   hand_over_cures: 调整转人工的范围即可达到这项目标，无需重新训练。
   by_loss_cures: "改按预期损失{flag}即可达到这项目标，无需重新训练。"
+  cure_costs: "但这样做，{batch}会多花约 {amount:money}。"
+  missed_in_parts: "{n:count} 个类别中共有 {failed:count} 个未达到这项目标。"
   no_target: 目前尚未约定目标，因此无法判定这样的水平是否够用。
   met_by_majority: "它之所以达标，只因 {share:pct} 的{noun}本来就是{name:label}，一律这样回答同样能达标。"
   met_in_vain: 约定的指标虽已达到，却反映不出这个问题。
@@ -524,6 +527,7 @@ summary:
   clustered: "本次审计共 {n:cases}，来自 {count:count} {clusters}；各项范围已考虑同一来源的重复。"
   clustered_positive: "本次审计共 {n:cases}，来自 {count:count} {clusters}，其中有 {positives:positives}；各项范围已考虑同一来源的重复。"
   immature: "另有 {n:count} {unit}较新的{noun}因真实结果尚未揭晓而未计入。"
+  dropped: "另有 {n:count} {unit}{noun}因数据缺失或不可用而未计入。"
   cost_range: "就{batch}而言，预期总代价很可能在 {low:money} 至 {high:money} 之间。"
   shortfall: "{subject}未达标，并非偶然。"
   miss_weighs: "代价以分计，并非金额：漏掉一次相当于错误{flagged} {ratio:num} 次。"
@@ -553,7 +557,8 @@ advice:
   worsens: "但{subjects:list}会因此不达标，或离目标更远。"
   still_misses: "即便如此，{subjects:list}仍不达标。"
   beyond_capacity: "阈值取 {to:cut} 可全部达标，但要{flag} {rate} 的{noun}，而团队只能复核 {capacity:pct}。"
-  optimistic: 阈值正是用这批数据选出的，收益估计偏乐观。
+  against_costs: 可见目标与代价相互冲突，请先核对两者是否都设得正确。
+  optimistic: 阈值正是用这批数据选出的，以上数字偏乐观。
 actions:
   keep: 继续使用，并定期复审。
   worth: "相关损失约 {worth:roughly}。"
@@ -800,6 +805,8 @@ threshold:
   replaces: "它对所有样本通用，不再按{column:label}分别设定。"
   ratio_above: "代价只是估计：只要一次漏报的代价超过一次误报的 {low:num} 倍，它就优于现状（按配置为 {today:num} 倍）。"
   ratio_below: "代价只是估计：只要一次漏报的代价低于一次误报的 {high:num} 倍，它就优于现状（按配置为 {today:num} 倍）。"
+  ratio_only_above: "只有当一次漏报的代价超过一次误报的 {low:num} 倍时，它才比现状省钱，而按配置为 {today:num} 倍。"
+  ratio_only_below: "只有当一次漏报的代价低于一次误报的 {high:num} 倍时，它才比现状省钱，而按配置为 {today:num} 倍。"
   ratio_any: 代价只是估计，但无论漏报与误报的代价之比是多少，它都优于现状。
   logged: 按判定记录
   by: "按{column:label}"
@@ -875,6 +882,7 @@ variants:
     statements.recognised.none: "{of_class:label}标签全部漏标"
     statements.of_class.fpr: "不带{name:label}标签的{noun}中有 {value} 被多标"
     standing.in_parts: "{subject}（{n:count} 个标签中有 {failed:count} 个）"
+    standing.missed_in_parts: "{n:count} 个标签中共有 {failed:count} 个未达到这项目标。"
     standing.met_by_majority: "虽然已达标，但现有目标反映不出这个问题。"
     gauges.worst_class: "最差的标签"
     requirement.each_class: "每个标签的{subject}"
@@ -1172,7 +1180,7 @@ hand_over:
     clears: "把{rule}的{noun}转人工，其余由模型放行；模型不再自行{flag}。"
   effect: "届时模型自行处理的比例{share_change}，其准确率{accuracy_change}。"
   effect_from_none: "届时模型自行处理 {share}，其准确率为 {accuracy}。"
-  optimistic: 该规则正是用这批数据选出的，收益估计偏乐观。
+  optimistic: 该规则正是用这批数据选出的，以上数字偏乐观。
   alternative: "最佳备选方案是把{rule}的{noun}转人工。"
   alternative_whole: "最佳备选方案的转人工范围：{rule}。"
   hold:

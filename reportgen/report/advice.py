@@ -101,6 +101,14 @@ def _effect(words: Wording, lead: Lead) -> str:
     return say("advice.moves", batch=batch.name, subject=subject, now=now, then=then, counts=counts)
 
 
+def clear_extra_cost(advice: Advice) -> float | None:
+    """What advice that is given for a target's sake clearly adds to the cost."""
+    saving = advice.saving
+    if saving is None or saving.value is None or saving.high is None or saving.high >= 0:
+        return None
+    return -saving.value
+
+
 def effects_on_bars(words: Wording, advice: Advice) -> list[str]:
     say, sentences = words.say, []
     still_missed = [name for name in advice.breaks_on_test if name not in advice.newly_broken]
@@ -112,6 +120,8 @@ def effects_on_bars(words: Wording, advice: Advice) -> list[str]:
         if metrics:
             subjects = map(words.bar_subject, metrics)
             sentences.append(say(key, subjects=subjects, n=len(metrics)))
+    if advice.meets_on_test and clear_extra_cost(advice):
+        sentences.append(say("advice.against_costs"))
     if warning := caution(say, words.result, advice.fairness):
         sentences.append(warning)
     return sentences

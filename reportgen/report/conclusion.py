@@ -8,6 +8,7 @@ from reportgen.checks.checklist import verdict_of
 from reportgen.checks.costlier_than_baseline import baseline_to_beat, judged_cost
 from reportgen.metrics.registry import METRICS
 from reportgen.report import fairness_words, statements
+from reportgen.report.advice import clear_extra_cost
 from reportgen.report.listing import first_few
 from reportgen.report.money import advised_way, batch_of
 from reportgen.report.rounding import apart
@@ -18,6 +19,8 @@ from reportgen.result import RequirementResult, Result
 _MOST_OVERRIDES = 2
 _MOST_MISSED = 2
 _MOST_WAIVED = 3
+# Of the cost with no model. A smaller saving is no news to be proud of.
+_LITTLE_SAVED = 0.05
 # With a hand-over, each of the two means something only beside the other.
 _OTHER_HALF = {"accuracy": "automation_rate", "automation_rate": "accuracy"}
 
@@ -126,7 +129,10 @@ def _what_it_achieves(words: Wording) -> str:
     if baseline is None or baseline.saving >= 0 or not words.say.currency:
         return statements.performance(words)
     saved = batch.gap(baseline.total, baseline.total + baseline.saving)
-    return words.say("because.saves", amount=saved, batch=batch.name, baseline=baseline.name)
+    slots = {"amount": saved, "batch": batch.name, "baseline": baseline.name}
+    if -baseline.saving < _LITTLE_SAVED * baseline.total:
+        return words.say("because.saves_little", share=-baseline.saving / baseline.total, **slots)
+    return words.say("because.saves", **slots)
 
 
 def _news(words: Wording) -> str:
@@ -225,12 +231,32 @@ def _missed(words: Wording, key: str, rules: Iterable[RequirementResult]) -> str
     return _naming(words, key, (_missed_subject(words, rule) for rule in rules), _MOST_MISSED)
 
 
-def _threshold_cures_it(words: Wording) -> bool:
+def _missed_more_widely(words: Wording) -> str | None:
+    """The first sentence names only the worst class."""
     conclusion = words.result.conclusion
+    if conclusion.requirement is None or conclusion.detail:
+        return None
+    rule = words.result.requirements[conclusion.requirement]
+    failed = sum(part.status == "fail" for part in rule.parts)
+    if not rule.each_class or failed < 2:
+        return None
+    return words.say("standing.missed_in_parts", failed=failed, n=len(rule.parts))
+
+
+def _cure(words: Wording) -> list[str]:
+    """That another threshold would meet the missed target, and at what price."""
+    conclusion, advice = words.result.conclusion, words.advice
     if conclusion.requirement is None or conclusion.detail or not words.urges_threshold:
-        return False
+        return []
     metric = words.result.requirements[conclusion.requirement].metric
-    return words.advice is not None and metric in words.advice.meets_on_test
+    if advice is None or metric not in advice.meets_on_test:
+        return []
+    sentences = [words.say(f"standing.{advised_way(words)}_cures")]
+    if extra := clear_extra_cost(advice):
+        batch = batch_of(words)
+        amount = batch.rounded(extra)
+        sentences.append(words.say("standing.cure_costs", amount=amount, batch=batch.name))
+    return sentences
 
 
 def _overall_metric_in_the_news(words: Wording) -> str | None:
@@ -301,8 +327,7 @@ def standing(words: Wording) -> str:
     result, say, conclusion = words.result, words.say, words.result.conclusion
     by_rules = verdict_of(result, result.checks)
     trend = trend_text(say, result) if conclusion.because == "decay" else None
-    cure = say(f"standing.{advised_way(words)}_cures") if _threshold_cures_it(words) else None
-    sentences = [trend, _split_unless_said(words), cure]
+    sentences = [trend, _missed_more_widely(words), _split_unless_said(words), *_cure(words)]
     sentences += _about_the_targets(words)
     is_unsettled = conclusion.kind == "cannot_tell" and conclusion.detail != "passed_only"
     if is_unsettled and by_rules == "fail":

@@ -106,6 +106,11 @@ def _basis(words: Wording) -> list[str]:
         ]
     if immature := result.data["test"].filtered_by.get("immature"):
         sentences.append(say("summary.immature", n=immature))
+    # Where the check counts, page one quotes it.
+    if "dropped_rows" not in counted(result.checks):
+        test = result.data["test"]
+        if dropped := sum(test.dropped_by_class.values()) + test.dropped_without_label:
+            sentences.append(say("summary.dropped", n=dropped))
     return sentences
 
 

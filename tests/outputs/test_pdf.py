@@ -23,7 +23,7 @@ def showcase(tmp_path_factory):
 def test_the_showcase_is_short_and_page_one_answers_the_owner(showcase):
     pages = sound_pages((showcase / "report.pdf").read_bytes())
     assert len(pages) <= 12
-    for answer in ("Falls short", "Simulated", "The model as it is $", "everything through $"):
+    for answer in ("Falls short", "Simulated", "as it is about $", "everything through about $"):
         assert answer in pages[0]
     assert not re.search(r"n/a|Overall score|alert|interval", pages[0], re.IGNORECASE)
     assert "Card fraud model" in pages[2] and f"3 / {len(pages)}" in pages[2]

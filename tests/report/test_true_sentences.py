@@ -255,3 +255,46 @@ def test_a_trend_that_ends_where_it_began_is_no_change(binary):
     table = rows("t p n day", *((t, p, 50, day) for day in days for t in (0, 1) for p in (0, 1)))
     page = rendered(binary(table, columns={"time": "day"}, period="month"), "html").decode()
     assert "was 50% at the start and at the end" in page and "went from 50% to 50%" not in page
+
+
+# Only the top score is right half the time. Flagging it alone misses 190 more, and spares 800.
+FEW_SURE = rows(
+    "t s n",
+    (1, 0.9, 60),
+    (0, 0.9, 10),
+    (1, 0.5, 190),
+    (0, 0.5, 800),
+    (1, 0.1, 50),
+    (0, 0.1, 40000),
+)
+PRICED = {"costs": {"fp": 1, "fn": 100, "currency": "USD"}, "requirements": bar("precision", 0.5)}
+
+
+def test_a_cure_that_costs_more_says_so_wherever_it_is_offered(binary):
+    page = text(binary(FEW_SURE, threshold=0.4, **PRICED))
+    # 190 * 100 - 800.
+    assert "with no retraining. But that would cost about $18," in page
+    assert "So the targets and the costs pull apart." in page
+    assert "only if a miss cost less than 4.2 times a false alarm, and the spec implies 100" in page
+    assert "gain is" not in page and "it beats today's" not in page
+
+
+def test_a_model_that_saves_next_to_nothing_is_not_praised_for_it(binary):
+    # Letting all through costs 2,000 * 10, and the model 1,959 * 10 + 10.
+    table = counted(41, 10, 1959, 50_000)
+    keys = PRICED | {"costs": {"fp": 1, "fn": 10, "currency": "USD"}}
+    assert "which is 2% of the cost of letting everything through" in text(binary(table, **keys))
+
+
+def test_page_one_counts_the_classes_that_miss_the_target(audit):
+    table = rows(
+        "t p n", ("a", "a", 300), ("b", "b", 200), ("b", "a", 100), ("c", "c", 150), ("c", "a", 150)
+    )
+    result = audit(table, requirements=[{"metric": "recall", "each_class": True, "min": 0.8}])
+    assert "It misses that target for 2 of 3 classes." in text(result)
+
+
+def test_page_one_owns_to_a_few_dropped_rows(binary):
+    table = rows("t p", *[(1, 1), (0, 0), (0, 1), (0, 0)] * 50, (None, 1), (None, 0))
+    result = binary(table, data={"test": {"on_missing": "drop"}})
+    assert "2 more are left out for a missing or unusable value." in text(result)

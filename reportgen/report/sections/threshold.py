@@ -57,10 +57,13 @@ def _advice(words: Wording, lead: Lead) -> Paragraph:
 
 
 def _robustness(say: Locale, ratios: CostRatios) -> str:
+    # A threshold that is advised for a target's sake may cost more at the spec's own ratio.
     if ratios.low is not None:
-        return say("threshold.ratio_above", **ratios.model_dump())
+        key = "ratio_above" if ratios.today >= ratios.low else "ratio_only_above"
+        return say(f"threshold.{key}", **ratios.model_dump())
     if ratios.high is not None:
-        return say("threshold.ratio_below", **ratios.model_dump())
+        key = "ratio_below" if ratios.today <= ratios.high else "ratio_only_below"
+        return say(f"threshold.{key}", **ratios.model_dump())
     return say("threshold.ratio_any", **ratios.model_dump())
 
 
