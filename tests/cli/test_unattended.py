@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from reportgen.cli.schema import json_schema
-from tests.support import COMMAND, cli
+from tests.support import COMMAND, CONFIGS, cli
 
 RUN = ("run", "report.yaml", "--format", "json", "--out", "out")
 LATIN_1 = os.fsdecode(b"caf\xe9")
@@ -159,3 +159,14 @@ def test_a_variable_that_is_not_utf8(command, project):
 def test_the_schema_takes_a_spec_as_it_is_written(line, valid):
     validator = jsonschema.Draft202012Validator(json.loads(json_schema("spec")))
     assert validator.is_valid(yaml.safe_load(f"version: 1\n{line}")) == valid
+
+
+def test_a_run_ends_quietly_where_python_starts_processes_from_a_server(tmp_path):
+    program = (
+        "import multiprocessing, runpy; multiprocessing.set_start_method('forkserver'); "
+        "runpy.run_module('reportgen', run_name='__main__')"
+    )
+    arguments = ["run", CONFIGS / "screening.yaml", "--out", tmp_path, "--format", "html"]
+    done = subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert "<svg" in (tmp_path / "report.html").read_text("utf-8")

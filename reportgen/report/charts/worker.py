@@ -57,13 +57,19 @@ def _follow_parent() -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
+def _one_process() -> ProcessPoolExecutor:
+    # A fork server, the default from Python 3.14, would outlive the command's temporary folder.
+    method = "fork" if multiprocessing.get_start_method() == "fork" else "spawn"
+    return ProcessPoolExecutor(1, multiprocessing.get_context(method), _follow_parent)
+
+
 @contextmanager
 def chart_worker() -> Iterator[None]:
     """Inside this block, `start_drawing` draws in the worker."""
     with ExitStack() as cleanup:
         # Some sandboxes allow no process or semaphore. The charts are then drawn here.
         with suppress(OSError, NotImplementedError):
-            worker = cleanup.enter_context(ProcessPoolExecutor(1, initializer=_follow_parent))
+            worker = cleanup.enter_context(_one_process())
             worker.submit(_load_matplotlib)
             cleanup.callback(_worker.reset, _worker.set(worker))
         yield
