@@ -280,10 +280,12 @@ def test_a_cure_that_costs_more_says_so_wherever_it_is_offered(binary):
 
 
 def test_a_model_that_saves_next_to_nothing_is_not_praised_for_it(binary):
-    # Letting all through costs 2,000 * 10, and the model 1,959 * 10 + 10.
+    # Flagging nothing costs 2,000 * 10, and the model 1,959 * 10 + 10.
     table = counted(41, 10, 1959, 50_000)
     keys = PRICED | {"costs": {"fp": 1, "fn": 10, "currency": "USD"}}
-    assert "which is 2% of the cost of letting everything through" in text(binary(table, **keys))
+    page = text(binary(table, **keys))
+    assert "it saves only about $400 on these 52,010 cases" in page
+    assert "which is 2% of the cost of never answering “1”" in page
 
 
 def test_page_one_counts_the_classes_that_miss_the_target(audit):
