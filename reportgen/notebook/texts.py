@@ -10,6 +10,7 @@ from reportgen.escapes import printable
 from reportgen.outputs.formats import FILE_NAMES, render
 from reportgen.outputs.translation import in_language
 from reportgen.report.conclusion import first_sentence
+from reportgen.report.findings import worded_findings
 from reportgen.report.rounding import shown_bar
 from reportgen.report.wording import Wording
 from reportgen.result import VERDICTS, RequirementResult, Result
@@ -64,7 +65,7 @@ def _miss(words: Wording, rule: RequirementResult) -> str:
 
 def _reasons(words: Wording, statuses: tuple[str, ...]) -> Iterator[str]:
     yield from (_miss(words, rule) for rule in words.result.requirements if rule.status in statuses)
-    for finding in words.findings():
+    for finding in worded_findings(words):
         if finding["status"] in statuses:
             yield f"{finding['id']}: {finding['evidence']}"
 

@@ -18,6 +18,8 @@ from reportgen.outputs.job import Job
 from reportgen.report import fonts, palette
 from reportgen.report.blocks import Block, Charts, Figure, Medium
 from reportgen.report.charts import start_drawing
+from reportgen.report.findings import worded_findings
+from reportgen.report.requirements import worded_requirements
 from reportgen.report.sections import blocks_of, sections_of
 from reportgen.report.sections.summary import page_one
 from reportgen.report.summary import Summary, summary_of
@@ -104,9 +106,9 @@ class Page:
             "summary": asdict(self._summary),
             "requirements": [
                 {key: getattr(rule, key) for key in _REQUIREMENT_KEYS}
-                for rule in self.words.requirements()
+                for rule in worded_requirements(self.words)
             ],
-            "findings": self.words.findings(),
+            "findings": worded_findings(self.words),
             **functions_for(self.words),
         }
 

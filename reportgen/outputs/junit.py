@@ -8,6 +8,8 @@ from reportgen.checks.conclusion import least_verdict
 from reportgen.escapes import printable
 from reportgen.outputs.job import Job
 from reportgen.report.conclusion import first_sentence
+from reportgen.report.findings import worded_findings
+from reportgen.report.requirements import worded_requirements
 from reportgen.report.wording import Wording
 from reportgen.result import Status
 from reportgen.result.judgements import failing_verdicts
@@ -23,13 +25,13 @@ class _Case(NamedTuple):
 
 
 def _requirements(words: Wording) -> Iterator[_Case]:
-    for rule in words.requirements():
+    for rule in worded_requirements(words):
         name = rule.id or f"{rule.subject} {rule.bar}"
         yield _Case(name, rule.status, f"{rule.value} {rule.range} {rule.note}")
 
 
 def _checks(words: Wording) -> Iterator[_Case]:
-    for finding in words.findings():
+    for finding in worded_findings(words):
         detail = words.say.sentences([finding["evidence"], finding["cure"], finding["waiver"]])
         yield _Case(finding["id"], finding["status"], detail)
 

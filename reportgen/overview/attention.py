@@ -10,6 +10,7 @@ from reportgen.overview.records import Item, Model, item
 from reportgen.overview.stored import Stored, month_of
 from reportgen.overview.summary import other_verdict, outcome_of, stamp
 from reportgen.report.conclusion import first_sentence
+from reportgen.report.findings import worded_finding
 from reportgen.report.rounding import shown_bar
 from reportgen.report.statements import slots_of
 from reportgen.report.wording import Wording
@@ -63,7 +64,7 @@ def _decay(words: Wording, model: Model) -> Iterator[Concern]:
         if key := next((key for key in keys if say.can_say(key, slots)), None):
             yield "decaying", say("overview.clause", clause=say(key, **slots))
         else:
-            yield "decaying", words.finding(name)["evidence"]
+            yield "decaying", worded_finding(words, name)["evidence"]
         return
 
 
@@ -105,7 +106,7 @@ def _waivers(words: Wording, as_of: date) -> Iterator[Concern]:
         if rule.status == "waived"
     ]
     held += [
-        (words.finding(name)["title"], check.waiver, None)
+        (worded_finding(words, name)["title"], check.waiver, None)
         for name, check in words.result.checks.items()
         if check.status == "waived"
     ]

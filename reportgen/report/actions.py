@@ -14,6 +14,7 @@ from reportgen.report import labels, statements
 from reportgen.report.advice import advice_sentences, capacity_in_the_way
 from reportgen.report.blocks import Step
 from reportgen.report.fairness_words import GroupWords, caution
+from reportgen.report.findings import worded_finding
 from reportgen.report.group_slots import worst_group
 from reportgen.report.hand_over import hand_over_sentences
 from reportgen.report.money import batch_of
@@ -108,7 +109,7 @@ def _for_check(words: Wording, action: Action) -> Step:
     key = f"actions.{action.id}.{action.detail or 'found'}"
     if action.id == "low_support" and _is_partly_handed_over(words, action, check):
         key += "_handed_over"
-    finding = words.finding(action.id)
+    finding = worded_finding(words, action.id)
     if say.can_say(key, values):
         text = say(key, **values)
     elif action.id == words.result.conclusion.because:

@@ -9,6 +9,7 @@ from reportgen.checks.costlier_than_baseline import baseline_to_beat, judged_cos
 from reportgen.metrics.registry import METRICS
 from reportgen.report import fairness_words, statements
 from reportgen.report.advice import clear_extra_cost
+from reportgen.report.findings import worded_finding
 from reportgen.report.listing import first_few
 from reportgen.report.money import advised_way, batch_of
 from reportgen.report.rounding import apart
@@ -111,7 +112,7 @@ def _finding(words: Wording, name: str) -> str:
     for key in (f"clauses.{name}.{check.finding}", f"clauses.{name}"):
         if say.can_say(key, values):
             return say(key, **values)
-    return words.finding(name)["evidence"].rstrip(".。")
+    return worded_finding(words, name)["evidence"].rstrip(".。")
 
 
 def _cheaper_way(words: Wording) -> str:

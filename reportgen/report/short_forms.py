@@ -19,8 +19,10 @@ from reportgen.report.compose import (
     strong,
 )
 from reportgen.report.conclusion import first_sentence, standing
+from reportgen.report.findings import worded_findings
 from reportgen.report.four_cells import four_cells
 from reportgen.report.models import choice_sentences
+from reportgen.report.requirements import worded_requirements
 from reportgen.report.sections import checklist
 from reportgen.report.sections import summary as page_one
 from reportgen.report.sections.data import why_filtered
@@ -122,13 +124,13 @@ def for_terminal(words: Wording) -> Iterator[Block]:
         yield paragraph(words.say("data.not_selected", reasons=reasons))
     verdict = words.result.verdict
     yield StatusLine(verdict, verdict, words.say("summary.verdict", verdict=words.verdict))
-    unpassed = [rule for rule in words.requirements() if rule.status != "pass"]
+    unpassed = [rule for rule in worded_requirements(words) if rule.status != "pass"]
     for rule in unpassed[:_MOST_REQUIREMENTS_IN_TERMINAL]:
         yield StatusLine(rule.status, rule.status, f"{rule.subject} {rule.bar}: {rule.value}")
     if len(unpassed) > _MOST_REQUIREMENTS_IN_TERMINAL:
         shown = _MOST_REQUIREMENTS_IN_TERMINAL
         yield paragraph(words.say("slices.worst", shown=shown, n=len(unpassed)))
-    for finding in words.findings():
+    for finding in worded_findings(words):
         if finding["fired"]:
             status = finding["status"]
             yield StatusLine(status, status, f"{finding['id']}: {finding['evidence']}")

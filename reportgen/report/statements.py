@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from reportgen.metrics.registry import METRICS
+from reportgen.report.findings import worded_evidence
 from reportgen.report.group_slots import figure_of, worst_group
 from reportgen.report.wording import Wording
 from reportgen.result import CheckResult, Estimate, RequirementResult, Result
@@ -63,7 +64,7 @@ def of_requirement(
 
 def slots_of(words: Wording, check: CheckResult) -> dict[str, Any]:
     """A check's evidence, with plain words for the metric that it names."""
-    slots = words.evidence(check)
+    slots = worded_evidence(words, check)
     if "of_class" in slots and (recall := check.number("recall")) is not None:
         key = "statements.recognised.some" if recall else "statements.recognised.none"
         slots["clause"] = words.say(key, **slots)

@@ -13,6 +13,7 @@ from reportgen.report.actions import actions
 from reportgen.report.authors_text import about_on_page_one
 from reportgen.report.compose import dotted
 from reportgen.report.conclusion import first_sentence, standing
+from reportgen.report.findings import worded_finding
 from reportgen.report.headline import HeadlineNumber, headline_numbers
 from reportgen.report.mistakes import main_mistake
 from reportgen.report.money import batch_of
@@ -154,7 +155,7 @@ def _certainty(words: Wording) -> str:
     if words.doubts_the_data:
         return say.sentences([*_basis(words), say("summary.doubt")])
     caveats = [
-        words.finding(name)["evidence"]
+        worded_finding(words, name)["evidence"]
         for name in counted(result.checks)
         if CHECKS[name].rank is Rank.DATA
         and name != result.conclusion.because

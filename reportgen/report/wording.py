@@ -1,11 +1,8 @@
-"""The sentences that every output shares: requirements, findings and the meanings of the cells."""
-
-from dataclasses import dataclass
-from typing import Any, TypedDict
+"""What the sentences about a result share: its language, its terms and its leading advice."""
 
 from reportgen.checks import other_hand_over
 from reportgen.checks.check import Rank
-from reportgen.checks.evidence import in_real_use, is_clearly_missed_in_real_use, targets
+from reportgen.checks.evidence import targets
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.threshold_suboptimal import (
     OVERLOADS,
@@ -15,54 +12,20 @@ from reportgen.checks.threshold_suboptimal import (
 )
 from reportgen.i18n import Locale
 from reportgen.metrics.registry import METRICS
-from reportgen.report import discovered, fairness_words, validation_words
-from reportgen.report.group_slots import evidence_in_words, figure_of, part_name, worst_group
-from reportgen.report.listing import first_few
+from reportgen.report import fairness_words
+from reportgen.report.group_slots import worst_group
 from reportgen.report.nouns import nouns_of
 from reportgen.report.rounding import Shown, bars_of, shown, shown_bars
 from reportgen.report.score_words import score_variant
-from reportgen.report.small_groups import UNNAMED, WITHHELD, for_pages
-from reportgen.result import (
-    Advice,
-    CheckResult,
-    Estimate,
-    ExpectedLoss,
-    RequirementResult,
-    Result,
-    Status,
-)
+from reportgen.report.small_groups import for_pages
+from reportgen.result import Advice, Estimate, ExpectedLoss, RequirementResult, Result, Status
 from reportgen.spec.answers import top_k_of
 from reportgen.spec.costs import Outcome
 from reportgen.spec.fields import Waiver
 
-_URGENCY = ("fail", "inconclusive", "warn", "waived", "pass", "skipped")
+# The order in which requirements and findings are listed.
+URGENCY = ("fail", "inconclusive", "warn", "waived", "pass", "skipped")
 _WORKLOADS = ("flag_rate", "automation_rate")
-
-
-@dataclass(frozen=True)
-class WordedRequirement:
-    id: str | None
-    status: Status
-    subject: str
-    bar: str
-    value: str
-    range: str
-    note: str
-    # What `value` and `range` were rounded from.
-    metric: str
-    estimate: Estimate
-    is_missed_in_real_use: bool
-
-
-class WordedFinding(TypedDict):
-    id: str
-    status: Status
-    fired: bool
-    title: str
-    evidence: str
-    why: str
-    cure: str
-    waiver: str | None
 
 
 class Wording:
@@ -240,7 +203,7 @@ class Wording:
         source = self.hand_over or self.lead
         return source.advice if source else None
 
-    def _waiver(self, waiver: Waiver | None, status: Status) -> str | None:
+    def waiver(self, waiver: Waiver | None, status: Status) -> str | None:
         if waiver is None or status == "skipped":
             return None
         if waiver.until < self.result.as_of:
@@ -250,158 +213,3 @@ class Wording:
         else:
             state = "unused"
         return self.say(f"waiver.{state}", reason=waiver.reason, until=waiver.until)
-
-    def _parts_notes(self, rule: RequirementResult) -> list[str]:
-        say, notes = self.say, []
-        for status in ("fail", "inconclusive", "warn", "skipped"):
-            names = [part.name for part in rule.parts if part.status == status]
-            if not names:
-                continue
-            named = [part_name(say, self.result, rule, name) for name in names if name != UNNAMED]
-            listed = first_few(say, [say.label(name) for name in named])
-            if small := len(names) - len(named):
-                listed.append(say("groups.small", n=small))
-            notes.append(say(f"requirement.parts.{status}", names=listed))
-        if not rule.parts or rule.parts[0].status == "skipped":
-            return notes
-        if rule.parts[0].name != UNNAMED:
-            is_of_large = rule.each and figure_of(rule) == "worst_large_slice"
-            name = part_name(say, self.result, rule, rule.parts[0].name)
-            notes.append(
-                say("requirement.worst_large" if is_of_large else "requirement.worst", name=name)
-            )
-        elif rule.estimate != WITHHELD:
-            notes.append(say("requirement.whole"))
-        return notes
-
-    def _requirement(self, rule: RequirementResult) -> WordedRequirement:
-        say, measured = self.say, self.measured(rule)
-        notes: list[str | None] = []
-        if measured["reason"] and rule.estimate != WITHHELD:
-            notes.append(say("requirement.undefined", reason=measured["reason"]))
-        missed_live = rule.status == "pass" and is_clearly_missed_in_real_use(self.result, rule)
-        if missed_live:
-            live = self.measured(rule, in_real_use(self.result, rule))
-            notes.append(say("requirement.in_real_use", **live))
-        if rule.together:
-            pooled = self.measured(rule, rule.together)
-            notes.append(say("requirement.together", **pooled))
-        if METRICS[rule.metric].compares_groups:
-            notes += fairness_words.rule_notes(say, self.result, rule)
-        else:
-            notes += self._parts_notes(rule)
-        if rule.bar_inside_interval:
-            key = "requirement.bar_inside_part" if rule.parts else "requirement.bar_inside"
-            notes.append(say(key))
-        if rule.evidence == "interval":
-            notes.append(say("requirement.needs_interval"))
-        notes.append(self._waiver(rule.waiver, rule.status))
-        return WordedRequirement(
-            id=rule.id,
-            status=rule.status,
-            subject=self.subject(rule),
-            bar=self.bar(rule),
-            value=measured["value"],
-            range=measured["range"],
-            note=say.sentences(notes),
-            metric=rule.metric,
-            estimate=rule.estimate,
-            is_missed_in_real_use=missed_live,
-        )
-
-    def requirements(self) -> list[WordedRequirement]:
-        """Failures first."""
-        worded = [self._requirement(rule) for rule in self.result.requirements]
-        return sorted(worded, key=lambda rule: _URGENCY.index(rule.status))
-
-    def _finding_of_later_release(self, name: str, check: CheckResult) -> WordedFinding:
-        say, title = self.say, f"checks.{name}.title"
-        evidence = {"pass": "later.silent", "skipped": "later.skipped"}.get(check.status)
-        return WordedFinding(
-            id=name,
-            status=check.status,
-            fired=evidence is None,
-            title=say(title) if title in say else name,
-            evidence=say(evidence or "later.fired", finding=check.finding),
-            why="",
-            cure="" if evidence else say("later.cure"),
-            waiver=self._waiver(check.waiver, check.status),
-        )
-
-    def evidence(self, check: CheckResult) -> dict[str, Any]:
-        """With the groups that it names in words."""
-        return (
-            evidence_in_words(self.say, self.result, check)
-            | fairness_words.finding_slots(self.say, self.result, check)
-            | validation_words.finding_slots(self.say, self.result, check)
-            | discovered.group_slots(self.say, check.evidence)
-        )
-
-    def knows(self, name: str) -> bool:
-        """Whether this release has the words for that check's finding."""
-        check = self.result.checks[name]
-        group = "skipped" if check.status == "skipped" else f"checks.{name}"
-        return name in CHECKS and self.say.can_say(f"{group}.{check.finding}", self.evidence(check))
-
-    def _cure(self, name: str, check: CheckResult) -> str:
-        """Never one that pulls against the conclusion's actions."""
-        say, conclusion = self.say, self.result.conclusion
-        if self.doubts_the_data and CHECKS[name].rank is not Rank.DATA:
-            return say("checklist.settle_first")
-        is_about_a_move = name == "threshold_suboptimal" and check.finding not in OVERLOADS
-        if is_about_a_move and (hold := self.why_not_urged()):
-            return say(hold)
-        other_rule = "rule_cure" if self.by_loss or self.hand_over else "cure"
-        if is_about_a_move:
-            return say(f"checks.threshold_suboptimal.{other_rule}")
-        is_asked_for = any(action.id == name for action in conclusion.actions)
-        if name == "costlier_than_baseline" and not is_asked_for:
-            if self.urges_threshold:
-                return say(f"checks.threshold_suboptimal.{other_rule}")
-            if conclusion.kind == "cannot_tell":
-                return say("checklist.more_cases_first")
-        own = f"checks.{name}.{check.finding}_cure"
-        return say(own if own in say else f"checks.{name}.cure", **self.evidence(check))
-
-    def _further_evidence(self, check: CheckResult) -> str | None:
-        say = self.say
-        if check.evidence.get("in_production"):
-            return say("production.basis")
-        if check.finding == "pass":
-            return None
-        if check.evidence.get("worst_promised") is not None:
-            return say("calibration_gap", **check.evidence)
-        tested, real = check.number("precision"), check.number("real_precision")
-        if tested is None or real is None or say.percent(tested) == say.percent(real):
-            return None
-        return say("production.precision", tested=tested, real=real)
-
-    def finding(self, name: str) -> WordedFinding:
-        check = self.result.checks[name]
-        if not self.knows(name):
-            return self._finding_of_later_release(name, check)
-        say, key = self.say, f"checks.{name}"
-        fired = check.status not in ("pass", "skipped")
-        if check.status == "skipped":
-            evidence = say(f"skipped.{check.finding}")
-        else:
-            evidence = say(f"{key}.{check.finding}", **self.evidence(check)).rstrip()
-        if fired and name == "threshold_suboptimal" and self.doubts_the_data:
-            evidence = say(self.why_not_urged() or "threshold.hold.doubt")
-        else:
-            evidence = say.sentences([evidence, self._further_evidence(check)])
-        return WordedFinding(
-            id=name,
-            status=check.status,
-            fired=fired,
-            title=say(f"{key}.title"),
-            evidence=evidence,
-            why=say(f"{key}.why"),
-            cure=self._cure(name, check) if fired else "",
-            waiver=self._waiver(check.waiver, check.status),
-        )
-
-    def findings(self) -> list[WordedFinding]:
-        """Failures first."""
-        worded = [self.finding(name) for name in self.result.checks]
-        return sorted(worded, key=lambda finding: _URGENCY.index(finding["status"]))

@@ -2,6 +2,7 @@ import pytest
 
 from reportgen.checks.registry import CHECKS
 from reportgen.i18n import messages
+from reportgen.report.findings import worded_findings
 from reportgen.report.wording import Wording
 from reportgen.result import Result
 from reportgen.spec.check_settings import Checks
@@ -12,7 +13,7 @@ from tests.support import AS_OF
 def findings(result, language):
     stored = Result.model_validate_json(result.model_dump_json())
     stored.spec = stored.spec.model_copy(update={"language": language})
-    return {entry["id"]: entry for entry in Wording(stored).findings()}
+    return {entry["id"]: entry for entry in worded_findings(Wording(stored))}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.check}-{case.finding}")

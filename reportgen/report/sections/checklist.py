@@ -15,7 +15,9 @@ from reportgen.report.compose import (
     small_print,
     strong,
 )
-from reportgen.report.wording import WordedFinding, WordedRequirement, Wording
+from reportgen.report.findings import WordedFinding, worded_findings
+from reportgen.report.requirements import WordedRequirement, worded_requirements
+from reportgen.report.wording import Wording
 
 
 def _requirement_row(words: Wording, rule: WordedRequirement) -> Row:
@@ -36,7 +38,7 @@ def _requirement_row(words: Wording, rule: WordedRequirement) -> Row:
 
 def requirements(words: Wording) -> Iterator[Block]:
     say = words.say
-    rows = [_requirement_row(words, rule) for rule in words.requirements()]
+    rows = [_requirement_row(words, rule) for rule in worded_requirements(words)]
     if not rows:
         return
     head = [
@@ -52,7 +54,7 @@ def requirements(words: Wording) -> Iterator[Block]:
 
 def fired_checks(words: Wording) -> Iterator[Block]:
     say = words.say
-    fired = [finding for finding in words.findings() if finding["fired"]]
+    fired = [finding for finding in worded_findings(words) if finding["fired"]]
     if fired:
         yield Heading(say("checklist.findings"))
     for finding in fired:
@@ -91,7 +93,7 @@ def _skipped(say: Locale, skipped: Sequence[WordedFinding]) -> Paragraph:
 def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     yield from requirements(words)
     yield from fired_checks(words)
-    findings = words.findings()
+    findings = worded_findings(words)
     if passed := [finding for finding in findings if finding["status"] == "pass"]:
         yield from _passed(words.say, passed)
     if skipped := [finding for finding in findings if finding["status"] == "skipped"]:
