@@ -2,7 +2,7 @@
 version: 1
 scenario: fraud
 wording: {case: payment, cases: payments}
-judge_by: conclusion           # a useless model fails, even where it meets the bars
+judge_by: conclusion           # the default; a spec that sets `rules` then shows as an override
 max_flag_rate: 0.05
 requirements:
   - {id: catch-rate, metric: recall, min: 0.75}

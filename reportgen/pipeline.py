@@ -36,6 +36,7 @@ from reportgen.provenance import provenance_of
 from reportgen.result import Measurements, Result
 from reportgen.result.discovery import DiscoveredGroup, Search
 from reportgen.result.history import editions_until, history_of
+from reportgen.result.small_groups import without_small_groups
 from reportgen.result.validation import Trend
 from reportgen.sources.base import Engine, Resources
 from reportgen.sources.engines import started
@@ -182,6 +183,8 @@ def _audit_label_sets(
 
 
 def _judged(audit: Measurements, trends: list[Trend] | None) -> Result:
+    # Before the checks, so that no finding can quote such a group.
+    audit = without_small_groups(audit)
     past = editions_until(audit)
     if trends is None:
         trends = trends_of(audit, past.audits) if past else []

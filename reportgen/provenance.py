@@ -15,6 +15,7 @@ import pydantic
 from reportgen.counting.tables import SourceFile
 from reportgen.result import Provenance, SourceRecord
 from reportgen.spec.models import Spec, home_of
+from reportgen.spec.stored import stored_path
 from reportgen.version import __version__
 
 _NO_SUCH_COMMIT = 1
@@ -71,7 +72,7 @@ def provenance_of(
     return Provenance(
         spec_sha256=home.sha256,
         resolved_spec_sha256=hashlib.sha256(spec.model_dump_json().encode()).hexdigest(),
-        sources=[SourceRecord(**asdict(file)) for file in files],
+        sources=[SourceRecord(**asdict(file) | {"path": stored_path(file.path)}) for file in files],
         versions={
             "reportgen": __version__,
             "python": platform.python_version(),

@@ -32,12 +32,13 @@ def _outcomes(four: Floats) -> Outcomes:
 def _confusion(sample: Sample) -> dict[str, dict[str, Amount]]:
     """With each answer as it was given, not as it is judged."""
     cells = sample.counts.cells.decided.merged("truth", "predicted")
-    labels = sample.basis.classes.labels
+    labels = sample.basis.classes.quoted
     confusion: dict[str, dict[str, Amount]] = {}
     for truth, predicted, weight in zip(
         cells.truth.tolist(), cells.predicted.tolist(), cells.weight.tolist(), strict=True
     ):
-        confusion.setdefault(labels[truth], {})[labels[predicted]] = amount(weight)
+        row = confusion.setdefault(labels[truth], {})
+        row[labels[predicted]] = amount(row.get(labels[predicted], 0) + weight)
     return confusion
 
 

@@ -75,7 +75,10 @@ def wrong_cells(context: Context, test: Counts) -> Cells:
 
 
 def _largest_pairs(context: Context, test: Counts, by: str, most: int) -> list[ConfusedPair]:
-    wrong, labels = wrong_cells(context, test), context.classes.labels
+    wrong, labels = wrong_cells(context, test), context.classes.quoted
+    first_code = {label: code for code, label in reversed(list(enumerate(labels)))}
+    as_quoted = np.array([first_code[label] for label in labels])[wrong.predicted]
+    wrong = wrong.rekeyed(predicted=as_quoted).merged("truth", "predicted")
     support = test.cells.by_class("weight", len(context.classes))
     is_ordered, steps = context.task.is_ordered, distances(wrong, len(context.classes))
     order = np.argsort(-wrong.sums[by], kind="stable")

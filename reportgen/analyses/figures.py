@@ -1,80 +1,24 @@
-"""Thinning score tables to what charts and the what-if need, at a size that rows do not change."""
+"""Thinning score tables to what charts need, at a size that rows do not change."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from reportgen.analyses.context import Context
-from reportgen.arrays import Floats, Ints
+from reportgen.analyses.points import landmarks, points_of, rounded
 from reportgen.counting.tables import Counts, Reduction, ScoreTable
 from reportgen.metrics.registry import METRICS
-from reportgen.result import Figures, Thresholds, WhatIfPoint
+from reportgen.result import Figures, Thresholds
 from reportgen.result.figures import LogitHistogram
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.stats import calibration
 from reportgen.stats.intervals import wilson
-from reportgen.stats.outcomes import FP, TP
-from reportgen.stats.sweep import Sweep, shortest_threshold
+from reportgen.stats.sweep import Sweep
 
 _MOST_CLASS_CURVES = 50
 _HISTOGRAM_BINS = 25
 # Scores crowd when half of all cases lie below this.
 _CROWDED_MEDIAN = 0.05
 _LOGIT_HEADROOM = 0.1
-
-
-def _landmarks(sweep: Sweep, count: int) -> Ints:
-    """Positions spread along recall, the false-alarm rate, and the crowded top of the ranking."""
-    tp, fp = sweep.outcomes[TP], sweep.outcomes[FP]
-    if len(tp) <= 3 * count:
-        return np.arange(len(tp))
-    flagged, steps = tp + fp, np.linspace(0, 1, count)
-    picks = [np.searchsorted(tp, steps * tp[-1]), np.searchsorted(fp, steps[::2] * fp[-1])]
-    picks.append(np.searchsorted(flagged, np.geomspace(flagged[1], flagged[-1], count // 2)))
-    return np.unique(np.clip(np.concatenate([*picks, [0, len(tp) - 1]]), 0, len(tp) - 1))
-
-
-def _rounded(values: Floats) -> tuple[float, float, float, float]:
-    a, b, c, d = (float(f"{value:.12g}") for value in values)
-    return a, b, c, d
-
-
-def _points(context: Context, table: ScoreTable, marked: list[float]) -> list[WhatIfPoint]:
-    spec = context.spec
-    sweep = Sweep(table, context.against_rest().outcome_prices, spec.beta)
-    scale = context.scale
-    round_thresholds = scale.steps(100) if scale.is_share else []
-    exact: dict[int, float] = {}
-    # A round threshold labels its point only where no entry straddles it.
-    for threshold in [*round_thresholds, *map(scale.internal, marked)]:
-        position = sweep.position_of(threshold)
-        if position and ((below := sweep.next_below(position)) is None or below < threshold):
-            exact[position] = threshold
-    points = []
-    for position in sorted({*_landmarks(sweep, 80).tolist(), *exact}):
-        lowest = sweep.threshold(position)
-        shortest = (
-            None if lowest is None else shortest_threshold(lowest, sweep.next_below(position))
-        )
-        label = exact.get(position, shortest)
-        points.append(
-            WhatIfPoint(
-                threshold=None if label is None else scale.for_user(label),
-                outcomes=_rounded(sweep.outcomes[:, position]),
-                costs=_rounded(sweep.costs[:, position]) if sweep.prices else None,
-            )
-        )
-    return points
-
-
-def _with_choice_data(point: WhatIfPoint, sweep: Sweep, scale: ScoreScale) -> WhatIfPoint:
-    """So that the what-if finds the cheapest threshold where the audit does."""
-    position = 0 if point.threshold is None else sweep.position_of(scale.internal(point.threshold))
-    return point.model_copy(
-        update={
-            "choice_outcomes": _rounded(sweep.outcomes[:, position]),
-            "choice_costs": _rounded(sweep.costs[:, position]),
-        }
-    )
 
 
 def _reliability(table: ScoreTable, confidence: float) -> list[tuple[float, float, float, float]]:
@@ -90,7 +34,7 @@ def _dots(groups: calibration.Groups, confidence: float) -> list[tuple[float, fl
     columns = np.array(
         [groups.promised / groups.weight, groups.observed / groups.weight, low, high]
     )
-    return [_rounded(column) for column in columns.T[::-1]]
+    return [rounded(column) for column in columns.T[::-1]]
 
 
 def _confidence_reliability(
@@ -105,7 +49,7 @@ def _class_curve(table: ScoreTable) -> list[tuple[float, float, float]]:
     sweep = Sweep(table, None, 1.0)
     columns = [METRICS[name].at_thresholds(sweep) for name in ("fpr", "recall", "precision")]
     # Position 0 flags nothing, and so has no precision.
-    points = np.round(np.array(columns)[:, _landmarks(sweep, 16)[1:]], 4)
+    points = np.round(np.array(columns)[:, landmarks(sweep, 16)[1:]], 4)
     return [(fpr, recall, precision) for fpr, recall, precision in points.T.tolist()]
 
 
@@ -161,30 +105,15 @@ def _logit_histogram(table: ScoreTable) -> LogitHistogram | None:
     )
 
 
-def _named_thresholds(context: Context, thresholds: Thresholds | None) -> list[float]:
-    """Those that the what-if must be able to stop at."""
-    named = [context.spec.threshold]
-    if thresholds:
-        candidates = (thresholds.recommended, thresholds.in_production, thresholds.min_cost)
-        named += [candidate.shortest for candidate in candidates if candidate]
-    return [threshold for threshold in named if isinstance(threshold, float)]
-
-
 def figures_of(context: Context, counted: Reduction, thresholds: Thresholds | None) -> Figures:
     spec, table = context.spec, counted.test.scores
     class_curves = _class_curves(context, counted.test)
     of_answers = _confidence_reliability(counted.test, spec.confidence)
     if table is None:
         return Figures(class_curves=class_curves, confidence_reliability=of_answers)
-    points = _points(context, table, _named_thresholds(context, thresholds))
-    if thresholds and thresholds.min_cost and thresholds.chosen_on != "test":
-        chosen_on: Counts = getattr(counted, thresholds.chosen_on)
-        assert chosen_on.scores is not None
-        sweep = Sweep(chosen_on.scores, context.against_rest().outcome_prices, spec.beta)
-        points = [_with_choice_data(point, sweep, context.scale) for point in points]
     edges, histogram = _histogram(table, context.scale)
     return Figures(
-        points=points,
+        points=points_of(context, counted, table, thresholds),
         reliability=_reliability(table, spec.confidence) if "risk" in table.positive else [],
         confidence_reliability=of_answers,
         histogram_edges=edges,

@@ -68,12 +68,6 @@ def in_real_use(audit: Measurements, rule: RequirementResult) -> Estimate | None
     return audit.production.metrics.get(rule.metric)
 
 
-def holds(rule: RequirementResult, value: float) -> bool:
-    slack = 1e-12 * max(1.0, abs(value))
-    is_high_enough = rule.min is None or value >= rule.min - slack
-    return is_high_enough and (rule.max is None or value <= rule.max + slack)
-
-
 def is_clearly_missed_in_real_use(audit: Measurements, rule: RequirementResult) -> bool:
     estimate = in_real_use(audit, rule)
     if estimate is None or estimate.low is None or estimate.high is None:
@@ -88,7 +82,7 @@ def kept_metrics(audit: Measurements) -> set[str]:
     for rule in targets(audit).values():
         live = in_real_use(audit, rule)
         if live is not None and live.value is not None:
-            is_kept = holds(rule, live.value)
+            is_kept = rule.holds(live.value)
         else:
             is_kept = rule.status != "fail" and rule.estimate.value is not None
         if is_kept:

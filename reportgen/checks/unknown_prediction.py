@@ -23,7 +23,7 @@ def measure(audit: Measurements, settings: ToleratesShare) -> Finding:
     share = count / audit.overall.weight
     labels = sorted(strays, key=lambda label: (-strays[label], label))[:_MOST_NAMED]
     is_over = share > settings.max_share
-    if is_over and UNREAD in strays and not audit.spec.privacy:
+    if is_over and UNREAD in strays and audit.data["test"].unread:
         return fired(
             "unread",
             count=count,

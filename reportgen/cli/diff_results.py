@@ -17,6 +17,7 @@ from reportgen.outputs.translation import in_language
 from reportgen.report.wording import Wording
 from reportgen.result import Result, read_result
 from reportgen.spec.changes import changes_between
+from reportgen.spec.stored import stored_spec
 from reportgen.stats.significance import holm, is_significant, same_mix_p_value
 
 _BEYOND_NOISE = {"better", "worse", "class_mix"}
@@ -207,7 +208,7 @@ def _edition(result: Result) -> str:
 
 
 def _spec_blocks(say: Locale, old: Result, new: Result) -> list[str]:
-    changes = changes_between(old.spec, new.spec)
+    changes = changes_between(stored_spec(old.spec), stored_spec(new.spec))
     return change_blocks(say, changes, "####") or [say("diff.results.same_spec")]
 
 

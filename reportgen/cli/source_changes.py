@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from reportgen.i18n import Locale
 from reportgen.result import Provenance
+from reportgen.spec.stored import stored_path
 
 
 def role_name(say: Locale, role: str) -> str:
@@ -18,8 +19,8 @@ def hash_change(say: Locale, old: str | None, new: str | None) -> str:
 
 
 def source_changes(say: Locale, old: Provenance, new: Provenance) -> Iterator[str]:
-    old_sources = {(source.role, source.path): source for source in old.sources}
-    new_sources = {(source.role, source.path): source for source in new.sources}
+    old_sources = {(source.role, stored_path(source.path)): source for source in old.sources}
+    new_sources = {(source.role, stored_path(source.path)): source for source in new.sources}
     for role, path in old_sources | new_sources:
         before = old_sources.get((role, path))
         after = new_sources.get((role, path))
@@ -28,7 +29,7 @@ def source_changes(say: Locale, old: Provenance, new: Provenance) -> Iterator[st
             yield say("diff.sources.added", source=name)
         elif after is None:
             yield say("diff.sources.removed", source=name)
-        elif before != after:
+        elif (before.sha256, before.rows) != (after.sha256, after.rows):
             details = []
             if before.sha256 != after.sha256:
                 details.append(hash_change(say, before.sha256, after.sha256))

@@ -1,7 +1,7 @@
 """Running a stored result's audit again, and comparing the two."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,13 +9,16 @@ from pydantic import BaseModel
 
 from reportgen.cli.change_wording import change_text
 from reportgen.cli.source_changes import hash_change, role_name, source_changes
+from reportgen.errors import InputError
 from reportgen.escapes import printable
 from reportgen.i18n import Locale
 from reportgen.pipeline import run_audit
 from reportgen.result import Result, read_result
+from reportgen.result.small_groups import without_small_groups
 from reportgen.sources.base import Resources
 from reportgen.spec.changes import changes_between
 from reportgen.spec.load import declared_vars, load_spec
+from reportgen.spec.stored import SHORTENED, stored_path, stored_spec
 
 Key = tuple[str, ...]
 _MOST_LINES = 25
@@ -109,7 +112,7 @@ def _spec_lines(say: Locale, stored: Result, fresh: Result, same_versions: bool)
         spec = spec.model_copy(update={"name": stored.spec.name})
     else:
         return
-    for change in changes_between(stored.spec, spec):
+    for change in changes_between(stored_spec(stored.spec), stored_spec(spec)):
         yield say("verify.spec_key", key=change.key, text=change_text(say, change))
 
 
@@ -145,13 +148,31 @@ def _outcome(differences: list[_Difference], inputs_changed: bool) -> str:
     return "numbers"
 
 
+def _variables(stored: Result, spec_path: Path, given: Mapping[str, str]) -> dict[str, str]:
+    variables = dict(given)
+    for name, default in declared_vars(spec_path).items():
+        if name not in stored.vars or name in given:
+            continue
+        if not SHORTENED.match(stored.vars[name]):
+            variables[name] = stored.vars[name]
+        elif default is None or stored_path(default) != stored.vars[name]:
+            raise InputError(
+                f"vars.{name}: it was an absolute path, which a result does not store. "
+                f"Pass --var {name}=PATH."
+            )
+    return variables
+
+
 def verify_result(
-    path: Path, spec_path: Path, engine: str | None, language: str | None = None
+    path: Path,
+    spec_path: Path,
+    given: Mapping[str, str],
+    engine: str | None,
+    language: str | None = None,
 ) -> int:
-    stored = read_result(path)
-    declared = declared_vars(spec_path)
-    variables = {name: value for name, value in stored.vars.items() if name in declared}
-    spec = load_spec(spec_path, variables)
+    # An earlier release stored every group.
+    stored = without_small_groups(read_result(path))
+    spec = load_spec(spec_path, _variables(stored, spec_path, given))
     fresh = run_audit(
         spec,
         {},

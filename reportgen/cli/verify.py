@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
-from reportgen.cli.options import EngineName, Language, ResultPath
+from reportgen.cli.options import EngineName, Language, ResultPath, Vars, variables_of
 
 
 def verify(
     result: ResultPath,
     spec: Annotated[Path, typer.Option(metavar="SPEC", help="The spec that should give it.")],
+    var: Vars = None,
     engine: Annotated[
         EngineName | None, typer.Option(help="Default: the one that made the result.")
     ] = None,
@@ -19,4 +20,4 @@ def verify(
     """Do this spec and its data still give this result?"""
     from reportgen.cli.verification import verify_result
 
-    raise typer.Exit(verify_result(result, spec, engine, language))
+    raise typer.Exit(verify_result(result, spec, variables_of(var), engine, language))

@@ -1519,6 +1519,7 @@ slices:
   merged: "For privacy, “(other)” holds the groups of fewer than {cases:count} cases, and any that would give them away."
   worst: "{shown:count} of {n:count} are shown; all are in report.json."
   too_small: too small to judge
+  money_rounded: "Figures in money are rounded to two digits here, so that they give no single case away."
 comparisons:
   previous: Against the previous period
   previous_better: "The model did better than in the previous period ({metric:metric})."
@@ -1573,6 +1574,7 @@ comparisons:
   unproven: within chance
   periods: Over time
   latest: "The latest {shown:count} of {n:count} periods."
+  periods_hidden: "{n:count} {n:plural:period has|periods have} fewer than {cases:count} cases, and {n:plural:is|are} left out."
   periods_merged: "For privacy, periods of fewer than {cases:count} cases are left out, with any that would give them away."
   history: Earlier editions
   spec_changed: spec changed

@@ -1420,6 +1420,7 @@ slices:
   merged: "为保护隐私，不足 {cases:count} 例的分组，连同可用来反推它们的分组，已并入“（其他）”。"
   worst: "共 {n:count} 项，此处列出 {shown:count} 项，全部结果见 report.json。"
   too_small: 样本太少，不作评判
+  money_rounded: "此处与金额有关的数字只保留两位有效数字，以免反推出单个样本的金额。"
 comparisons:
   previous: 与上期相比
   previous_better: "从{metric:metric}看，模型好于上期。"
@@ -1474,6 +1475,7 @@ comparisons:
   unproven: 可能只是偶然
   periods: 各时段趋势
   latest: "共 {n:count} 个时段，以下为最近 {shown:count} 个。"
+  periods_hidden: "有 {n:count} 个时段不足 {cases:count} 例，未列出。"
   periods_merged: "为保护隐私，不足 {cases:count} 例的时段，连同可用来反推它们的时段，均未列出。"
   history: 历次审计
   spec_changed: 配置有变

@@ -55,7 +55,7 @@ def add_class_codes(
         return rows.text_refusal("truth_text", raw, complaint)
 
     logged = [model for model in layout.models if rows.has(model.prediction)]
-    free_text.extract_labels(spec.answers, rows, [m for m in logged if not m.predicts_from_list])
+    free_text.extract_labels(spec, rows, [m for m in logged if not m.predicts_from_list])
     columns = [column for model in logged for column in _answer_columns(rows, model)]
     rows.count_texts([text for _, text, place in columns if place is None], _LABEL_SPELLINGS)
     has_truth = role not in UNLABELLED

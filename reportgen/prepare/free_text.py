@@ -9,10 +9,12 @@ import narwhals as nw
 from reportgen import limits
 from reportgen.errors import InputError, listing
 from reportgen.labels import canonical, fold
-from reportgen.prepare.layout import AUDITED, COUNT, Model
+from reportgen.prepare.layout import AUDITED, Model
+from reportgen.prepare.quoting import is_harmless, sizes_by
 from reportgen.prepare.rows import Rows
 from reportgen.sources.base import Frame
 from reportgen.spec.free_text import UNREAD, FreeText
+from reportgen.spec.models import Spec, smallest_stored
 from reportgen.spec.patterns import Pattern
 
 _BLANKS = " \t\r\n\u00a0\u200b\u3000\ufeff"
@@ -40,8 +42,9 @@ def _with_label(rows: Rows, frame: Frame, model: Model, pattern: Pattern) -> Fra
     ).drop(match_key)
 
 
-def extract_labels(answers: FreeText | None, rows: Rows, models: Sequence[Model]) -> None:
+def extract_labels(spec: Spec, rows: Rows, models: Sequence[Model]) -> None:
     """Put the label that the pattern finds in place of each answer. An empty one stays empty."""
+    answers = spec.answers
     if answers is None or answers.pattern is None or not models:
         return
     pattern = Pattern(answers.pattern, "case" in answers.ignore)
@@ -57,23 +60,30 @@ def extract_labels(answers: FreeText | None, rows: Rows, models: Sequence[Model]
         is_read = (label != UNREAD) & (label != "")
         if rows.summary(read=is_read.cast(nw.Int64).sum())["read"]:
             continue
-        if unread := commonest_unread(rows, model.name):
+        if unread := _commonest_unread(spec, rows, model.name):
             raise InputError(
                 f"{rows.table.name}: answers.pattern reads none of the answers in the column "
-                f"{rows.column(model.prediction)}, such as {listing(unread)}. Correct the pattern."
+                f"{rows.column(model.prediction)}, such as {listing(map(_shortened, unread))}. "
+                "Correct the pattern."
             )
 
 
-def commonest_unread(rows: Rows, model_name: str = AUDITED) -> list[str]:
-    """How the answers that the pattern cannot read begin, the commonest first."""
+def _commonest_unread(spec: Spec, rows: Rows, model_name: str) -> dict[str, float]:
+    """How the answers that the pattern cannot read begin, and how many do so."""
     key = _unread_key(model_name)
     if key not in rows.frame.collect_schema():
-        return []
-    cases = nw.col(COUNT) if rows.has(COUNT) else nw.lit(1.0)
-    unread = rows.frame.select(key, cases=cases).filter(~nw.col(key).is_null())
-    counted = unread.group_by(key).agg(nw.col("cases").sum()).filter(nw.col("cases") > 0)
-    commonest = counted.sort("cases", key, descending=[True, False]).head(_MOST_SHOWN)
-    return [_shortened(record[key]) for record in rows.engine.records(commonest)]
+        return {}
+    sizes = sizes_by(spec, rows, rows.frame.filter(~nw.col(key).is_null()), key)
+    commonest = sizes.filter(nw.col("size") > 0).sort("size", key, descending=[True, False])
+    return {one[key]: one["size"] for one in rows.engine.records(commonest.head(_MOST_SHOWN))}
+
+
+def quotable_unread(spec: Spec, rows: Rows) -> list[str]:
+    return [
+        _shortened(text)
+        for text, size in _commonest_unread(spec, rows, AUDITED).items()
+        if size >= smallest_stored(spec) or is_harmless(spec, text)
+    ]
 
 
 def _shortened(text: str) -> str:

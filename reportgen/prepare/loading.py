@@ -27,6 +27,7 @@ from reportgen.prepare.label_sets import read_sets
 from reportgen.prepare.layout import CLUSTER, COUNT, WEIGHT, Layout
 from reportgen.prepare.matrices import open_matrix
 from reportgen.prepare.probabilities import with_named_classes, with_patterns_resolved
+from reportgen.prepare.quoting import quotable_strays
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.vectors import with_vectors_spread
 from reportgen.prepare.young import young_of
@@ -149,8 +150,9 @@ def _load(
     ledger.rows["used"] = rows.count
     grades = add_grades(rows, test.grades if test else [])
     refuse_mixed_currencies(rows, role)
-    # An answer is a row's own text, which `privacy` keeps out of the result.
-    ledger.unread = free_text.commonest_unread(rows) if spec.answers and not spec.privacy else []
+    ledger.unread = free_text.quotable_unread(spec, rows) if spec.answers else []
+    logged = [model.name for model in layout.models if rows.has(model.prediction)]
+    classes.quotable.update(quotable_strays(spec, rows, classes, logged))
     if test is None:
         dimensions = slice_dimensions(spec, rows, layout, reading.groupings)
         dimensions += filter(None, [period_dimension(spec, rows, days, ledger)])

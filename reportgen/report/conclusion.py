@@ -170,7 +170,7 @@ def first_sentence(words: Wording) -> str:
 
 def _is_missed_in_real_use(result: Result, rule: RequirementResult) -> bool:
     live = evidence.in_real_use(result, rule)
-    return live is not None and live.value is not None and not evidence.holds(rule, live.value)
+    return live is not None and live.value is not None and not rule.holds(live.value)
 
 
 def _met_in_vain(words: Wording) -> str:
@@ -186,9 +186,7 @@ def _met_in_vain(words: Wording) -> str:
         return say("standing.met_on_test", n=len(rules), test=on_test, real=real)
     only_accuracy = all(METRICS[rule.metric].averaged_by == "case" for rule in rules)
     share = words.share_of(result.majority_class)
-    is_met_by_share = not result.overall.hand_over and all(
-        evidence.holds(rule, share) for rule in rules
-    )
+    is_met_by_share = not result.overall.hand_over and all(rule.holds(share) for rule in rules)
     if result.conclusion.because == "guessing" and only_accuracy and is_met_by_share:
         key = "standing.met_by_majority"
         return say(key, n=len(rules), share=share, name=result.majority_class)

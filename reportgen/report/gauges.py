@@ -66,7 +66,7 @@ def _label(words: Wording, metric: str, rule: RequirementResult | None) -> Cell:
 
 def _status(words: Wording, rule: RequirementResult, live: Estimate | None) -> Cell:
     if live is not None and live.value is not None and rule.status != "waived":
-        is_met_live = evidence.holds(rule, live.value)
+        is_met_live = rule.holds(live.value)
         if rule.status == "pass" and not is_met_live:
             is_clear = evidence.is_clearly_missed_in_real_use(words.result, rule)
             key = "gauges.missed_in_real_use" if is_clear else "gauges.close_in_real_use"

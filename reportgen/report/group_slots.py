@@ -11,8 +11,8 @@ from reportgen.report.group_names import (
     grouping_named,
     grouping_title,
 )
-from reportgen.report.small_groups import UNNAMED
 from reportgen.result import CheckResult, RequirementResult, Result
+from reportgen.result.judgements import UNNAMED
 
 
 def part_name(say: Locale, result: Result, rule: RequirementResult, name: str) -> str:

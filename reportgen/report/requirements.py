@@ -7,9 +7,10 @@ from reportgen.metrics.registry import METRICS
 from reportgen.report import fairness_words
 from reportgen.report.group_slots import figure_of, part_name
 from reportgen.report.listing import first_few
-from reportgen.report.small_groups import UNNAMED, WITHHELD
 from reportgen.report.wording import URGENCY, Wording
 from reportgen.result import Estimate, RequirementResult, Status
+from reportgen.result.judgements import UNNAMED
+from reportgen.result.small_groups import WITHHELD
 
 
 @dataclass(frozen=True)

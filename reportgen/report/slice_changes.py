@@ -106,6 +106,7 @@ def _named(words: Wording, key: str, column: str, values: Sequence[str]) -> str 
 def _unmatched(words: Wording, previous: Comparison, column: str) -> list[str | None]:
     new, gone = previous.new_slices.get(column, []), previous.gone_slices.get(column, [])
     left_out = len(words.result.slices[column]) - len(previous.slices[column]) - len(new)
+    left_out += words.result.facts.hidden_slices.get(column, 0)
     return [
         _named(words, "new", column, new),
         _named(words, "gone", column, gone),

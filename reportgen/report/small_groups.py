@@ -1,35 +1,16 @@
 """The result as pages may show it: without the figures of groups that are too small to judge."""
 
-from reportgen.result import Estimate, Evaluation, Judged, RequirementResult, Result
+from reportgen.result import Evaluation, RequirementResult, Result
+from reportgen.result.judgements import UNNAMED
+from reportgen.result.small_groups import WITHHELD, with_unnamed_parts
 from reportgen.spec.models import smallest_slice
-
-# The name of a requirement's part that is too small to be named. No group has it.
-UNNAMED = ""
-WITHHELD = Estimate(undefined="too_small")
 
 
 def _requirement(result: Result, rule: RequirementResult) -> RequirementResult:
-    """Its status stands. Its figure is the worst large group's, unless that would mislead."""
-    small = set(result.facts.too_small.get(rule.each or "", ()))
-    if not small or rule.metric not in result.overall.metrics:
+    if rule.each is None or rule.metric not in result.overall.metrics:
         return rule
-    large = [part for part in rule.parts if part.name not in small]
-    unnamed = [
-        Judged(name=UNNAMED, status=part.status, estimate=WITHHELD)
-        for part in rule.parts
-        if part.name in small
-    ]
-    if not unnamed:
-        return rule
-    if rule.parts[0].status == "fail" and all(part.status != "fail" for part in large):
-        parts, estimate = [*unnamed, *large], WITHHELD
-    elif large and large[0].status != "skipped":
-        parts, estimate = [*large, *unnamed], large[0].estimate
-    else:
-        whole = result.overall.per_class[rule.of_class] if rule.of_class else result.overall
-        estimate = Estimate() if rule.status == "inconclusive" else whole.metrics[rule.metric]
-        parts = [*unnamed, *large]
-    return rule.model_copy(update={"parts": parts, "estimate": estimate})
+    small = {UNNAMED, *result.facts.too_small.get(rule.each, ())}
+    return with_unnamed_parts(rule, small, result.overall)
 
 
 def is_small(result: Result, group: Evaluation) -> bool:

@@ -125,7 +125,7 @@ def _cost_range(words: Wording) -> str | None:
 
 def _holds_throughout(rule: RequirementResult, estimate: Estimate) -> bool:
     ends = (estimate.low, estimate.high)
-    return all(end is not None and evidence.holds(rule, end) for end in ends)
+    return all(end is not None and rule.holds(end) for end in ends)
 
 
 def _is_firmly_met(result: Result, rule: RequirementResult) -> bool:

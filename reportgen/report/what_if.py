@@ -51,6 +51,7 @@ def _priced(
 def _threshold_stops(words: Wording) -> list[Stop]:
     """From the threshold that flags the most cases to the one that flags none."""
     result = words.result
+    priced = [point for point in result.figures.points if point.costs]
     return [
         Stop(
             words.say.formats["cut"](point.threshold),
@@ -58,7 +59,7 @@ def _threshold_stops(words: Wording) -> list[Stop]:
             _priced(result, point.outcomes, point.costs),
             _priced(result, point.choice_outcomes, point.choice_costs),
         )
-        for point in reversed(result.figures.points)
+        for point in reversed(priced or result.figures.points)
     ]
 
 

@@ -9,6 +9,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.result.document import Result
 from reportgen.result.evaluation import Comparison, Evaluation
 from reportgen.result.fairness import Treatment
+from reportgen.result.judgements import UNNAMED
 from reportgen.result.thresholds import Advice, Candidate
 from reportgen.spec.costs import OUTCOMES
 
@@ -140,7 +141,9 @@ def _fairness(result: Result) -> Problems:
             yield from _treatments(result, f"{where}.advice.fairness", source.advice.fairness)
     for rule in result.requirements:
         if rule.metric in GROUP_METRICS:
-            yield from _named_groups(result, rule.each, [part.name for part in rule.parts])
+            yield from _named_groups(
+                result, rule.each, [part.name for part in rule.parts if part.name != UNNAMED]
+            )
     for check in result.checks.values():
         if str(check.evidence.get("metric")) in GROUP_METRICS:
             grouping, group = check.evidence.get("grouping"), check.evidence.get("group")

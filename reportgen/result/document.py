@@ -4,7 +4,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import Field, PrivateAttr, model_validator
+from pydantic import Field, PrivateAttr, field_serializer, field_validator, model_validator
 
 from reportgen.metrics.estimates import Estimate
 from reportgen.records import Record
@@ -18,7 +18,8 @@ from reportgen.result.judgements import CheckResult, RequirementResult, Verdict
 from reportgen.result.shown import ShownConfusion
 from reportgen.result.thresholds import Production, Thresholds
 from reportgen.result.validation import DecisionPoint, Early, ScoreBand
-from reportgen.spec.models import Spec
+from reportgen.spec.models import Spec, home_of
+from reportgen.spec.stored import stored_spec
 from reportgen.tasks import Classes, Task, task_of
 
 
@@ -35,6 +36,11 @@ class History(Record):
     editions: list[Edition]
     """Oldest first, ending with this one."""
     skipped: list[str]
+
+
+def as_judged(spec: dict[str, Any]) -> dict[str, Any]:
+    """A stored spec without `judge_by` is from when only the rules counted."""
+    return {"judge_by": "rules"} | spec
 
 
 class Measurements(Record):
@@ -76,6 +82,21 @@ class Measurements(Record):
     spec: Spec
     figures: Figures
 
+    @field_validator("spec", mode="before")
+    @classmethod
+    def _as_judged(cls, spec: Any) -> Any:
+        return as_judged(spec) if isinstance(spec, dict) else spec
+
+    @field_serializer("spec")
+    def _stored_spec(self, spec: Spec) -> Spec:
+        """One that was read from a result has no tree, and is written back as it was."""
+        return spec if home_of(spec).tree is None else stored_spec(spec)
+
+    @property
+    def has_amounts(self) -> bool:
+        """Whether cases have costs of their own, from a column."""
+        return bool(self.spec.costs and self.spec.costs.from_columns)
+
     @property
     def knows_only_passed(self) -> bool:
         return self.spec.data.test.outcomes == "passed_only"
@@ -95,7 +116,7 @@ class _Outcome(Record):
 
     schema_version: Literal[1] = 1
     verdict: Verdict
-    """Whether the spec's rules were met."""
+    """What the exit code follows: the spec's rules and, by default, the conclusion."""
     conclusion: Conclusion = Field(default_factory=_not_stored)
     """What the evidence means. A result that was stored without one gets it when it is read."""
 

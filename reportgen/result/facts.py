@@ -109,6 +109,9 @@ class Facts(Record):
     clusters: ClusterFacts | None = None
     slice_gaps: list[SliceGap] = []
     too_small: dict[str, list[str]] = {}
+    hidden_slices: dict[str, int] = {}
+    """By grouping: how many more slices there are, too small even to be stored."""
+    hidden_periods: int = 0
     score_bands: list[str] = []
     """Slice columns whose values are bands of the score, and so are not compared."""
     search: Search | None = None

@@ -25,6 +25,8 @@ class Treatment(Record):
     of_class: str
     """The class that the error gaps are about: the positive one, or else the favourable one."""
     groups: dict[str, GroupTreatment]
+    hidden: int = 0
+    """How many more groups there are, too small even to be stored."""
 
     def compared(self) -> dict[str, GroupTreatment]:
         """The groups that are judged against the reference."""

@@ -11,7 +11,7 @@ class WhatIfPoint(Record):
     threshold: float | None
     outcomes: tuple[float, float, float, float]
     costs: tuple[float, float, float, float] | None
-    """Both in the order tp, fp, fn, tn."""
+    """Both in the order tp, fp, fn, tn. Null also where it would give a case's amount away."""
     choice_outcomes: tuple[float, float, float, float] | None = None
     choice_costs: tuple[float, float, float, float] | None = None
     """With costs: the same on the data that thresholds are chosen on, unless that is the test."""

@@ -11,6 +11,8 @@ from reportgen.spec.fields import Waiver
 Verdict = Literal["pass", "warn", "inconclusive", "fail"]
 Status = Literal["pass", "warn", "inconclusive", "fail", "skipped", "waived"]
 VERDICTS: tuple[Verdict, ...] = ("pass", "warn", "inconclusive", "fail")
+# The name of a requirement's part that is too small to be named. No group has it.
+UNNAMED = ""
 
 
 def failing_verdicts(fail_on: str) -> tuple[Verdict, ...]:
@@ -45,6 +47,11 @@ class RequirementResult(Record):
     waiver: Waiver | None = None
     together: Estimate | None = None
     """Under `each`, where no slice fails alone but they clearly miss together: the whole's."""
+
+    def holds(self, value: float) -> bool:
+        slack = 1e-12 * max(1.0, abs(value))
+        is_high_enough = self.min is None or value >= self.min - slack
+        return is_high_enough and (self.max is None or value <= self.max + slack)
 
 
 class CheckResult(Record):

@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails, from_json
 from reportgen.errors import InputError
 from reportgen.metrics.registry import METRICS
 from reportgen.result.consistency import inconsistencies
-from reportgen.result.document import Result
+from reportgen.result.document import Result, as_judged
 from reportgen.spec.models import Spec
 
 # The fields that map a metric's name to its figures.
@@ -116,7 +116,7 @@ def read_result(path: Path) -> Result:
     try:
         if isinstance(document, dict) and isinstance(document.get("spec"), dict):
             # Keys of a later release are kept, so that `diff` can name them.
-            document["spec"] = Spec.model_validate(document["spec"], extra="allow")
+            document["spec"] = Spec.model_validate(as_judged(document["spec"]), extra="allow")
         result = Result.model_validate(document)
     except ValidationError as failure:
         first = failure.errors()[0]

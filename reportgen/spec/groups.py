@@ -176,5 +176,5 @@ class Discover(Section):
 
 
 class Privacy(Section):
-    min_cases: Annotated[int, Field(ge=2)]
-    """Smaller groups merge into `(other)`, with the next smallest until that is large enough."""
+    min_cases: Annotated[int, Field(ge=1)]
+    """Smaller groups merge into `(other)`. It counts clusters, if any. 1 stores everything."""

@@ -262,8 +262,8 @@ class Spec(Section):
     """The level of every interval."""
     requirements: list[Requirement] = Field(default_factory=list)
     """Bars that the model must clear."""
-    judge_by: Annotated[Literal["rules", "conclusion"], Keyword] = "rules"
-    """With `conclusion`, the verdict and the exit code also follow what the evidence means."""
+    judge_by: Annotated[Literal["rules", "conclusion"], Keyword] = "conclusion"
+    """With `rules`, the verdict and the exit code follow the requirements and checks alone."""
     checks: Checks = Field(default_factory=Checks)
     """Limits, severity and waivers of the checks. Every check is on by default."""
     review: Review | None = None
@@ -277,7 +277,7 @@ class Spec(Section):
     fairness: Fairness | None = None
     """Compare how groups of people are treated."""
     privacy: Privacy | None = None
-    """Merge small groups, in every format."""
+    """Merge small groups, in every format. Without it, groups of under 5 cases are left out."""
     period: Annotated[Literal["day", "week", "month", "quarter"], Keyword] | None = None
     """Show the trend over `columns.time`."""
     challengers: dict[Name, Challenger] = Field(default_factory=dict)
@@ -318,7 +318,13 @@ class Spec(Section):
 
 def smallest_slice(spec: Spec) -> int:
     """The fewest cases on which a slice is compared with the rest."""
-    return int(spec.checks.slice_gap.min_cases or spec.checks.low_support.min_cases)
+    asked = int(spec.checks.slice_gap.min_cases or spec.checks.low_support.min_cases)
+    return asked if spec.privacy else max(asked, smallest_stored(spec))
+
+
+def smallest_stored(spec: Spec) -> int:
+    """The fewest cases of a group, or of an answer, that a result names."""
+    return spec.privacy.min_cases if spec.privacy else 5
 
 
 def home_of(spec: Spec) -> Home:

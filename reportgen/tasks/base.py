@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 TaskName = Literal["binary", "multiclass", "ordinal", "multilabel"]
+UNQUOTED = "(rare answers)"
 
 
 @dataclass(frozen=True)
@@ -25,10 +26,17 @@ class Classes:
     strays: list[str] = field(default_factory=list)
     # As the spec names it. Otherwise the number of classes settles it.
     task: TaskName | None = None
+    # The strays that a report may name.
+    quotable: set[str] = field(default_factory=set)
 
     @property
     def labels(self) -> list[str]:
         return self.names + self.strays
+
+    @property
+    def quoted(self) -> list[str]:
+        """The labels as a result names them."""
+        return self.names + [one if one in self.quotable else UNQUOTED for one in self.strays]
 
     def __len__(self) -> int:
         return len(self.names)

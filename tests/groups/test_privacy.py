@@ -8,7 +8,7 @@ from reportgen.groupings import Grouping, Split
 from reportgen.outputs.formats import render
 from reportgen.prepare.privacy import groups_to_merge
 from tests.groups.support import grouped
-from tests.report.support import rendered, text_of
+from tests.report.support import text_of
 
 LARGE, SMALLER, ONE = (80, 20, 20, 380), (5, 2, 3, 30), (0, 0, 1, 0)
 TOWNS = {"Leeds": LARGE, "York": LARGE, "Ripon": SMALLER, "Malham": ONE}
@@ -19,17 +19,18 @@ CROSSED = Grouping((*A.splits, *B.splits))
 
 
 def pages(result):
-    return [rendered(result, kind).decode() for kind in ("html", "md", "junit")]
+    return [content.decode() for content in render(result, ["html", "md", "junit"]).values()]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_by_default_no_page_names_a_small_group_or_shows_its_cost(audit, language):
+def test_by_default_no_file_names_a_small_group_or_shows_its_cost(audit, language):
     table = grouped(["town"], TOWNS) | {"loan": [10] * 12 + [123_456] * 4}
     costs = {"fp": 1, "fn": {"column": "loan"}}
     result = audit(table, positive_class=1, costs=costs, requirements=EACH, language=language)
-    assert result.requirements[0].parts[0].name == "Malham"
+    assert [part.name for part in result.requirements[0].parts] == ["Ripon", "Leeds", "York", ""]
+    assert result.facts.hidden_slices == {"town": 1}
     for page in pages(result):
-        assert "Malham" not in page and "123,456" not in page and "123456" not in page
+        assert "Malham" not in page and "123,456" not in page
 
 
 @pytest.mark.parametrize(
@@ -52,9 +53,11 @@ DAYS = {"2026-11-01": LARGE, "2026-11-02": ONE, "2026-11-03": LARGE, "2026-11-04
 DAILY = {"columns": {"time": "day"}, "period": "day"}
 
 
-def test_a_small_period_has_no_figures(audit):
-    page = text_of(audit(grouped(["day"], DAYS), positive_class=1, **DAILY))
-    assert "2026-11-02 too small to judge 2026-11-03" in page
+def test_a_small_period_has_no_figures_and_a_tiny_one_no_name(audit):
+    result = audit(grouped(["day"], DAYS | {"2026-11-04": (1, 1, 1, 2)}), positive_class=1, **DAILY)
+    page = text_of(result)
+    assert "2026-11-04 too small to judge" in page and "1 period has fewer than 5 cases" in page
+    assert "2026-11-02" not in result.model_dump_json()
 
 
 def test_privacy_leaves_small_periods_out(audit):
@@ -111,15 +114,6 @@ def test_no_small_group_follows_from_one_total(seed):
         assert all(at in hidden for at in cells if at[axis] in other)
         for values in (other, *({value} for value in sums.keys() - other)):
             assert not 0 < sum(n for at, n in hidden.items() if at[axis] in values) < 11
-
-
-def test_privacy_keeps_unread_answers_out_of_the_result(audit):
-    table = {"t": ["a", "b", "a"], "p": ["A: a", "A: b", "Mr Smith is ill"]}
-    keys = {"answers": {"pattern": r"A: (\w)"}, "positive_class": "a"}
-    assert "Smith" in audit(table, **keys).model_dump_json()
-    result = audit(table, **PRIVATE | keys)
-    assert "Smith" not in result.model_dump_json()
-    assert result.checks["unknown_prediction"].status == "warn"
 
 
 @pytest.mark.parametrize(

@@ -149,8 +149,9 @@ def _against_threshold(words: Wording) -> Iterator[tuple[str, Chart]]:
             x_scale=scale,
         ),
     )
-    if result.overall.cost and points[0].costs:
-        totals = [sum(point.costs or ()) for point in points]
+    if result.overall.cost and (priced := [point for point in points if point.costs]):
+        cuts = [point.threshold or 0.0 for point in priced]
+        totals = [sum(point.costs or ()) for point in priced]
         series = [
             Series("main", cuts, totals),
             Series(

@@ -29,10 +29,11 @@ from reportgen.report.figures import figures
 from reportgen.report.models import breaks_sentence, can_be_ranked, ranking_table
 from reportgen.report.rounding import shown_change
 from reportgen.report.slice_changes import slice_changes
-from reportgen.report.small_groups import WITHHELD
 from reportgen.report.wording import Wording
 from reportgen.result import CheckResult, Comparison, Edition, Estimate, History
 from reportgen.result.evaluation import Swaps
+from reportgen.result.small_groups import WITHHELD
+from reportgen.spec.models import smallest_stored
 
 _ALWAYS_COMPARED = ("accuracy", "automation_rate", "roc_auc")
 _STEPS = RowLimit(paper=12, screen=12)
@@ -234,6 +235,12 @@ def _periods(words: Wording, medium: Medium) -> Iterator[Block]:
     if (privacy := words.result.spec.privacy) and held < words.result.overall.cases:
         notice = small_print(say("comparisons.periods_merged", cases=privacy.min_cases))
         yield replace(notice, keep_with_next=True)
+    elif hidden := words.result.facts.hidden_periods:
+        left_out = say(
+            "comparisons.periods_hidden", n=hidden, cases=smallest_stored(words.result.spec)
+        )
+        rounded = say("slices.money_rounded") if words.result.has_amounts else None
+        yield replace(small_print(left_out, rounded), keep_with_next=True)
     steps = [(name_label(name, 24), period.metrics) for name, period in periods.items()]
     yield _over_time(words, say("table.period"), steps[-shown:])
 

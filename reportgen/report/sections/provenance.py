@@ -7,6 +7,7 @@ from reportgen.report.blocks import Block, Cell, Medium, Paragraph, Row, RowLimi
 from reportgen.report.compose import dotted, is_long, label, small_print
 from reportgen.report.wording import Wording
 from reportgen.result import SourceRecord
+from reportgen.spec.stored import stored_path
 
 _SOURCES = RowLimit(paper=12, screen=12)
 # By whether the checkout had uncommitted changes.
@@ -28,7 +29,9 @@ def _inputs(words: Wording, sources: Sequence[SourceRecord]) -> Table:
     rows = [_row(say("provenance.spec"), edition, result.provenance.spec_sha256)]
     for source in sources:
         role = say("terms." + source.role.replace(".", "_"))
-        description = dotted([clipped(source.path, 48), say("provenance.rows", n=source.rows)])
+        description = dotted(
+            [clipped(stored_path(source.path), 48), say("provenance.rows", n=source.rows)]
+        )
         rows.append(_row(role, description, source.sha256))
     return Table(head=(), rows=rows, small=True, may_split=is_long(len(sources)))
 

@@ -136,9 +136,11 @@ def _findings(
         sentences += [_gap_sentence(words, key, gap) for key, gap in _worded_gaps(gaps, ways)]
     elif len(too_small) < len(slices):
         sentences.append(say("slices.no_gap"))
-    if too_small:
-        fewest = smallest_slice(result.spec)
-        sentences.append(say("slices.small", n=len(too_small), cases=fewest))
+    hidden = result.facts.hidden_slices.get(column, 0)
+    if small := len(too_small) + hidden:
+        sentences.append(say("slices.small", n=small, cases=smallest_slice(result.spec)))
+    if hidden and result.has_amounts and len(too_small) < len(slices):
+        sentences.append(say("slices.money_rounded"))
     if result.spec.privacy and OTHER in slices:
         sentences.append(say("slices.merged", cases=result.spec.privacy.min_cases))
     if shown < (large := len(slices) - len(too_small)):

@@ -90,7 +90,8 @@ def _change(key: Key, old: Any, new: Any) -> Meaning:
             return list_change("slices", old, new)
         case ("privacy",) | ("privacy", "min_cases"):
             # It guards people one way and hides failures the other, so both ways need a look.
-            merges_more = old is None or (isinstance(new, int) and new > old)
+            is_added = old is None and new.min_cases > 1
+            merges_more = is_added or (isinstance(new, int) and new > old)
             return meaning("loosened", "privacy.more" if merges_more else "privacy.less")
     return UNEXPLAINED
 
