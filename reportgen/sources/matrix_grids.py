@@ -72,16 +72,22 @@ def _text_grid(file: DataFile, origin: Origin, key: str) -> Grid:
 
 
 def _sheet_grid(file: DataFile, origin: Origin, key: str) -> Grid:
-    from reportgen.sources.sheets import filled_sheets
+    from reportgen.sources.sheets import NoValue, Percent, filled_sheets
 
-    sheets = filled_sheets(file, origin, key)
+    sheets = filled_sheets(file, origin, key, percents=True)
     if len(sheets) > 1:
         raise InputError(
             f"{file.place}: any of the sheets {listing(sheets)} may be the matrix. Set {key}.sheet."
         )
     [(sheet, rows)] = sheets.items()
     name = f"{file.place}, sheet {quote(sheet)}"
-    lines = [Line(f"{name}, row {number}", list(cells)) for number, cells in rows]
+    lines = []
+    for number, cells in rows:
+        # Left empty, such a cell would count as 0.
+        if reason := next((cell for cell in cells if isinstance(cell, NoValue)), None):
+            raise InputError(f"{name}, row {number}: a cell of the matrix {reason.value}")
+        shown = [f"{cell.shown:g}%" if isinstance(cell, Percent) else cell for cell in cells]
+        lines.append(Line(f"{name}, row {number}", shown))
     return _grid(name, lines, key, origin.header)
 
 

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from tests.sources.payments import lacking, save, text
+from tests.sources.spreadsheets import ods, ods_row
 from tests.support import cli
 
 SPEC = "version: 1\ndata: {test: a.csv}\ncolumns: {truth: t, prediction: p}\n"
@@ -91,9 +92,30 @@ def test_a_workbook_that_unpacks_too_far(capped, tmp_path):
     refused(capped(SPEC.replace("a.csv", "a.xlsx")), "1 GB", "CSV")
 
 
-def test_a_stray_cell_in_the_far_corner(capped, tmp_path):
+def with_stray_cell(path, address):
     book = openpyxl.Workbook()
-    book.active.append(["t", "p"])
-    book.active["XFD1048576"] = "stray"
-    book.save(tmp_path / "a.xlsx")
-    refused(capped(SPEC.replace("a.csv", "a.xlsx")), "50,000,000", "stray cells")
+    for row in (["t", "p"], [1, 1], [0, 0]):
+        book.active.append(row)
+    book.create_sheet("Notes").append(["note"])
+    book["Notes"][address] = "stray"
+    book.save(path)
+    return SPEC.replace("a.csv", path.name) + "positive_class: 1\n"
+
+
+@pytest.mark.parametrize("address", ["XFD1048576", "AD1000000"])
+def test_a_stray_cell_far_away(capped, tmp_path, address):
+    spec = with_stray_cell(tmp_path / "a.xlsx", address)
+    refused(capped(spec), "'Notes'", "10,000,000", "stray cells")
+
+
+def test_a_stray_cell_within_the_limit(capped, tmp_path):
+    spec = with_stray_cell(tmp_path / "a.xlsx", "J999990")
+    assert result_in(tmp_path, capped(spec))["rows"]["used"] == 2
+
+
+@pytest.mark.parametrize("filler", ["", 'office:value-type="float" office:value="1"'])
+def test_repeated_cells_in_an_ods(capped, tmp_path, filler):
+    run = f'<table:table-cell table:number-columns-repeated="60" {filler}/>'
+    rows = f'<table:table-row table:number-rows-repeated="999998">{run}</table:table-row>'
+    ods(tmp_path / "a.ods", ods_row("t", "p"), rows, ods_row(run, "stray"))
+    refused(capped(SPEC.replace("a.csv", "a.ods")), "1,000,000 rows by 61", "10,000,000")
