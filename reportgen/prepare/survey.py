@@ -221,8 +221,12 @@ def surveyed(source: Path, encoding: str | None) -> Iterator[Survey]:
                 f"{source}: found no table with a header of two or more columns. An audit needs "
                 "the true class and the model's answer."
             )
-        fields = [Field(f"f{index}", name, "text", "columns") for index, name in enumerate(names)]
+        fields = [
+            Field(f"f{index}", name, "text", "columns", incidental=True)
+            for index, name in enumerate(names)
+        ]
         rows = Rows(engine, engine.open(SourceRequest("test", origin, fields, Path())))
+        fields = list(rows.table.fields.values())
         if not rows.count:
             raise InputError(f"{source}: the table is empty. Check the job that writes it.")
         sample = _sample(rows, len(fields))
