@@ -49,6 +49,13 @@ def line_too_long(place: str) -> InputError:
     )
 
 
+def row_too_long(place: str) -> InputError:
+    return InputError(
+        f"{place}: a row's values pass the limit of {limits.LINE_BYTES // 1_000_000} MB. Shorten "
+        "them, or use Parquet."
+    )
+
+
 def bare_shape(head: Sequence[str], origin: Origin) -> tuple[str, int]:
     """The separator and the width of a file without a header, from its first lines."""
 

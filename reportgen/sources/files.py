@@ -1,6 +1,5 @@
 """From a source's paths to its files, their formats and their hashes."""
 
-import glob
 import os
 import re
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from urllib.parse import unquote
 
 from reportgen.errors import AbsentSource, InputError, did_you_mean, listing, quote
 from reportgen.sources import folders
+from reportgen.sources.commit_logs import committed
 from reportgen.sources.compression import compression_of
 from reportgen.sources.file_names import is_audit_output
 from reportgen.spec.sources import Origin
@@ -23,7 +23,7 @@ _FORMATS = {
 }
 # What a glob passes over: a writer's own files, and the lock file of an open workbook.
 _LEFTOVER = re.compile(
-    r"(^|[/\\])(~\$|_(SUCCESS|temporary|(common_|spark_)?metadata|(started|committed)_\d+)([/\\]|$))"
+    r"(^|/)(~\$|_(SUCCESS|temporary|(common_|spark_)?metadata|(started|committed)_(vacuum)?\d+)(/|$))"
 )
 _ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".tgz", ".lz4", ".lzo", ".snappy", ".deflate", ".br")
 _APPLIES_TO = {
@@ -109,9 +109,13 @@ def is_leftover(name: str) -> bool:
     return bool(_LEFTOVER.search(name))
 
 
-def refuse_hidden_data(path: Path, place: str, key: str) -> None:
+def is_hidden_data(path: Path) -> bool:
     # Writers keep notes of their own in JSON and text files of such names.
-    if re.fullmatch(r"_.*\.(csv|tsv|jsonl|parquet|xlsx)", _unpacked(path).name.lower()):
+    return bool(re.fullmatch(r"_.*\.(csv|tsv|jsonl|parquet|xlsx)", _unpacked(path).name.lower()))
+
+
+def refuse_hidden_data(path: Path, place: str, key: str) -> None:
+    if is_hidden_data(path):
         raise InputError(
             f"{place}: looks like data, but its name starts with _ as a marker's does. Rename "
             f"or move it, or give {key}.path as a glob, such as *.csv."
@@ -131,17 +135,23 @@ def _data_below(folder: Path, any_name: bool, key: str) -> list[Path]:
 def _refuse_table_files(paths: list[Path], place: Path, key: str) -> None:
     real = [path.resolve() for path in paths]
     holders = [path if path.is_dir() else path.parent for path in real]
-    if table := folders.enclosing_table(holders, folders.has_local_match):
+    if table := folders.enclosing_table(holders, folders.local_matches):
         kind, root = table
         raise folders.table_refusal(str(place), kind, str(root), key)
+
+
+class _Disk:
+    names = staticmethod(folders.local_matches)
+    read = staticmethod(Path.read_bytes)
+    place = staticmethod(Path.__str__)
 
 
 def _expand(pattern: str, folder: Path, any_name: bool, key: str) -> list[str]:
     if (folder / pattern).exists():
         matches = [pattern]
     else:
-        globbed = glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
-        matches = [name for name in sorted(globbed) if not is_leftover(name)]
+        folders.refuse_closed_folders(folder, pattern)
+        matches = [name for name in folders.local_matches(folder, pattern) if not is_leftover(name)]
         if not any_name:
             data = [n for n in matches if (folder / n).is_dir() or not _is_no_data(folder / n)]
             # Where nothing else matches, such files are meant, and need a format.
@@ -178,13 +188,17 @@ def find_files(
                 f"{key}: no file matches {quote(pattern, 300)} (looked for {folder / pattern}). "
                 f"Paths are relative to the spec.{did_you_mean(Path(pattern).name, nearby[:2000])}",
             )
+        real = {name: (folder / name).resolve() for name in names}
+        kept = committed(list(real.values()), _Disk(), str(folder / pattern), key)
         for name in names:
+            if real[name] not in kept:
+                continue
             path = folder / name
             kind = required_format(path, origin, str(path), key)
             if not path.is_file() or not os.access(path, os.R_OK):
                 raise InputError(f"{path}: not a readable file. Check its permissions.")
             # A file that two patterns match is read once.
-            files.setdefault(path.resolve(), DataFile(path, name, kind))
+            files.setdefault(real[name], DataFile(path, name, kind))
     refuse_idle_options(origin, {file.format for file in files.values()}, key)
     return list(files.values())
 

@@ -1,4 +1,4 @@
-"""Files' hashes, and the assurance that they are of the bytes that were judged.
+"""Files' hashes, and the assurance that they are of sound bytes, and of those that were judged.
 
 A file is opened several times: for its header, its rows and its hash. All saw the same bytes if
 the file is the same after the last of them as before the first.
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from reportgen.errors import InputError
+from reportgen.sources.compression import open_bytes
 from reportgen.sources.file_names import refuse_unless_utf8
 from reportgen.sources.files import DataFile
 
@@ -31,12 +32,25 @@ def sha256_of(path: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
+def _sha256_if_sound(file: DataFile) -> str:
+    """For damage that an engine would read past. Compressed text is checked as it is unpacked."""
+    if file.format == "parquet":
+        from reportgen.sources.parquet_pages import refuse_damaged_pages
+
+        refuse_damaged_pages(file.path)
+    elif file.format != "excel" and file.compression is None:
+        with open_bytes(file.path) as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+    return sha256_of(file.path)
+
+
 class Fingerprints:
-    """Leaving its block refuses the run if a watched file has changed."""
+    """Leaving its block refuses the run if a watched file has changed or is damaged."""
 
     def __init__(self) -> None:
         self._stamps: dict[Path, _Stamp] = {}
         self._hasher = ThreadPoolExecutor(1)
+        self._hashes: list[Future[str]] = []
 
     def watch(self, files: Iterable[DataFile]) -> None:
         """Call it before the files are first opened."""
@@ -46,13 +60,14 @@ class Fingerprints:
             self._stamps.setdefault(file.path, _stamp(file.path))
 
     def sha256(self, file: DataFile) -> Future[str]:
-        return self._hasher.submit(sha256_of, file.path)
+        self._hashes.append(self._hasher.submit(_sha256_if_sound, file))
+        return self._hashes[-1]
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        self._hasher.shutdown(cancel_futures=True)
+        self._hasher.shutdown(cancel_futures=error is not None)
         if isinstance(error, KeyboardInterrupt | SystemExit):
             return
         # A change also explains any other error, such as a cut-off line.
@@ -62,3 +77,7 @@ class Fingerprints:
                     f"{path}: the file changed while it was being audited. Run again once the "
                     "job that writes it has finished."
                 ) from None
+        # So does damage.
+        for digest in self._hashes:
+            if not digest.cancelled() and isinstance(damage := digest.exception(), InputError):
+                raise damage from None

@@ -33,14 +33,15 @@ def holds_no_data(name: str) -> bool:
     return name.endswith(_NO_DATA_SUFFIXES) or bool(_NO_DATA_NAMES.fullmatch(name))
 
 
-def _refuse_unreadable(error: OSError) -> NoReturn:
-    raise InputError(f"{error.filename}: not a readable folder. Check its permissions.")
+def _refuse_unreadable(folder: Path) -> NoReturn:
+    raise InputError(f"{folder}: not a readable folder. Check its permissions.")
 
 
 def files_below(folder: Path) -> Iterator[Path]:
     """Also in linked folders, but not in hidden ones."""
     visited = set()
-    for parent, folders, names in os.walk(folder, onerror=_refuse_unreadable, followlinks=True):
+    walk = os.walk(folder, True, lambda error: _refuse_unreadable(error.filename), followlinks=True)
+    for parent, folders, names in walk:
         if (real := Path(parent).resolve()) in visited:
             folders.clear()
             continue
@@ -51,18 +52,30 @@ def files_below(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in names)
 
 
-def has_local_match(folder: Path, pattern: str) -> bool:
-    return bool(glob.glob(pattern, root_dir=folder))  # noqa: PTH207
+def local_matches(folder: Path, pattern: str) -> list[str]:
+    """With forward slashes on every system, since the result records them."""
+    matches = glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
+    return sorted(name.replace(os.sep, "/") for name in matches)
+
+
+def refuse_closed_folders(folder: Path, pattern: str) -> None:
+    """A glob passes over a folder that it may not enter, which would lose its rows."""
+    for above in PurePath(pattern).parents:
+        if not glob.has_magic(str(above)):
+            return
+        for name in local_matches(folder, f"{above}/"):
+            if not os.access(folder / name, os.R_OK | os.X_OK):
+                _refuse_unreadable(folder / name)
 
 
 def enclosing_table(
-    folders: Iterable[Folder], has_match: Callable[[Folder, str], bool]
+    folders: Iterable[Folder], matches: Callable[[Folder, str], object]
 ) -> tuple[str, Folder] | None:
     """The kind and root of a table that one of the folders is, or lies in."""
     roots = {root for folder in set(folders) for root in (folder, *folder.parents)}
     for root in sorted(roots):
         for kind, log in _TABLE_LOGS.items():
-            if has_match(root, log):
+            if matches(root, log):
                 return kind, root
     return None
 

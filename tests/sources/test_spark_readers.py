@@ -1,5 +1,6 @@
 """Spark reads headers, markers, paths and wrapped numbers as DuckDB does."""
 
+import gzip
 import json
 
 import pyarrow as pa
@@ -7,6 +8,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from reportgen.errors import InputError
+from reportgen.spec.sources import Origin
+from tests.sources.logged_folders import LOGGED
 from tests.sources.reading import NESTED, PATHS, WRAPPED, field, read, request, saved, values_from
 
 pytest.importorskip("pyspark")
@@ -52,6 +55,77 @@ def test_differing_repeats_are_refused(engine, tmp_path):
     assert engine.columns(request(path, [])) == ["s", "s"]
     with pytest.raises(InputError, match=r"d\.csv: .* appears 2 times"):
         values_from(engine, path, field("s"))
+
+
+def test_zeroed_text_is_refused(engine, tmp_path):
+    path, start = tmp_path / "d.csv.gz", b"t,x\n" + b"a,b\n" * 9000 + b"c,d"
+    path.write_bytes(gzip.compress(start + bytes(9) + b"\n"))
+    assert len(values_from(engine, path, field("t"))) == 9001
+    path = tmp_path / "zeroed.csv.gz"
+    path.write_bytes(gzip.compress(start + bytes(512) + b"\n"))
+    with pytest.raises(InputError, match=r"zeroed\.csv\.gz: a run of zero bytes"):
+        values_from(engine, path, field("t"))
+
+
+def test_spark_verifies_page_checksums(engine, spark, tmp_path):
+    from reportgen.sources.spark.failures import SPARK_ERRORS, blames_the_data
+
+    path = tmp_path / "d.parquet"
+    plain = {"compression": None, "use_dictionary": False, "write_statistics": False}
+    pq.write_table(pa.table({"t": ["cat"]}), path, write_page_checksum=True, **plain)
+    path.write_bytes(path.read_bytes().replace(b"cat", b"bat"))
+    spark.sql(f"create table damaged using parquet location '{tmp_path}'")
+    for source, keys in ((path, {}), (None, {"table": "damaged"})):
+        with pytest.raises(SPARK_ERRORS) as raised:
+            values_from(engine, source, field("t"), **keys)
+        assert blames_the_data(raised.value)
+
+
+def under_url(spark, folder):
+    from reportgen.sources.spark.locations import locate
+
+    located = locate(spark, Origin(path=[f"file://{folder}"]), folder, "data.test")
+    return [one.file.path for one in located]
+
+
+def save_all(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+@pytest.mark.parametrize("log", LOGGED)
+def test_only_committed_files_are_read_under_a_url(spark, tmp_path, log):
+    save_all(tmp_path, LOGGED[log])
+    assert under_url(spark, tmp_path) == sorted(tmp_path.glob("*/*-good.csv"))
+    save_all(tmp_path, {"m=1/_mine.csv": b"t\n1\n"})
+    with pytest.raises(InputError, match=r"_mine\.csv: Spark reads no file"):
+        under_url(spark, tmp_path)
+
+
+def test_logs_are_seen_without_a_jvm_as_on_spark_connect(spark, tmp_path):
+    class Client:
+        read = property(lambda _: spark.read)
+
+    save_all(tmp_path / "stream", LOGGED["stream"])
+    save_all(tmp_path / "plain", {"part-0.csv": b"t\n1\n"})
+    assert under_url(Client(), tmp_path / "plain") == [tmp_path / "plain/part-0.csv"]
+    save_all(tmp_path / "delta", {"_delta_log/0.json": b"{}", "a.csv": b"t\n1\n"})
+    save_all(tmp_path / "databricks", LOGGED["databricks"])
+    save_all(tmp_path / "plain", {"_a.csv": b"t\n1\n"})
+    messages = {"delta": "Delta", "databricks": "Connect", "stream": "Connect", "plain": "with _"}
+    for name, message in messages.items():
+        with pytest.raises(InputError, match=message):
+            under_url(Client(), tmp_path / name)
+
+
+def test_a_stream_that_spark_wrote_is_read_by_its_log(spark, tmp_path):
+    save_all(tmp_path, {"in/a.csv": b"a\n", "in/b.csv": b"b\n"})
+    rows = spark.readStream.option("maxFilesPerTrigger", 1).csv(str(tmp_path / "in"), "t string")
+    writer = rows.writeStream.option("checkpointLocation", str(tmp_path / "state"))
+    writer.trigger(availableNow=True).start(str(tmp_path / "out")).awaitTermination()
+    pq.write_table(pa.table({"t": ["stale"]}), tmp_path / "out/part-00000-x.parquet")
+    assert sorted(read(tmp_path / "out", field("t"))) == ["a", "b"]
 
 
 def test_paths(engine, tmp_path):

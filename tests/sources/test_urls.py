@@ -17,6 +17,7 @@ import pytest
 
 import reportgen
 from reportgen.errors import InputError, SetupError
+from tests.sources.logged_folders import LOGGED
 from tests.support import AS_OF, cli
 
 KEY, SECRET = "dummy-key-id", "dummy-secret-value"
@@ -161,6 +162,23 @@ def test_folders_globs_and_partitions(bucket, pattern, files):
     assert result.rows.used == 8 * files
 
 
+@pytest.mark.parametrize("log", LOGGED)
+def test_only_committed_objects_are_read(bucket, log):
+    bucket.put({f"d/{name}": content for name, content in LOGGED[log].items()})
+    for pattern in ("d", "d/m=1/*.csv"):
+        result = run(f"{bucket.url}/{pattern}", positive_class="1")
+        assert [one.path[-9:] for one in result.provenance.sources] == ["-good.csv"] * 3
+
+
+@pytest.mark.parametrize("odd", ["d//", "d/x=1//", "d/./", "/"])
+def test_keys_that_are_no_paths_are_not_lost(bucket, odd):
+    for key in ("d/a.csv", f"{odd}b.csv"):
+        bucket.client.put_object(Bucket=bucket.name, Key=key, Body=CSV)
+    for pattern in ("", "**/*.csv"):
+        assert f"{bucket.url}/{odd}: some keys" in refusal(f"{bucket.url}/{pattern}")
+    assert run(f"{bucket.url}/d/a.csv").rows.used == 8
+
+
 def test_a_listing_of_several_pages(bucket, monkeypatch):
     monkeypatch.setenv("MOTO_S3_DEFAULT_MAX_KEYS", "3")
     bucket.put({f"d/{number}.csv": CSV for number in range(10)})
@@ -204,6 +222,7 @@ def test_a_matrix(bucket):
         ({"a.csv": b"x,y\na,a\n"}, "a.csv"),
         ({"a.csv.gz": gzip.compress(CSV)[:-12]}, "a.csv.gz"),
         ({"a.csv.xz": lzma.compress(CSV)[:-12]}, "a.csv.xz"),
+        ({"a.csv": b"t,p,x\n" + b"a,a,a\n" * 9000 + b"a,a," + bytes(512)}, "a.csv"),
         ({"a.parquet": CSV}, "a.parquet"),
         ({"a.xlsx": CSV}, "a.xlsx"),
         ({"a.json": b"[{"}, "a.json"),

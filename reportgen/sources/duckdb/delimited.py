@@ -9,7 +9,7 @@ from functools import partial
 from reportgen import limits
 from reportgen.errors import InputError, quote
 from reportgen.sources.base import Field, has_only_sets
-from reportgen.sources.compression import refuse_damaged
+from reportgen.sources.compression import has_long_line
 from reportgen.sources.csv_rows import (
     CsvError,
     bare_shape,
@@ -198,9 +198,6 @@ class _Reader:
 
     def direct(self, spool: Spool) -> RawTable:
         header, name = self.header, self.file.place
-        if self.file.gzipped:
-            # DuckDB ignores the checksum, so damage could pass as other digits.
-            refuse_damaged(self.file.path)
         # Most rows are settled by the first test of each condition.
         order = dict.fromkeys([*self.used.values(), *range(len(header.names))])
         first = f"c{next(iter(order))}"
@@ -274,6 +271,8 @@ def read_delimited(
     aligned = header.separator == " " and any("  " in f" {line}" for line in head)
     clean = at_top and is_utf8(origin.encoding) and not spaced_quotes and not aligned
     direct = clean and file.compression in (None, "gzip") and not spool.peek
+    # This also verifies gzip's checksum, which DuckDB ignores.
+    direct = direct and not has_long_line(file.path)
     table = reader.direct(spool) if direct else reader.mended(spool)
     table.rows_above = header.lines
     return table

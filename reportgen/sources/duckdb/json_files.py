@@ -10,6 +10,7 @@ from typing import Any, TextIO
 from reportgen import limits
 from reportgen.errors import InputError, quote
 from reportgen.sources.base import Field
+from reportgen.sources.compression import has_long_line
 from reportgen.sources.duckdb.json_lines import direct_table
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.spool import Record, Spool, cell_text
@@ -231,7 +232,7 @@ def read_json(
 
     # Python refuses a first line that is no object.
     is_whole = first.startswith("{") and len(first) < limits.LINE_BYTES - 2
-    if not is_whole or not next(objects_of(file, origin, key), None):
+    if not is_whole or has_long_line(file.path) or not next(objects_of(file, origin, key), None):
         return in_python()
     if (table := direct_table(file, first, fields, _DECODER.decode, place)) is None:
         return in_python()

@@ -7,9 +7,9 @@ from typing import Any
 
 import duckdb
 
-from reportgen import limits
 from reportgen.errors import InputError, quote
 from reportgen.sources.base import Field, currency_key, number_key, raw_key, rows_by_text
+from reportgen.sources.csv_rows import row_too_long
 from reportgen.sources.duckdb import values
 from reportgen.sources.duckdb.currencies import currency_of
 from reportgen.sources.duckdb.numbering import Numbering
@@ -19,7 +19,13 @@ from reportgen.sources.duckdb.typed_tables import Connection, first_line
 from reportgen.sources.headers import ZERO_FRACTION, twin_keys, twins_differ
 from reportgen.sources.missing import Markers
 
-_BAD_FILE = (duckdb.InvalidInputException, duckdb.ConversionException, duckdb.IOException)
+# The last is for a line break in quotes that misleads the threads, which each guess a row's start.
+_ODD_ROW = (
+    duckdb.InvalidInputException,
+    duckdb.ConversionException,
+    duckdb.NotImplementedException,
+)
+_BAD_FILE = (*_ODD_ROW, duckdb.IOException)
 _LARGE_BYTES = 100_000_000
 _SAMPLE_ROWS = 100_000
 _MANY_NUMBERS = 50
@@ -137,7 +143,7 @@ class Staging:
         query = f"create table {table} as {self.select(0, bare=True)}"
         try:
             return list(self.connection.execute(query).fetchall()[0])
-        except (duckdb.ConversionException, duckdb.InvalidInputException):
+        except _ODD_ROW:
             return None
 
     def _compactly_into(self, table: str) -> list[int] | None:
@@ -156,7 +162,7 @@ class Staging:
             query = f"create table {table} as {numbering.without_texts(rows)}"
             try:
                 counts = list(self.connection.execute(query).fetchall()[0])
-            except (duckdb.ConversionException, duckdb.InvalidInputException):
+            except _ODD_ROW:
                 continue
             self.numbering = numbering
             self.texts = {key: self._rows_by_text(table, key) for key in numbering.texts}
@@ -184,10 +190,7 @@ class Staging:
             if "No space left" in str(error):
                 raise
             if raw_table.repair is None and "maximum line size" in str(error).lower():
-                raise InputError(
-                    f"{raw_table.name}: a row's values pass the limit of "
-                    f"{limits.LINE_BYTES // 1_000_000} MB. Shorten them, or use Parquet."
-                ) from None
+                raise row_too_long(raw_table.name) from None
             if raw_table.repair is None:
                 raise InputError(
                     f"{raw_table.name}: cannot be read ({first_line(error)}). Export it again."
@@ -291,14 +294,16 @@ class Staging:
                 raise self._ambiguous(index, wanted, ".")
 
     def _ambiguous(self, index: int, wanted: Field, mark: str) -> InputError:
-        raw_table, written = self.raw_tables[index], self._written(index, wanted)
-        columns = f"{raw_table.row} n, {written.text} v, {written.is_open(mark)} hit"
-        [(row, text)] = self.connection.execute(
-            f"select n, v from (select {columns} from {raw_table.source}) "
-            "where hit order by n limit 1"
-        ).fetchall()
+        def first() -> str:
+            raw_table, written = self.raw_tables[index], self._written(index, wanted)
+            columns = f"{raw_table.row} n, {written.text} v, {written.is_open(mark)} hit"
+            rows = f"select {columns} from {raw_table.source}"
+            return f"select n, v from ({rows}) where hit order by n limit 1"
+
+        [(row, text)] = self._run(index, first)
+        place = self.raw_tables[index].place(row)
         return InputError(
-            f"{raw_table.place(row)}: {quote(text)} in the column {quote(wanted.column)} is "
+            f"{place}: {quote(text)} in the column {quote(wanted.column)} is "
             f"ambiguous: {quote(mark)} may be a decimal or a thousands mark. Set "
             f'{self.key}.decimal to the decimal mark, "." or ",".'
         )

@@ -42,9 +42,9 @@ class Downloads:
         objects = listing.objects()
         if not objects:
             raise listing.absence()
-        listing.refuse_table_files(objects)
         formats = {
-            one.url: required_format(Path(one.name), origin, one.url, key) for one in objects
+            one.url: required_format(Path(one.name), origin, one.url, key)
+            for one in listing.current(objects)
         }
         new = {url: self._target(url) for url in formats if url not in self._copies}
         try:

@@ -6,8 +6,9 @@ from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from reportgen.errors import AbsentSource, did_you_mean, quote
+from reportgen.errors import AbsentSource, InputError, did_you_mean, quote
 from reportgen.sources import files, folders
+from reportgen.sources.commit_logs import committed
 from reportgen.sources.file_names import audit_marker
 from reportgen.sources.remote.store import Entry, Store
 
@@ -29,6 +30,7 @@ class Listing:
     def __init__(self, store: Store, pattern: str, any_name: bool, key: str) -> None:
         self._store, self._any_name, self._key = store, any_name, key
         self._pattern = pattern.rstrip("/")
+        self._scheme = pattern.partition("://")[0] + "://"
         self._entries = cache(store.entries)
 
     def objects(self) -> list[Entry]:
@@ -36,6 +38,15 @@ class Listing:
         for match in self._matches():
             found += self._data_below(match.url) if match.is_folder else [match]
         return [one for one in found if one.url == self._pattern or not self._is_audit_output(one)]
+
+    def names(self, folder: PurePosixPath, pattern: str) -> list[str]:
+        return [one.name for one in self._visible(self.place(folder)) if _fits(one.name, pattern)]
+
+    def read(self, file: PurePosixPath) -> bytes:
+        return self._store.read(self.place(file))
+
+    def place(self, path: PurePosixPath) -> str:
+        return f"{self._scheme}{path}"
 
     def absence(self) -> AbsentSource:
         parent, _, name = self._pattern.rpartition("/")
@@ -46,21 +57,34 @@ class Listing:
             f"{did_you_mean(name, nearby)}",
         )
 
-    def refuse_table_files(self, objects: Sequence[Entry]) -> None:
-        scheme = self._pattern.partition("://")[0] + "://"
+    def current(self, objects: Sequence[Entry]) -> list[Entry]:
+        """Those that count, by any log of their writer's."""
 
-        def has_match(folder: PurePosixPath, log: str) -> bool:
+        def matches(folder: PurePosixPath, log: str) -> list[str]:
             # A partition is no table's root, and there may be thousands to ask about.
             if not folder.name or "=" in folder.name:
-                return False
+                return []
             holder, _, names = log.partition("/")
-            below = self._visible(f"{scheme}{folder}/{holder}")
-            return any(fnmatchcase(entry.name, names or "*") for entry in below)
+            return self.names(folder / holder, names or "*")
 
-        holders = [PurePosixPath(one.url.removeprefix(scheme)).parent for one in objects]
-        if table := folders.enclosing_table(holders, has_match):
+        paths = [PurePosixPath(one.url.removeprefix(self._scheme)) for one in objects]
+        if table := folders.enclosing_table((path.parent for path in paths), matches):
             kind, root = table
-            raise folders.table_refusal(self._pattern, kind, f"{scheme}{root}", self._key)
+            raise folders.table_refusal(self._pattern, kind, self.place(root), self._key)
+        kept = committed(paths, self, self._pattern, self._key)
+        return [one for one, path in zip(objects, paths, strict=True) if path in kept]
+
+    def _inside(self, folder: str) -> list[Entry]:
+        """A key is only text, so it may hold what a path would leave out."""
+        entries = self._entries(folder)
+        for entry in entries:
+            if entry.is_folder and entry.name in ("", ".", ".."):
+                raise InputError(
+                    f"{entry.url}/: some keys start like this, with {quote(f'/{entry.name}/')}, "
+                    "and cannot be read as files of the folder. Rename them, and correct the job "
+                    "that writes them."
+                )
+        return entries
 
     def _visible(self, folder: str) -> list[Entry]:
         """The right to read an object need not reach what lies around it."""
@@ -98,7 +122,7 @@ class Listing:
             return
         if part == "**" and rest:
             yield from self._globbed(folder, rest)
-        for entry in self._entries(folder):
+        for entry in self._inside(folder):
             if not _fits(entry.name, part):
                 continue
             if not rest:
@@ -107,7 +131,7 @@ class Listing:
                 yield from self._globbed(entry.url, deeper)
 
     def _data_below(self, folder: str) -> Iterator[Entry]:
-        for entry in sorted(self._entries(folder), key=lambda one: one.name):
+        for entry in sorted(self._inside(folder), key=lambda one: one.name):
             if folders.is_hidden(entry.name):
                 if not entry.is_folder:
                     files.refuse_hidden_data(Path(entry.name), entry.url, self._key)

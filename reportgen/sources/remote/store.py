@@ -100,8 +100,16 @@ class Store:
             listed = self._files.ls(f"{path}/", detail=True)
         except (FileNotFoundError, NotADirectoryError):
             return []
-        named = [(details["name"].removeprefix(path).strip("/"), details) for details in listed]
-        return [_entry(f"{folder}/{name}", details) for name, details in named if name]
+        named = [(details["name"].removeprefix(path), details) for details in listed]
+        return [
+            _entry(f"{folder}/{name.strip('/')}", details)
+            for name, details in named
+            # An object may stand for the folder itself. A folder without a name lies below it.
+            if name.strip("/") or (name and details["type"] == "directory")
+        ]
+
+    def read(self, url: str) -> bytes:
+        return bytes(self._files.cat_file(self._path(url)))
 
     def download(self, urls: Sequence[str], targets: Sequence[Path]) -> None:
         # Given two lists, fsspec expands no globs, and fetches several objects at once.

@@ -18,6 +18,7 @@ from reportgen.sources.headers import held
 from reportgen.sources.regexes import literally
 from reportgen.sources.spark.locations import Location
 from reportgen.sources.spark.values import SPACES
+from reportgen.sources.zeroed_text import ZEROED
 
 _BOM = "\ufeff"
 
@@ -79,7 +80,7 @@ def rows_of(
 
 
 def cells_of(line: Column, separator: str, width: int) -> Column:
-    """A line's fields, or null where a quoted field does not end properly."""
+    """A line's fields, or null where it is zeroed or a quoted field does not end properly."""
     mark = literally(separator)
     pad = "" if separator == " " else " *+"
     cell = f'(?:{pad}"[^"]*+(?:""[^"]*+)*+"{pad}|(?!{pad}")[^{mark}]*+)'
@@ -94,6 +95,7 @@ def cells_of(line: Column, separator: str, width: int) -> Column:
         closed.rlike(rf"^(?:{cell}{mark})++\z"),
         F.transform(F.regexp_extract_all(closed, F.lit(f"({cell}){mark}"), 1), unquoted),
     )
+    cells = F.when(~(line.contains("\0") & closed.rlike(ZEROED)), cells)
     if separator != " ":
         return cells
     return F.when(F.size(cells) == width, cells).otherwise(F.array_remove(cells, ""))

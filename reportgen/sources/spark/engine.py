@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
@@ -32,6 +33,7 @@ from reportgen.sources.spark.raw_frames import (
 )
 from reportgen.sources.spark.values import as_text, converted
 from reportgen.sources.spark.vectors import SparkVectors
+from reportgen.sources.zeroed_text import ZEROED, zeroed
 from reportgen.spec.patterns import Pattern
 from reportgen.spec.sources import Origin
 
@@ -135,6 +137,8 @@ class SparkEngine:
         for file, _, line in sorted(counted):
             if line is not None:
                 place = plain_url(file).removeprefix("file://")
+                if re.search(ZEROED, line):
+                    raise zeroed(place)
                 if "\ufffd" in line:
                     raise delimited.not_utf8(place)
                 raise delimited.malformed(place, quote(line), raw_frame.width, key)

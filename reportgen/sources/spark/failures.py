@@ -17,4 +17,10 @@ def cause(error: Exception) -> str:
 
 def blames_the_data(error: Exception) -> bool:
     marks = ("CANNOT_READ_FILE_FOOTER", "is not a Parquet file", "PARQUET_TYPE_", "EOFException")
-    return any(mark in str(error) for mark in (*marks, "not a gzip file", "incorrect header check"))
+    packed = (
+        "not a gzip file",
+        "incorrect header check",
+        "IOException: unexpected end of stream\n",
+    )
+    checksums = ("CRC checksum verification failed", "ChecksumException", "IOException: crc error")
+    return any(mark in str(error) for mark in (*marks, *packed, *checksums))

@@ -1,8 +1,13 @@
 """From a source's paths and URLs to the files that Spark is to read."""
 
 import re
+from collections.abc import Callable
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path, PurePosixPath
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from py4j.protocol import Py4JJavaError
@@ -11,16 +16,18 @@ from pyspark.sql import SparkSession
 
 from reportgen.errors import AbsentSource, InputError, quote
 from reportgen.sources import folders
+from reportgen.sources.commit_logs import STREAM_LOG, committed, root_of, transaction_of
 from reportgen.sources.compression import refuse_damaged
 from reportgen.sources.file_names import is_audit_output, refuse_unless_utf8
 from reportgen.sources.files import (
     DataFile,
     find_files,
     format_of,
+    is_hidden_data,
     refuse_idle_options,
     required_format,
 )
-from reportgen.sources.spark.failures import cause
+from reportgen.sources.spark.failures import SPARK_ERRORS, cause
 from reportgen.spec.sources import Origin
 
 
@@ -54,29 +61,103 @@ def plain_url(encoded: str) -> str:
     return f"{parts.scheme}://{parts.netloc}{unquote(parts.path)}"
 
 
-def _refuse_table_files(spark: SparkSession, pattern: str, files: list[str], key: str) -> None:
-    """Spark's own listing hides a table's log. Spark Connect has no JVM to ask."""
-    if (jvm := getattr(spark, "_jvm", None)) is None or not files:
-        return
-    settings = spark._jsparkSession.sessionState().newHadoopConf()
-    parts = urlsplit(files[0])
-    store = f"{parts.scheme}://{parts.netloc}"
+class _Hadoop:
+    """Spark's own listing hides logs and markers, so its file system is asked."""
 
-    def has_match(folder: PurePosixPath, log: str) -> bool:
-        # A partition is no table's root, and there may be thousands to ask about.
-        if "=" in folder.name:
-            return False
-        path = jvm.org.apache.hadoop.fs.Path(_escaped(f"{store}{folder}"), log)
+    def __init__(self, spark: SparkSession, url: str) -> None:
+        parts = urlsplit(url)
+        self._spark, self._store = spark, f"{parts.scheme}://{parts.netloc}"
+
+    def place(self, path: PurePosixPath) -> str:
+        return f"{self._store}{path}"
+
+    @cached_property
+    def _system(self) -> Any:
+        settings = self._spark._jsparkSession.sessionState().newHadoopConf()
+        return self._path(f"{self._store}/").getFileSystem(settings)
+
+    def _path(self, *parts: str) -> Any:
+        assert self._spark._jvm is not None
+        return self._spark._jvm.org.apache.hadoop.fs.Path(*parts)
+
+    def names(self, folder: PurePosixPath, pattern: str) -> list[str]:
         try:
-            return bool(path.getFileSystem(settings).globStatus(path))
+            found = self._system.globStatus(self._path(_escaped(self.place(folder)), pattern))
         except Py4JJavaError:
             # The right to read a folder need not reach the folders above it.
-            return False
+            return []
+        return [status.getPath().getName() for status in found or ()]
 
-    holders = [PurePosixPath(unquote(urlsplit(file).path)).parent for file in files]
-    if table := folders.enclosing_table(holders, has_match):
+    def read(self, file: PurePosixPath) -> bytes:
+        with closing(self._system.open(self._path(self.place(file)))) as stream:
+            return bytes(stream.readAllBytes())
+
+
+def _path_of(encoded: str) -> PurePosixPath:
+    return PurePosixPath(unquote(urlsplit(encoded).path))
+
+
+def _without_store(url: str) -> str:
+    return re.sub(r"^[^/]*//[^/]*", "", url)
+
+
+def _input_files(spark: SparkSession, pattern: str) -> list[str]:
+    # Given one path, Spark follows a stream's log, even to where the folder was copied from.
+    return spark.read.text([pattern, pattern], recursiveFileLookup=True).inputFiles()
+
+
+def _refuse_unseen_files(
+    paths: list[PurePosixPath], has: Callable[[PurePosixPath, str], bool], pattern: str, key: str
+) -> None:
+    holders = {path.parent for path in paths}
+    writes = {(path.parent, transaction_of(path.name)) for path in paths}
+    roots = set(map(root_of, holders))
+    if len(writes) > len(holders) or any(has(root, STREAM_LOG) for root in roots):
+        raise InputError(
+            f"{pattern}: holds the files of a stream, or of several writes on Databricks, and "
+            f"Spark Connect cannot see which were committed. Name a table under {key}.table, or "
+            "pass a DataFrame."
+        )
+    if any(has(folder, "_*.{csv,tsv,parquet}*") for folder in holders):
+        raise InputError(f"{pattern}: Spark reads no file whose name starts with _. Rename it.")
+
+
+def _current(spark: SparkSession, pattern: str, found: list[str], key: str) -> list[str]:
+    """The URLs of the files that count, by any log of their writer's."""
+    # Spark Connect has none.
+    has_jvm = getattr(spark, "_jvm", None) is not None
+    system = _Hadoop(spark, found[0])
+    paths = sorted(set(map(_path_of, found)))
+    holders = {path.parent for path in paths}
+
+    def has(folder: PurePosixPath, log: str) -> bool:
+        if has_jvm:
+            return bool(system.names(folder, log))
+        # Spark complains of a path that is absent or closed, and not of one that it would hide.
+        with suppress(*SPARK_ERRORS):
+            _input_files(spark, f"{_escaped(system.place(folder)).removesuffix('/')}/{log}")
+            return True
+        return False
+
+    # A partition is no table's root, and there may be thousands to ask about.
+    if table := folders.enclosing_table(
+        holders, lambda at, log: "=" not in at.name and has(at, log)
+    ):
         kind, root = table
-        raise folders.table_refusal(pattern, kind, f"{store}{root}", key)
+        raise folders.table_refusal(pattern, kind, system.place(root), key)
+    if not has_jvm:
+        _refuse_unseen_files(paths, has, pattern, key)
+        return list(map(system.place, paths))
+    asked = _without_store(pattern).rstrip("/")
+    # These are refused by name, like any file that Spark would pass over.
+    hidden = [
+        path
+        for folder in holders
+        for path in map(folder.joinpath, system.names(folder, "_*.*"))
+        if is_hidden_data(Path(path.name))
+        and (fnmatchcase(str(path), asked) or fnmatchcase(str(path), f"{asked}/*"))
+    ]
+    return sorted(map(system.place, [*committed(paths, system, pattern, key), *hidden]))
 
 
 def _listed(spark: SparkSession, pattern: str, origin: Origin, key: str) -> list[Location]:
@@ -86,15 +167,14 @@ def _listed(spark: SparkSession, pattern: str, origin: Origin, key: str) -> list
             "Spark's configuration."
         )
     try:
-        found = spark.read.text(pattern, recursiveFileLookup=True).inputFiles()
+        found = _input_files(spark, pattern)
     except AnalysisException as error:
         raise AbsentSource(
             key, f"{key}: no file matches {quote(pattern, 300)} ({cause(error)}). Correct the URL."
         ) from None
-    _refuse_table_files(spark, pattern, found, key)
     located = []
-    for encoded in sorted(found):
-        path, url = Path(unquote(urlsplit(encoded).path)), plain_url(encoded)
+    for url in _current(spark, pattern, found, key) if found else ():
+        path = Path(_without_store(url))
         if url.startswith("file:") and is_audit_output(path) and not pattern.endswith(path.name):
             continue
         if origin.format or format_of(path) or not folders.holds_no_data(path.name):
