@@ -56,9 +56,8 @@ def _page_header(stream: BinaryIO, start: int) -> Any:
     return None
 
 
-def _columns(stream: BinaryIO) -> list[Any]:
+def _columns(stream: BinaryIO, size: int) -> list[Any]:
     """Of every row group. The engine refuses a file whose footer is unsound."""
-    size = stream.seek(0, 2)
     stream.seek(max(size - 8, 0))
     length = int.from_bytes(stream.read(4), "little")
     if stream.read() != _MAGIC or length + 8 > size:
@@ -74,12 +73,13 @@ def _first_damaged_page(stream: BinaryIO) -> int | None:
     # A writer gives all pages a checksum, or none.
     if first is not None and first.crc is None:
         return None
-    for column in _columns(stream):
-        start: int = column.dictionary_page_offset or column.data_page_offset
-        end = start + column.total_compressed_size
+    size = stream.seek(0, 2)
+    for column in _columns(stream, size):
+        start: int = column.dictionary_page_offset or column.data_page_offset or 0
+        end = start + (column.total_compressed_size or 0)
         while start < end:
-            if (header := _page_header(stream, start)) is None:
-                return start
+            if not 0 <= start < size or (header := _page_header(stream, start)) is None:
+                return min(max(start, 0), size)
             body = stream.read(header.compressed_page_size)
             if header.crc is not None and zlib.crc32(body) != header.crc & 0xFFFFFFFF:
                 return start

@@ -221,7 +221,7 @@ def test_line_breaks_in_quotes_that_look_like_rows(tmp_path, monkeypatch, large)
 
 
 def test_line_breaks_in_values_that_python_has_read(tmp_path):
-    note = "1,some words and some more\n" * 200 + "1,x"
+    note = "1,some words and some more\r\n" * 200 + "1,x"
     path = save(tmp_path / "a.json", json.dumps([{"note": note}] * 7000).encode())
     assert read(path, field("note")) == [note] * 7000
 
