@@ -8,6 +8,8 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from pathlib import Path
 
+from reportgen import limits
+from reportgen.sources.csv_rows import row_too_long
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.sql import csv_source
 from reportgen.sources.nesting import NumberText, json_text
@@ -71,11 +73,14 @@ class Spool:
             writer = csv.writer(stream)
             writer.writerow(range(width))
             if not self.peek:
-                writer.writerows(_line(record, flagged.values()) for record in records)
+                for record in records:
+                    if writer.writerow(_line(record, flagged.values())) > limits.LINE_BYTES:
+                        raise row_too_long(f"{name}, {unit} {record[0]}")
         flags = enumerate(flagged, 1 + len(keys))
         return RawTable(
             name,
-            csv_source(Path(stream.name), width, ",", header=True),
+            # Threads each guess where a row starts, and line breaks in a value mislead them.
+            csv_source(Path(stream.name), width, ",", header=True, parallel=False),
             row="c0::bigint",
             columns={key: f"c{index}" for index, key in enumerate(keys, 1)},
             stored_as_number={key: f"(c{index} is not null)" for index, key in flags},

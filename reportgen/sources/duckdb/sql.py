@@ -33,13 +33,14 @@ def csv_source(
     header: bool,
     gzipped: bool = False,
     types: Mapping[int, str] | None = None,
+    parallel: bool = True,
 ) -> str:
     """The columns are `c0`, `c1` and so on. Those without a type are text."""
     typed = dict.fromkeys(range(width), "VARCHAR") | dict(types or {})
     columns = ", ".join(f"c{index}: {literal(kind)}" for index, kind in typed.items())
     return (
         f"read_csv({path_literal(path)}, auto_detect = false, header = {header}, "
-        "strict_mode = true, "
+        f"strict_mode = true, parallel = {parallel}, "
         f"delim = {literal(separator)}, quote = '\"', escape = '\"', hive_partitioning = false, "
         f"compression = '{'gzip' if gzipped else 'none'}', max_line_size = {limits.LINE_BYTES}, "
         f"columns = {{{columns}}})"

@@ -29,6 +29,12 @@ from reportgen.sources.spark.values import as_text
 from reportgen.spec.sources import Origin
 
 _HEADERS_AT_ONCE = 8
+# A session may be set to skip what it cannot read. An audit must not.
+_STRICT = {
+    "ignoreCorruptFiles": False,
+    "ignoreMissingFiles": False,
+    "parquet.page.verify-checksum.enabled": True,
+}
 
 
 @dataclass(frozen=True)
@@ -44,10 +50,7 @@ class RawFrame:
 
 
 def _reader(spark: SparkSession) -> DataFrameReader:
-    """A session may be set to skip what it cannot read. An audit must not."""
-    return spark.read.options(
-        ignoreCorruptFiles=False, ignoreMissingFiles=False, recursiveFileLookup=True
-    )
+    return spark.read.options(**_STRICT, recursiveFileLookup=True)
 
 
 def _typed(name: str, frame: DataFrame, fields: Sequence[Field], file: Column) -> DataFrame:
@@ -103,7 +106,7 @@ def read_frame(name: str, frame: DataFrame, fields: Sequence[Field]) -> RawFrame
 
 def find_table(spark: SparkSession, table: str, key: str) -> DataFrame:
     try:
-        frame = spark.table(table)
+        frame = spark.read.options(**_STRICT).table(table)
         frame.schema  # noqa: B018 (Spark Connect looks the table up only now.)
     except AnalysisException as error:
         raise InputError(
