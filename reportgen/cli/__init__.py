@@ -55,7 +55,8 @@ def _options(
 def _scratch_folder() -> Iterator[None]:
     """Libraries would put font caches in the home folder, and leave temporary folders behind."""
     usual = tempfile.gettempdir()
-    with tempfile.TemporaryDirectory(prefix="reportgen-") as scratch:
+    # Pango holds the PDF's fonts open to the end, and Windows removes no open file.
+    with tempfile.TemporaryDirectory(prefix="reportgen-", ignore_cleanup_errors=True) as scratch:
         os.environ.update(MPLCONFIGDIR=scratch, XDG_CACHE_HOME=scratch, MPL_IGNORE_SYSTEM_FONTS="1")
         tempfile.tempdir = scratch
         try:

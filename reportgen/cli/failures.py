@@ -9,6 +9,8 @@ from reportgen.escapes import printable
 
 # Each signal so far, since DuckDB and SQLite replace what a handler raises.
 received_signals: list[int] = []
+# Windows has none.
+_HANG_UP = getattr(signal, "SIGHUP", None)
 
 
 def stop_on_signals() -> None:
@@ -16,13 +18,17 @@ def stop_on_signals() -> None:
 
     def stop(number: int, frame: object) -> None:
         received_signals.append(number)
+        if number == _HANG_UP:
+            # Both the shell and the terminal send it, and the second must not end the clearing.
+            signal.signal(number, signal.SIG_IGN)
         # As an exception, so that the temporary folders are still cleared.
         sys.exit(128 + number)
 
     signal.signal(signal.SIGTERM, stop)
-    # A shell starts a background job with Ctrl-C ignored.
-    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
-        signal.signal(signal.SIGINT, stop)
+    # A shell starts a background job with Ctrl-C ignored, and nohup one with the hang-up ignored.
+    for number in filter(None, (signal.SIGINT, _HANG_UP)):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
 
 
 def failure_of(error: Exception) -> tuple[int, str]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _IMAGE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg+xml"}
+_JPEG_START = b"\xff\xd8"
 
 
 def logo_of(spec: Spec) -> str | None:
@@ -34,23 +35,45 @@ def logo_of(spec: Spec) -> str | None:
         raise refusal(
             spec, key, f"{quote(spec.report.logo)} is no PNG, JPEG or SVG image. Save it as one."
         )
-    content = path.read_bytes()
-    content = _without_interpolation(content) if kind == "svg+xml" else _without_cmyk(content)
-    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+    from PIL.Image import DecompressionBombError
+
+    try:
+        return _data_uri(f"image/{kind}", _archival(path.read_bytes()))
+    except (OSError, ValueError, DecompressionBombError):
+        problem = f"a picture inside {quote(spec.report.logo)} is damaged. Save the logo again."
+        raise refusal(spec, key, problem) from None
 
 
-def _without_interpolation(svg: bytes) -> bytes:
-    """PDF/A forbids it, and the PDF's style does not reach a picture inside an SVG."""
-    root = ElementTree.fromstring(svg)
-    pictures = root.findall(".//{*}image")
-    for picture in pictures:
-        # WeasyPrint interpolates only on `auto`, and a browser still smooths this one.
-        picture.set("image-rendering", "optimizeQuality")
-    return bytes(ElementTree.tostring(root)) if pictures else svg
+def _data_uri(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+
+
+def _archival(picture: bytes) -> bytes:
+    """As PDF/A allows it. Its bytes tell its kind, since a data URI may misname that."""
+    if picture.startswith(_JPEG_START):
+        return _without_cmyk(picture)
+    try:
+        root = ElementTree.fromstring(picture)
+    except ElementTree.ParseError:
+        return picture
+    from urllib.request import urlopen
+
+    inner = root.findall(".//{*}image")
+    for element in inner:
+        # The PDF's style does not reach in here. WeasyPrint interpolates only on `auto`, which
+        # PDF/A forbids, and a browser still smooths this one.
+        element.set("image-rendering", "optimizeQuality")
+        for name, address in element.items():
+            if name.endswith("href") and address.strip().startswith("data:"):
+                with urlopen(address.strip()) as data:
+                    element.set(
+                        name, _data_uri(data.headers.get_content_type(), _archival(data.read()))
+                    )
+    return bytes(ElementTree.tostring(root)) if inner else picture
 
 
 def _without_cmyk(content: bytes) -> bytes:
-    """PDF/A allows no CMYK image in an sRGB document. Of our formats, only JPEG can be CMYK."""
+    """PDF/A allows no CMYK image in an sRGB document."""
     from PIL import Image, ImageOps
 
     with Image.open(io.BytesIO(content)) as image:

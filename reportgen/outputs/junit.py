@@ -1,6 +1,7 @@
 """JUnit XML: one test case for each requirement and check."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -40,8 +41,18 @@ def _conclusion(words: Wording) -> Iterator[_Case]:
     yield _Case("conclusion", least_verdict(words.result.conclusion), first_sentence(words))
 
 
+def _named_apart(cases: Iterable[_Case]) -> Iterator[_Case]:
+    """CI shows one case for each name, so a pass could hide a failure."""
+    taken: set[str] = set()
+    for case in cases:
+        first = printable(case.name)
+        names = chain([first], (f"{first} ({number})" for number in count(2)))
+        taken.add(name := next(name for name in names if name not in taken))
+        yield case._replace(name=name)
+
+
 def _element(case: _Case, suite_name: str, failing: Sequence[str]) -> Element:
-    element = Element("testcase", classname=suite_name, name=printable(case.name), time="0")
+    element = Element("testcase", classname=suite_name, name=case.name, time="0")
     text = printable(f"{case.status}: {case.detail}").strip()
     if case.status in failing:
         SubElement(element, "failure", type=case.status, message=text).text = text
@@ -63,7 +74,7 @@ def render_junit(job: Job) -> bytes:
     for group, cases in groups.items():
         suite_name = f"{name}.{group}"
         suite = SubElement(root, "testsuite", name=suite_name, timestamp=timestamp)
-        for case in cases(job.words):
+        for case in _named_apart(cases(job.words)):
             suite.append(_element(case, suite_name, failing))
     for element in (root, *root):
         for attribute, tag in _TOTALS.items():

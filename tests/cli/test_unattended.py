@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import jsonschema
@@ -37,8 +38,10 @@ main()
 """
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
-@pytest.mark.parametrize("inside", ["DuckDB", "SQLite"])
+@pytest.mark.parametrize(
+    ("number", "inside"),
+    [*product([signal.SIGTERM, signal.SIGINT], ["DuckDB", "SQLite"]), (signal.SIGHUP, "DuckDB")],
+)
 def test_a_signal_inside_a_query(project, tmp_path, number, inside):
     if inside == "SQLite":
         sqlite3.connect(tmp_path / "a.db").close()
@@ -52,7 +55,7 @@ def test_a_signal_inside_a_query(project, tmp_path, number, inside):
         cwd=tmp_path,
         env=os.environ
         | {"SIGNAL": str(int(number)), "DB": "sqlite:///a.db", "TMPDIR": str(scratch)},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
         capture_output=True,
         timeout=120,
     )
