@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
     from markdown_it.tree import SyntaxTreeNode as Node
 
+    from reportgen.spec.models import Decision
+
 
 def tokens_of(markdown: str) -> list[Token]:
     from markdown_it import MarkdownIt
@@ -97,6 +99,18 @@ def commentary(words: Wording, section: str, title: Heading | None = None) -> It
     yield from _blocks(SyntaxTreeNode(tokens_of(markdown)).children, Prose(()))
 
 
+def _decision(words: Wording, entry: Decision) -> str:
+    """A spec outlives the edition that was signed, and its next run has other figures."""
+    say = words.say
+    if not entry.decision:
+        return say("commentary.awaited")
+    if entry.date is None:
+        return say("commentary.undated", decision=entry.decision)
+    if entry.date < words.result.as_of:
+        return say("commentary.predates", decision=entry.decision)
+    return entry.decision
+
+
 def decisions(words: Wording) -> Iterator[Block]:
     say, entries = words.say, words.result.spec.sign_off
     if not entries:
@@ -107,7 +121,7 @@ def decisions(words: Wording) -> Iterator[Block]:
             [
                 label(entry.role),
                 Cell(entry.name or NOTHING),
-                Cell(entry.decision or say("commentary.awaited"), "prose"),
+                Cell(_decision(words, entry), "prose"),
                 Cell(say.formats["date"](entry.date) if entry.date else NOTHING, one_line=True),
             ]
         )

@@ -10,7 +10,7 @@ import yaml
 import reportgen
 from reportgen.result import read_result
 from tests.report.support import rendered, sound_pages, text_of
-from tests.support import cli, counted
+from tests.support import AS_OF, cli, counted
 
 OPINION = """# Our view
 
@@ -82,6 +82,7 @@ def test_word_and_excel_hold_all_of_it_as_text(stored, kind, part):
 def test_it_renders_as_a_pdf_with_page_one_intact(stored):
     first, *later = sound_pages(rendered(stored, "pdf"))
     assert "commentary follows this summary" in first
+    assert "does not cover these figures" in " ".join(" ".join(later).split())
     assert [words for words in WORDS if words not in " ".join(later)] == []
 
 
@@ -90,6 +91,16 @@ def test_decisions_stand_beside_the_conclusion_and_never_change_it(stored):
     text = text_of(stored)
     assert "The computed conclusion is “Falls short”" in text
     assert "Approved <b>" in text and "Awaited" in text
+
+
+@pytest.mark.parametrize(("language", "note"), [("en", "does not cover"), ("zh", "不涵盖本报告")])
+def test_only_a_decision_dated_before_the_report_is_said_not_to_cover_it(audit, language, note):
+    entries = [{"role": "A", "decision": "Fit", "date": day} for day in ("2026-11-30", AS_OF)]
+    result = audit(counted(8, 1, 2, 9), positive_class=1, sign_off=entries, language=language)
+    texts = [text_of(result), rendered(result, "md").decode()]
+    for kind, part in (("docx", "word/document.xml"), ("xlsx", "xl/sharedStrings.xml")):
+        texts.append(zipfile.ZipFile(io.BytesIO(rendered(result, kind))).read(part).decode())
+    assert [text.count(note) for text in texts] == [1] * 4
 
 
 @pytest.mark.parametrize(
