@@ -17,7 +17,7 @@ class Batch:
         # Two patterns of a shell may both match a file.
         first_names: dict[Path, Path] = {}
         for path in paths:
-            first_names.setdefault(path.absolute(), path)
+            first_names.setdefault(path.parent.resolve() / path.name, path)
         self._paths = list(first_names.values())
         self._outcomes: dict[Path, tuple[int, str]] = {}
         self._writers: dict[str, Path] = {}

@@ -5,9 +5,12 @@ from typing import Annotated
 
 import typer
 
+from reportgen.cli.failures import complain
 from reportgen.cli.options import Language
 from reportgen.cli.run import FailOn, exit_code
 from reportgen.languages import DEFAULT_LANGUAGE
+
+_UNAUDITED = ("missing", "unreadable", "overdue")
 
 
 def overview(
@@ -31,13 +34,17 @@ def overview(
         ),
     ] = None,
     fail_on: Annotated[
-        FailOn, typer.Option(help="The mildest verdict of a latest edition that exits with 1.")
+        FailOn,
+        typer.Option(
+            help="The mildest verdict of a latest edition that exits with 1. A missing, "
+            "overdue or damaged audit counts as fail."
+        ),
     ] = FailOn.inconclusive,
     language: Annotated[Language | None, typer.Option(help=f"Default: {DEFAULT_LANGUAGE}.")] = None,
 ) -> None:
     """Sum up all the models on one page, from their stored results."""
     from reportgen.escapes import printable
-    from reportgen.outputs.publish import refuse_unusable
+    from reportgen.outputs.folder import refuse_unusable
     from reportgen.overview.files import known_formats, write_overview
     from reportgen.overview.gather import gather
     from reportgen.overview.summary import opening
@@ -46,9 +53,13 @@ def overview(
     format_names, day, folder = known_formats(formats), report_date(as_of), out or reports
     refuse_unusable(folder)
     found = gather(reports, specs or [], day, str(language or DEFAULT_LANGUAGE))
-    paths = write_overview(found, folder, format_names)
+    paths, notice = write_overview(found, folder, format_names)
+    if notice:
+        complain(notice)
     lines = [f"{item.label}: {item.subject}" for item in found.attention]
     for line in (opening(found), *lines, "", *map(str, paths)):
         print(printable(line))
-    codes = [exit_code(model.latest.verdict, fail_on) for model in found.models]
-    raise typer.Exit(max(codes, default=0))
+    verdicts = [model.latest.verdict for model in found.models]
+    # Nothing is known of such a model today, so it cannot pass.
+    verdicts += ["fail" for item in found.attention if item.kind in _UNAUDITED]
+    raise typer.Exit(max((exit_code(verdict, fail_on) for verdict in verdicts), default=0))

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from reportgen.cli.failures import complain
 from reportgen.cli.options import Formats, ResultPath, format_list
 from reportgen.errors import listing
 
@@ -46,8 +47,8 @@ def render(
     files = output_formats.render(result, known_formats(format_list(formats)))
     # The stored result is a record: it is copied as it is, and never rewritten.
     files[FILE_NAMES["json"]] = path.read_bytes()
-    in_place = out is None or out.resolve() == path.parent.resolve()
-    if in_place:
-        del files[FILE_NAMES["json"]]
-    for written in publish(result, out or path.parent, files, remove_others=not in_place):
+    paths, notice = publish(result, out or path.parent, files, source=path)
+    if notice:
+        complain(notice)
+    for written in paths:
         print(written)

@@ -1,6 +1,5 @@
 """`reportgen run`."""
 
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from reportgen.cli.failures import complain
 from reportgen.cli.options import (
     Engine,
     EngineName,
@@ -21,7 +21,6 @@ from reportgen.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from reportgen.result import Result
     from reportgen.spec.models import Spec
 
 FailOn = StrEnum("FailOn", "warn inconclusive fail never")
@@ -99,9 +98,9 @@ def _run_one(path: Path, variables: dict[str, str], options: _Options) -> int:
 
     spec = load_spec(path, variables)
     with _charts_drawn_aside([spec], options):
-        result, files = _auditor(options)(spec)
-    _publish(result, options.out or _folder_in(_REPORTS, result), files)
-    return exit_code(result.verdict, options.fail_on)
+        auditor = _Auditor(options)
+        verdict = auditor.run(spec, options.out or _REPORTS / auditor.folder_of(spec))
+    return exit_code(verdict, options.fail_on)
 
 
 def _run_several(paths: list[Path], variables: dict[str, str], options: _Options) -> int:
@@ -110,14 +109,13 @@ def _run_several(paths: list[Path], variables: dict[str, str], options: _Options
     batch = Batch(paths)
     specs = batch.load(variables)
     with _charts_drawn_aside(specs.values(), options):
-        audit = _auditor(options)
+        auditor = _Auditor(options)
         for path, spec in specs.items():
             with batch.apart(path):
-                result, files = audit(spec)
-                folder = _folder_in(options.out or _REPORTS, result)
+                folder = (options.out or _REPORTS) / auditor.folder_of(spec)
                 batch.claim(folder, path)
-                _publish(result, folder, files)
-                batch.record(path, exit_code(result.verdict, options.fail_on), result.verdict)
+                verdict = auditor.run(spec, folder)
+                batch.record(path, exit_code(verdict, options.fail_on), verdict)
                 print(flush=True)
     return batch.finish()
 
@@ -130,32 +128,46 @@ def _charts_drawn_aside(specs: Iterable["Spec"], options: _Options) -> AbstractC
     return chart_worker() if options.threads != 1 and has_charts else nullcontext()
 
 
-def _auditor(options: _Options) -> Callable[["Spec"], tuple["Result", dict[str, bytes]]]:
-    """Checks the options once, and gives a function from a spec to its result and files."""
-    from reportgen.outputs.formats import render
-    from reportgen.outputs.publish import known_formats, refuse_unusable
-    from reportgen.pipeline import report_date, run_audit
-    from reportgen.sources.base import Resources
+class _Auditor:
+    """Checks the options once, for any number of specs."""
 
-    format_names = known_formats(options.formats)
-    day = report_date(options.as_of)
-    resources = Resources(options.threads, options.memory_limit, options.spill)
-    refuse_unusable(options.out or _REPORTS)
+    def __init__(self, options: _Options) -> None:
+        from reportgen.outputs.folder import refuse_unusable
+        from reportgen.outputs.publish import known_formats
+        from reportgen.pipeline import report_date
+        from reportgen.sources.base import Resources
 
-    def audit(spec: "Spec") -> tuple["Result", dict[str, bytes]]:
+        self._options = options
+        self._formats = known_formats(options.formats)
+        self._day = report_date(options.as_of)
+        self._resources = Resources(options.threads, options.memory_limit, options.spill)
+        refuse_unusable(options.out or _REPORTS)
+
+    def folder_of(self, spec: "Spec") -> Path:
+        from reportgen.outputs.publish import edition_folder
+        from reportgen.spec.models import edition_of
+
+        return edition_folder(str(spec.name), edition_of(spec, self._day))
+
+    def run(self, spec: "Spec", folder: Path) -> str:
+        """Writes the report, prints its summary, and returns its verdict."""
+        from reportgen.outputs.formats import render
+        from reportgen.outputs.publish import publish, refuse_clashes
+        from reportgen.outputs.terminal import print_summary
+        from reportgen.pipeline import run_audit
+        from reportgen.spec.models import edition_of
+
+        options = self._options
+        refuse_clashes(spec, edition_of(spec, self._day), folder, self._formats)
         with _progress() as progress:
-            result = run_audit(spec, {}, day, options.engine, resources, progress)
+            result = run_audit(spec, {}, self._day, options.engine, self._resources, progress)
             progress("Rendering")
-            return result, render(result, format_names, options.fail_on)
-
-    return audit
-
-
-def _publish(result: "Result", folder: Path, files: dict[str, bytes]) -> None:
-    from reportgen.outputs.publish import publish
-    from reportgen.outputs.terminal import print_summary
-
-    print_summary(result, publish(result, folder, files))
+            files = render(result, self._formats, options.fail_on)
+        paths, notice = publish(result, folder, files)
+        if notice:
+            complain(notice)
+        print_summary(result, paths)
+        return result.verdict
 
 
 def _has_charts(spec: "Spec", formats: str) -> bool:
@@ -185,12 +197,3 @@ def _progress() -> Iterator[Callable[[str], None]]:
     ) as bar:
         task = bar.add_task("Starting", total=None)
         yield lambda step: bar.update(task, description=step)
-
-
-def _folder_in(reports: Path, result: "Result") -> Path:
-    return reports / _folder_name(result.name) / _folder_name(result.edition)
-
-
-def _folder_name(text: str) -> str:
-    """One folder, whatever a name or a `--var` value holds."""
-    return re.sub(r'[\x00-\x1f/\\:*?"<>|]', "-", text).encode()[:200].decode(errors="ignore")

@@ -1,22 +1,47 @@
-"""Writing a result's files: each whole or not at all, and never mixed with another run's."""
+"""Writing a result's files, and what they may not replace: an input, or another spec's edition."""
 
 import os
-import shutil
-import stat
+import re
+import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
+from pydantic import BaseModel
 
-from reportgen.errors import InputError, SetupError, did_you_mean, listing, quote
+from reportgen.errors import InputError, did_you_mean, listing, quote
 from reportgen.outputs import review
+from reportgen.outputs.folder import Folder, Published
 from reportgen.outputs.formats import FILE_NAMES, render
 from reportgen.result import Result
+from reportgen.result.ownership import ROUTE, other_spec, route
+from reportgen.result.written import content_of, digest
+from reportgen.sources.files import find_files
+from reportgen.spec.models import Spec, home_of
+from reportgen.spec.sources import Origin
 
-_STAGING = ".staging"
-_LOCK = ".lock"
-_READ_AND_WRITE = 0o666
+_STORED = FILE_NAMES["json"]
+
+
+class _Signatures(BaseModel):
+    sign_off: list[dict[str, object]] = []
+
+
+class _Source(BaseModel):
+    spec_path: str | None = None
+
+
+class _Earlier(BaseModel):
+    """What matters of the result that a folder holds, whichever release wrote it."""
+
+    name: str
+    edition: str
+    spec: _Signatures
+    provenance: _Source
+
+    @property
+    def is_signed(self) -> bool:
+        return any(entry.get("decision") for entry in self.spec.sign_off)
 
 
 def write(
@@ -24,9 +49,13 @@ def write(
 ) -> list[Path]:
     """Write `report.json` and the `formats` (html, pdf, docx, xlsx, md, junit) into `out`.
 
-    Returns the paths. Reports of other formats that an earlier run left there are removed.
+    Returns the paths. They replace an earlier run's reports. A file that is edited, signed or not
+    reportgen's is moved to a subfolder instead, with a warning.
     """
-    return publish(result, Path(out), render(result, known_formats(formats)))
+    paths, notice = publish(result, Path(out), render(result, known_formats(formats)))
+    if notice:
+        warnings.warn(notice, stacklevel=2)
+    return paths
 
 
 def known_formats(formats: Iterable[str] | str) -> list[str]:
@@ -42,66 +71,105 @@ def known_formats(formats: Iterable[str] | str) -> list[str]:
     return names
 
 
-def refuse_unusable(out: Path) -> None:
-    nearest = next(folder for folder in (out, *out.absolute().parents) if folder.exists())
-    if not nearest.is_dir():
+def edition_folder(name: str, edition: str) -> Path:
+    """Two folders deep, whatever a name or a `--var` value holds."""
+    texts = (re.sub(r'[\x00-\x1f/\\:*?"<>|]|^\.\.?$', "-", text) for text in (name, edition))
+    return Path(*(text.encode()[:200].decode(errors="ignore") for text in texts))
+
+
+def _earlier(out: Path) -> _Earlier | None:
+    try:
+        return _Earlier.model_validate_json(content_of(out / _STORED))
+    except ValueError:
+        return None
+
+
+def _inputs(spec: Spec) -> list[Path]:
+    home = home_of(spec)
+    paths = [home.folder / name for name in spec.commentary.values()]
+    for source in spec.data.by_role().values():
+        for origin in (source, source.labels):
+            # The audit itself says what is wrong with a source, and fetches those at a URL.
+            with suppress(InputError, OSError):
+                if isinstance(origin, Origin):
+                    paths += [file.path for file in find_files(origin, home.folder, "data")]
+    return [*paths, home.file] if home.file else paths
+
+
+def _spared(out: Path, names: Iterable[str], spec: Spec, hashes: Iterable[str | None]) -> set[str]:
+    """The audit's own inputs that lie in `out` under a report's name. Refuses to write one."""
+    present = {name: path for name in FILE_NAMES.values() if (path := out / name).is_file()}
+    inputs = {path.resolve() for path in _inputs(spec)} if present else set()
+    known = set(hashes)
+    spared = {
+        name
+        for name, path in present.items()
+        if path.resolve() in inputs or (known and digest(content_of(path)) in known)
+    }
+    if taken := sorted(spared.intersection(names)):
         raise InputError(
-            f"{nearest} is a file, so {out} cannot be the output folder. Choose another."
+            f"{out / taken[0]} is an input of this audit, and a report would replace it. "
+            "Choose another output folder, or rename that file."
         )
+    return spared
+
+
+def _rival(out: Path, earlier: _Earlier | None, spec: Spec, edition: str) -> Path | None:
+    """The other spec whose result is in `out`. Refuses to share an edition with it."""
+    if earlier is None:
+        return None
+    rival = other_spec(out, earlier.provenance.spec_path, home_of(spec).file)
+    places = edition_folder(earlier.name, earlier.edition), edition_folder(str(spec.name), edition)
+    # Some file systems ignore case.
+    if rival and len({str(place).casefold() for place in places}) == 1:
+        raise InputError(
+            f"It would overwrite the report of {rival} in {out}. Give each spec a name of its "
+            "own, as in `name: churn`."
+        )
+    return rival
+
+
+def refuse_clashes(spec: Spec, edition: str, out: Path, formats: Iterable[str]) -> None:
+    """What `publish` would refuse, before the audit has taken its time."""
+    _spared(out, [_STORED, *(FILE_NAMES[name] for name in formats)], spec, ())
+    _rival(out, _earlier(out), spec, edition)
+
+
+def _why_keep(out: Path, result: Result, is_same: bool, is_rerun: bool) -> str | None:
+    earlier = _earlier(out)
+    rival = _rival(out, earlier, result.spec, result.edition) if is_rerun else None
+    if earlier is None:
+        return None
+    if earlier.is_signed:
+        return "The edition was signed, and this run changes it."
+    paths = {earlier.provenance.spec_path, result.provenance.spec_path} - {None}
+    if not is_same and (rival or len(paths) > 1 or not is_rerun):
+        return "The folder held another result."
+    return None
 
 
 def publish(
-    result: Result, out: Path, files: Mapping[str, bytes], remove_others: bool = True
-) -> list[Path]:
-    refuse_unusable(out)
-    staging = out / _STAGING
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        # Whoever may write to the folder may take the lock.
-        with FileLock(out / _LOCK, mode=out.stat().st_mode & _READ_AND_WRITE):
-            # What a killed run left behind.
-            shutil.rmtree(staging, ignore_errors=True)
-            try:
-                _make_subfolder(staging)
-                sample = _review_files(result, out)
-                _replace(out, staging, {**sample, **files}, remove_others)
-            finally:
-                shutil.rmtree(staging, ignore_errors=True)
-    except OSError as error:
-        problem = f"Cannot write to {out}: {error.strerror or error}."
-        if isinstance(error, PermissionError) and error.filename:
-            problem += f" Check the owner and mode of {error.filename2 or error.filename}."
-        raise SetupError(problem) from None
-    return [out / name for name in (*files, *sample) if not Path(name).name.startswith(".")]
-
-
-def _make_subfolder(folder: Path) -> None:
-    """With its parent's permissions, so that a shared output folder is shared throughout."""
-    folder.mkdir()
-    # Some mounted file systems have no permissions to set.
-    with suppress(OSError):
-        folder.chmod(stat.S_IMODE(folder.parent.stat().st_mode))
-
-
-def _review_files(result: Result, out: Path) -> dict[str, bytes]:
-    if result._review_rows is None:
-        return {}
-    return review.files_for(result, result._review_rows, out)
-
-
-def _replace(out: Path, staging: Path, files: Mapping[str, bytes], remove_others: bool) -> None:
-    # report.json comes last, so whoever sees a new one can trust the files beside it.
-    order = sorted(files, key=lambda name: name == FILE_NAMES["json"])
-    staged = {name: staging / str(index) for index, name in enumerate(order)}
-    for name, path in staged.items():
-        with path.open("wb") as stream:
-            stream.write(files[name])
-            stream.flush()
-            os.fsync(stream.fileno())
-        if not (out / name).parent.is_dir():
-            _make_subfolder((out / name).parent)
-    if remove_others:
-        for name in set(FILE_NAMES.values()) - files.keys():
-            (out / name).unlink(missing_ok=True)
-    for name, path in staged.items():
-        path.replace(out / name)
+    result: Result, out: Path, files: Mapping[str, bytes], source: Path | None = None
+) -> Published:
+    """`source` is the file of a stored result. In its own folder, it is not written again."""
+    folder, stored = Folder(out, FILE_NAMES.values(), _STORED), files[_STORED]
+    spec_file = home_of(result.spec).file
+    spared = _spared(out, files, result.spec, (one.sha256 for one in result.provenance.sources))
+    with folder.locked():
+        is_same = content_of(out / _STORED) == stored
+        reason = _why_keep(out, result, is_same, is_rerun=source is None)
+        staying = folder.made_from(stored) if source or (is_same and reason) else {}
+        staying[_STORED] = digest(stored)
+        if spec_file:
+            staying[ROUTE] = route(out, spec_file)
+        files = dict(files)
+        if source and source.parent.samefile(out):
+            if not is_same and _earlier(out):
+                raise InputError(
+                    f"{out / _STORED} is another result than {source.name}, and the reports "
+                    "beside it must say what it says. Choose another folder with --out."
+                )
+            del files[_STORED]
+        if result._review_rows is not None:
+            files |= review.files_for(result, result._review_rows, out)
+        return folder.replace(files, staying=staying, spared=spared, keep_because=reason)

@@ -1,18 +1,18 @@
 """`review/review.csv`: a sample of mistakes, with room for a reviewer's verdicts."""
 
 import csv
-import hashlib
 import io
-import os
 import re
 from collections.abc import Sequence
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 from reportgen.i18n import Locale
 from reportgen.result import Result
+from reportgen.result.written import RECORD, digest, is_untouched, read_record, record_of
 
-_WRITTEN = "review/.written"
+_FOLDER = "review"
 _NAMES = ("id", "truth", "prediction")
 _NUMBERS = ("score", "confidence", "cost")
 _BLANKS = ("true_label", "reviewer", "note")
@@ -72,33 +72,14 @@ def _sheet(result: Result, rows: list[dict[str, Any]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def _is_ours(sheet: Path, our_digests: set[str]) -> bool:
-    """A sheet that another user keeps private may hold a reviewer's work."""
-    return os.access(sheet, os.R_OK) and _digest(sheet.read_bytes()) in our_digests
-
-
-def _free_name(out: Path, our_digests: set[str]) -> str:
-    """The first name that holds nothing, or only a sheet as we wrote it."""
-    name = "review/review.csv"
-    number = 1
-    while (out / name).exists() and not _is_ours(out / name, our_digests):
-        number += 1
-        name = f"review/review-{number}.csv"
-    return name
-
-
 def files_for(result: Result, rows: list[dict[str, Any]], out: Path) -> dict[str, bytes]:
-    """The sample, under the first name free of a reviewer's work, and a record of what we wrote."""
-    content = _sheet(result, rows)
-    our_digests = {_digest(content)}
-    record = out / _WRITTEN
-    if os.access(record, os.R_OK):
-        our_digests.update(record.read_text().split())
-    return {
-        _WRITTEN: "\n".join(sorted(our_digests)).encode(),
-        _free_name(out, our_digests): content,
-    }
+    """The sample, under the first name free of a reviewer's work, and its folder's record."""
+    content, folder = _sheet(result, rows), out / _FOLDER
+    writings = read_record(folder / RECORD)
+    names = chain(["review.csv"], (f"review-{number}.csv" for number in count(2)))
+    for name in names:
+        writing = {name: digest(content)}
+        if not (folder / name).exists() or is_untouched(folder / name, [*writings, writing]):
+            break
+    earlier = [one for one in writings if one != writing]
+    return {f"{_FOLDER}/{RECORD}": record_of([*earlier, writing]), f"{_FOLDER}/{name}": content}

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from reportgen.errors import InputError, quote
 from reportgen.overview.records import path_text
+from reportgen.overview.stored import Stored
+from reportgen.result.ownership import other_spec
 from reportgen.spec.inherit import extended, with_vars
 from reportgen.spec.tree import read_tree
 
@@ -35,7 +37,12 @@ def expected_name(path: Path) -> str | None:
     return str(content.get("name") or path_text(Path(path.stem)))
 
 
-def is_among(expected: str, names: Iterable[str]) -> bool:
-    """A variable with no default stands for any text."""
-    pattern = ".+".join(map(re.escape, re.split(r"\$\{[^}]*\}", expected)))
-    return any(re.fullmatch(pattern, name) for name in names)
+def has_result(spec: Path, name: str, results: Iterable[Stored]) -> bool:
+    """One of that name, which no other spec wrote. A variable with no default is any text."""
+    pattern = re.compile(".+".join(map(re.escape, re.split(r"\$\{[^}]*\}", name))))
+    file = spec.parent.resolve() / spec.name
+    return any(
+        pattern.fullmatch(stored.name)
+        and not other_spec(stored.path.parent, stored.spec_path, file)
+        for stored in results
+    )

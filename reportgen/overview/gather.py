@@ -10,14 +10,16 @@ from reportgen.i18n import Locale
 from reportgen.labels import natural_order
 from reportgen.outputs.translation import in_language
 from reportgen.overview.attention import concerns_of
-from reportgen.overview.expected import expected_name, is_among, spec_paths
+from reportgen.overview.expected import expected_name, has_result, spec_paths
 from reportgen.overview.money import stake_of
+from reportgen.overview.namesakes import told_apart
 from reportgen.overview.records import CONCERNS, Item, Model, Overview, item, path_text
 from reportgen.overview.stored import Stored, read_stored
 from reportgen.overview.summary import outcome_of, stamp
 from reportgen.overview.trend import trend_of
 from reportgen.result import VERDICTS, Result, read_result
 from reportgen.result.history import in_order
+from reportgen.result.written import is_kept
 
 
 def _one_for_each_edition(copies: list[Stored]) -> list[Stored]:
@@ -54,21 +56,21 @@ def _duplicates(say: Locale, folder: Path, model: Model, copies: list[Stored]) -
             yield item(say, "duplicate", model.name, text)
 
 
-def _unmet(say: Locale, specs: list[Path], names: list[str]) -> Iterator[Item]:
+def _unmet(say: Locale, specs: list[Path], sound: list[Stored]) -> Iterator[Item]:
     for path in specs:
         try:
             name = expected_name(path)
         except InputError:
             yield item(say, "unreadable", path_text(path), say("overview.bad_spec"))
             continue
-        if name is not None and not is_among(name, names):
+        if name is not None and not has_result(path, name, sound):
             yield item(say, "missing", name, say("overview.missing", path=path_text(path)))
 
 
 def _result_paths(folder: Path, may_be_empty: bool) -> list[Path]:
     if not folder.is_dir():
         raise InputError(f"{folder} is no folder. Give the one that holds the reports.")
-    paths = sorted(folder.rglob("report.json"))
+    paths = sorted(path for path in folder.rglob("report.json") if not is_kept(path))
     if not paths and not may_be_empty:
         raise InputError(f"{folder} holds no report.json. Give the folder that holds the reports.")
     return paths
@@ -86,8 +88,9 @@ def gather(folder: Path, patterns: Sequence[str], as_of: date, language: str) ->
 
     models: list[Model] = []
     attention: list[Item] = []
-    for name in sorted(by_name, key=natural_order):
-        copies = by_name[name]
+    by_model = dict(model for name, own in by_name.items() for model in told_apart(name, own))
+    for name in sorted(by_model, key=natural_order):
+        copies = by_model[name]
         if (result := _latest_sound(copies, damaged)) is None:
             continue
         words, editions = in_language(result, language), _one_for_each_edition(copies)
@@ -96,7 +99,7 @@ def gather(folder: Path, patterns: Sequence[str], as_of: date, language: str) ->
         attention += concerns_of(words, model, as_of)
         attention += _duplicates(say, folder, model, copies)
 
-    attention += _unmet(say, specs, [model.name for model in models])
+    attention += _unmet(say, specs, [stored for own in by_model.values() for stored in own])
     unreadable = sorted(path_text(path.relative_to(folder)) for path in damaged)
     attention += [item(say, "unreadable", path, say("overview.damaged")) for path in unreadable]
     attention.sort(key=lambda entry: CONCERNS.index(entry.kind))

@@ -43,6 +43,11 @@ class _Overall(BaseModel):
     metrics: dict[str, Estimate]
 
 
+class _Provenance(BaseModel):
+    spec_path: str | None = None
+    named_after_file: bool = False
+
+
 class _Excerpt(BaseModel):
     schema_version: Literal[1] = 1
     name: str
@@ -53,6 +58,7 @@ class _Excerpt(BaseModel):
     positive_class: str | None
     overall: _Overall
     spec: dict[str, Any]
+    provenance: _Provenance
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,8 @@ class Stored:
     positive_class: str | None
     metrics: dict[str, Estimate]
     rules: dict[str, Any]
+    spec_path: str | None
+    named_after_file: bool
 
     @property
     def is_concluded_bad(self) -> bool:
@@ -85,11 +93,11 @@ def _without_bulk(content: bytes) -> bytes:
     if len(content) < _LARGE or not content.endswith(b"\n}\n") or b"\0" in content:
         return content
     head_end = content.find(b'\n "majority_class":')
-    spec_start = content.rfind(b'\n "spec":')
+    tail_start, spec_start = (content.rfind(b'\n "%s":' % key) for key in (b"provenance", b"spec"))
     spec_end = content.find(b"\n }", spec_start)
-    if not 0 < head_end < spec_start < spec_end:
+    if not 0 < head_end < tail_start < spec_start < spec_end:
         return content
-    return content[:head_end] + content[spec_start:spec_end] + b"}}"
+    return content[:head_end] + content[tail_start:spec_end] + b"}}"
 
 
 def _excerpt(content: bytes) -> _Excerpt:
@@ -116,6 +124,8 @@ def read_stored(path: Path) -> Stored | None:
         excerpt.positive_class,
         excerpt.overall.metrics,
         rules={key: excerpt.spec.get(key) for key in RULE_KEYS},
+        spec_path=excerpt.provenance.spec_path,
+        named_after_file=excerpt.provenance.named_after_file,
     )
 
 

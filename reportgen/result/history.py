@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Mapping
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from reportgen.errors import InputError
@@ -12,7 +13,9 @@ from reportgen.labels import natural_order
 from reportgen.metrics.estimates import Estimate
 from reportgen.result.document import Edition, History, Measurements
 from reportgen.result.judgements import Verdict
+from reportgen.result.ownership import is_same_spec, spec_behind
 from reportgen.result.reading import read_result
+from reportgen.result.written import is_kept
 from reportgen.spec.answers import tested_columns
 from reportgen.spec.models import home_of
 
@@ -37,6 +40,7 @@ class Editions(NamedTuple):
     # Oldest first, ending with the current one.
     audits: dict[str, PastAudit]
     skipped: list[str]
+    of_other_models: int
 
 
 def _audit(audit: Measurements, verdict: Verdict) -> PastAudit:
@@ -78,6 +82,18 @@ def in_order(run_days: Mapping[str, date]) -> list[str]:
     return sorted(by_name, key=lambda edition: run_days[edition])
 
 
+def _is_same_model(current: Measurements, earlier: Measurements, folder: Path) -> bool:
+    """A name that a spec writes says which model it is. One taken from its file does not."""
+    own, is_same_name = home_of(current.spec).file, earlier.name == current.name
+    if own is None or not earlier.provenance.named_after_file:
+        return is_same_name
+    spec = spec_behind(folder, earlier.provenance.spec_path, own.parent)
+    if spec is None:
+        return is_same_name
+    # A spec that is given a name keeps the history that it had without one.
+    return is_same_spec(spec, own) or (is_same_name and not current.provenance.named_after_file)
+
+
 def editions_until(current: Measurements) -> Editions | None:
     if current.spec.history is None:
         return None
@@ -87,19 +103,25 @@ def editions_until(current: Measurements) -> Editions | None:
         for pattern in current.spec.history
         for path in glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
     }
-    audits, skipped = {}, []
+    audits: dict[str, PastAudit] = {}
+    skipped, others = [], 0
     for path in sorted(paths):
+        if is_kept(folder / path):
+            continue
         try:
             earlier = read_result(folder / path)
         except InputError:
             skipped.append(os.fsencode(path).decode(errors="replace"))
-        else:
+            continue
+        if not _is_same_model(current, earlier, (folder / path).parent):
+            others += 1
+        elif earlier.edition not in audits or audits[earlier.edition].as_of <= earlier.as_of:
             audits[earlier.edition] = _audit(earlier, earlier.verdict)
     # Its own verdict is not known yet, and `history_of` fills it in.
     audits[current.edition] = _audit(current, "pass")
     order = in_order({edition: audit.as_of for edition, audit in audits.items()})
     return Editions(
-        {name: audits[name] for name in order[: order.index(current.edition) + 1]}, skipped
+        {name: audits[name] for name in order[: order.index(current.edition) + 1]}, skipped, others
     )
 
 
@@ -120,4 +142,4 @@ def history_of(current: Measurements, verdict: Verdict, past: Editions) -> Histo
             )
         )
         before = audit
-    return History(editions=editions, skipped=past.skipped)
+    return History(editions=editions, skipped=past.skipped, of_other_models=past.of_other_models)

@@ -99,7 +99,9 @@ def test_deadlines_go_by_the_date(store, overview, day, kinds):
     waived = {"metric": "precision", "min": 0.99, "waive": {"reason": "x", "until": "2026-12-10"}}
     for edition in ("2026-09", "2026-10"):
         store("a", edition, requirements=[TARGET, waived])
-    assert [kind for kind, _ in concerns(overview(as_of=day))] == kinds
+    page = overview(as_of=day)
+    assert [kind for kind, _ in concerns(page)] == kinds
+    assert page["code"] == ("overdue" in kinds)
 
 
 def test_a_lowered_target_is_listed_and_a_raised_one_is_not(store, overview):
@@ -124,6 +126,9 @@ def test_specs_name_the_missing_audits_and_a_policy_is_none(store, overview):
     Path("bad.yaml").write_text("a: [")
     page = overview("--specs", "*.yaml")
     assert concerns(page) == [("missing", "loans"), ("unreadable", "bad.yaml")]
+    assert overview("--specs", "fraud.yaml")["code"] == 0
+    for fail_on, code in (("fail", 1), ("never", 0)):
+        assert overview("--specs", "loans.yaml", "--fail-on", fail_on)["code"] == code
 
 
 def test_the_first_release_appears_by_its_verdict(overview):
@@ -147,6 +152,7 @@ def test_damaged_results_are_named_and_the_last_sound_one_counts(store, overview
     assert page["damaged"] == ["a/2026-08/report.json", "a/2026-10/report.json"]
     assert [one["edition"] for one in page["models"]["a"]["editions"]] == ["2026-09"]
     assert "a/2026-10/report.json" in text("html")
+    assert page["code"] == 1
 
 
 def test_a_large_result_is_read_in_any_layout_unless_it_is_cut_off(store, overview):

@@ -62,7 +62,7 @@ def test_diff_names_its_new_keys_and_checks(command):
 
 
 def test_it_joins_the_history(command, project):
-    saved("later/report.json", from_a_later_release())
+    saved("later/report.json", from_a_later_release() | {"name": "demo"})
     project("history: later/report.json\n")
     command("run", "report.yaml", "--out", "out", "--format", "html", "--as-of", "2027-06-01")
     history = json.loads(Path("out/report.json").read_bytes())["history"]

@@ -18,6 +18,7 @@ data: {test: d.csv}
 columns: {truth: t, prediction: p, count: n}
 positive_class: 1
 """
+STAGING = "out/.reportgen-staging"
 NAMES = {"report.md", "report.xml", "report.json"}
 # The real command, with `action` in front of each call of `function`.
 HOOKED = """
@@ -43,6 +44,8 @@ def hooked(folder, run, function, action):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     # A killed run cannot clear its temporary folder.
     place = {"cwd": folder, "env": os.environ | {"TMPDIR": str(folder)}}
+    # The tests themselves may run under nohup.
+    place["preexec_fn"] = lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
     return subprocess.Popen([sys.executable, "-c", script, *arguments(run)], **place, **pipes)
 
 
@@ -66,13 +69,14 @@ def whole(tmp_path_factory):
     for run in ("old", "new"):
         assert cli(*arguments(run), cwd=folder).returncode == 0
         files[run] = reports(folder)
+        files[f"{run} record"] = {".written": (folder / "out/.written").read_bytes()}
     assert all(files["old"][name] != files["new"][name] for name in NAMES)
     return files
 
 
 @pytest.fixture
 def folder(tmp_path, whole):
-    return set_up(tmp_path, whole["old"])
+    return set_up(tmp_path, whole["old"] | whole["old record"])
 
 
 def test_a_failed_run_leaves_the_old_report(folder, whole):
@@ -94,27 +98,39 @@ def test_a_full_disk_leaves_the_old_report(folder, whole):
     )
     assert (done.returncode, done.stderr) == (3, "Cannot write to out: File too large.\n")
     assert reports(folder) == whole["old"]
-    assert not (folder / "out/.staging").exists()
+    assert not (folder / STAGING).exists()
 
 
 @pytest.mark.parametrize(
-    ("function", "call", "replaced"),
-    [("os.fsync", 2, set()), ("os.replace", 3, NAMES - {"report.json"})],
+    ("function", "call", "left"),
+    [
+        ("os.fsync", 2, {"report.md": "old", "report.xml": "old", "report.json": "old"}),
+        ("os.replace", 3, {"report.xml": "old", "report.json": "old"}),
+        ("os.replace", 6, {"report.md": "new", "report.xml": "new", "report.json": "old"}),
+    ],
 )
-def test_a_kill_leaves_whole_files_and_no_stale_lock(folder, whole, function, call, replaced):
+def test_a_kill_leaves_whole_files_that_the_next_run_knows(folder, whole, function, call, left):
     with hooked(folder, "new", function, f"call == {call} and os.kill(os.getpid(), 9)") as run:
         assert run.wait() == -signal.SIGKILL
-    assert reports(folder) == {n: whole["new" if n in replaced else "old"][n] for n in NAMES}
-    assert cli(*arguments("new"), cwd=folder).returncode == 0
+    assert reports(folder) == {name: whole[run][name] for name, run in left.items()}
+    if call == 6:
+        cli("render", "out/report.json", "--format", "md", cwd=folder)
+        assert reports(folder) == {n: whole["old"][n] for n in ("report.md", "report.json")}
+    done = cli(*arguments("new"), cwd=folder)
+    assert (done.returncode, done.stderr) == (0, "")
     assert reports(folder) == whole["new"]
-    assert not (folder / "out/.staging").exists()
+    assert not (folder / STAGING).exists()
 
 
-def test_a_stop_signal_cleans_up_and_is_no_failed_audit(folder, whole):
-    with hooked(folder, "new", "os.fsync", "signal.raise_signal(signal.SIGTERM)") as run:
-        assert run.wait() == 128 + signal.SIGTERM
+@pytest.mark.parametrize(
+    ("name", "function", "call"), [("SIGTERM", "os.fsync", 1), ("SIGHUP", "os.replace", 5)]
+)
+def test_a_stop_signal_cleans_up_and_is_no_failed_audit(folder, whole, name, function, call):
+    action = f"call == {call} and signal.raise_signal(signal.{name})"
+    with hooked(folder, "new", function, action) as run:
+        assert run.wait() == 128 + signal.Signals[name]
     assert reports(folder) == whole["old"]
-    assert not (folder / "out/.staging").exists()
+    assert not (folder / STAGING).exists() and not list(folder.glob("reportgen-*"))
 
 
 def test_two_runs_into_one_folder_take_turns(folder, whole):
@@ -135,7 +151,6 @@ def test_two_runs_into_one_folder_take_turns(folder, whole):
 
 
 def test_formats_not_written_go_and_other_files_stay(folder):
-    (folder / "out/report.pdf").write_text("stale")
     (folder / "out/notes.txt").write_text("mine")
     cli(*arguments("new", "md"), cwd=folder)
     assert set(reports(folder)) == {"report.md", "report.json", "notes.txt"}

@@ -2,6 +2,7 @@ import pytest
 
 from reportgen import write
 from reportgen.outputs.formats import render
+from tests.support import counted
 
 
 @pytest.fixture
@@ -39,6 +40,14 @@ def test_editions_that_are_no_dates_go_by_their_reports_dates(publish):
         "spring",
         "autumn",
     ]
+
+
+def test_another_models_results_are_left_out_and_counted(publish, audit, tmp_path):
+    other = audit(counted(1, 1, 9, 9), positive_class=1, name="other", edition="2026-09")
+    write(other, tmp_path / "reports/other", "json")
+    result = publish("2026-10")
+    assert recalls(result) == [("2026-10", 0.9)]
+    assert b"1 result is left out" in render(result, ["html"])["report.html"]
 
 
 def test_changes_of_spec_and_threshold_are_marked(publish):
