@@ -14,6 +14,7 @@ import pydantic
 
 from reportgen.counting.tables import SourceFile
 from reportgen.result import Provenance, SourceRecord
+from reportgen.result.ownership import path_in_checkout
 from reportgen.spec.models import Spec, home_of
 from reportgen.version import __version__
 
@@ -83,4 +84,6 @@ def provenance_of(
         git_commit=checkout.commit,
         git_dirty=checkout.dirty,
         git_unreadable=checkout.unreadable,
+        spec_path=home.file and path_in_checkout(home.file),
+        named_after_file=bool(home.file and home.tree and not home.tree.plain().get("name")),
     )

@@ -25,7 +25,7 @@ from reportgen.counting.tables import Counts, Reduction
 from reportgen.metrics.sample import Sample
 from reportgen.result import Estimate, Evaluation, Facts, Measurements, Provenance
 from reportgen.spec.groupings import slice_groupings
-from reportgen.spec.models import home_of
+from reportgen.spec.models import edition_of
 
 
 def _slice_counts(context: Context, counted: Reduction) -> dict[str, dict[str, Counts]]:
@@ -84,7 +84,7 @@ def measure(
     previous = previous and with_slices(context, previous, counted, slices)
     return Measurements(
         name=spec.name or "report",
-        edition=spec.edition or "_".join([as_of.isoformat(), *home_of(spec).passed]),
+        edition=edition_of(spec, as_of),
         as_of=as_of,
         vars={name: value for name, value in spec.vars.items() if value is not None},
         classes=classes.names,

@@ -580,6 +580,8 @@ commentary:
   role: Role
   name: Name
   awaited: Awaited
+  predates: "{decision} (Dated before this report, so it does not cover these figures.)"
+  undated: "{decision} (Not dated, so it may not cover these figures.)"
   changed: "The commentary has changed: {sections:labels}."
 about:
   heading: About this audit
@@ -1578,6 +1580,7 @@ comparisons:
   spec_changed: spec changed
   threshold_changed: threshold changed
   skipped: "Skipped, since they cannot be read:"
+  other_models: "{n:count} {n:plural:result is|results are} left out, as another model's: the name or the spec differs."
 data:
   counted: "With their counts, the rows stand for {n:cases}."
   all_used: "{n:count} {n:plural:row was|rows were} read, and none was filtered out or dropped."

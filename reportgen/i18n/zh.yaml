@@ -485,6 +485,8 @@ commentary:
   role: 角色
   name: 姓名
   awaited: 待定
+  predates: "{decision}（签批日期早于本报告，不涵盖本报告的数据。）"
+  undated: "{decision}（未注明日期，未必涵盖本报告的数据。）"
   changed: "作者评述已改变：{sections:labels}。"
 about:
   heading: 审计说明
@@ -1479,6 +1481,7 @@ comparisons:
   spec_changed: 配置有变
   threshold_changed: 阈值有变
   skipped: 以下文件无法读取，已跳过：
+  other_models: "有 {n:count} 份结果属于其他模型（名称或配置文件不同），未计入。"
 data:
   counted: "按计数列展开，共 {n:cases}。"
   all_used: "共读入 {n:count} 行，没有筛除或丢弃任何一行。"

@@ -35,6 +35,8 @@ class History(Record):
     editions: list[Edition]
     """Oldest first, ending with this one."""
     skipped: list[str]
+    of_other_models: int = 0
+    """How many results the pattern matched that are not this model's."""
 
 
 class Measurements(Record):

@@ -139,3 +139,7 @@ class Provenance(Record):
     git_dirty: bool | None
     git_unreadable: bool = False
     """The spec lies in a checkout whose commit could not be read."""
+    spec_path: str | None = None
+    """The spec's file, from the root of its Git checkout."""
+    named_after_file: bool = False
+    """The spec writes no `name`, so another spec may have the same one."""

@@ -20,13 +20,13 @@ def refuse_unless_utf8(path: str | Path) -> None:
         ) from None
 
 
-def audit_marker(name: str) -> str | None:
-    """The hidden file that an audit leaves beside its output tells it from a user's file."""
+def audit_markers(name: str) -> tuple[str, ...]:
+    """The hidden files that an audit leaves beside its output tell it from a user's file."""
     if _REVIEW_SAMPLE.fullmatch(name):
-        return ".written"
-    return ".lock" if name == "report.json" else None
+        return (".written",)
+    # A folder from before 0.3 has only the lock.
+    return (".written", ".lock") if name == "report.json" else ()
 
 
 def is_audit_output(path: Path) -> bool:
-    marker = audit_marker(path.name)
-    return marker is not None and path.with_name(marker).exists()
+    return any(path.with_name(marker).exists() for marker in audit_markers(path.name))

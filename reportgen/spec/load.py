@@ -61,7 +61,8 @@ def load_spec(
     if to_run and needs_vars:
         overrides += overrides_of(spec, ancestors)
     digest = hashlib.sha256(as_written.encode()).hexdigest()
-    spec._home = Home(folder, tree, digest, passed, overrides)
+    file = folder.resolve() / path.name if chain else None
+    spec._home = Home(folder, tree, digest, passed, overrides, file)
     return spec
 
 

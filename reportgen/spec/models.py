@@ -178,6 +178,8 @@ class Home:
     passed: tuple[str, ...] = field(default=(), compare=False)
     # The inherited rules that it loosens.
     overrides: tuple[Override, ...] = field(default=(), compare=False)
+    # Absolute, and so never stored.
+    file: Path | None = field(default=None, compare=False)
 
 
 class Spec(Section):
@@ -323,6 +325,10 @@ def smallest_slice(spec: Spec) -> int:
 
 def home_of(spec: Spec) -> Home:
     return spec._home
+
+
+def edition_of(spec: Spec, as_of: date) -> str:
+    return spec.edition or "_".join([as_of.isoformat(), *home_of(spec).passed])
 
 
 def refusal(spec: Spec, path: KeyPath, message: str) -> InputError:

@@ -22,7 +22,7 @@ from reportgen.counting.tables import LabelCuts, SetReduction
 from reportgen.metrics.set_sample import SetSample
 from reportgen.result import Evaluation, Facts, Measurements, Provenance
 from reportgen.spec.groupings import slice_groupings
-from reportgen.spec.models import home_of
+from reportgen.spec.models import edition_of
 
 
 def _facts(
@@ -67,7 +67,7 @@ def measure_sets(
     test = SetSample(context, counted.test)
     return Measurements(
         name=spec.name or "report",
-        edition=spec.edition or "_".join([as_of.isoformat(), *home_of(spec).passed]),
+        edition=edition_of(spec, as_of),
         as_of=as_of,
         vars={name: value for name, value in spec.vars.items() if value is not None},
         classes=names,

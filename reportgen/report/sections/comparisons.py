@@ -250,7 +250,7 @@ def _edition_label(words: Wording, edition: Edition) -> Cell:
 def _history(words: Wording, history: History, medium: Medium) -> Iterator[Block]:
     say, editions = words.say, history.editions
     has_earlier = len(editions) > 1
-    if not (has_earlier or history.skipped):
+    if not (has_earlier or history.skipped or history.of_other_models):
         return
     yield Heading(say("comparisons.history"))
     if charts := figures(words, _HISTORY_CHARTS):
@@ -261,6 +261,8 @@ def _history(words: Wording, history: History, medium: Medium) -> Iterator[Block
         yield _over_time(words, say("table.edition"), steps)
     if history.skipped:
         yield small_print(say("comparisons.skipped"), dotted(history.skipped[:_MOST_SKIPPED]))
+    if history.of_other_models:
+        yield small_print(say("comparisons.other_models", n=history.of_other_models))
 
 
 def blocks(words: Wording, medium: Medium) -> Iterator[Block]:

@@ -9,10 +9,13 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+# Windows has none.
+_HANG_UP = [signal.SIGHUP] if hasattr(signal, "SIGHUP") else []
+
 
 @contextmanager
 def interruptible(connection: DuckDBPyConnection) -> Iterator[None]:
-    """Inside this block, a handler of SIGINT or SIGTERM that raises also ends the query."""
+    """Inside this block, a handler of a stop signal that raises also ends the query."""
 
     def handle(usual: Callable[..., Any], *arguments: object) -> None:
         try:
@@ -23,7 +26,7 @@ def interruptible(connection: DuckDBPyConnection) -> Iterator[None]:
 
     on_main_thread = threading.current_thread() is threading.main_thread()
     with ExitStack() as cleanup:
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in (signal.SIGINT, signal.SIGTERM, *_HANG_UP):
             usual = signal.getsignal(number)
             if on_main_thread and callable(usual):
                 signal.signal(number, partial(handle, usual))

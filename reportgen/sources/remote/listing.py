@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from reportgen.errors import AbsentSource, did_you_mean, quote
 from reportgen.sources import files, folders
-from reportgen.sources.file_names import audit_marker
+from reportgen.sources.file_names import audit_markers
 from reportgen.sources.remote.store import Entry, Store
 
 
@@ -117,6 +117,6 @@ class Listing:
                 yield entry
 
     def _is_audit_output(self, entry: Entry) -> bool:
-        marker = audit_marker(entry.name)
+        markers = audit_markers(entry.name)
         folder = entry.url.rpartition("/")[0]
-        return marker is not None and any(one.name == marker for one in self._entries(folder))
+        return bool(markers) and any(one.name in markers for one in self._entries(folder))
