@@ -18,6 +18,7 @@ from reportgen.outputs.html import Page
 from reportgen.outputs.job import Job
 from reportgen.report import fonts
 from reportgen.result import Result
+from reportgen.spec.stored import stored_spec
 
 # Page one is set smaller, step by step, until it fits.
 _SMALLER_SCALES, _SMALLEST_SCALE = (0.9, 0.8), 0.7
@@ -93,7 +94,8 @@ def _font_files(text: str) -> dict[tuple[str, bool], bytes]:
 
 def _attachments(weasyprint: ModuleType, result: Result, stored: bytes) -> list[Any]:
     moment = datetime.combine(result.as_of, time(), UTC)
-    spec = yaml.safe_dump(result.spec.model_dump(mode="json"), allow_unicode=True, sort_keys=False)
+    written = stored_spec(result.spec).model_dump(mode="json")
+    spec = yaml.safe_dump(written, allow_unicode=True, sort_keys=False)
     return [
         weasyprint.Attachment(
             file_obj=io.BytesIO(content),

@@ -178,6 +178,8 @@ class Home:
     passed: tuple[str, ...] = field(default=(), compare=False)
     # The inherited rules that it loosens.
     overrides: tuple[Override, ...] = field(default=(), compare=False)
+    # Absolute, and so never stored.
+    file: Path | None = field(default=None, compare=False)
 
 
 class Spec(Section):
