@@ -20,7 +20,7 @@ import sqlalchemy as sa
 
 from reportgen.errors import InputError, SetupError
 from reportgen.pipeline import check_columns
-from reportgen.sources.duckdb import databases
+from reportgen.sources.duckdb import sessions, statements
 from reportgen.spec.load import load_spec
 from tests.sources.payments import HEADER, NUMBERS, ROWS, SPEC, lacking, numbers, refusal, run, save
 from tests.support import COMMAND, cli
@@ -168,11 +168,30 @@ def test_labels_from_a_second_query(database):
     assert numbers(source(labels=labels)) == NUMBERS
 
 
-def test_an_instant_has_its_day_in_utc(postgresql, monkeypatch):
-    monkeypatch.setenv("DB", postgresql)
-    others = ", ".join(name for name in HEADER if name != "day")
-    query = f"select {others}, day::timestamp at time zone 'UTC' as day from scored"
-    assert numbers(source(query)) == NUMBERS
+@every(POSTGRESQL)
+def test_an_instant_has_the_day_that_the_server_shows(database):
+    def at_midnight(zone):
+        others = ", ".join(name for name in HEADER if name != "day")
+        return source(f"select {others}, day::timestamp at time zone '{zone}' as day from scored")
+
+    late = at_midnight("America/New_York")
+    late["query"] = late["query"].replace("day::timestamp", "(day + time '23:30')")
+    assert numbers(late) == NUMBERS
+    assert run(late)["data"]["test"]["time_zones"] == ["UTC-04:00", "UTC-05:00"]
+    assert numbers(at_midnight("Asia/Tokyo"), time_zone="Asia/Tokyo") == NUMBERS
+
+
+def test_timestamps_as_ids_stay_whole(database, tmp_path):
+    stamp = "concat('2026-11-30 0', substr(id, 2), ':30:00')"
+    stamp = {
+        "sqlite": "'2026-11-30 0' || substr(id, 2) || ':30:00'",
+        "postgresql": f"{stamp}::timestamp",
+        "mariadb": f"cast({stamp} as datetime)",
+    }[database]
+    labels = "".join(f"2026-11-30T0{row[0][1]}:30:00.000,{row[3]}\n" for row in ROWS)
+    path = save(tmp_path / "labels.csv", "id,label\n" + labels)
+    query = f"select {stamp} as id, day, region, decision, score, amount from scored"
+    assert numbers(source(query, labels=str(path))) == NUMBERS
 
 
 @pytest.mark.parametrize(
@@ -189,7 +208,7 @@ def test_an_instant_has_its_day_in_utc(postgresql, monkeypatch):
 @pytest.mark.parametrize("screened", [True, False], ids=["screened", "by the database alone"])
 def test_a_query_cannot_write(database, query, screened, monkeypatch):
     if not screened:
-        monkeypatch.setattr(databases, "one_select", lambda query, *others: query)
+        monkeypatch.setattr(statements, "one_select", lambda query, *others: query)
     if screened or ";" not in query:
         assert "data.test.query" in refusal(source(query))
     else:
@@ -205,7 +224,7 @@ CONDITIONS = {
     "postgresql": [
         r"id <> '\'",
         r"id <> E'\';'",
-        "id <> E'a' -- more\n" + r"'\';'",
+        "id <> 'a' -- more\n';'",
         "id <> $a$ $$ ';$a$",
         "true /* /* */ '; */",
         "(select true as a$$)",
@@ -228,10 +247,97 @@ def test_what_a_read_only_mariadb_would_run(database, tmp_path):
     for query in (
         f"select * from scored into outfile '{tmp_path}/rows'",
         f"select * from scored /*! into outfile '{tmp_path}/rows' */",
+        *(
+            f"select * from scored where {glued}into {kind} '{tmp_path}/rows'"
+            for glued in ("1=1e0", "1=1.", "1=1.0", ".1", "1=1E+0", r"id is not null or \N", "'1'")
+            for kind in ("outfile", "/**/DUMPFILE")
+        ),
+        "select 1e0into@x",
+        f"select * from scored order /*M!by 1 into outfile '{tmp_path}/rows' # */ by 1",
+        f"select begin execute from (select 1 as begin) a into outfile '{tmp_path}/rows'",
         "set statement tx_read_only = 0 for drop table scored",
     ):
         assert "was not run" in refusal(source(query))
     assert not list(tmp_path.iterdir())
+
+
+@every(MARIADB)
+def test_what_only_sqlglot_takes_for_a_comment_is_not_sent(database, tmp_path):
+    written = f"into outfile '{tmp_path}/rows'"
+    refusal(source(f"select {{#\nd '2026-11-30'}} {written} #}}"))
+    refusal(source(f"select 1--\u00a0 from (select 1 as `\u00a0`) a {written}"))
+    assert not list(tmp_path.iterdir())
+
+
+@every(["postgresql+psycopg2"])
+def test_what_only_sqlglot_takes_for_quoted_is_not_run(database):
+    wipe = "; commit; set default_transaction_read_only = off; commit; delete from scored; commit"
+    for start in ("1 /*/* */ ' */", "E'a'\n'\\''"):
+        with suppress(InputError):
+            run(source(f"select {start}{wipe} --'"))
+    assert execute("select count(*) from scored") == [(8,)]
+
+
+@pytest.fixture
+def server_setting(database):
+    changed = []
+
+    def change(name, value):
+        changed.append(name)
+        execute(f"set global {name} = {value}")
+
+    yield change
+    for name in changed:
+        execute(f"set global {name} = default")
+
+
+@every(["mariadb+pymysql"])
+@pytest.mark.parametrize(
+    ("mode", "condition"),
+    [
+        ("NO_BACKSLASH_ESCAPES", r"id <> '\'"),
+        ("ANSI_QUOTES", r'(select 1 as "a\")'),
+        ("MSSQL", "(select 1 as [a'])"),
+    ],
+)
+def test_quotes_follow_the_servers_mode(server_setting, mode, condition, tmp_path):
+    server_setting("sql_mode", f"'{mode}'")
+    query = f"select * from scored where {condition}"
+    assert run(source(query))["rows"]["read"] == 8
+    assert "INTO" in refusal(source(f"{query} into outfile '{tmp_path}/rows' -- '\""))
+
+
+@every(MARIADB)
+def test_a_servers_limits_cut_no_result(server_setting):
+    server_setting("sql_select_limit", 3)
+    assert numbers(source()) == NUMBERS
+    server_setting("max_recursive_iterations", 2)
+    nine = "with recursive n(i) as (select 1 union all select i + 1 from n where i < 9)"
+    message = refusal(source(f"{nine} select scored.* from scored, n"))
+    assert not lacking(message, "only a part", "max_recursive_iterations")
+
+
+def test_words_that_only_look_like_into(database):
+    query = "select /*+ no_icp(scored) */ *, 1 as pinto from scored where id <> 'into outfile'"
+    assert numbers(source(query)) == NUMBERS
+
+
+@every(["sqlite"])
+def test_an_unknown_database_needs_a_read_only_account(database, monkeypatch):
+    monkeypatch.delitem(sessions.READ_ONLY_SESSIONS, "sqlite")
+    assert "data.test.read_only_account: true" in refusal(source())
+    assert numbers(source(read_only_account=True)) == NUMBERS
+    assert "was not run" in refusal(source("delete from scored", read_only_account=True))
+
+
+@every(["postgresql+psycopg"])
+def test_so_does_a_server_that_lacks_the_setting(database, monkeypatch):
+    def restrict(session):
+        session.connection.exec_driver_sql("set no_such_setting = 1")
+
+    monkeypatch.setattr(sessions.READ_ONLY_SESSIONS["postgresql"], "restrict", restrict)
+    assert not lacking(refusal(source()), "no_such_setting", "read_only_account: true")
+    assert numbers(source(read_only_account=True)) == NUMBERS
 
 
 @every([*POSTGRESQL, *MARIADB])
@@ -339,6 +445,13 @@ def test_no_message_has_a_credential(postgresql, monkeypatch, old, new, error):
         run(source())
     assert lacking(str(caught.value), USER, PASSWORD) == [USER, PASSWORD]
     assert caught.value.__suppress_context__
+
+
+def test_a_columns_name_is_not_masked(postgresql, monkeypatch):
+    monkeypatch.setenv("DB", f"{postgresql}?application_name=risk&keepalives=1")
+    for column in ("risk", "risk_1", f"{USER}_id"):
+        assert f'"{column}"' in refusal(source(f"select {column} from scored"))
+    assert PASSWORD not in refusal(source(f'select "x{PASSWORD}" from scored'))
 
 
 def test_a_url_in_the_spec_is_not_repeated():

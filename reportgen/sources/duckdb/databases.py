@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote as url_quote
@@ -13,7 +12,6 @@ from reportgen.errors import InputError, SetupError
 from reportgen.sources.base import Field
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.spool import Record, Spool
-from reportgen.sources.duckdb.statements import one_select
 from reportgen.sources.headers import positions
 from reportgen.spec.sources import Origin
 
@@ -23,28 +21,46 @@ if TYPE_CHECKING:
 _BATCH = 10_000
 _CONNECT_SECONDS = 30
 _SERVERS = ("postgresql", "mysql", "mariadb")
+_SECRET_OPTION = re.compile("pas+w|pwd|secret|token|key|credential|odbc_connect", re.IGNORECASE)
 
 
-def _scrubbed(error: Exception, raw_url: str, url: "URL") -> str:
+def _scrubbed(error: Exception, raw_url: str, url: "URL", query: str = "") -> str:
     """The driver's first line, without any part of the URL that could be a secret."""
     text = str(getattr(error, "orig", None) or error)
-    values = [value for given in url.normalized_query.values() for value in given]
+    options = [(name, value) for name, given in url.normalized_query.items() for value in given]
     # A password with a bare @ or / spills into what the parser takes for the host.
-    user_info = raw_url.partition("://")[2].rpartition("@")[0]
-    secrets = {url.password or "", url.username or "", *values, *re.split(r"[:@/]", user_info)}
-    secrets |= {form(secret) for secret in secrets for form in (url_quote, unquote)} | {raw_url}
-    for secret in sorted(filter(None, secrets), key=len, reverse=True):
-        text = text.replace(secret, "***")
-    return text.strip().partition("\n")[0]
+    user, _, password = raw_url.partition("://")[2].rpartition("@")[0].partition(":")
+    secrets = {raw_url, url.password or "", *re.split(r"[:@/]", password)}
+    secrets |= {value for name, value in options if _SECRET_OPTION.search(name)}
+    patterns = {}
+    for part in filter(None, {user, *(value for _, value in options), *secrets}):
+        for form in (part, url_quote(part), unquote(part)):
+            word = rf"(?<!\w){re.escape(form)}(?!\w)"
+            if part in secrets:
+                patterns[form] = re.escape(form)
+            # The user `audit` is not what the column `audit_id` or the query's table `audit` means.
+            elif not re.search(word, query):
+                patterns.setdefault(form, word)
+    longest_first = "|".join(patterns[form] for form in sorted(patterns, key=len, reverse=True))
+    return re.sub(longest_first, "***", text).strip().partition("\n")[0]
+
+
+def _not_read_only(key: str, cause: str) -> InputError:
+    return InputError(
+        f"{key}.query: was not run, since the connection cannot be made read-only: {cause}. "
+        f"Connect with an account that can only read, and set {key}.read_only_account: true."
+    )
 
 
 def _connect(origin: Origin, key: str) -> tuple["Connection", str]:
     """The connection, and its URL as the user wrote it."""
     try:
         import sqlalchemy
+
+        from reportgen.sources.duckdb.sessions import READ_ONLY_SESSIONS
     except ImportError:
         raise SetupError(
-            f"{key}: a SQL source needs SQLAlchemy. Install reportgen's sql extra."
+            f"{key}: a SQL source needs SQLAlchemy and sqlglot. Install reportgen's sql extra."
         ) from None
     assert origin.url_env is not None
     variable = origin.url_env
@@ -70,6 +86,8 @@ def _connect(origin: Origin, key: str) -> tuple["Connection", str]:
             f"{key}.url_env: {variable} holds no SQLAlchemy URL of a known database. "
             "The form is dialect://user:password@host/database."
         ) from None
+    if engine.dialect.name not in READ_ONLY_SESSIONS and not origin.read_only_account:
+        raise _not_read_only(key, f"reportgen knows no way to do that on {backend}")
     # SQLite would create a missing file.
     if (
         backend == "sqlite"
@@ -89,10 +107,11 @@ def _connect(origin: Origin, key: str) -> tuple["Connection", str]:
 
 def read_query(origin: Origin, fields: Sequence[Field], key: str, spool: Spool) -> RawTable:
     connection, raw_url = _connect(origin, key)
-    # These need SQLAlchemy, which is optional.
-    from sqlalchemy.exc import SQLAlchemyError
+    # These need the sql extra.
+    from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
     from reportgen.sources.duckdb.sessions import session_on
+    from reportgen.sources.duckdb.statements import one_select
 
     assert origin.query is not None
     name = f"{key}.query"
@@ -103,8 +122,17 @@ def read_query(origin: Origin, fields: Sequence[Field], key: str, spool: Spool) 
     session = session_on(connection, origin.timeout_seconds)
     try:
         with connection, session:
-            session.restrict()
-            query = one_select(origin.query, session.syntax(), name)
+            try:
+                session.restrict()
+            except DBAPIError as error:
+                if error.connection_invalidated:
+                    raise
+                # Some servers speak another's protocol, and lack its settings.
+                if not origin.read_only_account:
+                    problem = _scrubbed(error, raw_url, connection.engine.url)
+                    raise _not_read_only(key, problem) from None
+                connection.rollback()
+            query = one_select(origin.query, session.tokenizer(), name)
             with session.columns_only(query) if spool.peek else session.rows(query) as result:
                 used = positions(list(result.keys()), fields, name)
                 bits = session.bit_columns(result)
@@ -121,14 +149,20 @@ def read_query(origin: Origin, fields: Sequence[Field], key: str, spool: Spool) 
                             number += 1
                             yield number, [read(row[index]) for index, read in readers]
 
-                return spool.write(name, used, records(), "row", list(result.keys()))
+                table = spool.write(name, used, records(), "row", list(result.keys()))
+            if warning := session.why_cut_short():
+                raise InputError(
+                    f"{name}: the database gave only a part of the result: {warning.rstrip('.')}. "
+                    "Raise that limit on the server, or change the query."
+                )
+            return table
     except SQLAlchemyError as error:
         if session.is_overdue():
             raise too_slow from None
         # SQLite drops what a signal raises inside a query, and only says that it was stopped.
         if getattr(getattr(error, "orig", None), "sqlite_errorname", "") == "SQLITE_INTERRUPT":
             raise KeyboardInterrupt from None
-        problem = _scrubbed(error, raw_url, connection.engine.url)
+        problem = _scrubbed(error, raw_url, connection.engine.url, origin.query)
         if getattr(error, "connection_invalidated", False):
             raise SetupError(f"{key}: the connection was lost: {problem}") from None
         raise InputError(
@@ -141,6 +175,4 @@ def _bit_value(value: object) -> object:
 
 
 def _value(value: object) -> object:
-    if isinstance(value, datetime) and value.tzinfo:
-        return value.astimezone(UTC)
     return bytes(value) if isinstance(value, bytearray) else value

@@ -2,21 +2,25 @@
 
 import math
 import time
-from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 from sqlalchemy import Connection, CursorResult
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlglot import Tokenizer
 
-from reportgen.sources.duckdb.statements import SQLITE, Syntax, mysql_syntax, postgresql_syntax
+from reportgen.sources.duckdb.statements import tokenizer_for
 
 _MOST_MILLISECONDS = 2**31 - 1
 _MYSQL_BIT = 16
+_MYSQL_ALL_ROWS = 2**64 - 1
+# The warnings for a result that was cut: by group_concat_max_len, by max_allowed_packet, and by
+# max_recursive_iterations or LIMIT ROWS EXAMINED.
+_MYSQL_CUT_SHORT = (1260, 1301, 1931)
 
 
 class Session(AbstractContextManager["Session"]):
-    """On a database that we do not know, the transaction is only never committed."""
+    """On a database that we do not know, nothing but its account keeps a query from writing."""
 
     def __init__(self, connection: Connection, seconds: float) -> None:
         self.connection = connection
@@ -37,8 +41,8 @@ class Session(AbstractContextManager["Session"]):
     def restrict(self) -> None:
         pass
 
-    def syntax(self) -> Syntax:
-        return Syntax()
+    def tokenizer(self) -> Tokenizer:
+        return tokenizer_for(self.connection.dialect.name)
 
     def rows(self, query: str) -> CursorResult[Any]:
         return self._execute(query, stream_results=True)
@@ -52,6 +56,10 @@ class Session(AbstractContextManager["Session"]):
     def bit_columns(self, result: CursorResult[Any]) -> set[int]:
         """The positions of the columns whose bytes stand for a number."""
         return set()
+
+    def why_cut_short(self) -> str | None:
+        """The server's warning, if it gave only a part of the result that was just read."""
+        return None
 
 
 class _Oracle(Session):
@@ -67,9 +75,6 @@ class _SQLite(Session):
         driver = self.connection.connection.driver_connection
         assert driver is not None
         driver.set_progress_handler(self.is_overdue, 10_000)
-
-    def syntax(self) -> Syntax:
-        return SQLITE
 
 
 class _PostgreSQL(Session):
@@ -87,13 +92,16 @@ class _PostgreSQL(Session):
         with suppress(SQLAlchemyError):
             self._execute("ROLLBACK; RESET default_transaction_read_only")
 
-    def syntax(self) -> Syntax:
+    def tokenizer(self) -> Tokenizer:
         setting = self._execute("SHOW standard_conforming_strings").scalar_one()
-        return postgresql_syntax(backslash_escapes=setting == "off")
+        return tokenizer_for(
+            "postgresql", STRING_ESCAPES=["'", "\\"] if setting == "off" else ["'"]
+        )
 
 
 class _MySQL(Session):
     def restrict(self) -> None:
+        self._execute(f"SET SESSION sql_select_limit = {_MYSQL_ALL_ROWS}")
         # DROP and TRUNCATE commit first, and so leave a transaction that alone is read-only.
         self._execute("SET SESSION TRANSACTION READ ONLY")
         if getattr(self.connection.dialect, "is_mariadb", False):
@@ -102,8 +110,16 @@ class _MySQL(Session):
             self._execute(f"SET SESSION max_execution_time = {self.milliseconds}")
         self._execute("START TRANSACTION READ ONLY")
 
-    def syntax(self) -> Syntax:
-        return mysql_syntax(self._execute("SELECT @@SESSION.sql_mode").scalar_one())
+    def tokenizer(self) -> Tokenizer:
+        modes = self._execute("SELECT @@SESSION.sql_mode").scalar_one().split(",")
+        quotes = ["'"] if "ANSI_QUOTES" in modes else ["'", '"']
+        names = ["`"] if '"' in quotes else ["`", '"']
+        return tokenizer_for(
+            "mysql",
+            QUOTES=quotes,
+            IDENTIFIERS=[*names, ("[", "]")] if "MSSQL" in modes else names,
+            STRING_ESCAPES=quotes if "NO_BACKSLASH_ESCAPES" in modes else [*quotes, "\\"],
+        )
 
     def columns_only(self, query: str) -> CursorResult[Any]:
         try:
@@ -117,8 +133,12 @@ class _MySQL(Session):
         types = [type_code for _, type_code, *_ in result.cursor.description]
         return {index for index, type_code in enumerate(types) if type_code == _MYSQL_BIT}
 
+    def why_cut_short(self) -> str | None:
+        warnings = self._execute("SHOW WARNINGS").all()
+        return next((one.Message for one in warnings if one.Code in _MYSQL_CUT_SHORT), None)
 
-_SESSIONS: dict[str, Callable[[Connection, float], Session]] = {
+
+READ_ONLY_SESSIONS: dict[str, type[Session]] = {
     "sqlite": _SQLite,
     "postgresql": _PostgreSQL,
     "mysql": _MySQL,
@@ -128,4 +148,4 @@ _SESSIONS: dict[str, Callable[[Connection, float], Session]] = {
 
 
 def session_on(connection: Connection, seconds: float) -> Session:
-    return _SESSIONS.get(connection.dialect.name, Session)(connection, seconds)
+    return READ_ONLY_SESSIONS.get(connection.dialect.name, Session)(connection, seconds)

@@ -53,6 +53,8 @@ def source_change(key: Key, old: Any, new: Any) -> Meaning:
             return either(new == "passed_only", "outcomes")
         case ("optional",):
             return either(new, "optional")
+        case ("read_only_account",) | ("labels", "read_only_account"):
+            return either(new, "read_only_account")
         case ("on_missing",):
             return either(new == "drop", "on_missing")
         case ("missing",) | ("labels", "missing"):
