@@ -5,6 +5,7 @@ guesses the type of Python objects from a sample. So it gets the used columns al
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import duckdb
@@ -33,9 +34,10 @@ from reportgen.sources.paths import (
     starts_in,
     values_at,
 )
+from reportgen.sources.zones import arrow_zones
 
-# pandas' names for the object columns that DuckDB reads exactly.
-_UNIFORM = ("string", "bytes", "boolean", "date", "datetime", "empty")
+# pandas' names for the object columns that DuckDB reads exactly. It would drop a time's zone.
+_UNIFORM = ("string", "bytes", "boolean", "date", "empty")
 
 
 def _index_columns(frame: Any) -> list[Any]:
@@ -179,6 +181,17 @@ def _library_of(frame: Any) -> _Pandas | _Polars | _Arrow | _Arrays | None:
     return _Arrow(frame) if hasattr(frame, "from_pydict") else None
 
 
+def _zone_of(frame: Any, column: str) -> str:
+    if is_pandas(frame):
+        names = _own_names(frame) or []
+        kind = _Pandas(frame).frame.dtypes.iloc[names.index(column)]
+        kind = kind.categories.dtype if kind == "category" else kind
+        return str(getattr(getattr(kind, "pyarrow_dtype", kind), "tz", None) or "")
+    schema = frame.collect_schema() if hasattr(frame, "collect_schema") else None
+    schema = getattr(frame, "schema", None) if schema is None else schema
+    return arrow_zones(schema).get(column, "") if hasattr(schema, "__arrow_c_schema__") else ""
+
+
 def _registered(connection: Connection, frame: Any, view: str, place: str) -> Schema:
     try:
         connection.register(view, frame)
@@ -195,12 +208,13 @@ def read_frame(connection: Connection, frame: Any, role: str, fields: Sequence[F
     if hasattr(frame, "read_all") and not is_pandas(frame):
         # An Arrow stream can be read once, and naming a bad row takes a second look.
         frame = frame.read_all()
-    names, library = _own_names(frame), _library_of(frame)
+    names, library, zone_of = _own_names(frame), _library_of(frame), partial(_zone_of, frame)
     if names is None or library is None:
         schema = _registered(connection, frame, view, place)
         if names is not None:
             schema = [(name, value) for name, (_, value) in zip(names, schema, strict=True)]
-        return typed_table(connection, place, view, starts_in(schema, fields, place), fields)
+        starts = starts_in(schema, fields, place)
+        return typed_table(connection, place, view, starts, fields, zone_of)
 
     used, rests = starting_columns(names, fields, place)
     columns = {}
@@ -216,4 +230,4 @@ def read_frame(connection: Connection, frame: Any, role: str, fields: Sequence[F
             columns[key] = library.texts(texts)
     typed = dict(_registered(connection, library.table(columns), view, place))
     starts = {key: Start(names[used[key]], typed[key], rests.get(key)) for key in columns}
-    return typed_table(connection, place, view, starts, fields)
+    return typed_table(connection, place, view, starts, fields, zone_of)

@@ -4,7 +4,7 @@ import csv
 import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, time, timedelta
+from datetime import datetime, time, timedelta
 from decimal import Decimal
 from pathlib import Path
 
@@ -27,8 +27,9 @@ def cell_text(value: object) -> str:
     if isinstance(value, float | Decimal):
         is_whole = abs(float(value)) < 1e16 and value == int(value)
         return str(int(value)) if is_whole else str(value)
-    if isinstance(value, date):
-        return value.isoformat()[:10]
+    if isinstance(value, datetime):
+        # Excel, Oracle and pandas hold a plain date as its midnight.
+        return value.isoformat(" ").removesuffix(" 00:00:00")
     if isinstance(value, bytes | memoryview):
         try:
             return bytes(value).decode()

@@ -1,8 +1,9 @@
 """Sources whose columns have types, such as Parquet."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 import duckdb
 
@@ -11,8 +12,10 @@ from reportgen.sources.base import Field
 from reportgen.sources.duckdb.nested import Typed
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.sql import identifier, path_literal
+from reportgen.sources.duckdb.values import is_instant, with_zone
 from reportgen.sources.files import DataFile
 from reportgen.sources.paths import Start, starts_in, typed_values
+from reportgen.sources.zones import parquet_zone
 
 Connection = duckdb.DuckDBPyConnection
 Schema = list[tuple[str, Typed]]
@@ -28,18 +31,25 @@ def typed_table(
     source: str,
     starts: Mapping[str, Start[Typed]],
     fields: Sequence[Field],
+    zone_of: Callable[[str], str],
 ) -> RawTable:
+    """`zone_of` gives the time zone that a column is stored with, by the column's name."""
+
     def has_several(lists: Typed) -> bool:
         query = f"select 1 from {source} where len({lists.unpacked().sql}) > 1 limit 1"
         return bool(connection.execute(query).fetchall())
 
     used = typed_values(starts, fields, name, has_several)
+    kinds = {key: str(value.kind) for key, value in used.items()}
+    for field in fields:
+        if field.kind == "day" and is_instant(kinds.get(field.key, "")):
+            kinds[field.key] = with_zone(kinds[field.key], zone_of(starts[field.key].name))
     return RawTable(
         name,
         source,
         {key: value.sql for key, value in used.items()},
         lambda row: f"{name}, row {row}",
-        {key: str(value.kind) for key, value in used.items()},
+        kinds,
     )
 
 
@@ -84,10 +94,30 @@ def parquet_columns(connection: Connection, file: DataFile) -> list[str]:
     return [name for name, value in _open_parquet(connection, file)[1] if not value.is_nested]
 
 
+def _is_int96(connection: Connection, file: DataFile, start: Start[Typed]) -> bool:
+    """Spark and Hive write instants in UTC as this type, which DuckDB reads without a zone."""
+    if not start.value.kind.id.startswith("timestamp"):
+        return False
+    query = f"from parquet_schema({path_literal(file.path)}) where name = ? and type = 'INT96'"
+    return bool(connection.execute(query, [start.name]).fetchall())
+
+
 def read_parquet(connection: Connection, file: DataFile, fields: Sequence[Field]) -> RawTable:
     place = file.place
     source, schema = _open_parquet(connection, file)
-    table = typed_table(connection, place, source, starts_in(schema, fields, place), fields)
+
+    def zone_of(column: str) -> str:
+        pairs = "try(decode(key)), try(decode(value))"
+        query = f"select {pairs} from parquet_kv_metadata({path_literal(file.path)})"
+        return parquet_zone(dict(connection.execute(query).fetchall()), column)
+
+    starts = starts_in(schema, fields, place)
+    for field in fields:
+        start = starts.get(field.key)
+        if start and field.kind in ("day", "moment") and _is_int96(connection, file, start):
+            instant = Typed(f"{start.value.sql}::timestamptz", duckdb.sqltypes.TIMESTAMP_TZ)
+            starts[field.key] = replace(start, value=instant)
+    table = typed_table(connection, place, source, starts, fields, zone_of)
     table.names = [name for name, _ in schema]
     return table
 

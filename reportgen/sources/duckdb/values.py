@@ -3,11 +3,21 @@
 from dataclasses import dataclass
 
 from reportgen.sources.base import NO_NUMBER, SHORT_DECIMALS, WRAPPED_NUMBER
-from reportgen.sources.dates import CLOCK, EPOCH_MILLISECONDS, EPOCH_SECONDS
+from reportgen.sources.dates import (
+    AFTER_SECONDS,
+    CLOCK,
+    CLOCK_MARK,
+    EPOCH_MILLISECONDS,
+    EPOCH_SECONDS,
+    HALF_OF_DAY,
+    TIMESTAMP,
+)
 from reportgen.sources.duckdb.sql import literal
+from reportgen.sources.zones import stored_in
 
 NOT_A_NUMBER = "'inf'::double"
 _FLOATS = ("FLOAT", "DOUBLE")
+_ISO_TIME = "____-__-_____:__"
 _SPACES = literal(" \t\u00a0\u202f\u2009\u3000")
 
 _EXPONENT = r"([eE][+-]?\d+)?"
@@ -33,26 +43,95 @@ def as_text(raw: str, kind: str) -> str:
     return f"{raw}::varchar"
 
 
+def is_instant(kind: str) -> bool:
+    return kind.startswith(("TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ"))
+
+
+def with_zone(kind: str, zone: str) -> str:
+    """DuckDB's type has no place for the zone that a column of instants was stored with."""
+    return f"{kind}<{zone}"
+
+
+def _one_spelling(text: str) -> str:
+    """Each program writes a timestamp in its own way. One with a zone is given in UTC."""
+    seconds, fraction, zone = (
+        f"regexp_extract({text}, {literal(TIMESTAMP)}, {group})" for group in (1, 2, 3)
+    )
+    instant = f"{seconds} || replace({zone}, 'UTC', 'Z')"
+    spelt = (
+        f"case when {zone} <> '' "
+        f"then try_cast({instant} as timestamptz)::timestamp::varchar || {fraction} || '+00:00' "
+        f"else regexp_replace(try_cast({seconds} as timestamp)::varchar || {fraction}, "
+        "' 00:00:00$', '') end"
+    )
+    is_spelt = f"{text} like '____-__-__ __:__:__' and not ends_with({text}, '00:00:00')"
+    return f"case when {is_spelt} then {text} else coalesce({spelt}, {text}) end"
+
+
 def as_id(raw: str, kind: str) -> str:
-    if kind != "VARCHAR":
-        return as_text(raw, kind)
-    tidy = f"ascii({raw}) between 33 and 126 and ascii(right({raw}, 1)) between 33 and 126"
-    return f"case when {tidy} then {raw} else nullif(trim({raw}, {_SPACES}), '') end"
+    text = as_text(raw, kind)
+    if kind.startswith("TIMESTAMP"):
+        return _one_spelling(text)
+    if kind != "VARCHAR" and not kind.startswith("ENUM"):
+        return text
+    trimmed = f"nullif(trim({text}, {_SPACES}), '')"
+    tidy = f"ascii({text}) between 33 and 126 and ascii(right({text}, 1)) between 33 and 126"
+    return (
+        f"case when {text} like '{_ISO_TIME}%' then {_one_spelling(f'rtrim({text})')} "
+        f"when {tidy} then {text} else {trimmed} end"
+    )
 
 
-def as_day(raw: str, kind: str) -> str:
+def _day_of_instant(utc: str, timed: bool, zone: str = "") -> str:
+    after = stored_in(zone)
+    if not timed and after == "Z":
+        return f"{utc}::date::varchar || '{CLOCK_MARK}Z'"
+    quarter = f"time_bucket(interval 15 minutes, {utc})"
+    return f"strftime({quarter}, '%Y-%m-%d{CLOCK_MARK}%H:%M') || {literal(after)}"
+
+
+def _day_of_text(day: str, hour: str, minute: str, rest: str, timed: bool) -> str:
+    if timed:
+        quarter = f"[':00', ':15', ':30', ':45'][try_cast({minute} as int) // 15 + 1]"
+        rest = f"coalesce({hour} || {quarter}, '') || {rest}"
+    return f"{day} || '{CLOCK_MARK}' || {rest}"
+
+
+def as_day(raw: str, kind: str, timed: bool = False) -> str:
+    """As `dates.py` takes it. With `timed`, it can be moved to another zone."""
+    if is_instant(kind):
+        return _day_of_instant(f"{raw}::timestamp", timed, kind.partition("<")[2])
     if kind.startswith(("DATE", "TIMESTAMP")):
         return f"{raw}::date::varchar"
     text = as_text(raw, kind)
-    epoch = "make_timestamp(({}::double * {})::bigint)::date::varchar"
-    return (
-        f"case when {text} like '____-__-__' or {text} like '____-__-_____:__%' "
-        f"then left({text}, 10) "
-        f"when regexp_matches({text}, {literal(EPOCH_SECONDS)}) then {epoch.format(text, '1e6')} "
-        f"when regexp_matches({text}, {literal(EPOCH_MILLISECONDS)}) "
-        f"then {epoch.format(text, '1e3')} "
-        f"else regexp_replace({text}, {literal(CLOCK)}, '') end"
+
+    def epoch(microseconds: str) -> str:
+        return _day_of_instant(f"make_timestamp(({text}::double * {microseconds})::bigint)", timed)
+
+    # The commonest endings are found without a pattern, which takes several times as long.
+    zone = (
+        f"case when ends_with({text}, 'Z') then 'Z' "
+        f"when {text} like '{_ISO_TIME}:_____:__' then right({text}, 6) "
+        f"else regexp_extract({text}[17:], {literal(AFTER_SECONDS)}) end"
     )
+    iso = _day_of_text(f"left({text}, 10)", f"{text}[12:13]", f"{text}[15:16]", zone, timed)
+    hour, minute, rest = (f"regexp_extract({text}, {literal(CLOCK)}, {n})" for n in (1, 2, 3))
+    if timed:
+        rest = f"regexp_extract({text}, {literal(HALF_OF_DAY)}) || {rest}"
+    day = f"regexp_replace({text}, {literal(CLOCK)}, '')"
+    ends_with_clock = f"{text} like '%:__' and {text}[-6] not in ('+', '-')"
+    return (
+        f"case when {text} like '____-__-__' or {text} like '{_ISO_TIME}:__' "
+        f"then left({text}, 10) when {text} like '{_ISO_TIME}%' then {iso} "
+        f"when regexp_matches({text}, {literal(EPOCH_SECONDS)}) then {epoch('1e6')} "
+        f"when regexp_matches({text}, {literal(EPOCH_MILLISECONDS)}) then {epoch('1e3')} "
+        f"when {ends_with_clock} or not contains({text}, ':') then {day} "
+        f"else {_day_of_text(day, hour, minute, rest, timed)} end"
+    )
+
+
+def as_moment(raw: str, kind: str) -> str:
+    return as_day(raw, kind, timed=True)
 
 
 def is_text(kind: str) -> bool:

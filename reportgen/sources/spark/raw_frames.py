@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
 
 from pyspark.errors import AnalysisException
 from pyspark.sql import Column, DataFrame, DataFrameReader, SparkSession
@@ -20,12 +21,13 @@ from reportgen.sources.headers import (
     twin_keys,
     twins_differ,
 )
-from reportgen.sources.paths import starts_in, typed_values
+from reportgen.sources.paths import starting_columns, starts_in, typed_values
 from reportgen.sources.spark import delimited
 from reportgen.sources.spark.failures import SPARK_ERRORS, blames_the_data, cause
 from reportgen.sources.spark.locations import Location, plain_url
 from reportgen.sources.spark.nested import Typed
-from reportgen.sources.spark.values import as_text
+from reportgen.sources.spark.values import as_text, in_zone
+from reportgen.sources.zones import UNREADABLE, parquet_zone, zone_named
 from reportgen.spec.sources import Origin
 
 _HEADERS_AT_ONCE = 8
@@ -50,7 +52,9 @@ def _reader(spark: SparkSession) -> DataFrameReader:
     )
 
 
-def _typed(name: str, frame: DataFrame, fields: Sequence[Field], file: Column) -> DataFrame:
+def _typed(
+    name: str, frame: DataFrame, fields: Sequence[Field], file: Column, zone: str = ""
+) -> DataFrame:
     schema = frame.schema
     # By position, so that a dot or a backtick in a name is never parsed.
     renamed = frame.select("*", file).toDF(*(f"c{n}" for n in range(len(schema))), "_file")
@@ -63,8 +67,12 @@ def _typed(name: str, frame: DataFrame, fields: Sequence[Field], file: Column) -
         return not renamed.filter(F.size(lists.unpacked().column) > 1).isEmpty()
 
     used = typed_values(starts_in(columns, fields, name), fields, name, has_several)
+    raw = {key: value.column for key, value in used.items()}
+    for field in fields:
+        if zone and field.kind == "day" and isinstance(used[field.key].kind, T.TimestampType):
+            raw[field.key] = in_zone(raw[field.key], zone)
     return renamed.select(
-        *(value.column.alias(raw_key(key)) for key, value in used.items()),
+        *(column.alias(raw_key(key)) for key, column in raw.items()),
         "_file",
         F.lit(None).cast("string").alias("_bad"),
     )
@@ -131,6 +139,36 @@ def _header(spark: SparkSession, location: Location, origin: Origin) -> str | T.
         ) from None
 
 
+def _footer(spark: SparkSession, location: Location) -> dict[str, str] | None:
+    """A Parquet file's metadata. Spark Connect has no JVM to ask."""
+    if (jvm := getattr(spark, "_jvm", None)) is None:
+        return None
+    parquet, path = jvm.org.apache.parquet.hadoop, jvm.org.apache.hadoop.fs.Path(location.url)
+    settings = spark._jsparkSession.sessionState().newHadoopConf()
+    file = parquet.util.HadoopInputFile.fromPath(path, settings)
+    with closing(parquet.ParquetFileReader.open(file)) as reader:
+        return dict(reader.getFileMetaData().getKeyValueMetaData())
+
+
+def _stored_zone(
+    spark: SparkSession, location: Location, schema: T.StructType, fields: Sequence[Field]
+) -> str:
+    """That of the time column, which Spark's own types do not keep."""
+    days = [replace(field, required=False) for field in fields if field.kind == "day"]
+    used, _ = starting_columns(schema.names, days, location.shown)
+    column = next((schema[index] for index in used.values()), None)
+    if column is None or '"timestamp"' not in column.dataType.json():
+        return ""
+    footer = _footer(spark, location)
+    zone = UNREADABLE if footer is None else parquet_zone(footer, column.name)
+    if zone and zone_named(zone) is None:
+        raise InputError(
+            f"{location.shown}: the time zone of the column {quote(column.name)} cannot be read. "
+            "Set time_zone."
+        )
+    return zone
+
+
 def file_columns(spark: SparkSession, location: Location, request: SourceRequest) -> list[str]:
     header = _header(spark, location, request.origin)
     if isinstance(header, str):
@@ -180,18 +218,20 @@ def read_files(
         headers = list(
             pool.map(lambda location: _header(spark, location, request.origin), locations)
         )
-    groups: dict[tuple[str | T.StructType, frozenset[str]], list[Location]] = {}
+    groups: dict[tuple[str | T.StructType, frozenset[str], str], list[Location]] = {}
     for location, header in zip(locations, headers, strict=True):
         in_folders = frozenset(folder_values(location.file, request.fields))
-        groups.setdefault((header, in_folders), []).append(location)
+        own = [field for field in request.fields if field.key not in in_folders]
+        zone = "" if isinstance(header, str) else _stored_zone(spark, location, header, own)
+        groups.setdefault((header, in_folders, zone), []).append(location)
     raw_frames = []
-    for (header, in_folders), alike in groups.items():
+    for (header, in_folders, zone), alike in groups.items():
         name, paths = alike[0].shown, [location.literal for location in alike]
         fields = [field for field in request.fields if field.key not in in_folders]
         if isinstance(header, str):
             raw, width = _csv(name, _reader(spark).text(paths), header, fields, request)
         else:
             frame = _reader(spark).schema(header).parquet(*paths)
-            raw, width = _typed(name, frame, fields, F.col("_metadata.file_path")), 0
+            raw, width = _typed(name, frame, fields, F.col("_metadata.file_path"), zone), 0
         raw_frames.append(RawFrame(name, raw, _keys(raw, fields) | in_folders, width))
     return raw_frames

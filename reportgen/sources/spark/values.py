@@ -8,16 +8,37 @@ from pyspark.sql import functions as F
 from pyspark.sql import types as T
 
 from reportgen.sources.base import NO_NUMBER, SHORT_DECIMALS, WRAPPED_NUMBER, Field
-from reportgen.sources.dates import CLOCK, EPOCH_MILLISECONDS, EPOCH_SECONDS
+from reportgen.sources.dates import (
+    AFTER_SECONDS,
+    CLOCK,
+    CLOCK_MARK,
+    EPOCH_MILLISECONDS,
+    EPOCH_SECONDS,
+    HALF_OF_DAY,
+    TIMESTAMP,
+)
 from reportgen.sources.missing import Markers
 from reportgen.spec.sources import Origin
 
 SPACES = " \t\u00a0\u202f\u2009\u3000"
 _FLOATS = (T.FloatType, T.DoubleType)
+_ISO_TIME = "____-__-_____:__%"
 
 
 def _trimmed(text: Column) -> Column:
     return F.btrim(text, F.lit(SPACES))
+
+
+def _in_utc(instant: Column) -> Column:
+    """The wall clock in UTC. A cast would give that of the session's zone."""
+    since_1970 = F.unix_micros(instant) * F.expr("interval '0.000001' second")
+    return F.lit("1970-01-01").cast("timestamp_ntz") + since_1970
+
+
+def in_zone(instant: Column, zone: str) -> Column:
+    """As text that names the zone."""
+    local = F.convert_timezone(F.lit("UTC"), F.lit(zone), _in_utc(instant))
+    return F.concat(local.cast("string"), F.lit(f" {zone}"))
 
 
 def as_text(raw: Column, kind: T.DataType) -> Column:
@@ -33,22 +54,58 @@ def as_text(raw: Column, kind: T.DataType) -> Column:
     return raw.cast("string")
 
 
-def _utc_day(seconds: Column) -> Column:
-    return F.date_from_unix_date(F.floor(seconds / 86_400).cast("int")).cast("string")
+def _as_id(text: Column) -> Column:
+    """Each program writes a timestamp in its own way. One with a zone is given in UTC."""
+    seconds, fraction, zone = (F.regexp_extract(text, TIMESTAMP, group) for group in (1, 2, 3))
+    whole = F.rpad(seconds, 19, ":00")
+    instant = _in_utc(F.concat(whole, zone).try_cast("timestamp")).cast("string")
+    plain = F.concat(whole.try_cast("timestamp_ntz").cast("string"), fraction)
+    spelt = F.when(zone != "", F.concat(instant, fraction, F.lit("+00:00"))).otherwise(
+        F.regexp_replace(plain, " 00:00:00$", "")
+    )
+    return F.when(text.like(_ISO_TIME), F.coalesce(spelt, text)).when(text != "", text)
 
 
-def _as_day(raw: Column, kind: T.DataType) -> Column:
+def _day_of_instant(instant: Column, timed: bool) -> Column:
+    day = _day_of_iso(_in_utc(instant).cast("string"), F.lit("Z"), timed)
+    return F.when(instant.isNotNull(), day)
+
+
+def _day_of_iso(text: Column, rest: Column, timed: bool) -> Column:
+    return _day_of_text(text.substr(1, 10), text.substr(12, 2), text.substr(15, 2), rest, timed)
+
+
+def _day_of_text(day: Column, hour: Column, minute: Column, rest: Column, timed: bool) -> Column:
+    if timed:
+        quarters = F.lit([":00", ":15", ":30", ":45"])
+        quarter = F.get(quarters, (minute.try_cast("int") / 15).cast("int"))
+        rest = F.concat_ws("", F.concat(hour, quarter), rest)
+    return F.concat_ws(CLOCK_MARK, day, F.when(rest != "", rest))
+
+
+def _as_day(raw: Column, kind: T.DataType, timed: bool) -> Column:
+    """As `dates.py` takes it. With `timed`, it can be moved to another zone."""
     if isinstance(kind, T.TimestampType):
-        return _utc_day(F.unix_seconds(raw))
+        return _day_of_instant(raw, timed)
     if isinstance(kind, T.DateType | T.TimestampNTZType):
         return raw.cast("date").cast("string")
     # Java would write epoch seconds with a fraction as 1.7E9.
     text = as_text(F.rint(raw - 0.499_999) if isinstance(kind, _FLOATS) else raw, kind)
+
+    def epoch(per_second: int) -> Column:
+        seconds = F.floor(text.try_cast("double") / per_second)
+        return _day_of_instant(F.timestamp_seconds(seconds), timed)
+
+    zone = F.regexp_extract(F.substr(text, F.lit(17)), AFTER_SECONDS, 0)
+    hour, minute, rest = (F.regexp_extract(text, CLOCK, group) for group in (1, 2, 3))
+    if timed:
+        rest = F.concat(F.regexp_extract(text, HALF_OF_DAY, 0), rest)
     return (
-        F.when(text.like("____-__-__") | text.like("____-__-_____:__%"), F.substring(text, 1, 10))
-        .when(text.rlike(EPOCH_SECONDS), _utc_day(text.try_cast("double")))
-        .when(text.rlike(EPOCH_MILLISECONDS), _utc_day(text.try_cast("double") / 1000))
-        .otherwise(F.regexp_replace(text, CLOCK, ""))
+        F.when(text.isNull() | text.like("____-__-__"), text)
+        .when(text.like(_ISO_TIME), _day_of_iso(text, zone, timed))
+        .when(text.rlike(EPOCH_SECONDS), epoch(1))
+        .when(text.rlike(EPOCH_MILLISECONDS), epoch(1000))
+        .otherwise(_day_of_text(F.regexp_replace(text, CLOCK, ""), hour, minute, rest, timed))
     )
 
 
@@ -92,7 +149,9 @@ def converted(field: Field, raw: Column, kind: T.DataType, origin: Origin) -> Co
 def _converted(field: Field, raw: Column, kind: T.DataType, decimal: str | None) -> Column:
     if field.kind == "number":
         return _as_number(raw, kind, decimal or ".", field.percent)
-    if field.kind == "day":
-        return _as_day(raw, kind)
-    text = as_text(raw, kind)
-    return F.nullif(_trimmed(text), F.lit("")) if field.kind == "id" else text
+    if field.kind in ("day", "moment"):
+        return _as_day(raw, kind, timed=field.kind == "moment")
+    if field.kind != "id":
+        return as_text(raw, kind)
+    is_instant = isinstance(kind, T.TimestampType)
+    return _as_id(in_zone(raw, "UTC") if is_instant else _trimmed(as_text(raw, kind)))

@@ -29,7 +29,7 @@ from reportgen.spec.sources import Columns
 
 # These have no direction, and can turn a failing audit into a passing one.
 _REDEFINING = {"positive_class", "costs", "scenario", "rename", "beta", "production_prevalence"}
-_REDEFINING |= {"task"}
+_REDEFINING |= {"task", "time_zone"}
 
 
 def _entries(value: Any, key: Key) -> dict[str, Any] | None:
