@@ -51,6 +51,7 @@ def data_facts(ledger: Ledger) -> DataFacts:
         },
         first_day=ledger.first_day,
         last_day=ledger.last_day,
+        time_zones=ledger.time_zones,
         window=ledger.window,
         complete_to=ledger.complete_to,
         mature_to=ledger.mature_to,

@@ -148,6 +148,7 @@ class Ledger:
     coverage: dict[str, tuple[float, float]]
     first_day: date | None = None
     last_day: date | None = None
+    time_zones: list[str] = field(default_factory=list)
     window: tuple[date, date] | None = None
     complete_to: date | None = None
     mature_to: date | None = None

@@ -1594,6 +1594,7 @@ data:
     immature: "{n:count} too young for a label."
     no_outcome: "{n:count} flagged, and so without an outcome."
   window: "The window runs from {first:date} to {last:date}."
+  time_zones: "Days are counted in the time {n:plural:zone|zones} {names:labels}."
   mature: "Labels are taken as complete for cases up to {day:date}."
   optional: "The {role:lower_term} is optional, and there is none."
   version: "The model's version is {version:label}."
@@ -2485,6 +2486,9 @@ changes:
   missing_values:
     loosened: More values count as missing, so their rows may go unjudged.
     tightened: Fewer values count as missing.
+  read_only_account:
+    loosened: The query may run on a connection that is not read-only, so only the account keeps it from writing.
+    tightened: The query runs only on a connection that is read-only.
   on_missing:
     loosened: Rows with a missing value are dropped, where they stopped the audit.
     tightened: A missing value now stops the audit.
@@ -2504,6 +2508,7 @@ changes:
     beta: F-beta now weighs recall against precision differently.
     production_prevalence: The test data is held against another picture of real use.
     task: It changes what is measured.
+    time_zone: Cases may fall on other days, and so in another period, window or stage of maturity.
     hand_over: "It changes which cases the model is judged on, or what they cost."
     top_k: It changes how many answers count as a hit.
     order: It changes how far a mistake is off.

@@ -1495,6 +1495,7 @@ data:
     immature: "{n:count} 行的标签尚未成熟。"
     no_outcome: "{n:count} 行因被标记而没有结果。"
   window: "时间窗口为{first:date}至{last:date}。"
+  time_zones: "日期按时区{names:labels}计。"
   mature: "截至{day:date}的样本视为标签已齐全。"
   optional: "{role:term}为可选项，本次没有。"
   version: "模型版本为{version:label}。"
@@ -2384,6 +2385,9 @@ changes:
   missing_values:
     loosened: 更多取值被视为缺失，相应的行可能不再参与评判。
     tightened: 被视为缺失的取值有所减少。
+  read_only_account:
+    loosened: 查询可在非只读的连接上执行，仅靠账号权限防止写入。
+    tightened: 查询只在只读连接上执行。
   on_missing:
     loosened: 含缺失值的行将直接丢弃，不再中止审计。
     tightened: 遇到缺失值即中止审计。
@@ -2403,6 +2407,7 @@ changes:
     beta: F-beta 分数中召回率与精确率的权重随之改变。
     production_prevalence: 对实际业务中类别比例的假设随之改变。
     task: 这会改变所衡量的内容。
+    time_zone: 样本所属的日期可能改变，所在的周期、时间窗口和标签是否成熟也随之改变。
     hand_over: 这会改变哪些样本计入模型的成绩，或它们的代价。
     top_k: 这会改变前几个答案算作命中。
     order: 这会改变错误相差的级数。

@@ -122,7 +122,11 @@ def _given_models(spec: Spec, role: str) -> dict[str, Columns | Challenger]:
     return models
 
 
-def _label_fields(labels: LateLabels, columns: Columns, at: str) -> list[Field]:
+def _time_field(spec: Spec, column: str, at: str) -> Field:
+    return Field("time", column, "moment" if spec.time_zone else "day", at)
+
+
+def _label_fields(spec: Spec, labels: LateLabels, columns: Columns, at: str) -> list[Field]:
     own = columns.overridden(labels.columns)
     assert isinstance(own.truth, str)
     fields = []
@@ -131,7 +135,7 @@ def _label_fields(labels: LateLabels, columns: Columns, at: str) -> list[Field]:
         fields.append(Field("id", own.id, "id", f"{at}.columns.id"))
     fields.append(Field("truth_text", own.truth, "text", f"{at}.columns.truth"))
     if isinstance(labels.complete_to, FromColumn):
-        fields.append(Field("time", labels.complete_to.column, "day", f"{at}.complete_to"))
+        fields.append(_time_field(spec, labels.complete_to.column, f"{at}.complete_to"))
     return fields
 
 
@@ -159,7 +163,7 @@ def _case_fields(spec: Spec, role: str) -> list[Field]:
         fields.append(Field(GRADE_TEXT, column, "text", "score_bands.column", required))
     dated = is_test or source.window or (late and late.mature_after_days)
     if columns.time is not None and dated:
-        fields.append(Field("time", columns.time, "day", "columns.time"))
+        fields.append(_time_field(spec, columns.time, "columns.time"))
     return fields
 
 
@@ -243,6 +247,6 @@ def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
     fields += review
     label_fields = []
     if source.labels is not None:
-        label_fields = _label_fields(source.labels, columns, f"data.{role}.labels")
+        label_fields = _label_fields(spec, source.labels, columns, f"data.{role}.labels")
         label_fields += slice_fields + review
     return Layout(fields, label_fields, models, where, grouped, costs, [one.key for one in review])

@@ -31,6 +31,7 @@ from reportgen.prepare.rows import Rows
 from reportgen.prepare.vectors import with_vectors_spread
 from reportgen.prepare.young import young_of
 from reportgen.sources.base import Engine, Field, Frame, SourceRequest, Table
+from reportgen.sources.dates import zones_of
 from reportgen.spec.models import Spec, home_of, refusal
 from reportgen.spec.sources import Origin
 
@@ -119,13 +120,16 @@ def _load(
     labels = None
     if source.labels is not None:
         labels = Rows(engine, tables[1])
-        ledger.complete_to = selection.labels_complete_to(labels, source.labels, time_format)
+        ledger.complete_to = selection.labels_complete_to(
+            labels, source.labels, time_format, spec.time_zone, as_of
+        )
         joins.join_labels(rows, labels, source.labels, layout, f"data.{role}.labels", ledger)
     selection.apply_where(rows, source, layout, role, ledger)
     days: dict[str, date] = {}
     young, unspread = None, spec
     if rows.has("time"):
-        days = selection.read_days(rows, time_format)
+        days = selection.read_days(rows, time_format, spec.time_zone, as_of)
+        ledger.time_zones = zones_of(days, spec.time_zone)
         if role == "test" and spec.task != "multilabel":
             young = selection.young_rows(rows, source, as_of, ledger)
         selection.apply_dates(rows, days, source, role, as_of, ledger)

@@ -38,10 +38,12 @@ def spellings(raw_texts: Iterable[str], named: Iterable[str]) -> dict[str, str]:
     return {raw: name for raw, name in matched.items() if name is not None}
 
 
-def read_days(rows: Rows, time_format: str | None) -> dict[str, date]:
+def read_days(
+    rows: Rows, time_format: str | None, time_zone: str | None, as_of: date
+) -> dict[str, date]:
     """Parse the `time` column, and add `day`, its ordinal."""
     texts = (text for text in values_of(rows, "time") if text.strip())
-    days = parse_days(texts, time_format, partial(rows.text_refusal, "time"))
+    days = parse_days(texts, time_format, partial(rows.text_refusal, "time"), as_of, time_zone)
     rows.look_up("time", "day", {text: day.toordinal() for text, day in days.items()})
     return days
 
@@ -54,10 +56,12 @@ def too_many_classes(rows: Rows, key: str) -> InputError:
     )
 
 
-def labels_complete_to(labels: Rows, late: LateLabels, time_format: str | None) -> date | None:
+def labels_complete_to(
+    labels: Rows, late: LateLabels, time_format: str | None, time_zone: str | None, as_of: date
+) -> date | None:
     if not isinstance(late.complete_to, FromColumn):
         return late.complete_to
-    days = read_days(labels, late.time_format or time_format)
+    days = read_days(labels, late.time_format or time_format, time_zone, as_of)
     if not days:
         raise InputError(
             f"{labels.table.name}: the column {labels.column('time')} has no date. "

@@ -26,7 +26,7 @@ from reportgen.prepare.survey_copies import (
 )
 from reportgen.prepare.survey_headers import FRACTION, KEY, header_among, is_number, text_shape
 from reportgen.sources.base import NO_NUMBER, Field, Resources, SourceRequest
-from reportgen.sources.dates import parse_days
+from reportgen.sources.dates import CLOCK_MARK, parse_days
 from reportgen.sources.duckdb.engine import LocalEngine, local_engine
 from reportgen.sources.duckdb.spool import cell_text
 from reportgen.sources.duckdb.typed_tables import parquet_columns
@@ -155,10 +155,14 @@ class Survey:
         try:
             rows = self._open([Field("time", column.name, "day", "columns.time")])
             texts = (text for text in values_of(rows, "time") if text.strip())
-            days = parse_days(texts, None, lambda text, why: InputError(f"{text!r} {why}"))
+            days = parse_days(texts, None, _date_refusal)
         except InputError as error:
             return str(error).replace(str(self.shape.flat_copy or self.source), str(self.source))
         return None if days else "The column is empty."
+
+
+def _date_refusal(text: str, why: str) -> InputError:
+    return InputError(f"{text.partition(CLOCK_MARK)[0]!r} {why}")
 
 
 def _shape(engine: LocalEngine, files: Sequence[DataFile], origin: Origin) -> Shape:

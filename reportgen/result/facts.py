@@ -37,6 +37,8 @@ class DataFacts(Record):
     rows_after_last_listed: int
     unmatched_labels: int
     unseen: dict[str, list[str]]
+    time_zones: list[str] = []
+    """The zones that the days are counted in. Empty where no time has a zone."""
     matched_labels: int | None = None
     """The ids of a label file that found a case. Null without a join by id."""
     mangled_ids: dict[str, int] = {}

@@ -44,11 +44,12 @@ class Field:
 
     An engine gives `text`, `id` and `day` as text (an id trimmed, a day without its time) and
     `number` as a double: null where it is empty or NaN, and infinite where it is no number.
+    A `moment` is a `day` that keeps enough of its time to be moved to another zone.
     """
 
     key: str
     column: str
-    kind: Literal["text", "id", "number", "day"]
+    kind: Literal["text", "id", "number", "day", "moment"]
     spec_key: str
     required: bool = True
     # For a number: `95%` and `95` are both 95.

@@ -3,6 +3,7 @@
 from datetime import date
 from decimal import Decimal, DecimalException
 from typing import TYPE_CHECKING, Annotated, Any, Literal
+from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -44,6 +45,14 @@ def _percent(value: Any) -> Any:
     return value
 
 
+def _time_zone(name: str) -> str:
+    # `diff` reads specs whose variables have no value yet.
+    if "${" in name or name in (known := available_timezones() - {"localtime"}):
+        return name
+    hint = did_you_mean(name, sorted(known)) or " Give an IANA name, such as Asia/Shanghai or UTC."
+    raise ValueError(f"unknown time zone {quote(name)}.{hint}")
+
+
 def _metric(name: str) -> str:
     if (known := usual_name(name)) in METRICS:
         return known
@@ -75,6 +84,7 @@ Scalar = str | float | bool
 Text = Annotated[str, BeforeValidator(_as_text, json_schema_input_type=Scalar)]
 Name = Annotated[Text, Field(min_length=1)]
 Label = Annotated[Text, AfterValidator(_label)]
+TimeZone = Annotated[Text, AfterValidator(_time_zone)]
 Number = Annotated[
     float,
     Field(ge=-limits.LARGEST_NUMBER, le=limits.LARGEST_NUMBER),

@@ -35,6 +35,7 @@ from reportgen.spec.fields import (
     Section,
     Share,
     Text,
+    TimeZone,
     as_list,
     distinct,
 )
@@ -207,6 +208,8 @@ class Spec(Section):
     """Which column holds what."""
     time_format: Name | None = None
     """A strptime format. Needed only where day and month could be swapped."""
+    time_zone: TimeZone | None = None
+    """An IANA name. A time that has a zone falls on its day there. Default: in its own zone."""
     task: Annotated[TaskName, Keyword] | None = None
     """Default: `binary` with two classes, else `multiclass`. `ordinal` orders by `classes`."""
     label_separator: Annotated[str, Field(min_length=1)] | None = None

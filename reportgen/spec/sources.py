@@ -111,6 +111,8 @@ class Origin(Section):
     """The SQL query, with `url_env`."""
     timeout_seconds: Annotated[float, Field(gt=0, le=86_400)] = 600
     """The time limit of `query`."""
+    read_only_account: bool = False
+    """The database's account can only read. Needed where a connection cannot be made read-only."""
     table: Name | None = None
     """A table of the Spark catalogue."""
     format: Annotated[Literal["csv", "parquet", "json", "jsonl", "excel"], Keyword] | None = None

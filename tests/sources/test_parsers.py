@@ -60,12 +60,12 @@ def refuse(text, complaint):
 
 
 def days_of(texts, time_format=None):
-    days = parse_days(texts, time_format, refuse)
+    days = parse_days(texts, time_format, refuse, date(2026, 12, 1))
     return [days[text] for text in texts]
 
 
-MOMENTS = st.datetimes(datetime(2002, 1, 1), datetime(2032, 12, 31))
-DAYS = st.dates(date(2000, 1, 1), date(2068, 12, 31))
+MOMENTS = st.datetimes(datetime(2002, 1, 1), datetime(2031, 12, 31))
+DAYS = st.dates(date(1950, 1, 1), date(2027, 12, 31))
 PLAIN_DAYS = [
     "%Y-%m-%d",
     "%Y/%m/%d",

@@ -51,6 +51,8 @@ def _selection(words: Wording) -> Iterator[Span | str]:
     if facts.window:
         first, last = facts.window
         yield say("data.window", first=first, last=last)
+    if zones := facts.time_zones:
+        yield say("data.time_zones", n=len(zones), names=zones[:_MOST_VALUES])
     if facts.mature_to:
         yield say("data.mature", day=facts.mature_to)
     if source.labels and source.labels.absent:

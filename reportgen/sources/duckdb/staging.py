@@ -24,7 +24,12 @@ _LARGE_BYTES = 100_000_000
 _SAMPLE_ROWS = 100_000
 _MANY_NUMBERS = 50
 _MARKS = (".", ",")
-_CONVERT = {"text": values.as_text, "id": values.as_id, "day": values.as_day}
+_CONVERT: dict[str, Callable[[str, str], str]] = {
+    "text": values.as_text,
+    "id": values.as_id,
+    "day": values.as_day,
+    "moment": values.as_moment,
+}
 
 
 @dataclass
