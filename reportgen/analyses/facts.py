@@ -29,6 +29,14 @@ _MOST_PAIRS = 20
 _FILTERS = ("where", "window", "immature", "no_outcome")
 
 
+def _coverage(counts: dict[str, tuple[float, float]]) -> dict[str, Coverage]:
+    return {
+        name: Coverage(labelled=int(labelled), unlabelled=int(unlabelled))
+        for name, (labelled, unlabelled) in counts.items()
+        if labelled + unlabelled
+    }
+
+
 def data_facts(ledger: Ledger) -> DataFacts:
     rows = ledger.rows
     filtered = {name: rows[name] for name in _FILTERS if name in rows}
@@ -44,11 +52,7 @@ def data_facts(ledger: Ledger) -> DataFacts:
             name: int(cases) for name, cases in ledger.dropped.items() if name is not None
         },
         dropped_without_label=int(ledger.dropped.get(None, 0)),
-        label_coverage={
-            name: Coverage(labelled=int(labelled), unlabelled=int(unlabelled))
-            for name, (labelled, unlabelled) in ledger.coverage.items()
-            if labelled + unlabelled
-        },
+        label_coverage=_coverage(ledger.coverage),
         first_day=ledger.first_day,
         last_day=ledger.last_day,
         window=ledger.window,
@@ -60,6 +64,8 @@ def data_facts(ledger: Ledger) -> DataFacts:
         unmatched_labels=ledger.unmatched_labels,
         matched_labels=ledger.matched_labels,
         mangled_ids=ledger.mangled_ids,
+        unanswered=ledger.unanswered,
+        listed_by_decision=_coverage(ledger.listed_by_decision),
         unseen=ledger.unseen,
         unread=ledger.unread,
     )

@@ -1,4 +1,4 @@
-"""Many rows were dropped, or they came mostly from one class."""
+"""Many cases were dropped or have no prediction, or they came mostly from one class."""
 
 from __future__ import annotations
 
@@ -23,6 +23,10 @@ def measure(audit: Measurements, settings: DroppedRows) -> Finding:
     data, kept = audit.data["test"], audit.overall.cases
     labelled = sum(data.dropped_by_class.values())
     dropped = labelled + data.dropped_without_label
+    if data.unanswered > settings.max_share * (data.unanswered + (data.matched_labels or 0)):
+        dropped += data.unanswered
+        share = dropped / (dropped + kept)
+        return fired("no_prediction", unanswered=data.unanswered, count=dropped, share=share)
     share = dropped / (dropped + kept)
     if share > settings.max_share:
         return fired(count=dropped, share=share)

@@ -20,7 +20,7 @@ def measure(audit: Measurements, settings: ToleratesShare) -> Finding:
     share = count / audit.rows.used
     distinct_ids = audit.rows.used - count
     most_repeat = 2 * (audit.facts.ids_that_repeat or 0) > distinct_ids
-    if share > settings.max_share and most_repeat and audit.overall.clusters is None:
+    if share > settings.max_share and most_repeat and audit.infers_clusters:
         return fired("clustered", count=count, share=share, rows=audit.rows.used, ids=distinct_ids)
     return fired_if(share > settings.max_share, count=count, share=share)
 

@@ -10,7 +10,10 @@ from reportgen.checks.check import Bearing, Check, Finding, Rank, always, fired,
 from reportgen.checks.settings import MaxShare, Severity, Tested
 
 if TYPE_CHECKING:
-    from reportgen.result import Measurements
+    from reportgen.result import Coverage, Measurements
+
+# With a smaller share of the flagged cases in the label file, flagging may prevent the outcome.
+_FEW_LISTED = 0.2
 
 
 class SelectiveLabels(Tested):
@@ -18,12 +21,32 @@ class SelectiveLabels(Tested):
     max_gap: MaxShare = 0.1
 
 
+def _share(cases: Coverage) -> float:
+    return cases.labelled / (cases.labelled + cases.unlabelled)
+
+
+def _prevented_outcomes(listed: dict[str, Coverage], settings: SelectiveLabels) -> Finding | None:
+    """A declined payment never charges back, so `labels.absent` would call it a false alarm."""
+    if "flagged" in listed and _share(listed["flagged"]) < _FEW_LISTED:
+        return fired("few_listed", share=_share(listed["flagged"]))
+    if "above_cut" not in listed:
+        return None
+    above, below = listed["above_cut"], listed["below_cut"]
+    p_value = 2 * stats.significance.fisher_lower(
+        above.labelled, above.unlabelled, below.labelled, below.unlabelled
+    )
+    is_material = _share(above) <= (1 - settings.max_gap) * _share(below)
+    if is_material and stats.significance.is_significant(p_value, settings.alpha):
+        return fired("drops_at_cut", above=_share(above), below=_share(below))
+    return None
+
+
 def measure(audit: Measurements, settings: SelectiveLabels) -> Finding:
     if audit.knows_only_passed:
         # The spec has said so, and what the rows can show is still worth a gate.
         return replace(fired("passed_only"), only_warns=True)
     outcomes = audit.overall.outcomes
-    is_unsaid = "outcomes" not in audit.spec.data.test.model_fields_set
+    is_unsaid = audit.spec.data.test.outcomes is None
     if (
         audit.spec.scenario == "credit"
         and is_unsaid
@@ -32,6 +55,8 @@ def measure(audit: Measurements, settings: SelectiveLabels) -> Finding:
         and not audit.overall.hand_over
     ):
         return fired("nothing_flagged", cases=audit.overall.cases)
+    if question := _prevented_outcomes(audit.data["test"].listed_by_decision, settings):
+        return question
     coverage = audit.data["test"].label_coverage
     labelled = sum(answer.labelled for answer in coverage.values())
     unlabelled = sum(answer.unlabelled for answer in coverage.values())

@@ -15,6 +15,9 @@ def measure(audit: Measurements, settings: ToleratesShare) -> Finding:
     total, facts = audit.overall.clusters, audit.facts.clusters
     if not total or facts is None:
         return skipped("no_clusters")
+    if audit.facts.ids_in_train is not None and audit.infers_clusters:
+        # `train_test_overlap` judges those.
+        return skipped("id_is_cluster")
     if facts.in_train is None:
         return skipped("no_clusters_in_train" if "train" in audit.data else "no_train")
     share = facts.in_train / total

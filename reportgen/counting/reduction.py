@@ -59,8 +59,7 @@ class Reducer:
         if self.test.clusters:
             reduction.clusters = count_clusters(self.test, overall.cells, train)
         if self.test.has_ids:
-            self.progress("Checking ids")
-            reduction.repeated_ids, reduction.ids_that_repeat = ids.repeated_ids(self.test)
+            reduction.repeated_ids, reduction.ids_that_repeat = self.test.repeated_ids
             if train and train.has_ids:
                 reduction.ids_in_train = ids.ids_in_train(self.test, train)
         if self.test.young:

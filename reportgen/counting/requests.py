@@ -37,6 +37,8 @@ class ReadRequest:
     # The columns that `discover` reads, and those that it cannot, since several have one name.
     searched: Sequence[str] = ()
     ambiguous: Sequence[str] = ()
+    # The test data's ids repeat, so those of `previous` are worth reading too.
+    ids_repeat: bool = False
 
 
 @dataclass(frozen=True)

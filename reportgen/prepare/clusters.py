@@ -6,7 +6,7 @@ from hashlib import sha256
 import narwhals as nw
 
 from reportgen.counting.cells import FOLD
-from reportgen.prepare.layout import CLUSTER, COUNT
+from reportgen.prepare.layout import CLUSTER, CLUSTER_CASES, COUNT
 from reportgen.prepare.lookups import Lookup, looked_up
 from reportgen.sources.base import Engine, Frame
 
@@ -39,6 +39,16 @@ def _dealt(engine: Engine, frame: Frame) -> Lookup:
     names.sort(key=lambda name: sha256(name.encode()).digest())
     folds = len(names) if len(names) <= _MOST_FOLDS else _FOLDS
     return Lookup(engine, CLUSTER, FOLD, {name: place % folds for place, name in enumerate(names)})
+
+
+def with_cluster_cases(engine: Engine, frame: Frame, has_counts: bool) -> tuple[Frame, float]:
+    """Adds the column `CLUSTER_CASES`, and gives its largest value."""
+    cases = nw.col(COUNT).sum() if has_counts else nw.len()
+    sizes = frame.group_by(CLUSTER).agg(cases.cast(nw.Float64).alias(CLUSTER_CASES))
+    several = engine.keep(sizes.filter(nw.col(CLUSTER_CASES) > 1))
+    (largest,) = engine.records(several.select(nw.col(CLUSTER_CASES).max()))
+    joined = frame.join(several, on=CLUSTER, how="left")
+    return joined.with_columns(nw.col(CLUSTER_CASES).fill_null(1.0)), largest[CLUSTER_CASES]
 
 
 def with_folds(engine: Engine, frame: Frame, has_counts: bool) -> tuple[Frame, Clusters]:

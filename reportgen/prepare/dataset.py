@@ -45,6 +45,11 @@ class Dataset:
     ledger: Ledger
     # With them, the frame has the column `FOLD`.
     clusters: Clusters | None = None
+    # Sets of labels have no folds. Each squared weight is multiplied by its cluster's cases
+    # instead, which takes the worst: that a cluster tells no more than one case.
+    cluster_cases: Amount | None = None
+    # The rows whose id an earlier row has, and the ids that are on several rows.
+    repeated_ids: tuple[int, int] = (0, 0)
     # What each prediction cost, by the model's position.
     prices: dict[int, Amount] = field(default_factory=dict)
     # With sets of labels, these stand in for `answers` and the column `truth`.
@@ -57,7 +62,7 @@ class Dataset:
 
     @property
     def amount_keys(self) -> list[str]:
-        amounts = [self.weight, self.count, *self.costs.values()]
+        amounts = [self.weight, self.count, self.cluster_cases, *self.costs.values()]
         return [amount.key for amount in amounts if amount is not None]
 
     @property

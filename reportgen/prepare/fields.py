@@ -135,7 +135,7 @@ def _label_fields(labels: LateLabels, columns: Columns, at: str) -> list[Field]:
     return fields
 
 
-def _case_fields(spec: Spec, role: str) -> list[Field]:
+def _case_fields(spec: Spec, reading: ReadRequest, role: str) -> list[Field]:
     """What describes a case, whichever model judges it."""
     source, columns = spec.data.by_role()[role], columns_for(spec, role)
     is_test, late = role == "test", source.labels
@@ -152,6 +152,8 @@ def _case_fields(spec: Spec, role: str) -> list[Field]:
         fields.append(Field(COUNT, columns.count, "number", "columns.count", required))
     if columns.id is not None and ((late and late.join == "id") or role in ("test", "train")):
         fields.append(Field("id", columns.id, "id", "columns.id", is_test or late is not None))
+    elif columns.id is not None and role == "previous" and reading.ids_repeat:
+        fields.append(Field("id", columns.id, "id", "columns.id", required=False, incidental=True))
     if columns.cluster is not None and role not in ("validation", "reference"):
         fields.append(Field(CLUSTER, columns.cluster, "id", "columns.cluster", role != "train"))
     if spec.score_bands and spec.score_bands.column and role != "train":
@@ -218,9 +220,13 @@ def _review_fields(spec: Spec, role: str) -> list[Field]:
 
 def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
     source, columns = spec.data.by_role()[role], columns_for(spec, role)
-    fields = _case_fields(spec, role)
+    fields = _case_fields(spec, reading, role)
     where = {column: f"where{index}" for index, column in enumerate(source.where)}
-    fields += [Field(key, column, "text", f"data.{role}.where") for column, key in where.items()]
+    where_fields = [
+        Field(key, column, "text", f"data.{role}.where", required=source.labels is None)
+        for column, key in where.items()
+    ]
+    fields += where_fields
 
     grouped, slice_fields = _grouped_fields(spec, reading, role)
     fields += slice_fields
@@ -244,5 +250,5 @@ def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
     label_fields = []
     if source.labels is not None:
         label_fields = _label_fields(source.labels, columns, f"data.{role}.labels")
-        label_fields += slice_fields + review
+        label_fields += where_fields + slice_fields + review
     return Layout(fields, label_fields, models, where, grouped, costs, [one.key for one in review])

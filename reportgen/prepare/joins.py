@@ -10,26 +10,56 @@ from reportgen.errors import InputError, listing, quote
 from reportgen.labels import canonical, fold
 from reportgen.prepare.bands import refuse_text_in_bands
 from reportgen.prepare.layout import Layout
-from reportgen.prepare.mangled_ids import CAUSES, looks_shortened, mangled_ids
+from reportgen.prepare.mangled_ids import CAUSES, is_shortened, looks_shortened, mangled_ids
 from reportgen.prepare.rows import POSITION, Rows
-from reportgen.prepare.selection import too_many_classes
+from reportgen.prepare.selection import apply_where, too_many_classes
 from reportgen.sources.base import Frame
-from reportgen.spec.sources import LateLabels
+from reportgen.spec.sources import LateLabels, Source
 
 _AS_TEXT = "Export both tables with the id as text."
+_MERGED = f"It looks like several long ids that a spreadsheet shortened. {_AS_TEXT}"
 
 
 def join_labels(
-    rows: Rows, labels: Rows, late: LateLabels, layout: Layout, at: str, ledger: Ledger
+    rows: Rows, labels: Rows, source: Source, layout: Layout, role: str, ledger: Ledger
 ) -> None:
-    """Add `truth_text`, `listed`, and the slice and review columns that the label file holds."""
+    """Add `truth_text`, `listed`, and the slice and review columns that the label file holds.
+
+    A label that `where` leaves out takes its case with it.
+    """
+    late, at = source.labels, f"data.{role}.labels"
+    assert late is not None
     slices = [key for key in dict.fromkeys(layout.slices.values()) if labels.has(key)]
     notes = [key for key in layout.review if labels.has(key)]
-    refuse_text_in_bands(labels, layout, at)
+    filters = [key for key in layout.where.values() if labels.has(key)]
+    if filters and late.absent is not None:
+        raise InputError(
+            f"data.{role}.where: {labels.column(filters[0])} is a column of {labels.table.name}, "
+            f"and the cases that {at}.absent labels have no value in it. Filter on a column of "
+            f"{rows.table.name}, or take the unwanted labels out of their file."
+        )
     if late.join == "position":
-        _join_by_position(rows, labels, slices + notes, at)
+        _pair_rows(rows, labels, at)
+    else:
+        rows.add(key=join_key())
+        labels.add(key=join_key())
+    every_label = labels.fork()
+    apply_where(labels, source, layout, role, ledger)
+    refuse_text_in_bands(labels, layout, at)
+    if labels.count < every_label.count:
+        _leave_out_cases(rows, every_label, labels, POSITION if late.join == "position" else "key")
+    if late.join == "position":
+        _join_by_position(rows, labels, slices + notes)
     else:
         _join_by_id(rows, labels, slices, notes, late, at, ledger)
+
+
+def _leave_out_cases(rows: Rows, every_label: Rows, kept: Rows, on: str) -> None:
+    """Those whose labels all went. A case that never had one stays, and its label is missing."""
+    gone = every_label.frame.select(on).join(kept.frame.select(on), on=on, how="anti")
+    marked = rows.engine.keep(gone.unique().with_columns(left_out=nw.lit(1)))
+    rows.apply(lambda frame: frame.join(marked, on=on, how="left"))
+    rows.keep_only(nw.col("left_out").is_null())
 
 
 def _label_texts(labels: Rows) -> dict[str, int]:
@@ -44,17 +74,20 @@ def _number(rows: Rows) -> None:
     rows.frame = numbered.select(*rows.table.frame.columns, POSITION)
 
 
-def _join_by_position(rows: Rows, labels: Rows, keys: list[str], at: str) -> None:
+def _pair_rows(rows: Rows, labels: Rows, at: str) -> None:
     if rows.count != labels.count:
         raise InputError(
             f"{labels.table.name}: has {labels.count:,} {'row' if labels.count == 1 else 'rows'}, "
             f"but {rows.table.name} has {rows.count:,}. {at}.join is position, so they must agree. "
             "Check that both are whole, and that header is false for a file without one."
         )
-    # For its refusal of a column with too many values.
-    _label_texts(labels)
     _number(rows)
     _number(labels)
+
+
+def _join_by_position(rows: Rows, labels: Rows, keys: list[str]) -> None:
+    # For its refusal of a column with too many values.
+    _label_texts(labels)
     listed = labels.frame.select(POSITION, "truth_text", *keys, listed=nw.lit(1))
     rows.apply(lambda frame: frame.join(listed, on=POSITION, how="inner"))
     rows.frame = rows.engine.keep(rows.frame)
@@ -83,9 +116,7 @@ def _join_by_id(
         raise labels.refusal(
             no_id, "id", "leaves a label without its case. Fill or remove the row."
         )
-    labels.add(key=join_key())
     listed = _one_row_each(labels, names, slices, notes)
-    rows.add(key=join_key())
     rows.apply(lambda frame: frame.join(listed, on="key", how="left"))
     if late.absent is not None:
         unlisted = nw.col("listed").is_null() & ~no_id
@@ -93,7 +124,20 @@ def _join_by_id(
             truth_text=nw.when(unlisted).then(nw.lit(late.absent)).otherwise(nw.col("truth_text"))
         )
     rows.frame = rows.engine.keep(rows.frame)
+    _refuse_merged_ids(rows, listed)
     _account_for_unmatched(rows, labels, listed, ledger)
+
+
+def _refuse_merged_ids(rows: Rows, listed: Frame) -> None:
+    """Ids that were shortened in both tables still match, and one label then covers many cases."""
+    engine, shortened = rows.engine, listed.filter(is_shortened(nw.col("key"))).select("key")
+    if not engine.records(shortened.head(1)):
+        return
+    cases = rows.frame.select("key").join(shortened, on="key", how="semi")
+    shared = cases.group_by("key").agg(rows=nw.len()).filter(nw.col("rows") > 1)
+    for record in engine.records(shared.sort("key").head(1)):
+        complaint = f"is on {record['rows']:,} rows, which would share one label. {_MERGED}"
+        raise rows.refusal(nw.col("key") == nw.lit(record["key"]), "id", complaint)
 
 
 def _add_label_codes(labels: Rows, late: LateLabels, at: str) -> list[str]:
@@ -150,7 +194,7 @@ def _refuse_disagreement(labels: Rows, by_id: Frame, key: str, names: list[str])
         fault = f"has both {quote(first)} and {quote(last)} as its {labels.column(key)}."
         cure = "A case is in one slice, so keep one value for each id."
     if looks_shortened(id_):
-        cure = f"It looks like several long ids that a spreadsheet shortened. {_AS_TEXT}"
+        cure = _MERGED
     offends = (nw.col("key") == nw.lit(id_)) & (nw.col(key) == nw.lit(last))
     raise labels.refusal(offends, "id", f"{fault} {cure}")
 

@@ -13,6 +13,7 @@ _MANY_CLASSES = 20
 WEIGHT = "weight_given"
 COUNT = "count_given"
 CLUSTER = "cluster"
+CLUSTER_CASES = "cluster_cases"
 # The first `model_key`, that of the audited model's decision. The challengers' keys follow it.
 AUDITED = "m0"
 GRADE = "grade"
@@ -118,4 +119,4 @@ class Layout:
     @property
     def in_either_table(self) -> list[str]:
         """The keys that a label file gives where the source's own table lacks them."""
-        return list(dict.fromkeys([*self.slices.values(), *self.review]))
+        return list(dict.fromkeys([*self.where.values(), *self.slices.values(), *self.review]))

@@ -6,15 +6,13 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-import narwhals as nw
-
 from reportgen.counting.requests import ReadRequest
 from reportgen.counting.tables import Ledger
 from reportgen.errors import AbsentSource, InputError
 from reportgen.prepare import free_text, joins, label_files, selection
 from reportgen.prepare.bands import refuse_text_in_bands
 from reportgen.prepare.class_codes import add_class_codes
-from reportgen.prepare.clusters import with_folds
+from reportgen.prepare.clusters import with_cluster_cases, with_folds
 from reportgen.prepare.currencies import refuse_mixed_currencies
 from reportgen.prepare.dataset import Amount, Dataset
 from reportgen.prepare.decisions import add_answers
@@ -24,14 +22,17 @@ from reportgen.prepare.grades import add_grades
 from reportgen.prepare.held import hold_probabilities
 from reportgen.prepare.inspection import inspect
 from reportgen.prepare.label_sets import read_sets
-from reportgen.prepare.layout import CLUSTER, COUNT, WEIGHT, Layout
+from reportgen.prepare.layout import CLUSTER_CASES, COUNT, WEIGHT, Layout
+from reportgen.prepare.listed import count_listed
 from reportgen.prepare.matrices import open_matrix
 from reportgen.prepare.probabilities import with_named_classes, with_patterns_resolved
+from reportgen.prepare.repeated_ids import cluster_by_id, repeated_ids
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.vectors import with_vectors_spread
 from reportgen.prepare.young import young_of
 from reportgen.sources.base import Engine, Field, Frame, SourceRequest, Table
 from reportgen.spec.models import Spec, home_of, refusal
+from reportgen.spec.renames import as_true_label
 from reportgen.spec.sources import Origin
 
 _MANY_MODELS = 2
@@ -67,7 +68,7 @@ def open_tables(
     if source.labels is not None:
         label_fields = label_files.fields_left(layout, tables[0])
         tables.append(opened(f"{role}.labels", source.labels, label_fields, None))
-        label_files.refuse_lacking_slices(spec, layout, tables, engine, given)
+        label_files.refuse_lacking_columns(spec, role, layout, tables, engine, given)
     return tables
 
 
@@ -95,6 +96,8 @@ def load_datasets(
     for role in spec.data.by_role():
         progress(f"Reading {role}")
         test = datasets.get("test")
+        if test and any(test.repeated_ids):
+            reading = replace(reading, ids_repeat=True)
         with if_present(spec, role):
             datasets[role] = _load(spec, reading, engine, role, given.get(role), as_of, test)
     return datasets
@@ -120,8 +123,12 @@ def _load(
     if source.labels is not None:
         labels = Rows(engine, tables[1])
         ledger.complete_to = selection.labels_complete_to(labels, source.labels, time_format)
-        joins.join_labels(rows, labels, source.labels, layout, f"data.{role}.labels", ledger)
+        joins.join_labels(rows, labels, source, layout, role, ledger)
+        if role == "test":
+            ledger.unanswered = label_files.unanswered(spec, layout, tables[0], ledger)
     selection.apply_where(rows, source, layout, role, ledger)
+    if source.where:
+        ledger.rows["where"] = ledger.rows["read"] - rows.count
     days: dict[str, date] = {}
     young, unspread = None, spec
     if rows.has("time"):
@@ -149,6 +156,10 @@ def _load(
     ledger.rows["used"] = rows.count
     grades = add_grades(rows, test.grades if test else [])
     refuse_mixed_currencies(rows, role)
+    checks_ids = role == "test" or (role == "previous" and reading.ids_repeat)
+    repeats = repeated_ids(rows) if checks_ids and rows.has("id") else (0, 0)
+    if any(repeats) and not rows.is_clustered:
+        cluster_by_id(rows)
     # An answer is a row's own text, which `privacy` keeps out of the result.
     ledger.unread = free_text.commonest_unread(rows) if spec.answers and not spec.privacy else []
     if test is None:
@@ -159,13 +170,18 @@ def _load(
         dimensions = matching_dimensions(spec, rows, layout, compared)
     amounts = {key: Amount(key, magnitude) for key, magnitude in largest.items()}
     frame = _rows_that_count(rows, layout)
-    clusters = None
-    if rows.has(CLUSTER) and role != "train":
+    clusters = cluster_cases = None
+    if rows.is_clustered and sets:
+        frame, most = with_cluster_cases(engine, frame, rows.has(COUNT))
+        cluster_cases = Amount(CLUSTER_CASES, most)
+    elif rows.is_clustered and role != "train":
         frame, clusters = with_folds(engine, frame, rows.has(COUNT))
     data = Dataset(
         engine=engine,
         frame=frame,
         clusters=clusters,
+        cluster_cases=cluster_cases,
+        repeated_ids=repeats,
         label_columns=sets.columns if sets else None,
         rows=rows.count,
         tables=tables,
@@ -182,14 +198,14 @@ def _load(
         grades=grades,
         held=rows.held,
     )
+    absent = source.labels.absent if source.labels else None
+    if role == "test" and absent is not None and source.outcomes is None:
+        ledger.listed_by_decision = count_listed(data, as_true_label(spec.rename, absent))
     return replace(data, young=young_of(unspread, reading, young, data)) if young else data
 
 
 def _rows_that_count(rows: Rows, layout: Layout) -> Frame:
-    frame = rows.frame
-    for key in (WEIGHT, COUNT):
-        if rows.has(key):
-            frame = frame.filter(nw.col(key) > 0)
+    frame = rows.that_count()
     is_weighted = rows.has(WEIGHT) or rows.has(COUNT)
     if is_weighted and layout.models and not rows.engine.records(frame.select("truth").head(1)):
         raise InputError(

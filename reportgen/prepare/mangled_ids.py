@@ -136,5 +136,9 @@ def mangled_ids(engine: Engine, cases: Frame, labels: Frame, unmatched: Frame) -
     return dict(sorted(lost.items(), key=lambda entry: (-entry[1], entry[0])))
 
 
+def is_shortened(key: nw.Expr) -> nw.Expr:
+    return key.str.contains(_SCIENTIFIC)
+
+
 def looks_shortened(key: str) -> bool:
     return re.search(_SCIENTIFIC, key) is not None

@@ -9,6 +9,7 @@ import narwhals as nw
 
 from reportgen.arrays import Floats
 from reportgen.errors import InputError, quote
+from reportgen.prepare.layout import CLUSTER, COUNT, WEIGHT
 from reportgen.prepare.lookups import Lookup, looked_up
 from reportgen.sources.base import Engine, Frame, Table, raw_key, rows_by_text
 
@@ -41,6 +42,18 @@ class Rows:
 
     def has(self, key: str) -> bool:
         return key in self.table.fields
+
+    @property
+    def is_clustered(self) -> bool:
+        """Whether they have the column `CLUSTER`: from `columns.cluster`, or from repeated ids."""
+        return CLUSTER in self.frame.columns
+
+    def that_count(self) -> Frame:
+        """Without those whose weight or count is 0."""
+        frame = self.frame
+        for key in filter(self.has, (WEIGHT, COUNT)):
+            frame = frame.filter(nw.col(key) > 0)
+        return frame
 
     def column(self, key: str) -> str:
         return quote(self.table.fields[key].column)

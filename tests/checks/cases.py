@@ -267,6 +267,31 @@ case("selective_labels", "found", _unlabelled(25, 900), {"here": 0.1, "elsewhere
 case("selective_labels", "pass", _unlabelled(100, 100), {"share": 0.5}, data=_DROP)
 
 
+def _with_labels(check, finding, labels, evidence, absent=None, **columns):
+    """The table is its own label file, which lists the ids in `labels`."""
+    table = {"id": range(len(labels)), "k": labels, **columns}
+    late = {"path": "test.csv", "absent": absent, "columns": {"id": "k"}}
+    keys = {"columns": {"id": "id"}, "data": {"test": {"labels": late, "on_missing": "drop"}}}
+    case(check, finding, table, evidence, **keys)
+
+
+_with_labels("selective_labels", "few_listed", [1, 1], {"share": 0.0}, absent=0, t=[1, 1], p=[1, 0])
+_with_labels(
+    "selective_labels",
+    "drops_at_cut",
+    [0, 2, 2, 2],
+    {"above": 0.3, "below": 0.8},
+    absent=0,
+    t=[1] * 4,
+    p=[1, 1, 0, 0],
+    s=[0.6, 0.6, 0.4, 0.4],
+    n=[30, 70, 80, 20],
+)
+_with_labels(
+    "dropped_rows", "no_prediction", [0, 1, 2, 9], {"unanswered": 1}, t=[1, 0] * 2, p=[1, 0] * 2
+)
+
+
 def _ids_written_as(finding, ours, theirs, evidence):
     """The table is its own label file, under other ids. Three of its four ids agree."""
     table = {"p": [1, 1, 0, 0], "t": [1, 0, 1, 0], "id": [*"xyz", ours], "k": [*"xyz", theirs]}

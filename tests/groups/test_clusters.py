@@ -83,3 +83,59 @@ def test_a_handful_of_clusters_settles_nothing(audit):
     result = audit(visits(8, 200), **BY_PATIENT)
     assert result.checks["few_clusters"].status == "warn"
     assert result.conclusion.kind == "cannot_tell"
+
+
+BY_ID = {"positive_class": 1, "columns": {"id": "patient"}}
+
+
+def test_rows_with_one_id_are_one_cluster(audit):
+    keys = {"others": {"previous": visits(50, 8, seed=1), "train": visits(20, 1)}}
+    named, by_id = (audit(visits(60, 5), **how, **keys) for how in (BY_PATIENT, BY_ID))
+    assert (by_id.overall, by_id.previous) == (named.overall, named.previous)
+    assert by_id.checks["duplicate_ids"].status == "warn"
+    assert by_id.checks["train_test_overlap"].status == "warn"
+    assert "300 cases from 60 patients" in text_of(by_id)
+    assert "surer" not in text_of(by_id)
+
+
+def test_unique_ids_are_no_clusters_and_a_named_cluster_wins(audit):
+    assert audit(visits(60, 1), **BY_ID).cluster_column is None
+    table = visits(60, 2) | {"ward": [row // 4 for row in range(120)]}
+    result = audit(table, positive_class=1, columns={"id": "patient", "cluster": "ward"})
+    assert (result.cluster_column, result.overall.clusters) == ("ward", 30)
+
+
+def test_an_earlier_period_may_lack_the_ids(audit):
+    earlier = visits(200, 1, seed=1)
+    del earlier["patient"]
+    result = audit(visits(60, 5), others={"previous": earlier}, **BY_ID)
+    assert result.previous.evaluation.clusters is None
+    assert result.previous.differences["recall"].low is not None
+
+
+def test_a_row_without_an_id_is_a_cluster_of_its_own(audit):
+    table = visits(100, 2)
+    table["patient"][:80] = [""] * 80
+    result = audit(table, **BY_ID)
+    assert (result.overall.cases, result.overall.clusters) == (200, 80 + 60)
+    assert audit({key: table[key][::-1] for key in table}, **BY_ID).overall == result.overall
+
+
+def test_with_several_labels_copies_are_worth_one_case(audit):
+    rng = np.random.default_rng(0)
+    has = rng.random((2, 60)) < 0.5
+    chances = (0.3 * has + 0.7 * rng.random((2, 60))).round(3)
+    once = {"id": range(60), "a": has[0] * 1, "b": has[1] * 1, "pa": chances[0], "pb": chances[1]}
+    columns = {"id": "id", "truth": {"a": "a", "b": "b"}, "probabilities": {"a": "pa", "b": "pb"}}
+    plain, copied = (
+        audit(
+            {name: np.repeat(values, times).tolist() for name, values in once.items()},
+            task="multilabel",
+            columns=columns,
+            threshold=0.5,
+        )
+        for times in (1, 10)
+    )
+    assert copied.checks["duplicate_ids"].finding == "found"
+    for metric in ("micro_f1", "macro_f1", "hamming_loss", "roc_auc"):
+        assert width(copied, metric) == pytest.approx(width(plain, metric), rel=0.1), metric

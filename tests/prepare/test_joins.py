@@ -9,8 +9,12 @@ import pandas as pd
 import pytest
 
 import reportgen
+from reportgen.report.summary import summary_of
+from reportgen.report.wording import Wording
+from reportgen.result import Result
 from reportgen.spec.changes import changes_between
 from reportgen.spec.load import load_spec
+from tests.report.support import text_of
 from tests.support import AS_OF, csv_text
 
 PREDICTED, TRUE = "1110100000", "1111000000"
@@ -261,3 +265,112 @@ def test_refusals_name_the_cause(save):
     assert "leading zeros were lost" in refusal(BY_ID, columns=WITH_ID)
     save("t.csv", id=["1.23E+18"] * 2, t="10")
     assert "a spreadsheet shortened" in refusal(BY_ID, columns=WITH_ID)
+
+
+GOLD = {"path": "p.csv", "labels": {"path": "t.csv"}}
+PUBLIC = {"where": {"usage": "public"}}
+
+
+@pytest.mark.parametrize("source", [GOLD, ROW_BY_ROW], ids=["by id", "by position"])
+def test_where_on_a_column_of_the_label_file(save, source):
+    save("p.csv", id=range(12), p="11" + PREDICTED)
+    save("t.csv", id=range(12), t=[-1, -1, *TRUE], usage=["ignored"] * 2 + [" Public"] * 10)
+    result = run(source | PUBLIC, columns=WITH_ID)
+    assert outcomes(result) == OUTCOMES
+    assert result.data["test"].filtered_by == {"where": 2}
+    assert result.data["test"].unmatched_labels == 0
+    message = refusal(source | {"where": {"usage": "private"}}, columns=WITH_ID)
+    assert message.startswith("t.csv: no row has")
+    assert "here or in t.csv" in refusal(source | {"where": {"usag": "x"}}, columns=WITH_ID)
+
+
+def test_where_picks_one_of_an_ids_labels_and_hides_no_missing_one(save):
+    save("t.csv", id=[0, *range(10)], t="0" + TRUE, usage=["draft"] + ["public"] * 10)
+    save("p.csv", id=range(10), p=PREDICTED)
+    assert outcomes(run(GOLD | PUBLIC, columns=WITH_ID)) == OUTCOMES
+    assert "absent labels have no value" in refusal(BY_ID | PUBLIC, columns=WITH_ID)
+    save("p.csv", id=range(11), p=PREDICTED + "1")
+    assert "p.csv, line 12" in refusal(GOLD | PUBLIC, columns=WITH_ID)
+
+
+def test_ids_that_both_tables_shortened_share_no_label(save):
+    save("p.csv", id=["1.23E+18", "1.23E+18", "1.24E+18"], p="100")
+    save("t.csv", id=["1.23E+18"], t="1")
+    assert "is on 2 rows" in refusal(BY_ID, columns=WITH_ID)
+
+
+def answered(save, cases, source=GOLD, **keys):
+    """Of 100 labelled cases."""
+    save("t.csv", id=range(100), t=[0, 1] * 50, usage=["public"] * 100)
+    save("p.csv", id=range(cases), p=[0, 1] * (cases // 2), site=["a"] * cases)
+    rules = [{"metric": "accuracy", "min": 0.85}]
+    return run(source, columns=WITH_ID, requirements=rules, **keys)
+
+
+@pytest.mark.parametrize(
+    ("cases", "source", "kind"),
+    [(70, GOLD, "cannot_tell"), (70, GOLD | PUBLIC, "cannot_tell"), (90, GOLD, "needs_attention")],
+)
+def test_page_one_counts_labelled_cases_without_a_prediction(save, cases, source, kind):
+    result = answered(save, cases, source)
+    assert (result.conclusion.kind, result.conclusion.because) == (kind, "dropped_rows")
+    assert result.checks["dropped_rows"].evidence["share"] == pytest.approx(1 - cases / 100)
+    assert f"no answer for {100 - cases} cases" in summary_of(Wording(result)).acceptable
+
+
+@pytest.mark.parametrize(
+    ("cases", "source", "others"),
+    [
+        (96, GOLD, None),
+        (50, GOLD, None),
+        (70, BY_ID, None),
+        (70, GOLD | {"where": {"site": "a"}}, None),
+        (70, GOLD, {"previous": GOLD}),
+    ],
+    ids=["few", "other cases", "absent", "filtered", "shared with another source"],
+)
+def test_labels_that_may_be_of_other_cases_are_no_finding(save, cases, source, others):
+    assert answered(save, cases, source, others=others).checks["dropped_rows"].status == "pass"
+
+
+def payments(save, gets_through, cases=4000):
+    """The scores are true chances of fraud. A flagged one charges back if it `gets_through`."""
+    rng = random.Random(0)
+    scores = [round(rng.random() ** 2, 4) for _ in range(cases)]
+    reach = [score * (gets_through if score >= 0.5 else 1) for score in scores]
+    listed = [number for number, chance in enumerate(reach) if rng.random() < chance]
+    save("p.csv", id=range(cases), s=scores)
+    save("t.csv", id=listed, t=[1] * len(listed))
+    return {"columns": {"id": "id", "truth": "t", "score": "s"}, "threshold": 0.5}
+
+
+@pytest.mark.parametrize(("gets_through", "finding"), [(0, "few_listed"), (0.4, "drops_at_cut")])
+def test_outcomes_are_asked_for_where_flagging_prevents_them(save, gets_through, finding):
+    keys = payments(save, gets_through)
+    result = run(BY_ID, **keys)
+    assert result.checks["selective_labels"].finding == finding
+    assert (result.conclusion.kind, result.conclusion.because) == (
+        "cannot_tell",
+        "selective_labels",
+    )
+    assert "outcomes: passed_only" in summary_of(Wording(result)).actions[0]
+    assert text_of(Result.model_validate_json(result.model_dump_json())) == text_of(result)
+    assert run(BY_ID | {"outcomes": "all"}, **keys).checks["selective_labels"].status == "pass"
+
+
+def test_outcomes_are_not_asked_for_where_flagged_cases_get_them(save):
+    assert run(BY_ID, **payments(save, 1)).checks["selective_labels"].status == "pass"
+    # Reviewers cleared nine of the ten alerts.
+    save("p.csv", id=range(20), p=[1] * 10 + [0] * 10)
+    save("t.csv", id=range(10), t=[1] + [0] * 9)
+    assert run(BY_ID, columns=WITH_ID).checks["selective_labels"].status == "pass"
+
+
+def test_stating_that_all_have_outcomes_loosens_a_spec():
+    unstated, stated = (
+        load_spec(spec_of(BY_ID | keys, columns=WITH_ID)) for keys in ({}, {"outcomes": "all"})
+    )
+    stored = type(unstated).model_validate_json(unstated.model_dump_json())
+    assert changes_between(stored, unstated) == []
+    assert [change.kind for change in changes_between(stored, stated)] == ["loosened"]
+    assert [change.kind for change in changes_between(stated, stored)] == ["tightened"]
