@@ -267,3 +267,51 @@ def test_diff_of_specs(fairness, kind):
     before = {"favourable": 0, "groups": ["sex", "race"]}
     old, new = (load_spec({"version": 1, "fairness": f}, to_run=False) for f in (before, fairness))
     assert [change.kind for change in changes_between(old, new)] == [kind]
+
+
+FAVOURED = (5, 0, 5, 190)
+
+
+@pytest.mark.parametrize("mark", ["NULL", "nan", "Unknown", "?", "未知"])
+def test_a_mark_for_unknown_is_never_the_reference(fair, mark):
+    table = by_group({"male": MEN, "female": WOMEN, mark: FAVOURED}, "sex") | {"site": ["x"] * 12}
+    result = fair(table, ["sex", ["sex", "site"]])
+    assert [one.reference for one in result.fairness.values()] == ["male", "male+x"]
+    assert "For 200 cases (9.1%) the group is unknown" in text_of(result)
+
+
+@pytest.mark.parametrize("mark", ["NA", "N/A", "None"])
+def test_an_ambiguous_value_is_asked_about_where_it_would_be_the_reference(fair, mark):
+    table = by_group({"EU": MEN, mark: FAVOURED}) | {"site": ["x"] * 8}
+    for groups in (["g"], [["site", "g"]]):
+        with pytest.raises(InputError, match=rf"groups.*{mark}.*missing.*unknown: \[\]"):
+            fair(table, groups)
+    assert fair(by_group({"EU": MEN, mark: WOMEN}), "g").fairness["g"].reference == "EU"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [({"unknown": []}, "NA"), ({"reference": "NA"}, "NA"), ({"unknown": ["NA"]}, "EU")],
+)
+def test_the_spec_says_what_an_ambiguous_value_is(fair, answer, reference):
+    table = by_group({"EU": MEN, "NA": FAVOURED}) | {"site": ["x"] * 8}
+    result = fair(table, [{"column": "g"} | answer, ["site", "g"]])
+    assert [one.reference for one in result.fairness.values()] == [reference, f"x+{reference}"]
+
+
+@pytest.mark.parametrize(
+    ("others", "small", "is_found"),
+    [
+        (MEN, (11, 14, 0, 0), True),
+        (MEN, (7, 10, 0, 8), True),
+        (MEN, (3, 7, 0, 15), False),
+        (MEN, (2, 2, 0, 0), False),
+        ((2, 1, 1, 21), (11, 14, 0, 0), True),
+    ],
+    ids=["nobody", "far fewer", "within chance", "too few to name", "both small"],
+)
+def test_a_small_group_is_judged_where_it_is_clearly_worse_off(fair, others, small, is_found):
+    result = fair(by_group({"male": others, "Zed": small}, "sex"), requirements=[FOUR_FIFTHS])
+    assert (result.checks["fairness_gap"].status == "warn") == is_found
+    assert result.requirements[0].status == ("fail" if is_found else "inconclusive")
+    assert ("Zed" in page_one(result).acceptable) == ("Zed" in text_of(result)) == is_found

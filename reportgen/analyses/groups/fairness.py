@@ -1,13 +1,12 @@
 """How one set of decisions treats the groups under `fairness`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.groups.references import eligible_references
+from reportgen.analyses.groups.references import eligible_references, refuse_ambiguous_references
 from reportgen.counting.tables import Counts, Groups
 from reportgen.groupings import Grouping
 from reportgen.metrics import clustered
@@ -17,8 +16,11 @@ from reportgen.metrics.sample import Sample
 from reportgen.result import Estimate, GroupTreatment, Treatment
 from reportgen.spec.groupings import fairness_groupings
 from reportgen.spec.models import smallest_slice
-from reportgen.stats.significance import holm
-from reportgen.stats.two_groups import Rate
+from reportgen.stats.significance import holm, is_significant
+from reportgen.stats.two_groups import Rate, p_below_share
+
+# A finding names its group, and a smaller one would be a few people whom a reader can tell.
+_FEWEST_TO_NAME = 5
 
 
 @dataclass(frozen=True)
@@ -61,23 +63,67 @@ def _group(context: Context, counts: Counts) -> _Group:
     return _Group(cases, cases < smallest_slice(context.spec), estimates, rates)
 
 
+def _p_under(bar: float, group: _Group, reference: _Group) -> float:
+    """That the impact ratio is under the bar. The exact binomial test must agree."""
+    own, other = (one.rates.get(SELECTION_RATE.name) for one in (group, reference))
+    if own is None or other is None or own.value >= bar * other.value:
+        return 1.0
+    return max(IMPACT_RATIO.p_past(bar, own, other), p_below_share(own, bar * other.value))
+
+
 class ComparedGroups:
     """The groups of one grouping, each against the reference."""
 
     def __init__(self, context: Context, grouping: Grouping, counts: Mapping[str, Counts]) -> None:
         self.groups = {name: _group(context, one) for name, one in counts.items()}
         eligible, self.reference_is_named = eligible_references(context.spec, grouping, counts)
-        if not self.reference_is_named:
-            eligible = [name for name in eligible if not self.groups[name].too_small]
-        self.reference = max(eligible, key=self._favour, default=None)
+        large = [name for name, group in self.groups.items() if not group.too_small]
+        choice = [name for name in eligible if self.reference_is_named or name in large]
+        self.reference = max(choice, key=self._favour, default=None)
+        # The data chose the reference, so each of the k(k - 1) / 2 pairs could have been compared.
+        self._choices = 1.0 if self.reference_is_named else len(large) / 2
+        # For the groups that are judged although they, or the reference, have few cases.
+        self.exact_p_values: dict[str, float] = {}
+        self._admit_clearly_worse(context, grouping, eligible)
+        self.large = [name for name, group in self.groups.items() if not group.too_small]
+
+    def _admit_clearly_worse(
+        self, context: Context, grouping: Grouping, eligible: list[str]
+    ) -> None:
+        """A small group is judged after all if exact tests find its impact ratio under a bar.
+
+        These tests are a family of their own, so that they cost the large groups no power.
+        """
+        spec, groups = context.spec, self.groups
+        named = [name for name, group in groups.items() if group.cases >= _FEWEST_TO_NAME]
+        eligible = [name for name in eligible if name in named]
+        reference = self.reference or max(eligible, key=self._favour, default=None)
+        if reference not in named:
+            return
+        choices = max(self._choices if self.reference else len(eligible) / 2, 1.0)
+        is_thin = groups[reference].too_small
+        tested = [n for n in named if n != reference and (is_thin or groups[n].too_small)]
+        tests = len(tested) * len(fairness_groupings(spec)) * choices
+        settings = spec.checks.fairness_gap
+        bars = [(settings.min_ratio, settings.alpha)]
+        bars += [
+            (rule.min, 1 - context.confidence)
+            for rule in spec.requirements
+            if rule.metric == IMPACT_RATIO.name
+            and rule.min
+            and context.grouping_of(rule) == grouping
+        ]
+        for name in tested:
+            p_values = [tests * _p_under(bar, groups[name], groups[reference]) for bar, _ in bars]
+            if any(map(is_significant, p_values, [alpha for _, alpha in bars])):
+                self.exact_p_values[name] = min(p_values[0], 1.0)
+                self.reference, self._choices = reference, choices
+                for one in (name, reference):
+                    groups[one] = replace(groups[one], too_small=False)
 
     def _favour(self, name: str) -> tuple[float, int]:
         group = self.groups[name]
         return group.estimates[SELECTION_RATE.name].value or 0.0, group.cases
-
-    @cached_property
-    def large(self) -> list[str]:
-        return [name for name, group in self.groups.items() if not group.too_small]
 
     def estimate(self, metric: GroupMetric, name: str) -> Estimate:
         own = self.groups[name]
@@ -103,10 +149,7 @@ class ComparedGroups:
             return metric.p_past(bar, own, own)
         assert self.reference is not None
         p_value = metric.p_past(bar, own, self.groups[self.reference].rates[metric.rate])
-        if self.reference_is_named:
-            return p_value
-        # The data chose the reference, so each of the k(k - 1) / 2 pairs could have been compared.
-        return min(1.0, p_value * len(self.large) / 2)
+        return min(1.0, p_value * self._choices)
 
 
 def _p_values(context: Context, compared: ComparedGroups) -> dict[tuple[str, str], float]:
@@ -114,6 +157,8 @@ def _p_values(context: Context, compared: ComparedGroups) -> dict[tuple[str, str
     min_ratio = context.spec.checks.fairness_gap.min_ratio
     p_values = {}
     for name in compared.judged(IMPACT_RATIO):
+        if name in compared.exact_p_values:
+            continue
         is_under = (compared.estimate(IMPACT_RATIO, name).value or 0.0) < min_ratio
         p_value = compared.p_past(IMPACT_RATIO, name, min_ratio) if is_under else 1.0
         p_values[name, IMPACT_RATIO.name] = p_value
@@ -147,9 +192,18 @@ def treatments(context: Context, groups: Groups) -> dict[str, Treatment]:
     by_grouping, alone = {}, {}
     for grouping in fairness_groupings(context.spec):
         compared = ComparedGroups(context, grouping, groups[grouping])
-        by_grouping[grouping.name] = _treatment(context, compared)
+        treatment = by_grouping[grouping.name] = _treatment(context, compared)
+        for group, p_value in compared.exact_p_values.items():
+            treatment.groups[group].p_values[IMPACT_RATIO.name] = p_value
         for (group, metric), p_value in _p_values(context, compared).items():
             alone[grouping.name, group, metric] = p_value
     for (name, group, metric), p_value in zip(alone, holm(list(alone.values())), strict=True):
         by_grouping[name].groups[group].p_values[metric] = p_value
+    return by_grouping
+
+
+def todays_treatments(context: Context, groups: Groups) -> dict[str, Treatment]:
+    """Other decisions that would favour a group such as `NA` most take it for a real one."""
+    by_grouping = treatments(context, groups)
+    refuse_ambiguous_references(context.spec, by_grouping)
     return by_grouping

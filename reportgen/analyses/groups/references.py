@@ -1,13 +1,16 @@
 """Which group the others are compared with."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from reportgen.errors import did_you_mean, listing, quote
-from reportgen.groupings import BLANK, OTHER, Grouping, band_ends
-from reportgen.labels import canonical, match
+from reportgen.groupings import OTHER, Grouping, band_ends
+from reportgen.labels import as_yaml, canonical, match
+from reportgen.result import Treatment
+from reportgen.spec.groupings import fairness_groupings
 from reportgen.spec.groups import FairnessColumn, as_grouping, columns_of
 from reportgen.spec.models import Spec, refusal
 from reportgen.spec.tree import KeyPath
+from reportgen.spec.unknown_groups import ambiguous_part, is_unknown
 
 
 def _band_holding(written: str, bands: Iterable[str]) -> str | None:
@@ -48,8 +51,8 @@ def eligible_references(
     assert spec.fairness is not None
     index = [as_grouping(written) for written in spec.fairness.groups].index(grouping)
     written = spec.fairness.groups[index]
-    parts = {name: grouping.parts_of(name) for name in groups if name != OTHER}
-    parts = {name: values for name, values in parts.items() if BLANK not in values}
+    known = [name for name in groups if name != OTHER and not is_unknown(spec, grouping, name)]
+    parts = {name: grouping.parts_of(name) for name in known}
     named = 0
     for position, column in enumerate(columns_of(written)):
         if not isinstance(column, FairnessColumn) or column.reference is None:
@@ -62,3 +65,20 @@ def eligible_references(
         parts = {name: values for name, values in parts.items() if values[position] == value}
         named += 1
     return list(parts), named == len(grouping.splits)
+
+
+def refuse_ambiguous_references(spec: Spec, treatments: Mapping[str, Treatment]) -> None:
+    """Either guess about such a value could hide a gap, or make one up."""
+    for index, grouping in enumerate(fairness_groupings(spec)):
+        reference = treatments[grouping.name].reference
+        if reference is None or not (part := ambiguous_part(spec, grouping, reference)):
+            continue
+        column, value = part
+        entry = f"column: {as_yaml(column)}, unknown:"
+        raise refusal(
+            spec,
+            ("fairness", "groups", index),
+            f"{quote(value)} in {quote(column)} would be the reference for all other groups, but "
+            f"it may mark a missing value. If it does, write {{{entry} [{as_yaml(value)}]}}. If it "
+            f"is a real group, write {{{entry} []}}, or name a reference.",
+        )

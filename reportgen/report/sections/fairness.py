@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from reportgen.checks.fairness_gap import Disparity, clear_disparities, disparities
 from reportgen.checks.protected_threshold import protected_column_of
-from reportgen.groupings import BLANK as UNKNOWN
 from reportgen.groupings import OTHER
 from reportgen.i18n import clipped
 from reportgen.metrics.fairness import DISPARITIES, GAPS, IMPACT_RATIO, SELECTION_RATE, GroupMetric
@@ -29,6 +28,7 @@ from reportgen.report.fairness_words import GroupWords, widened_gap
 from reportgen.report.wording import Wording
 from reportgen.result import Treatment
 from reportgen.spec.models import smallest_slice
+from reportgen.spec.unknown_groups import is_unknown
 
 _LIMIT = RowLimit(paper=12, screen=100)
 _MOST_WORDED = 3
@@ -102,7 +102,8 @@ def _unknown_cases(words: GroupWords) -> int:
     if OTHER in groups and len(grouping.splits) > 1:
         # Some of them may have been merged, so any count could be too low.
         return 0
-    return sum(one.cases for name, one in groups.items() if UNKNOWN in grouping.parts_of(name))
+    others = groups.keys() - {words.treatment.reference}
+    return sum(groups[one].cases for one in others if is_unknown(words.result.spec, grouping, one))
 
 
 def _remarks(words: GroupWords, listed: int) -> list[str]:
