@@ -53,6 +53,7 @@ class Design(NamedTuple):
 
 
 USUAL, RARE, HARSH = Model(0.3, 0.75, 0.15), Model(0.05, 0.95, 0.01), Model(0.3, 0.85, 0.45)
+SMALL = (5, 6, 8, 10, 12, 15, 18, 21, 25, 29)
 FAIR = [
     (Design("2 groups of 100", (100, 100)), USUAL),
     (Design("2 groups of 1,000", (1000, 1000)), USUAL),
@@ -61,6 +62,10 @@ FAIR = [
     (Design("20 groups of 200", (200,) * 20), USUAL),
     (Design("2 groups of 1,000, weighted", (1000, 1000), weighted=True), USUAL),
     (Design("2 groups of 40 clusters of 10", (400, 400), cluster=10), USUAL),
+]
+FAIR_AND_SMALL = [
+    (Design("2 groups of 300, 10 of 5 to 29", (300, 300, *SMALL)), USUAL),
+    (Design("10 groups of 5 to 29", SMALL), USUAL),
 ]
 UNFAIR = [
     Design("2 groups of 50", (50, 50)),
@@ -95,10 +100,10 @@ def _audit(rng: Rng, design: Design, models: list[Model], named: bool) -> tuple[
     return measured["g"], bool(clear_disparities(of.spec, measured))
 
 
-def false_alarms(rng: Rng, runs: int) -> bool:
+def false_alarms(rng: Rng, runs: int, designs: list[tuple[Design, Model]]) -> bool:
     print("fair models: fairness_gap fires, with the default and with a named reference")
     shares = []
-    for design, model in FAIR:
+    for design, model in designs:
         models = [model] * len(design.sizes)
         default, named = (
             fmean(_audit(rng, design, models, named)[1] for _ in range(runs))
@@ -134,11 +139,27 @@ def coverage(rng: Rng, runs: int) -> bool:
     return all(0.92 <= mean <= 0.98 for mean in means)
 
 
+def small_groups(rng: Rng, runs: int) -> None:
+    print("a small group beside two of 300: fires, at an impact ratio of")
+    ratios = (0.8, 0.5, 0.25, 0.0)
+    print(f"  {'':34}", *(f"{ratio:6}" for ratio in ratios))
+    for size in (10, 25):
+        design, shares = Design(f"a group of {size}", (300, 300, size)), []
+        for ratio in ratios:
+            flagged = 1 - ratio * USUAL.rates["selection_rate"]
+            models = [USUAL, USUAL, Model(USUAL.prevalence, flagged, flagged)]
+            shares.append(fmean(_audit(rng, design, models, named=False)[1] for _ in range(runs)))
+        print(f"  {design.name:34}", *(f"{share:6.1%}" for share in shares))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=500)
     runs, rng = parser.parse_args().runs, np.random.default_rng(0)
-    return int(not all([false_alarms(rng, runs), coverage(rng, runs)]))
+    on_target = [false_alarms(rng, runs, FAIR), coverage(rng, runs)]
+    on_target.append(false_alarms(np.random.default_rng(0), runs, FAIR_AND_SMALL))
+    small_groups(np.random.default_rng(0), runs)
+    return int(not all(on_target))
 
 
 if __name__ == "__main__":

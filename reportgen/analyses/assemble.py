@@ -9,7 +9,7 @@ from reportgen.analyses.evaluation import evaluate_sample
 from reportgen.analyses.figures import figures_of
 from reportgen.analyses.groups.bands import are_score_bands
 from reportgen.analyses.groups.changes import with_slices
-from reportgen.analyses.groups.fairness import treatments
+from reportgen.analyses.groups.fairness import todays_treatments
 from reportgen.analyses.groups.gaps import slice_gaps
 from reportgen.analyses.groups.slices import (
     evaluate_groups,
@@ -97,7 +97,7 @@ def measure(
         most_confused=facts.most_confused(context, test),
         requirements=judge(context, overall, slices, counted.groups, as_of),
         baseline_breaks=baselines.baseline_breaks(context, test, overall, as_of),
-        fairness=treatments(context, counted.groups),
+        fairness=todays_treatments(context, counted.groups),
         thresholds=thresholds,
         production=in_production(context, counted, overall, adviser),
         score_bands=banded.table,

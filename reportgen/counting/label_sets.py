@@ -95,8 +95,7 @@ class SetReducer:
         if train:
             reduction.train_sets, _ = self._grouped_counts(CountRequest("train"))
         if self.test.has_ids:
-            self.progress("Checking ids")
-            reduction.repeated_ids, reduction.ids_that_repeat = ids.repeated_ids(self.test)
+            reduction.repeated_ids, reduction.ids_that_repeat = self.test.repeated_ids
             if train and train.has_ids:
                 reduction.ids_in_train = ids.ids_in_train(self.test, train)
         for data in self.datasets.values():

@@ -253,12 +253,12 @@ def _rows_fit(data: Dataset) -> bool:
 
 def _fetches_bare_scores(data: Dataset) -> bool:
     """Sorting scores here is faster than grouping them in the engine."""
-    return data.engine.shares_memory and _rows_fit(data) and weighted(data) is None
+    return data.engine.shares_memory and _rows_fit(data) and weighted(data, power=2) is None
 
 
 def _weight_terms(data: Dataset) -> dict[str, Term | None]:
     terms = {"weight": weighted(data)}
-    if data.weight is not None:
+    if data.weight is not None or data.cluster_cases:
         terms["weight_sq"] = weighted(data, power=2)
     return terms
 

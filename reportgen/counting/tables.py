@@ -159,6 +159,10 @@ class Ledger:
     # Labels joined by id: those that found a case, and those lost to each way of mangling an id.
     matched_labels: int | None = None
     mangled_ids: dict[str, int] = field(default_factory=dict)
+    # The labelled cases that have no prediction.
+    unanswered: int = 0
+    # While `outcomes` is not stated beside `absent`: the cases listed and unlisted, by decision.
+    listed_by_decision: dict[str, tuple[float, float]] = field(default_factory=dict)
     # Values that the spec names under `where` or `threshold.values` and that no row has.
     unseen: dict[str, list[str]] = field(default_factory=dict)
     # The commonest answers that `answers.pattern` cannot read, shortened.

@@ -417,6 +417,8 @@ clauses:
   selective_labels: "the truth is known for only {here:pct} of the {nouns} that it called {answer:label}, against {elsewhere:pct} of the rest"
   selective_labels.passed_only: "the outcome is known only for the {nouns} that were {passed}"
   selective_labels.nothing_flagged: "not one of these {nouns} was {flagged}, so the data may hold only those that were {passed}"
+  selective_labels.few_listed: "only {share:pct} of the {nouns} that it flagged are in the label file, so flagging may have prevented the outcome"
+  selective_labels.drops_at_cut: "the label file lists {below:pct} of the {nouns} just short of the threshold but {above:pct} of those just past it, so flagging may have prevented the outcome"
   decay: "{subject} is {move} since {since}, from {before:value} to {now:value}"
   score_shift.found: "its scores have moved: {share_now:pct} of {nouns} now fall in the band {band:label}, against {share_before:pct} in the {role:lower_term}"
   score_shift.early: "the scores of the newest {cases:cases} have moved: {share_now:pct} fall in the band {band:label}, against {share_before:pct} before"
@@ -435,12 +437,13 @@ clauses:
   score_inverted.of_class: "the probabilities of {of_class:label} look reversed or swapped"
   dropped_rows.found: "{share:pct} of the {nouns} were left out for missing values"
   dropped_rows.one_class: "{share:pct} of the {of_class:label} {nouns} were left out for missing values"
+  dropped_rows.no_prediction: "it gave no answer for {unanswered:cases} whose truth is known, and {share:pct} of all {nouns} were left out"
   dropped_rows.other_source: "{share:pct} of the {role:lower_term} was left out for missing values"
   train_test_overlap: "it was trained on {share:pct} of the audited {nouns}, which flatters every figure"
   stale_data.found: "the data stops on {last:date}, so it may not show how the model does now"
   stale_data.labels: "the labels stop on {last:date}, so they may not show how the model does now"
   duplicate_ids.found: "{share:pct} of the rows repeat another {noun}"
-  duplicate_ids.clustered: "its {rows:count} rows have only {ids:count} different ids, so the audit looks surer than it is"
+  duplicate_ids.clustered: "its {rows:count} rows have only {ids:count} different ids, so some {nouns} may be counted more than once"
   few_clusters.found: "the {nouns} come from only {count:count} {clusters}"
   few_clusters.one_class: "the {of_class:label} {nouns} come from only {count:count} {clusters}"
   protected_threshold: "its threshold depends on {column:label}, so people with the same score can get different decisions"
@@ -1384,7 +1387,7 @@ fairness:
   clear: Gaps that are large, and that chance cannot explain, are marked “!”.
   none_clear: No gap is both large and beyond chance. That does not rule one out where a range is wide.
   gap: Gap
-  unknown: "For {n:cases} ({share:pct}) the group is unknown; they count as blank, and are never the reference."
+  unknown: "For {n:cases} ({share:pct}) the group is unknown, and they are never the reference."
   small: "{n:count} {n:plural:group has|groups have} fewer than {cases:count} cases, too few to judge, and {n:plural:is|are} not shown."
   alternatives: "The lowest impact ratio and the widest gaps, today and under other decisions on the same {nouns}:"
   pair: "{group:label} against {reference:label}"
@@ -2161,7 +2164,7 @@ checks:
     found: "The threshold depends on {column:label}, so people with the same score can get different decisions."
   fairness_gap:
     title: Treatment of groups
-    rule: A group's impact ratio is significantly under min_ratio, or its recall, false-alarm rate or precision differs significantly from the reference group's, by max_gap, or by max_ratio for the false-alarm rate (Holm). A group needs as many cases as a slice does.
+    rule: A group's impact ratio is significantly under min_ratio, or its recall, false-alarm rate or precision differs significantly from the reference group's, by max_gap, or by max_ratio for the false-alarm rate (Holm). A group needs as many cases as a slice does, or 5 where exact tests find its impact ratio too low.
     why: A model can meet every overall target and still treat one group of people worse.
     cure: Have the model's team find out which inputs or training labels set the groups apart, and review that with whoever answers for compliance. Do not close the gap with a threshold for each group.
     pass: "In {compared:count} {compared:plural:group|groups} compared with a reference, no impact ratio is clearly under {min_ratio:exact}, and no large gap in mistakes is clear."
@@ -2230,12 +2233,14 @@ checks:
     found: "{positive:label} is {test:pct} of the test data but {real:pct} in real use."
   dropped_rows:
     title: Dropped rows
-    rule: More than max_share of the cases were dropped, or of one class and significantly more than of the rest.
+    rule: More than max_share of the cases were dropped, or of one class and significantly more than of the rest; or more than max_share of a label file's cases have no prediction.
     why: The rows that are left may not be typical.
     cure: Find out why values are missing, and fill them in.
     pass: "{count:count} {count:plural:case was|cases were} dropped."
     found: "{count:count} {count:plural:case was|cases were} dropped for missing values ({share:pct})."
     one_class: "The dropped cases come mostly from one class: {share:pct} of {of_class:label} ({count:count})."
+    no_prediction: "{unanswered:count} labelled {unanswered:plural:case has|cases have} no prediction, and {share:pct} of all cases were left out."
+    no_prediction_cure: Find out why the model gave no answer for them, and add their predictions. If they are not meant to be judged, take them out of the label file.
     other_source: "{role:term}: {count:count} {count:plural:row was|rows were} dropped for missing values ({share:pct})."
   unmatched_labels:
     title: Matching labels to cases
@@ -2251,7 +2256,7 @@ checks:
     formatted: "{role:term}: {count:count} {count:plural:label misses its case|labels miss their cases} ({share:pct}). Ids gained a decimal point, thousands marks or quotes in one table, as when -17 becomes -17.0."
   selective_labels:
     title: Who gets a label
-    rule: Label coverage differs significantly between predicted classes, by max_gap of the higher coverage or more.
+    rule: Label coverage differs significantly between predicted classes, by max_gap of the higher coverage or more. Or labels.absent is set and outcomes is not, and under a fifth of the flagged cases are listed, or the share listed drops in that way at the threshold.
     why: If mostly flagged cases are checked, misses stay unseen and recall looks far better than it is.
     cure: Have a random sample of the unchecked cases checked too, then audit again.
     pass: "{share:pct} of the cases have a label."
@@ -2260,6 +2265,10 @@ checks:
     passed_only_cure: "Let a small random sample of the flagged cases through, or learn their outcomes elsewhere."
     nothing_flagged: "Not one of the {cases:count} cases was declined. A lender usually knows the outcome only of those that it approved."
     nothing_flagged_cure: "If declined applicants are missing, add outcomes: passed_only under data.test. If the model really declined nobody, add outcomes: all."
+    few_listed: "Only {share:pct} of the flagged cases are in the label file. If flagging prevents the outcome, as a declined payment never charges back, catches were counted as false alarms."
+    few_listed_cure: &state_outcomes "If a flagged case cannot get its outcome, add outcomes: passed_only under data.test, or add reviewers' verdicts to the labels. If it can, add outcomes: all."
+    drops_at_cut: "The label file lists {below:pct} of the cases just short of the threshold, and only {above:pct} of those just past it. If flagging prevents the outcome, catches were counted as false alarms."
+    drops_at_cut_cure: *state_outcomes
   stale_data:
     title: Age of the data
     rule: Predictions or labels are more than max_age_days old, predictions stop more than max_gap_days before a window ends, or joined labels stop while cases go on.
@@ -2318,12 +2327,12 @@ checks:
   duplicate_ids:
     title: Repeated cases
     rule: More than max_share of the test rows repeat an earlier row's id.
-    why: A repeated case counts twice, and makes the ranges look narrower than they are.
+    why: A case that was copied counts twice in every figure.
     cure: Remove the repeated cases from the data, then audit again.
     pass: &repeats "{count:count} {count:plural:row repeats|rows repeat} the id of another ({share:pct})."
     found: *repeats
     clustered: "The {rows:count} rows have only {ids:count} different ids, and most of those occur more than once."
-    clustered_cure: If an id stands for a person or thing with several cases, name that column under columns.cluster, so that the ranges allow for it. If the rows are copies, remove them.
+    clustered_cure: If an id stands for a person or thing with several cases, say so by naming that column under columns.cluster. If the rows are copies, remove them.
   few_clusters:
     title: Enough independent sources
     rule: The cases, or those of a class, come from fewer than min_clusters clusters. Under 10, the audit cannot tell.
@@ -2525,6 +2534,9 @@ changes:
   outcomes:
     loosened: The decisions and their cost are no longer judged.
     tightened: The decisions and their cost are now judged.
+  outcomes_stated:
+    loosened: The audit no longer asks whether flagged cases could get an outcome.
+    tightened: The audit may ask whether flagged cases could get an outcome.
   optional:
     loosened: The audit goes on if this source is missing.
     tightened: The audit stops if this source is missing.

@@ -323,6 +323,8 @@ clauses:
   selective_labels: "被判为{answer:label}的{noun}只有 {here:pct} 核实过真实结果，其余则有 {elsewhere:pct}"
   selective_labels.passed_only: "只有被{passed}的{noun}才有结果"
   selective_labels.nothing_flagged: "这批{noun}无一被{flagged}，数据中可能只有被{passed}的部分"
+  selective_labels.few_listed: "被模型标记的{noun}只有 {share:pct} 出现在标签文件中，标记本身可能阻止了结果发生"
+  selective_labels.drops_at_cut: "略未达到阈值的{noun}有 {below:pct} 出现在标签文件中，刚过阈值的却只有 {above:pct}，标记本身可能阻止了结果发生"
   decay: "自{since}以来，{subject}{move}，从 {before:value} 变为 {now:value}"
   score_shift.found: "分数已漂移：{band:label}一档现占 {share_now:pct}，在{role:term}中为 {share_before:pct}"
   score_shift.early: "最新 {cases:cases}的分数已漂移：{band:label}一档占 {share_now:pct}，此前为 {share_before:pct}"
@@ -341,12 +343,13 @@ clauses:
   score_inverted.of_class: "{of_class:label}的概率似乎反了，或与别的类别错位"
   dropped_rows.found: "有 {share:pct} 的{noun}因数据缺失未纳入审计"
   dropped_rows.one_class: "{of_class:label}中有 {share:pct} 因数据缺失未纳入审计"
+  dropped_rows.no_prediction: "有 {unanswered:cases}已有真实结果却没有预测，共有 {share:pct} 的{noun}未纳入审计"
   dropped_rows.other_source: "{role:term}有 {share:pct} 因数据缺失未被采用"
   train_test_overlap: "受审{noun}中有 {share:pct} 参与过训练，各项成绩都会虚高"
   stale_data.found: "数据止于{last:date}，未必反映模型的现状"
   stale_data.labels: "标签止于{last:date}，未必反映模型的现状"
   duplicate_ids.found: "有 {share:pct} 的记录是重复的"
-  duplicate_ids.clustered: "全部 {rows:count} 行数据只有 {ids:count} 个不同的编号，结果没有看上去那么可靠"
+  duplicate_ids.clustered: "全部 {rows:count} 行数据只有 {ids:count} 个不同的编号，部分{noun}可能被重复计入"
   few_clusters.found: "这些{noun}只来自 {count:count} {clusters}"
   few_clusters.one_class: "{of_class:label}{noun}只来自 {count:count} {clusters}"
   protected_threshold: "阈值因{column:label}而异，分数相同的人可能得到不同的结果"
@@ -1285,7 +1288,7 @@ fairness:
   clear: 幅度较大且并非偶然的差距以“!”标出。
   none_clear: 未见幅度较大且并非偶然的差距；但区间较宽时，不能据此排除差距。
   gap: 差距
-  unknown: "有 {n:cases}（{share:pct}）所属群体不明，记为空白，不作参照组。"
+  unknown: "有 {n:cases}（{share:pct}）所属群体不明，不作参照组。"
   small: "有 {n:count} 个群体不足 {cases:count} 例，不作评判，也不列出。"
   alternatives: "在同一批{noun}上，现行判定与其他方案的最低影响比和最大差距："
   pair: "{group:label}对比{reference:label}"
@@ -2062,7 +2065,7 @@ checks:
     found: "阈值因{column:label}而异，分数相同的人可能得到不同的结果。"
   fairness_gap:
     title: 各群体是否受到同等对待
-    rule: 某一群体的影响比显著低于 min_ratio；或其召回率、误报率、精确率与参照组差异显著（Holm 校正），且差距达到 max_gap，误报率也可按 max_ratio 倍计。所需样本数与分组评估相同。
+    rule: 某一群体的影响比显著低于 min_ratio；或其召回率、误报率、精确率与参照组差异显著（Holm 校正），且差距达到 max_gap，误报率也可按 max_ratio 倍计。所需样本数与分组评估相同；若精确检验表明影响比过低，有 5 例即可。
     why: 即使总体指标全部达标，模型仍可能亏待某一群体。
     cure: 请模型团队查明是哪些输入或训练标签造成了群体间的差距，并会同合规负责人评估。不要靠给各群体分设阈值来抹平差距。
     pass: "与参照组比较的 {compared:count} 个群体中，影响比均未明显低于 {min_ratio:exact}，错误率也未见明显的较大差距。"
@@ -2131,12 +2134,14 @@ checks:
     found: "{positive:label}在测试数据中占 {test:pct}，在实际业务中却占 {real:pct}。"
   dropped_rows:
     title: 数据丢弃
-    rule: 丢弃的样本超过 max_share，或某一类别超过该比例且显著多于其他类别。
+    rule: 丢弃的样本超过 max_share，或某一类别超过该比例且显著多于其他类别；或标签文件中没有预测的样本超过该比例。
     why: 剩余数据未必有代表性。
     cure: 查明数值缺失的原因，并予以补全。
     pass: "丢弃了 {count:count} 例。"
     found: "有 {count:count} 例（{share:pct}）因数值缺失被丢弃。"
     one_class: "丢弃的样本集中在{of_class:label}：共 {count:count} 例，占该类的 {share:pct}。"
+    no_prediction: "有 {unanswered:count} 例已有标签却没有预测，共有 {share:pct} 的样本未纳入审计。"
+    no_prediction_cure: 查明模型为何没有给出答案，并补上这些预测；如果它们本不在审计范围内，请从标签文件中去掉。
     other_source: "{role:term}中有 {count:count} 行（{share:pct}）因数值缺失被丢弃。"
   unmatched_labels:
     title: 标签与样本能否对上
@@ -2152,7 +2157,7 @@ checks:
     formatted: "{role:term}有 {count:count} 条标签（{share:pct}）对不上样本：其中一张表的编号多了小数点、千位分隔符或引号，如 -17 变成 -17.0。"
   selective_labels:
     title: 标签覆盖是否有偏
-    rule: 各预测类别的标签覆盖率差异显著，且差距达到较高者的 max_gap。
+    rule: 各预测类别的标签覆盖率差异显著，且差距达到较高者的 max_gap。或者设置了 labels.absent 而未写 outcomes，且被标记的样本不足五分之一出现在标签文件中，或该比例在阈值处出现同样的下降。
     why: 如果主要核实被标记的样本，漏报就无从发现，召回率会严重虚高。
     cure: 从未核实的样本中随机抽取一部分加以核实，然后重新审计。
     pass: "{share:pct} 的样本有标签。"
@@ -2161,6 +2166,10 @@ checks:
     passed_only_cure: 随机放行一小部分本该标记的样本，或从其他渠道获得其结果。
     nothing_flagged: "{cases:count} 例样本无一被拒绝。放贷方通常只知道获批者的结果。"
     nothing_flagged_cure: "如果数据中缺少被拒绝的申请人，请在 data.test 下添加 outcomes: passed_only；如果模型确实没有拒绝任何人，请添加 outcomes: all。"
+    few_listed: "被标记的样本只有 {share:pct} 出现在标签文件中。如果标记会阻止结果发生（如被拒的交易不会产生拒付），正确的拦截就被算成了误报。"
+    few_listed_cure: &state_outcomes "如果被标记的样本无从得到结果，请在 data.test 下添加 outcomes: passed_only，或把人工复核的结论补入标签；如果能得到结果，请添加 outcomes: all。"
+    drops_at_cut: "略未达到阈值的样本有 {below:pct} 出现在标签文件中，刚过阈值的却只有 {above:pct}。如果标记会阻止结果发生，正确的拦截就被算成了误报。"
+    drops_at_cut_cure: *state_outcomes
   stale_data:
     title: 数据时效
     rule: 预测或标签已超过 max_age_days 天未更新，或预测在窗口结束前 max_gap_days 天以上就已中断，或样本仍在增加而标签已中断。
@@ -2219,12 +2228,12 @@ checks:
   duplicate_ids:
     title: 重复样本
     rule: 测试数据中编号重复的行，占比超过 max_share。
-    why: 重复的样本被多次计入，区间也会显得过窄。
+    why: 被复制的样本在各项数字中都会重复计入。
     cure: 去除数据中的重复样本，然后重新审计。
     pass: &repeats "有 {count:count} 行（{share:pct}）的编号与其他行重复。"
     found: *repeats
     clustered: "{rows:count} 行数据只有 {ids:count} 个不同的编号，且多数编号不止出现一次。"
-    clustered_cure: 如果一个编号代表有多条记录的同一对象，请把该列填入 columns.cluster，使区间考虑这种重复；如果只是副本，请删除。
+    clustered_cure: 如果一个编号代表有多条记录的同一对象，请把该列填入 columns.cluster 加以说明；如果只是副本，请删除。
   few_clusters:
     title: 独立来源数量
     rule: 全部样本或某一类样本所属的聚类少于 min_clusters 个。少于 10 个时无法下结论。
@@ -2424,6 +2433,9 @@ changes:
   outcomes:
     loosened: 不再评判模型的判定及其代价。
     tightened: 现在会评判模型的判定及其代价。
+  outcomes_stated:
+    loosened: 审计不再追问被标记的样本能否得到结果。
+    tightened: 审计可能追问被标记的样本能否得到结果。
   optional:
     loosened: 缺少该数据源时，审计照常进行。
     tightened: 缺少该数据源时，审计将中止。

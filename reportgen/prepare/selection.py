@@ -67,8 +67,10 @@ def labels_complete_to(labels: Rows, late: LateLabels, time_format: str | None) 
 
 
 def apply_where(rows: Rows, source: Source, layout: Layout, role: str, ledger: Ledger) -> None:
+    """On the columns that this table has. A label file may have the others."""
     for column, wanted in source.where.items():
-        key = layout.where[column]
+        if not rows.has(key := layout.where[column]):
+            continue
         raw_texts = values_of(rows, key)
         kept = spellings(raw_texts, wanted)
         if not kept:
@@ -79,8 +81,7 @@ def apply_where(rows: Rows, source: Source, layout: Layout, role: str, ledger: L
         if unseen := [value for value in wanted if value not in kept.values()]:
             ledger.unseen[column] = unseen
         rows.look_up(key, f"{key}_kept", dict.fromkeys(kept, 1))
-        gone = rows.keep_only(~nw.col(f"{key}_kept").is_null())
-        ledger.rows["where"] = ledger.rows.get("where", 0) + gone
+        rows.keep_only(~nw.col(f"{key}_kept").is_null())
 
 
 def _last_mature_day(source: Source, ledger: Ledger, as_of: date) -> date:

@@ -13,14 +13,14 @@ def _known_cluster(column: str) -> str | None:
     return name if f"cluster_nouns.{name}" in messages("en") else None
 
 
-def nouns_of(spec: Spec) -> dict[str, str]:
+def nouns_of(spec: Spec, cluster_column: str | None) -> dict[str, str]:
     """Those that replace the vocabulary's."""
     words, nouns = messages(spec.language), {}
     scenario = SCENARIOS[spec.scenario] if spec.scenario else None
     if scenario and scenario.names_any_case:
         nouns = {name: words[f"vocabulary.{spec.scenario}.{name}"] for name in ("noun", "unit")}
         nouns["nouns"] = words[f"vocabulary.{spec.scenario}.nouns"].format(noun=nouns["noun"])
-    if column := spec.columns.cluster:
+    if column := cluster_column:
         nouns["cluster_column"] = column
         if known := _known_cluster(column):
             nouns["clusters"] = words[f"cluster_nouns.{known}"]

@@ -36,7 +36,7 @@ class Wording:
             spec.costs.currency if spec.costs else None,
             # A scenario's verbs are those of two decisions.
             spec.scenario if result.task.flags_or_passes else None,
-            **nouns_of(spec),
+            **nouns_of(spec, result.cluster_column),
             positive=result.positive_class,
             negative=result.task.negative_name,
             confidence=spec.confidence,

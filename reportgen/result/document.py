@@ -18,6 +18,7 @@ from reportgen.result.judgements import CheckResult, RequirementResult, Verdict
 from reportgen.result.shown import ShownConfusion
 from reportgen.result.thresholds import Production, Thresholds
 from reportgen.result.validation import DecisionPoint, Early, ScoreBand
+from reportgen.spec.answers import tested_columns
 from reportgen.spec.models import Spec
 from reportgen.tasks import Classes, Task, task_of
 
@@ -79,6 +80,17 @@ class Measurements(Record):
     @property
     def knows_only_passed(self) -> bool:
         return self.spec.data.test.outcomes == "passed_only"
+
+    @property
+    def cluster_column(self) -> str | None:
+        """What `overall.clusters` counts: `columns.cluster`, or else the ids that repeat."""
+        columns = tested_columns(self.spec)
+        return None if self.overall.clusters is None else columns.cluster or columns.id
+
+    @property
+    def infers_clusters(self) -> bool:
+        """Whether the ids became the clusters because they repeat, and not by the spec."""
+        return self.cluster_column != tested_columns(self.spec).cluster
 
     @property
     def task(self) -> Task:

@@ -91,7 +91,7 @@ class Evaluation(Record):
     """Classes whose precision counts as 0 in the averages."""
     binned: bool = False
     clusters: int | None = None
-    """With `columns.cluster`, of a whole source: how many its cases come from."""
+    """With `columns.cluster` or repeated ids, of a whole source: how many its cases come from."""
     hand_over: HandedOver | None = None
     """The cases that go to a person. They are in no matrix, and in no metric of the labels."""
 

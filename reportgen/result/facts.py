@@ -41,6 +41,11 @@ class DataFacts(Record):
     """The ids of a label file that found a case. Null without a join by id."""
     mangled_ids: dict[str, int] = {}
     """The labels that miss their case through the way an id is written, by cause."""
+    unanswered: int = 0
+    """The labelled cases without a prediction, where the label file is of these cases."""
+    listed_by_decision: dict[str, Coverage] = {}
+    """Where `labels.absent` has no `outcomes` beside it: how many the label file lists of the
+    `flagged` cases, and of those just `above_cut` and `below_cut`."""
     unread: list[str] = []
     """The commonest answers that `answers.pattern` cannot read, shortened."""
 

@@ -16,7 +16,7 @@ from pydantic import (
 
 from reportgen import limits
 from reportgen.groupings import Grouping, Split
-from reportgen.spec.fields import Label, Name, Names, Number, Section, as_list, distinct
+from reportgen.spec.fields import Label, Labels, Name, Names, Number, Section, as_list, distinct
 
 
 class Banding(Section):
@@ -71,6 +71,8 @@ class ScoreBands(Banding):
 class FairnessColumn(GroupColumn):
     reference: Label | None = None
     """The group that the others are compared with. For bands: one of them, or a number in it."""
+    unknown: Labels | None = None
+    """The values that mean an unknown group, in place of the usual marks such as NULL."""
 
 
 WrittenGrouping = str | GroupColumn | Sequence[str | GroupColumn]

@@ -247,8 +247,9 @@ class Source(Origin):
     """A rolling window over `columns.time`."""
     on_missing: Annotated[Literal["error", "drop"], Keyword] = "error"
     """What an empty value does. Dropped rows are counted and shown."""
-    outcomes: Annotated[Literal["all", "passed_only"], Keyword] = "all"
-    """With `passed_only`, flagged cases never got an outcome, as with declined loans."""
+    outcomes: Annotated[Literal["all", "passed_only"], Keyword] | None = None
+    """`all`, or `passed_only` if flagged cases never got an outcome, as with declined loans.
+    Without it all are judged, and `selective_labels` asks where the data puts that in doubt."""
     optional: bool = False
     """Go on without it if no file matches or its window is empty, as in a first edition."""
 

@@ -24,8 +24,9 @@ def _by_name(groupings: Sequence[WrittenGrouping]) -> dict[str, WrittenGrouping]
     return {as_grouping(written).name: written for written in groupings}
 
 
-def _references(written: WrittenGrouping) -> list[str | None]:
-    return [getattr(entry, "reference", None) for entry in columns_of(written)]
+def _references(written: WrittenGrouping) -> list[Any]:
+    keys = ("reference", "unknown")
+    return [getattr(entry, key, None) for entry in columns_of(written) for key in keys]
 
 
 def _regrouped_requirements(old: Spec, new: Spec) -> list[WrittenGrouping]:
