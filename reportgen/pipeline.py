@@ -104,7 +104,8 @@ def _audit_labels(
 ) -> Result:
     with loaded as (engine, reading, datasets):
         reducer = Reducer(datasets, progress)
-        context = context_of(spec, reducer.test.classes, reducer.test.cluster_size)
+        fewest_shown = max(data.fewest_shown for data in datasets.values())
+        context = context_of(spec, reducer.test.classes, reducer.test.cluster_size, fewest_shown)
         requests = plan.first_pass(spec, reducer.test.classes)
         counted = reducer.reduce(requests)
         for request in plan.remixes(spec, counted):

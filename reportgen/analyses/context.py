@@ -40,6 +40,8 @@ class Context(Basis):
     required_classes: dict[str, int]
     # The code of the decision that people want, under `fairness`.
     favourable: int | None = None
+    # No band, group or step of the what-if may describe fewer cases.
+    fewest_shown: int = 1
 
     @property
     def knows_only_passed(self) -> bool:
@@ -170,7 +172,7 @@ def _headline(spec: Spec, task: Task) -> list[str]:
     return [*usual[: _MOST_IN_HEADLINE - len(added)], *added]
 
 
-def context_of(spec: Spec, classes: Classes, cluster_size: float = 1.0) -> Context:
+def context_of(spec: Spec, classes: Classes, cluster_size: float = 1.0, fewest_shown: int = 1) -> Context:
     refuse_what_needs_a_score(spec, classes)
     task = task_of(classes)
     required = {
@@ -195,4 +197,5 @@ def context_of(spec: Spec, classes: Classes, cluster_size: float = 1.0) -> Conte
         headline=_headline(spec, task),
         required_classes=required,
         favourable=favourable,
+        fewest_shown=fewest_shown,
     )

@@ -6,7 +6,6 @@ from reportgen.analyses.context import Context
 from reportgen.arrays import Floats, Ints, Mask
 from reportgen.counting.tables import Counts, Reduction, ScoreTable
 from reportgen.result import Candidate, Thresholds, WhatIfPoint
-from reportgen.spec.models import smallest_stored
 from reportgen.stats.outcomes import FP, TP
 from reportgen.stats.sweep import Sweep, shortest_threshold
 
@@ -121,7 +120,7 @@ def points_of(
             point.choice_costs = rounded(choice.costs[:, position])
     if quoted:
         is_quoted = np.isin(list(labels), list(quoted))
-        is_priced = _may_be_priced(tables, is_quoted, smallest_stored(context.spec))
+        is_priced = _may_be_priced(tables, is_quoted, context.fewest_shown)
         for index in np.flatnonzero(~is_priced):
             points[index].costs = points[index].choice_costs = None
     return points

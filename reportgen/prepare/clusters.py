@@ -51,6 +51,13 @@ def with_cluster_cases(engine: Engine, frame: Frame, has_counts: bool) -> tuple[
     return joined.with_columns(nw.col(CLUSTER_CASES).fill_null(1.0)), largest[CLUSTER_CASES]
 
 
+def cases_for_clusters(engine: Engine, frame: Frame, has_counts: bool, clusters: int) -> int:
+    """The fewest cases that are sure to come from that many clusters."""
+    sizes = frame.group_by(CLUSTER).agg(cases=nw.col(COUNT).sum() if has_counts else nw.len())
+    largest = engine.records(sizes.sort("cases", descending=True).head(clusters - 1))
+    return int(sum(record["cases"] for record in largest)) + 1
+
+
 def with_folds(engine: Engine, frame: Frame, has_counts: bool) -> tuple[Frame, Clusters]:
     """Adds the column `FOLD`."""
     hashed = engine.hashed(frame, CLUSTER, "cluster_hash")

@@ -43,6 +43,8 @@ class Dataset:
     count: Amount | None
     costs: dict[Outcome, Amount]
     ledger: Ledger
+    # No figure may describe fewer cases. Under `privacy`, they are enough people in any mix.
+    fewest_shown: int = 1
     # With them, the frame has the column `FOLD`.
     clusters: Clusters | None = None
     # Sets of labels have no folds. Each squared weight is multiplied by its cluster's cases

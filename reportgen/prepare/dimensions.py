@@ -1,5 +1,6 @@
 """The groups that rows fall into: by values, bands and their crossings, and by period."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,9 +14,9 @@ from reportgen.errors import InputError, listing, quote
 from reportgen.groupings import BLANK, BY_PERIOD, OTHER, Grouping, Split, band_names, crossed_name
 from reportgen.labels import as_yaml, canonical, natural_order
 from reportgen.prepare.bands import band_of, quantile_edges
-from reportgen.prepare.layout import COUNT, WEIGHT, Layout
+from reportgen.prepare.layout import CLUSTER, COUNT, WEIGHT, Layout
 from reportgen.prepare.lookups import Lookup, looked_up
-from reportgen.prepare.privacy import groups_to_merge
+from reportgen.prepare.privacy import Size, groups_to_merge
 from reportgen.prepare.rows import Rows
 from reportgen.sources.base import Frame
 from reportgen.sources.dates import period_name
@@ -137,6 +138,18 @@ def _cases_by_combination(
     return dict(sorted((record["combined"], float(record["cases"])) for record in records))
 
 
+def _people_by_combination(rows: Rows, axes: Sequence[_Axis], fewest: int) -> dict[int, Size]:
+    coded = _texts_looked_up(rows.that_count(), axes)
+    members = rows.engine.keep(coded.select(CLUSTER, combined=_combined(axes)).unique())
+    counted = members.group_by("combined").agg(people=nw.len())
+    sizes = {record["combined"]: Size(record["people"]) for record in rows.engine.records(counted)}
+    few = members.join(counted.filter(nw.col("people") < fewest), on="combined", how="semi")
+    people = defaultdict(set)
+    for record in rows.engine.records(few):
+        people[record["combined"]].add(record[CLUSTER])
+    return sizes | {combined: Size(people=frozenset(own)) for combined, own in people.items()}
+
+
 def _dimension(
     spec: Spec,
     rows: Rows,
@@ -151,7 +164,11 @@ def _dimension(
     names = {combined: _name_of(axes, combined) for combined in cases}
     merged: frozenset[str] = frozenset()
     if spec.privacy:
-        sizes = {name: cases[combined] for combined, name in names.items()}
+        if rows.is_clustered:
+            by_code = _people_by_combination(rows, axes, spec.privacy.min_cases)
+        else:
+            by_code = {combined: Size(count) for combined, count in cases.items()}
+        sizes = {name: by_code[combined] for combined, name in names.items()}
         beside = [*slice_groupings(spec), *fairness_groupings(spec)]
         merged = groups_to_merge(grouping, sizes, beside, spec.privacy.min_cases)
     names = {combined: OTHER if name in merged else name for combined, name in names.items()}

@@ -12,7 +12,7 @@ from reportgen.errors import AbsentSource, InputError
 from reportgen.prepare import free_text, joins, label_files, selection
 from reportgen.prepare.bands import refuse_text_in_bands
 from reportgen.prepare.class_codes import add_class_codes
-from reportgen.prepare.clusters import with_cluster_cases, with_folds
+from reportgen.prepare.clusters import cases_for_clusters, with_cluster_cases, with_folds
 from reportgen.prepare.currencies import refuse_mixed_currencies
 from reportgen.prepare.dataset import Amount, Dataset
 from reportgen.prepare.decisions import add_answers
@@ -33,7 +33,7 @@ from reportgen.prepare.vectors import with_vectors_spread
 from reportgen.prepare.young import young_of
 from reportgen.sources.base import Engine, Field, Frame, SourceRequest, Table
 from reportgen.sources.dates import zones_of
-from reportgen.spec.models import Spec, home_of, refusal
+from reportgen.spec.models import Spec, home_of, refusal, smallest_stored
 from reportgen.spec.renames import as_true_label
 from reportgen.spec.sources import Origin
 
@@ -176,6 +176,9 @@ def _load(
         dimensions = matching_dimensions(spec, rows, layout, compared)
     amounts = {key: Amount(key, magnitude) for key, magnitude in largest.items()}
     frame = _rows_that_count(rows, layout)
+    fewest_shown = smallest_stored(spec)
+    if spec.privacy and rows.is_clustered and role != "train":
+        fewest_shown = cases_for_clusters(engine, frame, rows.has(COUNT), fewest_shown)
     clusters = cluster_cases = None
     if rows.is_clustered and sets:
         frame, most = with_cluster_cases(engine, frame, rows.has(COUNT))
@@ -185,6 +188,7 @@ def _load(
     data = Dataset(
         engine=engine,
         frame=frame,
+        fewest_shown=fewest_shown,
         clusters=clusters,
         cluster_cases=cluster_cases,
         repeated_ids=repeats,

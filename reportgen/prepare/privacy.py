@@ -1,7 +1,8 @@
 """Which groups are too small to be shown, and which others would give them away."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
 from reportgen.groupings import OTHER, Grouping, Split
 
@@ -12,12 +13,28 @@ _Columns = frozenset[str]
 _Total = set[_Group]
 
 
+class Size(NamedTuple):
+    """Of a group. A small group's people are listed, since another may hold the same ones."""
+
+    counted: float = 0.0
+    people: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, parts: Iterable["Size"]) -> "Size":
+        counts, people = zip(cls(), *parts, strict=True)
+        return cls(sum(counts), frozenset().union(*people))
+
+    @property
+    def total(self) -> float:
+        return self.counted + len(self.people)
+
+
 def _within(group: _Group, columns: _Columns) -> _Group:
     return frozenset(part for part in group if part[0] in columns)
 
 
 def _covered(
-    cases: Mapping[_Group, float], totals: list[_Total], hidden: _Total, fewest: int
+    sizes: Mapping[_Group, Size], totals: list[_Total], hidden: _Total, fewest: int
 ) -> _Total:
     """With more groups, until no total less its shown parts leaves one group, or too few cases."""
     totals_of: dict[_Group, list[_Total]] = defaultdict(list)
@@ -30,11 +47,11 @@ def _covered(
 
     def is_exposed(total: _Total) -> bool:
         unknown = total & covering
-        return len(unknown) == 1 or 0 < sum(cases[group] for group in unknown) < fewest
+        return len(unknown) == 1 or 0 < Size.of(sizes[group] for group in unknown).total < fewest
 
     def price(group: _Group) -> tuple[int, float, list[tuple[str, str]]]:
         newly_exposed = sum(total.isdisjoint(covering) for total in totals_of[group])
-        return newly_exposed, cases[group], sorted(group)
+        return newly_exposed, sizes[group].total, sorted(group)
 
     waiting = list(totals)
     while waiting:
@@ -47,16 +64,16 @@ def _covered(
 
 
 def _hidden(
-    cases: Mapping[_Group, float], columns: _Columns, others: Collection[_Columns], fewest: int
+    sizes: Mapping[_Group, Size], columns: _Columns, others: Collection[_Columns], fewest: int
 ) -> _Total:
-    hidden = {group for group in cases if cases[group] < fewest}
-    totals = [set(cases)]
+    hidden = {group for group in sizes if sizes[group].total < fewest}
+    totals = [set(sizes)]
     margins = {columns & other for other in others} - {columns, frozenset()}
     for margin in sorted(margins, key=sorted):
         parts: dict[_Group, _Total] = defaultdict(set)
-        for group in cases:
+        for group in sizes:
             parts[_within(group, margin)].add(group)
-        sums = {coarse: sum(cases[group] for group in parts[coarse]) for coarse in parts}
+        sums = {coarse: Size.of(sizes[group] for group in parts[coarse]) for coarse in parts}
         merged = _hidden(sums, margin, others, fewest)
         of_merged = {group for coarse in merged for group in parts[coarse]}
         hidden |= of_merged
@@ -66,12 +83,12 @@ def _hidden(
         ]
     if hidden and len(columns) == 1:
         # A value that the data itself calls so becomes part of the merged group anyway.
-        hidden |= {group for group in cases if OTHER in dict(group).values()}
-    return _covered(cases, totals, hidden, fewest)
+        hidden |= {group for group in sizes if OTHER in dict(group).values()}
+    return _covered(sizes, totals, hidden, fewest)
 
 
 def groups_to_merge(
-    grouping: Grouping, cases: Mapping[str, float], beside: Collection[Grouping], fewest: int
+    grouping: Grouping, by_name: Mapping[str, Size], beside: Collection[Grouping], fewest: int
 ) -> frozenset[str]:
     """The small groups, and the next smallest until no subtraction gives a small one away.
 
@@ -81,9 +98,9 @@ def groups_to_merge(
         grouping, beside = Grouping((Split("period"),)), []
     groups = {
         name: frozenset(zip(grouping.columns, grouping.parts_of(name), strict=True))
-        for name in cases
+        for name in by_name
     }
-    sizes = {group: cases[name] for name, group in groups.items()}
+    sizes = {group: by_name[name] for name, group in groups.items()}
     others = {frozenset(other.columns) for other in beside}
     hidden = _hidden(sizes, frozenset(grouping.columns), others, fewest)
     return frozenset(name for name, group in groups.items() if group in hidden)

@@ -29,7 +29,7 @@ def is_harmless(spec: Spec, answer: str) -> bool:
 
 def sizes_by(spec: Spec, rows: Rows, frame: Frame, key: str) -> Frame:
     """The `size` of each value of `key`: its cases or, under `privacy`, its people."""
-    if spec.privacy and rows.has(CLUSTER):
+    if spec.privacy and rows.is_clustered:
         return frame.group_by(key).agg(size=nw.col(CLUSTER).n_unique())
     return frame.group_by(key).agg(size=nw.col(COUNT).sum() if rows.has(COUNT) else nw.len())
 

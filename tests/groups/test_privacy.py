@@ -6,7 +6,7 @@ import pytest
 from reportgen import InputError
 from reportgen.groupings import Grouping, Split
 from reportgen.outputs.formats import render
-from reportgen.prepare.privacy import groups_to_merge
+from reportgen.prepare.privacy import Size, groups_to_merge
 from tests.groups.support import grouped
 from tests.report.support import text_of
 
@@ -105,11 +105,11 @@ def test_no_small_group_follows_from_one_total(seed):
     sizes = rng.choice([0, 1, 4, 12, 30, 200], (5, 4), p=[0.1, 0.05, 0.05, 0.2, 0.3, 0.3])
     cells = {(str(a), str(b)): int(n) for (a, b), n in np.ndenumerate(sizes) if n}
     beside = [A, B, CROSSED]
-    merged = groups_to_merge(CROSSED, {"+".join(at): n for at, n in cells.items()}, beside, 11)
+    merged = groups_to_merge(CROSSED, {"+".join(at): Size(n) for at, n in cells.items()}, beside, 11)
     hidden = {at: n for at, n in cells.items() if "+".join(at) in merged}
     assert all(at in hidden for at, n in cells.items() if n < 11)
     for axis, grouping in enumerate((A, B)):
-        sums = {str(i): int(n) for i, n in enumerate(sizes.sum(axis=1 - axis)) if n}
+        sums = {str(i): Size(int(n)) for i, n in enumerate(sizes.sum(axis=1 - axis)) if n}
         other = groups_to_merge(grouping, sums, beside, 11)
         assert all(at in hidden for at in cells if at[axis] in other)
         for values in (other, *({value} for value in sums.keys() - other)):
@@ -129,3 +129,31 @@ def test_no_small_group_follows_from_one_total(seed):
 def test_what_merging_cannot_protect_is_refused(audit, keys, complaint):
     with pytest.raises(InputError, match=complaint):
         audit(grouped(["age", "sex"], {(30, "f"): LARGE}), **keys, **PRIVATE)
+
+
+def visits(**people_by_ward):
+    """Twelve visits of each person to each of their wards."""
+    rows = [
+        (ward, f"person {person}", visit % 2, (person + 1) / 100)
+        for ward, people in people_by_ward.items()
+        for person in people
+        for visit in range(12)
+    ]
+    return dict(zip(("ward", "who", "t", "s"), zip(*rows, strict=True), strict=True))
+
+
+@pytest.mark.parametrize("role", ["cluster", "id"])
+def test_with_clusters_privacy_counts_people(audit, role):
+    # One person is in both small wards, so those two together would still be that person.
+    table = visits(a=range(40), b=range(40, 60), c=range(60, 71), d=[99], e=[99])
+    result = audit(
+        table,
+        slices=["ward"],
+        columns={role: "who"},
+        threshold=0.5,
+        score_bands={"edges": [0.3, 0.95]},
+        **PRIVATE,
+    )
+    sizes = {name: one.cases for name, one in result.slices["ward"].items()}
+    assert sizes == {"a": 480, "b": 240, "(other)": 11 * 12 + 24}
+    assert [band.name for band in result.score_bands] == ["0.3..", "..0.3"]

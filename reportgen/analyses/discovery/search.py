@@ -22,8 +22,8 @@ _MOST_LEADS = 6
 _LEAST_MERIT = 0.0
 
 
-def smallest_group(spec: Spec) -> int:
-    return max(smallest_slice(spec), spec.privacy.min_cases if spec.privacy else 0)
+def smallest_group(context: Context) -> int:
+    return max(smallest_slice(context.spec), context.fewest_shown)
 
 
 def _scanner(context: Context, whole: Cells) -> Scanner:
@@ -37,7 +37,7 @@ def _scanner(context: Context, whole: Cells) -> Scanner:
             stakes = np.abs(cells.by_class("if_flagged", 2) - cells.by_class("if_passed", 2))
             prices = divide(stakes, cells.by_class("weight", 2), 0.0)
     settings = CHECK.settings_in(context.spec)
-    return Scanner(sides, prices, smallest_group(context.spec) / 2, settings)
+    return Scanner(sides, prices, smallest_group(context) / 2, settings)
 
 
 def _leads(counter: Counter, scanner: Scanner, axes: Sequence[Axis], depth: int) -> list[Lead]:

@@ -15,12 +15,9 @@ from reportgen.metrics.registry import METRICS
 from reportgen.metrics.sample import Sample
 from reportgen.result import Estimate, GroupTreatment, Treatment
 from reportgen.spec.groupings import fairness_groupings
-from reportgen.spec.models import smallest_slice
+from reportgen.spec.models import smallest_slice, smallest_stored
 from reportgen.stats.significance import holm, is_significant
 from reportgen.stats.two_groups import Rate, p_below_share
-
-# A finding names its group, and a smaller one would be a few people whom a reader can tell.
-_FEWEST_TO_NAME = 5
 
 
 @dataclass(frozen=True)
@@ -95,7 +92,8 @@ class ComparedGroups:
         These tests are a family of their own, so that they cost the large groups no power.
         """
         spec, groups = context.spec, self.groups
-        named = [name for name, group in groups.items() if group.cases >= _FEWEST_TO_NAME]
+        # A finding names its group.
+        named = [name for name, group in groups.items() if group.cases >= smallest_stored(spec)]
         eligible = [name for name in eligible if name in named]
         reference = self.reference or max(eligible, key=self._favour, default=None)
         if reference not in named:

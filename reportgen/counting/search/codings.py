@@ -16,7 +16,7 @@ from reportgen.counting.search.tables import Axis, Unsearched
 from reportgen.groupings import BLANK, Grouping, Split, band_name
 from reportgen.labels import canonical, natural_order
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.privacy import groups_to_merge
+from reportgen.prepare.privacy import Size, groups_to_merge
 from reportgen.sources.base import NO_NUMBER, Frame
 
 _FEW_NUMBERS = 10
@@ -114,7 +114,8 @@ class Coder:
         if self.hidden_below is not None:
             alone = Grouping((Split("searched"),))
             unnamed = {"": rare_cases} if rare_cases else {}
-            hidden = groups_to_merge(alone, {**cases, **unnamed}, [], self.hidden_below)
+            sizes = {name: Size(count) for name, count in {**cases, **unnamed}.items()}
+            hidden = groups_to_merge(alone, sizes, [], self.hidden_below)
         large = [name for name in cases if cases[name] >= self.fewest and name not in hidden]
         large.sort(key=lambda name: (-cases[name], name))
         return tuple(sorted(large[:_MOST_VALUES], key=natural_order))

@@ -99,8 +99,8 @@ def _findings(words: GroupWords, clear: Sequence[Disparity]) -> Paragraph:
 
 def _unknown_cases(words: GroupWords) -> int:
     groups, grouping = words.treatment.groups, words.grouping
-    if OTHER in groups and len(grouping.splits) > 1:
-        # Some of them may have been merged, so any count could be too low.
+    if (OTHER in groups or words.treatment.hidden) and len(grouping.splits) > 1:
+        # Some of them may have been merged or left out, so any count could be too low.
         return 0
     others = groups.keys() - {words.treatment.reference}
     return sum(groups[one].cases for one in others if is_unknown(words.result.spec, grouping, one))
@@ -112,8 +112,8 @@ def _remarks(words: GroupWords, listed: int) -> list[str]:
     remarks = []
     if unknown := _unknown_cases(words):
         remarks.append(say("fairness.unknown", n=unknown, share=unknown / result.overall.cases))
-    if too_small:
-        remarks.append(say("fairness.small", n=too_small, cases=smallest_slice(result.spec)))
+    if small := too_small + words.treatment.hidden:
+        remarks.append(say("fairness.small", n=small, cases=smallest_slice(result.spec)))
     if listed < len(groups) - too_small:
         remarks.append(say("slices.worst", shown=listed, n=len(groups) - too_small))
     return remarks
