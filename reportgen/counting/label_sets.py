@@ -84,9 +84,9 @@ class SetReducer:
             counts, rival_groups = self._grouped_counts(request)
             pairs = self._pairs(_columns(self.test).models[request.model].given)
             reduction.challengers[name] = Rival(counts, pairs, groups=rival_groups)
-        if requests.validation:
+        if requests.validation and "validation" in self.datasets:
             reduction.validation, _ = self._grouped_counts(requests.validation)
-        if requests.previous:
+        if requests.previous and "previous" in self.datasets:
             available = self.datasets["previous"].dimensions
             groupings = [one for one in requests.previous.groupings if one in available]
             request = replace(requests.previous, groupings=groupings)
