@@ -1,6 +1,7 @@
 """Scores in other units and directions, and confidences."""
 
 import itertools
+import math
 import random
 
 import pytest
@@ -9,7 +10,6 @@ from sklearn import metrics
 from reportgen.errors import InputError
 from reportgen.scales import ScoreScale
 from reportgen.sources.duckdb.engine import LocalEngine
-from reportgen.spec.load import load_spec
 from tests.report.support import text_of
 
 TRUTH = [1, 1, 1, 1, 0, 0, 0, 0, 0, 0]
@@ -241,24 +241,118 @@ REFUSED = [
 ]
 
 
-def with_probabilities_in_previous(kind):
-    own = {"score": None, "probabilities": {"0": "p0", "1": "p1"}}
-    return {
-        "version": 1,
-        "data": {"test": "now.csv", "previous": {"path": "then.csv", "columns": own}},
-        "columns": {"truth": "t", "prediction": "p", "score": "s"},
-        "positive_class": "1",
-        "score_kind": kind,
-    }
+# Each twice, with one on the threshold of 57%, which 0.57 * 100 misses.
+RISKS = [95, 80, 57, 30, 70, 40, 35, 20, 10, 5] * 2
+WRITTEN = {
+    ("probability", "higher"): [risk / 100 for risk in RISKS],
+    ("probability", "lower"): [(100 - risk) / 100 for risk in RISKS],
+    ("percent", "higher"): RISKS,
+    ("percent", "lower"): [100 - risk for risk in RISKS],
+    ("logit", "higher"): [math.log(risk / (100 - risk)) for risk in RISKS],
+    ("logit", "lower"): [math.log((100 - risk) / risk) for risk in RISKS],
+}
+SHARES = WRITTEN["probability", "higher"]
+BY_CLASS = {"t": TRUTH * 2, "p0": WRITTEN["probability", "lower"], "p1": SHARES}
+OWN_COLUMNS = {"columns": {"score": None, "probabilities": "p*"}}
 
 
-def test_a_released_spec_with_logits_beside_probabilities_still_opens():
-    assert load_spec(with_probabilities_in_previous("logit")).score_kind == "logit"
+def with_others(audit, scale, other, source=None):
+    kind, direction = scale
+    cut = 50 if kind == "logit" else 57
+    return audit(
+        {"t": TRUTH * 2, "s": WRITTEN[scale]},
+        others=dict.fromkeys(["previous", "validation", "reference"], other),
+        data=dict.fromkeys(["previous", "validation", "reference"], source or {}),
+        positive_class=1,
+        score_kind=kind,
+        score_direction=direction,
+        threshold=f"{100 - cut if direction == 'lower' else cut}%",
+        score_bands={"edges": ["25%", "50%"]},
+    )
 
 
-def test_percentages_beside_probabilities_are_refused():
-    with pytest.raises(InputError, match="another scale"):
-        load_spec(with_probabilities_in_previous("percent"))
+def assert_on_one_scale(result):
+    assert counts(result.previous.evaluation.outcomes) == (6, 2, 2, 10)
+    assert result.previous.evaluation.metrics["brier"].value == pytest.approx(0.15424)
+    assert result.overall.metrics["psi"].value == pytest.approx(0)
+    assert result.thresholds.chosen_on == "validation"
+
+
+@pytest.mark.parametrize("scale", list(WRITTEN)[1:])
+def test_probabilities_of_other_sources_are_put_on_the_scale_of_the_test_data(audit, scale):
+    assert_on_one_scale(with_others(audit, scale, BY_CLASS, OWN_COLUMNS))
+
+
+@pytest.mark.parametrize(
+    ("kind", "other"), [("percent", SHARES), ("logit", SHARES), ("probability", RISKS)]
+)
+def test_a_score_that_is_plainly_in_other_units_is_converted(audit, kind, other):
+    assert_on_one_scale(with_others(audit, (kind, "higher"), {"t": TRUTH * 2, "s": other}))
+
+
+def test_a_confidence_is_put_on_the_scale_of_the_test_data(audit):
+    answers = {"t": TRUTH * 2, "p": [int(risk > 50) for risk in RISKS]}
+    answers["c"] = [max(risk, 100 - risk) / 100 for risk in RISKS]
+    source = {"columns": {"score": None, "prediction": "p", "confidence": "c"}}
+    assert_on_one_scale(with_others(audit, ("logit", "higher"), answers, source))
+
+
+@pytest.mark.parametrize(
+    ("kind", "tested", "other", "source"),
+    [
+        ("rank", RISKS, BY_CLASS, OWN_COLUMNS),
+        ("rank", RISKS, {"s": SHARES}, {}),
+        ("rank", SHARES, {"s": RISKS}, {}),
+        ("percent", SHARES, {"s": RISKS}, {}),
+        ("percent", RISKS, {"s": [share / 20 for share in SHARES]}, {}),
+    ],
+)
+def test_scales_that_cannot_be_matched_are_refused(audit, kind, tested, other, source):
+    keys = SCORED | {"score_kind": kind, "data": {"reference": source}}
+    with pytest.raises(InputError, match=r"different scales.*data.reference"):
+        audit({"t": TRUTH * 2, "s": tested}, others={"reference": other}, **keys)
+
+
+def test_small_percentages_stay_as_they_are(audit):
+    now, before = [risk / 90 for risk in RISKS], [risk / 120 for risk in RISKS]
+    others = {"previous": {"t": TRUTH * 2, "s": before}}
+    result = audit({"t": TRUTH * 2, "s": now}, others=others, score_kind="percent", **SCORED)
+    assert counts(result.previous.evaluation.outcomes) == (4, 2, 4, 10)
+
+
+def test_probabilities_under_percent_are_refused(audit):
+    with pytest.raises(InputError, match="set score_kind to probability"):
+        audit({"t": TRUTH * 4, "s": SHARES * 2}, score_kind="percent", **SCORED)
+
+
+@pytest.mark.parametrize("sign", ["", "%"])
+def test_an_edge_in_percent_is_in_the_units_of_a_percent_score(audit, sign):
+    scores = [f"{risk}{sign}" for risk in RISKS * 4]
+    table = {"t": TRUTH * 8, "s": scores, "b": scores, "used": SHARES * 4}
+    bands = {column: {"column": column, "edges": ["35%"]} for column in ("s", "b", "used")}
+    result = audit(
+        table,
+        positive_class=1,
+        score_kind="percent",
+        threshold=50,
+        challengers={"other": {"score": "b"}},
+        slices=[bands["s"], bands["used"]],
+        requirements=[{"metric": "recall", "min": 0.1, "each": bands["b"]}],
+        fairness={"favourable": 0, "groups": [bands["s"] | {"reference": "10%"}]},
+    )
+    for column, edge in (("s", 35), ("b", 35), ("used", 0.35)):
+        cases = {name: group.cases for name, group in result.slices[column].items()}
+        assert cases == {f"..{edge}": 32, f"{edge}..": 48}
+    assert result.fairness["s"].reference == "..35"
+
+
+def test_a_cut_on_probabilities_is_no_percentage_of_the_score_beside_them(audit):
+    keys = {"positive_class": 1, "score_kind": "percent", "threshold": 50}
+    keys["columns"] = {"probabilities": "p*"}
+    result = audit(BY_CLASS | {"s": RISKS}, hand_over={"below": "62%"}, **keys)
+    assert result.overall.metrics["automation_rate"].value == pytest.approx(0.8)
+    with pytest.raises(InputError, match="outside 0 to 1"):
+        audit(BY_CLASS | {"s": RISKS}, hand_over={"below": 62}, **keys)
 
 
 @pytest.mark.parametrize(("table", "keys", "message"), REFUSED)

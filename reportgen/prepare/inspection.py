@@ -12,7 +12,8 @@ from reportgen.errors import InputError
 from reportgen.prepare.expressions import SUM_TOLERANCE, balanced_sum
 from reportgen.prepare.layout import AUDITED, CLUSTER, COUNT, WEIGHT, Layout, Model
 from reportgen.prepare.rows import POSITION, Rows
-from reportgen.prepare.scores import check_confidences
+from reportgen.prepare.scores import check_confidences, refuse_probabilities_as_percents
+from reportgen.prepare.vectors import refuse_sorted_vectors
 from reportgen.tasks import Classes
 
 _ROUNDING = SUM_TOLERANCE + 1e-9
@@ -169,6 +170,8 @@ def inspect(
     if absent:
         _drop(rows, nw.any_horizontal(*absent.values(), ignore_nulls=True), role, classes, ledger)
     check_confidences(rows, models, classes)
+    refuse_sorted_vectors(rows, models)
+    refuse_probabilities_as_percents(rows, models, classes, largest)
     if rows.has("time"):
         _note_dates(rows, ledger)
     return largest

@@ -1,12 +1,13 @@
 """From the numbers that a model wrote to its internal score."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import narwhals as nw
 
 from reportgen.errors import InputError
-from reportgen.prepare.layout import Model
+from reportgen.prepare.layout import COUNT, WEIGHT, Model
 from reportgen.prepare.rows import Rows
+from reportgen.scales import ScoreScale
 from reportgen.tasks import Classes, task_of
 
 # The share of its range by which rounding may have pushed a probability outside it.
@@ -15,6 +16,7 @@ _OVERSHOOT = 1e-4 + 1e-12
 _DECIMAL_STEPS = 1e15
 # Two confidences that were rounded for display may fall this far short of summing to 1.
 _ROUNDING = 0.02
+_FEWEST_POSITIVES = 10
 
 
 def _clipped(key: str, certainty: float) -> nw.Expr:
@@ -44,7 +46,14 @@ def _shares_to_clip(rows: Rows, model: Model) -> dict[str, float]:
     return {key: certainty for key, certainty in shares.items() if key not in by_class}
 
 
-def _complement(share: nw.Expr, certainty: float) -> nw.Expr:
+def rescaled(share: nw.Expr, certainty: float, to: float) -> nw.Expr:
+    """As a decimal where the share is one, so that 0.57 reaches a threshold of 57."""
+    steps = (share * (_DECIMAL_STEPS / certainty)).round()
+    is_decimal = steps / (_DECIMAL_STEPS / certainty) == share
+    return nw.when(is_decimal).then(steps / (_DECIMAL_STEPS / to)).otherwise(share * to / certainty)
+
+
+def complement(share: nw.Expr, certainty: float) -> nw.Expr:
     """As a decimal where the share is one, so that 1 - 0.7 ties with 0.3."""
     steps_per_unit = _DECIMAL_STEPS / certainty
     steps = (share * steps_per_unit).round()
@@ -53,7 +62,7 @@ def _complement(share: nw.Expr, certainty: float) -> nw.Expr:
     return nw.when(is_decimal).then(as_decimal).otherwise(certainty - share)
 
 
-def _internal_score(rows: Rows, model: Model, classes: Classes) -> nw.Expr | None:
+def internal_score(rows: Rows, model: Model, classes: Classes) -> nw.Expr | None:
     if rows.has(model.score):
         return model.scale.internal(nw.col(model.score))
     negative = task_of(classes).negative
@@ -65,7 +74,7 @@ def _internal_score(rows: Rows, model: Model, classes: Classes) -> nw.Expr | Non
         nw.when(answer == classes.positive)
         .then(confidence)
         .when(answer == negative)
-        .then(_complement(confidence, model.scale.certainty))
+        .then(complement(confidence, model.scale.certainty))
     )
 
 
@@ -75,13 +84,32 @@ def add_scores(rows: Rows, models: Sequence[Model], classes: Classes) -> dict[st
     rows.add(**{key: _clipped(key, certainty) for key, certainty in shares.items()})
     keys, columns = {}, {}
     for model in models:
-        if rows.has(model.score) and not model.scale.lower_is_positive:
+        if model.converted is not None:
+            keys[model.name] = model.converted
+        elif rows.has(model.score) and not model.scale.lower_is_positive:
             keys[model.name] = model.score
-        elif (score := _internal_score(rows, model, classes)) is not None:
+        elif (score := internal_score(rows, model, classes)) is not None:
             keys[model.name] = f"{model.name}_internal"
             columns[keys[model.name]] = score
     rows.add(**columns)
     return keys
+
+
+def refuse_probabilities_as_percents(
+    rows: Rows, models: Sequence[Model], classes: Classes, largest: Mapping[str, float]
+) -> None:
+    """Percentages that stop just short of 1, though far more than 1% of the cases are positive."""
+    for model in models:
+        if model.scale != ScoreScale("percent") or not 0.5 < largest.get(model.score, 0) <= 1:
+            continue
+        positives = rows.summary(n=(nw.col("truth") == classes.positive).cast(nw.Int32).sum())["n"]
+        is_sample = rows.has(WEIGHT) or rows.has(COUNT)
+        if not is_sample and max(_FEWEST_POSITIVES, rows.count / 10) <= positives < rows.count:
+            raise InputError(
+                f"{rows.table.name}: the column {rows.column(model.score)} runs from 0 to 1, and "
+                "under score_kind: percent 0.95 is 0.95%. If these are probabilities, set "
+                "score_kind to probability, and write the threshold from 0 to 1. If not, set rank."
+            )
 
 
 def check_confidences(rows: Rows, models: Sequence[Model], classes: Classes) -> None:

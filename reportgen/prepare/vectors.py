@@ -2,6 +2,8 @@
 
 import ast
 import json
+import math
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -13,11 +15,20 @@ from reportgen.labels import canonical, natural_order
 from reportgen.prepare.layout import Layout, Model, probability_key
 from reportgen.prepare.probabilities import ByClass, Owner, given_as_text, stray_label, with_columns
 from reportgen.prepare.rows import Rows
+from reportgen.prepare.set_texts import NoSet, members_of
 from reportgen.sources.base import raw_key
-from reportgen.sources.vectors import UNREADABLE, VectorKeys
+from reportgen.sources.vectors import UNREADABLE, VectorKeys, labels_beside
 from reportgen.spec.models import Spec
 
 _MOST_SPELLINGS = 4 * limits.CLASSES
+_ORDERS_SEEN = 20
+# Fewer vectors than this may all be sorted by chance.
+_FEWEST_SORTED = 10
+# A vector's first two numbers nearly tie within this. So many different ties seldom all go one way.
+_NEAR_TIE, _MANY_TIES = 0.1, 3
+# A class with this share of the cases may well be the likeliest in every row.
+_DOMINANT = 0.75
+_CLEAR_Z = 3
 
 
 def _label(written: str) -> str:
@@ -46,8 +57,42 @@ class _Vectors:
     def _aliases(self, count: int) -> list[str]:
         return [probability_key(self.model.name, index) for index in range(count)]
 
+    def _orders_beside(self) -> list[list[str]]:
+        """The commonest lists of names in the column beside the vectors."""
+        rows, key = self.rows, self.keys.beside
+        if not rows.has(key):
+            return []
+        # Where several models could mean that column, it goes with a pipeline's `scores`.
+        readers = [f for f in rows.table.fields.values() if f.key.endswith(VectorKeys("").beside)]
+        is_shared = sum(f.column == rows.table.fields[key].column for f in readers) > 1
+        if is_shared and not self.field.column.lower().endswith("scores"):
+            return []
+        lists = rows.frame.filter(nw.col(key).str.contains(r"""^\s*\[\s*["']"""))
+        counted = lists.group_by(key).agg(rows=nw.len()).sort("rows", key, descending=True)
+        orders = []
+        for record in rows.engine.records(counted.head(_ORDERS_SEEN)):
+            with suppress(NoSet):
+                orders.append(members_of(record[key], None))
+        return [order for order in orders if {*order} == {*orders[0]}]
+
+    def _goes_by_labels_beside(self) -> bool:
+        """Whether every vector is sorted, beside a list that has the classes in its order."""
+        orders = self._orders_beside()
+        # One order of other names, such as LABEL_0 and LABEL_1, leaves it to `classes`.
+        if not orders or (len(orders) == 1 and stray_label(self.spec, orders[0])):
+            return False
+        vectors = self.parser.split(self.rows.frame, self.keys).filter(self.form == "ordered")
+        falls = nw.col(self.keys.falls).cast(nw.Int32).min()
+        (seen,) = self.rows.engine.records(vectors.select(falls=falls, size=self.size.max()))
+        return bool(seen["falls"] and seen["size"] == len(orders[0]))
+
     def spread(self) -> ByClass:
         rows, keys = self.rows, self.keys
+        if self._goes_by_labels_beside():
+            beside, scores = nw.col(keys.beside).fill_null("[]"), nw.col(keys.text)
+            parts = nw.lit('{"labels":'), beside, nw.lit(',"scores":'), scores, nw.lit("}")
+            is_given = scores.str.contains(r"\d")
+            rows.add(**{keys.text: nw.when(is_given).then(nw.concat_str(parts)).otherwise(scores)})
         # Kept, since an engine would copy the whole parser into each filter on its columns.
         rows.apply(lambda frame: rows.engine.keep(self.parser.split(frame, keys)))
         kinds = rows.engine.records(rows.frame.select(keys.form, keys.size).unique())
@@ -148,6 +193,46 @@ class _Vectors:
         traced = rows.table.traced
         written = {raw_key(alias): nw.col(raw_key(keys.text)) for alias in aliases}
         rows.table.traced = lambda: traced().with_columns(**written)
+
+
+def _looks_sorted(rows: Rows, model: Model) -> bool:
+    """Beside rare classes the first is always the likeliest too, so it takes a further sign."""
+    keys = VectorKeys(model.vector)
+    is_sorted = (nw.col(keys.form) == "ordered") & nw.col(keys.falls)
+    if rows.count < _FEWEST_SORTED or not rows.summary(all=is_sorted.cast(nw.Int32).min())["all"]:
+        return False
+    first, second = (nw.col(probability_key(model.name, index)) for index in range(2))
+    # A vector by position has the order of `classes`.
+    is_first, is_close = nw.col("truth") == 0, first - second < _NEAR_TIE
+    seen = rows.summary(
+        ties=nw.when(is_close).then(first).otherwise(0.0).n_unique() - 1,
+        share=is_first.cast(nw.Float64).mean(),
+        spread=first.std(),
+        if_first=nw.when(is_first).then(first).mean(),
+        if_other=nw.when(~is_first).then(first).mean(),
+    )
+    # Sorting folds the numbers at a tie: they come right up to it, and none crosses.
+    if seen["ties"] >= _MANY_TIES:
+        return True
+    share = seen["share"]
+    if not 0 < share < _DOMINANT or not seen["spread"]:
+        return False
+    error = seen["spread"] / math.sqrt(rows.count * share * (1 - share))
+    return bool(seen["if_first"] - seen["if_other"] < _CLEAR_Z * error)
+
+
+def refuse_sorted_vectors(rows: Rows, models: Sequence[Model]) -> None:
+    """Takes sound rows."""
+    for model in models:
+        if rows.has(model.vector) and _looks_sorted(rows, model):
+            field = rows.table.fields[model.vector]
+            raise InputError(
+                f"{rows.table.name}: {field.spec_key}: every vector in the column "
+                f"{quote(field.column)} is sorted, so its order seems to be that of size and not "
+                f"that of classes. Keep each row's list of labels beside it, in the column "
+                f"{quote(labels_beside(field.column))}, or write the vectors as {{class: p}}. If "
+                "the order is right, give each class a column or a path, as in {a: v.0, b: v.1}."
+            )
 
 
 def with_vectors_spread(spec: Spec, rows: Rows, layout: Layout, role: str) -> Spec:

@@ -4,6 +4,7 @@ The patterns mean the same to DuckDB and to Java. None repeats a group for each 
 overflow Java's stack on a long vector.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
@@ -29,7 +30,18 @@ def _key(name: str) -> str:
     return rf"""["']{name}["']\s*:\s*"""
 
 
-_NAMED, _SCORED = _key("label") + _LABEL, _key("score") + _VALUE
+# What the two members of an entry such as {label, score} may be called.
+LABEL_MEMBER = "(?i:label|class|class_?name|name|category)"
+SCORE_MEMBER = "(?i:score|prob|proba|probability|confidence)"
+_NAMED, _SCORED = _key(LABEL_MEMBER) + _LABEL, _key(SCORE_MEMBER) + _VALUE
+_TUPLE = rf"[\[(]\s*{_CALL}({_QUOTED})\)?\s*,\s*{_VALUE}\s*[\])]"
+
+
+def labels_beside(column: str) -> str:
+    """Where a zero-shot pipeline lists the labels that go with this column's numbers."""
+    return re.sub(
+        r"(?i)(scores|probs|probabilities|confidences)$|[^._]*$", "labels", column, count=1
+    )
 
 
 @dataclass(frozen=True)
@@ -66,13 +78,22 @@ SHAPES = (
         rf"\[{_INSIDE}\]\s*,\s*{_key('values')}\[{_INSIDE}\]\s*\}}\s*$"
     ),
     _sparse(rf"^\s*\((\d{{1,9}}),\s*\[{_INSIDE}\],\s*\[{_INSIDE}\]\)\s*$"),
-    # [{label, score}, ...]
+    # [{label, score}, ...], which BigQuery's console puts under the column's name.
     Shape(
         "named",
-        r"(?s)^\s*\[[\s\[]*(\{.*\})[\s\]]*\]\s*$",
+        r"""(?s)^\s*(?:\{\s*"\w+"\s*:\s*)?\[[\s\[]*(\{.*\})[\s\]]*\]\s*\}?\s*$""",
         entry=rf"\{{\s*(?:{_NAMED}\s*,\s*{_SCORED}|{_SCORED}\s*,\s*{_NAMED})\s*\}}",
         value=(_SCORED, 1),
         label=(_NAMED, 1),
+    ),
+    # [(label, score), ...]
+    Shape("named", r"(?s)^\s*\[(.*)\]\s*$", entry=_TUPLE, value=(_TUPLE, 2), label=(_TUPLE, 1)),
+    # {labels: [...], scores: [...]}
+    Shape(
+        "named",
+        rf"(?s)^\s*\{{.*{_key('labels')}\[(.*)\]\s*,\s*{_key('scores')}\[{_INSIDE}\]\s*\}}\s*$",
+        label=(f"({_QUOTED})", 1),
+        values_group=2,
     ),
     # {class: p}
     Shape("named", r"(?s)^\s*\[?\{(.*)\}\]?\s*$", entry=_PAIR, value=(_PAIR, 2), label=(_PAIR, 1)),
@@ -103,12 +124,22 @@ class VectorKeys:
     def values(self) -> str:
         return f"{self.text}_values"
 
+    @property
+    def falls(self) -> str:
+        """Whether the values are sorted, the largest first."""
+        return f"{self.text}_falls"
+
+    @property
+    def beside(self) -> str:
+        """The text of `labels_beside`, where the source has that column."""
+        return f"{self.text}_beside"
+
 
 class VectorParser(Protocol):
     """An engine's expressions for vectors. No row leaves the engine."""
 
     def split(self, frame: Frame, keys: VectorKeys) -> Frame:
-        """Add the form, the size, the labels as they are written, and the values as doubles."""
+        """Add the form, the size, `falls`, the labels as written, and the values as doubles."""
 
     def by_position(self, frame: Frame, keys: VectorKeys, aliases: Sequence[str]) -> Frame:
         """Add a column for each position."""

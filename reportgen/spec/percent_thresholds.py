@@ -1,54 +1,88 @@
-"""Everywhere else in a spec 50% is 0.5. As the threshold of a percent score it is 50."""
+"""Everywhere else in a spec 50% is 0.5. As a cut on a percent score it is 50, and on a logit 0.
 
+These take the spec as it was written, before any of it is validated.
+"""
+
+import math
+from collections.abc import Mapping
 from typing import Any
 
+from reportgen.labels import fold
 from reportgen.spec.fields import keyword
 
-_CUTS_OF_THE_SCORE = {"hand_over": ("below", "between"), "score_bands": ("edges",)}
+
+def _in_units(cut: Any, kind: Any) -> Any:
+    """One cut, or a list of them."""
+    if isinstance(cut, list | tuple):
+        return [_in_units(one, kind) for one in cut]
+    if not (isinstance(cut, str) and cut.strip().endswith("%")):
+        return cut
+    number = cut.strip().removesuffix("%").strip()
+    if keyword(kind) != "logit":
+        return number if keyword(kind) == "percent" else cut
+    try:
+        return math.log(float(number) / (100 - float(number)))
+    except (ValueError, ZeroDivisionError):
+        # No logit has that probability, so it is refused.
+        return math.inf
 
 
-def _without_signs(threshold: Any) -> Any:
-    if isinstance(threshold, str):
-        return threshold.strip().removesuffix("%")
-    if not isinstance(threshold, dict):
-        return threshold
-    cuts = dict(threshold)
-    if "default" in cuts:
-        cuts["default"] = _without_signs(cuts["default"])
-    if isinstance(cuts.get("values"), dict):
-        cuts["values"] = {tier: _without_signs(cut) for tier, cut in cuts["values"].items()}
-    return cuts
+def _with_cuts(section: Any, kind: Any, *keys: str) -> Any:
+    if not isinstance(section, dict):
+        return section
+    return section | {key: _in_units(section[key], kind) for key in keys if key in section}
 
 
-def _in_own_units(model: dict[str, Any], kind: Any) -> dict[str, Any]:
-    if keyword(kind) != "percent" or "threshold" not in model:
-        return model
-    return model | {"threshold": _without_signs(model["threshold"])}
+def _with_threshold(model: dict[str, Any], kind: Any) -> dict[str, Any]:
+    rule = model.get("threshold")
+    if not isinstance(rule, dict):
+        return model if rule is None else model | {"threshold": _in_units(rule, kind)}
+    if isinstance(values := rule.get("values"), dict):
+        rule = rule | {"values": _with_cuts(values, kind, *values)}
+    return model | {"threshold": _with_cuts(rule, kind, "default")}
 
 
-def _challenger(rival: Any, inherited_kind: Any) -> Any:
-    if not isinstance(rival, dict) or not (rival.get("score") or rival.get("confidence")):
-        return rival
-    return _in_own_units(rival, rival.get("score_kind") or inherited_kind)
+def _with_edges(grouping: Any, kinds: Mapping[str, Any]) -> Any:
+    """`kinds` are those of the columns of scores, by their folded names."""
+    if isinstance(grouping, list | tuple):
+        return [_with_edges(one, kinds) for one in grouping]
+    if not isinstance(grouping, dict):
+        return grouping
+    return _with_cuts(grouping, kinds.get(fold(str(grouping.get("column")))), "edges", "reference")
 
 
-def _with_own_cuts(section: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
-    """Each of the keys may hold one cut, or a list of them."""
-    cuts = dict(section)
-    for key in section.keys() & keys:
-        given = section[key]
-        is_list = isinstance(given, list)
-        cuts[key] = list(map(_without_signs, given)) if is_list else _without_signs(given)
-    return cuts
+def _with_grouping(section: Any, key: str, kinds: Mapping[str, Any]) -> Any:
+    if not isinstance(section, dict) or key not in section:
+        return section
+    return section | {key: _with_edges(section[key], kinds)}
+
+
+def _mapping_at(given: Any, *keys: str) -> dict[str, Any]:
+    for key in keys:
+        given = given.get(key) if isinstance(given, dict) else None
+    return given if isinstance(given, dict) else {}
 
 
 def with_percent_thresholds(spec: dict[str, Any]) -> dict[str, Any]:
-    """Takes the spec as it was written, before any of it is validated."""
-    kind, challengers = spec.get("score_kind"), spec.get("challengers")
-    if isinstance(challengers, dict):
-        rivals = {name: _challenger(rival, kind) for name, rival in challengers.items()}
-        spec = spec | {"challengers": rivals}
-    for name, keys in _CUTS_OF_THE_SCORE.items():
-        if keyword(kind) == "percent" and isinstance(spec.get(name), dict):
-            spec = spec | {name: _with_own_cuts(spec[name], keys)}
-    return _in_own_units(spec, kind)
+    kind, rivals = spec.get("score_kind"), dict(_mapping_at(spec, "challengers"))
+    columns = _mapping_at(spec, "columns") | _mapping_at(spec, "data", "test", "columns")
+    kinds = {}
+    for name, rival in rivals.items():
+        if isinstance(rival, dict) and (column := rival.get("score") or rival.get("confidence")):
+            kinds[fold(str(column))] = own_kind = rival.get("score_kind") or kind
+            rivals[name] = _with_threshold(rival, own_kind)
+    if column := columns.get("score") or columns.get("confidence"):
+        kinds[fold(str(column))] = kind
+    # Without a confidence, `below` cuts the probabilities, whatever the score beside them.
+    handed = ["between"] if columns.get("score") else ["between", "below"]
+    rules = spec.get("requirements")
+    parts = {
+        "challengers": rivals,
+        "hand_over": _with_cuts(spec.get("hand_over"), kind, *handed),
+        "score_bands": _with_cuts(spec.get("score_bands"), kind, "edges"),
+        "slices": _with_edges(spec.get("slices"), kinds),
+        "fairness": _with_grouping(spec.get("fairness"), "groups", kinds),
+        "requirements": isinstance(rules, list | tuple)
+        and [_with_grouping(rule, "each", kinds) for rule in rules],
+    }
+    return _with_threshold(spec, kind) | {key: part for key, part in parts.items() if part}

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from reportgen.labels import fold
 from reportgen.scales import PROBABILITY, ScoreScale
-from reportgen.spec.answers import has_logged_answer
+from reportgen.spec.answers import has_logged_answer, tested_columns
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.sources import Columns
 from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
@@ -22,6 +23,13 @@ def scale_of(spec: Spec, model: Columns | Challenger) -> ScoreScale:
     if model.confidence is not None and kind == "percent":
         return ScoreScale(kind)
     return PROBABILITY
+
+
+def percent_columns(spec: Spec) -> set[str]:
+    """The test data's scores and confidences that run to 100, by their folded names."""
+    models: list[Columns | Challenger] = [tested_columns(spec), *spec.challengers.values()]
+    percents = [model for model in models if scale_of(spec, model).kind == "percent"]
+    return {fold(model.score or model.confidence or "") for model in percents}
 
 
 def first_outside(scale: ScoreScale, cuts: Iterable[object]) -> float | None:
@@ -73,14 +81,6 @@ def _units(scale: ScoreScale) -> tuple[bool, bool]:
     return scale.kind == "percent", scale.lower_is_positive
 
 
-def _is_on_another_scale(spec: Spec, columns: Columns, test: Columns) -> bool:
-    own, tested = scale_of(spec, columns), scale_of(spec, test)
-    if columns.confidence is not None:
-        return own != tested
-    # Released specs may put two probability columns beside a logit or a rank, and must still open.
-    return _has_two_probabilities(columns) and _units(own) != _units(tested)
-
-
 def score_keys(spec: Spec) -> Problems:
     by_role = _columns_by_role(spec)
     test = by_role.pop("test")
@@ -90,16 +90,8 @@ def score_keys(spec: Spec) -> Problems:
         yield from _confidence_columns(rival, ("challengers", name))
         yield from _scale_keys(rival, rival, ("challengers", name))
     for role, columns in by_role.items():
-        if columns == test:
-            continue
-        at = ("data", role, "columns")
-        yield from _confidence_columns(columns, at)
-        if _is_on_another_scale(spec, columns, test):
-            yield (
-                at,
-                "gives a score on another scale than the test data's, so no threshold would suit "
-                "both. Name a column like the test data's as score.",
-            )
+        if columns != test:
+            yield from _confidence_columns(columns, ("data", role, "columns"))
 
 
 def inherited_thresholds(spec: Spec) -> Problems:

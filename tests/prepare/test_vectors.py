@@ -9,6 +9,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+from sklearn.metrics import roc_auc_score
 
 import reportgen
 from reportgen.errors import InputError
@@ -37,6 +38,10 @@ def ranked(vector):
     return [{"label": label, "score": score} for label, score in pairs]
 
 
+def zero_shot(vector):
+    return {f"{key}s": [pair[key] for pair in ranked(vector)] for key in ("label", "score")}
+
+
 ORDERED = {
     "json": json.dumps,
     "numpy str": lambda v: str(np.array(v)),
@@ -56,6 +61,14 @@ NAMED = {
     "ranked": lambda v: json.dumps(ranked(v)),
     "ranked repr": lambda v: str([ranked(v)]),
     "score first": lambda v: str([dict(reversed(pair.items())) for pair in ranked(v)]),
+    "bigquery": lambda v: json.dumps(ranked(v)).replace('"score"', '"prob"'),
+    "bigquery console": lambda v: json.dumps(
+        {"probs": [{"label": label, "prob": str(p)} for label, p in named(v).items()]}, indent=1
+    ).replace("\n", ""),
+    "capitals": lambda v: str([{"Name": label, "Score": p} for label, p in named(v).items()]),
+    "pairs": lambda v: str(list(named(v).items())),
+    "json pairs": lambda v: json.dumps(list(named(v).items())),
+    "zero-shot": lambda v: str({"sequence": "a [b]", **zero_shot(v)}),
 }
 
 
@@ -108,6 +121,66 @@ def test_lists_and_structs(tmp_path, holder, cell):
         (frame.write_ndjson if holder == "jsonl" else frame.write_parquet)(path)
         result = audit(str(path), classes=CLASSES)
     assert_right(result.overall)
+
+
+@pytest.mark.parametrize("classes", [CLASSES, None])
+@pytest.mark.parametrize("holder", ["csv", "jsonl", "parquet", "nested jsonl", "nested parquet"])
+def test_sorted_vectors_are_read_by_the_labels_beside_them(tmp_path, holder, classes):
+    path, outputs = tmp_path / f"d.{holder.split()[-1]}", list(map(zero_shot, VECTORS))
+    frame = pl.DataFrame({"t": TRUTH, "out": outputs})
+    frame = frame if "nested" in holder else frame.unnest("out")
+    if holder == "csv":
+        write(path, **frame.to_dict(as_series=False))
+    else:
+        (frame.write_ndjson if "jsonl" in holder else frame.write_parquet)(path)
+    column = "out.scores" if "nested" in holder else "scores"
+    assert_right(audit(str(path), column, classes=classes).overall)
+
+
+@pytest.mark.parametrize("holder", ["jsonl", "parquet"])
+def test_a_nested_vector_needs_no_labels_beside_it(tmp_path, holder):
+    path = tmp_path / f"d.{holder}"
+    frame = pl.DataFrame({"t": TRUTH, "out": [{"scores": vector} for vector in VECTORS]})
+    (frame.write_ndjson if holder == "jsonl" else frame.write_parquet)(path)
+    assert_right(audit(str(path), "out.scores", classes=CLASSES).overall)
+
+
+@pytest.mark.parametrize("labels", [TRUTH, [zero_shot(vector)["labels"] for vector in VECTORS]])
+def test_a_truth_or_a_ranking_called_labels_reorders_nothing(tmp_path, labels):
+    path = write(tmp_path / "d.csv", t=TRUTH, labels=labels, scores=VECTORS)
+    assert_right(audit(path, "scores", classes=CLASSES).overall)
+
+
+def test_a_sorted_vector_without_its_labels_is_refused_at_its_line(tmp_path):
+    table = pl.DataFrame(map(zero_shot, VECTORS)).to_dict(as_series=False)
+    table["labels"][3] = ""
+    with pytest.raises(InputError, match="line 5"):
+        audit(write(tmp_path / "d.csv", t=TRUTH, **table), "scores", classes=CLASSES)
+
+
+def two_classes(mean_logit, spread, rows):
+    random = np.random.default_rng(3)
+    risk = (1 / (1 + np.exp(-random.normal(mean_logit, spread, rows)))).round(4)
+    return (random.random(rows) < risk).astype(int), np.column_stack([1 - risk, risk])
+
+
+@pytest.mark.parametrize(("mean_logit", "rows"), [(0, 40), (-1, 2000), (-4, 2000)])
+def test_sorted_vectors_alone_are_refused(tmp_path, mean_logit, rows):
+    truth, vectors = two_classes(mean_logit, 2.5, rows)
+    path = write(tmp_path / "d.csv", t=truth, v=(-np.sort(-vectors)).tolist())
+    with pytest.raises(InputError, match=r"is sorted.*order.*'labels'"):
+        audit(path, classes=[0, 1], positive_class=1)
+
+
+@pytest.mark.parametrize("is_enriched", [False, True])
+def test_a_rare_class_that_is_never_the_likeliest_is_no_sorting(tmp_path, is_enriched):
+    truth, vectors = two_classes(-4, 1, 3000)
+    kept = (truth == 1) | (np.arange(3000) < (100 if is_enriched else 3000))
+    truth, vectors = truth[kept], vectors[kept]
+    assert (vectors[:, 0] > vectors[:, 1]).all()
+    path = write(tmp_path / "d.csv", t=truth, v=vectors.tolist())
+    auc = audit(path, classes=[0, 1], positive_class=1).overall.metrics["roc_auc"].value
+    assert auc == pytest.approx(roc_auc_score(truth, vectors[:, 1]))
 
 
 def test_single_precision_meets_its_threshold():

@@ -69,7 +69,8 @@ class LocalVectors:
             f"when {shape_key} is null or {unpaired} then {literal(UNREADABLE)} "
             f"else {by_shape(lambda shape: literal(shape.form))} end"
         )
-        return _with(frame, {keys.form: form, keys.size: by_shape(size)})
+        falls = f"{keys.values} = list_reverse_sort({keys.values})"
+        return _with(frame, {keys.form: form, keys.size: by_shape(size), keys.falls: falls})
 
     def by_position(self, frame: Frame, keys: VectorKeys, aliases: Sequence[str]) -> Frame:
         columns = {}

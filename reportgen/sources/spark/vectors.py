@@ -67,7 +67,10 @@ class SparkVectors:
         form = F.when(F.col(shape_key).isNull() | unpaired, UNREADABLE).otherwise(
             by_shape(lambda shape: F.lit(shape.form))
         )
-        return _with(frame, {keys.form: F.when(~missing, form), keys.size: by_shape(size)})
+        falls = F.col(keys.values) == F.sort_array(keys.values, asc=False)
+        return _with(
+            frame, {keys.form: F.when(~missing, form), keys.size: by_shape(size), keys.falls: falls}
+        )
 
     def by_position(self, frame: Frame, keys: VectorKeys, aliases: Sequence[str]) -> Frame:
         columns = {}
