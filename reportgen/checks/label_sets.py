@@ -1,12 +1,15 @@
 """The checks that measure something else, or nothing, where a case has a set of labels."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from reportgen.checks.accuracy_trap import AccuracyTrap, against_majority
 from reportgen.checks.advised_gain import gain_finding
 from reportgen.checks.check import Finding, silent, skipped
+from reportgen.checks.odd_classes import misspelt_among
 from reportgen.checks.settings import CheckSettings
+from reportgen.checks.suspect_labels import slips_in
 from reportgen.checks.threshold_suboptimal import ThresholdSuboptimal
 from reportgen.result import Measurements
 
@@ -42,10 +45,18 @@ def _needs_one_label(audit: Measurements, settings: CheckSettings) -> Finding:
     return skipped("label_sets")
 
 
+def _suspect_labels(audit: Measurements, settings: CheckSettings) -> Finding:
+    """Only a misspelt label can be told. The other findings take a confusion matrix."""
+    labels = audit.overall.per_class.items()
+    given = [label for label, of_label in labels if of_label.outcomes.tp + of_label.outcomes.fp]
+    slips = slips_in(audit, partial(misspelt_among, answered=given))
+    return slips or _needs_one_label(audit, settings)
+
+
 MEASURES: dict[str, Callable[[Measurements, Any], Finding]] = {
     "accuracy_trap": _accuracy_trap,
     "threshold_suboptimal": _threshold_suboptimal,
-    "suspect_labels": _needs_one_label,
+    "suspect_labels": _suspect_labels,
     "unknown_prediction": _needs_one_label,
     "selective_labels": _needs_one_label,
 }

@@ -1,18 +1,16 @@
-"""True labels that are probably no class: totals, sentinels and sets of labels."""
+"""True labels that are probably no class: totals, sentinels, sets of labels and slips."""
 
 import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from difflib import SequenceMatcher
 
-from reportgen.labels import fold
+from reportgen.labels import fold, names_a_total
+from reportgen.prepare.set_texts import joined_labels
 
 Confusion = Mapping[str, Mapping[str, float]]
 
-_TOTAL = re.compile(
-    r"(grand |row |col |column )?(all|totals?|sum|overall|margins?)|gesamt|summe|totale|totaal"
-    r"|σ|合计|总计|總計|合計|总数|总和|汇总|全部"
-)
 # Fewer cases than this can add up by chance.
 _FEWEST_IN_TOTALS = 10
 _NUMBER_SENTINELS = ("-1", "-9", "-99", "-100", "-999", "-9999", "-99999", "255", "999", "9999")
@@ -20,6 +18,11 @@ _TEXT_SENTINELS = ("?", "nan", "null", "#n/a", "<na>", "\\n", "<pad>", "[pad]")
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _QUOTED_LIST = re.compile(r"""[\[({]\s*(['"]).+\1\s*,?\s+\1.+\1\s*[\])}]|\[".+",".+"\]""")
 _DECIMAL_COMMA = re.compile(r"\d+,\d+")
+_MOST_CASES_OF_A_SLIP = 2
+_SHARE_OF_TWO_CLASSES = 0.95
+# A misspelt class is this many times as common as the slip, and the word is this like it.
+_COMMONER, _LIKENESS = 10, 0.85
+_SHORTEST_WORD = 4
 
 
 def is_integer(label: str) -> bool:
@@ -54,7 +57,7 @@ def _adds_up(confusion: Confusion, label: str) -> bool:
 
 def total_among(confusion: Confusion) -> str | None:
     for label in [*confusion, *column_sums(confusion.values())]:
-        if _TOTAL.fullmatch(fold(label)) and _adds_up(confusion, label):
+        if names_a_total(label) and _adds_up(confusion, label):
             return label
     return None
 
@@ -111,5 +114,40 @@ def sets_among(confusion: Confusion) -> list[str]:
     sets = [label for label, held in members.items() if len(held) > 1 and singles.issuperset(held)]
     # One combination that the model answers too is a class such as "both".
     if len(sets) == 1 and sets[0] in column_sums(confusion.values()):
-        return []
-    return sets
+        sets = []
+    joined = joined_labels(confusion)
+    return sets or (joined[1] if joined else [])
+
+
+def _misspells(slip: str, label: str) -> bool:
+    """By a letter or a swap, inside one word. `type B` and `class_12` are names of their own."""
+    ours, theirs = (re.findall(r"[^\W\d_]+|\d+", fold(text)) for text in (slip, label))
+    differing = [pair for pair in zip(ours, theirs, strict=False) if pair[0] != pair[1]]
+    if len(ours) != len(theirs) or len(differing) != 1:
+        return False
+    wrong, right = differing[0]
+    if len(right) < _SHORTEST_WORD or wrong[0] != right[0] or not right.isalpha():
+        return False
+    return sorted(wrong) == sorted(right) or SequenceMatcher(a=wrong, b=right).ratio() >= _LIKENESS
+
+
+def misspelt_among(cases: Mapping[str, int], answered: Collection[str]) -> list[str]:
+    """Nothing if one rare label misspells no other, which shows that this data has such labels."""
+    rare = [label for label, count in cases.items() if 0 < count <= _MOST_CASES_OF_A_SLIP]
+    for slip in rare:
+        meant = (label for label, count in cases.items() if count >= _COMMONER * cases[slip])
+        if slip in answered or not any(_misspells(slip, label) for label in meant):
+            return []
+    return rare
+
+
+def slips_among(confusion: Confusion, cases: Mapping[str, int]) -> list[str]:
+    """Labels of a case or two, beside two classes that hold nearly all, or that misspell one."""
+    ranked = sorted(filter(cases.get, cases), key=lambda label: -cases[label])
+    two, rest = ranked[:2], ranked[2:]
+    holds_all = sum(cases[label] for label in two) > _SHARE_OF_TWO_CLASSES * sum(cases.values())
+    if holds_all and all(cases[label] <= _MOST_CASES_OF_A_SLIP for label in rest):
+        # A class that the model also gives to ordinary cases is one that it knows.
+        answered = column_sums(confusion.get(label, {}) for label in two)
+        return [label for label in rest if label not in answered]
+    return misspelt_among(cases, column_sums(confusion.values()))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from reportgen.checks import odd_answers, odd_classes
@@ -28,6 +30,18 @@ def _vouched_for(audit: Measurements) -> set[str]:
     return names
 
 
+def slips_in(audit: Measurements, find: Callable[[dict[str, int]], list[str]]) -> Finding | None:
+    """`find` takes the cases of each class."""
+    columns = audit.spec.columns.overridden(audit.spec.data.test.columns)
+    # A class that has a probability or a column of its own is meant.
+    if columns.probabilities or isinstance(columns.truth, dict):
+        return None
+    cases = {label: of_class.cases for label, of_class in audit.overall.per_class.items()}
+    vouched_for = _vouched_for(audit)
+    slips = [label for label in find(cases) if label not in vouched_for]
+    return fired("slips", labels=slips[:_MOST_NAMED], count=len(slips)) if slips else None
+
+
 def _of_classes(audit: Measurements) -> Finding | None:
     confusion, vouched_for = audit.overall.confusion, _vouched_for(audit)
     if total := odd_classes.total_among(confusion):
@@ -39,7 +53,7 @@ def _of_classes(audit: Measurements) -> Finding | None:
     sets = [label for label in odd_classes.sets_among(confusion) if label not in vouched_for]
     if sets:
         return fired("label_sets", label=sets[0], count=len(sets))
-    return None
+    return slips_in(audit, partial(odd_classes.slips_among, confusion))
 
 
 def _of_answers(classes: list[str], evaluation: Evaluation) -> Finding | None:

@@ -7,10 +7,10 @@ import narwhals as nw
 from reportgen import limits
 from reportgen.counting.cells import HANDED
 from reportgen.counting.requests import ReadRequest
-from reportgen.errors import InputError, quote
-from reportgen.labels import canonical, natural_order
+from reportgen.errors import InputError, listing, quote
+from reportgen.labels import canonical, names_a_total, natural_order
 from reportgen.prepare import free_text, selection
-from reportgen.prepare.classes import LabelTexts, decide_classes, encode, spell
+from reportgen.prepare.classes import LabelTexts, Spelt, decide_classes, encode, spell
 from reportgen.prepare.hand_over import handed_texts, refuse_classes_as_hand_overs
 from reportgen.prepare.layout import UNLABELLED, Layout, Model
 from reportgen.prepare.lookups import Lookup
@@ -29,6 +29,34 @@ def _answer_columns(rows: Rows, model: Model) -> Iterator[tuple[str, str, int | 
     for place, (code, text) in enumerate(model.top.items()):
         if rows.has(text):
             yield code, text, place if model.ranks_in_list else None
+
+
+def _refuse_row_of_totals(rows: Rows, model: Model, spelt: Spelt) -> None:
+    """One row whose label names a total, unless the model's answer shows it to be a case."""
+    for raw in [raw for raw, label in spelt["truth"].items() if names_a_total(label)]:
+        is_it = nw.col("truth_text") == nw.lit(raw)
+        found = rows.engine.records(rows.frame.filter(is_it).head(2))
+        answers = [spelt["prediction"].get(row.get(model.prediction) or "") for row in found]
+        if len(answers) == 1 and answers[0] not in spelt["truth"].values():
+            raise rows.refusal(
+                is_it,
+                "truth_text",
+                "looks like a row of totals. Delete the row. If it is a class, list every class "
+                "under classes.",
+            )
+
+
+def _third_class(rows: Rows, spelt: Spelt, classes: Classes) -> InputError:
+    """At the line of the rarest, since a score and a threshold decide between two."""
+    counts = selection.values_of(rows, "truth_text")
+    raw = min(spelt["truth"], key=counts.__getitem__)
+    return rows.text_refusal(
+        "truth_text",
+        raw,
+        f"is one of {len(classes):,} classes, {listing(classes.names)}, but a score and a "
+        "threshold decide between two. Delete a row of notes or totals, correct a slip, merge "
+        "classes under rename, or name the model's decision as prediction.",
+    )
 
 
 def add_class_codes(
@@ -84,7 +112,12 @@ def add_class_codes(
     spelt = spell(spec, written, [*known, *reading.named_classes])
     if classes is None:
         refuse_overlapping_codes(spec, written.truth, written.predictions.values())
+        audited, is_open = layout.models[0], spec.classes is None and labels is None
+        if is_open and not any(map(names_a_total, audited.probabilities)):
+            _refuse_row_of_totals(rows, audited, spelt)
         classes = decide_classes(spec, written, spelt)
+        if is_open and len(classes) > 2 and rows.has(audited.score) and audited not in logged:
+            raise _third_class(rows, spelt, classes)
         refuse_classes_as_hand_overs(spec, classes)
     elif role == "train":
         extra = sorted(set(spelt["truth"].values()) - set(classes.names), key=natural_order)

@@ -194,7 +194,7 @@ def encode(written: LabelTexts, spelt: Spelt, classes: Classes) -> dict[Side, di
             raise written.refuse_truth(
                 raw,
                 f"is no class; the classes are {listing(classes.names)}. Correct it, map it under "
-                "rename, or list every class under classes.",
+                "rename, or list every class under classes. Delete a row of notes or totals.",
             )
     for texts in written.predictions.values():
         answers = _labels_of(texts, spelt["prediction"])

@@ -9,7 +9,7 @@ from reportgen.labels import natural_order
 from reportgen.prepare.classes import LabelTexts, Spelt, spell
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.set_layout import SetLayout
-from reportgen.prepare.set_texts import SEPARATORS, NoSet, members_of
+from reportgen.prepare.set_texts import SEPARATORS, NoSet, is_list, members_of, unnamed_separator
 from reportgen.sources.base import Field
 from reportgen.spec.models import Spec
 from reportgen.spec.renames import as_true_label, class_named
@@ -53,12 +53,34 @@ def _refuse_misread_sets(spec: Spec, rows: Rows, key: str, members: Members) -> 
             )
         is_plain = spec.label_separator is None and labels == [raw.strip()]
         if is_plain and (mark := next((mark for mark in SEPARATORS if mark in raw), None)):
-            raise rows.text_refusal(
-                key,
-                raw,
-                f"looks like several labels. Set label_separator to {quote(mark)}. If it is one "
-                "label, list every label under classes.",
-            )
+            raise _several_labels(rows, key, raw, mark)
+
+
+def _several_labels(rows: Rows, key: str, raw: str, mark: str) -> InputError:
+    return rows.text_refusal(
+        key,
+        raw,
+        f"looks like several labels. Set label_separator to {quote(mark)}. If it is one label, "
+        "list every label under classes.",
+    )
+
+
+def _refuse_unparted_sets(rows: Rows, members: Mapping[str, Members]) -> None:
+    """Of the columns in which no case was found to have two labels."""
+    unparted = {
+        key: of_column
+        for key, of_column in members.items()
+        if not any(len(labels) > 1 or is_list(raw) for raw, labels in of_column.items())
+    }
+    places = {
+        labels[0]: (key, raw)
+        for key, of_column in reversed(unparted.items())
+        for raw, labels in of_column.items()
+        if labels
+    }
+    if mark := unnamed_separator(places):
+        key, raw = places[max(places, key=lambda label: label.count(mark))]
+        raise _several_labels(rows, key, raw, mark)
 
 
 def _with_columns(spec: Spec, layout: SetLayout) -> list[str]:
@@ -91,6 +113,7 @@ def vocabulary_of(
     if not names:
         for key, of_column in members.items():
             _refuse_misread_sets(spec, rows, key, of_column)
+        _refuse_unparted_sets(rows, members)
     written = {
         key: sorted({label for labels in of_column.values() for label in labels})
         for key, of_column in members.items()

@@ -2,11 +2,14 @@
 
 import json
 import re
+from collections.abc import Collection
 
 from reportgen.labels import canonical, fold
 
 # What commonly parts the labels of a set.
 SEPARATORS = "|;,，、"
+# These may also be part of one label.
+_LOOSE_SEPARATORS = "#+&/ "
 _YES = ("1", "true", "yes", "y", "t")
 _NO = ("0", "false", "no", "n", "f")
 _BRACKETS = ("[]", "{}", "()")
@@ -74,6 +77,39 @@ def members_of(raw: str, separator: str | None) -> list[str]:
     else:
         items = text.split(separator) if separator else [text]
     return [label for label in map(canonical, items) if label]
+
+
+def _parts(label: str, mark: str) -> list[str]:
+    return [part.strip() for part in label.split(mark)]
+
+
+def joined_labels(labels: Collection[str]) -> tuple[str, list[str]] | None:
+    """A mark, and the labels, if two or more, that it makes wholly of other labels."""
+    known = set(labels)
+    for mark in _LOOSE_SEPARATORS:
+        # 1/2 is a fraction, and "very very" lists nothing.
+        parted = {one: _parts(one, mark) for one in labels if not re.fullmatch(r"\d+/\d+", one)}
+        joined = [
+            label
+            for label, parts in parted.items()
+            if 1 < len(parts) == len({*parts}) and known.issuperset(parts)
+        ]
+        if len(joined) > 1:
+            return mark, joined
+    return None
+
+
+def unnamed_separator(labels: Collection[str]) -> str | None:
+    """What parts these texts, which were each read as one label though cases have several."""
+    if joined := joined_labels(labels):
+        return joined[0]
+    # Labels that seldom come alone: a few parts recur, in more combinations of several lengths.
+    for mark in _LOOSE_SEPARATORS:
+        parted = [_parts(label, mark) for label in labels]
+        sizes = set(map(len, parted))
+        if len(sizes) > 2 and len({part for parts in parted for part in parts}) < len(labels):
+            return mark
+    return None
 
 
 def is_list_of_names(raw: str) -> bool:

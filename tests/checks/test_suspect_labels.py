@@ -3,6 +3,7 @@
 import pytest
 
 from reportgen.checks import odd_answers, odd_classes
+from reportgen.errors import InputError
 from reportgen.report.conclusion import first_sentence
 from reportgen.report.wording import Wording
 from tests.checks.cases import CASES, rows
@@ -44,6 +45,10 @@ def suspicions(confusion):
         "[0, 10]/[10, 20]/(20, 30]",
         "0|0/0|1/1|1",
         "Food, drink/Toys, games/Food",
+        "good/very good/bad/very bad",
+        "New York/York/New Jersey/Jersey",
+        "C/C#/F/F#/C++",
+        "food/price/food#quality/price#level",
     ],
 )
 def test_real_labels_even_where_one_is_never_predicted(names):
@@ -66,6 +71,63 @@ def test_a_few_stray_answers_are_no_other_coding(stray):
 def test_sentinels(names):
     classes = names.split("/")
     assert odd_classes.sentinels_among(confusion_of(classes, classes[0])) == classes[:1]
+
+
+@pytest.mark.parametrize("mark", ["#", " ", " + "])
+def test_sets_under_a_mark_that_a_label_may_hold(mark):
+    sets = [f"food{mark}price", f"price{mark}staff"]
+    assert odd_classes.sets_among(confusion_of(["food", "price", "staff", *sets])) == sets
+
+
+@pytest.mark.parametrize(
+    ("common", "rare", "are_slips"),
+    [
+        ("ham/spam", {"ham spam": 1, "class": 1}, True),
+        ("ham/spam", {"unsure": 2}, True),
+        ("ham/spam", {"unsure": 3}, False),
+        ("ham/spam", dict.fromkeys("abcdef", 1), False),
+        ("billing/refund/login", {"biling": 1, "refnud": 2}, True),
+        ("billing/refund/login", {"biling": 1, "fax": 1}, False),
+        ("billing/refund/login", {"fax": 1}, False),
+        ("stage I/stage II/other", {"stage III": 1}, False),
+        ("class_1001/class_1002/class_1003", {"class_1010": 1}, False),
+        ("typical/absent/mild", {"atypical": 1}, False),
+        ("Iran/Peru/Chad", {"Iraq": 1}, False),
+    ],
+)
+def test_slips(common, rare, are_slips):
+    confusion = confusion_of(common.split("/"))
+    confusion |= {label: {common.split("/")[0]: cases} for label, cases in rare.items()}
+    cases = {label: sum(row.values()) for label, row in confusion.items()}
+    assert odd_classes.slips_among(confusion, cases) == (list(rare) if are_slips else [])
+
+
+def test_a_rare_class_that_the_spec_or_the_model_knows_is_no_slip(audit):
+    table = rows("t p n", ("a", "a", 60), ("b", "b", 50), ("c", "a", 1))
+    assert audit(table).checks["suspect_labels"].finding == "slips"
+    assert audit(table, classes=list("abc")).checks["suspect_labels"].status == "pass"
+    table = rows("t p n", ("a", "a", 60), ("b", "b", 50), ("c", "a", 1), ("b", "c", 1))
+    assert audit(table).checks["suspect_labels"].status == "pass"
+
+
+@pytest.mark.parametrize(
+    ("label", "answers", "keys"),
+    [
+        ("Total", {"s": [0.9, 0.6, 0.2, 0.1, 1.8]}, {"threshold": 0.5}),
+        ("Total", {"s": [0.9, 0.6, 0.2, 0.1, 1.8]}, {"threshold": 0.5, "classes": [0, 1]}),
+        ("2", {"s": [0.9, 0.6, 0.2, 0.1, 1.8]}, {"threshold": 0.5}),
+        ("合计：", {"p": [1, 1, 1, 0, 3]}, {}),
+        ("Total", {"p": [1, 1, 1, 0, ""]}, {"data": {"test": {"on_missing": "drop"}}}),
+    ],
+)
+def test_a_row_of_totals_is_named_with_its_line(audit, label, answers, keys):
+    with pytest.raises(InputError, match=f"line 6: '{label}'.*totals"):
+        audit({"t": [1, 1, 0, 0, label], **answers}, positive_class=1, **keys)
+
+
+def test_one_case_of_a_class_that_is_named_like_a_total(audit):
+    table = {"t": ["AML", "CML", "ALL"], "p": ["AML", "CML", "AML"]}
+    assert audit(table).classes == ["ALL", "AML", "CML"]
 
 
 def test_a_column_of_totals_without_their_row():

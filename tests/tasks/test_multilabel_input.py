@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+import reportgen
 from reportgen.errors import InputError
 from reportgen.outputs.formats import render
 from reportgen.prepare.set_texts import members_of
+from tests.report.support import text_of
 from tests.tasks.label_sets import audit_sets, simulated
 
 TABLE = {
@@ -116,3 +118,47 @@ def test_sets_that_are_read_as_classes_point_to_the_task(audit):
     result = audit({name: [text or "none" for text in table[name]] for name in ("t", "p")})
     assert result.checks["suspect_labels"].finding == "label_sets"
     assert b"multilabel" in render(result, ["md"])["report.md"]
+
+
+@pytest.mark.parametrize("mark", ["#", " "])
+@pytest.mark.parametrize("named", [None, "|"])
+@pytest.mark.parametrize("sets", ["a,b,c,a_b,b_c", "a,a_b,a_c,a_b_c"])
+def test_sets_that_no_named_separator_parts_are_refused(audit, sets, mark, named):
+    texts = sets.replace("_", mark).split(",")
+    table = {"t": texts, "p": texts[::-1]}
+    with pytest.raises(InputError, match=f"line .*label_separator to '{mark}'"):
+        audit(table, task="multilabel", label_separator=named)
+    assert audit(table, task="multilabel", label_separator=mark).classes == list("abc")
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["good", "very good", "bad", "very bad", ""],
+        ["deep|learning", "deep", "deep learning", "machine", "machine learning"],
+    ],
+)
+def test_labels_of_several_words_stay_whole(audit, texts):
+    result = audit({"t": texts, "p": texts[::-1]}, task="multilabel", label_separator="|")
+    assert texts[1] in result.classes and texts[2] in result.classes
+
+
+@pytest.mark.parametrize("role", ["previous", "validation", "train"])
+def test_an_optional_source_may_be_absent(tmp_path, role):
+    (path := tmp_path / "d.csv").write_text("t,p_a,p_b\na|b,0.9,0.2\nb,0.1,0.8\na,0.7,0.6\n")
+    data = {"test": str(path), role: {"path": str(tmp_path / "none.csv"), "optional": True}}
+    columns = {"truth": "t", "probabilities": "p_*"}
+    keys = {"task": "multilabel", "label_separator": "|", "threshold": 0.5}
+    result = reportgen.audit({"version": 1, "data": data, "columns": columns, **keys})
+    assert result.overall.metrics["micro_f1"].value == 0.75
+    assert result.thresholds.chosen_on == "test"
+
+
+@pytest.mark.parametrize(("language", "shown"), [("en", "typing slip"), ("zh", "笔误")])
+def test_a_misspelt_label_is_suspect(audit, language, shown):
+    given = ["food|price", "price", "food"] * 10
+    table = {"t": ["food|pirce", *given[1:]], "p": given}
+    result = audit(table, task="multilabel", label_separator="|", language=language)
+    assert result.checks["suspect_labels"].evidence["labels"] == ["pirce"]
+    assert result.conclusion.kind == "cannot_tell"
+    assert shown in text_of(result)
