@@ -78,10 +78,17 @@ def init(
     encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="That file's encoding. Default: UTF-8.")
     ] = None,
+    kind: Annotated[
+        str | None,
+        typer.Option(
+            "--format", metavar="NAME", help="That file's format, if its name does not tell."
+        ),
+    ] = None,
 ) -> None:
     """Write a commented starter spec."""
-    if encoding is not None and source is None:
-        raise InputError("init: --encoding describes the file of --from. Give both, or neither.")
+    for option, given in (("--encoding", encoding), ("--format", kind)):
+        if given is not None and source is None:
+            raise InputError(f"init: {option} describes the file of --from. Give both, or neither.")
     if example is not None and source is not None:
         raise InputError("init: give --example or --from, not both.")
     proposal = None
@@ -90,7 +97,7 @@ def init(
     else:
         from reportgen.cli.propose import propose
 
-        proposal = propose(source, folder, encoding)
+        proposal = propose(source, folder, encoding, kind)
         files = {"report.yaml": proposal.spec.encode()}
     _write_new(folder, files)
     if example == _TEAM:

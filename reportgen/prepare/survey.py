@@ -13,7 +13,7 @@ import narwhals as nw
 from pydantic import ValidationError
 
 from reportgen import limits
-from reportgen.errors import InputError, quote
+from reportgen.errors import InputError
 from reportgen.labels import canonical, fold
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.selection import values_of
@@ -21,6 +21,7 @@ from reportgen.prepare.survey_copies import (
     Vector,
     flat_json,
     flat_parquet,
+    named_vectors,
     probabilities_in,
     with_numbered_header,
 )
@@ -32,6 +33,8 @@ from reportgen.sources.duckdb.spool import cell_text
 from reportgen.sources.duckdb.typed_tables import parquet_columns
 from reportgen.sources.files import DataFile, find_files
 from reportgen.sources.sheets import sheets_of
+from reportgen.sources.vectors import labels_beside
+from reportgen.spec import messages
 from reportgen.spec.sources import Origin
 
 _SAMPLE_CELLS = 200_000
@@ -131,6 +134,8 @@ class Survey:
     columns: list[Column]
     engine: LocalEngine
     origin: Origin
+    # As `--format` gave it.
+    format: str | None
 
     def _open(self, fields: list[Field]) -> Rows:
         return Rows(
@@ -195,18 +200,40 @@ def _sample(rows: Rows, width: int) -> list[dict[str, str | None]]:
     return rows.engine.records(nw.from_native(drawn))
 
 
-@contextmanager
-def surveyed(source: Path, encoding: str | None) -> Iterator[Survey]:
+def _with_labels_beside(columns: list[Column]) -> list[Column]:
+    """Sorted vectors take their classes from the lists beside them, which are then no column."""
+    by_name, taken = {column.name: column for column in columns}, []
+    for column in columns:
+        beside = by_name.get(labels_beside(column.name), column)
+        if beside is not column and (named := named_vectors(column.vectors, beside.sample)):
+            column.vectors = named
+            taken.append(beside)
+    return [column for column in columns if column not in taken]
+
+
+def _files(origin: Origin) -> list[DataFile]:
+    """A refusal names the command's options where there are such, and else the spec's keys."""
     try:
-        origin = Origin(path=[str(source)], encoding=encoding)
-    except ValidationError:
-        raise InputError(
-            f"--encoding: {quote(encoding)} is unknown. Name a Python codec, such as gb18030."
-        ) from None
+        return find_files(origin, Path(), "--from")
+    except InputError as error:
+        message = str(error).replace("--from.format", "--format").replace("--from.path", "--from")
+        message = message.replace("--from.encoding", "--encoding").replace("--from.", f"{KEY}.")
+        raise InputError(message.replace(" Paths are relative to the spec.", "")) from None
+
+
+@contextmanager
+def surveyed(source: Path, encoding: str | None, kind: str | None) -> Iterator[Survey]:
+    try:
+        origin = Origin.model_validate({"path": str(source), "encoding": encoding, "format": kind})
+    except ValidationError as failure:
+        (error, *_) = failure.errors()
+        option = {"path": "from"}.get(key := str(error["loc"][0]), key)
+        raise InputError(f"--{option}: {messages.explain(error)}") from None
+    given_format = origin.format
     with local_engine(Resources.from_environment()) as engine:
         # The same file must give the same sample.
         engine.connection.execute("set preserve_insertion_order = true")
-        files = find_files(origin, Path(), "--from")
+        files = _files(origin)
         shape = _shape(engine, files, origin)
         header = list(shape.names)
         if shape.flat_copy is None:
@@ -232,4 +259,6 @@ def surveyed(source: Path, encoding: str | None) -> Iterator[Survey]:
         ]
         few_valued = [c.key for c in columns if len(set(c.sample)) <= _FEW_VALUES]
         rows.count_texts(few_valued, limits.CLASSES + 1)
-        yield Survey(source, rows.count, shape, columns, engine, origin)
+        yield Survey(
+            source, rows.count, shape, _with_labels_beside(columns), engine, origin, given_format
+        )

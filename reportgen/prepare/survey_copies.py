@@ -17,7 +17,7 @@ from duckdb.sqltypes import DuckDBPyType
 
 from reportgen.errors import InputError
 from reportgen.prepare.expressions import SUM_TOLERANCE
-from reportgen.prepare.set_texts import is_list_of_names
+from reportgen.prepare.set_texts import is_list_of_names, members_of
 from reportgen.prepare.survey_headers import KEY, TextShape
 from reportgen.sources.csv_rows import CsvError, csv_rows
 from reportgen.sources.duckdb.json_files import objects_of
@@ -27,6 +27,7 @@ from reportgen.sources.duckdb.typed_tables import Connection
 from reportgen.sources.files import DataFile
 from reportgen.sources.nesting import JsonObject, are_vector_members
 from reportgen.sources.text_files import open_text
+from reportgen.sources.vectors import LABEL_MEMBER, SCORE_MEMBER
 from reportgen.spec.sources import Origin
 
 _FIRST_ROWS = 1_000
@@ -46,15 +47,24 @@ def _decoded(text: str) -> Any:
         return ast.literal_eval(text)
 
 
+def _member(entry: dict[str, Any], name: str) -> Any:
+    (value,) = (entry[key] for key in entry if re.fullmatch(name, key))
+    return value
+
+
 def _entries(value: Any) -> Iterable[tuple[Any, Any]]:
     if isinstance(value, dict):
+        if isinstance(value.get("labels"), list):
+            return zip(map(str, value["labels"]), value["scores"], strict=True)
         if not are_vector_members(value):
             return ((str(label), number) for label, number in value.items())
         if value.get("indices") is None:
             return enumerate(value["values"])
         return zip(map(int, value["indices"]), value["values"], strict=True)
     if isinstance(value[0], dict):
-        return ((str(item["label"]), item["score"]) for item in value)
+        return ((str(_member(item, LABEL_MEMBER)), _member(item, SCORE_MEMBER)) for item in value)
+    if isinstance(value[0], list | tuple) and isinstance(value[0][0], str):
+        return dict(value).items()
     return enumerate(value)
 
 
@@ -68,6 +78,18 @@ def probabilities_in(text: str) -> Vector | None:
         return None
     adds_up = math.isclose(sum(vector.values()), 1, abs_tol=SUM_TOLERANCE)
     return vector if adds_up and min(vector.values()) >= 0 else None
+
+
+def named_vectors(vectors: Sequence[Vector | None], lists: Sequence[str]) -> list[Vector | None]:
+    """Each vector under the labels in its row's list. Nothing unless all are sorted, and fit."""
+    named: list[Vector | None] = []
+    for vector, text in zip(vectors, lists, strict=False):
+        numbers = list(vector.values()) if vector else []
+        labels = members_of(text, None) if numbers and is_list_of_names(text) else []
+        if len({*labels}) != len(numbers) or numbers != sorted(numbers, reverse=True):
+            return []
+        named.append(dict(zip(labels, numbers, strict=False)) or None)
+    return named
 
 
 def _plain(value: Any) -> Any:

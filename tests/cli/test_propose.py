@@ -9,6 +9,7 @@ import yaml
 
 import reportgen
 from reportgen.cli.propose import propose
+from reportgen.errors import InputError
 from tests.sources.payments import (
     COLUMNS,
     HEADER,
@@ -140,6 +141,24 @@ def test_another_encoding_is_named_on_the_command_line(tmp_path):
     assert "--encoding" in cli("init", "--from", "a.csv", cwd=tmp_path).stderr
     assert cli("init", "--from", "a.csv", "--encoding", "gb18030", cwd=tmp_path).returncode == 0
     assert reportgen.audit(tmp_path / "report.yaml").overall.confusion["狗"] == {"狗": 1, "猫": 1}
+
+
+def test_a_format_is_named_on_the_command_line(tmp_path):
+    source = save(tmp_path / "000000_0", "truth,prediction\na,a\nb,a\nb,b\n")
+    with pytest.raises(InputError, match="Set --format, or narrow --from to"):
+        propose(source, tmp_path)
+    with pytest.raises(InputError, match=r"--format: .*parquet"):
+        propose(source, tmp_path, kind="arff")
+    assert cli("init", "--from", source, "--format", "csv", cwd=tmp_path).returncode == 0
+    assert reportgen.audit(tmp_path / "report.yaml").overall.confusion["b"] == {"a": 1, "b": 1}
+
+
+@pytest.mark.parametrize("mark", ["#", " "])
+def test_sets_under_a_mark_that_a_label_may_hold(tmp_path, mark):
+    sets = [text.replace("_", mark) for text in ["a", "b", "c", "a_b", "b_c"] * 6]
+    table = {"tags": sets, "predicted": [*sets[:-1], "a"]}
+    spec = propose(save(tmp_path / "a.csv", csv_text(table)), tmp_path).spec
+    assert f'label_separator: "{mark}"' in spec
 
 
 def test_among_columns_named_after_models_it_asks_which_is_in_use(tmp_path):

@@ -155,6 +155,10 @@ def by_animal(pattern):
 
 
 TRUE_ANIMALS, SAID_ANIMALS = ANIMALS[Y3], ANIMALS[SAID3]
+RANKED = [ranked(ANIMALS, row) for row in P3.tolist()]
+ZERO_SHOT = {"label": TRUE_ANIMALS} | {
+    f"{key}s": [[one[key] for one in answers] for answers in RANKED] for key in ("label", "score")
+}
 THREE_CLASSES = {
     "azure.csv": {"kind": TRUE_ANIMALS, "Scored Labels": SAID_ANIMALS}
     | by_animal('Scored Probabilities for Class "{}"'),
@@ -172,6 +176,16 @@ THREE_CLASSES = {
         "input": [{"gold": str(animal)} for animal in TRUE_ANIMALS],
         "output": [ranked(ANIMALS, row) for row in P3.tolist()],
     },
+    "bigquery.jsonl": {
+        "predicted_kind": SAID_ANIMALS,
+        "predicted_kind_probs": [
+            [{"label": one["label"], "prob": one["score"]} for one in answers] for answers in RANKED
+        ],
+        "kind": TRUE_ANIMALS,
+    },
+    "zero-shot.jsonl": ZERO_SHOT,
+    "zero-shot.parquet": ZERO_SHOT,
+    "zero-shot.csv": ZERO_SHOT,
     "objects.parquet": {
         "label": TRUE_ANIMALS,
         "probs": [dict(zip(ANIMALS.tolist(), row, strict=True)) for row in P3],

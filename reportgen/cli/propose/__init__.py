@@ -23,8 +23,10 @@ class Proposal:
     complete: bool
 
 
-def propose(source: Path, folder: Path, encoding: str | None = None) -> Proposal:
-    with surveyed(source, encoding) as survey:
+def propose(
+    source: Path, folder: Path, encoding: str | None = None, kind: str | None = None
+) -> Proposal:
+    with surveyed(source, encoding, kind) as survey:
         if sets := label_sets_in(survey):
             text = sets_spec_text(survey, sets, folder, encoding)
             return Proposal(text, [sets_trial_remark(survey, sets)], complete=True)

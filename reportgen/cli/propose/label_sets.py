@@ -13,7 +13,14 @@ from reportgen.cli.propose import names
 from reportgen.cli.propose.names import hint
 from reportgen.cli.propose.trial import auc
 from reportgen.labels import canonical
-from reportgen.prepare.set_texts import SEPARATORS, NoSet, is_list, members_of, yes_or_no
+from reportgen.prepare.set_texts import (
+    SEPARATORS,
+    NoSet,
+    is_list,
+    joined_labels,
+    members_of,
+    yes_or_no,
+)
 from reportgen.prepare.survey import Column, Survey
 
 _LEAST_AUC = 0.6
@@ -64,8 +71,9 @@ def _columns_of_sets(survey: Survey) -> Iterator[Labelled]:
     for column in survey.columns:
         if column.fractional or not hint(column.name, f"{_TRUTH_WORDS} {_ANSWER_WORDS} t p"):
             continue
-        plain = "".join(text for text in set(column.sample) if not is_list(text))
-        separator = next((mark for mark in SEPARATORS if mark in plain), None)
+        plain = {text for text in column.sample if text and not is_list(text)}
+        marks = (mark for mark in SEPARATORS if any(mark in text for text in plain))
+        separator = next(marks, None) or (joined_labels(plain) or [None])[0]
         if sets := _as_sets(column, separator):
             yield sets
 

@@ -28,6 +28,8 @@ def file_lines(survey: Survey, folder: Path, encoding: str | None) -> list[str]:
     except ValueError:  # Another drive.
         path = source.absolute()
     lines = ["data:", "  test:", f"    path: {yaml_value(path.as_posix())}  # {survey.rows:,} rows"]
+    if survey.format is not None:
+        lines.append(f"    format: {survey.format}")
     if encoding is not None:
         lines.append(f"    encoding: {yaml_value(encoding)}")
     if shape.separator is not None:
