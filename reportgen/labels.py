@@ -9,6 +9,10 @@ _YAML_WORDS = ("null", "true", "false", "yes", "no", "on", "off")
 # Fixed-width exports pad with NUL.
 _PADDING = r"[\s\u200b\ufeff\x00]"
 _SPACES = re.compile(rf"^{_PADDING}+|(?<!{_PADDING}){_PADDING}+$")
+_TOTAL = re.compile(
+    r"(grand |row |col |column )?(all|totals?|sum|overall|margins?)|gesamt|summe|totale|totaal"
+    r"|σ|合计|总计|總計|合計|总数|总和|汇总|全部"
+)
 
 
 def canonical(raw: str) -> str:
@@ -31,6 +35,10 @@ def match(value: str, known: Iterable[str]) -> str | None:
         return value
     alike = [name for name in names if fold(name) == fold(value)]
     return alike[0] if len(alike) == 1 else None
+
+
+def names_a_total(label: str) -> bool:
+    return _TOTAL.fullmatch(fold(label).rstrip(": ")) is not None
 
 
 def as_yaml(text: str) -> str:

@@ -426,6 +426,7 @@ clauses:
   suspect_labels.total: "{label:label} looks like a total, so {nouns} are counted more than once"
   suspect_labels.sentinel: "{share:pct} of the {nouns} are labelled {label:label}, which looks like a mark for “no label”"
   suspect_labels.label_sets: "some {nouns} seem to have several labels at once, such as {label:label}"
+  suspect_labels.slips: "{labels:labels} {count:plural:looks like a note or a typing slip|look like notes or typing slips} among the true labels"
   suspect_labels.scores: its answers look like scores, not like decisions
   suspect_labels.coding: "it answers {answers:labels}, but the true labels are {classes:labels}"
   suspect_labels.off_by_one: "its answers seem to be numbered from {answer:label}, and the true labels from {meant:label}"
@@ -2123,16 +2124,18 @@ checks:
     unread_cure: If those answers do name a class, widen answers.pattern. If not, fix the model's output.
   suspect_labels:
     title: Labels that look wrong
-    rule: A class looks like a total, a mark for “no label” or a set of labels, or the predictions look like scores or like another coding.
+    rule: A class looks like a total, a mark for “no label”, a set of labels or a typing slip, or the predictions look like scores or like another coding.
     why: Labels are taken as written, so such a one distorts every figure that rests on it.
     cure: Check that the truth and the predictions name the same classes in the same way, then audit again.
-    pass: No label looks like a total, a placeholder, a set, a score or another coding.
+    pass: No label looks like a total, a placeholder, a set, a slip, a score or another coding.
     total: "The counts of {label:label} are the sums of the others, so it looks like a total, not a class."
     total_cure: "Delete the totals from the table, then audit again. Listing {label:label} under data.test.missing, with on_missing: drop, also leaves them out, but reports them as dropped rows."
     sentinel: "{label:label} is the true label of {share:pct} of the {nouns} and is never predicted. It commonly stands for “no label”."
     sentinel_cure: "If {label:label} means “no label”, list it under data.test.missing and set on_missing: drop. If it is a real class, list every class under classes."
     label_sets: "{count:count} {count:plural:class looks like a set|classes look like sets} of labels, such as {label:label}. Each set is judged as one class, so a partly right answer counts as wrong."
     label_sets_cure: "If a case can have several labels, set task: multilabel, with label_separator unless the sets are lists. If each combination is a class of its own, list every class under classes."
+    slips: "{count:count} {count:plural:class has|classes have} only one or two cases, such as {labels:labels}. A note or a typing slip among the true labels is judged as a class of its own, which distorts every average."
+    slips_cure: Delete the rows of notes, and correct a slip or map it under rename. If the classes are real, list every class under classes.
     scores: "The predictions hold numbers that are no class, such as {labels:labels}. They look like scores."
     scores_cure: Name that column as columns.score in place of columns.prediction, and set a threshold. With more than two classes, turn the numbers into classes first.
     coding: "The predictions are {answers:labels}, but the classes are {classes:labels}."

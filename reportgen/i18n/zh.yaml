@@ -332,6 +332,7 @@ clauses:
   suspect_labels.total: "{label:label}像是合计数，{noun}因此被重复计算"
   suspect_labels.sentinel: "有 {share:pct} 的{noun}标为{label:label}，这像是表示“未标注”的占位符"
   suspect_labels.label_sets: "有些{noun}似乎同时带有多个标签，例如{label:label}"
+  suspect_labels.slips: "真实标签中的{labels:labels}像是备注或笔误"
   suspect_labels.scores: 模型的输出像是分数，而不是判定结果
   suspect_labels.coding: "模型输出的是{answers:labels}，真实标签却是{classes:labels}"
   suspect_labels.off_by_one: "模型的输出似乎从{answer:label}起编号，真实标签却从{meant:label}起"
@@ -2024,16 +2025,18 @@ checks:
     unread_cure: 如果这些输出其实给出了类别，请放宽 answers.pattern；否则请修正模型的输出。
   suspect_labels:
     title: 可疑的标签
-    rule: 某个类别像是合计、占位符或多个标签的组合，或者预测值像是分数或另一套编码。
+    rule: 某个类别像是合计、占位符、多个标签的组合或笔误，或者预测值像是分数或另一套编码。
     why: 标签一律按原样计算，一旦有误，相关数字都会失真。
     cure: 核对真实标签与预测值的类别和写法是否一致，然后重新审计。
-    pass: 未发现疑似合计、占位符、标签组合、分数或另一套编码的标签。
+    pass: 未发现疑似合计、占位符、标签组合、笔误、分数或另一套编码的标签。
     total: "{label:label}的数量恰好是其余各类之和，像是合计，而不是类别。"
     total_cure: "删去表中的合计后重新审计。也可把{label:label}列入 data.test.missing 并设置 on_missing: drop，但这些行会记为被丢弃的数据。"
     sentinel: "{share:pct} 的{noun}真实标签为{label:label}，而模型从未给出这个值。它通常表示“未标注”。"
     sentinel_cure: "如果{label:label}表示未标注，请列入 data.test.missing 并设置 on_missing: drop；如果确是类别，请在 classes 中列出全部类别。"
     label_sets: "有 {count:count} 个类别像是多个标签的组合，例如{label:label}。每种组合都按一个类别评判，答对一部分也算错。"
     label_sets_cure: 如果一个样本可以有多个标签，请把 task 设为 multilabel，标签不是列表时再设置 label_separator；如果每种组合确是独立的类别，请在 classes 中列出全部类别。
+    slips: "有 {count:count} 个类别只有一两例，例如{labels:labels}。真实标签中的备注或笔误会被当作独立的类别，使各项平均值失真。"
+    slips_cure: 删去备注行；笔误请改正，或用 rename 映射。如果确是类别，请在 classes 中列出全部类别。
     scores: "预测值中有不属于任何类别的数字，例如{labels:labels}，像是分数。"
     scores_cure: 把这一列从 columns.prediction 改填到 columns.score，并设置 threshold。类别多于两个时，请先把数值换算成类别。
     coding: "预测值为{answers:labels}，类别却是{classes:labels}。"

@@ -3,6 +3,7 @@
 from reportgen.counting.requests import ReadRequest
 from reportgen.escapes import printable
 from reportgen.groupings import Split
+from reportgen.labels import fold
 from reportgen.prepare.layout import (
     CLUSTER,
     COUNT,
@@ -17,10 +18,11 @@ from reportgen.prepare.layout import (
 )
 from reportgen.prepare.set_layout import set_layout
 from reportgen.sources.base import Field
+from reportgen.sources.vectors import VectorKeys, labels_beside
 from reportgen.spec.answers import hand_over_of, has_confidence, top_columns
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.rules import columns_for, named_probabilities
-from reportgen.spec.scores import scale_of
+from reportgen.spec.scores import percent_columns, scale_of
 from reportgen.spec.sources import Columns, FromColumn, LateLabels
 from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
 
@@ -61,6 +63,10 @@ def _score_fields(
     if isinstance(given.probabilities, str) and "*" not in given.probabilities:
         vectors = given.probabilities
         fields.append(Field(model.vector, vectors, "text", at_probabilities, required, nested=True))
+        key, labels = VectorKeys(model.vector).beside, labels_beside(vectors)
+        fields.append(
+            Field(key, labels, "text", at_probabilities, False, nested=True, incidental=True)
+        )
     percent = model.scale.kind == "percent"
     for key, column, spec_key in (
         (model.score, given.score, f"{at}.score"),
@@ -173,6 +179,7 @@ def _grouped_fields(
         return {}, []
     # With a label file, either table may hold the column.
     required = role == "test" and source.labels is None
+    percents = percent_columns(spec)
     keys: dict[Split, str] = {}
     fields: dict[tuple[str, bool], Field] = {}
     for grouping in wanted:
@@ -183,6 +190,7 @@ def _grouped_fields(
                 "number" if split.has_bands else "text",
                 reading.groupings[grouping],
                 required,
+                percent=split.has_bands and fold(split.column) in percents,
                 incidental=role != "test",
             )
             keys[split] = fields.setdefault((split.column, split.has_bands), field).key

@@ -52,6 +52,8 @@ class Model:
     # Whether those, and its prediction, are places in one column of lists.
     ranks_in_list: bool = False
     predicts_from_list: bool = False
+    # The key of its internal score, where that was converted to the test data's `scale`.
+    converted: str | None = None
 
     @property
     def logs_hand_overs(self) -> bool:

@@ -28,6 +28,7 @@ from reportgen.prepare.layout import CLUSTER, COUNT, WEIGHT, Layout
 from reportgen.prepare.matrices import open_matrix
 from reportgen.prepare.probabilities import with_named_classes, with_patterns_resolved
 from reportgen.prepare.rows import Rows
+from reportgen.prepare.score_scales import on_scale_of
 from reportgen.prepare.vectors import with_vectors_spread
 from reportgen.prepare.young import young_of
 from reportgen.sources.base import Engine, Field, Frame, SourceRequest, Table
@@ -139,7 +140,8 @@ def _load(
         classes = sets.labels
     else:
         classes = add_class_codes(spec, reading, rows, labels, layout, role, known)
-    answers = add_answers(spec, rows, layout.models, classes, ledger, is_decided(spec, role))
+    models = on_scale_of(test, spec, rows, layout.models, role) if test else layout.models
+    answers = add_answers(spec, rows, models, classes, ledger, is_decided(spec, role))
     if source.outcomes == "passed_only" and answers[0].decision is not None:
         selection.leave_out_flagged(rows, answers[0].decision, classes.positive, ledger)
     dated = bool(ledger.window or ledger.mature_to or (role == "test" and spec.period))

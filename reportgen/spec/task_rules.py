@@ -12,6 +12,7 @@ from reportgen.spec.answers import (
 )
 from reportgen.spec.models import Spec
 from reportgen.spec.scores import audited_scale, first_outside, scale_of
+from reportgen.spec.sources import Columns
 from reportgen.spec.thresholds import ThresholdOnLoss
 from reportgen.spec.tree import KeyPath, Problems
 
@@ -53,7 +54,9 @@ def top_problems(spec: Spec) -> Problems:
 
 
 def _outside_scale(spec: Spec, key: str, cuts: list[float]) -> Problems:
-    scale = scale_of(spec, tested_columns(spec))
+    tested = tested_columns(spec)
+    # Without a confidence, `below` cuts the probabilities, whatever the score beside them.
+    scale = scale_of(spec, Columns() if key == "below" and not tested.confidence else tested)
     if (cut := first_outside(scale, cuts)) is not None:
         yield (
             ("hand_over", key),
