@@ -46,8 +46,9 @@ SECTIONS: dict[str, type[BaseModel]] = {
 }
 CHECKS_INTRO = """\
 Every check is on by default. One that fires has its `severity`, `warn` or `fail`; one that lacks
-its input is `skipped`, and says why. The verdict is the worst status of all checks and
-requirements: `pass` < `warn` < `inconclusive` < `fail`. `alpha` is a test's significance level.
+its input is `skipped`, and says why. The [verdict](conclusion.md#the-verdict) is at least
+the worst of their statuses: `pass` < `warn` < `inconclusive` < `fail`.
+`alpha` is a test's significance level.
 
 ```yaml
 checks:

@@ -172,7 +172,9 @@ def _headline(spec: Spec, task: Task) -> list[str]:
     return [*usual[: _MOST_IN_HEADLINE - len(added)], *added]
 
 
-def context_of(spec: Spec, classes: Classes, cluster_size: float = 1.0, fewest_shown: int = 1) -> Context:
+def context_of(
+    spec: Spec, classes: Classes, cluster_size: float = 1.0, fewest_shown: int = 1
+) -> Context:
     refuse_what_needs_a_score(spec, classes)
     task = task_of(classes)
     required = {

@@ -79,8 +79,8 @@ def band_table(context: Context, counts: ScoreBandCounts, design_effect: float) 
     cases = np.bincount(cells.keys["band"], cells.sums["cases"], len(counts.names))
     sizes = dict(zip(counts.names, cases.tolist(), strict=True))
     is_by_grade = bool(spec.score_bands.column)
-    fewest = context.fewest_shown if spec.privacy else 1
-    order = [name for name in riskiest_first(counts) if sizes[name] or spec.privacy]
+    fewest = context.fewest_shown if spec.merges_groups else 1
+    order = [name for name in riskiest_first(counts) if sizes[name] or spec.merges_groups]
     is_positive = cells.truth == context.positive
     weight, positives = cells.total("weight"), cells.total("weight", is_positive)
 

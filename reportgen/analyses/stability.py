@@ -50,7 +50,9 @@ def _shift(
     order = [name for name in names if any(side.get(name) for side in cases)]
     by_grade = bool(spec.score_bands and spec.score_bands.column)
     sizes = {name: min(side.get(name, 0.0) for side in cases) for name in order}
-    bands = neighbours_merged(order, sizes, context.fewest_shown if spec.privacy else 0, by_grade)
+    bands = neighbours_merged(
+        order, sizes, context.fewest_shown if spec.merges_groups else 0, by_grade
+    )
     new, old = (
         np.array([sum(side.get(name, 0.0) for name in members) for members in bands.values()])
         for side in weights

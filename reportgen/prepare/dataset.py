@@ -45,6 +45,8 @@ class Dataset:
     ledger: Ledger
     # No figure may describe fewer cases. Under `privacy`, they are enough people in any mix.
     fewest_shown: int = 1
+    # With sets: the labels that only a model gave, on too few rows to be quoted.
+    rare_labels: Sequence[str] = ()
     # With them, the frame has the column `FOLD`.
     clusters: Clusters | None = None
     # Sets of labels have no folds. Each squared weight is multiplied by its cluster's cases

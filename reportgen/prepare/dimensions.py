@@ -21,7 +21,7 @@ from reportgen.prepare.rows import Rows
 from reportgen.sources.base import Frame
 from reportgen.sources.dates import period_name
 from reportgen.spec.groupings import fairness_groupings, slice_groupings
-from reportgen.spec.models import Spec, refusal
+from reportgen.spec.models import Spec, refusal, smallest_stored
 
 _SLICE_SPELLINGS = 4 * limits.SLICE_VALUES
 
@@ -158,19 +158,19 @@ def _dimension(
     axes: Sequence[_Axis],
 ) -> Dimension:
     first = axes[0]
-    if len(axes) == 1 and first.texts and spec.privacy is None:
+    if len(axes) == 1 and first.texts and not spec.merges_groups:
         return Dimension(grouping, first.names, first.texts.alias, axes)
     cases = _cases_by_combination(rows, grouping, axes)
     names = {combined: _name_of(axes, combined) for combined in cases}
     merged: frozenset[str] = frozenset()
-    if spec.privacy:
+    if spec.merges_groups:
         if rows.is_clustered:
-            by_code = _people_by_combination(rows, axes, spec.privacy.min_cases)
+            by_code = _people_by_combination(rows, axes, smallest_stored(spec))
         else:
             by_code = {combined: Size(count) for combined, count in cases.items()}
         sizes = {name: by_code[combined] for combined, name in names.items()}
         beside = [*slice_groupings(spec), *fairness_groupings(spec)]
-        merged = groups_to_merge(grouping, sizes, beside, spec.privacy.min_cases)
+        merged = groups_to_merge(grouping, sizes, beside, smallest_stored(spec))
     names = {combined: OTHER if name in merged else name for combined, name in names.items()}
     values = sorted(dict.fromkeys(names.values()), key=lambda name: name == OTHER)
     code_of = {value: code for code, value in enumerate(values)}

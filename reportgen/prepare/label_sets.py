@@ -1,6 +1,6 @@
 """From a source's columns to the true and the given set of labels on each row."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import narwhals as nw
@@ -34,6 +34,7 @@ class ReadSets:
     columns: LabelColumns
     # For each field, where its value is missing.
     missing: dict[str, nw.Expr]
+    invented: Mapping[str, int]
 
 
 def _is_among(key: str, raws: Sequence[str]) -> nw.Expr:
@@ -154,4 +155,6 @@ def read_sets(
     # A case has no one class, so the ledger counts dropped rows under none, and none is needed.
     rows.add(**dict.fromkeys(("truth", AUDITED), nw.lit(None, nw.Int32)))
     missing = {"truth_text": ~nw.col("truth").is_null(), **reader.missing}
-    return ReadSets(Classes(vocabulary.names, None, task="multilabel"), columns, missing)
+    return ReadSets(
+        Classes(vocabulary.names, None, task="multilabel"), columns, missing, vocabulary.invented
+    )

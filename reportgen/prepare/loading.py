@@ -26,7 +26,7 @@ from reportgen.prepare.layout import CLUSTER_CASES, COUNT, WEIGHT, Layout
 from reportgen.prepare.listed import count_listed
 from reportgen.prepare.matrices import open_matrix
 from reportgen.prepare.probabilities import with_named_classes, with_patterns_resolved
-from reportgen.prepare.quoting import quotable_strays
+from reportgen.prepare.quoting import number_rare_labels, quotable_strays, rare_labels
 from reportgen.prepare.repeated_ids import cluster_by_id, repeated_ids
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.score_scales import on_scale_of
@@ -103,6 +103,7 @@ def load_datasets(
             reading = replace(reading, ids_repeat=True)
         with if_present(spec, role):
             datasets[role] = _load(spec, reading, engine, role, given.get(role), as_of, test)
+    number_rare_labels(datasets["test"].rare_labels, [data.classes for data in datasets.values()])
     return datasets
 
 
@@ -179,7 +180,7 @@ def _load(
     amounts = {key: Amount(key, magnitude) for key, magnitude in largest.items()}
     frame = _rows_that_count(rows, layout)
     fewest_shown = smallest_stored(spec)
-    if spec.privacy and rows.is_clustered and role != "train":
+    if spec.merges_groups and rows.is_clustered and role != "train":
         fewest_shown = cases_for_clusters(engine, frame, rows.has(COUNT), fewest_shown)
     clusters = cluster_cases = None
     if rows.is_clustered and sets:
@@ -191,6 +192,7 @@ def _load(
         engine=engine,
         frame=frame,
         fewest_shown=fewest_shown,
+        rare_labels=rare_labels(spec, sets.invented, fewest_shown) if sets else (),
         clusters=clusters,
         cluster_cases=cluster_cases,
         repeated_ids=repeats,

@@ -1,5 +1,6 @@
 """Which labels a multi-label audit has, and how each source spells them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -24,6 +25,8 @@ class Vocabulary:
     spelt: Spelt
     # By the key of each column of sets.
     members: Mapping[str, Members]
+    # The rows that give each label which is one only because a model gave it.
+    invented: Mapping[str, int]
 
 
 def _members(spec: Spec, rows: Rows, field: Field) -> Members:
@@ -121,6 +124,15 @@ def vocabulary_of(
     true = written.pop(layout.truth.key) if isinstance(layout.truth, Field) else []
     texts = LabelTexts(rows.table.name, true, written, lambda raw, why: InputError(f"{raw} {why}"))
     spelt = spell(spec, texts, [*names, *named])
+    invented: Counter[str] = Counter()
+    if not names:
+        vouched = {*spelt["truth"].values(), *named}
+        for key in written if set(spelt["prediction"].values()) - vouched else ():
+            given: Counter[str] = Counter()
+            for raw, count in rows.distinct(key, limits.LABEL_SETS, InputError()).items():
+                labels = {spelt["prediction"][label] for label in members[key][raw]} - vouched
+                given.update(dict.fromkeys(labels, count))
+            invented |= given
     names = list(names or _in_the_data(rows, spelt))
     if not 2 <= len(names) <= limits.LABELS:
         raise InputError(
@@ -128,7 +140,7 @@ def vocabulary_of(
             f"{limits.LABELS:,}. Check columns.truth and label_separator, or list the labels "
             "under classes."
         )
-    return Vocabulary(names, spelt, members)
+    return Vocabulary(names, spelt, members, invented)
 
 
 def no_label(label: str, names: Sequence[str]) -> str:

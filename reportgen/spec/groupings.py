@@ -56,7 +56,7 @@ def clashing_slices(spec: Spec) -> Problems:
 
 def privacy_leaks(spec: Spec) -> Problems:
     """Groupings that would show a few cases, however the small groups are merged."""
-    if spec.privacy is None:
+    if not spec.merges_groups:
         return
     ways: dict[str, set[Split]] = defaultdict(set)
     for grouping in (*slice_groupings(spec), *fairness_groupings(spec)):

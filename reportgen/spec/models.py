@@ -300,6 +300,10 @@ class Spec(Section):
 
     _home: Home = PrivateAttr(default_factory=Home)
 
+    @property
+    def merges_groups(self) -> bool:
+        return self.privacy is not None and self.privacy.min_cases > 1
+
     @model_validator(mode="before")
     @classmethod
     def _empty_is_absent(cls, given: Any) -> Any:

@@ -17,7 +17,7 @@ def review_problems(spec: Spec) -> Problems:
     if not review.show:
         return
     at = ("review", "show")
-    if spec.privacy is not None:
+    if spec.merges_groups:
         yield (
             at,
             "puts single cases into the report, which privacy forbids. Remove one of the two; "

@@ -125,8 +125,8 @@ case("unknown_prediction", "pass", SOUND)
 case(
     "unknown_prediction",
     "unread",
-    rows("t p n", (1, "Answer: 1", 45), (0, "Answer: 0", 50), (1, "No idea", 4), (0, "Ask", 1)),
-    {"unread_count": 5, "unread": ["No idea", "Ask"]},
+    rows("t p n", (1, "Answer: 1", 45), (0, "Answer: 0", 50), (1, "No idea", 5), (0, "Ask", 1)),
+    {"unread_count": 6, "unread": ["No idea", "Ask"]},
     answers={"pattern": r"Answer: (\d)"},
 )
 

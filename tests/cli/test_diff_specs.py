@@ -203,8 +203,8 @@ def test_finding_changes_loads_neither_numpy_nor_babel():
 @pytest.mark.parametrize(
     ("old", "new", "kind", "words"),
     [
-        ({"judge_by": "conclusion"}, {}, "loosened", "Only the rules"),
-        ({}, {"judge_by": "conclusion"}, "tightened", "conclusion now counts"),
+        ({}, {"judge_by": "rules"}, "loosened", "Only the rules"),
+        ({"judge_by": "rules"}, {}, "tightened", "conclusion now counts"),
         ({}, {"wording": {"case": "理赔"}}, "other", "words change"),
         ({"wording": {"case": "理赔"}}, {"wording": {"case": "贷款"}}, "other", "words change"),
     ],

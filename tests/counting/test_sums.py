@@ -16,6 +16,7 @@ SPEC = {
     "threshold": 0.5,
     "columns": {"id": "id"},
     "slices": ["g", "h"],
+    "privacy": {"min_cases": 1},
     "costs": {"fp": 5, "fn": {"column": "a"}},
 }
 
@@ -90,7 +91,14 @@ HEAD = "t,p,g,note\n" + "1,1,it's,n\n0,0,b,n\n0,1,b,n\n" * 50
 def audit_text(tmp_path, content):
     (tmp_path / "test.csv").write_bytes(content)
     spec = {"version": 1, "data": {"test": str(tmp_path / "test.csv")}, "positive_class": 1}
-    return reportgen.audit(spec | {"columns": {"truth": "t", "prediction": "p"}, "slices": ["g"]})
+    return reportgen.audit(
+        spec
+        | {
+            "columns": {"truth": "t", "prediction": "p"},
+            "slices": ["g"],
+            "privacy": {"min_cases": 1},
+        }
+    )
 
 
 @pytest.mark.parametrize(

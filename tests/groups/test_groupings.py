@@ -133,6 +133,7 @@ def test_a_label_file_may_hold_the_banded_column(audit, tmp_path):
         columns={"id": "id", "truth": "t"},
         data={"test": {"labels": {"path": str(path)}}},
         slices=[AGE],
+        privacy={"min_cases": 1},
     )
     expected = {"..25": (1, 0, 0, 0), "(blank)": (0, 0, 0, 1), "62..": (0, 0, 1, 0)}
     assert outcomes(result.slices["age"]) == expected

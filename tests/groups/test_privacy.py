@@ -105,7 +105,9 @@ def test_no_small_group_follows_from_one_total(seed):
     sizes = rng.choice([0, 1, 4, 12, 30, 200], (5, 4), p=[0.1, 0.05, 0.05, 0.2, 0.3, 0.3])
     cells = {(str(a), str(b)): int(n) for (a, b), n in np.ndenumerate(sizes) if n}
     beside = [A, B, CROSSED]
-    merged = groups_to_merge(CROSSED, {"+".join(at): Size(n) for at, n in cells.items()}, beside, 11)
+    merged = groups_to_merge(
+        CROSSED, {"+".join(at): Size(n) for at, n in cells.items()}, beside, 11
+    )
     hidden = {at: n for at, n in cells.items() if "+".join(at) in merged}
     assert all(at in hidden for at, n in cells.items() if n < 11)
     for axis, grouping in enumerate((A, B)):

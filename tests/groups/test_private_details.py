@@ -175,3 +175,12 @@ def test_no_file_holds_an_absolute_path(tmp_path):
     verify = ("verify", "out/report.json", "--spec", "spec.yaml")
     assert "--var folder=PATH" in cli(*verify, cwd=tmp_path).stderr
     assert cli(*verify, given, cwd=tmp_path).returncode == 0
+
+
+def test_a_label_that_one_answer_invented_is_numbered(audit):
+    table = {"t": ["a|b", "a", "b"] * 5, "p": ["a|b", "a|no idea", "b"] * 5}
+    table["p"][0] = "a|Quillon of Elm Road"
+    result = audit(table, others={"previous": table}, task="multilabel", label_separator="|")
+    assert set(result.classes) == {"a", "b", "no idea", "(rare answer 1)"}
+    assert result.overall.per_class["(rare answer 1)"].outcomes.fp == 1
+    assert "Quillon" not in all_text(result)

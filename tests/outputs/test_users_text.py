@@ -69,8 +69,8 @@ def test_junit(result):
     root = ElementTree.fromstring(rendered(result, "junit"))
     assert root.find(".//testcase").get("name") == r"<a>&\x02"
     assert (root.get("tests"), root.get("failures")) == (
-        str(len(result.checks) + len(result.requirements)),
-        "1",
+        str(len(result.checks) + len(result.requirements) + 1),
+        "2",
     )
 
 

@@ -56,6 +56,7 @@ def test_more_distinct_answers_than_the_class_limit_for_every_model(audit):
         answers={"pattern": r"Answer: (\w+)", "ignore": "case"},
         rename={"": "empty"},
         challengers={"rival": {"prediction": "q"}},
+        privacy={"min_cases": 1},
     )
     assert result.overall.confusion["b"] == {"b": size // 2, "(unread)": 1, "empty": 1}
     assert result.previous.evaluation.confusion == result.overall.confusion

@@ -174,7 +174,14 @@ def test_slices_and_each_on_a_column_of_the_label_file(save, source):
     save("t.csv", id=range(10), t=TRUE, topic="aabbaaabbb", both="zzzzzzzzzz")
     rule = {"metric": "recall", "min": 0.9, "each": "topic"}
     small = {"slice_gap": {"min_cases": 1}, "low_support": {"min_cases": 1}}
-    result = run(source, columns=WITH_ID, slices=["both"], requirements=[rule], checks=small)
+    result = run(
+        source,
+        columns=WITH_ID,
+        slices=["both"],
+        requirements=[rule],
+        checks=small,
+        privacy={"min_cases": 1},
+    )
     assert slice_sizes(result, "both") == {"x": 9, "y": 1}
     topics = result.slices["topic"]
     assert [topics[topic].metrics["recall"].value for topic in "ab"] == [1, 0.5]
@@ -184,7 +191,7 @@ def test_slices_and_each_on_a_column_of_the_label_file(save, source):
 def test_a_slice_of_unlisted_and_repeated_ids(save):
     save("p.csv", id=range(10), p=PREDICTED)
     save("t.csv", id=[0, 0, 0, 1, 3], t="11111", why=["lost", " lost", "", "lost", "fake"])
-    result = run(BY_ID, columns=WITH_ID, slices=["why"])
+    result = run(BY_ID, columns=WITH_ID, slices=["why"], privacy={"min_cases": 1})
     assert slice_sizes(result, "why") == {"(blank)": 7, "fake": 1, "lost": 2}
     assert "Did you mean 'why'" in refusal(BY_ID, columns=WITH_ID, slices=["whyy"])
     save("t.csv", id=[0, 0], t="11", why=["fake", "lost"])

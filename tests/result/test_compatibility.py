@@ -58,7 +58,8 @@ def test_the_spec_means_the_same_and_gives_the_same_numbers(folder, stored, monk
     monkeypatch.setenv("FIXTURE_DATABASE", f"sqlite:///{folder / 'cases.sqlite'}")
     result = reportgen.audit(folder / "report.yaml", vars=stored["vars"], as_of=stored["as_of"])
     now = json.loads(result.model_dump_json())
-    for key in ("spec", "rows", "classes"):
+    assert lost(stored["spec"], result.spec.model_dump(mode="json")) == []
+    for key in ("rows", "classes"):
         assert lost(stored[key], now[key]) == []
     for key in ("spec_sha256", "sources"):
         assert lost(stored["provenance"][key], now["provenance"][key]) == []

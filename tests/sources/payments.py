@@ -36,6 +36,7 @@ SPEC = {
     "costs": {"fp": 5, "fn": {"column": "amount"}},
     "slices": ["region"],
     "period": "month",
+    "privacy": {"min_cases": 1},
 }
 NUMBERS = {
     "outcomes": {"tp": 2, "fp": 1, "fn": 2, "tn": 3},

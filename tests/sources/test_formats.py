@@ -172,7 +172,9 @@ def test_pandas_bins_and_periods_are_slices():
     frame = pd.DataFrame({"t": [1, 0, 1], "p": [1, 0, 0], "bin": pd.cut([1, 7, 99], [0, 5, 10])})
     frame["month"] = pd.period_range("2026-01", periods=3, freq="M")
     spec = {"version": 1, "columns": {"truth": "t", "prediction": "p"}, "positive_class": 1}
-    slices = reportgen.audit(spec | {"slices": ["bin", "month"]}, {"test": frame}).slices
+    slices = reportgen.audit(
+        spec | {"slices": ["bin", "month"], "privacy": {"min_cases": 1}}, {"test": frame}
+    ).slices
     assert set(slices["bin"]) == {"(0, 5]", "(5, 10]", "(blank)"}
     assert set(slices["month"]) == {"2026-01", "2026-02", "2026-03"}
 

@@ -56,7 +56,7 @@ def test_more_classes_are_refused(capped, classes):
 
 def sliced(values):
     rows = [(t, p, n) for n in range(values) for t, p in ("11", "10", "00")]
-    return SPEC + "positive_class: 1\nslices: [g]\n", rows
+    return SPEC + "positive_class: 1\nslices: [g]\nprivacy: {min_cases: 1}\n", rows
 
 
 def test_1000_slice_values_work(capped, tmp_path):

@@ -14,7 +14,7 @@ from reportgen.counting.cells import Cells
 from reportgen.counting.requests import RowCosts
 from reportgen.counting.search.tables import Axis, Counter, Crossing
 from reportgen.result.discovery import DiscoveredGroup, Failing, Search
-from reportgen.spec.models import Spec, smallest_slice
+from reportgen.spec.models import smallest_slice
 from reportgen.stats.outcomes import divide
 
 _MOST_LEADS = 6
@@ -76,12 +76,12 @@ def discover(
     groups = []
     if leads:
         cells = counter.cells([lead.rule for lead in leads], costs)
-        groups = confirmed_groups(context, leads, cells, smallest_group(spec))
+        groups = confirmed_groups(context, leads, cells, smallest_group(context))
     search = Search(
         columns=[axis.column for axis in axes],
         skipped=dict(unsearched),
         tested=len(leads),
-        min_cases=smallest_group(spec),
+        min_cases=smallest_group(context),
         trade_offs=[group for group in groups if group.excess <= 0],
     )
     return [group for group in groups if group.excess > 0], search

@@ -125,7 +125,7 @@ def _only_in(context: Context, these: _ByName, those: _ByName) -> dict[str, list
     missing = {
         name: [value for value in groups if value not in those[name] and value != OTHER]
         for name, groups in these.items()
-        if not (context.spec.privacy and OTHER in those[name])
+        if not (context.spec.merges_groups and OTHER in those[name])
     }
     return {name: values for name, values in missing.items() if values}
 
@@ -153,7 +153,7 @@ def with_slices(
     for name in now:
         for value, current in slices[name].items():
             # Each period merges its own small groups, so the two are not the same group.
-            is_merged = context.spec.privacy is not None and value == OTHER
+            is_merged = context.spec.merges_groups and value == OTHER
             if value in large_now[name] and value in large_then[name] and not is_merged:
                 alone[name, value] = _compared(
                     context, current, now[name][value], then[name][value]

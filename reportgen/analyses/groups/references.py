@@ -34,7 +34,7 @@ def _value_named(spec: Spec, column: FairnessColumn, values: Collection[str], at
     if value is not None:
         return value
     choice = f"Choose from {listing(list(values))}, or remove" if values else "Remove"
-    merged = " Groups that privacy merged cannot serve." if spec.privacy else ""
+    merged = " Groups that privacy merged cannot serve." if spec.merges_groups else ""
     raise refusal(
         spec,
         (*at, "reference"),

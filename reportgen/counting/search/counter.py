@@ -73,7 +73,7 @@ class SearchCounter:
         keys = {column: searched_key(index) for index, column in enumerate(reading.searched)}
         present = [key for key in keys.values() if key in data.tables[0].fields]
         surveys = survey(data, present, self._decimal, whole.total("cases")) if present else {}
-        hidden_below = data.fewest_shown if spec.privacy else None
+        hidden_below = data.fewest_shown if spec.merges_groups else None
         coder = Coder(data, self._decimal, smallest_slice(spec), hidden_below)
         for column, key in keys.items():
             if key not in surveys:

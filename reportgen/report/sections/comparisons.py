@@ -232,13 +232,12 @@ def _periods(words: Wording, medium: Medium) -> Iterator[Block]:
         notice = small_print(say("comparisons.latest", shown=shown, n=len(periods)))
         yield replace(notice, keep_with_next=True)
     held = sum(period.cases for period in periods.values())
-    if (privacy := words.result.spec.privacy) and held < words.result.overall.cases:
-        notice = small_print(say("comparisons.periods_merged", cases=privacy.min_cases))
+    fewest = smallest_stored(words.result.spec)
+    if words.result.spec.merges_groups and held < words.result.overall.cases:
+        notice = small_print(say("comparisons.periods_merged", cases=fewest))
         yield replace(notice, keep_with_next=True)
     elif hidden := words.result.facts.hidden_periods:
-        left_out = say(
-            "comparisons.periods_hidden", n=hidden, cases=smallest_stored(words.result.spec)
-        )
+        left_out = say("comparisons.periods_hidden", n=hidden, cases=fewest)
         rounded = say("slices.money_rounded") if words.result.has_amounts else None
         yield replace(small_print(left_out, rounded), keep_with_next=True)
     steps = [(name_label(name, 24), period.metrics) for name, period in periods.items()]

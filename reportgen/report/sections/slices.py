@@ -35,7 +35,7 @@ from reportgen.report.group_names import group_label, grouping_named, grouping_t
 from reportgen.report.rounding import decimals_of
 from reportgen.report.wording import Wording
 from reportgen.result import Estimate, Evaluation, Result, SliceGap
-from reportgen.spec.models import smallest_slice
+from reportgen.spec.models import smallest_slice, smallest_stored
 
 _LIMIT = RowLimit(paper=12, screen=100)
 _MOST_GAPS_WORDED = 3
@@ -141,8 +141,8 @@ def _findings(
         sentences.append(say("slices.small", n=small, cases=smallest_slice(result.spec)))
     if hidden and result.has_amounts and len(too_small) < len(slices):
         sentences.append(say("slices.money_rounded"))
-    if result.spec.privacy and OTHER in slices:
-        sentences.append(say("slices.merged", cases=result.spec.privacy.min_cases))
+    if result.spec.merges_groups and OTHER in slices:
+        sentences.append(say("slices.merged", cases=smallest_stored(result.spec)))
     if shown < (large := len(slices) - len(too_small)):
         sentences.append(say("slices.worst", shown=shown, n=large))
     return introduction(*sentences)
