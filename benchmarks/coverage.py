@@ -7,25 +7,34 @@ import argparse
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from itertools import product
 from statistics import NormalDist, fmean
 
+import designs
 import numpy as np
 from simulated import binormal, cells_of_matrix, cells_of_rows, context, risk_of, score_table
 
+from reportgen.analyses.comparisons import reweighted, with_previous
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.groups.fairness import ComparedGroups
+from reportgen.analyses.multilabel.context import context_of_sets
 from reportgen.arrays import Floats, Ints
 from reportgen.counting.cells import HANDED, Cells
 from reportgen.counting.tables import Counts
 from reportgen.metrics import differences
+from reportgen.metrics.fairness import DISPARITIES
 from reportgen.metrics.registry import METRICS
 from reportgen.metrics.sample import Sample
 from reportgen.result import Difference, Estimate
 from reportgen.scales import PROBABILITY
+from reportgen.spec.groupings import fairness_groupings
+from reportgen.stats.comparisons import prevalence_factors
 from reportgen.stats.stability import stability as stability_of
 from reportgen.stats.sweep import Sweep, best_position
+from reportgen.tasks import Classes
 
 Rng = np.random.Generator
 Found = Mapping[str, Estimate | Difference]
@@ -87,7 +96,8 @@ def weighted(rng: Rng) -> Iterator[Point]:
             truth = rng.random(rows) < 0.5
             keys = {"truth": truth, "predicted": truth ^ (rng.random(rows) > accuracy)}
             weight = np.where(truth, prevalence, 1 - prevalence) * rng.lognormal(0, 0.5, rows)
-            yield _of_labels(of, cells_of_rows(keys, weight)), true
+            cells = cells_of_rows(keys, weight)
+            yield _of_labels(of.with_weighting_of(Counts(cells)), cells), true
 
     for rows, prevalence, accuracy in product((100, 1_000), (0.02, 0.3), ACCURACIES):
         yield f"{rows=} {prevalence=} {accuracy=}", trials(rows, prevalence, accuracy)
@@ -351,6 +361,109 @@ def stability(rng: Rng) -> Iterator[Point]:
         yield f"{rows=} {shift=}", trials(rows, shift)
 
 
+def _named(prefix: str, found: Found, *names: str) -> Found:
+    return {f"{prefix} {name}": found[name] for name in names}
+
+
+def _paired(of: Context, rows: designs.Rows, today: Found, *names: str) -> Found:
+    ours, theirs = rows.answers(), replace(rows, predicted=rows.rival).answers()
+    if of.outcome_prices and of.outcome_prices.from_columns:
+        theirs = Counts(replace(rows, predicted=rows.rival).cells())
+    of_rival = replace(of, weighting=of.weighting and of.weighting.of_other_models())
+    rival = evaluate(of_rival, theirs, every_class=False, only=names).metrics
+    models = Sample(of, ours), Sample(of_rival, theirs)
+    changes = differences.paired(of, rows.cells("rival"), today, rival, models=models)
+    return {**_named("challenger", rival, *names), **_named("paired", changes, *names)}
+
+
+_OF_RISKS = ("ks", "observed_expected", "calibration_slope", "calibration_intercept")
+_COMPARED = ("accuracy", "recall", "precision", "f1", "cost_per_case", "value_recall")
+
+
+@cache
+def _two_class_contexts() -> tuple[Context, Context]:
+    keys = {"columns": {"truth": "t", "score": "s"}, "threshold": 0.2, "metrics": list(_OF_RISKS)}
+    fairness = {"groups": ["g"], "favourable": "0"}
+    return (
+        context(costs={"fp": 1, "fn": {"column": "amount"}}, **keys),
+        context(costs={"fp": 1, "fn": 10}, fairness=fairness),
+    )
+
+
+def _of_two_classes(rows: designs.Rows, earlier: designs.Rows) -> Found:
+    counts, answers = rows.counts(), rows.answers()
+    of, fixed = (one.with_weighting_of(answers) for one in _two_class_contexts())
+    names = (*_COMPARED, "mcc", *_OF_SCORES, *_OF_RISKS)
+    whole = evaluate(of, counts, every_class=False, only=names)
+    found = dict(whole.metrics)
+    found["fixed costs"] = evaluate(fixed, answers, only=["cost_per_case"]).metrics["cost_per_case"]
+    in_slice = evaluate(of, rows.take(rows.in_slice).counts(), only=(*_COMPARED, "roc_auc"))
+    found |= _named("slice", in_slice.metrics, *_COMPARED, "roc_auc")
+    factors = prevalence_factors(counts.cells, 2, 1, 0.2)
+    assert factors is not None
+    names = ("recall", "precision", "cost_per_case", "roc_auc", "average_precision")
+    live = evaluate(of, reweighted(of, counts, factors), fixed_mix=True, only=names)
+    found |= _named("production", live.metrics, *names)
+    groups = {str(side): rows.take(rows.in_slice == side).answers() for side in (True, False)}
+    compared = ComparedGroups(fixed, fairness_groupings(fixed.spec)[0], groups)
+    compared.reference = "False"
+    found |= {metric.name: compared.estimate(metric, "True") for metric in DISPARITIES}
+    before = with_previous(of, whole, counts, Counts(earlier.cells()), None, False, _COMPARED)
+    found |= _named("previous", before.differences, *_COMPARED)
+    return {**found, **_paired(of, rows, whole.metrics, *_COMPARED)}
+
+
+def _of_averages(of: Context, rows: designs.Rows, earlier: designs.Rows) -> Found:
+    counts = rows.answers()
+    of = of.with_weighting_of(counts)
+    names = ("macro_recall", "macro_precision", "macro_f1", "micro_f1", "cost_per_case")
+    others = ("subset_accuracy", "hamming_loss") if of.task.has_label_sets else ("mcc", "kappa")
+    whole = evaluate(of, counts, only=(*names, *others, "recall", "precision"))
+    before = with_previous(of, whole, counts, earlier.answers(), None, False, names)
+    return {
+        **whole.metrics,
+        **_named("class", whole.per_class["1"].metrics, "recall", "precision"),
+        **_named("previous", before.differences, "macro_f1", "cost_per_case"),
+        **_paired(of, rows, whole.metrics, "macro_f1", "cost_per_case"),
+    }
+
+
+def _sampled(
+    rng: Rng,
+    design: str,
+    populations: Mapping[str, designs.Rows],
+    measure: Callable[[designs.Rows, designs.Rows], Found],
+) -> Iterator[Point]:
+    def trials(population: designs.Rows, heavy: int) -> Iterator[Trial]:
+        true = {name: one.value for name, one in measure(population, population).items()}
+        true |= {"ece": 0.0} if "ece" in true else {}
+        picked = designs.Design(population, design, heavy)
+        while True:
+            yield measure(picked.sample(rng), picked.sample(rng)), true
+
+    for (point, population), heavy in product(populations.items(), (150, 1_000)):
+        yield f"{point} {heavy=}", trials(population, heavy)
+
+
+def _by_design(design: str, rng: Rng) -> Iterator[Point]:
+    populations = {
+        f"{prevalence=} {distance=}": designs.two_classes(prevalence, distance)
+        for prevalence, distance in ((0.01, 1.5), (0.01, 3), (0.1, 2.5))
+    }
+    return _sampled(rng, design, populations, _of_two_classes)
+
+
+def _classes_by_design(design: str, as_sets: bool, rng: Rng) -> Iterator[Point]:
+    for classes, accuracy in ((3, 0.9), (10, 0.7)):
+        of = context(classes, costs={"matrix": {"1": {"0": 10}}, "default": 1})
+        if as_sets:
+            spec = context(task="multilabel", positive_class=None, costs={"fp": 1, "fn": 10}).spec
+            labels = Classes(of.classes.names[1:], None, task="multilabel")
+            of = context_of_sets(spec, labels)
+        populations = {f"{classes=} {accuracy=}": designs.more_classes(classes, accuracy, as_sets)}
+        yield from _sampled(rng, design, populations, partial(_of_averages, of))
+
+
 FAMILIES: dict[str, Callable[[Rng], Iterator[Point]]] = {
     family.__name__: family
     for family in (
@@ -368,6 +481,10 @@ FAMILIES: dict[str, Callable[[Rng], Iterator[Point]]] = {
         stability,
     )
 }
+for _design in designs.DESIGNS:
+    FAMILIES[f"by_{_design}"] = partial(_by_design, _design)
+    FAMILIES[f"classes_by_{_design}"] = partial(_classes_by_design, _design, False)
+    FAMILIES[f"labels_by_{_design}"] = partial(_classes_by_design, _design, True)
 
 
 def coverage(trials: Iterator[Trial], runs: int) -> dict[str, float]:
@@ -403,7 +520,7 @@ def main() -> int:
             means.append(fmean(share for share, _ in points))
             worst, where = min(points)
             print(
-                f"{family:24}{name:18} mean {means[-1]:.1%}  worst {worst:.1%} at {where}",
+                f"{family:24}{name:30} mean {means[-1]:.1%}  worst {worst:.1%} at {where}",
                 flush=True,
             )
     return int(not all(0.93 <= mean <= 0.98 for mean in means))

@@ -89,6 +89,8 @@ def keys_of(model: type[BaseModel]) -> Iterator[list[str]]:
 def better(metric: Metric) -> str:
     if metric.compares_groups:
         return "equal between groups"
+    if metric.ideal is not None:
+        return f"nearest to {metric.ideal:g}"
     return "higher" if metric.higher_is_better else "lower"
 
 

@@ -20,6 +20,7 @@ from reportgen.metrics import differences
 from reportgen.metrics.estimates import amount
 from reportgen.metrics.metric import Metric
 from reportgen.metrics.registry import METRICS
+from reportgen.metrics.sample import Sample
 from reportgen.result import Comparison, CostChange, Difference, Evaluation
 from reportgen.result.evaluation import Swap, Swaps
 from reportgen.spec.scores import scale_of
@@ -143,11 +144,21 @@ def with_challengers(
     today = shortfalls.missed_bars(context, rules, current, counted.groups)
     today |= shortfalls.over_capacity(context, current)
     evaluations, changes = {}, {}
+    ours = Sample(context, counted.test, score_scale=context.scale)
+    of_rivals = replace(
+        context, weighting=context.weighting and context.weighting.of_other_models()
+    )
     for name, rival in counted.challengers.items():
         scale = scale_of(context.spec, context.spec.challengers[name])
-        evaluations[name] = evaluate(context, rival.counts, score_scale=scale)
+        evaluations[name] = evaluate(of_rivals, rival.counts, score_scale=scale)
+        models = ours, Sample(of_rivals, rival.counts, score_scale=scale)
         changes[name] = differences.paired(
-            context, rival.pairs, current.metrics, evaluations[name].metrics, rival.auc_variance
+            context,
+            rival.pairs,
+            current.metrics,
+            evaluations[name].metrics,
+            rival.auc_variance,
+            models,
         )
     comparisons, adjusted = {}, _adjusted(context, changes)
     for name, rival in counted.challengers.items():

@@ -79,6 +79,7 @@ def _per_class(
         classes.names[code]: ClassEvaluation(
             cases=int(cases[code]),
             support=amount(support[code]),
+            effective_cases=sample.effective_cases(code),
             outcomes=_outcomes(sample.tally.weight[:, code]),
             metrics={
                 name: _explained(context, sample, METRICS[name], by_class[code])

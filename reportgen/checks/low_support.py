@@ -23,6 +23,9 @@ def measure(audit: Measurements, settings: LowSupport) -> Finding:
     smallest = min(decided, key=decided.__getitem__)
     cases, recall = decided[smallest], classes[smallest].metrics["recall"]
     thin = [name for name in classes if decided[name] < needed]
+    weakest = min(classes, key=audit.overall.effective_cases)
+    if not thin and audit.overall.effective_cases(weakest) < needed:
+        return fired("weighted", smallest=weakest, cases=decided[weakest], needed=needed)
     if not thin:
         return silent(smallest=smallest, cases=cases)
     evidence = {"smallest": smallest, "cases": cases, "needed": needed, "thin": len(thin)}

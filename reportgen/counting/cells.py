@@ -40,7 +40,7 @@ class Moment(StrEnum):
 
 
 def _power_of_weight(name: str) -> int:
-    if name == "cases":
+    if name == "cases" or name.startswith("sampled"):
         return 0
     return 2 if Moment.of(name) in (Moment.CROSS, Moment.SQUARE) else 1
 
@@ -121,7 +121,16 @@ class Cells:
 
     def reweighted(self, by_class: Floats) -> "Cells":
         factor = by_class[self.truth]
-        return replace(self, sums=rescaled(self.sums, factor)).take(factor > 0)
+        before = {"sampled": self.weight, "sampled_sq": self.sums["weight_sq"]}
+        return replace(self, sums=before | rescaled(self.sums, factor)).take(factor > 0)
+
+    @property
+    def as_sampled(self) -> "Cells | None":
+        """The weights before they were `reweighted`, if they were."""
+        if "sampled" not in self.sums:
+            return None
+        sums = {"weight": self.sums["sampled"], "weight_sq": self.sums["sampled_sq"]}
+        return replace(self, sums=sums)
 
     def merged(self, *by: str) -> "Cells":
         """One cell for each combination of the keys `by`, in their order."""

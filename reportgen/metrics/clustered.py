@@ -2,6 +2,7 @@
 
 import math
 
+from reportgen.metrics import unseen
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.metric import Metric, Proportion, Reach
 from reportgen.metrics.sample import Basis, Pairs, Sample
@@ -48,14 +49,14 @@ def widened(metric: Metric, sample: Sample, estimate: Estimate, widening: Wideni
 
 
 def measure(metric: Metric, sample: Sample) -> Estimate | None:
-    estimate = metric.measure(sample)
+    estimate = unseen.measure(metric, sample)
     if estimate is None or estimate.low is None or not sample.basis.is_clustered(sample.by_fold):
         return estimate
     return widened(metric, sample, estimate, widening_of(metric, sample))
 
 
 def measure_classes(metric: Metric, sample: Sample) -> dict[int, Estimate]:
-    estimates = metric.measure_classes(sample)
+    estimates = unseen.measure_classes(metric, sample)
     if not estimates or not sample.basis.is_clustered(sample.by_fold):
         return estimates
     widenings = class_widenings(metric, sample)

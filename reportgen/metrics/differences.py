@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from reportgen.counting.cells import Cells
 from reportgen.counting.tables import Counts
-from reportgen.metrics import clustered
+from reportgen.metrics import clustered, unseen
 from reportgen.metrics.estimates import Difference, Estimate
 from reportgen.metrics.metric import Metric, Reach
 from reportgen.metrics.registry import METRICS
@@ -74,18 +74,21 @@ def paired(
     current: Estimates,
     rival: Estimates,
     auc_variance: float | None = None,
+    models: tuple[Sample, Sample] | None = None,
 ) -> dict[str, Difference]:
     """Rival minus current, on the same rows."""
     if basis.task.has_label_sets:
         return with_reaches(rival, current, paired_reaches(basis, cells, rival), basis.confidence)
-    pairs = Pairs(basis, cells, auc_variance)
+    pairs = Pairs(basis, cells, auc_variance, models)
+    shifts = unseen.PairedShifts(pairs)
+    # The exact test takes the rows as independent and alike, and both models as deciding them all.
+    is_exact = basis.weighs_by_truth and not basis.is_clustered(cells) and not basis.hands_over
     exact_test = {"p_value": _mcnemar(pairs.cells), "method": "mcnemar"}
     differences = {}
     for metric in _in_both(rival, current):
-        name, reach = metric.name, clustered.paired_reach(metric, pairs)
+        name, reach = metric.name, shifts.widened(metric, clustered.paired_reach(metric, pairs))
         difference = _difference(metric, rival[name], current[name], reach, basis.confidence)
-        # The exact test takes the rows as independent, and both models as deciding them all.
-        if metric.is_accuracy and not basis.is_clustered(cells) and not basis.hands_over:
+        if metric.is_accuracy and is_exact:
             difference = difference.model_copy(update=exact_test)
         differences[name] = difference
     return differences
@@ -102,8 +105,10 @@ def _reach_between(metric: Metric, first: Sample, second: Sample) -> Reach | Non
         variance += own * widening.factor
         degrees = min(degrees, widening.degrees)
     method = "fixed_mix_by_cluster" if basis.is_clustered(first.by_fold) else "fixed_mix"
-    reach = Reach.normal(variance, basis.confidence, method)
-    return reach and reach._replace(degrees=degrees)
+    if (reach := Reach.normal(variance, basis.confidence, method)) is None:
+        return None
+    shifts = unseen.shift(metric, first), unseen.shift(metric, second)
+    return unseen.between(reach._replace(degrees=degrees), *shifts)
 
 
 def p_value_between(metric: Metric, first: Sample, second: Sample) -> float:

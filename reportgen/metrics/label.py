@@ -95,8 +95,10 @@ class RatioMetric(LabelMetric):
 
     def proportion(self, sample: Sample, code: int | None) -> Proportion:
         assert code is not None
-        counts = self.ratio_at(sample.basis.beta).effective(sample.tally.of(code))
-        return Proportion(*map(float, counts))
+        ratio, tally = self.ratio_at(sample.basis.beta), sample.tally.of(code)
+        counts = Proportion(*map(float, ratio.effective(tally)))
+        heavier = ratio.heavier(tally)
+        return counts if heavier is None else counts._replace(heavier=(heavier[0], heavier[1]))
 
 
 class FBeta(RatioMetric):
@@ -194,11 +196,12 @@ class Accuracy(MatrixMetric):
 
 
 def _right_and_wrong(sample: Sample) -> Proportion:
-    return Proportion(*sample.tally.right_and_wrong())
+    tally = sample.tally
+    return Proportion(*tally.right_and_wrong(), heavier=tally.heavier_right_and_wrong())
 
 
 def _accuracy_interval(sample: Sample) -> Interval:
-    right, wrong, wrong_weight, _ = sample.once(_right_and_wrong)
+    right, wrong, wrong_weight, *_ = sample.once(_right_and_wrong)
     low, high = stats.intervals.wilson(right, wrong, sample.basis.confidence, wrong_weight)
     return stats.intervals.Interval(float(low), float(high), "wilson")
 

@@ -47,6 +47,17 @@ class Proportion(NamedTuple):
     miss_weight: float
     # Of Student's t, where few clusters gave the counts.
     degrees: float = math.inf
+    # How many times the usual weight an unseen hit, and an unseen miss, may have.
+    heavier: tuple[float, float] = (1.0, 1.0)
+
+    def with_unseen(self, hits: bool) -> Proportion:
+        """For a test that unseen hits, or else misses, could overturn: in fewer, heavier ones."""
+        count, heavier = (self.hits, self.heavier[0]) if hits else (self.misses, self.heavier[1])
+        # Their weight is pooled with that of two unseen cases.
+        unit = (count + 2 * heavier**2) / (count + 2 * heavier)
+        if hits:
+            return self._replace(hits=count / unit, miss_weight=self.miss_weight / unit)
+        return self._replace(misses=count / unit, miss_weight=self.miss_weight * unit)
 
     def thinned(self, design_effect: float) -> Proportion:
         """The same share, in that many times fewer cases."""
@@ -57,9 +68,12 @@ class Proportion(NamedTuple):
 
         Where a miss weighs more on one side, equal shares mean unequal odds in the counts.
         """
-        counts = self.hits, self.misses, other.hits, other.misses
-        # A side without hits or without misses does not show what they weigh.
-        odds_ratio = self.miss_weight / other.miss_weight if all(counts) else 1.0
+        own, other = self.with_unseen(hits=True), other.with_unseen(hits=False)
+        counts = own.hits, own.misses, other.hits, other.misses
+        odds_ratio = own.miss_weight / other.miss_weight
+        if not all(counts):
+            # A side without hits or without misses shows only what unseen ones may weigh.
+            odds_ratio = min(odds_ratio, 1.0) if own.heavier[0] * other.heavier[1] > 1 else 1.0
         return stats.significance.fisher_lower(*counts, odds_ratio)
 
 
@@ -140,6 +154,11 @@ class Metric(ABC):
         measured = self.measure(sample)
         return math.nan if measured is None or measured.value is None else measured.value
 
+    def with_unseen(self, sample: Sample) -> list[float]:
+        """Its values with each kind of heavy case that a weighted sample may lack."""
+        others = sample.with_unseen_scores if self.judges_scores else sample.with_unseen_cells
+        return [self.point(other) for other in others]
+
     def baseline(self, guess: Guess) -> float | None:
         measured = self.measure(guess.answers)
         return None if measured is None else measured.value
@@ -215,7 +234,7 @@ class Metric(ABC):
         return self.within == "classes" or (self.within == "sides" and task.flags_or_passes)
 
     def gain(self, difference: float) -> float:
-        """A difference, signed so that more is better. With an `ideal`, see `goodness`."""
+        """A difference, signed so that more is better. With an `ideal`, see `gain_from`."""
         if self.ideal is not None:
             return 0.0
         return difference if self.higher_is_better else -difference
@@ -223,9 +242,14 @@ class Metric(ABC):
     def goodness(self, value: float) -> float:
         return self.gain(value) if self.ideal is None else -abs(value - self.ideal)
 
+    def gain_from(self, before: float | None, change: float) -> float:
+        """As `gain`, for a metric that may have an `ideal`."""
+        if self.ideal is None:
+            return self.gain(change)
+        return self.goodness((before or 0.0) + change) - self.goodness(before or 0.0)
+
     def reading(self, before: float | None, change: float) -> Literal["better", "worse"]:
-        start = before or 0.0
-        return "better" if self.goodness(start + change) > self.goodness(start) else "worse"
+        return "better" if self.gain_from(before, change) > 0 else "worse"
 
     def estimate(self, value: float, interval: Interval | None, reason: str = "") -> Estimate:
         """The interval holds the value and stays in range. `reason` explains a NaN in either."""

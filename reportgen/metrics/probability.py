@@ -28,6 +28,8 @@ class LossMetric(Metric):
     # The loss of a fairly confident mistake, a probability of 0.2 for what happened: with one
     # score, and with one for each class.
     one_mistake: tuple[float, float]
+    # The loss of a mistake made as confidently as the right answers that have this mean loss.
+    if_wrong: Callable[[float], float]
     # How much of the worst loss the interval keeps free for one that was not seen.
     room_for_unseen: float = 1.0
 
@@ -46,6 +48,18 @@ class LossMetric(Metric):
             cells, self.name, worst * self.room_for_unseen, sample.basis.confidence
         )
         return self.estimate(cells.total(self.name) / weight, interval)
+
+    def with_unseen(self, sample: Sample) -> list[float]:
+        cells, values = sample.cells, []
+        for more in sample.unseen_cells:
+            alike = (cells.truth == cells.predicted) & (cells.predicted == more.predicted[0])
+            extra, loss = more.total("weight"), more.total(self.name) / more.total("weight")
+            if alike.any():
+                loss = cells.total(self.name, alike) / cells.total("weight", alike)
+            if alike.any() and more.truth[0] != more.predicted[0]:
+                loss = self.if_wrong(loss)
+            values.append((cells.total(self.name) + extra * loss) / (cells.total("weight") + extra))
+        return values
 
     def baseline(self, guess: Guess) -> float:
         return self.chance(guess)
@@ -129,6 +143,7 @@ METRICS: tuple[Metric, ...] = (
         loss=Loss(lambda row: row.of_truth.log() * -1.0, bound=-math.log(sys.float_info.epsilon)),
         chance=lambda guess: sum(share * math.log(1 / share) for share in guess.odds.tolist()),
         one_mistake=(1.6, 1.6),
+        if_wrong=lambda loss: -math.log(max(-math.expm1(-loss), sys.float_info.epsilon)),
         highest=math.inf,
     ),
     # It is bounded, so it needs less room for what was not seen.
@@ -137,6 +152,7 @@ METRICS: tuple[Metric, ...] = (
         loss=Loss(lambda row: row.squared_error, bound=2.1),
         chance=_brier_of_odds,
         one_mistake=(0.64, 1.0),
+        if_wrong=lambda loss: (1 - math.sqrt(loss)) ** 2,
         room_for_unseen=0.5,
         highest=2.0,
     ),

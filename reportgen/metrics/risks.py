@@ -116,6 +116,7 @@ class StabilityIndex(Metric):
 METRICS: tuple[Metric, ...] = (
     ObservedOverExpected(
         "observed_expected",
+        higher_is_better=False,
         highest=math.inf,
         ideal=1.0,
         shown_as="number",
@@ -124,6 +125,7 @@ METRICS: tuple[Metric, ...] = (
     ),
     Slope(
         "calibration_slope",
+        higher_is_better=False,
         lowest=-math.inf,
         highest=math.inf,
         ideal=1.0,
@@ -132,6 +134,7 @@ METRICS: tuple[Metric, ...] = (
     ),
     Fitted(
         "calibration_intercept",
+        higher_is_better=False,
         lowest=-math.inf,
         highest=math.inf,
         ideal=0.0,

@@ -1,9 +1,11 @@
 """What metrics are measured on: one model's counts, or two models' on the same rows."""
 
 from collections.abc import Callable, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
+
+import numpy as np
 
 from reportgen.arrays import Floats, Ints
 from reportgen.counting.cells import Cells
@@ -14,8 +16,10 @@ from reportgen.stats.clusters import FoldTally
 from reportgen.stats.comparisons import CellInfluences, FixedMixInfluences, PairedInfluences
 from reportgen.stats.costs import OutcomePrices, Prices
 from reportgen.stats.curves import Ranking
+from reportgen.stats.label_sets import LabelSets
 from reportgen.stats.matrix import Matrix
-from reportgen.stats.outcomes import Tally, each_against_rest
+from reportgen.stats.outcomes import FN, FP, SAME_TRUTH, TP, Tally, divide, each_against_rest
+from reportgen.stats.weights import Weighting, cases_of, shared, unseen_cells, with_unseen_scores
 from reportgen.tasks import Classes, Task
 
 Shared = TypeVar("Shared")
@@ -31,6 +35,8 @@ class Basis:
     confidence: float
     # How many cases share a case's cluster, on average.
     cluster_size: float = field(default=1.0, kw_only=True)
+    # None without weights, and where they follow the truth alone.
+    weighting: Weighting | None = field(default=None, kw_only=True)
     hands_over: bool = field(default=False, kw_only=True)
     top_k: int | None = field(default=None, kw_only=True)
     # The probability at which cases are flagged, where one number says it.
@@ -49,6 +55,23 @@ class Basis:
     @property
     def outcome_prices(self) -> OutcomePrices | None:
         return self.prices if isinstance(self.prices, OutcomePrices) else None
+
+    @property
+    def weighs_by_truth(self) -> bool:
+        return self.weighting is None
+
+    def with_weighting_of(self, *sources: Counts | None) -> Self:
+        """Of the first source whose weights do not follow the truth alone."""
+        found = (self._weighting_of(counts.cells) for counts in sources if counts)
+        return replace(self, weighting=next(filter(None, found), None))
+
+    def _weighting_of(self, cells: Cells) -> Weighting | None:
+        if np.array_equal(cells.weight, cells.sums["weight_sq"]):
+            return None
+        if self.task.has_label_sets:
+            sets = LabelSets(cells, len(self.classes))
+            return Weighting.of_labels(sets.tally, sets.cases)
+        return Weighting.of(cells.rekeyed(predicted=self.answer(cells)), len(self.classes))
 
     def is_clustered(self, cells: Cells) -> bool:
         return self.cluster_size > 1 and bool(cells.fold_keys)
@@ -105,7 +128,93 @@ class Sample:
 
     @cached_property
     def tally(self) -> Tally:
-        return each_against_rest(self.cells.decided, len(self.basis.classes))
+        cells, size = self.cells.decided, len(self.basis.classes)
+        tally = each_against_rest(cells, size)
+        if self.basis.weighting is None:
+            return tally
+        sampled = cells.as_sampled
+        return self.basis.weighting.marked(tally, sampled and each_against_rest(sampled, size))
+
+    @cached_property
+    def cases(self) -> Floats:
+        """As the tally, without weights."""
+        return cases_of(self.cells.decided, len(self.basis.classes))
+
+    def effective_cases(self, code: int) -> float | None:
+        """The class's weight in the heaviest cases that it has or may lack, where those matter."""
+        tally = self.tally.of(code)
+        if tally.unseen is None or not tally.unseen.any():
+            return None
+        own = [TP, FN]
+        return float(tally.weight[own].sum() / np.maximum(tally.unseen, tally.unit)[own].max())
+
+    @cached_property
+    def unseen_weight(self) -> Floats:
+        """By outcome and class: what the sample may lack, beyond cases like the cell's own."""
+        return intervals.unseen_cases(self.basis.confidence) * self.tally.excess(self.tally.unit)
+
+    @cached_property
+    def all_unseen_weight(self) -> Floats:
+        """The same, beyond cases of the class's mean weight. For ranks and differences, of which
+        the few heavy cases that a cell has tell little.
+        """
+        weight, cases = (four + four[SAME_TRUTH] for four in (self.tally.weight, self.cases))
+        excess = self.tally.excess(divide(weight, cases, 0.0))
+        return intervals.unseen_cases(self.basis.confidence) * excess
+
+    @cached_property
+    def unseen_cells(self) -> list[Cells]:
+        extra = self.all_unseen_weight if self.fixed_mix else self.unseen_weight
+        return unseen_cells(self.cells, self.tally, extra, self.basis.positive)
+
+    def _with(self, counts: Counts) -> "Sample":
+        basis = replace(self.basis, weighting=None)
+        return replace(self, basis=basis, counts=counts, is_judged=False)
+
+    @cached_property
+    def with_unseen_cells(self) -> list["Sample"]:
+        """The sample as it would be with each of the `unseen_cells`."""
+        size = len(self.basis.classes)
+        tables = [Cells.stacked(self.cells, more) for more in self.unseen_cells]
+        if self.fixed_mix:
+            mix = self.cells.by_class("weight", size)
+            tables = [one.reweighted(divide(mix, one.by_class("weight", size))) for one in tables]
+        return [self._with(Counts(cells)) for cells in tables]
+
+    def _with_unseen_scores(self, extra: Floats) -> list["Sample"]:
+        """One for each outcome that may lack weight."""
+        counts, positive, four = self.counts, self.basis.positive, self.tally.weight
+        flagged = divide(four[TP] + four[FP], four.sum(axis=0), 0.0)
+
+        def added(table: ScoreTable, outcome: int, code: int) -> ScoreTable:
+            more = with_unseen_scores(table, outcome, extra[outcome, code], flagged[code])
+            before, after = (
+                np.array([one.positive["weight"].sum(), one.negative["weight"].sum()])
+                for one in (table, more)
+            )
+            # A class without cases stays without, as it does in the estimate.
+            return more.reweighted(*(divide(before, after, 0.0) if self.fixed_mix else before > 0))
+
+        samples = []
+        for outcome in np.flatnonzero(extra.any(axis=1)).tolist():
+            by_class = {
+                code: added(one, outcome, code) for code, one in counts.class_scores.items()
+            }
+            scores = counts.scores
+            if scores is not None and positive is not None:
+                scores = added(scores, outcome, positive)
+            samples.append(self._with(replace(counts, scores=scores, class_scores=by_class)))
+        return samples
+
+    @cached_property
+    def with_unseen_scores(self) -> list["Sample"]:
+        extra = self.all_unseen_weight
+        return self._with_unseen_scores(shared(extra) if self.counts.class_scores else extra)
+
+    @cached_property
+    def each_with_unseen_scores(self) -> list["Sample"]:
+        """For the values by class, of which each may lack all of its own."""
+        return self._with_unseen_scores(self.all_unseen_weight)
 
     @cached_property
     def draws(self) -> Floats:
@@ -136,7 +245,8 @@ class Sample:
     def calibration_bins(self) -> calibration.Groups:
         """Of the `probability_tables`, in their order."""
         scale = PROBABILITY if self.counts.class_scores else self.score_scale
-        return calibration.equal_width(list(self.probability_tables.values()), scale)
+        tables = list(self.probability_tables.values())
+        return calibration.equal_width(tables, scale, self.basis.weighs_by_truth)
 
     @cached_property
     def influences(self) -> FixedMixInfluences:
@@ -159,6 +269,8 @@ class Pairs:
     counted: Cells
     # The variance of the difference in AUC, by paired DeLong.
     auc_variance: float | None = None
+    # The current model and the rival, where that is a model of its own and not another cut.
+    models: tuple[Sample, Sample] | None = None
 
     @cached_property
     def cells(self) -> Cells:

@@ -14,8 +14,10 @@ from reportgen.counting.tables import Counts
 from reportgen.metrics.metric import Metric, Reach
 from reportgen.metrics.sample import Basis
 from reportgen.metrics.set_sample import SetSample, of_decisions
+from reportgen.metrics.unseen import between, shift_of
 from reportgen.stats.label_averages import mix_factors
 from reportgen.stats.outcomes import FN, TP, divide
+from reportgen.stats.significance import z_for
 
 # Cases with this many true labels or more are taken as equally hard to get wholly right.
 _LARGEST_SIZE = 4
@@ -31,7 +33,11 @@ def paired_reaches(basis: Basis, pairs: Cells, names: Collection[str]) -> dict[s
             spread = current.sets.spread(rival.pulls(metric) - current.pulls(metric))
             # A few disagreements that all go one way would otherwise look certain.
             variance = spread + current.one_error(metric) ** 2
-            reaches[metric.name] = Reach.normal(variance, basis.confidence, "paired_by_case")
+            reach = Reach.normal(variance, basis.confidence, "paired_by_case")
+            new, old = (
+                shift_of(one.value(metric), one.with_unseen(metric)) for one in (rival, current)
+            )
+            reaches[metric.name] = reach and between(reach, new, old)
     return reaches
 
 
@@ -69,6 +75,13 @@ class _BySize(NamedTuple):
         return float((shares**2 * divide(drawn * (1 - drawn), cases, 0.0)).sum())
 
 
+def _unseen_variance(
+    metric: Metric, sample: SetSample, value: float, factors: Floats | float
+) -> float:
+    furthest = max(shift_of(value, sample.with_unseen(metric, factors)))
+    return (furthest / z_for(sample.basis.confidence)) ** 2
+
+
 @dataclass(frozen=True)
 class SameMix:
     """Two sets of rows, as if each label were as common in `other` as it is in `own`."""
@@ -84,14 +97,20 @@ class SameMix:
     def compare(self, metric: Metric) -> AtOneMix:
         """NaN where either lacks the metric."""
         average = self.own.average(metric)
-        if average is None:
-            return self._exact_sets()
         sides = list(zip((self.own, self.other), self.factors, strict=True))
+        if average is None:
+            exact = self._exact_sets()
+            unseen = sum(_unseen_variance(metric, one, one.value(metric), 1.0) for one, _ in sides)
+            return exact._replace(variance=exact.variance + unseen)
         own, other = (average.value(sample.tally.weight * factors) for sample, factors in sides)
         if math.isnan(own + other):
             return AtOneMix(math.nan, math.nan, math.nan)
         variances = (average.fixed_mix_variance(sample.sets, factors) for sample, factors in sides)
-        return AtOneMix(own, other, sum(variances))
+        unseen = sum(
+            _unseen_variance(metric, sample, value, factors)
+            for (sample, factors), value in zip(sides, (own, other), strict=True)
+        )
+        return AtOneMix(own, other, sum(variances) + unseen)
 
     def _exact_sets(self) -> AtOneMix:
         """A whole case cannot be reweighted for each label, so the sets' sizes are matched."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from reportgen.arrays import Floats
 from reportgen.counting.cells import Cells, constant_measure
+from reportgen.metrics import unseen
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.label_sets import describes_label_sets, is_mean_of_scores
@@ -20,6 +21,7 @@ from reportgen.stats.intervals import Interval
 from reportgen.stats.label_averages import Average
 from reportgen.stats.label_sets import LabelSets
 from reportgen.stats.outcomes import FN, TP, Tally
+from reportgen.stats.weights import shared
 
 _KINDS = {
     "macro": label_averages.macro,
@@ -44,7 +46,12 @@ class SetSample(Sample):
 
     @cached_property
     def tally(self) -> Tally:
-        return self.sets.tally
+        weighting = self.basis.weighting
+        return weighting.marked(self.sets.tally) if weighting else self.sets.tally
+
+    @cached_property
+    def cases(self) -> Floats:
+        return self.sets.cases
 
     @cached_property
     def support(self) -> Floats:
@@ -68,6 +75,17 @@ class SetSample(Sample):
         if average := self.average(metric):
             return average.value(self.tally.weight)
         return self.cells.total("weight", self.sets.is_exact) / self.cells.total("weight")
+
+    def with_unseen(self, metric: Metric, factors: Floats | float = 1.0) -> list[float]:
+        """As `Metric.with_unseen`, with each outcome's weight times its factor."""
+        if self.tally.unseen is None:
+            return []
+        if average := self.average(metric):
+            added = np.eye(4)[:, :, None] * shared(self.unseen_weight)
+            return [average.value((self.tally.weight + more) * factors) for more in added]
+        right, weight = self.cells.total("weight", self.sets.is_exact), self.cells.total("weight")
+        extra = float(self.unseen_weight.max())
+        return [right / (weight + extra), (right + extra) / (weight + extra)]
 
     def one_error(self, metric: Metric) -> float:
         """How far one more mistake would move a metric of the decisions."""
@@ -149,7 +167,8 @@ def of_decisions(sample: SetSample) -> list[Metric]:
 def measure_decisions(metric: Metric, sample: SetSample) -> Estimate:
     value = sample.value(metric)
     if not math.isnan(value):
-        return metric.estimate(value, _interval(metric, sample, value))
+        estimate = metric.estimate(value, _interval(metric, sample, value))
+        return unseen.widened(metric, estimate, sample.with_unseen(metric))
     if not sample.support.any():
         return Estimate(undefined="no_positive_cases")
     lacks_answers = metric.average_of == "precision"

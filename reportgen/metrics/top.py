@@ -34,7 +34,7 @@ class TopK(Metric):
     def measure(self, sample: Sample) -> Estimate | None:
         if IN_TOP not in sample.cells.sums:
             return None
-        hits, misses, _, _ = self.proportion(sample, None)
+        hits, misses, *_ = self.proportion(sample, None)
         low, high = stats.intervals.wilson(hits, misses, sample.basis.confidence)
         interval = stats.intervals.Interval(float(low), float(high), "wilson")
         return self.estimate(self.point(sample), interval)
@@ -71,7 +71,7 @@ class ConfidenceError(Metric):
             return None
         if table is None:
             return Estimate(undefined="handed_over")
-        bins = stats.calibration.equal_width([table], scale)
+        bins = stats.calibration.equal_width([table], scale, sample.basis.weighs_by_truth)
         return self.estimate(*bins.mean_error([0], sample.basis.confidence))
 
     def baseline(self, guess: Guess) -> float:

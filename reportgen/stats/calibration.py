@@ -99,8 +99,11 @@ def _sums_between(table: ScoreTable, cuts: Ints) -> list[Floats]:
     ]
 
 
-def _grouped(tables: Sequence[ScoreTable], cuts: Sequence[Ints]) -> Groups:
-    """Each table is cut before the entries that its `cuts` name."""
+def _grouped(tables: Sequence[ScoreTable], cuts: Sequence[Ints], by_truth: bool) -> Groups:
+    """Each table is cut before the entries that its `cuts` name.
+
+    Unless the weights follow the truth alone, a side may lack cases as heavy as any in its group.
+    """
     sums = [_sums_between(table, own) for table, own in zip(tables, cuts, strict=True)]
     place = np.repeat(np.arange(len(tables)), [len(columns[0]) for columns in sums])
     positive, positive_sq, positive_risk, negative, negative_sq, negative_risk = np.hstack(sums)
@@ -108,6 +111,8 @@ def _grouped(tables: Sequence[ScoreTable], cuts: Sequence[Ints]) -> Groups:
     either_unit = divide(positive_sq + negative_sq, weight)
     positive_unit = divide(positive_sq, positive, either_unit)
     negative_unit = divide(negative_sq, negative, either_unit)
+    if not by_truth:
+        positive_unit, negative_unit = np.fmax([positive_unit, negative_unit], either_unit)
     rate = divide(promised, weight)
     unit = (1 - rate) * positive_unit + rate * negative_unit
     # Beside far larger weights, a group's squares or its whole weight can round to 0.
@@ -115,11 +120,11 @@ def _grouped(tables: Sequence[ScoreTable], cuts: Sequence[Ints]) -> Groups:
     return Groups(place[kept], weight[kept], promised[kept], positive[kept], unit[kept])
 
 
-def equal_width(tables: Sequence[ScoreTable], scale: ScoreScale) -> Groups:
+def equal_width(tables: Sequence[ScoreTable], scale: ScoreScale, by_truth: bool = True) -> Groups:
     """The ten bins of ECE. Each holds its lower edge, and the last holds 1 too."""
     edges = np.array(scale.calibration_edges)
     cuts = [len(table.lowest) - table.lowest[::-1].searchsorted(edges) for table in tables]
-    return _grouped(tables, cuts)
+    return _grouped(tables, cuts, by_truth)
 
 
 def _cuts_by_promise(table: ScoreTable, groups: int) -> Ints:
@@ -130,6 +135,6 @@ def _cuts_by_promise(table: ScoreTable, groups: int) -> Ints:
     return np.asarray(running.searchsorted(running[-1] * np.arange(1, groups) / groups) + 1)
 
 
-def equal_promise(tables: Sequence[ScoreTable], groups: int = 10) -> Groups:
+def equal_promise(tables: Sequence[ScoreTable], groups: int = 10, by_truth: bool = True) -> Groups:
     """Groups of equal promised variance. With rare positives, equal widths would make just one."""
-    return _grouped(tables, [_cuts_by_promise(table, groups) for table in tables])
+    return _grouped(tables, [_cuts_by_promise(table, groups) for table in tables], by_truth)

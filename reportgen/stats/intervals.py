@@ -23,12 +23,22 @@ class Interval(NamedTuple):
     method: str
 
 
+def unseen_cases(confidence: float) -> float:
+    """How many cases a sample may lack where it shows none: the end of Wilson's interval."""
+    return z_for(confidence) ** 2
+
+
 def wilson(
-    hits: ArrayLike, misses: ArrayLike, confidence: float, miss_weight: ArrayLike = 1.0
+    hits: ArrayLike,
+    misses: ArrayLike,
+    confidence: float,
+    miss_weight: ArrayLike = 1.0,
+    heavier: ArrayLike | None = None,
 ) -> tuple[Floats, Floats]:
     """Wilson's interval for hits / (hits + miss_weight · misses), in effective counts.
 
     F1 is such a ratio, with a miss weight of one half, and so is any weighted proportion.
+    `heavier` is that of `Ratio.heavier`.
     """
     z = z_for(confidence)
     a, b = np.asarray(hits, dtype=np.float64), np.asarray(misses, dtype=np.float64)
@@ -37,9 +47,19 @@ def wilson(
     def bound(sign: int) -> Floats:
         more = np.maximum(a + z * z / 2 + sign * spread, 0) * ((a > 0) | (sign > 0))
         fewer = np.maximum(b + z * z / 2 - sign * spread, 0) * ((b > 0) | (sign < 0))
+        if heavier is not None:
+            of_hits, of_misses = unseen_cases(confidence) * np.sqrt(np.square(heavier) - 1)
+            more, fewer = _further(a, more, sign, of_hits), _further(b, fewer, -sign, of_misses)
         return divide(more, more + np.asarray(miss_weight) * fewer)
 
     return bound(-1), bound(1)
+
+
+def _further(count: Floats, end: Floats, sign: int, unseen: Floats) -> Floats:
+    """A count's end, moved up by unseen cases, or down since Wilson trusts a lone case too far."""
+    reach = np.maximum(sign * (end - count), 0)
+    by = unseen if sign > 0 else np.minimum(count, 1) / 2
+    return np.asarray(np.maximum(end + sign * (np.hypot(reach, by) - reach), 0))
 
 
 def wilson_end(share: float, cases: float, z: float) -> float:
@@ -53,7 +73,10 @@ def wilson_end(share: float, cases: float, z: float) -> float:
 def wilson_of_ratios(ratios: list[Ratio], tally: Tally, confidence: float) -> tuple[Floats, Floats]:
     """One row of ends for each ratio."""
     hits, misses, miss_weights = np.stack([ratio.effective(tally) for ratio in ratios], axis=1)
-    return wilson(hits, misses, confidence, miss_weights)
+    heavier = None
+    if tally.unseen is not None:
+        heavier = np.array([ratio.heavier(tally) for ratio in ratios]).swapaxes(0, 1)
+    return wilson(hits, misses, confidence, miss_weights, heavier)
 
 
 def implied_cases(share: float, variance: float, one_error: float) -> float:
@@ -73,8 +96,11 @@ def dirichlet_draws(tally: Tally, confidence: float, fixed_mix: bool = False) ->
     """Plausible tables of four outcomes: seeded draws from Dirichlet(effective counts + 0.5)."""
     count = max(4_000, round(100 / (1 - confidence)))
     shape = tally.weight / tally.unit + 0.5
-    draws = np.random.default_rng(_SEED).standard_gamma(shape[:, None], (4, count))
-    draws *= tally.unit[:, None]
+    rng = np.random.default_rng(_SEED)
+    draws = rng.standard_gamma(shape[:, None], (4, count)) * tally.unit[:, None]
+    if tally.unseen is not None:
+        heavier_by = np.maximum(tally.unseen - tally.unit, 0)
+        draws += rng.standard_gamma(0.5, (4, count)) * heavier_by[:, None]
     for row in ([TP, FN], [FP, TN]):
         observed = tally.weight[row].sum()
         # A class without cases stays without, as it does in the estimate.

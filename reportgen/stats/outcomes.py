@@ -10,6 +10,8 @@ from reportgen.arrays import Floats, Ints
 from reportgen.counting.cells import Cells
 
 TP, FP, FN, TN = range(4)
+# For each outcome, the other one with its truth, and the other one with its decision.
+SAME_TRUTH, SAME_DECISION = [FN, TN, TP, FP], [FP, TP, TN, FN]
 
 
 def divide(top: ArrayLike, bottom: ArrayLike, otherwise: ArrayLike = np.nan) -> Floats:
@@ -28,13 +30,14 @@ class Tally:
 
     weight: Floats
     weight_sq: Floats
+    # The weight of a case that the sample may lack, unless weights follow the truth alone.
+    unseen: Floats | None = None
 
     @cached_property
     def unit(self) -> Floats:
         """The weight of one effective case. An empty cell borrows from its true class."""
-        sibling = [FN, TN, TP, FP]
         anywhere = divide(self.weight_sq.sum(axis=0), self.weight.sum(axis=0), 1.0)
-        borrowed = divide(self.weight_sq[sibling], self.weight[sibling], anywhere)
+        borrowed = divide(self.weight_sq[SAME_TRUTH], self.weight[SAME_TRUTH], anywhere)
         return divide(self.weight_sq, self.weight, borrowed)
 
     @cached_property
@@ -43,8 +46,16 @@ class Tally:
         unseen = (self.weight == 0) * self.unit / 2
         return Tally(self.weight + unseen, self.weight_sq + unseen * self.unit)
 
+    def excess(self, usual: Floats) -> Floats:
+        """What an unseen case's weight adds, in squares, to the `usual` that is allowed for."""
+        if self.unseen is None:
+            return np.zeros_like(self.weight)
+        squared = self.unseen**2 - usual**2
+        return np.sqrt(np.where(squared > 1e-9 * usual**2, squared, 0.0))
+
     def of(self, columns: int | list[int]) -> "Tally":
-        return Tally(self.weight[:, columns], self.weight_sq[:, columns])
+        unseen = None if self.unseen is None else self.unseen[:, columns]
+        return Tally(self.weight[:, columns], self.weight_sq[:, columns], unseen)
 
     def right_and_wrong(self) -> tuple[float, float, float]:
         """Effective counts of right and wrong answers, and a wrong one's weight in right ones."""
@@ -59,6 +70,14 @@ class Tally:
         right, wrong = (over_classes(self.weight) / units).tolist()
         right_unit, wrong_unit = units.tolist()
         return right, wrong, wrong_unit / right_unit
+
+    def heavier_right_and_wrong(self) -> tuple[float, float]:
+        """How many times the usual weight an unseen right answer, and a wrong one, may have."""
+        if self.unseen is None:
+            return 1.0, 1.0
+        usual = self.padded.weight_sq.sum(axis=1) / self.padded.weight.sum(axis=1)
+        right, wrong = np.maximum(self.unseen.max(axis=1) / usual, 1.0)[[TP, FN]].tolist()
+        return right, wrong
 
 
 def outcome_of(truth: Ints, predicted: Ints, positive: int) -> Ints:
@@ -96,11 +115,20 @@ class Ratio:
 
     def effective(self, tally: Tally) -> tuple[Floats, Floats, Floats]:
         """Effective counts of hits and misses, and how many hits one miss weighs."""
+        hit_unit, miss_unit = _unit_of(self.hits, tally), _unit_of(self.misses, tally)
+        hits, misses = np.dot(self.hits, tally.weight), np.dot(self.misses, tally.weight)
+        return hits / hit_unit, misses / miss_unit, miss_unit / hit_unit
 
-        def side(factors: tuple[float, ...]) -> tuple[Floats, Floats]:
-            padded = tally.padded
-            unit = np.dot(np.square(factors), padded.weight_sq) / np.dot(factors, padded.weight)
-            return np.dot(factors, tally.weight) / unit, unit
+    def heavier(self, tally: Tally) -> Floats | None:
+        """How many times the usual weight an unseen hit, and an unseen miss, may have."""
+        if (unseen := tally.unseen) is None:
+            return None
+        sides = self.hits, self.misses
+        return np.maximum(
+            [(unseen.T * one).max(axis=-1) / _unit_of(one, tally) for one in sides], 1
+        )
 
-        (hits, hit_unit), (misses, miss_unit) = side(self.hits), side(self.misses)
-        return hits, misses, miss_unit / hit_unit
+
+def _unit_of(factors: tuple[float, ...], tally: Tally) -> Floats:
+    padded = tally.padded
+    return np.asarray(np.dot(np.square(factors), padded.weight_sq) / np.dot(factors, padded.weight))
