@@ -1,6 +1,7 @@
 """How often each 95% interval holds the true value: python benchmarks/coverage.py [FAMILY...]
 
-docs/metrics.md states the grid and the figures. Exits 1 if a mean is outside 93 to 98%.
+docs/metrics.md states the grid and the figures. Exits 1 if a mean is under 93%, or over 98% outside
+the sampling designs, whose intervals must also allow for cases that no sample shows.
 """
 
 import argparse
@@ -365,7 +366,7 @@ def _named(prefix: str, found: Found, *names: str) -> Found:
     return {f"{prefix} {name}": found[name] for name in names}
 
 
-def _paired(of: Context, rows: designs.Rows, today: Found, *names: str) -> Found:
+def _paired(of: Context, rows: designs.Rows, today: Mapping[str, Estimate], *names: str) -> Found:
     ours, theirs = rows.answers(), replace(rows, predicted=rows.rival).answers()
     if of.outcome_prices and of.outcome_prices.from_columns:
         theirs = Counts(replace(rows, predicted=rows.rival).cells())
@@ -395,15 +396,15 @@ def _of_two_classes(rows: designs.Rows, earlier: designs.Rows) -> Found:
     of, fixed = (one.with_weighting_of(answers) for one in _two_class_contexts())
     names = (*_COMPARED, "mcc", *_OF_SCORES, *_OF_RISKS)
     whole = evaluate(of, counts, every_class=False, only=names)
-    found = dict(whole.metrics)
+    found: dict[str, Estimate | Difference] = dict(whole.metrics)
     found["fixed costs"] = evaluate(fixed, answers, only=["cost_per_case"]).metrics["cost_per_case"]
     in_slice = evaluate(of, rows.take(rows.in_slice).counts(), only=(*_COMPARED, "roc_auc"))
     found |= _named("slice", in_slice.metrics, *_COMPARED, "roc_auc")
     factors = prevalence_factors(counts.cells, 2, 1, 0.2)
     assert factors is not None
-    names = ("recall", "precision", "cost_per_case", "roc_auc", "average_precision")
-    live = evaluate(of, reweighted(of, counts, factors), fixed_mix=True, only=names)
-    found |= _named("production", live.metrics, *names)
+    shown = ("recall", "precision", "cost_per_case", "roc_auc", "average_precision")
+    live = evaluate(of, reweighted(of, counts, factors), fixed_mix=True, only=shown)
+    found |= _named("production", live.metrics, *shown)
     groups = {str(side): rows.take(rows.in_slice == side).answers() for side in (True, False)}
     compared = ComparedGroups(fixed, fairness_groupings(fixed.spec)[0], groups)
     compared.reference = "False"
@@ -507,7 +508,7 @@ def main() -> int:
     arguments = parser.parse_args()
     if unknown := set(arguments.families) - FAMILIES.keys():
         parser.error(f"no family {min(unknown)}")
-    means = []
+    is_off = False
     for family in arguments.families or FAMILIES:
         by_metric = defaultdict(list)
         for point, trials in FAMILIES[family](np.random.default_rng(arguments.seed)):
@@ -517,13 +518,14 @@ def main() -> int:
             for name, share in shares.items():
                 by_metric[name].append((share, point))
         for name, points in by_metric.items():
-            means.append(fmean(share for share, _ in points))
+            mean = fmean(share for share, _ in points)
+            is_off |= mean < 0.93 or (mean > 0.98 and not family.endswith(designs.DESIGNS))
             worst, where = min(points)
             print(
-                f"{family:24}{name:30} mean {means[-1]:.1%}  worst {worst:.1%} at {where}",
+                f"{family:24}{name:30} mean {mean:.1%}  worst {worst:.1%} at {where}",
                 flush=True,
             )
-    return int(not all(0.93 <= mean <= 0.98 for mean in means))
+    return int(is_off)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Weighted samples of a known population, for the designs in coverage.py."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Self
@@ -55,7 +56,9 @@ class Rows:
         )
 
 
-def _rows(rng: np.random.Generator, answers: list[Ints], risk: Floats, band: Ints) -> Rows:
+def _rows(
+    rng: np.random.Generator, answers: Sequence[Ints | Mask], risk: Floats, band: Ints
+) -> Rows:
     size = len(risk)
     amount = 20 * rng.lognormal(-0.125, 0.5, size)
     is_remote, in_slice = rng.random(size) < 0.7, rng.random(size) < 0.25
@@ -100,11 +103,12 @@ class Design:
     """About 1,000 light rows, and `heavy` rows that stand for most of the population."""
 
     def __init__(self, population: Rows, name: str, heavy: int) -> None:
-        stratum, sizes = {
+        strata: dict[str, tuple[Ints, list[float]]] = {
             "decision": (1 * (population.band > 0), [1_000, heavy]),
             "score_band": (population.band, [1_000, heavy / 2, heavy / 2]),
             "region": (1 * population.is_remote, [1_000, heavy]),
-        }[name]
+        }
+        stratum, sizes = strata[name]
         self._population, self._sizes = population, np.array(sizes)
         self._members = [np.flatnonzero(stratum == code) for code in range(len(sizes))]
         self._weights = np.array([len(members) for members in self._members]) / self._sizes

@@ -69,6 +69,9 @@ class CostPerCase(Metric):
         assert prices is not None
         seen = stats.comparisons.fixed_mix_spread(cells, "cost")
         unseen = stats.cost_spread.unseen_case(prices, cells)
+        if sample.basis.weighting is not None:
+            # A heavy case that makes its class's mean hides the spread of the amounts.
+            unseen += float(cells.sums["cost_max"].max()) ** 2
         return (seen + unseen) / cells.total("weight") ** 2
 
     def influence(self, sample: Sample) -> Influence:

@@ -96,7 +96,8 @@ class RatioMetric(LabelMetric):
     def proportion(self, sample: Sample, code: int | None) -> Proportion:
         assert code is not None
         ratio, tally = self.ratio_at(sample.basis.beta), sample.tally.of(code)
-        counts = Proportion(*map(float, ratio.effective(tally)))
+        hits, misses, miss_weight = map(float, ratio.effective(tally))
+        counts = Proportion(hits, misses, miss_weight)
         heavier = ratio.heavier(tally)
         return counts if heavier is None else counts._replace(heavier=(heavier[0], heavier[1]))
 

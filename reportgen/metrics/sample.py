@@ -132,8 +132,8 @@ class Sample:
         tally = each_against_rest(cells, size)
         if self.basis.weighting is None:
             return tally
-        sampled = cells.as_sampled
-        return self.basis.weighting.marked(tally, sampled and each_against_rest(sampled, size))
+        sampled = each_against_rest(before, size) if (before := cells.as_sampled) else None
+        return self.basis.weighting.marked(tally, sampled)
 
     @cached_property
     def cases(self) -> Floats:
