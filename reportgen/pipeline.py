@@ -106,6 +106,7 @@ def _audit_labels(
         context = context_of(spec, reducer.test.classes, reducer.test.cluster_size)
         requests = plan.first_pass(spec, reducer.test.classes)
         counted = reducer.reduce(requests)
+        context = context.with_weighting_of(counted.test, counted.previous, counted.validation)
         for request in plan.remixes(spec, counted):
             counted.remixed[request.role] = reducer.counts(request)
         wanted = worst_request(context, counted.test)
@@ -172,6 +173,7 @@ def _audit_label_sets(
         reducer = SetReducer(datasets, progress)
         context = context_of_sets(spec, reducer.test.classes)
         counted = reducer.reduce(plan.first_pass(spec, reducer.test.classes))
+        context = context.with_weighting_of(counted.test, counted.previous, counted.validation)
         progress("Choosing thresholds")
         advised = None
         if chosen := choose_by_label(context, counted, as_of):

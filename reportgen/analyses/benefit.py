@@ -24,12 +24,15 @@ def decision_curve(context: Context, test: Counts) -> list[DecisionPoint]:
     positives, negatives = (side["weight"].sum() for side in (table.positive, table.negative))
     if not (positives and negatives):
         return []
+    sampled = Sweep(table, None, context.beta)
     if prevalence is not None:
         table = table.reweighted(prevalence / positives, (1 - prevalence) / negatives)
     sweep, points = Sweep(table, None, context.beta), []
     stretch = np.sqrt(clustered.widening_of(METRICS["accuracy"], sample).factor)
     scale = context.scale if test.scores else PROBABILITY
     tally = sweep.tally
+    if context.weighting:
+        tally = context.weighting.marked(tally, sampled.tally, context.positive)
     for risk, score in zip(PROBABILITY.percents(), scale.percents(), strict=True):
         at = tally.of(sweep.position_of(score))
         value = float(net_benefit(at.weight, risk))

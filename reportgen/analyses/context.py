@@ -68,6 +68,7 @@ class Context(Basis):
             self,
             task=task_of(Classes([name, rest], POSITIVE)),
             prices=self.outcome_prices and replace(self.outcome_prices, positive=POSITIVE),
+            weighting=self.weighting and self.weighting.against_rest(self.positive),
             required_classes=required,
             favourable=codes.get(self.favourable) if self.favourable is not None else None,
         )

@@ -146,7 +146,8 @@ def calibration_of(test: Sample) -> list[Calibration]:
     tables = test.probability_tables
     if not tables:
         return []
-    groups, bins = calibration.equal_promise(list(tables.values())), test.calibration_bins
+    groups = calibration.equal_promise(list(tables.values()), by_truth=test.basis.weighs_by_truth)
+    bins = test.calibration_bins
     factor = clustered.widening_of(METRICS["ece"], test).factor
     of_either = np.minimum(2 * np.minimum(groups.p_values(factor), bins.p_values(factor)), 1.0)
     p_values = holm(of_either.tolist())
@@ -174,7 +175,7 @@ def confidence_of(test: Sample) -> ConfidenceCalibration | None:
     table, scale = test.counts.sureness, test.counts.sureness_scale
     if table is None or scale is None:
         return None
-    bins = calibration.equal_width([table], scale)
+    bins = calibration.equal_width([table], scale, test.basis.weighs_by_truth)
     factor = clustered.widening_of(METRICS["confidence_ece"], test).factor
     return ConfidenceCalibration(
         ece=bins.errors[0],

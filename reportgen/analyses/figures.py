@@ -77,11 +77,13 @@ def _with_choice_data(point: WhatIfPoint, sweep: Sweep, scale: ScoreScale) -> Wh
     )
 
 
-def _reliability(table: ScoreTable, confidence: float) -> list[tuple[float, float, float, float]]:
+def _reliability(table: ScoreTable, context: Context) -> list[tuple[float, float, float, float]]:
     cases = float(
         table.positive["weight"].sum() ** 2 / max(table.positive["weight_sq"].sum(), 1e-300)
     )
-    return _dots(calibration.equal_promise([table], int(np.clip(cases // 20, 3, 10))), confidence)
+    dots = int(np.clip(cases // 20, 3, 10))
+    groups = calibration.equal_promise([table], dots, context.weighs_by_truth)
+    return _dots(groups, context.confidence)
 
 
 def _dots(groups: calibration.Groups, confidence: float) -> list[tuple[float, float, float, float]]:
@@ -94,11 +96,12 @@ def _dots(groups: calibration.Groups, confidence: float) -> list[tuple[float, fl
 
 
 def _confidence_reliability(
-    test: Counts, confidence: float
+    test: Counts, context: Context
 ) -> list[tuple[float, float, float, float]]:
     if test.sureness is None or test.sureness_scale is None:
         return []
-    return _dots(calibration.equal_width([test.sureness], test.sureness_scale), confidence)
+    bins = calibration.equal_width([test.sureness], test.sureness_scale, context.weighs_by_truth)
+    return _dots(bins, context.confidence)
 
 
 def _class_curve(table: ScoreTable) -> list[tuple[float, float, float]]:
@@ -173,7 +176,7 @@ def _named_thresholds(context: Context, thresholds: Thresholds | None) -> list[f
 def figures_of(context: Context, counted: Reduction, thresholds: Thresholds | None) -> Figures:
     spec, table = context.spec, counted.test.scores
     class_curves = _class_curves(context, counted.test)
-    of_answers = _confidence_reliability(counted.test, spec.confidence)
+    of_answers = _confidence_reliability(counted.test, context)
     if table is None:
         return Figures(class_curves=class_curves, confidence_reliability=of_answers)
     points = _points(context, table, _named_thresholds(context, thresholds))
@@ -185,7 +188,7 @@ def figures_of(context: Context, counted: Reduction, thresholds: Thresholds | No
     edges, histogram = _histogram(table, context.scale)
     return Figures(
         points=points,
-        reliability=_reliability(table, spec.confidence) if "risk" in table.positive else [],
+        reliability=_reliability(table, context) if "risk" in table.positive else [],
         confidence_reliability=of_answers,
         histogram_edges=edges,
         histogram=histogram,

@@ -61,14 +61,14 @@ class _Rate:
         return cls(value, counts.thinned(design_effect))
 
     def estimate(self, confidence: float) -> Estimate:
-        hits, misses, miss_weight, _ = self.counts
+        hits, misses, miss_weight, *_ = self.counts
         low, high = wilson(hits, misses, confidence, miss_weight)
         ends = min(float(low), self.value), max(float(high), self.value)
         return Estimate(value=self.value, low=ends[0], high=ends[1], method="wilson")
 
     def jeffreys(self, promised: float) -> float:
         """The chance that the true share is no more than was promised."""
-        hits, misses, miss_weight, _ = self.counts
+        hits, misses, miss_weight, *_ = self.counts
         hit = promised * miss_weight
         return beta_at_most(hit / (hit + 1 - promised), hits + 0.5, misses + 0.5)
 

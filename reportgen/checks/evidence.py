@@ -116,7 +116,7 @@ def is_over_max_rate(audit: Measurements, by_estimate: bool = False) -> bool:
 def thin_class_that_matters(audit: Measurements, needed: int) -> str | None:
     """The smallest one that has fewer than `needed` cases."""
     cases = {name: audit.overall.decided_cases(name) for name in audit.overall.per_class}
-    thin = [name for name in cases if cases[name] < needed]
+    thin = [name for name in cases if audit.overall.effective_cases(name) < needed]
     rules = targets(audit).values()
     named = {audit.positive_class, *(rule.of_class for rule in rules)} - {None}
     if any(rule.each_class for rule in rules):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reportgen import stats
@@ -12,7 +13,7 @@ from reportgen.checks.settings import MaxAmount, MaxShare, Tested
 from reportgen.metrics.registry import METRICS
 
 if TYPE_CHECKING:
-    from reportgen.result import CheckResult, Comparison, Difference, Measurements
+    from reportgen.result import CheckResult, Comparison, Measurements
 
 # Even weak evidence against the model is enough not to blame the amounts.
 _HINT = 0.2
@@ -79,16 +80,18 @@ def fall_in(audit: Measurements, of_slice: Comparison) -> Fall | None:
 
 
 def _stands_out(
-    audit: Measurements, own: Difference, rest: Difference, metric: str, alpha: float
+    audit: Measurements, of_slice: Comparison, of_rest: Comparison, metric: str, alpha: float
 ) -> bool:
     """Whether the slice clearly fell further than the rest. A large one may only be surer."""
+    own, rest = of_slice.differences[metric], of_rest.differences[metric]
     if own.value is None or own.low is None or own.high is None:
         return False
     if rest.value is None or rest.low is None or rest.high is None:
         return False
     z = stats.significance.z_for(audit.spec.confidence)
     variance = ((own.high - own.low) ** 2 + (rest.high - rest.low) ** 2) / (2 * z) ** 2
-    gap = METRICS[metric].gain(own.value - rest.value)
+    gap = METRICS[metric].gain_from(of_slice.at_mix.get(metric), own.value)
+    gap -= METRICS[metric].gain_from(of_rest.at_mix.get(metric), rest.value)
     p_value = stats.significance.normal_two_sided(gap, variance)
     return gap < 0 and stats.significance.is_significant(p_value, alpha)
 
@@ -96,7 +99,8 @@ def _stands_out(
 def _how_the_rest_did(audit: Measurements, rest: Comparison, metric: str) -> str:
     """It held only if its whole interval is within the tolerance."""
     settings, confidence = CHECK.settings_in(audit.spec), audit.spec.confidence
-    gain, change = METRICS[metric].gain, rest.differences[metric]
+    gain = partial(METRICS[metric].gain_from, rest.at_mix.get(metric))
+    change = rest.differences[metric]
     if change.is_clear(confidence):
         return "worse" if gain(change.value or 0.0) < 0 else "better"
     allowed = tolerance(settings, metric, rest.at_mix.get(metric) or 0.0)
@@ -131,7 +135,7 @@ def _where(audit: Measurements, previous: Comparison, settings: Regression) -> d
     # It was picked as the worst of many.
     alpha = settings.alpha / sum(map(len, previous.slices.values()))
     return evidence | {
-        "stands_out": _stands_out(audit, of_slice.differences[metric], change, metric, alpha),
+        "stands_out": _stands_out(audit, of_slice, rest, metric, alpha),
         "rest": _how_the_rest_did(audit, rest, metric),
         "rest_before": before,
         "rest_now": before + change.value,

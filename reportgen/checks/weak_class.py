@@ -55,7 +55,9 @@ def measure(audit: Measurements, settings: WeakClass) -> Finding:
         return skipped("one_class")
     effects = audit.facts.clusters.design_effects if audit.facts.clusters else {}
     cases = {name: audit.overall.decided_cases(name) for name in recalls}
-    effective = {name: cases[name] / effects.get(name, 1.0) for name in recalls}
+    effective = {
+        name: audit.overall.effective_cases(name) / effects.get(name, 1.0) for name in recalls
+    }
     alone = [
         stats.significance.binomial_at_most(recall * effective[name], effective[name], accuracy)
         for name, recall in recalls.items()

@@ -399,6 +399,7 @@ because:
   loses: "{baseline:term} would be about {amount:money} better on {batch}"
   may_not_pay: "it may cost more than {baseline:term}, which needs no model"
   thin: "with only {counted}, it could be recognising anywhere from {low} to {high} of such {nouns}"
+  thin_by_weight: "a few heavily weighted {nouns} stand for so many that it could be recognising anywhere from {low} to {high} of {name:label} {nouns}"
   none_of_class: "the audit has no {name:label} {noun}, so nothing shows whether it would recognise one"
   all_of_class_handed_over: "it handed every {name:label} {noun} to a person, so nothing shows whether it would recognise one"
   missed: "{clause}, and the target is {bar}"
@@ -455,6 +456,7 @@ clauses:
   weak_class: "{clause}"
   weak_group: "where {where}, {fails}"
   low_support: "{smallest:label} has only {cases:cases}, and {needed:count} are required"
+  low_support.weighted: "a few heavily weighted {nouns} could outweigh all that is known of {smallest:label}"
   threshold_suboptimal.over_capacity: "it {flags} {rate:pct} of {nouns}, and the team can review {capacity:pct}"
   threshold_suboptimal.over_max_rate: "it hands {rate:pct} of {nouns} to a person, and the team can take on {capacity:pct}"
   threshold_suboptimal.hand_over: another hand-over does clearly better
@@ -723,6 +725,7 @@ actions:
     to_decide_handed_over: "Audit again once the model itself has decided at least {counted}; those that go to a person do not count."
     found: "Collect more {smallest:label} {nouns} for the next audit: it has {cases:count}, and {needed:count} are needed to judge that class."
     found_handed_over: "Collect more {smallest:label} {nouns} for the next audit: the model itself decided {cases:count}, and {needed:count} are needed to judge that class."
+    weighted: "Check the true answer for more of the {nouns} that carry the most weight, then audit again."
   error_priority:
     found: Agree what each kind of mistake costs, so that the next audit can put a price on them.
   production_mismatch:
@@ -2051,6 +2054,7 @@ checks:
     empty: "{thin:count} {thin:plural:class has|classes have} fewer than {needed:count} cases. {smallest:label} has none, so nothing is known about it."
     handed_over: "In {thin:count} {thin:plural:class|classes} the model decides fewer than {needed:count} cases. Of {smallest:label} it decides {cases:count}; the rest go to a person."
     few: "{thin:count} {thin:plural:class has|classes have} fewer than {needed:count} cases. {smallest:label} has {cases:count}."
+    weighted: "{smallest:label} has {cases:count} cases, but together they weigh less than {needed:count} of the heavy cases that the sample could have missed."
   accuracy_trap:
     title: Accuracy against guessing
     rule: Accuracy is at most min_gain above always answering the majority class. Silent where the model beats both cost baselines.

@@ -306,6 +306,7 @@ because:
   loses: "就{batch}而言，{baseline:term}的收益反而高出约 {amount:money}"
   may_not_pay: "它的代价可能高于{baseline:term}，而后者无需模型"
   thin: "只有 {counted}，识别率从 {low} 到 {high} 都有可能"
+  thin_by_weight: "少数高权重样本代表了大量{noun}，{name:label}的识别率从 {low} 到 {high} 都有可能"
   none_of_class: "数据中没有{name:label}，无从得知模型能否识别"
   all_of_class_handed_over: "{name:label}全部转了人工，无从得知模型能否识别"
   missed: "{clause}，而目标是{bar}"
@@ -361,6 +362,7 @@ clauses:
   weak_class: "{clause}"
   weak_group: "{where}时，{fails}"
   low_support: "{smallest:label}只有 {cases:count} 例，按规定至少要 {needed:count} 例"
+  low_support.weighted: "少数高权重样本就可能推翻对{smallest:label}的判断"
   threshold_suboptimal.over_capacity: "它{flags}了 {rate:pct} 的{noun}，而团队只能复核 {capacity:pct}"
   threshold_suboptimal.over_max_rate: "有 {rate:pct} 的{noun}转了人工，而团队只能处理 {capacity:pct}"
   threshold_suboptimal.hand_over: 调整转人工的范围会明显更好
@@ -626,6 +628,7 @@ actions:
     to_decide_handed_over: "待模型自行处理至少 {counted}后再审计；转人工的不算在内。"
     found: "下次审计前补充{smallest:label}的数据：现有 {cases:count} 例，至少要 {needed:count} 例才能评判这一类。"
     found_handed_over: "下次审计前补充{smallest:label}的数据：模型自行处理的只有 {cases:count} 例，至少要 {needed:count} 例才能评判这一类。"
+    weighted: "对权重最高的那部分{noun}多抽样核实，再重新审计。"
   error_priority:
     found: 商定各类错误的代价，下次审计才能算出损失。
   production_mismatch:
@@ -1952,6 +1955,7 @@ checks:
     empty: "有 {thin:count} 个类别不足 {needed:count} 例。{smallest:label}没有样本，无法评估。"
     handed_over: "有 {thin:count} 个类别由模型自行处理的样本不足 {needed:count} 例。{smallest:label}只有 {cases:count} 例，其余都转了人工。"
     few: "有 {thin:count} 个类别的样本不足 {needed:count} 例，{smallest:label}只有 {cases:count} 例。"
+    weighted: "{smallest:label}有 {cases:count} 例，但其权重合计还不及 {needed:count} 例可能漏抽的高权重样本。"
   accuracy_trap:
     title: 准确率陷阱
     rule: 与一律判为多数类相比，准确率的提升不超过 min_gain。模型代价低于两种基线时不触发。

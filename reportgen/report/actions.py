@@ -100,6 +100,13 @@ def _is_partly_handed_over(words: Wording, action: Action, check: CheckResult) -
     return overall.decided_cases(name) < overall.per_class[name].cases
 
 
+def _is_thin_by_weight(words: Wording, action: Action, check: CheckResult) -> bool:
+    if action.of_class is None:
+        return check.finding == "weighted"
+    needed: int = words.result.spec.checks.low_support.min_cases
+    return words.result.overall.decided_cases(action.of_class) >= needed
+
+
 def _for_check(words: Wording, action: Action) -> Step:
     say, check = words.say, words.result.checks[action.id]
     values = statements.slots_of(words, check)
@@ -107,7 +114,9 @@ def _for_check(words: Wording, action: Action) -> Step:
         needed = words.result.spec.checks.low_support.min_cases
         values |= {"counted": words.of_class(needed, action.of_class)}
     key = f"actions.{action.id}.{action.detail or 'found'}"
-    if action.id == "low_support" and _is_partly_handed_over(words, action, check):
+    if action.id == "low_support" and _is_thin_by_weight(words, action, check):
+        key = "actions.low_support.weighted"
+    elif action.id == "low_support" and _is_partly_handed_over(words, action, check):
         key += "_handed_over"
     finding = worded_finding(words, action.id)
     if say.can_say(key, values):

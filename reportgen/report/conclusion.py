@@ -77,6 +77,10 @@ def _thin(words: Wording, name: str) -> str:
     recall = words.shown("recall", of_class.metrics["recall"], name)
     if not decided:
         return words.say("because.all_of_class_handed_over", name=name)
+    if decided >= words.result.spec.checks.low_support.min_cases:
+        return words.say(
+            "because.thin_by_weight", name=name, low=recall["low"], high=recall["high"]
+        )
     thin = words.say("because.thin", counted=cases, low=recall["low"], high=recall["high"])
     return words.say("statements.among_decided", clause=thin) if decided < of_class.cases else thin
 

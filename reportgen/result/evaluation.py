@@ -19,6 +19,8 @@ class ClassEvaluation(Record):
     cases: int
     support: Amount
     """The sum of the cases' weights."""
+    effective_cases: float | None = None
+    """`support` in the heaviest cases that it may lack. Null if weights follow the truth alone."""
     outcomes: Outcomes
     metrics: dict[str, Estimate]
     cost: float | None = None
@@ -98,6 +100,11 @@ class Evaluation(Record):
     @property
     def decides_nothing(self) -> bool:
         return self.hand_over is not None and not self.confusion
+
+    def effective_cases(self, name: str) -> float:
+        """The `decided_cases`, or fewer where a few heavy ones would outweigh them."""
+        effective, decided = self.per_class[name].effective_cases, self.decided_cases(name)
+        return decided if effective is None else min(effective + 1e-9, decided)
 
     def decided_cases(self, name: str) -> int:
         """How many of that class's cases the model decides. With weights, that is an estimate."""

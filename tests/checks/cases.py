@@ -49,6 +49,7 @@ case("class_imbalance", "empty", SOUND, {"smallest": "2"}, classes=[0, 1, 2])
 
 case("low_support", "found", counted(20, 10, 9, 90), {"smallest": "1", "cases": 29})
 case("low_support", "pass", counted(20, 10, 10, 90))
+case("low_support", "weighted", counted(300, 2700, 0, 150) | {"w": [1, 1, 700, 700]})
 case("low_support", "empty", SOUND, classes=[0, 1, 2])
 case("low_support", "found", SOUND, {"thin": 2}, checks={"low_support": {"min_cases": 101}})
 

@@ -66,7 +66,7 @@ def _trials(context: Context, rule: Requirement, counts: Counts, bar: _Bar) -> _
     proportion = clustered.proportion(METRICS[rule.metric], sample, subject_of(context, rule))
     if proportion is None:
         return None
-    hits, misses, miss_weight, degrees = proportion
+    hits, misses, miss_weight, degrees, _ = proportion.with_unseen(hits=bar.is_minimum)
     rate = bar.value * miss_weight / (1 - bar.value + bar.value * miss_weight)
     if bar.is_minimum:
         return _Trials(hits, hits + misses, rate, degrees)

@@ -100,10 +100,11 @@ def _corrected(
 
 
 def _p_of_fall(comparison: Comparison) -> float:
+    at_mix, changes = comparison.at_mix, comparison.differences
     falls = [
         p_value
         for name, p_value in comparison.adjusted_p_values.items()
-        if METRICS[name].gain(comparison.differences[name].value or 0.0) < 0
+        if METRICS[name].gain_from(at_mix.get(name), changes[name].value or 0.0) < 0
     ]
     return min(falls, default=1.0)
 

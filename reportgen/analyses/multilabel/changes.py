@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reportgen.analyses.context import Context
 from reportgen.arrays import Floats
 from reportgen.counting.tables import Counts
-from reportgen.metrics import differences
+from reportgen.metrics import differences, unseen
 from reportgen.metrics.estimates import Difference, Estimate, defined
 from reportgen.metrics.label_sets import is_mean_of_scores
 from reportgen.metrics.metric import Reach
@@ -32,7 +32,7 @@ def _of_scores(sample: SetSample, factors: Floats, only: Collection[str]) -> dic
     }
     at_mix = SetSample(sample.basis, replace(sample.counts, class_scores=tables), list(tables))
     return {
-        name: mean_of_labels(metric, list(metric.measure_classes(at_mix).values()))
+        name: mean_of_labels(metric, list(unseen.measure_classes(metric, at_mix).values()))
         for name, metric in METRICS.items()
         if tables and name in only and is_mean_of_scores(metric)
     }

@@ -34,6 +34,7 @@ def label_context(context: Context, code: int) -> Context:
         context,
         task=task_of(Classes([name, f"not {name}"], POSITIVE)),
         spec=context.spec.model_copy(update={"requirements": rules}),
+        weighting=context.weighting and context.weighting.against_rest(code),
         required_classes={},
     )
 

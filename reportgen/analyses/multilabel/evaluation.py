@@ -6,6 +6,7 @@ import numpy as np
 
 from reportgen.analyses.context import Context
 from reportgen.counting.tables import Counts
+from reportgen.metrics import unseen
 from reportgen.metrics.estimates import Estimate, amount
 from reportgen.metrics.label_sets import is_mean_of_scores
 from reportgen.metrics.registry import METRICS
@@ -40,6 +41,7 @@ def _of_label(sample: SetSample, code: int, metrics: dict[str, Estimate]) -> Cla
     return ClassEvaluation(
         cases=int(sample.sets.cases[[TP, FN], code].sum()),
         support=amount(sample.support[code]),
+        effective_cases=sample.effective_cases(code),
         outcomes=Outcomes(**dict(zip(OUTCOMES, map(amount, four.tolist()), strict=True))),
         metrics=metrics,
         cost=None if prices is None else float(prices.four @ four),
@@ -54,7 +56,9 @@ def evaluate_sets(
     by_label = {
         name: measured
         for name, metric in METRICS.items()
-        if name in only and metric.has_class_values and (measured := metric.measure_classes(sample))
+        if name in only
+        and metric.has_class_values
+        and (measured := unseen.measure_classes(metric, sample))
     }
     estimates = {
         metric.name: measure_decisions(metric, sample)

@@ -41,12 +41,18 @@ def _keeps_ratio(
         low = high = ratio.value(sweep.outcomes[own])
         if rule.evidence == "interval":
             kept &= ~np.isnan(low)
-            tally = sweep.tally
-            hits, misses, miss_weight = ratio.effective(
-                Tally(tally.weight[own], tally.weight_sq[own])
-            )
+            tally = Tally(sweep.tally.weight[own], sweep.tally.weight_sq[own])
+            if context.weighting:
+                tally = context.weighting.marked(tally, code=code)
+            hits, misses, miss_weight = ratio.effective(tally)
             factor = widening_of(METRICS[rule.metric], today, code).factor
-            low, high = wilson(hits / factor, misses / factor, context.confidence, miss_weight)
+            low, high = wilson(
+                hits / factor,
+                misses / factor,
+                context.confidence,
+                miss_weight,
+                ratio.heavier(tally),
+            )
         kept &= within(rule, low, high)
     return kept
 
