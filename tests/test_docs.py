@@ -38,11 +38,11 @@ def test_the_ten_minute_start_runs_as_written(tmp_path):
             done = subprocess.run(
                 [sys.executable, "-c", text], cwd=tmp_path, capture_output=True, text=True
             )
-            assert done.stdout.startswith("do_not_rely warn 0.957"), done.stderr
+            assert done.stdout.startswith("do_not_rely fail 0.957"), done.stderr
         else:
             for line in text.splitlines():
-                done = cli(*shlex.split(line)[1:], cwd=tmp_path)
-                assert done.returncode == 0, (line, done.stderr)
+                done = cli(*shlex.split(line, comments=True)[1:], cwd=tmp_path)
+                assert done.returncode == line.endswith("# exits with 1"), (line, done.stderr)
     assert len(list(tmp_path.glob("reports/screening/*/report.pdf"))) == 1
     assert (tmp_path / "audit/report.md").exists()
 

@@ -21,11 +21,13 @@ _CROWDED_MEDIAN = 0.05
 _LOGIT_HEADROOM = 0.1
 
 
-def _reliability(table: ScoreTable, confidence: float) -> list[tuple[float, float, float, float]]:
+def _reliability(table: ScoreTable, context: Context) -> list[tuple[float, float, float, float]]:
     cases = float(
         table.positive["weight"].sum() ** 2 / max(table.positive["weight_sq"].sum(), 1e-300)
     )
-    return _dots(calibration.equal_promise([table], int(np.clip(cases // 20, 3, 10))), confidence)
+    dots = int(np.clip(cases // 20, 3, 10))
+    groups = calibration.equal_promise([table], dots, context.weighs_by_truth)
+    return _dots(groups, context.confidence)
 
 
 def _dots(groups: calibration.Groups, confidence: float) -> list[tuple[float, float, float, float]]:
@@ -38,11 +40,12 @@ def _dots(groups: calibration.Groups, confidence: float) -> list[tuple[float, fl
 
 
 def _confidence_reliability(
-    test: Counts, confidence: float
+    test: Counts, context: Context
 ) -> list[tuple[float, float, float, float]]:
     if test.sureness is None or test.sureness_scale is None:
         return []
-    return _dots(calibration.equal_width([test.sureness], test.sureness_scale), confidence)
+    bins = calibration.equal_width([test.sureness], test.sureness_scale, context.weighs_by_truth)
+    return _dots(bins, context.confidence)
 
 
 def _class_curve(table: ScoreTable) -> list[tuple[float, float, float]]:
@@ -108,13 +111,13 @@ def _logit_histogram(table: ScoreTable) -> LogitHistogram | None:
 def figures_of(context: Context, counted: Reduction, thresholds: Thresholds | None) -> Figures:
     spec, table = context.spec, counted.test.scores
     class_curves = _class_curves(context, counted.test)
-    of_answers = _confidence_reliability(counted.test, spec.confidence)
+    of_answers = _confidence_reliability(counted.test, context)
     if table is None:
         return Figures(class_curves=class_curves, confidence_reliability=of_answers)
     edges, histogram = _histogram(table, context.scale)
     return Figures(
         points=points_of(context, counted, table, thresholds),
-        reliability=_reliability(table, spec.confidence) if "risk" in table.positive else [],
+        reliability=_reliability(table, context) if "risk" in table.positive else [],
         confidence_reliability=of_answers,
         histogram_edges=edges,
         histogram=histogram,
