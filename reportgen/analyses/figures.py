@@ -109,7 +109,7 @@ def _logit_histogram(table: ScoreTable) -> LogitHistogram | None:
 
 
 def figures_of(context: Context, counted: Reduction, thresholds: Thresholds | None) -> Figures:
-    spec, table = context.spec, counted.test.scores
+    table = counted.test.scores
     class_curves = _class_curves(context, counted.test)
     of_answers = _confidence_reliability(counted.test, context)
     if table is None:
