@@ -23,18 +23,18 @@ from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import ComparedGroups
 from reportgen.analyses.multilabel.context import context_of_sets
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.cells import HANDED, Cells
-from reportgen.counting.tables import Counts
 from reportgen.metrics import differences
 from reportgen.metrics.fairness import DISPARITIES
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.sample import Sample
 from reportgen.result import Difference, Estimate
 from reportgen.scales import PROBABILITY
 from reportgen.spec.groupings import fairness_groupings
 from reportgen.stats.comparisons import prevalence_factors
 from reportgen.stats.stability import stability as stability_of
 from reportgen.stats.sweep import Sweep, best_position
+from reportgen.tables.cells import HANDED, Cells
+from reportgen.tables.counts import Counts
 from reportgen.tasks import Classes
 
 Rng = np.random.Generator
@@ -126,7 +126,7 @@ def _distance(accuracy: float) -> float:
 
 def _of_scores(counts: Counts) -> Found:
     # Judging would merge the cells, which the losses do not need.
-    sample = Sample(_PLAIN, counts, is_judged=True)
+    sample = ModelCounts(_PLAIN, counts, is_judged=True)
     return {name: found for name in _OF_SCORES if (found := METRICS[name].measure(sample))}
 
 
@@ -248,7 +248,7 @@ def saving(rng: Rng) -> Iterator[Point]:
             truth, score = binormal(rng, rows, prevalence, distance)
             flagged, passed = (~truth).astype(np.float64), truth * _amounts(rng, rows, sigma)
             pairs = cells_of_rows(
-                {"truth": truth, "predicted": score >= today, "rival": score >= cut},
+                {"truth": truth, "predicted": score >= today, "alternative": score >= cut},
                 if_flagged=flagged,
                 if_passed=passed,
                 swing=flagged - passed,
@@ -304,7 +304,7 @@ def hand_over(rng: Rng) -> Iterator[Point]:
             price=rng.lognormal(-6, 0.7, rows),
         )
         counts = Counts(
-            cells, sureness=score_table(is_right, confidence), sureness_scale=PROBABILITY
+            cells, top_probability=score_table(is_right, confidence), top_scale=PROBABILITY
         )
         return evaluate(of, counts, every_class=False, only=names).metrics
 
@@ -372,8 +372,8 @@ def _paired(of: Context, rows: designs.Rows, today: Mapping[str, Estimate], *nam
         theirs = Counts(replace(rows, predicted=rows.rival).cells())
     of_rival = replace(of, weighting=of.weighting and of.weighting.of_other_models())
     rival = evaluate(of_rival, theirs, every_class=False, only=names).metrics
-    models = Sample(of, ours), Sample(of_rival, theirs)
-    changes = differences.paired(of, rows.cells("rival"), today, rival, models=models)
+    models = ModelCounts(of, ours), ModelCounts(of_rival, theirs)
+    changes = differences.paired(of, rows.cells("alternative"), today, rival, models=models)
     return {**_named("challenger", rival, *names), **_named("paired", changes, *names)}
 
 

@@ -16,8 +16,8 @@ from reportgen.analyses.decay import trends_in
 from reportgen.analyses.evaluation import evaluate
 from reportgen.checks.decay import has_decayed
 from reportgen.checks.regression import Regression
-from reportgen.counting.tables import Counts
-from reportgen.result.history import PastAudit
+from reportgen.stored.history import PastAudit
+from reportgen.tables.counts import Counts
 
 POSITIVES, NEGATIVES, RECALL, FALSE_ALARMS = 500, 4_500, 0.8, 0.05
 WATCHED = ("recall", "fpr", "roc_auc")

@@ -9,8 +9,8 @@ import numpy as np
 from simulated import binormal, cells_of_rows, risk_of, score_table
 
 from reportgen.arrays import Floats, Ints, Mask
-from reportgen.counting.cells import Cells
-from reportgen.counting.tables import Counts
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts
 
 DESIGNS = ("decision", "score_band", "region")
 _POPULATION = 400_000

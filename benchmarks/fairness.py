@@ -15,10 +15,10 @@ from simulated import cells_of_rows, context
 
 from reportgen.analyses.groups.fairness import treatments
 from reportgen.checks.fairness_gap import clear_disparities
-from reportgen.counting.cells import FOLD
-from reportgen.counting.tables import Counts
 from reportgen.groupings import Grouping, Split
 from reportgen.result import Treatment
+from reportgen.tables.cells import CLUSTER_BUCKET
+from reportgen.tables.counts import Counts
 
 Rng = np.random.Generator
 
@@ -85,7 +85,7 @@ def _counts(rng: Rng, design: Design, size: int, model: Model) -> Counts:
         "predicted": luck < np.where(truth, model.recall, model.fpr),
     }
     if design.cluster > 1:
-        keys[FOLD] = cluster % FOLDS
+        keys[CLUSTER_BUCKET] = cluster % FOLDS
     weight = rng.lognormal(0, 0.7, size) if design.weighted else None
     return Counts(cells_of_rows(keys, weight))
 

@@ -26,10 +26,10 @@ from reportgen.arrays import Floats, Ints
 from reportgen.checks.costlier_than_baseline import is_clearly_dearer
 from reportgen.checks.evidence import skill_of
 from reportgen.checks.registry import CHECKS
-from reportgen.counting.tables import Counts, Reduction, ScoreTable
 from reportgen.groupings import Grouping, Split
-from reportgen.metrics.sample import Sample
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.result import Evaluation, Facts, Measurements, RequirementResult
+from reportgen.tables.counts import Counts, Reduction, ScoreTable
 
 Rng = np.random.Generator
 Fired = dict[str, bool]
@@ -72,7 +72,7 @@ def calibration(rows: int, prevalence: float, understated: float, rng: Rng) -> F
         sides = [side.astype(np.float64) for side in (hits, cases - hits)]
         positive, negative = ({"weight": n, "weight_sq": n, "risk": n * score} for n in sides)
         table = ScoreTable(score, score, positive, negative)
-    found = facts.calibration_of(Sample(PLAIN, Counts(cells_of_matrix(np.eye(2)), table)))
+    found = facts.calibration_of(ModelCounts(PLAIN, Counts(cells_of_matrix(np.eye(2)), table)))
     return {"miscalibration": _fires("miscalibration", PLAIN, facts=Facts(calibration=found))}
 
 

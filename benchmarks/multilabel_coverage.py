@@ -18,11 +18,11 @@ from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.multilabel.changes import changes_since
 from reportgen.analyses.multilabel.context import context_of_sets
 from reportgen.arrays import Floats, Mask
-from reportgen.counting.cells import Cells
-from reportgen.counting.tables import Counts, ScoreTable
 from reportgen.metrics import differences
 from reportgen.result import Difference, Estimate
 from reportgen.spec.models import Spec
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts, ScoreTable
 from reportgen.tasks import Classes
 
 CASES = (100, 1_000)
@@ -66,7 +66,7 @@ def simulated(rng: np.random.Generator, cases: int, labels: int, correlation: fl
 
     truth = noise() < [NormalDist().inv_cdf(share) for share in np.geomspace(0.4, 0.05, labels)]
     scores = 2 * truth + noise()
-    sets = {"truth": truth, "predicted": scores > 1.3, "rival": scores + noise() / 2 > 1.1}
+    sets = {"truth": truth, "predicted": scores > 1.3, "alternative": scores + noise() / 2 > 1.1}
     keys = {name: has @ (1 << np.arange(labels)) for name, has in sets.items()}
     rows = Cells(keys, dict.fromkeys(("cases", "weight", "weight_sq"), np.ones(cases)))
     tables = {code: score_table(truth[:, code], scores[:, code]) for code in range(labels)}
@@ -76,8 +76,8 @@ def simulated(rng: np.random.Generator, cases: int, labels: int, correlation: fl
 
 def intervals(context: Context, sample: Simulated) -> Iterator[tuple[str, Estimate | Difference]]:
     ours = evaluate(context, sample.counts, only=METRICS + OF_SCORES).metrics
-    as_rival = Counts(sample.pairs.rekeyed(predicted=sample.pairs.keys["rival"]))
-    theirs = evaluate(context, as_rival, only=METRICS).metrics
+    as_alternative = Counts(sample.pairs.rekeyed(predicted=sample.pairs.keys["alternative"]))
+    theirs = evaluate(context, as_alternative, only=METRICS).metrics
     yield from ours.items()
     for name, change in differences.paired(context, sample.pairs, ours, theirs).items():
         yield f"{name}, against a challenger", change

@@ -7,9 +7,9 @@ import numpy as np
 
 from reportgen.analyses.context import Context, context_of
 from reportgen.arrays import Floats, Ints, Mask
-from reportgen.counting.cells import Cells
-from reportgen.counting.tables import ScoreTable
 from reportgen.spec.load import load_spec
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import ScoreTable
 from reportgen.tasks import Classes
 
 

@@ -23,7 +23,7 @@ def canonical(raw: str) -> str:
     return text.lower() if text.lower() in ("true", "false") else text
 
 
-def fold(text: str) -> str:
+def normalize(text: str) -> str:
     """Equal for texts that differ only by letter case, character width or kind of space."""
     return " ".join(canonical(unicodedata.normalize("NFKC", text)).casefold().split())
 
@@ -33,12 +33,12 @@ def match(value: str, known: Iterable[str]) -> str | None:
     names = list(known)
     if value in names:
         return value
-    alike = [name for name in names if fold(name) == fold(value)]
+    alike = [name for name in names if normalize(name) == normalize(value)]
     return alike[0] if len(alike) == 1 else None
 
 
 def names_a_total(label: str) -> bool:
-    return _TOTAL.fullmatch(fold(label).rstrip(": ")) is not None
+    return _TOTAL.fullmatch(normalize(label).rstrip(": ")) is not None
 
 
 def as_yaml(text: str) -> str:

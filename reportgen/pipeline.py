@@ -16,16 +16,15 @@ from reportgen.analyses.multilabel.assemble import measure_sets
 from reportgen.analyses.multilabel.context import context_of_sets
 from reportgen.analyses.multilabel.thresholds import choose_by_label
 from reportgen.analyses.shown import shown_mistakes, worst_request
+from reportgen.analyses.small_groups import without_small_groups
 from reportgen.analyses.stability import measure_bands
 from reportgen.analyses.thresholds.advice import Adviser
 from reportgen.analyses.thresholds.choice import choose, source_of
 from reportgen.checks.checklist import run_checks
-from reportgen.checks.conclusion import conclude, final_verdict
+from reportgen.counting.discovery.counter import SearchCounter
 from reportgen.counting.label_sets import SetReducer
 from reportgen.counting.reduction import Reducer
-from reportgen.counting.requests import ReadRequest, RowCosts
-from reportgen.counting.search.counter import SearchCounter
-from reportgen.counting.tables import Reduction
+from reportgen.decide.conclusion import conclude, final_verdict
 from reportgen.errors import InputError, quote
 from reportgen.outputs.branding import logo_of, templates_of
 from reportgen.outputs.commentary_files import commentary_of
@@ -35,12 +34,13 @@ from reportgen.prepare.searched import with_searched_columns
 from reportgen.provenance import provenance_of
 from reportgen.result import Measurements, Result
 from reportgen.result.discovery import DiscoveredGroup, Search
-from reportgen.result.history import editions_until, history_of
-from reportgen.result.small_groups import without_small_groups
 from reportgen.result.validation import Trend
 from reportgen.sources.base import Engine, Resources
 from reportgen.sources.engines import started
 from reportgen.spec.models import Spec, home_of
+from reportgen.stored.history import editions_until, history_of
+from reportgen.tables.counts import Reduction
+from reportgen.tables.requests import ReadRequest, RowCosts
 
 _Loaded = tuple[Engine, ReadRequest, dict[str, Dataset]]
 

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy
 import pydantic
 
-from reportgen.counting.tables import SourceFile
 from reportgen.result import Provenance, SourceRecord
-from reportgen.result.ownership import path_in_checkout
 from reportgen.spec.models import Spec, home_of
 from reportgen.spec.stored import stored_path
+from reportgen.stored.ownership import path_in_checkout
+from reportgen.tables.counts import SourceFile
 from reportgen.version import __version__
 
 _NO_SUCH_COMMIT = 1

@@ -12,7 +12,7 @@ import pytest
 
 import reportgen
 from reportgen.outputs.formats import render
-from reportgen.result import read_result
+from reportgen.stored.reading import read_result
 from tests.combinations import combined
 from tests.metrics.samples import assert_sound
 from tests.report.claims import assert_true_of_the_result

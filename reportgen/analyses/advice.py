@@ -4,19 +4,19 @@ from collections.abc import Mapping
 
 from reportgen.analyses import shortfalls
 from reportgen.analyses.shortfalls import Shortfalls
-from reportgen.counting.cells import Cells
-from reportgen.counting.tables import Counts
 from reportgen.result import Advice, Difference, Estimate, Evaluation
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts
 
 
-def as_rival_decides(pairs: Cells) -> Counts:
-    return Counts(pairs.rekeyed(predicted=pairs.keys["rival"]))
+def as_alternative_decides(pairs: Cells) -> Counts:
+    return Counts(pairs.rekeyed(predicted=pairs.keys["alternative"]))
 
 
 def more_alerts(pairs: Cells, positive: int | None) -> float:
-    """How many more cases the rival flags."""
-    by_rival = pairs.total("weight", pairs.keys["rival"] == positive)
-    return by_rival - pairs.total("weight", pairs.predicted == positive)
+    """How many more cases the alternative flags."""
+    by_alternative = pairs.total("weight", pairs.keys["alternative"] == positive)
+    return by_alternative - pairs.total("weight", pairs.predicted == positive)
 
 
 def saving_of(

@@ -5,7 +5,7 @@ from datetime import date
 from reportgen.analyses import baselines, comparisons, facts
 from reportgen.analyses.benefit import decision_curve
 from reportgen.analyses.context import Context
-from reportgen.analyses.evaluation import evaluate_sample
+from reportgen.analyses.evaluation import evaluate_model
 from reportgen.analyses.figures import figures_of
 from reportgen.analyses.groups.bands import are_score_bands
 from reportgen.analyses.groups.changes import with_slices
@@ -21,11 +21,11 @@ from reportgen.analyses.production import in_production
 from reportgen.analyses.requirements import judge
 from reportgen.analyses.stability import Banded
 from reportgen.analyses.thresholds.advice import Adviser
-from reportgen.counting.tables import Counts, Reduction
-from reportgen.metrics.sample import Sample
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.result import Estimate, Evaluation, Facts, Measurements, Provenance
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.stored import edition_of, stored_spec
+from reportgen.tables.counts import Counts, Reduction
 
 
 def _slice_counts(context: Context, counted: Reduction) -> dict[str, dict[str, Counts]]:
@@ -33,7 +33,10 @@ def _slice_counts(context: Context, counted: Reduction) -> dict[str, dict[str, C
 
 
 def _facts(
-    context: Context, counted: Reduction, test: Sample, slices: dict[str, dict[str, Evaluation]]
+    context: Context,
+    counted: Reduction,
+    test: ModelCounts,
+    slices: dict[str, dict[str, Evaluation]],
 ) -> Facts:
     counts = _slice_counts(context, counted)
     bands = [column for column, by_value in counts.items() if are_score_bands(context, by_value)]
@@ -65,8 +68,8 @@ def measure(
     provenance: Provenance,
 ) -> Measurements:
     spec, classes, test = context.spec, context.classes, counted.test
-    sample = Sample(context, test, list(range(len(classes))), context.scale)
-    overall = evaluate_sample(context, sample)
+    model = ModelCounts(context, test, list(range(len(classes))), context.scale)
+    overall = evaluate_model(context, model)
     if banded.shift or "psi" in overall.metrics:
         overall.metrics["psi"] = (
             banded.shift.psi if banded.shift else Estimate(undefined="no_baseline")
@@ -108,7 +111,7 @@ def measure(
         previous=previous,
         challengers=comparisons.with_challengers(context, overall, counted, as_of),
         data=data,
-        facts=_facts(context, counted, sample, slices).model_copy(update={"shift": banded.shift}),
+        facts=_facts(context, counted, model, slices).model_copy(update={"shift": banded.shift}),
         provenance=provenance,
         spec=spec,
         figures=figures_of(context, counted, thresholds),

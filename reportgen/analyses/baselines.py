@@ -7,13 +7,13 @@ import numpy as np
 from reportgen.analyses import shortfalls
 from reportgen.analyses.context import REST, Context
 from reportgen.analyses.evaluation import evaluate
-from reportgen.counting.cells import HANDED, Cells
-from reportgen.counting.tables import Counts
 from reportgen.metrics.metric import Guess
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.sample import Sample
 from reportgen.result import Evaluation
 from reportgen.spec.requirements import Requirement
+from reportgen.tables.cells import HANDED, Cells
+from reportgen.tables.counts import Counts
 
 
 def _always(cells: Cells, answer: int) -> Counts:
@@ -30,10 +30,10 @@ def majority_baseline(
     shares = support / support.sum()
     if not test.class_scores and positive is not None:
         shares = np.array([shares[positive], 1 - shares[positive]])
-    answers = Sample(context, _always(test.cells, majority))
+    answers = ModelCounts(context, _always(test.cells, majority))
     guess = Guess(answers, shares, scores_each_class=bool(test.class_scores))
     # The metrics of the labels are those of the cases that the model decides, and so is this.
-    on_decided = guess._replace(answers=Sample(context, _always(test.cells.decided, majority)))
+    on_decided = guess._replace(answers=ModelCounts(context, _always(test.cells.decided, majority)))
     values = {
         name: METRICS[name].baseline(on_decided if METRICS[name].judges_labels else guess)
         for name in overall.metrics
@@ -43,8 +43,8 @@ def majority_baseline(
 
 def _missed(context: Context, rules: list[Requirement], cells: Cells, answer: int) -> list[str]:
     always = evaluate(context, _always(cells, answer), only=shortfalls.metrics_needed(rules))
-    bars = shortfalls.missed_bars(context, rules, always, {})
-    return shortfalls.metrics_of(bars | shortfalls.over_capacity(context, always))
+    bounds = shortfalls.missed_bounds(context, rules, always, {})
+    return shortfalls.metrics_of(bounds | shortfalls.over_capacity(context, always))
 
 
 def baseline_breaks(

@@ -3,22 +3,22 @@
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.counting.tables import Counts
 from reportgen.metrics import clustered
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.metrics.risks import risk_table
-from reportgen.metrics.sample import Sample
 from reportgen.result.validation import DecisionPoint
 from reportgen.scales import PROBABILITY
 from reportgen.stats import intervals
 from reportgen.stats.risks import net_benefit
 from reportgen.stats.sweep import Sweep
+from reportgen.tables.counts import Counts
 
 
 def decision_curve(context: Context, test: Counts) -> list[DecisionPoint]:
     """At every whole percent. It depends on the class mix, so it takes that of real use."""
-    sample = Sample(context, test)
-    table, prevalence = risk_table(sample), context.spec.production_prevalence
+    model = ModelCounts(context, test)
+    table, prevalence = risk_table(model), context.spec.production_prevalence
     if table is None or "net_benefit" not in context.wanted or context.knows_only_passed:
         return []
     positives, negatives = (side["weight"].sum() for side in (table.positive, table.negative))
@@ -28,7 +28,7 @@ def decision_curve(context: Context, test: Counts) -> list[DecisionPoint]:
     if prevalence is not None:
         table = table.reweighted(prevalence / positives, (1 - prevalence) / negatives)
     sweep, points = Sweep(table, None, context.beta), []
-    stretch = np.sqrt(clustered.widening_of(METRICS["accuracy"], sample).factor)
+    stretch = np.sqrt(clustered.widening_of(METRICS["accuracy"], model).factor)
     scale = context.scale if test.scores else PROBABILITY
     tally = sweep.tally
     if context.weighting:

@@ -14,18 +14,18 @@ from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
 from reportgen.analyses.multilabel.changes import changes_since
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.cells import HANDED, Cells
-from reportgen.counting.tables import Counts, Reduction
 from reportgen.metrics import differences
 from reportgen.metrics.estimates import amount
 from reportgen.metrics.metric import Metric
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.sample import Sample
 from reportgen.result import Comparison, CostChange, Difference, Evaluation
 from reportgen.result.evaluation import Swap, Swaps
 from reportgen.spec.scores import scale_of
 from reportgen.stats.comparisons import mix_factors
 from reportgen.stats.significance import holm, z_for
+from reportgen.tables.cells import HANDED, Cells
+from reportgen.tables.counts import Counts, Reduction
 
 # For an 80% chance that a real difference of the observed size would show.
 _POWER_Z = 0.8416
@@ -122,7 +122,7 @@ def _swaps(context: Context, pairs: Cells) -> Swaps | None:
     """Among the cases that both models decide."""
     if context.positive is None or context.knows_only_passed:
         return None
-    ours, theirs = (context.answer(pairs, key) for key in ("predicted", "rival"))
+    ours, theirs = (context.answer(pairs, key) for key in ("predicted", "alternative"))
     is_decided, is_positive = (ours != HANDED) & (theirs != HANDED), pairs.truth == context.positive
 
     def swapped(flags: Ints, passes: Ints) -> Swap:
@@ -141,29 +141,29 @@ def with_challengers(
     rules = [rule for rule in context.spec.requirements if not rule.waived_on(as_of)]
     # A challenger has no baseline of its own scores.
     rules = [rule for rule in rules if METRICS[rule.metric].needs != "baseline"]
-    today = shortfalls.missed_bars(context, rules, current, counted.groups)
+    today = shortfalls.missed_bounds(context, rules, current, counted.groups)
     today |= shortfalls.over_capacity(context, current)
     evaluations, changes = {}, {}
-    ours = Sample(context, counted.test, score_scale=context.scale)
-    of_rivals = replace(
+    ours = ModelCounts(context, counted.test, score_scale=context.scale)
+    of_challengers = replace(
         context, weighting=context.weighting and context.weighting.of_other_models()
     )
-    for name, rival in counted.challengers.items():
+    for name, alternative in counted.challengers.items():
         scale = scale_of(context.spec, context.spec.challengers[name])
-        evaluations[name] = evaluate(of_rivals, rival.counts, score_scale=scale)
-        models = ours, Sample(of_rivals, rival.counts, score_scale=scale)
+        evaluations[name] = evaluate(of_challengers, alternative.counts, score_scale=scale)
+        models = ours, ModelCounts(of_challengers, alternative.counts, score_scale=scale)
         changes[name] = differences.paired(
             context,
-            rival.pairs,
+            alternative.pairs,
             current.metrics,
             evaluations[name].metrics,
-            rival.auc_variance,
+            alternative.auc_variance,
             models,
         )
     comparisons, adjusted = {}, _adjusted(context, changes)
-    for name, rival in counted.challengers.items():
+    for name, alternative in counted.challengers.items():
         evaluation = evaluations[name]
-        missed = shortfalls.missed_bars(context, rules, evaluation, rival.groups)
+        missed = shortfalls.missed_bounds(context, rules, evaluation, alternative.groups)
         missed |= shortfalls.over_capacity(context, evaluation)
         broken = shortfalls.worsened(today, missed)
         comparisons[name] = _comparison(
@@ -173,8 +173,8 @@ def with_challengers(
             current.cases,
             adjusted.get(name),
             newly_broken=broken,
-            swaps=_swaps(context, rival.pairs),
-            fairness=treatments(context, rival.groups),
+            swaps=_swaps(context, alternative.pairs),
+            fairness=treatments(context, alternative.groups),
         )
     return comparisons
 

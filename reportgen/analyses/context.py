@@ -1,35 +1,93 @@
 """What every evaluation of one audit shares: its classes, prices and headline."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import permutations
 
 import numpy as np
 
-from reportgen.analyses.confidence import refuse_what_needs_a_score
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.cells import Cells
 from reportgen.errors import did_you_mean, listing, quote
 from reportgen.groupings import Grouping
-from reportgen.metrics.sample import Basis
+from reportgen.metrics.model_counts import Basis
+from reportgen.metrics.registry import METRICS
 from reportgen.scales import ScoreScale
 from reportgen.spec.answers import top_k_of, wanted_metrics
-from reportgen.spec.costs import OUTCOMES, Costs
+from reportgen.spec.costs import Costs
 from reportgen.spec.groupings import grouping_of
 from reportgen.spec.models import Spec, refusal
 from reportgen.spec.renames import class_named
 from reportgen.spec.requirements import Requirement
-from reportgen.spec.rules import columns_for
+from reportgen.spec.rules import columns_for, has_score
+from reportgen.spec.rules.validation import risk_threshold
 from reportgen.spec.scores import audited_scale
 from reportgen.spec.tree import KeyPath
-from reportgen.spec.validation_rules import risk_threshold
 from reportgen.stats.costs import MatrixPrices, OutcomePrices, Prices
 from reportgen.stats.outcomes import Tally
-from reportgen.tasks import Classes, Task, task_of
+from reportgen.tables.cells import Cells
+from reportgen.tasks import OUTCOMES, Classes, Task, task_of
 from reportgen.tasks.scenarios import SCENARIOS
 
+_OF_A_SCORE = ("score", "probability", "risk", "threshold", "baseline")
 # The codes of `Context.against_rest`.
 POSITIVE, REST = 0, 1
 _MOST_IN_HEADLINE = 4
+
+
+def _keys_that_need_a_score(spec: Spec) -> Iterator[KeyPath]:
+    for name, alternative in spec.challengers.items():
+        if alternative.confidence is not None and alternative.threshold is not None:
+            yield "challengers", name, "threshold"
+    if columns_for(spec, "test").confidence is None:
+        return
+    heirs = [
+        alternative for alternative in spec.challengers.values() if alternative.confidence is None
+    ]
+    if spec.threshold is not None and not any(map(has_score, heirs)):
+        yield ("threshold",)
+    if spec.max_flag_rate is not None:
+        yield ("max_flag_rate",)
+    if spec.hand_over and spec.hand_over.between:
+        yield "hand_over", "between"
+    if spec.score_bands is not None:
+        yield ("score_bands",)
+    if spec.data.reference is not None:
+        yield "data", "reference"
+    if spec.data.test.outcomes == "passed_only":
+        yield "data", "test", "outcomes"
+    if spec.data.validation is not None and spec.hand_over is None:
+        yield "data", "validation"
+    for index, name in enumerate(spec.metrics or ()):
+        if METRICS[name].needs in _OF_A_SCORE:
+            yield "metrics", index
+    for index, rule in enumerate(spec.requirements):
+        if METRICS[rule.metric].needs in _OF_A_SCORE:
+            yield "requirements", index, "metric"
+
+
+def refuse_what_needs_a_score(spec: Spec, classes: Classes) -> None:
+    is_binary = task_of(classes).flags_or_passes
+    if not is_binary and spec.hand_over and spec.hand_over.between:
+        raise refusal(
+            spec,
+            ("hand_over", "between"),
+            f"lies between two classes, and there are {len(classes):,}. Use below, with a "
+            "confidence or probabilities.",
+        )
+    if is_binary and not (spec.hand_over and spec.hand_over.predictions):
+        return
+    if path := next(_keys_that_need_a_score(spec), None):
+        why = f"only with two classes; there are {len(classes):,}"
+        if is_binary:
+            why = "only where no hand-over is logged"
+        elif len(classes) == 2:
+            why = "only for task: binary"
+        raise refusal(
+            spec,
+            path,
+            f"needs a score, and a confidence gives one {why}. Name score or probabilities in its "
+            "place, or remove this.",
+        )
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ import numpy as np
 from reportgen.arrays import Floats
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Measurements
-from reportgen.result.history import PastAudit
 from reportgen.result.validation import Trend
 from reportgen.stats.significance import normal_tail, z_for
+from reportgen.stored.history import PastAudit
 
 # The chance of a false alarm is kept over this many editions in a row, and a trend spans as many.
 YEAR = 12

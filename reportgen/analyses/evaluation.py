@@ -1,27 +1,92 @@
 """One `Evaluation`. The whole, a slice, a period and a challenger differ only in their counts."""
 
+import math
 from collections.abc import Collection
 
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.costs import cost_of
 from reportgen.analyses.multilabel.evaluation import evaluate_sets
 from reportgen.arrays import Floats
-from reportgen.counting.tables import Counts
 from reportgen.metrics import clustered
-from reportgen.metrics.estimates import Estimate, amount
+from reportgen.metrics.estimates import Estimate, amount, defined
 from reportgen.metrics.metric import Metric
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.sample import Sample
 from reportgen.records import Amount
-from reportgen.result import ClassEvaluation, Evaluation, HandedOver, Outcomes
+from reportgen.result import Baselines, ClassEvaluation, Cost, Evaluation, HandedOver, Outcomes
 from reportgen.scales import ScoreScale
 from reportgen.spec.answers import named_metrics
-from reportgen.stats.outcomes import FN, FP, TP
+from reportgen.stats.costs import OutcomePrices
+from reportgen.stats.outcomes import FN, FP, TP, divide, outcome_of
+from reportgen.tables.cells import HANDED, Cells
+from reportgen.tables.counts import Counts
+from reportgen.tasks import OUTCOMES
 
 _OF_PASSED_CASES = "npv"
 _ABOUT_ANSWERS = ("nothing_flagged", "one_answer")
+
+
+def _unit_costs(cells: Cells, prices: OutcomePrices) -> dict[str, float | None]:
+    """A price that comes from a column is its mean over the true class."""
+    is_positive = cells.truth == prices.positive
+    measured_on = {
+        "tp": ("if_flagged", is_positive),
+        "fp": ("if_flagged", ~is_positive),
+        "fn": ("if_passed", is_positive),
+        "tn": ("if_passed", ~is_positive),
+    }
+    units: dict[str, float | None] = {}
+    for outcome, price in zip(OUTCOMES, prices.four.tolist(), strict=True):
+        if math.isnan(price):
+            measure, rows = measured_on[outcome]
+            price = defined(float(divide(cells.total(measure, rows), cells.total("weight", rows))))
+        units[outcome] = price
+    return units
+
+
+def _largest_share(cells: Cells, prices: OutcomePrices) -> float | None:
+    outcome = outcome_of(cells.truth, cells.predicted, prices.positive)
+    is_mistake = ((outcome == FP) | (outcome == FN)) & ~cells.is_handed
+    of_mistakes = cells.total("cost", is_mistake)
+    if not prices.from_columns or of_mistakes <= 0:
+        return None
+    return min(1.0, float(cells.sums["cost_max"][is_mistake].max()) / of_mistakes)
+
+
+def cost_of(model: ModelCounts, per_case: Estimate) -> Cost:
+    cells, prices, classes = model.cells, model.basis.prices, model.basis.classes
+    assert prices is not None
+    weight, total = cells.total("weight"), cells.total("cost")
+    by_outcome = unit = cheapest = largest_share = None
+    if isinstance(prices, OutcomePrices):
+        baselines = Baselines(
+            flag_all=cells.total("if_flagged"), flag_none=cells.total("if_passed")
+        )
+        outcome = outcome_of(cells.truth, cells.predicted, prices.positive)
+        by_outcome = {
+            name: cells.total("cost", (outcome == index) & ~cells.is_handed)
+            for index, name in enumerate(OUTCOMES)
+        }
+        unit, largest_share = _unit_costs(cells, prices), _largest_share(cells, prices)
+    else:
+        always = prices.of_constant_answers(cells.by_class("weight", len(classes)))
+        cheapest = (classes.names[int(np.argmin(always))], float(always.min()))
+        flag_all = None if classes.positive is None else float(always[classes.positive])
+        baselines = Baselines(flag_all=flag_all)
+    if model.basis.hands_over:
+        all_handed = prices.priced(cells.rekeyed(predicted=np.full_like(cells.truth, HANDED)))
+        baselines.hand_over_all = all_handed.total("cost")
+    return Cost(
+        total=total,
+        low=None if per_case.low is None else min(per_case.low * weight, total),
+        high=None if per_case.high is None else max(per_case.high * weight, total),
+        baselines=baselines,
+        by_outcome=by_outcome,
+        unit=unit,
+        cheapest_answer=cheapest,
+        largest_share=largest_share,
+    )
 
 
 def _outcomes(four: Floats) -> Outcomes:
@@ -29,10 +94,10 @@ def _outcomes(four: Floats) -> Outcomes:
     return Outcomes(tp=tp, fp=fp, fn=fn, tn=tn)
 
 
-def _confusion(sample: Sample) -> dict[str, dict[str, Amount]]:
+def _confusion(model: ModelCounts) -> dict[str, dict[str, Amount]]:
     """With each answer as it was given, not as it is judged."""
-    cells = sample.counts.cells.decided.merged("truth", "predicted")
-    labels = sample.basis.classes.quoted
+    cells = model.counts.cells.decided.merged("truth", "predicted")
+    labels = model.basis.classes.quoted
     confusion: dict[str, dict[str, Amount]] = {}
     for truth, predicted, weight in zip(
         cells.truth.tolist(), cells.predicted.tolist(), cells.weight.tolist(), strict=True
@@ -42,53 +107,55 @@ def _confusion(sample: Sample) -> dict[str, dict[str, Amount]]:
     return confusion
 
 
-def _handed_over(sample: Sample) -> HandedOver | None:
-    if not sample.basis.hands_over:
+def _handed_over(model: ModelCounts) -> HandedOver | None:
+    if not model.basis.hands_over:
         return None
-    handed, names = sample.cells.take(sample.cells.is_handed), sample.basis.classes.names
+    handed, names = model.cells.take(model.cells.is_handed), model.basis.classes.names
     weights = zip(handed.truth.tolist(), handed.weight.tolist(), strict=True)
     return HandedOver(
         cases=int(handed.total("cases")),
         by_class={names[code]: amount(weight) for code, weight in weights},
-        cost=handed.total("cost") if sample.basis.prices else None,
+        cost=handed.total("cost") if model.basis.prices else None,
     )
 
 
-def _explained(context: Context, sample: Sample, metric: Metric, estimate: Estimate) -> Estimate:
+def _explained(
+    context: Context, model: ModelCounts, metric: Metric, estimate: Estimate
+) -> Estimate:
     """Cases that went to a person are not missing from the data, and flagged ones may be."""
     if context.knows_only_passed and metric.judges_labels and metric.name != _OF_PASSED_CASES:
         return Estimate(undefined="passed_only")
-    if estimate.value is not None or not metric.judges_labels or not sample.cells.is_handed.any():
+    if estimate.value is not None or not metric.judges_labels or not model.cells.is_handed.any():
         return estimate
-    if estimate.undefined in _ABOUT_ANSWERS and not sample.cells.is_handed.all():
+    if estimate.undefined in _ABOUT_ANSWERS and not model.cells.is_handed.all():
         return estimate
     return Estimate(undefined="handed_over")
 
 
 def _per_class(
-    context: Context, sample: Sample, metrics: list[Metric]
+    context: Context, model: ModelCounts, metrics: list[Metric]
 ) -> dict[str, ClassEvaluation]:
-    cells, classes = sample.cells, sample.basis.classes
+    cells, classes = model.cells, model.basis.classes
     cases, support = cells.by_class("cases", len(classes)), cells.by_class("weight", len(classes))
-    costs = cells.by_class("cost", len(classes)) if sample.basis.prices else None
+    costs = cells.by_class("cost", len(classes)) if model.basis.prices else None
     measured = {
         metric.name: by_class
         for metric in metrics
-        if (by_class := clustered.measure_classes(metric, sample))
+        if (by_class := clustered.measure_classes(metric, model))
     }
     return {
         classes.names[code]: ClassEvaluation(
             cases=int(cases[code]),
             support=amount(support[code]),
-            effective_cases=sample.effective_cases(code),
-            outcomes=_outcomes(sample.tally.weight[:, code]),
+            effective_cases=model.effective_cases(code),
+            outcomes=_outcomes(model.tally.weight[:, code]),
             metrics={
-                name: _explained(context, sample, METRICS[name], by_class[code])
+                name: _explained(context, model, METRICS[name], by_class[code])
                 for name, by_class in measured.items()
             },
             cost=None if costs is None else float(costs[code]),
         )
-        for code in sample.codes
+        for code in model.codes
     }
 
 
@@ -122,42 +189,42 @@ def evaluate(
     """Without `every_class`, only the classes that the spec names get their own metrics."""
     if context.task.has_label_sets:
         return evaluate_sets(context, counts, every_class, only)
-    sample = Sample(
+    model = ModelCounts(
         context,
         counts,
         codes=list(range(len(context.classes))) if every_class else _named_classes(context),
         score_scale=score_scale or context.scale,
         fixed_mix=fixed_mix,
     )
-    return evaluate_sample(context, sample, only)
+    return evaluate_model(context, model, only)
 
 
-def evaluate_sample(
-    context: Context, sample: Sample, only: Collection[str] = METRICS
+def evaluate_model(
+    context: Context, model: ModelCounts, only: Collection[str] = METRICS
 ) -> Evaluation:
     """For a caller that has further use for the sample's work."""
-    classes, positive, counts = context.classes, context.positive, sample.counts
+    classes, positive, counts = context.classes, context.positive, model.counts
     metrics = [metric for name, metric in METRICS.items() if name in only]
     estimates: dict[str, Estimate] = {
-        metric.name: _explained(context, sample, metric, estimate)
+        metric.name: _explained(context, model, metric, estimate)
         for metric in metrics
-        if (estimate := clustered.measure(metric, sample))
+        if (estimate := clustered.measure(metric, model))
     }
     per_case = estimates.get("cost_per_case")
     estimates |= _unmeasured(context, only)
-    four = sample.tally.weight
+    four = model.tally.weight
     never_predicted = (four[FN] > 0) & (four[TP] + four[FP] == 0)
     score_tables = [counts.scores, *counts.class_scores.values()]
     return Evaluation(
-        cases=int(sample.cells.by_class("cases", len(classes)).sum()),
-        weight=amount(sample.cells.total("weight")),
-        confusion=_confusion(sample),
+        cases=int(model.cells.by_class("cases", len(classes)).sum()),
+        weight=amount(model.cells.total("weight")),
+        confusion=_confusion(model),
         outcomes=None if positive is None else _outcomes(four[:, positive]),
         metrics=estimates,
-        per_class=_per_class(context, sample, metrics),
-        cost=per_case and cost_of(sample, per_case),
+        per_class=_per_class(context, model, metrics),
+        cost=per_case and cost_of(model, per_case),
         never_predicted=[classes.names[code] for code in np.flatnonzero(never_predicted)],
         clusters=counts.clusters,
-        hand_over=_handed_over(sample),
+        hand_over=_handed_over(model),
         binned=any(table.binned for table in score_tables if table is not None),
     )

@@ -4,12 +4,10 @@ import numpy as np
 
 from reportgen.analyses.context import Context
 from reportgen.arrays import Floats
-from reportgen.counting.cells import Cells
-from reportgen.counting.tables import Counts, Ledger, Reduction
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import amount
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.sample import Sample
 from reportgen.result import (
     Calibration,
     ClassMix,
@@ -24,6 +22,8 @@ from reportgen.stats import calibration
 from reportgen.stats.moments import distances
 from reportgen.stats.outcomes import divide
 from reportgen.stats.significance import holm, same_mix_p_value
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts, Ledger, Reduction
 
 _MOST_PAIRS = 20
 _FILTERS = ("where", "window", "immature", "no_outcome")
@@ -129,7 +129,7 @@ def _effective_cases(weight: Floats, weight_sq: Floats) -> Floats:
 
 def _widening_of_mix(context: Context, test: Counts) -> float:
     """The largest of any class's share, which is the flag rate of a model without mistakes."""
-    perfect = Sample(context, Counts(test.cells.rekeyed(predicted=test.cells.truth)))
+    perfect = ModelCounts(context, Counts(test.cells.rekeyed(predicted=test.cells.truth)))
     widenings = clustered.class_widenings(METRICS["flag_rate"], perfect)
     return max(widenings[code].factor for code in set(map(int, test.cells.truth)))
 
@@ -152,7 +152,7 @@ def class_mix(context: Context, counted: Reduction) -> ClassMix | None:
     return ClassMix(train=shares(train), test=shares(test), p_value=p_value)
 
 
-def calibration_of(test: Sample) -> list[Calibration]:
+def calibration_of(test: ModelCounts) -> list[Calibration]:
     tables = test.probability_tables
     if not tables:
         return []
@@ -181,8 +181,8 @@ def calibration_of(test: Sample) -> list[Calibration]:
     ]
 
 
-def confidence_of(test: Sample) -> ConfidenceCalibration | None:
-    table, scale = test.counts.sureness, test.counts.sureness_scale
+def confidence_of(test: ModelCounts) -> ConfidenceCalibration | None:
+    table, scale = test.counts.top_probability, test.counts.top_scale
     if table is None or scale is None:
         return None
     bins = calibration.equal_width([table], scale, test.basis.weighs_by_truth)
@@ -207,7 +207,7 @@ def cluster_facts(context: Context, counted: Reduction) -> ClusterFacts | None:
     if counted.clusters is None:
         return None
     names = context.classes.names
-    widenings = clustered.class_widenings(METRICS["recall"], Sample(context, counted.test))
+    widenings = clustered.class_widenings(METRICS["recall"], ModelCounts(context, counted.test))
     return ClusterFacts(
         of_thin_classes={names[code]: n for code, n in counted.clusters.of_thin_classes.items()},
         in_train=counted.clusters.in_train,

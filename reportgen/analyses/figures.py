@@ -5,7 +5,6 @@ from numpy.typing import ArrayLike
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.points import landmarks, points_of, rounded
-from reportgen.counting.tables import Counts, Reduction, ScoreTable
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Figures, Thresholds
 from reportgen.result.figures import LogitHistogram
@@ -13,6 +12,7 @@ from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.stats import calibration
 from reportgen.stats.intervals import wilson
 from reportgen.stats.sweep import Sweep
+from reportgen.tables.counts import Counts, Reduction, ScoreTable
 
 _MOST_CLASS_CURVES = 50
 _HISTOGRAM_BINS = 25
@@ -42,9 +42,9 @@ def _dots(groups: calibration.Groups, confidence: float) -> list[tuple[float, fl
 def _confidence_reliability(
     test: Counts, context: Context
 ) -> list[tuple[float, float, float, float]]:
-    if test.sureness is None or test.sureness_scale is None:
+    if test.top_probability is None or test.top_scale is None:
         return []
-    bins = calibration.equal_width([test.sureness], test.sureness_scale, context.weighs_by_truth)
+    bins = calibration.equal_width([test.top_probability], test.top_scale, context.weighs_by_truth)
     return _dots(bins, context.confidence)
 
 

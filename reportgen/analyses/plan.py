@@ -4,22 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from reportgen.arrays import Floats
-from reportgen.counting.requests import (
-    BandRequest,
-    CountRequest,
-    FirstPass,
-    LadderRequest,
-    ReadRequest,
-    ReviewRequest,
-    RowCosts,
-    ScoreEdges,
-)
-from reportgen.counting.tables import Reduction, Ruler
 from reportgen.groupings import BY_PERIOD, Grouping
 from reportgen.metrics.probability import LossMetric
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import wanted_metrics
-from reportgen.spec.costs import OUTCOMES, Costs
+from reportgen.spec.costs import Costs
 from reportgen.spec.groupings import fairness_groupings, grouping_of, slice_groupings
 from reportgen.spec.models import Spec
 from reportgen.spec.renames import as_true_label, class_named, targets
@@ -27,7 +16,18 @@ from reportgen.spec.requirements import Requirement
 from reportgen.spec.rules import columns_for, named_probabilities
 from reportgen.spec.scores import audited_scale
 from reportgen.stats.comparisons import mix_factors, prevalence_factors
-from reportgen.tasks import Classes, task_of
+from reportgen.tables.counts import CutVariable, Reduction
+from reportgen.tables.requests import (
+    BandRequest,
+    CountRequest,
+    CutRequest,
+    FirstPass,
+    ReadRequest,
+    ReviewRequest,
+    RowCosts,
+    ScoreEdges,
+)
+from reportgen.tasks import OUTCOMES, Classes, task_of
 
 _LOSSES = {name: metric.loss for name, metric in METRICS.items() if isinstance(metric, LossMetric)}
 
@@ -54,7 +54,7 @@ def first_pass(spec: Spec, classes: Classes) -> FirstPass:
     )
 
 
-def bands(spec: Spec, cuts: Mapping[Ruler, Sequence[float]]) -> BandRequest:
+def bands(spec: Spec, cuts: Mapping[CutVariable, Sequence[float]]) -> BandRequest:
     return BandRequest(cuts, _judged_groupings(spec), _row_costs(spec))
 
 
@@ -67,8 +67,8 @@ def losses(spec: Spec, counted: Reduction, role: str) -> CountRequest | None:
     return CountRequest(role, costs=_row_costs(spec), edges=edges)
 
 
-def ladder(spec: Spec, role: str, on: Ruler) -> LadderRequest:
-    return LadderRequest(role, on, _row_costs(spec))
+def cells_by_cut(spec: Spec, role: str, on: CutVariable) -> CutRequest:
+    return CutRequest(role, on, _row_costs(spec))
 
 
 def remixes(spec: Spec, counted: Reduction) -> list[CountRequest]:
@@ -79,14 +79,14 @@ def remixes(spec: Spec, counted: Reduction) -> list[CountRequest]:
     factors_by_role: dict[str, Floats | None] = {}
     prevalence = spec.production_prevalence
     if (
-        (test.class_scores or test.sureness)
+        (test.class_scores or test.top_probability)
         and prevalence is not None
         and classes.positive is not None
     ):
         factors_by_role["test"] = prevalence_factors(
             test.cells, len(classes), classes.positive, prevalence
         )
-    if previous and (previous.scores or previous.class_scores or previous.sureness):
+    if previous and (previous.scores or previous.class_scores or previous.top_probability):
         test_mix = test.cells.by_class("weight", len(classes))
         factors_by_role["previous"] = mix_factors(previous.cells, test_mix)
     return [
@@ -150,9 +150,9 @@ def _score_edges(spec: Spec) -> ScoreEdges:
     is_fitted = spec.score_kind != "rank" and any(
         METRICS[name].needs_every_score for name in wanted
     )
-    bars_favour_alarms = any(map(_bounds_the_good_side, spec.requirements))
+    bounds_favour_alarms = any(map(_bounds_the_good_side, spec.requirements))
     costs_favour_alarms = spec.costs is not None and _may_reward_alarms(spec.costs)
-    at_every_score = is_fitted or bars_favour_alarms or costs_favour_alarms
+    at_every_score = is_fitted or bounds_favour_alarms or costs_favour_alarms
     return ScoreEdges(thresholds, at_every_score, in_groups_too=is_fitted)
 
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from reportgen.analyses.context import Context
 from reportgen.arrays import Floats, Ints, Mask
-from reportgen.counting.tables import Counts, Reduction, ScoreTable
 from reportgen.result import Candidate, Thresholds, WhatIfPoint
 from reportgen.stats.outcomes import FP, TP
 from reportgen.stats.sweep import Sweep, shortest_threshold
+from reportgen.tables.counts import Counts, Reduction, ScoreTable
 
 
 def landmarks(sweep: Sweep, count: int) -> Ints:

@@ -6,9 +6,9 @@ from reportgen.analyses.comparisons import reweighted, side_factors
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.thresholds.advice import Adviser
-from reportgen.counting.tables import Reduction
 from reportgen.result import Estimate, Evaluation, Production
 from reportgen.stats.comparisons import prevalence_factors
+from reportgen.tables.counts import Reduction
 
 
 def in_production(

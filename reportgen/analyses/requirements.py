@@ -5,18 +5,18 @@ from datetime import date
 from functools import partial
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.groups.bars import miss_together, p_past_bar, subject_of
+from reportgen.analyses.groups.bounds import miss_together, p_past_bound, subject_of
 from reportgen.analyses.groups.fairness import ComparedGroups
-from reportgen.counting.tables import Counts, Groups
 from reportgen.groupings import Grouping
 from reportgen.metrics.fairness import GROUP_METRICS, GroupMetric
 from reportgen.metrics.registry import METRICS
 from reportgen.result import VERDICTS, Estimate, Evaluation, Judged, RequirementResult, Status
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.significance import holm, is_significant
+from reportgen.tables.counts import Counts, Groups
 
 
-def _bar_inside(rule: Requirement, estimate: Estimate) -> bool:
+def _bound_inside(rule: Requirement, estimate: Estimate) -> bool:
     """Whether the interval holds both values that pass and values that do not."""
     low, high = estimate.low, estimate.high
     if low is None or high is None:
@@ -28,7 +28,7 @@ def _bar_inside(rule: Requirement, estimate: Estimate) -> bool:
 def status_of(rule: Requirement, estimate: Estimate) -> Status:
     if estimate.value is None:
         return "inconclusive"
-    if rule.evidence == "interval" and (estimate.low is None or _bar_inside(rule, estimate)):
+    if rule.evidence == "interval" and (estimate.low is None or _bound_inside(rule, estimate)):
         return "inconclusive"
     return "pass" if rule.holds(estimate.value) else "fail"
 
@@ -75,7 +75,7 @@ def judge_slices(
         for value, evaluation in evaluations.items()
     }
     tested = [value for value in evaluations if _can_be_judged(context, rule, evaluations[value])]
-    alone = [p_past_bar(context, rule, counts[value], estimates[value]) for value in tested]
+    alone = [p_past_bound(context, rule, counts[value], estimates[value]) for value in tested]
     p_values = dict(zip(tested, holm(alone), strict=True))
 
     def status(value: str) -> Status:
@@ -91,16 +91,16 @@ def judge_slices(
     ]
 
 
-def _p_past_its_bar(
+def _p_past_its_bound(
     rule: Requirement, compared: ComparedGroups, metric: GroupMetric, name: str
 ) -> float:
     value = compared.estimate(metric, name).value
     if value is None or rule.holds(value):
         return 1.0
-    bar = rule.min if rule.min is not None and value < rule.min else rule.max
-    assert bar is not None
+    bound = rule.min if rule.min is not None and value < rule.min else rule.max
+    assert bound is not None
     # Only one side of a bar is a miss, as in a slice.
-    return compared.p_past(metric, name, bar) / 2
+    return compared.p_past(metric, name, bound) / 2
 
 
 def judge_fairness(
@@ -109,7 +109,7 @@ def judge_fairness(
     """As slices are judged, but `evidence: interval` leaves a borderline group unproven."""
     metric, compared = GROUP_METRICS[rule.metric], ComparedGroups(context, grouping, counts)
     tested = compared.judged(metric)
-    alone = [_p_past_its_bar(rule, compared, metric, name) for name in tested]
+    alone = [_p_past_its_bound(rule, compared, metric, name) for name in tested]
     p_values = dict(zip(tested, holm(alone), strict=True))
 
     def judged(name: str) -> Judged:
@@ -119,7 +119,7 @@ def judge_fairness(
         estimate = compared.estimate(metric, name)
         status: Status = "inconclusive" if rule.evidence == "interval" else "warn"
         is_clear = is_significant(p_values[name], 1 - context.confidence)
-        if is_clear and not _bar_inside(rule, estimate):
+        if is_clear and not _bound_inside(rule, estimate):
             status = "fail"
         elif status_of(rule, estimate) == "pass":
             status = "pass"
@@ -204,5 +204,5 @@ def _badness(rule: Requirement, judged: Judged) -> tuple[int, float]:
 def _is_close(rule: Requirement, parts: list[Judged]) -> bool:
     """Whether chance could turn the outcome: every failure, or else any one part."""
     if failed := [one for one in parts if one.status == "fail"]:
-        return all(_bar_inside(rule, one.estimate) for one in failed)
-    return any(_bar_inside(rule, one.estimate) for one in parts if one.status != "skipped")
+        return all(_bound_inside(rule, one.estimate) for one in failed)
+    return any(_bound_inside(rule, one.estimate) for one in parts if one.status != "skipped")

@@ -5,9 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.counting.cells import Cells
-from reportgen.counting.requests import RISK
-from reportgen.counting.tables import ScoreBandCounts
 from reportgen.groupings import band_ends, band_name
 from reportgen.metrics.estimates import Estimate, defined
 from reportgen.metrics.metric import Proportion
@@ -15,6 +12,9 @@ from reportgen.result.validation import ScoreBand
 from reportgen.stats.intervals import wilson
 from reportgen.stats.outcomes import divide, each_against_rest
 from reportgen.stats.student import beta_at_most
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import ScoreBandCounts
+from reportgen.tables.requests import RISK
 
 
 def riskiest_first(counts: ScoreBandCounts) -> list[str]:

@@ -13,17 +13,17 @@ from reportgen.analyses.requirements import (
     judge_together,
     judge_whole,
 )
-from reportgen.counting.tables import Counts, Groups
 from reportgen.metrics.fairness import SELECTION_RATE
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Evaluation, Judged
 from reportgen.spec.requirements import Requirement
+from reportgen.tables.counts import Counts, Groups
 
 # What rounding may add to a value that is right at its bar.
 SLACK = 1e-12
 
 
-class Bar(NamedTuple):
+class Bound(NamedTuple):
     metric: str
     # Its place among the rules. The review capacity has none.
     rule: int | None
@@ -31,7 +31,7 @@ class Bar(NamedTuple):
 
 
 # How far each missed bar is missed.
-Shortfalls = dict[Bar, float]
+Shortfalls = dict[Bound, float]
 
 
 def decision_rules(context: Context, as_of: date) -> list[Requirement]:
@@ -105,7 +105,7 @@ def _is_measured(rule: Requirement, whole: Evaluation) -> bool:
     return rule.metric in whole.metrics
 
 
-def missed_bars(
+def missed_bounds(
     context: Context,
     rules: Sequence[Requirement],
     whole: Evaluation,
@@ -124,7 +124,7 @@ def missed_bars(
         else:
             missed = _failing_slices(context, rule, whole, groups.get(grouping, {}))
         for one in missed:
-            shortfalls[Bar(rule.metric, index, one.name)] = distance_past(rule, one)
+            shortfalls[Bound(rule.metric, index, one.name)] = distance_past(rule, one)
     return shortfalls
 
 
@@ -132,24 +132,24 @@ def over_capacity(context: Context, whole: Evaluation) -> Shortfalls:
     hand_over = context.spec.hand_over
     if hand_over and hand_over.max_rate is not None:
         excess = 1 - (whole.metrics["automation_rate"].value or 0) - hand_over.max_rate
-        return {Bar("automation_rate", None): excess} if excess > SLACK else {}
+        return {Bound("automation_rate", None): excess} if excess > SLACK else {}
     if (capacity := context.spec.max_flag_rate) is None:
         return {}
     excess = (whole.metrics["flag_rate"].value or 0) - capacity
-    return {Bar("flag_rate", None): excess} if excess > SLACK else {}
+    return {Bound("flag_rate", None): excess} if excess > SLACK else {}
 
 
 def metrics_needed(rules: Iterable[Requirement]) -> set[str]:
-    """All that `missed_bars` and `over_capacity` read of an evaluation."""
+    """All that `missed_bounds` and `over_capacity` read of an evaluation."""
     return {"automation_rate", "flag_rate", *(rule.metric for rule in rules)}
 
 
-def metrics_of(bars: Iterable[Bar]) -> list[str]:
-    return list(dict.fromkeys(bar.metric for bar in bars))
+def metrics_of(bounds: Iterable[Bound]) -> list[str]:
+    return list(dict.fromkeys(bound.metric for bound in bounds))
 
 
 def worsened(before: Shortfalls, after: Shortfalls) -> list[str]:
     """The metrics with a bar that is newly missed, or missed by more."""
     return metrics_of(
-        bar for bar, far in after.items() if bar not in before or far > before[bar] + SLACK
+        bound for bound, far in after.items() if bound not in before or far > before[bound] + SLACK
     )

@@ -8,11 +8,11 @@ import numpy as np
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.facts import wrong_cells
-from reportgen.counting.requests import Confusion, WorstRequest
-from reportgen.counting.tables import Counts, Worst
 from reportgen.result import ShownCase, ShownConfusion
-from reportgen.spec.costs import Outcome
 from reportgen.stats.moments import distances
+from reportgen.tables.counts import Counts, Worst
+from reportgen.tables.requests import Confusion, WorstRequest
+from reportgen.tasks import Outcome
 
 
 def _outcome(truth: int, judged_answer: int, positive: int | None) -> Outcome | None:

@@ -8,18 +8,18 @@ import numpy as np
 
 from reportgen.analyses.context import POSITIVE, Context
 from reportgen.analyses.score_bands import band_table, neighbours_merged, riskiest_first
-from reportgen.counting.cells import Cells
-from reportgen.counting.requests import ScoreBandRequest
-from reportgen.counting.tables import Counts, Reduction, ScoreBandCounts, YoungCounts
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.metrics.risks import risk_table
-from reportgen.metrics.sample import Sample
 from reportgen.result.validation import Early, MovedBand, ScoreBand, Shift
-from reportgen.spec.validation_rules import BASELINES
+from reportgen.spec.rules.validation import BASELINES
 from reportgen.stats.clusters import Widening
 from reportgen.stats.stability import stability
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts, ImmatureCounts, Reduction, ScoreBandCounts
+from reportgen.tables.requests import ScoreBandRequest
 
 _DECILES = 10
 
@@ -96,47 +96,47 @@ class _Comparer:
         return _shift(self.context, against, now, before, self.design_effect)
 
 
-def _flags(context: Context, cells: Cells) -> Sample:
+def _flags(context: Context, cells: Cells) -> ModelCounts:
     """Whatever the truth, which a young row lacks."""
     answers = context.side_of(cells.decided.predicted)
-    return Sample(
+    return ModelCounts(
         context.against_rest(), Counts(cells.decided.rekeyed(truth=answers, predicted=answers))
     )
 
 
-def _p_of_other_flag_rate(new: Sample, old: Sample, effect: float) -> float:
-    ours, theirs = (METRICS["flag_rate"].proportion(sample, POSITIVE) for sample in (new, old))
+def _p_of_other_flag_rate(new: ModelCounts, old: ModelCounts, effect: float) -> float:
+    ours, theirs = (METRICS["flag_rate"].proportion(model, POSITIVE) for model in (new, old))
     assert ours and theirs
     ours, theirs = ours.thinned(effect), theirs.thinned(effect)
     return min(1.0, 2 * min(ours.p_below(theirs), theirs.p_below(ours)))
 
 
 def _early(
-    context: Context, young: YoungCounts, test: Counts, shift: Shift | None, effect: float
+    context: Context, immature: ImmatureCounts, test: Counts, shift: Shift | None, effect: float
 ) -> Early:
     rate, p_value = Estimate(undefined="no_usable_rows"), None
     if context.positive is None:
         rate = Estimate(undefined="no_positive_class")
-    elif young.cells is not None:
+    elif immature.cells is not None:
         metric = METRICS["flag_rate"]
-        new, old = (_flags(context, cells) for cells in (young.cells, test.cells))
+        new, old = (_flags(context, cells) for cells in (immature.cells, test.cells))
         rate = clustered.widened(metric, new, metric.measure(new) or rate, Widening(effect))
         p_value = _p_of_other_flag_rate(new, old, effect)
-    no_psi = Estimate(undefined="no_score" if young.cells else "no_usable_rows")
-    usable = young.cells.total("cases") if young.cells else 0.0
+    no_psi = Estimate(undefined="no_score" if immature.cells else "no_usable_rows")
+    usable = immature.cells.total("cases") if immature.cells else 0.0
     return Early(
-        cases=amount(usable + young.unusable),
+        cases=amount(usable + immature.unusable),
         flag_rate=rate,
         psi=shift.psi if shift else no_psi,
         flag_rate_p_value=p_value,
         shift=shift,
-        unusable_share=young.unusable / young.rows,
+        unusable_share=immature.unusable / immature.rows,
     )
 
 
 def measure_bands(context: Context, counted: Reduction, counter: Counter) -> Banded:
     spec, own, edges = context.spec, None, None
-    test = Sample(context, counted.test)
+    test = ModelCounts(context, counted.test)
     if bands := spec.score_bands:
         edges = counter.score_edges("test", bands.quantiles) if bands.quantiles else bands.edges
         own = counter.score_bands(ScoreBandRequest("test", edges))
@@ -148,8 +148,8 @@ def measure_bands(context: Context, counted: Reduction, counter: Counter) -> Ban
     comparer = _Comparer(context, counter, own, edges, effect)
     shifts = (comparer.shift("test", role) for role in BASELINES if role in counted.ledgers)
     shift, early = next(filter(None, shifts), None), None
-    if counted.young:
+    if counted.immature:
         early = _early(
-            context, counted.young, counted.test, comparer.shift("early", "test"), effect
+            context, counted.immature, counted.test, comparer.shift("early", "test"), effect
         )
     return Banded(table, shift, early)

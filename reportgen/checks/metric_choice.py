@@ -20,7 +20,7 @@ def _watches(name: str) -> str:
     return (metric.averaged_by == "class" and metric.average_of) or name
 
 
-def _has_bar_on_macro_ece(audit: Measurements) -> bool:
+def _has_bound_on_macro_ece(audit: Measurements) -> bool:
     overall = {rule.metric for rule in audit.requirements if not (rule.of_class or rule.each_class)}
     if len(audit.classes) < 3 or audit.facts.confidence is None or "confidence_ece" in overall:
         return False
@@ -31,7 +31,7 @@ def measure(audit: Measurements, settings: CheckSettings) -> Finding:
     headline, scenario = audit.headline, audit.spec.scenario
     advised = audit.task.default_headline(scenario)
     evidence = {"headline": headline, "advised": advised}
-    if _has_bar_on_macro_ece(audit):
+    if _has_bound_on_macro_ece(audit):
         return fired("ece", classes=len(audit.classes), **evidence)
     follows_majority = [METRICS[name].averaged_by == "case" for name in headline]
     leans_on_majority = follows_majority[0] or 2 * sum(follows_majority) >= len(headline)

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from difflib import SequenceMatcher
 
-from reportgen.labels import fold, names_a_total
-from reportgen.prepare.set_texts import joined_labels
+from reportgen.labels import names_a_total, normalize
+from reportgen.prepare.labels.set_texts import joined_labels
 
 Confusion = Mapping[str, Mapping[str, float]]
 
@@ -82,7 +82,7 @@ def sentinels_among(confusion: Confusion) -> list[str]:
     unanswered = [label for label in confusion if label not in answers]
     sentinels = []
     for label in unanswered:
-        if label not in _NUMBER_SENTINELS and fold(label) not in _TEXT_SENTINELS:
+        if label not in _NUMBER_SENTINELS and normalize(label) not in _TEXT_SENTINELS:
             continue
         others = [other for other in confusion if other != label]
         if len(others) < 2:
@@ -92,7 +92,7 @@ def sentinels_among(confusion: Confusion) -> list[str]:
         else:
             # "nan" is also a language, and "?" a class among punctuation marks.
             among_words = all(any(map(str.isalnum, other)) for other in others)
-            skips_others = any(fold(other) not in _TEXT_SENTINELS for other in unanswered)
+            skips_others = any(normalize(other) not in _TEXT_SENTINELS for other in unanswered)
             is_sentinel = among_words and not skips_others
         if is_sentinel:
             sentinels.append(label)
@@ -121,7 +121,7 @@ def sets_among(confusion: Confusion) -> list[str]:
 
 def _misspells(slip: str, label: str) -> bool:
     """By a letter or a swap, inside one word. `type B` and `class_12` are names of their own."""
-    ours, theirs = (re.findall(r"[^\W\d_]+|\d+", fold(text)) for text in (slip, label))
+    ours, theirs = (re.findall(r"[^\W\d_]+|\d+", normalize(text)) for text in (slip, label))
     differing = [pair for pair in zip(ours, theirs, strict=False) if pair[0] != pair[1]]
     if len(ours) != len(theirs) or len(differing) != 1:
         return False

@@ -25,12 +25,14 @@ def _protected_column(spec: Spec, threshold: Threshold | None) -> str | None:
     return match(threshold.by, set(spec.fairness.columns)) if len(cuts) > 1 else None
 
 
-def protected_column_of(spec: Spec, challenger: str) -> str | None:
+def protected_column_of(spec: Spec, name: str) -> str | None:
     """The fairness column by which that challenger's threshold differs, if there is one."""
-    rival = spec.challengers.get(challenger)
-    if rival is None or rival.prediction is not None or rival.top is not None:
+    challenger = spec.challengers.get(name)
+    if challenger is None or challenger.prediction is not None or challenger.top is not None:
         return None
-    return _protected_column(spec, spec.threshold if rival.threshold is None else rival.threshold)
+    return _protected_column(
+        spec, spec.threshold if challenger.threshold is None else challenger.threshold
+    )
 
 
 def measure(audit: Measurements, settings: ProtectedThreshold) -> Finding:

@@ -31,7 +31,7 @@ def _evidence(shift: Shift) -> dict[str, Any]:
     return {"psi": shift.psi.value, "role": shift.against, **moved}
 
 
-def _of_young_rows(audit: Measurements, early: Early, settings: ScoreShift) -> Finding | None:
+def _of_immature_rows(audit: Measurements, early: Early, settings: ScoreShift) -> Finding | None:
     if early.unusable_share > settings.max_unusable:
         return fired("early_unusable", cases=early.cases, share=early.unusable_share)
     mature = audit.overall.metrics.get("flag_rate")
@@ -50,12 +50,12 @@ def _of_young_rows(audit: Measurements, early: Early, settings: ScoreShift) -> F
 
 def measure(audit: Measurements, settings: ScoreShift) -> Finding:
     shift, early = audit.facts.shift, audit.early
-    of_young = _of_young_rows(audit, early, settings) if early else None
-    if shift and _has_moved(shift, settings) and (settings.severity == "fail" or not of_young):
+    of_immature = _of_immature_rows(audit, early, settings) if early else None
+    if shift and _has_moved(shift, settings) and (settings.severity == "fail" or not of_immature):
         return fired(**_evidence(shift))
-    if of_young:
+    if of_immature:
         # Rows without a label never fail an audit.
-        return replace(of_young, only_warns=True)
+        return replace(of_immature, only_warns=True)
     if shift:
         return silent(**_evidence(shift))
     return silent("early_steady", cases=early.cases) if early else skipped("no_baseline")

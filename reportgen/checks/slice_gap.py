@@ -10,7 +10,7 @@ from pydantic import Field
 from reportgen import stats
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
 from reportgen.checks.settings import Loosens, MaxRatio, MaxShare, Tested
-from reportgen.labels import fold
+from reportgen.labels import normalize
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.thresholds import ThresholdByRisk
 
@@ -112,7 +112,7 @@ def _has_own_threshold(spec: Spec, column: str) -> bool:
     """Only then is one suggested, and never for a group of people: that may be unlawful."""
     protected = spec.fairness.columns if spec.fairness else []
     is_by_column = isinstance(spec.threshold, ThresholdByRisk) and spec.threshold.by == column
-    return is_by_column and fold(column) not in map(fold, protected)
+    return is_by_column and normalize(column) not in map(normalize, protected)
 
 
 def _action(audit: Measurements, outcome: CheckResult) -> Step:

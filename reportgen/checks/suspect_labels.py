@@ -70,8 +70,8 @@ def _of_answers(classes: list[str], evaluation: Evaluation) -> Finding | None:
 def measure(audit: Measurements, settings: CheckSettings) -> Finding:
     if finding := _of_classes(audit) or _of_answers(audit.classes, audit.overall):
         return finding
-    for name, rival in audit.challengers.items():
-        if _of_answers(audit.classes, rival.evaluation):
+    for name, challenger in audit.challengers.items():
+        if _of_answers(audit.classes, challenger.evaluation):
             return fired("challenger", name=name)
     if audit.previous and _of_answers(audit.classes, audit.previous.evaluation):
         return fired("previous")

@@ -25,7 +25,7 @@ class ThresholdSuboptimal(CheckSettings):
     max_gain: MaxShare = 0.05
 
 
-class Lead(NamedTuple):
+class PrimaryAdvice(NamedTuple):
     """The advice that the report leads with: at the class mix of real use, if the spec has one."""
 
     advice: Advice
@@ -35,7 +35,7 @@ class Lead(NamedTuple):
     by_loss: ExpectedLoss | None = None
 
 
-def threshold_advice(audit: Measurements) -> Lead | None:
+def threshold_advice(audit: Measurements) -> PrimaryAdvice | None:
     thresholds, source = audit.thresholds, audit.production or audit.thresholds
     if thresholds is None or source is None:
         return None
@@ -47,10 +47,10 @@ def threshold_advice(audit: Measurements) -> Lead | None:
     saves = source.advice.saving is not None and (source.advice.saving.value or 0) > 0
     if on_test.threshold is None and pays and not saves:
         return None
-    return Lead(source.advice, source.recommended, on_test)
+    return PrimaryAdvice(source.advice, source.recommended, on_test)
 
 
-def _beats_one_threshold(audit: Measurements, rule: ExpectedLoss, plain: Lead) -> bool:
+def _beats_one_threshold(audit: Measurements, rule: ExpectedLoss, plain: PrimaryAdvice) -> bool:
     """It is the harder rule to run, so it must clearly be better, unless it is already in use."""
     saving = rule.saving_over_threshold
     if saving is None or saving.low is None or saving.high is None or saving.value is None:
@@ -64,24 +64,24 @@ def _beats_one_threshold(audit: Measurements, rule: ExpectedLoss, plain: Lead) -
     return saving.low > 0 and saving.value >= NEXT_TO_NOTHING * abs(plain.advised.cost or 0.0)
 
 
-def leading_advice(audit: Measurements) -> Lead | None:
+def leading_advice(audit: Measurements) -> PrimaryAdvice | None:
     plain, source = threshold_advice(audit), audit.production or audit.thresholds
     rule = source.expected_loss if source else None
     if rule is None or (plain and not _beats_one_threshold(audit, rule, plain)):
         return plain
-    return Lead(rule.advice, rule, rule, by_loss=rule)
+    return PrimaryAdvice(rule.advice, rule, rule, by_loss=rule)
 
 
-def objection(audit: Measurements, lead: Lead) -> str | None:
+def objection(audit: Measurements, primary_advice: PrimaryAdvice) -> str | None:
     """Why a sensible person would not move to that threshold, however well it scores."""
-    advice, advised = lead.advice, lead.advised
+    advice, advised = primary_advice.advice, primary_advice.advised
     flagged = advised.metrics["flag_rate"].value or 0.0
     if flagged == 0:
         return "flags_nothing"
     if flagged >= _NEARLY_ALL:
         return "flags_everything"
     today_rule = audit.spec.threshold
-    if lead.by_loss:
+    if primary_advice.by_loss:
         today_rule = today_rule.at_least if isinstance(today_rule, ThresholdOnLoss) else None
     if today_rule in (advised.shortest, advised.threshold):
         return "same"
@@ -96,8 +96,10 @@ def objection(audit: Measurements, lead: Lead) -> str | None:
     return None
 
 
-def _move(audit: Measurements, settings: ThresholdSuboptimal, lead: Lead) -> Finding:
-    advice, advised = lead.advice, lead.advised
+def _move(
+    audit: Measurements, settings: ThresholdSuboptimal, primary_advice: PrimaryAdvice
+) -> Finding:
+    advice, advised = primary_advice.advice, primary_advice.advised
     today = (audit.production or audit.overall).metrics[advice.objective].value
     evidence = {
         "threshold": advised.shortest,
@@ -114,11 +116,11 @@ def measure(audit: Measurements, settings: ThresholdSuboptimal) -> Finding:
         return other_hand_over.measure(audit, settings.max_gain)
     if audit.thresholds is None:
         return skipped("no_score")
-    lead = leading_advice(audit)
-    finding = _move(audit, settings, lead) if lead else skipped("no_advice")
+    primary_advice = leading_advice(audit)
+    finding = _move(audit, settings, primary_advice) if primary_advice else skipped("no_advice")
     rate = (audit.production or audit.overall).metrics["flag_rate"]
     capacity = audit.spec.max_flag_rate
-    if lead and lead.by_loss and finding.outcome == "fired":
+    if primary_advice and primary_advice.by_loss and finding.outcome == "fired":
         key = "loss_saving" if finding.key == "saving" else "loss_requirement"
         return fired(key, **finding.evidence)
     if finding.outcome != "fired" and capacity is not None and (rate.low or 0) > capacity:

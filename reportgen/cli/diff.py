@@ -23,10 +23,10 @@ def diff(
     if _is_result(old) != _is_result(new):
         raise InputError("diff: give two specs or two report.json files, not one of each.")
     if _is_result(old):
-        from reportgen.cli.diff_results import diff_results
+        from reportgen.diff.results import diff_results
 
         print(diff_results(old, new, language))
     else:
-        from reportgen.cli.diff_specs import diff_specs
+        from reportgen.diff.specs import diff_specs
 
         print(diff_specs(old, new, variables_of(var), language))

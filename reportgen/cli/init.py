@@ -95,7 +95,7 @@ def init(
     if source is None:
         files = _example_files(example or _DEFAULT_EXAMPLE)
     else:
-        from reportgen.cli.propose import propose
+        from reportgen.propose.proposal import propose
 
         proposal = propose(source, folder, encoding, kind)
         files = {"report.yaml": proposal.spec.encode()}

@@ -31,7 +31,7 @@ def render(
     from reportgen.outputs import formats as output_formats
     from reportgen.outputs.formats import FILE_NAMES
     from reportgen.outputs.publish import known_formats, publish
-    from reportgen.result import read_result
+    from reportgen.stored.reading import read_result
 
     result = read_result(path)
     result._templates = templates and templates.absolute()

@@ -122,7 +122,7 @@ def _run_several(paths: list[Path], variables: dict[str, str], options: _Options
 
 def _charts_drawn_aside(specs: Iterable["Spec"], options: _Options) -> AbstractContextManager[None]:
     """The worker starts first, so that it loads its libraries while this process loads its own."""
-    from reportgen.report.charts import chart_worker
+    from reportgen.report.charts.worker import chart_worker
 
     has_charts = any(_has_charts(spec, options.formats) for spec in specs)
     return chart_worker() if options.threads != 1 and has_charts else nullcontext()

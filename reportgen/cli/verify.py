@@ -18,6 +18,6 @@ def verify(
     language: Annotated[Language | None, typer.Option(help="Default: the spec's.")] = None,
 ) -> None:
     """Do this spec and its data still give this result?"""
-    from reportgen.cli.verification import verify_result
+    from reportgen.diff.verification import verify_result
 
     raise typer.Exit(verify_result(result, spec, variables_of(var), engine, language))

@@ -15,7 +15,7 @@ import numpy as np
 from reportgen.arrays import Floats, Ints
 from reportgen.counting.sums import Term, grouped_sums, weighted
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.dimensions import Dimension
+from reportgen.prepare.groups.dimensions import Dimension
 from reportgen.scales import ScoreScale
 from reportgen.sources.base import Arrays, Frame
 

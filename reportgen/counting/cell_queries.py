@@ -7,21 +7,21 @@ import narwhals as nw
 import numpy as np
 
 from reportgen.batches import GROUPINGS_AT_ONCE, batches
-from reportgen.counting.cells import FOLD, Cells, constant_measure
 from reportgen.counting.clusters import cluster_terms
 from reportgen.counting.measures import cost_terms, loss_terms
-from reportgen.counting.requests import IN_TOP, PRICE, CountRequest, RowCosts
 from reportgen.counting.sums import Term, column_term, count_cells
-from reportgen.counting.tables import Counts, ScoreTable
 from reportgen.groupings import Grouping
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.dimensions import Dimension
+from reportgen.prepare.groups.dimensions import Dimension
 from reportgen.sources.base import Frame
+from reportgen.tables.cells import CLUSTER_BUCKET, Cells, constant_measure
+from reportgen.tables.counts import Counts, ScoreTable
+from reportgen.tables.requests import IN_TOP, PRICE, CountRequest, RowCosts
 
 
 @dataclass(frozen=True)
 class CellQuery:
-    """Sums by `truth` and `keys` and, with clusters, by `FOLD`."""
+    """Sums by `truth` and `keys` and, with clusters, by `CLUSTER_BUCKET`."""
 
     data: Dataset
     keys: Mapping[str, nw.Expr]
@@ -74,7 +74,11 @@ class CellQuery:
         self, rows: Frame, dimensions: Sequence[Dimension], row_costs: Mapping[str, Term]
     ) -> Cells:
         measures = {**self.measures, **row_costs}
-        by = {**self.keys, FOLD: nw.col(FOLD)} if self.data.clusters else self.keys
+        by = (
+            {**self.keys, CLUSTER_BUCKET: nw.col(CLUSTER_BUCKET)}
+            if self.data.clusters
+            else self.keys
+        )
         columns = {**by, **self.maxima}
         columns |= {name: term.expr for name, term in measures.items()}
         frame = self.data.narrowed(rows, by=dimensions, computed=columns)
@@ -136,15 +140,15 @@ def count_answers(
     # But a weighted cell only estimates its largest case, and a period's must not move with slices.
     is_reusable = bool(grouped) and (request.role == "test" or data.weight is None)
     all_rows = next(iter(grouped.values())) if is_reusable else query.whole()
-    return all_rows.merged("truth", *keys, *all_rows.fold_keys), grouped
+    return all_rows.merged("truth", *keys, *all_rows.bucket_keys), grouped
 
 
-def count_pairs(data: Dataset, rival: CountRequest, current: Counts, other: Counts) -> Cells:
-    ours = _measures(data, 0, rival, current.scores)
-    theirs = _measures(data, rival.model, rival, other.scores)
+def count_pairs(data: Dataset, alternative: CountRequest, current: Counts, other: Counts) -> Cells:
+    ours = _measures(data, 0, alternative, current.scores)
+    theirs = _measures(data, alternative.model, alternative, other.scores)
     gaps = {f"{name}_gap": theirs[name] - ours[name] for name in ours if name in theirs}
-    keys = {"predicted": _decision(data, 0), "rival": _decision(data, rival.model)}
-    return CellQuery(data, keys, gaps, rival.costs, with_swing=True).whole()
+    keys = {"predicted": _decision(data, 0), "alternative": _decision(data, alternative.model)}
+    return CellQuery(data, keys, gaps, alternative.costs, with_swing=True).whole()
 
 
 def class_mix(data: Dataset) -> dict[str, tuple[float, float]]:

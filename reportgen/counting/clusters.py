@@ -4,21 +4,21 @@ import narwhals as nw
 import numpy as np
 
 from reportgen.arrays import Floats
-from reportgen.counting.cells import FOLD, Cells
-from reportgen.counting.requests import DOUBT, RANK
 from reportgen.counting.sums import Term
-from reportgen.counting.tables import ClusterCounts, ScoreTable
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.decisions import Answers
 from reportgen.prepare.expressions import stepped
-from reportgen.prepare.joins import join_key
+from reportgen.prepare.joins.joining import join_key
 from reportgen.prepare.layout import CLUSTER
+from reportgen.prepare.scores.decisions import Answers
 from reportgen.sources.base import Frame
+from reportgen.tables.cells import CLUSTER_BUCKET, Cells
+from reportgen.tables.counts import ClusterCounts, ScoreTable
+from reportgen.tables.requests import DOUBT, RANK
 
 # A rank is needed only roughly, but finely near 1, where a good model has most of its cases.
 _RANKS = np.array([*np.arange(1, 8) / 8, 0.94, 0.97, 0.985, 0.993, 0.997, 0.999, 0.9999, 1 - 1e-9])
-# A class in this many folds has at least as many clusters, which are then not counted.
-_ENOUGH_FOLDS = 60
+# A class in this many buckets has at least as many clusters, which are then not counted.
+_ENOUGH_BUCKETS = 60
 
 
 def _share_passed(score: nw.Expr, rising: Floats, weight: Floats) -> nw.Expr:
@@ -39,7 +39,7 @@ def _rank(data: Dataset, score: nw.Expr, table: ScoreTable) -> Term | None:
 
 
 def cluster_terms(data: Dataset, answers: Answers, scores: ScoreTable | None) -> dict[str, Term]:
-    """Scores are not counted by fold, so these stand in for them."""
+    """Scores are not counted by bucket, so these stand in for them."""
     terms: dict[str, Term] = {}
     if data.clusters is None:
         return terms
@@ -55,8 +55,8 @@ def _names(data: Dataset) -> Frame:
 
 
 def count_clusters(test: Dataset, cells: Cells, train: Dataset | None) -> ClusterCounts:
-    folds = np.bincount(cells.merged("truth", FOLD).truth)
-    thin = np.flatnonzero((folds > 0) & (folds < _ENOUGH_FOLDS)).tolist()
+    buckets = np.bincount(cells.merged("truth", CLUSTER_BUCKET).truth)
+    thin = np.flatnonzero((buckets > 0) & (buckets < _ENOUGH_BUCKETS)).tolist()
     by_class = {}
     if thin:
         members = test.frame.filter(nw.col("truth").is_in(thin)).select("truth", CLUSTER).unique()

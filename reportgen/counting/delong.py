@@ -35,17 +35,17 @@ def _with_placement(scores: Scores, frame: Frame, alias: str, sizes: list[float]
     return joined.with_columns(own.alias(alias)).drop("if_positive", "if_negative")
 
 
-def paired_auc_variance(current: Scores, rival: Scores) -> float | None:
+def paired_auc_variance(current: Scores, alternative: Scores) -> float | None:
     data = current.data
     side = data.is_positive.cast(nw.Int32)
-    frame = data.narrowed(data.frame, [current.key, rival.key], computed={"side": side})
+    frame = data.narrowed(data.frame, [current.key, alternative.key], computed={"side": side})
     totals = grouped_sums(
         data, frame, ["side"], {"w": weighted(data), "w2": weighted(data, power=2)}
     )
     effective = totals["w"] ** 2 / totals["w2"]
     if len(effective) < 2 or effective.min() <= 1:
         return None
-    for scores, alias in ((current, "ours"), (rival, "theirs")):
+    for scores, alias in ((current, "ours"), (alternative, "theirs")):
         frame = _with_placement(scores, frame, alias, totals["w"].tolist())
     gap = Term(nw.col("theirs") - nw.col("ours"), 1.1)
     terms = {

@@ -3,7 +3,7 @@
 import narwhals as nw
 
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.joins import join_key
+from reportgen.prepare.joins.joining import join_key
 
 
 def ids_in_train(test: Dataset, train: Dataset) -> int:

@@ -11,15 +11,15 @@ import narwhals as nw
 
 from reportgen.counting import ids
 from reportgen.counting.cell_queries import CellQuery
-from reportgen.counting.cells import Cells, word_keys
-from reportgen.counting.requests import CountRequest, FirstPass
 from reportgen.counting.score_tables import Scores, ScoreTables, score_tables
-from reportgen.counting.tables import Counts, Groups, LabelCuts, Rival, SetReduction
 from reportgen.errors import InputError
 from reportgen.groupings import Grouping
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.set_columns import LabelColumns, SetColumn, reaches
+from reportgen.prepare.labels.set_columns import LabelColumns, SetColumn, reaches
 from reportgen.scales import PROBABILITY
+from reportgen.tables.cells import Cells, word_keys
+from reportgen.tables.counts import Alternative, Counts, Groups, LabelCuts, SetReduction
+from reportgen.tables.requests import CountRequest, FirstPass
 
 
 def _columns(data: Dataset) -> LabelColumns:
@@ -81,9 +81,9 @@ class SetReducer:
         reduction.mismatched_decisions = self._mismatched_decisions()
         for name, request in requests.challengers.items():
             self.progress(f"Comparing with {name}")
-            counts, rival_groups = self._grouped_counts(request)
+            counts, alternative_groups = self._grouped_counts(request)
             pairs = self._pairs(_columns(self.test).models[request.model].given)
-            reduction.challengers[name] = Rival(counts, pairs, groups=rival_groups)
+            reduction.challengers[name] = Alternative(counts, pairs, groups=alternative_groups)
         if requests.validation and "validation" in self.datasets:
             reduction.validation, _ = self._grouped_counts(requests.validation)
         if requests.previous and "previous" in self.datasets:
@@ -114,10 +114,10 @@ class SetReducer:
         counts, groups = _counts(self.test, advised, groupings, {})
         highest = self.test.engine.records(self.test.frame.select(**below))[0] if cuts else {}
         next_below = {code: highest[f"below{code}"] for code in cuts}
-        return LabelCuts(Rival(counts, self._pairs(advised), groups=groups), next_below)
+        return LabelCuts(Alternative(counts, self._pairs(advised), groups=groups), next_below)
 
-    def _pairs(self, rival: SetColumn) -> Cells:
-        return _query(self.test, predicted=self._audited.given, rival=rival).whole()
+    def _pairs(self, alternative: SetColumn) -> Cells:
+        return _query(self.test, predicted=self._audited.given, alternative=alternative).whole()
 
     def _mismatched_decisions(self) -> int | None:
         by_score = self._audited.by_score

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import narwhals as nw
 
-from reportgen.counting.requests import Loss, RowCosts
 from reportgen.counting.sums import Term, column_term
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.decisions import Answers
-from reportgen.spec.costs import Outcome
+from reportgen.prepare.scores.decisions import Answers
+from reportgen.tables.requests import Loss, RowCosts
+from reportgen.tasks import Outcome
 
 
 def cost_terms(data: Dataset, costs: RowCosts) -> dict[str, Term]:

@@ -3,32 +3,32 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from reportgen.counting import cell_queries, ids, rulers, score_bands
+from reportgen.counting import cell_queries, cuts, ids, score_bands
 from reportgen.counting.clusters import count_clusters
 from reportgen.counting.delong import paired_auc_variance
-from reportgen.counting.requests import (
-    BandRequest,
-    CountRequest,
-    FirstPass,
-    LadderRequest,
-    ScoreBandRequest,
-    WorstRequest,
-)
 from reportgen.counting.review import sample_mistakes
 from reportgen.counting.score_tables import Scores, score_tables
-from reportgen.counting.tables import (
+from reportgen.counting.worst import worst_rows
+from reportgen.prepare.dataset import Dataset
+from reportgen.tables.counts import (
+    Alternative,
     Bands,
+    CellsByCut,
     Counts,
     Groups,
-    Ladder,
     Reduction,
-    Rival,
     ScoreBandCounts,
     ScoreTable,
     Worst,
 )
-from reportgen.counting.worst import worst_rows
-from reportgen.prepare.dataset import Dataset
+from reportgen.tables.requests import (
+    BandRequest,
+    CountRequest,
+    CutRequest,
+    FirstPass,
+    ScoreBandRequest,
+    WorstRequest,
+)
 
 
 class Reducer:
@@ -45,7 +45,7 @@ class Reducer:
         reduction = Reduction(self.test.classes, overall, ledgers, groups=groups)
         for name, request in requests.challengers.items():
             self.progress(f"Comparing with {name}")
-            reduction.challengers[name] = self._rival(request, overall)
+            reduction.challengers[name] = self._alternative(request, overall)
         if requests.validation and "validation" in self.datasets:
             reduction.validation = self.counts(requests.validation)
         if requests.previous and "previous" in self.datasets:
@@ -62,8 +62,8 @@ class Reducer:
             reduction.repeated_ids, reduction.ids_that_repeat = self.test.repeated_ids
             if train and train.has_ids:
                 reduction.ids_in_train = ids.ids_in_train(self.test, train)
-        if self.test.young:
-            reduction.young = score_bands.count_young(self.test.young)
+        if self.test.immature:
+            reduction.immature = score_bands.count_immature(self.test.immature)
         if requests.review:
             reduction.review_rows = sample_mistakes(self.test, requests.review)
         for data in self.datasets.values():
@@ -79,25 +79,25 @@ class Reducer:
         return worst_rows(self.test, request)
 
     def bands(self, request: BandRequest) -> Bands:
-        return rulers.count_bands(self.test, request)
+        return cuts.count_bands(self.test, request)
 
-    def ladder(self, request: LadderRequest) -> Ladder:
-        return rulers.count_ladder(self.datasets[request.role], request)
+    def cells_by_cut(self, request: CutRequest) -> CellsByCut:
+        return cuts.count_by_cut(self.datasets[request.role], request)
 
     def score_edges(self, role: str, bands: int) -> Sequence[float] | None:
         return score_bands.score_edges(self.datasets[role], bands)
 
     def score_bands(self, request: ScoreBandRequest) -> ScoreBandCounts | None:
-        young = self.test.young.data if self.test.young else None
-        data = young if request.role == "early" else self.datasets[request.role]
+        immature = self.test.immature.data if self.test.immature else None
+        data = immature if request.role == "early" else self.datasets[request.role]
         return None if data is None else score_bands.count_score_bands(data, request)
 
     def loss_table(self, request: CountRequest) -> ScoreTable | None:
         """None unless a decision could use the amounts, there and on the test data."""
         roles = dict.fromkeys([request.role, "test"])
-        if not all(rulers.amounts_precede_outcome(self.datasets[role]) for role in roles):
+        if not all(cuts.amounts_precede_outcome(self.datasets[role]) for role in roles):
             return None
-        return rulers.loss_table(self.datasets[request.role], request)
+        return cuts.loss_table(self.datasets[request.role], request)
 
     def _grouped_counts(self, request: CountRequest) -> tuple[Counts, Groups]:
         data = self.datasets[request.role]
@@ -110,7 +110,7 @@ class Reducer:
             scores = Scores.of_model(data, answers)
         ranked = score_tables([scores], request)[scores.positive] if scores else None
         by_class = score_tables(Scores.of_classes(data, answers), request)
-        sureness = rulers.sureness_tables(data, answers, request)
+        top_probability = cuts.top_probability_tables(data, answers, request)
         whole_scores = ranked.whole if ranked else None
         whole_cells, cells_by_grouping = cell_queries.count_answers(data, request, whole_scores)
         overall = Counts(
@@ -118,8 +118,8 @@ class Reducer:
             whole_scores,
             {code: tables.whole for code, tables in by_class.items()},
             data.clusters.count if data.clusters else None,
-            sureness.whole if sureness else None,
-            answers.sureness_scale if answers.sureness else None,
+            top_probability.whole if top_probability else None,
+            answers.top_scale if answers.top_probability else None,
         )
         groups: Groups = {}
         for grouping, grouped_cells in cells_by_grouping.items():
@@ -129,17 +129,19 @@ class Reducer:
                     group_cells,
                     ranked.groups[grouping].get(group) if ranked else None,
                     {code: tables.groups[grouping][group] for code, tables in by_class.items()},
-                    sureness=sureness.groups[grouping].get(group) if sureness else None,
-                    sureness_scale=overall.sureness_scale,
+                    top_probability=top_probability.groups[grouping].get(group)
+                    if top_probability
+                    else None,
+                    top_scale=overall.top_scale,
                 )
                 for group, group_cells in grouped_cells.split("group")
             }
         return overall, groups
 
-    def _rival(self, request: CountRequest, current: Counts) -> Rival:
+    def _alternative(self, request: CountRequest, current: Counts) -> Alternative:
         counts, groups = self._grouped_counts(request)
         pairs = cell_queries.count_pairs(self.test, request, current, counts)
-        return Rival(counts, pairs, self._auc_variance(request.model), groups)
+        return Alternative(counts, pairs, self._auc_variance(request.model), groups)
 
     def _auc_variance(self, model: int) -> float | None:
         """None unless each model's AUC is that of its one score."""

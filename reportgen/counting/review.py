@@ -5,9 +5,9 @@ from typing import Any
 import narwhals as nw
 
 from reportgen.counting.measures import cost_terms
-from reportgen.counting.requests import ReviewRequest
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.layout import review_key
+from reportgen.tables.requests import ReviewRequest
 
 # The reasons to pick a row, in the order of their turns, and the column that ranks rows for each.
 _RANKED_BY = {"costliest": "by_cost", "most confident": "by_confidence", "random": "by_draw"}

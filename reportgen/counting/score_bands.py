@@ -5,14 +5,14 @@ from dataclasses import replace
 import narwhals as nw
 
 from reportgen.counting.cell_queries import CellQuery
-from reportgen.counting.requests import RISK, ScoreBandRequest
 from reportgen.counting.sums import Term
-from reportgen.counting.tables import ScoreBandCounts, YoungCounts
 from reportgen.groupings import band_names
-from reportgen.prepare.bands import band_of, quantile_edges
-from reportgen.prepare.dataset import Dataset, Young
+from reportgen.prepare.dataset import Dataset, Immature
 from reportgen.prepare.expressions import probability_of
+from reportgen.prepare.groups.bands import band_of, quantile_edges
 from reportgen.prepare.layout import GRADE
+from reportgen.tables.counts import ImmatureCounts, ScoreBandCounts
+from reportgen.tables.requests import RISK, ScoreBandRequest
 
 
 def _score(data: Dataset) -> nw.Expr | None:
@@ -54,10 +54,10 @@ def count_score_bands(data: Dataset, request: ScoreBandRequest) -> ScoreBandCoun
     return ScoreBandCounts(names, cells, mean_scores)
 
 
-def count_young(young: Young) -> YoungCounts:
+def count_immature(immature: Immature) -> ImmatureCounts:
     cells = None
-    if young.data is not None:
-        decision = young.data.answers[0].decision
+    if immature.data is not None:
+        decision = immature.data.answers[0].decision
         assert decision is not None
-        cells = CellQuery(young.data, {"predicted": nw.col(decision)}).whole()
-    return YoungCounts(young.rows, young.unusable, cells)
+        cells = CellQuery(immature.data, {"predicted": nw.col(decision)}).whole()
+    return ImmatureCounts(immature.rows, immature.unusable, cells)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.requests import CountRequest, RowCosts
-from reportgen.counting.tables import ScoreTable
-from reportgen.prepare.dimensions import Dimension
+from reportgen.prepare.groups.dimensions import Dimension
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.sources.base import Arrays
-from reportgen.spec.costs import Outcome
+from reportgen.tables.counts import ScoreTable
+from reportgen.tables.requests import CountRequest, RowCosts
+from reportgen.tasks import Outcome
 
 _SUMS = ("weight", "weight_sq", "risk", "if_flagged", "if_passed")
 # Runs of negative cases are cut at about this many ranks, for the charts and the what-if.

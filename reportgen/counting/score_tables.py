@@ -10,7 +10,6 @@ import numpy as np
 from reportgen.arrays import Mask
 from reportgen.batches import GROUPINGS_AT_ONCE, SCORES_AT_ONCE, batches
 from reportgen.counting.bins import Bins, serves_whole
-from reportgen.counting.requests import CountRequest
 from reportgen.counting.score_entries import (
     Sides,
     group_and_whole_tables,
@@ -18,15 +17,16 @@ from reportgen.counting.score_entries import (
     whole_table,
 )
 from reportgen.counting.sums import Term, column_term, grouped_sums, weighted
-from reportgen.counting.tables import ScoreTable
 from reportgen.groupings import Grouping
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.decisions import Answers
-from reportgen.prepare.dimensions import Dimension
 from reportgen.prepare.expressions import probability_of
+from reportgen.prepare.groups.dimensions import Dimension
+from reportgen.prepare.scores.decisions import Answers
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.sources.base import PLACE, Arrays, Frame
-from reportgen.spec.costs import Outcome
+from reportgen.tables.counts import ScoreTable
+from reportgen.tables.requests import CountRequest
+from reportgen.tasks import Outcome
 
 # Several score columns are fetched together, up to this many values.
 _VALUES_AT_ONCE = 2_000_000
@@ -129,7 +129,7 @@ def score_tables(columns: Sequence[Scores], request: CountRequest) -> dict[int, 
         return {}
     data = columns[0].data
     dimensions = data.dimensions_for(request.groupings)
-    is_held = columns[0].key in data.held
+    is_held = columns[0].key in data.in_memory
     if not _rows_fit(data):
         return {scores.positive: _of_many_rows(scores, dimensions, request) for scores in columns}
     room = min(_VALUES_AT_ONCE, data.engine.exact_scores) // data.rows
@@ -185,8 +185,8 @@ def _of_many_rows(
 
 
 def _exact_sides(columns: Sequence[Scores], dimensions: Sequence[Dimension]) -> Iterator[Sides]:
-    if columns[0].key in columns[0].data.held:
-        return _held_probabilities(columns, dimensions)
+    if columns[0].key in columns[0].data.in_memory:
+        return _probabilities_in_memory(columns, dimensions)
     if len(columns) == 1:
         return iter([columns[0].exact_sides(dimensions)])
     if _fetches_bare_scores(columns[0].data):
@@ -194,7 +194,7 @@ def _exact_sides(columns: Sequence[Scores], dimensions: Sequence[Dimension]) -> 
     return _summed_probabilities(columns, dimensions)
 
 
-def _held_probabilities(
+def _probabilities_in_memory(
     columns: Sequence[Scores], dimensions: Sequence[Dimension]
 ) -> Iterator[Sides]:
     data = columns[0].data
@@ -202,7 +202,7 @@ def _held_probabilities(
     fetched = data.engine.fetch(data.narrowed(data.frame, [PLACE], dimensions, weights))
     shared = {key: fetched[key] for key in (*weights, *(one.key for one in dimensions))}
     for scores in columns:
-        rows = {"score": data.held[scores.key][fetched[PLACE]], **shared}
+        rows = {"score": data.in_memory[scores.key][fetched[PLACE]], **shared}
         is_positive = fetched["truth"] == scores.positive
         if weights:
             # Weighted scores must rise. Ties go by weight, so the order of the rows moves no sum.

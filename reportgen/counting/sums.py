@@ -13,9 +13,9 @@ import narwhals as nw
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.cells import Cells, Moment
 from reportgen.prepare.dataset import Amount, Dataset
 from reportgen.sources.base import Arrays, Frame
+from reportgen.tables.cells import Cells, Moment
 
 # The one key that may be any number. Its codes are the ranks of its values.
 LEVEL = "level"

@@ -5,10 +5,10 @@ from typing import Literal
 
 import narwhals as nw
 
-from reportgen.counting.requests import Confusion, WorstRequest
 from reportgen.counting.review import cut, openings
-from reportgen.counting.tables import Worst
 from reportgen.prepare.dataset import Dataset
+from reportgen.tables.counts import Worst
+from reportgen.tables.requests import Confusion, WorstRequest
 
 _LONGEST_TEXT = 300
 
@@ -21,7 +21,7 @@ class _Numbers:
     score: nw.Expr | None = None
     confidence: nw.Expr | None = None
     # Higher where the model was surer of its wrong answer.
-    sureness: nw.Expr | None = None
+    top_probability: nw.Expr | None = None
 
 
 def _numbers(data: Dataset, confusion: Confusion) -> _Numbers:
@@ -29,13 +29,13 @@ def _numbers(data: Dataset, confusion: Confusion) -> _Numbers:
     priced = data.costs.get(confusion.outcome) if confusion.outcome else None
     cost = nw.col(priced.key) if priced else None
     if key := answers.probabilities.get(confusion.predicted, answers.confidence):
-        return _Numbers(cost, confidence=nw.col(key), sureness=nw.col(key))
+        return _Numbers(cost, confidence=nw.col(key), top_probability=nw.col(key))
     is_class = confusion.predicted < len(data.classes)
     # A score speaks only of the positive class against the rest.
     if answers.score and is_class and positive in (confusion.truth, confusion.predicted):
         score = nw.col(answers.score)
-        sureness = score if confusion.predicted == positive else score * -1.0
-        return _Numbers(cost, score=answers.scale.for_user(score), sureness=sureness)
+        top_probability = score if confusion.predicted == positive else score * -1.0
+        return _Numbers(cost, score=answers.scale.for_user(score), top_probability=top_probability)
     return _Numbers(cost)
 
 
@@ -52,7 +52,7 @@ def _column(numbers: list[_Numbers], name: str) -> nw.Expr:
 def _ranked_by(numbers: _Numbers) -> Literal["cost", "confidence"] | None:
     if numbers.cost is not None:
         return "cost"
-    return None if numbers.sureness is None else "confidence"
+    return None if numbers.top_probability is None else "confidence"
 
 
 def worst_rows(data: Dataset, request: WorstRequest) -> list[Worst]:
@@ -69,13 +69,18 @@ def worst_rows(data: Dataset, request: WorstRequest) -> list[Worst]:
     mistakes = data.frame.join(data.engine.small(places), on=["truth", decision]).select(
         "place",
         id=nw.col("id") if data.has_ids else nw.lit(None, nw.String),
-        **{name: _column(numbers, name) for name in ("cost", "score", "confidence", "sureness")},
+        **{
+            name: _column(numbers, name)
+            for name in ("cost", "score", "confidence", "top_probability")
+        },
         **texts,
     )
     mistakes = mistakes.with_columns(
-        one=nw.lit(1), by_cost=nw.col("cost") * -1.0, by_sureness=nw.col("sureness") * -1.0
+        one=nw.lit(1),
+        by_cost=nw.col("cost") * -1.0,
+        by_top_probability=nw.col("top_probability") * -1.0,
     )
-    order = ["by_cost", "by_sureness", "id", *texts]
+    order = ["by_cost", "by_top_probability", "id", *texts]
     ranked = mistakes.with_columns(rank=nw.col("one").cum_sum().over("place", order_by=order))
 
     worst = [Worst(_ranked_by(of_confusion), []) for of_confusion in numbers]

@@ -18,16 +18,34 @@ from reportgen.escapes import printable
 from reportgen.i18n import numbers
 from reportgen.i18n.files import conventions, messages
 from reportgen.i18n.numbers import decimals_for
-from reportgen.i18n.plurals import plural_form
 from reportgen.i18n.text import NOTHING, clipped
 from reportgen.metrics.registry import METRICS
 from reportgen.tasks.scenarios import SCENARIOS
 
+_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 _SLOT = re.compile(
     r"(?P<after_han>(?<=[\u4e00-\u9fff]))?"
     r"\{(?P<name>\w+)(?::(?P<style>\w+)(?::(?P<forms>[^}]*))?)?\}"
     r"(?P<gap_before_han> ?(?=[\u4e00-\u9fff]))?"
 )
+
+
+def plural_form(forms: str, number: float | None, locale: babel.Locale) -> str:
+    """The forms follow the language's CLDR categories in order; the last serves any left over.
+
+    A form written as `1=text` is for exactly that number, and takes no category's place.
+    """
+    by_category = []
+    for form in forms.split("|"):
+        exactly, equals, text = form.partition("=")
+        if not (equals and exactly.isdecimal()):
+            by_category.append(form)
+        elif int(exactly) == number:
+            return text
+    rule = locale.plural_form
+    categories = [name for name in _CATEGORIES if name in rule.tags or name == "other"]
+    category = "other" if number is None else rule(number)
+    return dict(zip(categories, by_category, strict=False)).get(category, by_category[-1])
 
 
 def _capitalised(text: str) -> str:

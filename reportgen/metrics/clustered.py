@@ -4,42 +4,42 @@ import math
 
 from reportgen.metrics import unseen
 from reportgen.metrics.estimates import Estimate
-from reportgen.metrics.metric import Metric, Proportion, Reach
-from reportgen.metrics.sample import Basis, Pairs, Sample
-from reportgen.stats.clusters import Folds, Widening, widened_end
+from reportgen.metrics.metric import Margin, Metric, Proportion
+from reportgen.metrics.model_counts import Basis, ModelCounts, Pairs
+from reportgen.stats.clusters import ClusterBuckets, Widening, widened_end
 
 _NONE = Widening()
 
 
-def _widenings(basis: Basis, folds: Folds) -> list[Widening]:
-    return folds.widenings(basis.cluster_size, basis.confidence)
+def _widenings(basis: Basis, buckets: ClusterBuckets) -> list[Widening]:
+    return buckets.widenings(basis.cluster_size, basis.confidence)
 
 
-def class_widenings(metric: Metric, sample: Sample) -> list[Widening]:
+def class_widenings(metric: Metric, model: ModelCounts) -> list[Widening]:
     """By code."""
-    if not sample.basis.is_clustered(sample.counts.cells):
-        return [_NONE] * len(sample.basis.classes)
-    return _widenings(sample.basis, metric.class_folds(sample))
+    if not model.basis.is_clustered(model.counts.cells):
+        return [_NONE] * len(model.basis.classes)
+    return _widenings(model.basis, metric.class_buckets(model))
 
 
-def widening_of(metric: Metric, sample: Sample, code: int | None = None) -> Widening:
+def widening_of(metric: Metric, model: ModelCounts, code: int | None = None) -> Widening:
     """Of the metric's value for the class `code`, where it has one, or else for the whole."""
-    basis = sample.basis
-    if not basis.is_clustered(sample.counts.cells):
+    basis = model.basis
+    if not basis.is_clustered(model.counts.cells):
         return _NONE
-    if metric.needs == "positive" and code is None and not sample.fixed_mix:
+    if metric.needs == "positive" and code is None and not model.fixed_mix:
         code = basis.positive
     if code is not None and metric.has_class_values:
-        return class_widenings(metric, sample)[code]
-    (widening,) = _widenings(basis, metric.influence(sample).folds())
+        return class_widenings(metric, model)[code]
+    (widening,) = _widenings(basis, metric.influence(model).buckets())
     return widening
 
 
-def widened(metric: Metric, sample: Sample, estimate: Estimate, widening: Widening) -> Estimate:
+def widened(metric: Metric, model: ModelCounts, estimate: Estimate, widening: Widening) -> Estimate:
     value, low, high = estimate.value, estimate.low, estimate.high
     if value is None or low is None or high is None:
         return estimate
-    bounds = metric.lowest_in(sample), metric.highest
+    bounds = metric.lowest_in(model), metric.highest
     return Estimate(
         value=value,
         low=min(low, max(widened_end(value, low, widening.factor, *bounds), metric.lowest)),
@@ -48,37 +48,39 @@ def widened(metric: Metric, sample: Sample, estimate: Estimate, widening: Wideni
     )
 
 
-def measure(metric: Metric, sample: Sample) -> Estimate | None:
-    estimate = unseen.measure(metric, sample)
-    if estimate is None or estimate.low is None or not sample.basis.is_clustered(sample.by_fold):
+def measure(metric: Metric, model: ModelCounts) -> Estimate | None:
+    estimate = unseen.measure(metric, model)
+    if estimate is None or estimate.low is None or not model.basis.is_clustered(model.by_bucket):
         return estimate
-    return widened(metric, sample, estimate, widening_of(metric, sample))
+    return widened(metric, model, estimate, widening_of(metric, model))
 
 
-def measure_classes(metric: Metric, sample: Sample) -> dict[int, Estimate]:
-    estimates = unseen.measure_classes(metric, sample)
-    if not estimates or not sample.basis.is_clustered(sample.by_fold):
+def measure_classes(metric: Metric, model: ModelCounts) -> dict[int, Estimate]:
+    estimates = unseen.measure_classes(metric, model)
+    if not estimates or not model.basis.is_clustered(model.by_bucket):
         return estimates
-    widenings = class_widenings(metric, sample)
-    return {code: widened(metric, sample, one, widenings[code]) for code, one in estimates.items()}
+    widenings = class_widenings(metric, model)
+    return {code: widened(metric, model, one, widenings[code]) for code, one in estimates.items()}
 
 
-def proportion(metric: Metric, sample: Sample, code: int | None) -> Proportion | None:
+def proportion(metric: Metric, model: ModelCounts, code: int | None) -> Proportion | None:
     """In as many independent cases as would give the same certainty."""
-    counts = metric.proportion(sample, code)
+    counts = metric.proportion(model, code)
     if counts is None:
         return None
-    factor, degrees = widening_of(metric, sample, code)
+    factor, degrees = widening_of(metric, model, code)
     return counts.thinned(factor)._replace(degrees=degrees)
 
 
-def paired_reach(metric: Metric, pairs: Pairs) -> Reach | None:
-    reach = metric.paired_reach(pairs)
-    if reach is None or not pairs.basis.is_clustered(pairs.cells):
-        return reach
+def paired_margin(metric: Metric, pairs: Pairs) -> Margin | None:
+    margin = metric.paired_margin(pairs)
+    if margin is None or not pairs.basis.is_clustered(pairs.cells):
+        return margin
     influence = metric.paired_influence(pairs)
     if influence is None:
         return None
-    ((factor, degrees),) = _widenings(pairs.basis, influence.folds())
+    ((factor, degrees),) = _widenings(pairs.basis, influence.buckets())
     stretch = math.sqrt(factor)
-    return Reach(reach.down * stretch, reach.up * stretch, f"{reach.method}_by_cluster", degrees)
+    return Margin(
+        margin.down * stretch, margin.up * stretch, f"{margin.method}_by_cluster", degrees
+    )

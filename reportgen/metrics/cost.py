@@ -6,17 +6,17 @@ import math
 from typing import TYPE_CHECKING
 
 from reportgen import stats
-from reportgen.counting.requests import PRICE
 from reportgen.metrics.estimates import Estimate
-from reportgen.metrics.metric import Guess, Metric, Reach
+from reportgen.metrics.metric import Guess, Margin, Metric
+from reportgen.tables.requests import PRICE
 
 if TYPE_CHECKING:
     from reportgen.arrays import Floats, Mask
-    from reportgen.counting.cells import Cells
-    from reportgen.metrics.sample import Pairs, Sample
+    from reportgen.metrics.model_counts import ModelCounts, Pairs
     from reportgen.stats.clusters import Influence
     from reportgen.stats.intervals import Interval
     from reportgen.stats.sweep import Options
+    from reportgen.tables.cells import Cells
 
 
 _BATCH = 1_000
@@ -25,32 +25,32 @@ _BATCH = 1_000
 class CostPerCase(Metric):
     needs = "costs"
 
-    def point(self, sample: Sample) -> float:
-        return sample.cells.total("cost") / sample.cells.total("weight")
+    def point(self, model: ModelCounts) -> float:
+        return model.cells.total("cost") / model.cells.total("weight")
 
-    def measure(self, sample: Sample) -> Estimate | None:
-        if sample.basis.prices is None:
+    def measure(self, model: ModelCounts) -> Estimate | None:
+        if model.basis.prices is None:
             return None
-        mean = self.point(sample)
-        return self.estimate(mean, self._interval(sample, mean))
+        mean = self.point(model)
+        return self.estimate(mean, self._interval(model, mean))
 
-    def _interval(self, sample: Sample, mean: float) -> Interval:
-        cells, confidence = sample.cells, sample.basis.confidence
-        prices = sample.basis.outcome_prices
-        if prices is not None and not prices.from_columns and not sample.basis.hands_over:
-            drawn_means = prices.four @ sample.draws / cells.total("weight")
+    def _interval(self, model: ModelCounts, mean: float) -> Interval:
+        cells, confidence = model.cells, model.basis.confidence
+        prices = model.basis.outcome_prices
+        if prices is not None and not prices.from_columns and not model.basis.hands_over:
+            drawn_means = prices.four @ model.draws / cells.total("weight")
             return stats.intervals.middle_of(drawn_means, confidence)
-        assert sample.basis.prices is not None
-        loss, gain = stats.cost_spread.extremes(sample.basis.prices, cells)
+        assert model.basis.prices is not None
+        loss, gain = stats.cost_spread.extremes(model.basis.prices, cells)
         if gain <= 0:
             return stats.intervals.mean_of(cells, "cost", loss, confidence)
-        down, up = stats.intervals.signed_reach(cells, "cost", loss, gain, confidence)
+        down, up = stats.intervals.signed_margin(cells, "cost", loss, gain, confidence)
         return stats.intervals.Interval(mean - down, mean + up, "two_gammas")
 
     def at_thresholds(self, sweep: Options) -> Floats:
         return sweep.cost_per_case
 
-    def paired_reach(self, pairs: Pairs) -> Reach:
+    def paired_margin(self, pairs: Pairs) -> Margin:
         """At least as far as a normal interval reaches."""
         prices, confidence = pairs.basis.prices, pairs.basis.confidence
         assert prices is not None
@@ -61,36 +61,36 @@ class CostPerCase(Metric):
         normal = z * math.sqrt(seen + unseen) / cells.total("weight")
         loss = stats.cost_spread.largest_gap(cells, 1)
         gain = stats.cost_spread.largest_gap(cells, -1)
-        down, up = stats.intervals.signed_reach(cells, "gap", loss, gain, confidence)
-        return Reach(max(down, normal), max(up, normal), "paired")
+        down, up = stats.intervals.signed_margin(cells, "gap", loss, gain, confidence)
+        return Margin(max(down, normal), max(up, normal), "paired")
 
-    def fixed_mix_variance(self, sample: Sample) -> float:
-        cells, prices = sample.cells, sample.basis.prices
+    def fixed_mix_variance(self, model: ModelCounts) -> float:
+        cells, prices = model.cells, model.basis.prices
         assert prices is not None
         seen = stats.comparisons.fixed_mix_spread(cells, "cost")
         unseen = stats.cost_spread.unseen_case(prices, cells)
-        if sample.basis.weighting is not None:
+        if model.basis.weighting is not None:
             # A heavy case that makes its class's mean hides the spread of the amounts.
             unseen += float(cells.sums["cost_max"].max()) ** 2
         return (seen + unseen) / cells.total("weight") ** 2
 
-    def influence(self, sample: Sample) -> Influence:
-        return stats.clusters.Influence.of_mean(sample.by_fold, "cost", sample.fixed_mix)
+    def influence(self, model: ModelCounts) -> Influence:
+        return stats.clusters.Influence.of_mean(model.by_bucket, "cost", model.fixed_mix)
 
     def paired_influence(self, pairs: Pairs) -> Influence:
         assert pairs.basis.prices is not None
         cells = stats.cost_spread.with_cost_gap(pairs.basis.prices, pairs.cells)
         return stats.clusters.Influence.of_mean(cells, "gap")
 
-    def lowest_in(self, sample: Sample) -> float:
-        return self.lowest if (sample.by_fold.sums["cost"] < 0).any() else 0.0
+    def lowest_in(self, model: ModelCounts) -> float:
+        return self.lowest if (model.by_bucket.sums["cost"] < 0).any() else 0.0
 
 
 class ValueRecall(Metric):
     needs = "cost_column"
 
-    def measure(self, sample: Sample) -> Estimate | None:
-        cells, prices = sample.cells, sample.basis.outcome_prices
+    def measure(self, model: ModelCounts) -> Estimate | None:
+        cells, prices = model.cells, model.basis.outcome_prices
         if prices is None or prices.from_matrix:
             return None
         outcome = stats.outcomes.outcome_of(cells.truth, cells.settled(), prices.positive)
@@ -105,14 +105,14 @@ class ValueRecall(Metric):
         # Beside far larger amounts, the squares can round to 0.
         one_case = max((caught_sq + missed_sq) / stake**2, 1 / cells.total("cases"))
         low, high = stats.intervals.wilson_like(
-            caught / stake, spread / stake**2, one_case, sample.basis.confidence
+            caught / stake, spread / stake**2, one_case, model.basis.confidence
         )
         return self.estimate(caught / stake, stats.intervals.Interval(low, high, "wilson"))
 
     def at_thresholds(self, sweep: Options) -> Floats:
         return 1 - sweep.share_of_stake_missed
 
-    def paired_reach(self, pairs: Pairs) -> Reach | None:
+    def paired_margin(self, pairs: Pairs) -> Margin | None:
         prices = pairs.basis.outcome_prices
         assert prices is not None
         cells = prices.with_alternatives(pairs.cells)
@@ -124,10 +124,10 @@ class ValueRecall(Metric):
         deviation = sign - float((sign * positives.sums["if_passed"]).sum()) / stake
         spread = float((positives.sums["if_passed_sq"] * deviation**2).sum())
         variance = (spread + stats.cost_spread.typical_size(positives, "if_passed") ** 2) / stake**2
-        return Reach.normal(variance, pairs.basis.confidence, "paired")
+        return Margin.normal(variance, pairs.basis.confidence, "paired")
 
-    def influence(self, sample: Sample) -> Influence:
-        cells, positive = sample.by_fold, sample.basis.positive
+    def influence(self, model: ModelCounts) -> Influence:
+        cells, positive = model.by_bucket, model.basis.positive
         return _on_share_of_stake(
             cells, cells.truth == positive, 1.0 * (cells.settled() == positive)
         )
@@ -145,25 +145,25 @@ class PricePerThousand(Metric):
 
     needs = "price"
 
-    def measure(self, sample: Sample) -> Estimate | None:
-        cells = sample.cells
+    def measure(self, model: ModelCounts) -> Estimate | None:
+        cells = model.cells
         if PRICE not in cells.sums:
             return None
         dearest = float(cells.sums[f"{PRICE}_max"].max())
-        low, high, method = stats.intervals.mean_of(cells, PRICE, dearest, sample.basis.confidence)
+        low, high, method = stats.intervals.mean_of(cells, PRICE, dearest, model.basis.confidence)
         interval = stats.intervals.Interval(low * _BATCH, high * _BATCH, method)
         return self.estimate(_BATCH * cells.total(PRICE) / cells.total("weight"), interval)
 
     def baseline(self, guess: Guess) -> float:
         return 0.0
 
-    def paired_reach(self, pairs: Pairs) -> Reach | None:
+    def paired_margin(self, pairs: Pairs) -> Margin | None:
         spread = stats.intervals.spread_of(pairs.cells, f"{PRICE}_gap")
         variance = spread * (_BATCH / pairs.cells.total("weight")) ** 2
-        return Reach.normal(variance, pairs.basis.confidence, "paired")
+        return Margin.normal(variance, pairs.basis.confidence, "paired")
 
-    def influence(self, sample: Sample) -> Influence:
-        return stats.clusters.Influence.of_mean(sample.by_fold, PRICE, sample.fixed_mix)
+    def influence(self, model: ModelCounts) -> Influence:
+        return stats.clusters.Influence.of_mean(model.by_bucket, PRICE, model.fixed_mix)
 
     def paired_influence(self, pairs: Pairs) -> Influence:
         return stats.clusters.Influence.of_mean(pairs.cells, f"{PRICE}_gap")

@@ -12,7 +12,7 @@ from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.metric import Metric
 
 if TYPE_CHECKING:
-    from reportgen.metrics.sample import Sample
+    from reportgen.metrics.model_counts import ModelCounts
     from reportgen.stats.two_groups import Rate
 
 
@@ -25,14 +25,14 @@ class GroupMetric(Metric):
     # Its value where a group is treated as the reference is. None if it reads no reference.
     parity: ClassVar[float | None] = None
 
-    def measure(self, sample: Sample) -> None:
+    def measure(self, model: ModelCounts) -> None:
         """The whole has no value."""
 
     @abstractmethod
     def compare(self, own: Rate, reference: Rate) -> Estimate: ...
 
     @abstractmethod
-    def p_past(self, bar: float, own: Rate, reference: Rate) -> float:
+    def p_past(self, bound: float, own: Rate, reference: Rate) -> float:
         """The chance of a value so far from the bar, in a group that is really at it."""
 
 
@@ -40,10 +40,10 @@ class Share(GroupMetric):
     def compare(self, own: Rate, reference: Rate) -> Estimate:
         return self.estimate(own.value, stats.intervals.Interval(own.low, own.high, "wilson"))
 
-    def p_past(self, bar: float, own: Rate, reference: Rate) -> float:
-        if own.value < bar:
-            return stats.two_groups.p_below_share(own, bar)
-        return stats.two_groups.p_below_share(own.mirrored(), 1 - bar)
+    def p_past(self, bound: float, own: Rate, reference: Rate) -> float:
+        if own.value < bound:
+            return stats.two_groups.p_below_share(own, bound)
+        return stats.two_groups.p_below_share(own.mirrored(), 1 - bound)
 
 
 class RateRatio(GroupMetric):
@@ -55,10 +55,10 @@ class RateRatio(GroupMetric):
         interval = stats.two_groups.ratio_interval(own, reference)
         return self.estimate(own.value / reference.value, interval, "too_few_cases")
 
-    def p_past(self, bar: float, own: Rate, reference: Rate) -> float:
-        if own.value <= bar * reference.value:
-            return stats.two_groups.p_below_line(own, reference, bar, 0.0)
-        return stats.two_groups.p_below_line(reference, own, 1 / bar, 0.0) if bar else 0.0
+    def p_past(self, bound: float, own: Rate, reference: Rate) -> float:
+        if own.value <= bound * reference.value:
+            return stats.two_groups.p_below_line(own, reference, bound, 0.0)
+        return stats.two_groups.p_below_line(reference, own, 1 / bound, 0.0) if bound else 0.0
 
 
 class Gap(GroupMetric):
@@ -68,10 +68,10 @@ class Gap(GroupMetric):
         interval = stats.two_groups.gap_interval(own, reference)
         return self.estimate(own.value - reference.value, interval)
 
-    def p_past(self, bar: float, own: Rate, reference: Rate) -> float:
-        if own.value - reference.value < bar:
-            return stats.two_groups.p_below_line(own, reference, 1.0, bar)
-        return stats.two_groups.p_below_line(reference, own, 1.0, -bar)
+    def p_past(self, bound: float, own: Rate, reference: Rate) -> float:
+        if own.value - reference.value < bound:
+            return stats.two_groups.p_below_line(own, reference, 1.0, bound)
+        return stats.two_groups.p_below_line(reference, own, 1.0, -bound)
 
 
 SELECTION_RATE = Share("selection_rate", "selection_rate")

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Literal
 
 from reportgen import stats
 from reportgen.metrics.estimates import Estimate
-from reportgen.metrics.metric import Metric, Proportion, Reach
+from reportgen.metrics.metric import Margin, Metric, Proportion
 
 if TYPE_CHECKING:
     from reportgen.arrays import Floats
-    from reportgen.metrics.sample import Basis, Pairs, Sample
-    from reportgen.stats.clusters import Folds, Influence
+    from reportgen.metrics.model_counts import Basis, ModelCounts, Pairs
+    from reportgen.stats.clusters import ClusterBuckets, Influence
     from reportgen.stats.comparisons import Formula
     from reportgen.stats.intervals import Interval, Jackknife
     from reportgen.stats.matrix import Sums
@@ -31,21 +31,21 @@ class LabelMetric(Metric):
     def formula_in(self, basis: Basis) -> Formula:
         """Of a table, given as its sums and as the positive class's TP, FP, FN and TN."""
 
-    def paired_reach(self, pairs: Pairs) -> Reach | None:
+    def paired_margin(self, pairs: Pairs) -> Margin | None:
         variance = pairs.influences.variance(self.formula_in(pairs.basis))
-        return Reach.normal(variance, pairs.basis.confidence, "paired")
+        return Margin.normal(variance, pairs.basis.confidence, "paired")
 
-    def fixed_mix_variance(self, sample: Sample) -> float:
-        return sample.influences.variance(self.formula_in(sample.basis))
+    def fixed_mix_variance(self, model: ModelCounts) -> float:
+        return model.influences.variance(self.formula_in(model.basis))
 
-    def influence(self, sample: Sample) -> Influence:
-        each = sample.fold_influences.on(self.formula_in(sample.basis))
-        return stats.clusters.Influence.of_cells(sample.by_fold, each, sample.fixed_mix)
+    def influence(self, model: ModelCounts) -> Influence:
+        each = model.bucket_influences.on(self.formula_in(model.basis))
+        return stats.clusters.Influence.of_cells(model.by_bucket, each, model.fixed_mix)
 
     def paired_influence(self, pairs: Pairs) -> Influence:
         formula = self.formula_in(pairs.basis)
-        current, rival = pairs.fold_influences
-        gap = rival.on(formula) - current.on(formula)
+        current, alternative = pairs.bucket_influences
+        gap = alternative.on(formula) - current.on(formula)
         return stats.clusters.Influence.of_cells(pairs.cells, gap)
 
 
@@ -75,27 +75,27 @@ class RatioMetric(LabelMetric):
     def formula_in(self, basis: Basis) -> Formula:
         return lambda sums, outcomes: self.ratio_at(basis.beta).value(outcomes)
 
-    def measure(self, sample: Sample) -> Estimate | None:
-        positive = sample.basis.positive
-        return None if positive is None else self.measure_classes(sample)[positive]
+    def measure(self, model: ModelCounts) -> Estimate | None:
+        positive = model.basis.positive
+        return None if positive is None else self.measure_classes(model)[positive]
 
-    def measure_classes(self, sample: Sample) -> dict[int, Estimate]:
-        return sample.once(_ratio_estimates)[self.name]
+    def measure_classes(self, model: ModelCounts) -> dict[int, Estimate]:
+        return model.once(_ratio_estimates)[self.name]
 
-    def point(self, sample: Sample) -> float:
-        assert sample.basis.positive is not None
-        outcomes = sample.tally.weight[:, sample.basis.positive]
-        return float(self.ratio_at(sample.basis.beta).value(outcomes))
+    def point(self, model: ModelCounts) -> float:
+        assert model.basis.positive is not None
+        outcomes = model.tally.weight[:, model.basis.positive]
+        return float(self.ratio_at(model.basis.beta).value(outcomes))
 
     def at_thresholds(self, sweep: Options) -> Floats:
         return self.ratio_at(sweep.beta).value(sweep.outcomes)
 
-    def class_folds(self, sample: Sample) -> Folds:
-        return sample.fold_tally.folds(self.ratio_at(sample.basis.beta))
+    def class_buckets(self, model: ModelCounts) -> ClusterBuckets:
+        return model.bucket_tally.buckets(self.ratio_at(model.basis.beta))
 
-    def proportion(self, sample: Sample, code: int | None) -> Proportion:
+    def proportion(self, model: ModelCounts, code: int | None) -> Proportion:
         assert code is not None
-        ratio, tally = self.ratio_at(sample.basis.beta), sample.tally.of(code)
+        ratio, tally = self.ratio_at(model.basis.beta), model.tally.of(code)
         hits, misses, miss_weight = map(float, ratio.effective(tally))
         counts = Proportion(hits, misses, miss_weight)
         heavier = ratio.heavier(tally)
@@ -113,29 +113,29 @@ class FBeta(RatioMetric):
         return stats.outcomes.Ratio(self.hits, misses)
 
 
-def _ratio_estimates(sample: Sample) -> dict[str, dict[int, Estimate]]:
+def _ratio_estimates(model: ModelCounts) -> dict[str, dict[int, Estimate]]:
     """Every ratio of every class in one call, since a thousand slices each ask for them all."""
-    basis, codes = sample.basis, sample.codes
+    basis, codes = model.basis, model.codes
     positive = basis.positive
     if positive is not None and positive not in codes:
         codes = [*codes, positive]
     metrics = [metric for metric in METRICS if isinstance(metric, RatioMetric)]
     ratios = [metric.ratio_at(basis.beta) for metric in metrics]
-    tally = sample.tally.of(codes)
+    tally = model.tally.of(codes)
     lows, highs = stats.intervals.wilson_of_ratios(ratios, tally, basis.confidence)
 
     estimates: dict[str, dict[int, Estimate]] = {}
     for metric, ratio, low, high in zip(metrics, ratios, lows, highs, strict=True):
         by_class = estimates[metric.name] = {}
         # Wilson's interval takes the class mix as sampled, which matters across true classes.
-        needs_draws = sample.fixed_mix and metric.within is None
+        needs_draws = model.fixed_mix and metric.within is None
         values = ratio.value(tally.weight).tolist()
         for code, value, lower, upper in zip(
             codes, values, low.tolist(), high.tolist(), strict=True
         ):
             interval = stats.intervals.Interval(lower, upper, "wilson")
             if needs_draws and code == positive:
-                interval = stats.intervals.middle_of(ratio.value(sample.draws), basis.confidence)
+                interval = stats.intervals.middle_of(ratio.value(model.draws), basis.confidence)
             by_class[code] = metric.estimate(value, interval, metric.undefined)
     return estimates
 
@@ -151,32 +151,32 @@ class MatrixMetric(LabelMetric):
     def formula_in(self, basis: Basis) -> Formula:
         return lambda sums, outcomes: self.formula(sums)
 
-    def point(self, sample: Sample) -> float:
-        return float(self.formula(sample.matrix.sums))
+    def point(self, model: ModelCounts) -> float:
+        return float(self.formula(model.matrix.sums))
 
-    def measure(self, sample: Sample) -> Estimate:
-        value = self.point(sample)
-        interval = None if math.isnan(value) else self._interval(sample)
-        reason = "one_true_class" if sample.matrix.has_one_true_class else "one_answer"
+    def measure(self, model: ModelCounts) -> Estimate:
+        value = self.point(model)
+        interval = None if math.isnan(value) else self._interval(model)
+        reason = "one_true_class" if model.matrix.has_one_true_class else "one_answer"
         return self.estimate(value, interval, reason)
 
-    def _interval(self, sample: Sample) -> Interval:
-        confidence = sample.basis.confidence
-        if sample.basis.task.flags_or_passes and not sample.matrix.has_one_true_class:
-            return stats.intervals.middle_of(self.formula(sample.once(_drawn_sums)), confidence)
-        jackknife = sample.once(_jackknife)
+    def _interval(self, model: ModelCounts) -> Interval:
+        confidence = model.basis.confidence
+        if model.basis.task.flags_or_passes and not model.matrix.has_one_true_class:
+            return stats.intervals.middle_of(self.formula(model.once(_drawn_sums)), confidence)
+        jackknife = model.once(_jackknife)
         return jackknife.interval(self.formula, self.lowest, self.averaged_by, confidence)
 
     def at_thresholds(self, sweep: Options) -> Floats:
         return sweep.along(self.formula)
 
 
-def _drawn_sums(sample: Sample) -> Sums:
-    return stats.matrix.two_class_sums(sample.draws)
+def _drawn_sums(model: ModelCounts) -> Sums:
+    return stats.matrix.two_class_sums(model.draws)
 
 
-def _jackknife(sample: Sample) -> Jackknife:
-    return stats.intervals.Jackknife(sample.matrix)
+def _jackknife(model: ModelCounts) -> Jackknife:
+    return stats.intervals.Jackknife(model.matrix)
 
 
 @dataclass(frozen=True)
@@ -189,21 +189,21 @@ class Accuracy(MatrixMetric):
 
     is_accuracy = True
 
-    def proportion(self, sample: Sample, code: int | None) -> Proportion:
-        return sample.once(_right_and_wrong)
+    def proportion(self, model: ModelCounts, code: int | None) -> Proportion:
+        return model.once(_right_and_wrong)
 
-    def _interval(self, sample: Sample) -> Interval:
-        return sample.once(_accuracy_interval)
+    def _interval(self, model: ModelCounts) -> Interval:
+        return model.once(_accuracy_interval)
 
 
-def _right_and_wrong(sample: Sample) -> Proportion:
-    tally = sample.tally
+def _right_and_wrong(model: ModelCounts) -> Proportion:
+    tally = model.tally
     return Proportion(*tally.right_and_wrong(), heavier=tally.heavier_right_and_wrong())
 
 
-def _accuracy_interval(sample: Sample) -> Interval:
-    right, wrong, wrong_weight, *_ = sample.once(_right_and_wrong)
-    low, high = stats.intervals.wilson(right, wrong, sample.basis.confidence, wrong_weight)
+def _accuracy_interval(model: ModelCounts) -> Interval:
+    right, wrong, wrong_weight, *_ = model.once(_right_and_wrong)
+    low, high = stats.intervals.wilson(right, wrong, model.basis.confidence, wrong_weight)
     return stats.intervals.Interval(float(low), float(high), "wilson")
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from reportgen.metrics.metric import Metric
 
 if TYPE_CHECKING:
-    from reportgen.metrics.sample import Sample
+    from reportgen.metrics.model_counts import ModelCounts
 
 
 class SetMetric(Metric):
@@ -15,7 +15,7 @@ class SetMetric(Metric):
 
     needs = "label_sets"
 
-    def measure(self, sample: Sample) -> None:
+    def measure(self, model: ModelCounts) -> None:
         return None
 
 

@@ -12,8 +12,8 @@ from reportgen.metrics.estimates import Estimate
 
 if TYPE_CHECKING:
     from reportgen.arrays import Floats
-    from reportgen.metrics.sample import Pairs, Sample
-    from reportgen.stats.clusters import Folds, Influence
+    from reportgen.metrics.model_counts import ModelCounts, Pairs
+    from reportgen.stats.clusters import ClusterBuckets, Influence
     from reportgen.stats.intervals import Interval
     from reportgen.stats.sweep import Options
     from reportgen.tasks import Task
@@ -77,7 +77,7 @@ class Proportion(NamedTuple):
         return stats.significance.fisher_lower(*counts, odds_ratio)
 
 
-class Reach(NamedTuple):
+class Margin(NamedTuple):
     """How far a difference's interval reaches below and above it."""
 
     down: float
@@ -87,7 +87,7 @@ class Reach(NamedTuple):
     degrees: float = math.inf
 
     @classmethod
-    def normal(cls, variance: float | None, confidence: float, method: str) -> Reach | None:
+    def normal(cls, variance: float | None, confidence: float, method: str) -> Margin | None:
         """A variance of 0 gives none: it would claim certainty."""
         if variance is None or not variance > 0:
             return None
@@ -98,7 +98,7 @@ class Reach(NamedTuple):
 class Guess(NamedTuple):
     """Doing without a model: the commonest class as every answer, the class mix as the odds."""
 
-    answers: Sample
+    answers: ModelCounts
     # Of each class where each has a score. Otherwise of the positive class, then of the rest.
     shares: Floats
     scores_each_class: bool
@@ -142,21 +142,21 @@ class Metric(ABC):
     needs_every_score: ClassVar[bool] = False
 
     @abstractmethod
-    def measure(self, sample: Sample) -> Estimate | None:
+    def measure(self, model: ModelCounts) -> Estimate | None:
         """None where the sample lacks what it needs."""
 
-    def measure_classes(self, sample: Sample) -> dict[int, Estimate]:
+    def measure_classes(self, model: ModelCounts) -> dict[int, Estimate]:
         """Each of the sample's `codes` against the rest."""
         return {}
 
-    def point(self, sample: Sample) -> float:
+    def point(self, model: ModelCounts) -> float:
         """The value alone, NaN where it is undefined. A family may skip the interval's work."""
-        measured = self.measure(sample)
+        measured = self.measure(model)
         return math.nan if measured is None or measured.value is None else measured.value
 
-    def with_unseen(self, sample: Sample) -> list[float]:
+    def with_unseen(self, model: ModelCounts) -> list[float]:
         """Its values with each kind of heavy case that a weighted sample may lack."""
-        others = sample.with_unseen_scores if self.judges_scores else sample.with_unseen_cells
+        others = model.with_unseen_scores if self.judges_scores else model.with_unseen_cells
         return [self.point(other) for other in others]
 
     def baseline(self, guess: Guess) -> float | None:
@@ -167,35 +167,35 @@ class Metric(ABC):
         """Its value at every position. Only a metric of the decisions has one."""
         raise NotImplementedError(f"{self.name} does not depend on the threshold")
 
-    def proportion(self, sample: Sample, code: int | None) -> Proportion | None:
+    def proportion(self, model: ModelCounts, code: int | None) -> Proportion | None:
         """Where it is a proportion, which allows an exact test."""
         return None
 
-    def paired_reach(self, pairs: Pairs) -> Reach | None:
-        """Of the rival's value minus the current model's. None combines their two intervals."""
+    def paired_margin(self, pairs: Pairs) -> Margin | None:
+        """Of the alternative's value minus today's. None combines their two intervals."""
         return None
 
-    def fixed_mix_variance(self, sample: Sample) -> float | None:
+    def fixed_mix_variance(self, model: ModelCounts) -> float | None:
         """With the number of cases in each true class held fixed. None uses its interval."""
         return None
 
-    def influence(self, sample: Sample) -> Influence:
+    def influence(self, model: ModelCounts) -> Influence:
         """With clusters: how the cells `by_fold` pull it. By default, as they pull accuracy."""
-        cells = sample.by_fold
+        cells = model.by_bucket
         is_right = cells.truth == cells.predicted
         each = is_right - cells.total("weight", is_right) / cells.total("weight")
-        return stats.clusters.Influence.of_cells(cells, each, sample.fixed_mix)
+        return stats.clusters.Influence.of_cells(cells, each, model.fixed_mix)
 
-    def class_folds(self, sample: Sample) -> Folds:
+    def class_buckets(self, model: ModelCounts) -> ClusterBuckets:
         """The same for its values by class."""
-        within_classes = self.influence(replace(sample, fixed_mix=True))
-        return within_classes.folds(len(sample.basis.classes))
+        within_classes = self.influence(replace(model, fixed_mix=True))
+        return within_classes.buckets(len(model.basis.classes))
 
     def paired_influence(self, pairs: Pairs) -> Influence | None:
-        """The same for a `paired_reach`."""
+        """The same for a `paired_margin`."""
         return None
 
-    def lowest_in(self, sample: Sample) -> float:
+    def lowest_in(self, model: ModelCounts) -> float:
         """What it cannot fall below in this audit."""
         return self.lowest
 

@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from reportgen import stats
 from reportgen.metrics.estimates import Estimate
-from reportgen.metrics.metric import Metric, Proportion, Reach
+from reportgen.metrics.metric import Margin, Metric, Proportion
 
 if TYPE_CHECKING:
     from reportgen.arrays import Floats
-    from reportgen.counting.cells import Cells
-    from reportgen.metrics.sample import Basis, Pairs, Sample
+    from reportgen.metrics.model_counts import Basis, ModelCounts, Pairs
     from reportgen.stats.clusters import Influence
     from reportgen.stats.sweep import Options
+    from reportgen.tables.cells import Cells
 
 
 class _Measured(NamedTuple):
     value: float
     # Of one unit of weight in each cell.
-    pulls: Floats
+    influences: Floats
     # How far one more error would move the value, as a share of its range.
     one_error: float
 
@@ -42,38 +42,38 @@ class MomentMetric(Metric):
 
     def _measured(self, basis: Basis, cells: Cells) -> _Measured:
         terms = self.terms(cells, len(basis.classes))
-        value, pulls = stats.moments.value_and_pulls(self.formula, terms, cells.weight)
+        value, influences = stats.moments.value_and_influences(self.formula, terms, cells.weight)
         counted = float(terms[0] @ cells.weight)
         one_case = float(terms[0] @ cells.sums["weight_sq"]) / counted**2 if counted else 1.0
-        return _Measured(value, pulls, one_case)
+        return _Measured(value, influences, one_case)
 
-    def point(self, sample: Sample) -> float:
-        return self._measured(sample.basis, sample.cells).value
+    def point(self, model: ModelCounts) -> float:
+        return self._measured(model.basis, model.cells).value
 
-    def _share(self, sample: Sample) -> tuple[float, float, float]:
+    def _share(self, model: ModelCounts) -> tuple[float, float, float]:
         """The value's place in its range, the variance of that, and one error's size."""
-        value, pulls, one_error = self._measured(sample.basis, sample.cells)
-        span = self.span(sample.basis)
-        variance = float(sample.cells.sums["weight_sq"] @ pulls**2)
+        value, influences, one_error = self._measured(model.basis, model.cells)
+        span = self.span(model.basis)
+        variance = float(model.cells.sums["weight_sq"] @ influences**2)
         return min(max((value - self.lowest) / span, 0.0), 1.0), variance / span**2, one_error
 
-    def measure(self, sample: Sample) -> Estimate | None:
-        if not self.applies(sample.basis):
+    def measure(self, model: ModelCounts) -> Estimate | None:
+        if not self.applies(model.basis):
             return None
-        value, span = self.point(sample), self.span(sample.basis)
+        value, span = self.point(model), self.span(model.basis)
         if math.isnan(value):
             return Estimate(undefined="one_true_class")
-        low, high = stats.intervals.wilson_like(*self._share(sample), sample.basis.confidence)
+        low, high = stats.intervals.wilson_like(*self._share(model), model.basis.confidence)
         method = "wilson" if self.is_proportion else "influence_wilson"
         ends = stats.intervals.Interval(self.lowest + span * low, self.lowest + span * high, method)
         return self.estimate(value, ends)
 
-    def proportion(self, sample: Sample, code: int | None) -> Proportion | None:
+    def proportion(self, model: ModelCounts, code: int | None) -> Proportion | None:
         if not self.is_proportion:
             return None
-        if math.isnan(self.point(sample)):
+        if math.isnan(self.point(model)):
             return Proportion(0.0, 0.0, 1.0)
-        share, variance, one_error = self._share(sample)
+        share, variance, one_error = self._share(model)
         cases = stats.intervals.implied_cases(share, variance, one_error)
         return Proportion(share * cases, (1 - share) * cases, 1.0)
 
@@ -83,26 +83,28 @@ class MomentMetric(Metric):
     def paired_influence(self, pairs: Pairs) -> Influence:
         cells = pairs.cells
         current = self._measured(pairs.basis, cells)
-        rival = self._measured(pairs.basis, cells.rekeyed(predicted=cells.keys["rival"]))
-        return stats.clusters.Influence.of_cells(cells, rival.pulls - current.pulls)
+        alternative = self._measured(
+            pairs.basis, cells.rekeyed(predicted=cells.keys["alternative"])
+        )
+        return stats.clusters.Influence.of_cells(cells, alternative.influences - current.influences)
 
     def _unseen(self, basis: Basis, cells: Cells) -> float:
         """The variance of one more error, which a small sample that looks perfect may lack."""
         return (self._measured(basis, cells).one_error * min(self.span(basis), 2)) ** 2
 
-    def paired_reach(self, pairs: Pairs) -> Reach | None:
+    def paired_margin(self, pairs: Pairs) -> Margin | None:
         seen = float(self.paired_influence(pairs).squares.sum())
         variance = seen + self._unseen(pairs.basis, pairs.cells)
-        return Reach.normal(variance, pairs.basis.confidence, "paired")
+        return Margin.normal(variance, pairs.basis.confidence, "paired")
 
-    def fixed_mix_variance(self, sample: Sample) -> float:
-        pulls = self._measured(sample.basis, sample.cells).pulls
-        within = stats.clusters.Influence.of_cells(sample.cells, pulls, fixed_mix=True)
-        return float(within.squares.sum()) + 2 * self._unseen(sample.basis, sample.cells)
+    def fixed_mix_variance(self, model: ModelCounts) -> float:
+        influences = self._measured(model.basis, model.cells).influences
+        within = stats.clusters.Influence.of_cells(model.cells, influences, fixed_mix=True)
+        return float(within.squares.sum()) + 2 * self._unseen(model.basis, model.cells)
 
-    def influence(self, sample: Sample) -> Influence:
-        pulls = self._measured(sample.basis, sample.by_fold).pulls
-        return stats.clusters.Influence.of_cells(sample.by_fold, pulls, sample.fixed_mix)
+    def influence(self, model: ModelCounts) -> Influence:
+        influences = self._measured(model.basis, model.by_bucket).influences
+        return stats.clusters.Influence.of_cells(model.by_bucket, influences, model.fixed_mix)
 
 
 class OrdinalMetric(MomentMetric):

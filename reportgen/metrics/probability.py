@@ -10,12 +10,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from reportgen import stats
-from reportgen.counting.requests import DOUBT, Loss
 from reportgen.metrics.estimates import Estimate
-from reportgen.metrics.metric import Guess, Metric, Reach
+from reportgen.metrics.metric import Guess, Margin, Metric
+from reportgen.tables.requests import DOUBT, Loss
 
 if TYPE_CHECKING:
-    from reportgen.metrics.sample import Pairs, Sample
+    from reportgen.metrics.model_counts import ModelCounts, Pairs
     from reportgen.stats.clusters import Influence
 
 
@@ -35,23 +35,23 @@ class LossMetric(Metric):
 
     needs = "probability"
 
-    def measure(self, sample: Sample) -> Estimate | None:
-        cells = sample.cells
+    def measure(self, model: ModelCounts) -> Estimate | None:
+        cells = model.cells
         if self.name not in cells.sums:
             return None
         weight = cells.total("weight")
         with_one_score, with_many = self.one_mistake
-        mistake = with_many if sample.counts.class_scores else with_one_score
+        mistake = with_many if model.counts.class_scores else with_one_score
         unit = cells.total("weight_sq") / weight
         worst = max(float(cells.sums[f"{self.name}_max"].max()), mistake * unit)
         interval = stats.intervals.mean_of(
-            cells, self.name, worst * self.room_for_unseen, sample.basis.confidence
+            cells, self.name, worst * self.room_for_unseen, model.basis.confidence
         )
         return self.estimate(cells.total(self.name) / weight, interval)
 
-    def with_unseen(self, sample: Sample) -> list[float]:
-        cells, values = sample.cells, []
-        for more in sample.unseen_cells:
+    def with_unseen(self, model: ModelCounts) -> list[float]:
+        cells, values = model.cells, []
+        for more in model.unseen_cells:
             alike = (cells.truth == cells.predicted) & (cells.predicted == more.predicted[0])
             extra, loss = more.total("weight"), more.total(self.name) / more.total("weight")
             if alike.any():
@@ -64,63 +64,63 @@ class LossMetric(Metric):
     def baseline(self, guess: Guess) -> float:
         return self.chance(guess)
 
-    def paired_reach(self, pairs: Pairs) -> Reach | None:
+    def paired_margin(self, pairs: Pairs) -> Margin | None:
         cells, gap = pairs.cells, f"{self.name}_gap"
         if gap not in cells.sums:
             return None
         variance = stats.intervals.spread_of(cells, gap) / cells.total("weight") ** 2
-        return Reach.normal(variance, pairs.basis.confidence, "paired")
+        return Margin.normal(variance, pairs.basis.confidence, "paired")
 
-    def fixed_mix_variance(self, sample: Sample) -> float | None:
-        cells = sample.cells
+    def fixed_mix_variance(self, model: ModelCounts) -> float | None:
+        cells = model.cells
         if self.name not in cells.sums:
             return None
         return stats.comparisons.fixed_mix_spread(cells, self.name) / cells.total("weight") ** 2
 
-    def influence(self, sample: Sample) -> Influence:
-        return stats.clusters.Influence.of_mean(sample.by_fold, self.name, sample.fixed_mix)
+    def influence(self, model: ModelCounts) -> Influence:
+        return stats.clusters.Influence.of_mean(model.by_bucket, self.name, model.fixed_mix)
 
     def paired_influence(self, pairs: Pairs) -> Influence:
         return stats.clusters.Influence.of_mean(pairs.cells, f"{self.name}_gap")
 
 
-def influence_of_residuals(sample: Sample) -> Influence:
+def influence_of_residuals(model: ModelCounts) -> Influence:
     """A case pulls by how far what happened lies from the positive class's probability."""
-    cells = sample.by_fold
-    sign = 2.0 * (cells.truth == sample.basis.positive) - 1
+    cells = model.by_bucket
+    sign = 2.0 * (cells.truth == model.basis.positive) - 1
     signed = stats.costs.signed_measure(cells, DOUBT, DOUBT, sign)
     residuals = replace(cells, sums=cells.sums | signed)
-    return stats.clusters.Influence.of_mean(residuals, DOUBT, sample.fixed_mix)
+    return stats.clusters.Influence.of_mean(residuals, DOUBT, model.fixed_mix)
 
 
 class CalibrationError(Metric):
     needs = "probability"
     has_class_values = True
 
-    def measure(self, sample: Sample) -> Estimate | None:
-        if not sample.probability_tables:
+    def measure(self, model: ModelCounts) -> Estimate | None:
+        if not model.probability_tables:
             return None
         places = [0]
-        if rankings := sample.class_rankings:
+        if rankings := model.class_rankings:
             places = [place for place, one in enumerate(rankings.values()) if one.positives > 0]
-        return self._mean_of(sample, places)
+        return self._mean_of(model, places)
 
-    def measure_classes(self, sample: Sample) -> dict[int, Estimate]:
-        places = {code: place for place, code in enumerate(sample.counts.class_scores)}
+    def measure_classes(self, model: ModelCounts) -> dict[int, Estimate]:
+        places = {code: place for place, code in enumerate(model.counts.class_scores)}
         if not places:
             return {}
-        return {code: self._mean_of(sample, [places[code]]) for code in sample.codes}
+        return {code: self._mean_of(model, [places[code]]) for code in model.codes}
 
     def baseline(self, guess: Guess) -> float:
         return 0.0
 
-    def influence(self, sample: Sample) -> Influence:
-        if sample.counts.class_scores:
-            return stats.clusters.Influence.of_mean(sample.by_fold, DOUBT, sample.fixed_mix)
-        return influence_of_residuals(sample)
+    def influence(self, model: ModelCounts) -> Influence:
+        if model.counts.class_scores:
+            return stats.clusters.Influence.of_mean(model.by_bucket, DOUBT, model.fixed_mix)
+        return influence_of_residuals(model)
 
-    def _mean_of(self, sample: Sample, places: list[int]) -> Estimate:
-        return self.estimate(*sample.calibration_bins.mean_error(places, sample.basis.confidence))
+    def _mean_of(self, model: ModelCounts, places: list[int]) -> Estimate:
+        return self.estimate(*model.calibration_bins.mean_error(places, model.basis.confidence))
 
 
 def _brier_of_odds(guess: Guess) -> float:

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from reportgen import stats
-from reportgen.counting.requests import DOUBT, RANK
 from reportgen.metrics.estimates import Estimate
-from reportgen.metrics.metric import Guess, Metric, Reach
+from reportgen.metrics.metric import Guess, Margin, Metric
+from reportgen.tables.requests import DOUBT, RANK
 
 if TYPE_CHECKING:
-    from reportgen.metrics.sample import Pairs, Sample
+    from reportgen.metrics.model_counts import ModelCounts, Pairs
     from reportgen.stats.clusters import Influence
     from reportgen.stats.curves import Ranking
     from reportgen.stats.intervals import Interval
@@ -36,29 +36,29 @@ class RankingMetric(Metric):
     needs = "score"
     has_class_values = True
 
-    def measure(self, sample: Sample) -> Estimate | None:
-        confidence = sample.basis.confidence
-        if sample.class_rankings:
-            return self._of_all(list(sample.class_rankings.values()), confidence)
-        return None if sample.ranking is None else self._of_one(sample.ranking, confidence)
+    def measure(self, model: ModelCounts) -> Estimate | None:
+        confidence = model.basis.confidence
+        if model.class_rankings:
+            return self._of_all(list(model.class_rankings.values()), confidence)
+        return None if model.ranking is None else self._of_one(model.ranking, confidence)
 
-    def measure_classes(self, sample: Sample) -> dict[int, Estimate]:
-        rankings, confidence = sample.class_rankings, sample.basis.confidence
+    def measure_classes(self, model: ModelCounts) -> dict[int, Estimate]:
+        rankings, confidence = model.class_rankings, model.basis.confidence
         if not rankings:
             return {}
-        return {code: self._of_one(rankings[code], confidence) for code in sample.codes}
+        return {code: self._of_one(rankings[code], confidence) for code in model.codes}
 
     def baseline(self, guess: Guess) -> float | None:
         return self.chance(guess)
 
-    def influence(self, sample: Sample) -> Influence:
+    def influence(self, model: ModelCounts) -> Influence:
         """A case pulls through its rank or, with many classes, its true class's probability."""
-        cells = sample.by_fold
+        cells = model.by_bucket
         measure, sides = DOUBT, cells.truth
-        if not sample.class_rankings:
-            measure, sides = RANK, 1 * (cells.truth == sample.basis.positive)
+        if not model.class_rankings:
+            measure, sides = RANK, 1 * (cells.truth == model.basis.positive)
         if measure not in cells.sums:
-            return super().influence(sample)
+            return super().influence(model)
         return stats.clusters.Influence.of_mean(cells, measure, fixed_mix=True).balanced(sides)
 
     def interval(self, ranking: Ranking, confidence: float) -> Interval:
@@ -92,15 +92,15 @@ class RankingMetric(Metric):
 
 
 class RocAuc(RankingMetric):
-    def measure_classes(self, sample: Sample) -> dict[int, Estimate]:
+    def measure_classes(self, model: ModelCounts) -> dict[int, Estimate]:
         # Gini asks for them again.
-        return sample.once(super().measure_classes)
+        return model.once(super().measure_classes)
 
     def interval(self, ranking: Ranking, confidence: float) -> Interval:
         return ranking.auc_interval(confidence)
 
-    def paired_reach(self, pairs: Pairs) -> Reach | None:
-        return Reach.normal(pairs.auc_variance, pairs.basis.confidence, "paired_delong")
+    def paired_margin(self, pairs: Pairs) -> Margin | None:
+        return Margin.normal(pairs.auc_variance, pairs.basis.confidence, "paired_delong")
 
     def paired_influence(self, pairs: Pairs) -> Influence:
         cells = pairs.cells
@@ -120,22 +120,22 @@ class Gini(Metric):
         )
         return Estimate(value=value, low=low, high=high, method=auc.method, undefined=auc.undefined)
 
-    def measure(self, sample: Sample) -> Estimate | None:
-        auc = _AUC.measure(sample)
+    def measure(self, model: ModelCounts) -> Estimate | None:
+        auc = _AUC.measure(model)
         return auc and self._rescaled(auc)
 
-    def measure_classes(self, sample: Sample) -> dict[int, Estimate]:
-        return {code: self._rescaled(auc) for code, auc in _AUC.measure_classes(sample).items()}
+    def measure_classes(self, model: ModelCounts) -> dict[int, Estimate]:
+        return {code: self._rescaled(auc) for code, auc in _AUC.measure_classes(model).items()}
 
     def baseline(self, guess: Guess) -> float | None:
         return None if _AUC.baseline(guess) is None else 0.0
 
-    def influence(self, sample: Sample) -> Influence:
-        return _AUC.influence(sample)
+    def influence(self, model: ModelCounts) -> Influence:
+        return _AUC.influence(model)
 
-    def paired_reach(self, pairs: Pairs) -> Reach | None:
-        reach = _AUC.paired_reach(pairs)
-        return reach and reach._replace(down=2 * reach.down, up=2 * reach.up)
+    def paired_margin(self, pairs: Pairs) -> Margin | None:
+        margin = _AUC.paired_margin(pairs)
+        return margin and margin._replace(down=2 * margin.down, up=2 * margin.up)
 
     def paired_influence(self, pairs: Pairs) -> Influence:
         return _AUC.paired_influence(pairs)

@@ -19,7 +19,7 @@ from reportgen.metrics import (
 from reportgen.metrics.metric import Metric
 
 if TYPE_CHECKING:
-    from reportgen.metrics.sample import Sample
+    from reportgen.metrics.model_counts import ModelCounts
 
 
 class _FromLaterRelease(Metric):
@@ -27,7 +27,7 @@ class _FromLaterRelease(Metric):
 
     needs = "matrix"
 
-    def measure(self, sample: Sample) -> None:
+    def measure(self, model: ModelCounts) -> None:
         return None
 
 

@@ -13,16 +13,16 @@ from reportgen.metrics.probability import influence_of_residuals
 
 if TYPE_CHECKING:
     from reportgen.arrays import Floats
-    from reportgen.counting.tables import ScoreTable
-    from reportgen.metrics.sample import Basis, Sample
+    from reportgen.metrics.model_counts import Basis, ModelCounts
     from reportgen.stats.clusters import Influence
     from reportgen.stats.comparisons import Formula
     from reportgen.stats.risks import Coefficient
     from reportgen.stats.sweep import Options
+    from reportgen.tables.counts import ScoreTable
 
 
-def risk_table(sample: Sample) -> ScoreTable | None:
-    counts, positive = sample.counts, sample.basis.positive
+def risk_table(model: ModelCounts) -> ScoreTable | None:
+    counts, positive = model.counts, model.basis.positive
     table = counts.scores or (None if positive is None else counts.class_scores.get(positive))
     return table if table is not None and "risk" in table.positive else None
 
@@ -33,15 +33,15 @@ class RiskMetric(Metric):
     def baseline(self, guess: Guess) -> float | None:
         return self.ideal
 
-    def influence(self, sample: Sample) -> Influence:
-        return influence_of_residuals(sample)
+    def influence(self, model: ModelCounts) -> Influence:
+        return influence_of_residuals(model)
 
 
 class ObservedOverExpected(RiskMetric):
-    def measure(self, sample: Sample) -> Estimate | None:
-        if (table := risk_table(sample)) is None:
+    def measure(self, model: ModelCounts) -> Estimate | None:
+        if (table := risk_table(model)) is None:
             return None
-        ratio, interval = stats.risks.observed_over_expected(table, sample.basis.confidence)
+        ratio, interval = stats.risks.observed_over_expected(table, model.basis.confidence)
         return self.estimate(ratio, interval, "nothing_promised")
 
 
@@ -50,27 +50,27 @@ class Fitted(RiskMetric):
 
     needs_every_score = True
 
-    def fit(self, table: ScoreTable, sample: Sample) -> Coefficient | None:
-        return stats.risks.intercept(table, sample.score_scale)
+    def fit(self, table: ScoreTable, model: ModelCounts) -> Coefficient | None:
+        return stats.risks.intercept(table, model.score_scale)
 
-    def measure(self, sample: Sample) -> Estimate | None:
-        table = risk_table(sample)
-        if table is None or self.name not in sample.basis.wanted:
+    def measure(self, model: ModelCounts) -> Estimate | None:
+        table = risk_table(model)
+        if table is None or self.name not in model.basis.wanted:
             return None
         if not (table.positive["weight"].any() and table.negative["weight"].any()):
             return Estimate(undefined="one_true_class")
-        if (fit := self.fit(table, sample)) is None:
+        if (fit := self.fit(table, model)) is None:
             return Estimate(undefined="one_score" if len(table.lowest) == 1 else "separated")
-        reach = stats.significance.z_for(sample.basis.confidence) * math.sqrt(fit.variance)
-        interval = stats.intervals.Interval(fit.value - reach, fit.value + reach, "wald")
+        margin = stats.significance.z_for(model.basis.confidence) * math.sqrt(fit.variance)
+        interval = stats.intervals.Interval(fit.value - margin, fit.value + margin, "wald")
         return self.estimate(fit.value, interval)
 
 
 class Slope(Fitted):
-    def fit(self, table: ScoreTable, sample: Sample) -> Coefficient | None:
+    def fit(self, table: ScoreTable, model: ModelCounts) -> Coefficient | None:
         if stats.risks.is_separated(table):
             return None
-        return stats.risks.slope(table, sample.score_scale)
+        return stats.risks.slope(table, model.score_scale)
 
     def baseline(self, guess: Guess) -> None:
         return None
@@ -86,14 +86,14 @@ class NetBenefit(LabelMetric):
         assert risk is not None
         return lambda sums, outcomes: stats.risks.net_benefit(outcomes, risk)
 
-    def measure(self, sample: Sample) -> Estimate | None:
-        risk, positive = sample.basis.risk_threshold, sample.basis.positive
+    def measure(self, model: ModelCounts) -> Estimate | None:
+        risk, positive = model.basis.risk_threshold, model.basis.positive
         if risk is None or positive is None:
             return None
-        value = float(stats.risks.net_benefit(sample.tally.weight[:, positive], risk))
-        drawn = stats.risks.net_benefit(sample.draws, risk)
+        value = float(stats.risks.net_benefit(model.tally.weight[:, positive], risk))
+        drawn = stats.risks.net_benefit(model.draws, risk)
         return self.estimate(
-            value, stats.intervals.middle_of(drawn, sample.basis.confidence), "no_cases"
+            value, stats.intervals.middle_of(drawn, model.basis.confidence), "no_cases"
         )
 
     def at_thresholds(self, sweep: Options) -> Floats:
@@ -106,7 +106,7 @@ class StabilityIndex(Metric):
 
     needs = "baseline"
 
-    def measure(self, sample: Sample) -> Estimate | None:
+    def measure(self, model: ModelCounts) -> Estimate | None:
         return None
 
     def baseline(self, guess: Guess) -> None:

@@ -9,36 +9,41 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.cells import Cells
-from reportgen.counting.tables import Counts
-from reportgen.metrics.metric import Metric, Reach
-from reportgen.metrics.sample import Basis
-from reportgen.metrics.set_sample import SetSample, of_decisions
+from reportgen.metrics.metric import Margin, Metric
+from reportgen.metrics.model_counts import Basis
+from reportgen.metrics.set_counts import SetCounts, of_decisions
 from reportgen.metrics.unseen import between, shift_of
 from reportgen.stats.label_averages import mix_factors
 from reportgen.stats.outcomes import FN, TP, divide
 from reportgen.stats.significance import z_for
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts
 
 # Cases with this many true labels or more are taken as equally hard to get wholly right.
 _LARGEST_SIZE = 4
 
 
-def paired_reaches(basis: Basis, pairs: Cells, names: Collection[str]) -> dict[str, Reach | None]:
-    """Of the rival's value minus the current model's, for the named metrics of the decisions."""
-    current = SetSample(basis, Counts(pairs))
-    rival = SetSample(basis, Counts(pairs), answer="rival")
-    reaches = {}
+def paired_margins(basis: Basis, pairs: Cells, names: Collection[str]) -> dict[str, Margin | None]:
+    """Of the alternative's value minus today's, for the named metrics of the decisions."""
+    current = SetCounts(basis, Counts(pairs))
+    alternative = SetCounts(basis, Counts(pairs), answer="alternative")
+    margins = {}
     for metric in of_decisions(current):
-        if metric.name in names and not math.isnan(current.value(metric) + rival.value(metric)):
-            spread = current.sets.spread(rival.pulls(metric) - current.pulls(metric))
+        if metric.name in names and not math.isnan(
+            current.value(metric) + alternative.value(metric)
+        ):
+            spread = current.sets.spread(
+                alternative.case_influences(metric) - current.case_influences(metric)
+            )
             # A few disagreements that all go one way would otherwise look certain.
             variance = spread + current.one_error(metric) ** 2
-            reach = Reach.normal(variance, basis.confidence, "paired_by_case")
+            margin = Margin.normal(variance, basis.confidence, "paired_by_case")
             new, old = (
-                shift_of(one.value(metric), one.with_unseen(metric)) for one in (rival, current)
+                shift_of(one.value(metric), one.with_unseen(metric))
+                for one in (alternative, current)
             )
-            reaches[metric.name] = reach and between(reach, new, old)
-    return reaches
+            margins[metric.name] = margin and between(margin, new, old)
+    return margins
 
 
 class AtOneMix(NamedTuple):
@@ -56,15 +61,15 @@ class _BySize(NamedTuple):
     exact: Floats
 
     @classmethod
-    def of(cls, sample: SetSample) -> "_BySize":
-        sizes: Ints = np.minimum(sample.sets.count_of(TP, FN), _LARGEST_SIZE).astype(np.int64)
-        cells = sample.cells
+    def of(cls, model: SetCounts) -> "_BySize":
+        sizes: Ints = np.minimum(model.sets.count_of(TP, FN), _LARGEST_SIZE).astype(np.int64)
+        cells = model.cells
         weight, weight_sq, exact = (
             np.bincount(sizes, values, _LARGEST_SIZE + 1).astype(np.float64)
             for values in (
                 cells.weight,
                 cells.sums["weight_sq"],
-                cells.weight * sample.sets.is_exact,
+                cells.weight * model.sets.is_exact,
             )
         )
         return cls(weight, weight_sq, divide(exact, weight, 0.0))
@@ -76,18 +81,18 @@ class _BySize(NamedTuple):
 
 
 def _unseen_variance(
-    metric: Metric, sample: SetSample, value: float, factors: Floats | float
+    metric: Metric, model: SetCounts, value: float, factors: Floats | float
 ) -> float:
-    furthest = max(shift_of(value, sample.with_unseen(metric, factors)))
-    return (furthest / z_for(sample.basis.confidence)) ** 2
+    furthest = max(shift_of(value, model.with_unseen(metric, factors)))
+    return (furthest / z_for(model.basis.confidence)) ** 2
 
 
 @dataclass(frozen=True)
 class SameMix:
     """Two sets of rows, as if each label were as common in `other` as it is in `own`."""
 
-    own: SetSample
-    other: SetSample
+    own: SetCounts
+    other: SetCounts
 
     @cached_property
     def factors(self) -> tuple[Floats, Floats]:
@@ -102,13 +107,13 @@ class SameMix:
             exact = self._exact_sets()
             unseen = sum(_unseen_variance(metric, one, one.value(metric), 1.0) for one, _ in sides)
             return exact._replace(variance=exact.variance + unseen)
-        own, other = (average.value(sample.tally.weight * factors) for sample, factors in sides)
+        own, other = (average.value(model.tally.weight * factors) for model, factors in sides)
         if math.isnan(own + other):
             return AtOneMix(math.nan, math.nan, math.nan)
-        variances = (average.fixed_mix_variance(sample.sets, factors) for sample, factors in sides)
+        variances = (average.fixed_mix_variance(model.sets, factors) for model, factors in sides)
         unseen = sum(
-            _unseen_variance(metric, sample, value, factors)
-            for (sample, factors), value in zip(sides, (own, other), strict=True)
+            _unseen_variance(metric, model, value, factors)
+            for (model, factors), value in zip(sides, (own, other), strict=True)
         )
         return AtOneMix(own, other, sum(variances) + unseen)
 

@@ -10,12 +10,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from reportgen.counting.cells import Cells
-from reportgen.counting.tables import Counts
 from reportgen.metrics.estimates import Estimate
-from reportgen.metrics.metric import Metric, Reach
-from reportgen.metrics.sample import Pairs, Sample
+from reportgen.metrics.metric import Margin, Metric
+from reportgen.metrics.model_counts import ModelCounts, Pairs
 from reportgen.stats.weights import unseen_cells
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts
 
 # How far a figure could move down, and up.
 Shift = tuple[float, float]
@@ -29,10 +29,10 @@ def shift_of(value: float, others: Iterable[float | None]) -> Shift:
     )
 
 
-def shift(metric: Metric, sample: Sample) -> Shift:
-    if sample.basis.weighting is None or not (others := metric.with_unseen(sample)):
+def shift(metric: Metric, model: ModelCounts) -> Shift:
+    if model.basis.weighting is None or not (others := metric.with_unseen(model)):
         return 0.0, 0.0
-    return shift_of(metric.point(sample), others)
+    return shift_of(metric.point(model), others)
 
 
 def widened(metric: Metric, estimate: Estimate, others: Iterable[float | None]) -> Estimate:
@@ -47,74 +47,76 @@ def widened(metric: Metric, estimate: Estimate, others: Iterable[float | None]) 
     return estimate.model_copy(update=ends)
 
 
-def measure(metric: Metric, sample: Sample) -> Estimate | None:
-    estimate = metric.measure(sample)
-    if sample.basis.weighting is None or estimate is None or estimate.low is None:
+def measure(metric: Metric, model: ModelCounts) -> Estimate | None:
+    estimate = metric.measure(model)
+    if model.basis.weighting is None or estimate is None or estimate.low is None:
         return estimate
     # Draws, and the intervals of one class's ratios, allow for them already.
     if estimate.method == "dirichlet" or metric.needs == "positive":
         return estimate
-    return widened(metric, estimate, metric.with_unseen(sample))
+    return widened(metric, estimate, metric.with_unseen(model))
 
 
-def measure_classes(metric: Metric, sample: Sample) -> dict[int, Estimate]:
-    estimates = metric.measure_classes(sample)
-    if sample.basis.weighting is None or not estimates or not metric.judges_scores:
+def measure_classes(metric: Metric, model: ModelCounts) -> dict[int, Estimate]:
+    estimates = metric.measure_classes(model)
+    if model.basis.weighting is None or not estimates or not metric.judges_scores:
         return estimates
-    others = [metric.measure_classes(other) for other in sample.each_with_unseen_scores]
+    others = [metric.measure_classes(other) for other in model.each_with_unseen_scores]
     return {
         code: widened(metric, estimate, (other[code].value for other in others))
         for code, estimate in estimates.items()
     }
 
 
-def between(reach: Reach, new: Shift, old: Shift) -> Reach:
+def between(margin: Margin, new: Shift, old: Shift) -> Margin:
     """Of new minus old, where either may lack cases."""
     if not any((*new, *old)):
-        return reach
-    return reach._replace(
-        down=math.hypot(reach.down, new[0], old[1]), up=math.hypot(reach.up, new[1], old[0])
+        return margin
+    return margin._replace(
+        down=math.hypot(margin.down, new[0], old[1]), up=math.hypot(margin.up, new[1], old[0])
     )
 
 
-def _both_models(pairs: Pairs, cells: Cells) -> tuple[Sample, Sample]:
-    basis, as_rival = (
+def _both_models(pairs: Pairs, cells: Cells) -> tuple[ModelCounts, ModelCounts]:
+    basis, as_alternative = (
         replace(pairs.basis, weighting=None),
-        cells.rekeyed(predicted=cells.keys["rival"]),
+        cells.rekeyed(predicted=cells.keys["alternative"]),
     )
-    return Sample(basis, Counts(cells)), Sample(basis, Counts(as_rival))
+    return ModelCounts(basis, Counts(cells)), ModelCounts(basis, Counts(as_alternative))
 
 
-def _pairs_with_unseen(pairs: Pairs) -> list[tuple[Sample, Sample]]:
-    """First as they are. The rival may decide an unseen case as today's model does, or not."""
+def _pairs_with_unseen(pairs: Pairs) -> list[tuple[ModelCounts, ModelCounts]]:
+    """First as they are. The alternative may decide an unseen case either way."""
     basis, size = pairs.basis, len(pairs.basis.classes)
-    cells = pairs.cells.merged("truth", "predicted", "rival")
-    today = Sample(basis, Counts(cells))
-    changed = cells.predicted[cells.predicted != cells.keys["rival"]]
+    cells = pairs.cells.merged("truth", "predicted", "alternative")
+    today = ModelCounts(basis, Counts(cells))
+    changed = cells.predicted[cells.predicted != cells.keys["alternative"]]
     tables = [cells]
     for more in unseen_cells(cells, today.tally, today.all_unseen_weight, basis.positive):
-        tables.append(Cells.stacked(cells, more.rekeyed(rival=more.predicted)))
+        tables.append(Cells.stacked(cells, more.rekeyed(alternative=more.predicted)))
         other = np.where(more.truth == more.predicted, (more.truth + 1) % size, more.truth)
         # Another cut on the same score changes decisions one way only.
         can_change = np.isin(more.predicted, changed) | (pairs.models is not None)
-        tables.append(Cells.stacked(cells, more.rekeyed(rival=other).take(can_change)))
+        tables.append(Cells.stacked(cells, more.rekeyed(alternative=other).take(can_change)))
     return [_both_models(pairs, table) for table in tables]
 
 
 class PairedShifts:
-    """For the rival's value minus the current model's."""
+    """For the alternative's value minus the current model's."""
 
     def __init__(self, pairs: Pairs) -> None:
         self._models = pairs.models
-        self._samples = _pairs_with_unseen(pairs) if pairs.basis.weighting else []
+        self._with_unseen = _pairs_with_unseen(pairs) if pairs.basis.weighting else []
 
-    def widened(self, metric: Metric, reach: Reach | None) -> Reach | None:
-        if reach is None or not self._samples:
-            return reach
+    def widened(self, metric: Metric, margin: Margin | None) -> Margin | None:
+        if margin is None or not self._with_unseen:
+            return margin
         if not metric.judges_scores:
-            seen, *others = (metric.point(new) - metric.point(old) for old, new in self._samples)
-            return between(reach, shift_of(seen, others), (0.0, 0.0))
+            seen, *others = (
+                metric.point(new) - metric.point(old) for old, new in self._with_unseen
+            )
+            return between(margin, shift_of(seen, others), (0.0, 0.0))
         if self._models is None:
-            return reach
-        current, rival = self._models
-        return between(reach, shift(metric, rival), shift(metric, current))
+            return margin
+        current, alternative = self._models
+        return between(margin, shift(metric, alternative), shift(metric, current))

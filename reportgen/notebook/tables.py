@@ -58,9 +58,14 @@ def _slices(result: Result) -> Iterator[Line]:
 
 
 def _challengers(result: Result) -> Iterator[Line]:
-    for name, rival in result.challengers.items():
-        gaps = _flat(rival.differences, "_difference")
-        yield {"challenger": name, "verdict": rival.verdict, **_measured(rival.evaluation), **gaps}
+    for name, challenger in result.challengers.items():
+        gaps = _flat(challenger.differences, "_difference")
+        yield {
+            "challenger": name,
+            "verdict": challenger.verdict,
+            **_measured(challenger.evaluation),
+            **gaps,
+        }
 
 
 def _metrics(result: Result) -> Iterator[Line]:

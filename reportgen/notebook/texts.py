@@ -9,12 +9,12 @@ from reportgen.errors import InputError, listing, quote
 from reportgen.escapes import printable
 from reportgen.outputs.formats import FILE_NAMES, render
 from reportgen.outputs.translation import in_language
-from reportgen.report.conclusion import first_sentence
-from reportgen.report.findings import worded_findings
-from reportgen.report.rounding import shown_bar
-from reportgen.report.wording import Wording
+from reportgen.report.words.conclusion import first_sentence
+from reportgen.report.words.findings import worded_findings
+from reportgen.report.words.rounding import shown_bar
+from reportgen.report.words.wording import Wording
 from reportgen.result import VERDICTS, RequirementResult, Result
-from reportgen.result.judgements import failing_verdicts, missed_bar
+from reportgen.result.judgements import failing_verdicts, missed_bound
 
 _MOST_METRICS = 6
 
@@ -56,7 +56,7 @@ def _miss(words: Wording, rule: RequirementResult) -> str:
         subject += f" of the worst {quote(rule.each) if rule.each else 'class'}"
     if value is None:
         return f"{subject} is undefined: {shown['reason']}"
-    if missed := missed_bar(rule):
+    if missed := missed_bound(rule):
         end, bar = missed
         side = "under" if end == "min" else "over"
         return f"{subject} {shown['value']} is {side} {shown_bar(say, rule.metric, bar)}"

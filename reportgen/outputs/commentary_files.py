@@ -2,7 +2,7 @@
 
 from reportgen import limits
 from reportgen.errors import quote
-from reportgen.report.commentary import tokens_of
+from reportgen.report.exhibits.commentary import tokens_of
 from reportgen.spec.models import Spec, home_of, refusal
 
 

@@ -12,9 +12,9 @@ from reportgen.escapes import printable
 from reportgen.i18n import NOTHING, Locale, clipped
 from reportgen.report import palette
 from reportgen.report.blocks import Cell
-from reportgen.report.rounding import Shown
 from reportgen.report.sections import SECTIONS
-from reportgen.report.wording import Wording
+from reportgen.report.words.rounding import Shown
+from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate
 
 TEMPLATES = Path(__file__).parent.parent / "templates"

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from reportgen.errors import InputError, SetupError, listing
-from reportgen.result.written import (
+from reportgen.stored.written import (
     KEPT,
     RECORD,
     Writing,

@@ -8,7 +8,7 @@ from reportgen.result import Result
 
 if TYPE_CHECKING:
     from reportgen.outputs.html import Page
-    from reportgen.report.wording import Wording
+    from reportgen.report.words.wording import Wording
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Job:
 
     @cached_property
     def words(self) -> "Wording":
-        from reportgen.report.wording import Wording
+        from reportgen.report.words.wording import Wording
 
         return Wording(self.result)
 

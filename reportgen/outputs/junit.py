@@ -5,13 +5,13 @@ from itertools import chain, count
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from reportgen.checks.conclusion import least_verdict
+from reportgen.decide.conclusion import least_verdict
 from reportgen.escapes import printable
 from reportgen.outputs.job import Job
-from reportgen.report.conclusion import first_sentence
-from reportgen.report.findings import worded_findings
-from reportgen.report.requirements import worded_requirements
-from reportgen.report.wording import Wording
+from reportgen.report.words.conclusion import first_sentence
+from reportgen.report.words.findings import worded_findings
+from reportgen.report.words.requirements import worded_requirements
+from reportgen.report.words.wording import Wording
 from reportgen.result import Status
 from reportgen.result.judgements import failing_verdicts
 

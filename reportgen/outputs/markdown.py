@@ -21,7 +21,7 @@ from reportgen.report.blocks import (
     Steps,
     Table,
 )
-from reportgen.report.commentary import on_the_sections, on_the_whole
+from reportgen.report.exhibits.commentary import on_the_sections, on_the_whole
 from reportgen.report.short_forms import for_comment
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~$#!]|(?<=\w):(?=//)|(?<=www)\.")

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time
 
 from reportgen.escapes import printable
 from reportgen.report import fonts, palette
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 
 # The colours of `templates/report.css` and `templates/summary.css`.

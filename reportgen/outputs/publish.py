@@ -14,11 +14,11 @@ from reportgen.outputs import review
 from reportgen.outputs.folder import Folder, Published
 from reportgen.outputs.formats import FILE_NAMES, render
 from reportgen.result import Result
-from reportgen.result.ownership import ROUTE, other_spec, route
-from reportgen.result.written import content_of, digest
 from reportgen.sources.files import find_files
 from reportgen.spec.models import Spec, home_of
 from reportgen.spec.sources import Origin
+from reportgen.stored.ownership import ROUTE, other_spec, route
+from reportgen.stored.written import content_of, digest
 
 _STORED = FILE_NAMES["json"]
 
@@ -114,36 +114,36 @@ def _spared(out: Path, names: Iterable[str], spec: Spec, hashes: Iterable[str | 
     return spared
 
 
-def _rival(out: Path, earlier: _Earlier | None, spec: Spec, edition: str) -> Path | None:
+def _other_owner(out: Path, earlier: _Earlier | None, spec: Spec, edition: str) -> Path | None:
     """The other spec whose result is in `out`. Refuses to share an edition with it."""
     if earlier is None:
         return None
-    rival = other_spec(out, earlier.provenance.spec_path, home_of(spec).file)
+    owner = other_spec(out, earlier.provenance.spec_path, home_of(spec).file)
     places = edition_folder(earlier.name, earlier.edition), edition_folder(str(spec.name), edition)
     # Some file systems ignore case.
-    if rival and len({str(place).casefold() for place in places}) == 1:
+    if owner and len({str(place).casefold() for place in places}) == 1:
         raise InputError(
-            f"It would overwrite the report of {rival} in {out}. Give each spec a name of its "
+            f"It would overwrite the report of {owner} in {out}. Give each spec a name of its "
             "own, as in `name: churn`."
         )
-    return rival
+    return owner
 
 
 def refuse_clashes(spec: Spec, edition: str, out: Path, formats: Iterable[str]) -> None:
     """What `publish` would refuse, before the audit has taken its time."""
     _spared(out, [_STORED, *(FILE_NAMES[name] for name in formats)], spec, ())
-    _rival(out, _earlier(out), spec, edition)
+    _other_owner(out, _earlier(out), spec, edition)
 
 
 def _why_keep(out: Path, result: Result, is_same: bool, is_rerun: bool) -> str | None:
     earlier = _earlier(out)
-    rival = _rival(out, earlier, result.spec, result.edition) if is_rerun else None
+    owner = _other_owner(out, earlier, result.spec, result.edition) if is_rerun else None
     if earlier is None:
         return None
     if earlier.is_signed:
         return "The edition was signed, and this run changes it."
     paths = {earlier.provenance.spec_path, result.provenance.spec_path} - {None}
-    if not is_same and (rival or len(paths) > 1 or not is_rerun):
+    if not is_same and (owner or len(paths) > 1 or not is_rerun):
         return "The folder held another result."
     return None
 

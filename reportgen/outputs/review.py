@@ -10,7 +10,7 @@ from typing import Any
 
 from reportgen.i18n import Locale
 from reportgen.result import Result
-from reportgen.result.written import RECORD, digest, is_untouched, read_record, record_of
+from reportgen.stored.written import RECORD, digest, is_untouched, read_record, record_of
 
 _FOLDER = "review"
 _NAMES = ("id", "truth", "prediction")

@@ -10,7 +10,7 @@ from rich.text import Text
 from reportgen.escapes import printable
 from reportgen.report.blocks import Block, FourCells, Matrix, Paragraph, StatusLine, Steps, Table
 from reportgen.report.short_forms import for_terminal
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 
 _COLOURS = {"pass": "green", "warn": "yellow", "inconclusive": "yellow", "fail": "red"}

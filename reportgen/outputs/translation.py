@@ -1,6 +1,6 @@
 """A result's words in another language than the one that it was made in."""
 
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 
 

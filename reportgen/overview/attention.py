@@ -9,13 +9,13 @@ from reportgen.overview.loosening import loosening
 from reportgen.overview.records import Item, Model, item
 from reportgen.overview.stored import Stored, month_of
 from reportgen.overview.summary import other_verdict, outcome_of, stamp
-from reportgen.report.conclusion import first_sentence
-from reportgen.report.findings import worded_finding
-from reportgen.report.rounding import shown_bar
-from reportgen.report.statements import slots_of
-from reportgen.report.wording import Wording
+from reportgen.report.words.conclusion import first_sentence
+from reportgen.report.words.findings import worded_finding
+from reportgen.report.words.rounding import shown_bar
+from reportgen.report.words.statements import slots_of
+from reportgen.report.words.wording import Wording
 from reportgen.result import RequirementResult
-from reportgen.result.judgements import missed_bar
+from reportgen.result.judgements import missed_bound
 
 _WAIVER_NOTICE_DAYS = 30
 # So that a daily audit is not overdue after a weekend.
@@ -91,7 +91,7 @@ def _deadlines(words: Wording, model: Model, as_of: date) -> Iterator[Concern]:
 
 def _miss(words: Wording, rule: RequirementResult) -> str | None:
     """A waiver can also cover a target that is only unproven."""
-    if (missed := missed_bar(rule)) is None:
+    if (missed := missed_bound(rule)) is None:
         return None
     end, bar = missed
     target = words.say(f"requirement.{end}", **{end: shown_bar(words.say, rule.metric, bar)})

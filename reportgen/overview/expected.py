@@ -8,9 +8,9 @@ from pathlib import Path
 from reportgen.errors import InputError, quote
 from reportgen.overview.records import path_text
 from reportgen.overview.stored import Stored
-from reportgen.result.ownership import other_spec
 from reportgen.spec.inherit import extended, with_vars
 from reportgen.spec.tree import read_tree
+from reportgen.stored.ownership import other_spec
 
 
 def spec_paths(patterns: Iterable[str]) -> list[Path]:

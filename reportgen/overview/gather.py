@@ -17,9 +17,10 @@ from reportgen.overview.records import CONCERNS, Item, Model, Overview, item, pa
 from reportgen.overview.stored import Stored, read_stored
 from reportgen.overview.summary import outcome_of, stamp
 from reportgen.overview.trend import trend_of
-from reportgen.result import VERDICTS, Result, read_result
-from reportgen.result.history import in_order
-from reportgen.result.written import is_kept
+from reportgen.result import VERDICTS, Result
+from reportgen.stored.history import in_order
+from reportgen.stored.reading import read_result
+from reportgen.stored.written import is_kept
 
 
 def _one_for_each_edition(copies: list[Stored]) -> list[Stored]:

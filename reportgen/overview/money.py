@@ -9,7 +9,7 @@ from babel.dates import format_interval
 
 from reportgen.i18n import Locale, clipped
 from reportgen.overview.records import Model, Overview, Stake
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 
 _MOST_NAMED = 3
 

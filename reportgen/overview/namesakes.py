@@ -7,7 +7,7 @@ from pathlib import Path
 
 from reportgen.overview.records import path_text
 from reportgen.overview.stored import Stored
-from reportgen.result.ownership import is_same_spec, spec_behind
+from reportgen.stored.ownership import is_same_spec, spec_behind
 
 
 def _by_spec(results: list[Stored]) -> dict[Path | None, list[Stored]]:

@@ -6,7 +6,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.overview.records import Trend
 from reportgen.overview.stored import Stored
 from reportgen.report import palette
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 
 _WIDTH, _HEIGHT, _MARGIN = 80, 26, 3
 

@@ -7,17 +7,16 @@ from functools import cached_property
 import narwhals as nw
 
 from reportgen.arrays import Floats
-from reportgen.counting.cells import HANDED
-from reportgen.counting.tables import Ledger
 from reportgen.groupings import Grouping
-from reportgen.prepare.clusters import Clusters
-from reportgen.prepare.decisions import Answers
-from reportgen.prepare.dimensions import Dimension, with_codes
+from reportgen.prepare.groups.clusters import Clusters
+from reportgen.prepare.groups.dimensions import Dimension, with_codes
+from reportgen.prepare.labels.set_columns import LabelColumns
 from reportgen.prepare.layout import WEIGHT
-from reportgen.prepare.set_columns import LabelColumns
+from reportgen.prepare.scores.decisions import Answers
 from reportgen.sources.base import Engine, Frame, Table
-from reportgen.spec.costs import Outcome
-from reportgen.tasks import Classes
+from reportgen.tables.cells import HANDED
+from reportgen.tables.counts import Ledger
+from reportgen.tasks import Classes, Outcome
 
 _WORTH_KEEPING = 500_000
 
@@ -47,9 +46,9 @@ class Dataset:
     fewest_shown: int = 1
     # With sets: the labels that only a model gave, on too few rows to be quoted.
     rare_labels: Sequence[str] = ()
-    # With them, the frame has the column `FOLD`.
+    # With them, the frame has the column `CLUSTER_BUCKET`.
     clusters: Clusters | None = None
-    # Sets of labels have no folds. Each squared weight is multiplied by its cluster's cases
+    # Sets of labels have no buckets. Each squared weight is multiplied by its cluster's cases
     # instead, which takes the worst: that a cluster tells no more than one case.
     cluster_cases: Amount | None = None
     # The rows whose id an earlier row has, and the ids that are on several rows.
@@ -60,9 +59,9 @@ class Dataset:
     label_columns: LabelColumns | None = None
     # The names of the codes in the column `GRADE`.
     grades: list[str] = field(default_factory=list)
-    young: "Young | None" = None
+    immature: "Immature | None" = None
     # The probabilities that have left the frame, by key and then by the frame's `PLACE`.
-    held: Mapping[str, Floats] = field(default_factory=dict)
+    in_memory: Mapping[str, Floats] = field(default_factory=dict)
 
     @property
     def amount_keys(self) -> list[str]:
@@ -137,7 +136,7 @@ class Dataset:
 
 
 @dataclass(frozen=True)
-class Young:
+class Immature:
     """The rows that are too young for a label."""
 
     rows: int

@@ -1,9 +1,9 @@
 """Which columns the spec asks of each source."""
 
-from reportgen.counting.requests import ReadRequest
 from reportgen.escapes import printable
 from reportgen.groupings import Split
-from reportgen.labels import fold
+from reportgen.labels import normalize
+from reportgen.prepare.labels.set_layout import set_layout
 from reportgen.prepare.layout import (
     CLUSTER,
     COUNT,
@@ -16,7 +16,6 @@ from reportgen.prepare.layout import (
     review_key,
     searched_key,
 )
-from reportgen.prepare.set_layout import set_layout
 from reportgen.sources.base import Field
 from reportgen.sources.vectors import VectorKeys, labels_beside
 from reportgen.spec.answers import hand_over_of, has_confidence, top_columns
@@ -25,6 +24,7 @@ from reportgen.spec.rules import columns_for, named_probabilities
 from reportgen.spec.scores import percent_columns, scale_of
 from reportgen.spec.sources import Columns, FromColumn, LateLabels
 from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
+from reportgen.tables.requests import ReadRequest
 
 
 def is_decided(spec: Spec, role: str) -> bool:
@@ -124,7 +124,9 @@ def _given_models(spec: Spec, role: str) -> dict[str, Columns | Challenger]:
         return {}
     models: dict[str, Columns | Challenger] = {"columns": columns_for(spec, role)}
     if role == "test":
-        models |= {f"challengers.{name}": rival for name, rival in spec.challengers.items()}
+        models |= {
+            f"challengers.{name}": challenger for name, challenger in spec.challengers.items()
+        }
     return models
 
 
@@ -196,7 +198,7 @@ def _grouped_fields(
                 "number" if split.has_bands else "text",
                 reading.groupings[grouping],
                 required,
-                percent=split.has_bands and fold(split.column) in percents,
+                percent=split.has_bands and normalize(split.column) in percents,
                 incidental=role != "test",
             )
             keys[split] = fields.setdefault((split.column, split.has_bands), field).key

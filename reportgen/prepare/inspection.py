@@ -6,14 +6,15 @@ from datetime import date
 import narwhals as nw
 
 from reportgen import limits
-from reportgen.counting.cells import HANDED
-from reportgen.counting.tables import Ledger
-from reportgen.errors import InputError
+from reportgen.errors import InputError, quote
 from reportgen.prepare.expressions import SUM_TOLERANCE, balanced_sum
 from reportgen.prepare.layout import AUDITED, CLUSTER, COUNT, WEIGHT, Layout, Model
 from reportgen.prepare.rows import POSITION, Rows
-from reportgen.prepare.scores import check_confidences, refuse_probabilities_as_percents
-from reportgen.prepare.vectors import refuse_sorted_vectors
+from reportgen.prepare.scores.internal import check_confidences, refuse_probabilities_as_percents
+from reportgen.prepare.scores.vectors import refuse_sorted_vectors
+from reportgen.sources.base import currency_key, raw_key
+from reportgen.tables.cells import HANDED
+from reportgen.tables.counts import Ledger
 from reportgen.tasks import Classes
 
 _ROUNDING = SUM_TOLERANCE + 1e-9
@@ -32,6 +33,22 @@ _CONFIDENCE_OUTSIDE = {
     "percent.",
     "percent": "is outside 0 to 100, so it is no percentage. Correct it.",
 }
+
+
+def refuse_mixed_currencies(rows: Rows, role: str) -> None:
+    """Only the rows that are kept count, so `where` can choose one currency."""
+    for key in rows.table.mixed_currencies:
+        currency = nw.col(currency_key(key))
+        named = rows.traced().filter(~currency.is_null())
+        if len(rows.engine.records(named.select(currency).unique().head(2))) < 2:
+            continue
+        _, first = rows.first(~currency.is_null())
+        raise rows.refusal(
+            currency != nw.lit(first[currency_key(key)]),
+            key,
+            f"is in another currency than {quote(first[raw_key(key)])} before it. Convert the "
+            f"amounts to one currency, or keep one with data.{role}.where.",
+        )
 
 
 @dataclass(frozen=True)
@@ -89,7 +106,7 @@ def _how_many(condition: nw.Expr) -> nw.Expr:
 
 def _sound_probabilities(rows: Rows, models: list[Model]) -> set[str]:
     """Many columns are first checked as one. Only a fault needs a look at each of them."""
-    sound = set(rows.held)
+    sound = set(rows.in_memory)
     for model in models:
         keys = list(model.probabilities.values())
         if not model.has_many_classes or not all(map(rows.has, keys)) or keys[0] in sound:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from reportgen.groupings import Split
 from reportgen.scales import ScoreScale
 from reportgen.sources.base import Field
-from reportgen.spec.costs import Outcome
 from reportgen.spec.hand_over import HandOver
 from reportgen.spec.thresholds import Threshold
+from reportgen.tasks import Outcome
 
 _MANY_CLASSES = 20
 WEIGHT = "weight_given"

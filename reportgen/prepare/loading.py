@@ -6,37 +6,46 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from reportgen.counting.requests import ReadRequest
-from reportgen.counting.tables import Ledger
 from reportgen.errors import AbsentSource, InputError
-from reportgen.prepare import free_text, joins, label_files, selection
-from reportgen.prepare.bands import refuse_text_in_bands
-from reportgen.prepare.class_codes import add_class_codes
-from reportgen.prepare.clusters import cases_for_clusters, with_cluster_cases, with_folds
-from reportgen.prepare.currencies import refuse_mixed_currencies
 from reportgen.prepare.dataset import Amount, Dataset
-from reportgen.prepare.decisions import add_answers
-from reportgen.prepare.dimensions import matching_dimensions, period_dimension, slice_dimensions
 from reportgen.prepare.fields import is_decided, layout_of
-from reportgen.prepare.grades import add_grades
-from reportgen.prepare.held import hold_probabilities
-from reportgen.prepare.inspection import inspect
-from reportgen.prepare.label_sets import read_sets
+from reportgen.prepare.groups.bands import add_grades, refuse_text_in_bands
+from reportgen.prepare.groups.clusters import (
+    cases_for_clusters,
+    cluster_by_id,
+    repeated_ids,
+    with_buckets,
+    with_cluster_cases,
+)
+from reportgen.prepare.groups.dimensions import (
+    matching_dimensions,
+    period_dimension,
+    slice_dimensions,
+)
+from reportgen.prepare.inspection import inspect, refuse_mixed_currencies
+from reportgen.prepare.joins import joining, label_files
+from reportgen.prepare.joins.listed import count_listed
+from reportgen.prepare.labels import free_text
+from reportgen.prepare.labels.class_codes import add_class_codes
+from reportgen.prepare.labels.quoting import number_rare_labels, quotable_strays, rare_labels
+from reportgen.prepare.labels.sets import read_sets
 from reportgen.prepare.layout import CLUSTER_CASES, COUNT, WEIGHT, Layout
-from reportgen.prepare.listed import count_listed
 from reportgen.prepare.matrices import open_matrix
-from reportgen.prepare.probabilities import with_named_classes, with_patterns_resolved
-from reportgen.prepare.quoting import number_rare_labels, quotable_strays, rare_labels
-from reportgen.prepare.repeated_ids import cluster_by_id, repeated_ids
 from reportgen.prepare.rows import Rows
-from reportgen.prepare.score_scales import on_scale_of
-from reportgen.prepare.vectors import with_vectors_spread
-from reportgen.prepare.young import young_of
+from reportgen.prepare.scores.decisions import add_answers
+from reportgen.prepare.scores.in_memory import hold_probabilities
+from reportgen.prepare.scores.other_scales import on_scale_of
+from reportgen.prepare.scores.probabilities import with_named_classes, with_patterns_resolved
+from reportgen.prepare.scores.vectors import with_vectors_spread
+from reportgen.prepare.selection import filters
+from reportgen.prepare.selection.immature import immature_of
 from reportgen.sources.base import Engine, Field, Frame, SourceRequest, Table
 from reportgen.sources.dates import zones_of
 from reportgen.spec.models import Spec, home_of, refusal, smallest_stored
 from reportgen.spec.renames import as_true_label
 from reportgen.spec.sources import Origin
+from reportgen.tables.counts import Ledger
+from reportgen.tables.requests import ReadRequest
 
 _MANY_MODELS = 2
 _CHEAP_TO_COPY = 1_000_000
@@ -126,23 +135,23 @@ def _load(
     labels = None
     if source.labels is not None:
         labels = Rows(engine, tables[1])
-        ledger.complete_to = selection.labels_complete_to(
+        ledger.complete_to = filters.labels_complete_to(
             labels, source.labels, time_format, spec.time_zone, as_of
         )
-        joins.join_labels(rows, labels, source, layout, role, ledger)
+        joining.join_labels(rows, labels, source, layout, role, ledger)
         if role == "test":
             ledger.unanswered = label_files.unanswered(spec, layout, tables[0], ledger)
-    selection.apply_where(rows, source, layout, role, ledger)
+    filters.apply_where(rows, source, layout, role, ledger)
     if source.where:
         ledger.rows["where"] = ledger.rows["read"] - rows.count
     days: dict[str, date] = {}
-    young, unspread = None, spec
+    immature, unspread = None, spec
     if rows.has("time"):
-        days = selection.read_days(rows, time_format, spec.time_zone, as_of)
+        days = filters.read_days(rows, time_format, spec.time_zone, as_of)
         ledger.time_zones = zones_of(days, spec.time_zone)
         if role == "test" and spec.task != "multilabel":
-            young = selection.young_rows(rows, source, as_of, ledger)
-        selection.apply_dates(rows, days, source, role, as_of, ledger)
+            immature = filters.immature_rows(rows, source, as_of, ledger)
+        filters.apply_dates(rows, days, source, role, as_of, ledger)
 
     spec = with_vectors_spread(spec, rows, layout, role)
     layout, reading = layout_of(spec, reading, role), with_named_classes(reading, spec)
@@ -156,7 +165,7 @@ def _load(
     models = on_scale_of(test, spec, rows, layout.models, role) if test else layout.models
     answers = add_answers(spec, rows, models, classes, ledger, is_decided(spec, role))
     if source.outcomes == "passed_only" and answers[0].decision is not None:
-        selection.leave_out_flagged(rows, answers[0].decision, classes.positive, ledger)
+        filters.leave_out_flagged(rows, answers[0].decision, classes.positive, ledger)
     dated = bool(ledger.window or ledger.mature_to or (role == "test" and spec.period))
     refuse_text_in_bands(rows, layout, f"data.{role}")
     drop, missing_sets = source.on_missing == "drop", sets.missing if sets else None
@@ -187,7 +196,7 @@ def _load(
         frame, most = with_cluster_cases(engine, frame, rows.has(COUNT))
         cluster_cases = Amount(CLUSTER_CASES, most)
     elif rows.is_clustered and role != "train":
-        frame, clusters = with_folds(engine, frame, rows.has(COUNT))
+        frame, clusters = with_buckets(engine, frame, rows.has(COUNT))
     data = Dataset(
         engine=engine,
         frame=frame,
@@ -210,12 +219,14 @@ def _load(
             at: amounts[one.price] for at, one in enumerate(layout.models) if rows.has(one.price)
         },
         grades=grades,
-        held=rows.held,
+        in_memory=rows.in_memory,
     )
     absent = source.labels.absent if source.labels else None
     if role == "test" and absent is not None and source.outcomes is None:
         ledger.listed_by_decision = count_listed(data, as_true_label(spec.rename, absent))
-    return replace(data, young=young_of(unspread, reading, young, data)) if young else data
+    return (
+        replace(data, immature=immature_of(unspread, reading, immature, data)) if immature else data
+    )
 
 
 def _rows_that_count(rows: Rows, layout: Layout) -> Frame:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import narwhals as nw
 
-from reportgen.counting.tables import SourceFile
 from reportgen.errors import InputError
 from reportgen.sources.base import Engine, Frame, SourceRequest, Table, raw_key
 from reportgen.sources.fingerprints import sha256_of
 from reportgen.sources.matrix_counts import Counts, MatrixReader
 from reportgen.sources.matrix_grids import Grid, file_grid, memory_grid
 from reportgen.spec.sources import Matrix
+from reportgen.tables.counts import SourceFile
 
 
 class _Cell(NamedTuple):

@@ -32,7 +32,7 @@ class Rows:
         # The labels that are joined to these rows by `POSITION`.
         self.beside: Rows | None = None
         # The probabilities that have left the frame, by key. See `held.py`.
-        self.held: dict[str, Floats] = {}
+        self.in_memory: dict[str, Floats] = {}
 
     def fork(self) -> "Rows":
         """The same rows, to take another way from here."""

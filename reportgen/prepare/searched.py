@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from reportgen import limits
-from reportgen.counting.requests import ReadRequest
-from reportgen.labels import fold, match
+from reportgen.labels import match, normalize
 from reportgen.prepare.fields import layout_of
-from reportgen.prepare.probabilities import with_patterns_resolved
+from reportgen.prepare.scores.probabilities import with_patterns_resolved
 from reportgen.sources.base import Engine, SourceRequest
 from reportgen.spec.models import Spec, home_of, refusal
+from reportgen.tables.requests import ReadRequest
 
 # A column that only groups or filters the cases is still searched.
 _ROLES = ("columns.", "challengers.", "costs.")
@@ -24,8 +24,8 @@ def _columns_without_role(
     request = SourceRequest("test", spec.data.test, fields, home_of(spec).folder, given, peek=True)
     header = [name for name in engine.columns(request) if name.strip()]
     with_role = [field.column for field in fields if field.spec_key.startswith(_ROLES)]
-    taken = {fold(match(column, header) or column) for column in with_role}
-    return [name.strip() for name in header if fold(name) not in taken]
+    taken = {normalize(match(column, header) or column) for column in with_role}
+    return [name.strip() for name in header if normalize(name) not in taken]
 
 
 def with_searched_columns(

@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from reportgen.result import Status
-from reportgen.spec.costs import Outcome
+from reportgen.tasks import Outcome
 
 if TYPE_CHECKING:
-    from reportgen.report.charts import Chart
+    from reportgen.report.charts.chart import Chart
     from reportgen.report.what_if_data import WhatIfData
 
 Medium = Literal["paper", "screen", "sheet"]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from reportgen.i18n import NOTHING, Locale, clipped
 from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Cell, Number, NumberKind, Paragraph, Span
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from reportgen.result import Difference, Estimate, Status
 
 _KINDS: dict[str, NumberKind] = {
@@ -35,7 +35,7 @@ def paragraph(*parts: Span | str | None) -> Paragraph:
     return Paragraph(_spans(parts))
 
 
-def lead(*parts: Span | str | None) -> Paragraph:
+def primary_advice(*parts: Span | str | None) -> Paragraph:
     return Paragraph(_spans(parts), size="lead")
 
 

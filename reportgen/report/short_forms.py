@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reportgen.i18n import clipped
-from reportgen.report import labels, matrices
-from reportgen.report.actions import actions
 from reportgen.report.blocks import Block, Cell, Heading, Number, Row, StatusLine, Steps, Table
 from reportgen.report.compose import (
     BLANK,
@@ -18,17 +16,20 @@ from reportgen.report.compose import (
     range_cell,
     strong,
 )
-from reportgen.report.conclusion import first_sentence, standing
-from reportgen.report.findings import worded_findings
-from reportgen.report.four_cells import four_cells
-from reportgen.report.models import choice_sentences
-from reportgen.report.requirements import worded_requirements
+from reportgen.report.exhibits import matrices
+from reportgen.report.exhibits.four_cells import four_cells
+from reportgen.report.exhibits.models import choice_sentences
+from reportgen.report.exhibits.shown_mistakes import shown_mistakes
+from reportgen.report.page_one import page as page_one
+from reportgen.report.page_one.sentences import summary_of
 from reportgen.report.sections import checklist
-from reportgen.report.sections import summary as page_one
 from reportgen.report.sections.data import why_filtered
-from reportgen.report.shown_mistakes import shown_mistakes
-from reportgen.report.summary import summary_of
-from reportgen.report.wording import Wording
+from reportgen.report.words import labels
+from reportgen.report.words.actions import actions
+from reportgen.report.words.conclusion import first_sentence, standing
+from reportgen.report.words.findings import worded_findings
+from reportgen.report.words.requirements import worded_requirements
+from reportgen.report.words.wording import Wording
 from reportgen.result import Status
 from reportgen.result.conclusion import Kind
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reportgen.spec.costs import Outcome
+from reportgen.tasks import Outcome
 
 
 @dataclass(frozen=True)

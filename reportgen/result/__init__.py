@@ -42,7 +42,6 @@ from reportgen.result.judgements import (
     Status,
     Verdict,
 )
-from reportgen.result.reading import read_result
 from reportgen.result.shown import ShownCase, ShownConfusion
 from reportgen.result.thresholds import (
     Advice,
@@ -101,5 +100,4 @@ __all__ = [
     "Treatment",
     "Verdict",
     "WhatIfPoint",
-    "read_result",
 ]

@@ -155,8 +155,8 @@ class Result(Measurements, _Outcome):
     def _conclude_if_not_stored(self) -> Self:
         if "conclusion" not in self.model_fields_set:
             # Both of these read the result's classes.
-            from reportgen.checks.conclusion import conclude
-            from reportgen.result.consistency import inconsistencies
+            from reportgen.decide.conclusion import conclude
+            from reportgen.stored.consistency import inconsistencies
 
             if not any(inconsistencies(self)):
                 self.conclusion = conclude(self, self.checks)

@@ -5,7 +5,7 @@ from typing import Literal
 from reportgen.metrics.estimates import Difference, Estimate
 from reportgen.records import Amount, Record
 from reportgen.result.fairness import Treatment
-from reportgen.spec.costs import OUTCOMES
+from reportgen.tasks import OUTCOMES
 
 
 class Outcomes(Record):

@@ -71,7 +71,7 @@ class CheckResult(Record):
         return float(value) if isinstance(value, int | float) else None
 
 
-def missed_bar(rule: RequirementResult) -> tuple[Literal["min", "max"], float] | None:
+def missed_bound(rule: RequirementResult) -> tuple[Literal["min", "max"], float] | None:
     """The end that the estimate itself lies beyond, whatever its interval says."""
     value = rule.estimate.value
     if value is not None and rule.min is not None and value < rule.min:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 import narwhals as nw
 from numpy.typing import NDArray
 
-from reportgen.counting.tables import SourceFile
 from reportgen.errors import InputError, quote
 from reportgen.sources.files import DataFile
 from reportgen.spec.patterns import Pattern
 from reportgen.spec.sources import Origin
+from reportgen.tables.counts import SourceFile
 
 if TYPE_CHECKING:
     from reportgen.sources.vectors import VectorParser

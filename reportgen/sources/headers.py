@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reportgen import limits
 from reportgen.errors import InputError, did_you_mean, listing, quote
-from reportgen.labels import fold
+from reportgen.labels import normalize
 from reportgen.sources.base import Field
 from reportgen.sources.files import DataFile
 from reportgen.spec.sources import Origin
@@ -16,18 +16,18 @@ _MOST_PROBLEMS = 20
 ZERO_FRACTION = r"^([+-]?\d+)\.0+$"
 
 
-class Held(NamedTuple):
+class HeaderMatch(NamedTuple):
     """Whether a row names all the required fields, and how many it names. The greater is better."""
 
     complete: bool
     fields: int
 
 
-def held(header: Iterable[str], fields: Sequence[Field]) -> Held:
-    names = {fold(name) for name in header}
-    lacking = [field for field in fields if fold(field.column) not in names]
+def header_match(header: Iterable[str], fields: Sequence[Field]) -> HeaderMatch:
+    names = {normalize(name) for name in header}
+    lacking = [field for field in fields if normalize(field.column) not in names]
     complete = not any(field.required for field in lacking)
-    return Held(complete, len(fields) - len(lacking))
+    return HeaderMatch(complete, len(fields) - len(lacking))
 
 
 def search_limit_hint(rows: int, key: str) -> str:
@@ -52,8 +52,8 @@ def refuse_idle_header(origin: Origin, formats: Iterable[str], key: str) -> None
 
 def folder_values(file: DataFile, fields: Sequence[Field]) -> dict[str, str]:
     """By key, the fields that the file's Hive folders stand for."""
-    folders = {fold(name): value for name, value in file.partitions.items()}
-    return {f.key: folders[fold(f.column)] for f in fields if fold(f.column) in folders}
+    folders = {normalize(name): value for name, value in file.partitions.items()}
+    return {f.key: folders[normalize(f.column)] for f in fields if normalize(f.column) in folders}
 
 
 def shared_fields(
@@ -86,7 +86,9 @@ def telling_columns(header: Sequence[str], used: Iterable[int]) -> list[int]:
 def matching(names: Sequence[str], wanted: str) -> list[int]:
     """By the exact name, else regardless of spaces and letter case."""
     exact = [index for index, name in enumerate(names) if name.strip() == wanted.strip()]
-    return exact or [index for index, name in enumerate(names) if fold(name) == fold(wanted)]
+    return exact or [
+        index for index, name in enumerate(names) if normalize(name) == normalize(wanted)
+    ]
 
 
 def _twin_key(key: str, number: int) -> str:
@@ -123,13 +125,13 @@ def positions(
     A join may repeat a column. The repeats get `twin_keys`, and the engine compares their values.
     """
     exact: dict[str, list[int]] = {}
-    folded: dict[str, list[int]] = {}
+    normalized: dict[str, list[int]] = {}
     for index, name in enumerate(header):
         exact.setdefault(name.strip(), []).append(index)
-        folded.setdefault(fold(name), []).append(index)
+        normalized.setdefault(normalize(name), []).append(index)
     column_of, lacking = {}, []
     for field in fields:
-        matches = exact.get(field.column.strip()) or folded.get(fold(field.column), [])
+        matches = exact.get(field.column.strip()) or normalized.get(normalize(field.column), [])
         for number, index in enumerate(matches):
             column_of[_twin_key(field.key, number) if number else field.key] = index
         if field.required and not matches:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reportgen.errors import InputError, quote
-from reportgen.labels import canonical, fold, match
+from reportgen.labels import canonical, match, normalize
 from reportgen.sources.headers import numbered
 from reportgen.sources.matrix_grids import Grid, Line
 
@@ -233,7 +233,7 @@ class MatrixReader:
         )
 
     def _totals(self, names: list[str], last_adds_up: bool) -> set[int]:
-        totals = {index for index, name in enumerate(names) if _TOTAL.fullmatch(fold(name))}
+        totals = {index for index, name in enumerate(names) if _TOTAL.fullmatch(normalize(name))}
         if last_adds_up and not totals:
             totals.add(len(names) - 1)
         return {index for index in totals if not self._is_class(names[index])}

@@ -72,7 +72,7 @@ def _text_grid(file: DataFile, origin: Origin, key: str) -> Grid:
 
 
 def _sheet_grid(file: DataFile, origin: Origin, key: str) -> Grid:
-    from reportgen.sources.sheets import NoValue, Percent, filled_sheets
+    from reportgen.sources.workbooks.sheets import NoValue, Percent, filled_sheets
 
     sheets = filled_sheets(file, origin, key, percents=True)
     if len(sheets) > 1:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from reportgen.errors import InputError, did_you_mean, listing, quote
-from reportgen.labels import fold
+from reportgen.labels import normalize
 from reportgen.sources.base import Field
 from reportgen.sources.headers import keyed_fields, matching, positions, twin_keys
 from reportgen.sources.nesting import JsonObject, opened
@@ -42,12 +42,12 @@ def starting_columns(
     names: Sequence[str], fields: Sequence[Field], place: str
 ) -> tuple[dict[str, int], dict[str, str]]:
     """By key, as `positions` gives them: the column, and any path that goes on inside it."""
-    known = set(map(fold, names))
+    known = set(map(normalize, names))
     starts, rests = [], {}
     for field in fields:
         splits = _splits(field.column)
         start, rest = next(
-            (split for split in splits if fold(split[0]) in known),
+            (split for split in splits if normalize(split[0]) in known),
             (field.column, None),
         )
         starts.append(replace(field, column=start))
@@ -132,7 +132,7 @@ def _followed(value: Value, path: str | None, place: str) -> Value | None:
             return None
         # The engines confuse `Y` and `y` in a struct. In Parquet, DuckDB calls the second `y_1`.
         may_be_renamed = step not in members and f"{step}_1" in members
-        if may_be_renamed or sum(fold(name) == fold(step) for name in members) > 1:
+        if may_be_renamed or sum(normalize(name) == normalize(step) for name in members) > 1:
             raise InputError(
                 f"{place}: a struct has several members that may be {quote(step)}, apart from "
                 "letter case. Rename all but the one that is meant."

@@ -1,14 +1,13 @@
 """The `costs` part of the spec."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
 from reportgen.spec.fields import Label, Number, Section
 from reportgen.spec.sources import FromColumn, mapping_or_value
+from reportgen.tasks import OUTCOMES, Outcome
 
-Outcome = Literal["tp", "fp", "fn", "tn"]
-OUTCOMES: tuple[Outcome, ...] = ("tp", "fp", "fn", "tn")
 Price = Annotated[
     Annotated[Number, Tag("<value>")] | Annotated[FromColumn, Tag("<mapping>")],
     Discriminator(mapping_or_value),

@@ -9,11 +9,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from reportgen.changes.overrides import overrides_of
 from reportgen.errors import InputError
 from reportgen.spec import messages
 from reportgen.spec.inherit import extended, with_vars
 from reportgen.spec.models import Home, Spec, home_of
-from reportgen.spec.overrides import overrides_of
 from reportgen.spec.rules import broken_rules
 from reportgen.spec.tree import KeyPath, Node, from_mapping, read_tree
 

@@ -20,7 +20,7 @@ from reportgen.errors import InputError, quote
 from reportgen.languages import DEFAULT_LANGUAGE
 from reportgen.records import Record
 from reportgen.spec.check_settings import Checks
-from reportgen.spec.costs import Costs, Outcome
+from reportgen.spec.costs import Costs
 from reportgen.spec.fields import (
     Keyword,
     Label,
@@ -48,7 +48,7 @@ from reportgen.spec.requirements import Requirement
 from reportgen.spec.sources import Columns, Data, Labelled, Probabilities, Top
 from reportgen.spec.thresholds import Threshold
 from reportgen.spec.tree import KeyPath, Node
-from reportgen.tasks import TaskName
+from reportgen.tasks import Outcome, TaskName
 from reportgen.tasks.scenarios import ScenarioName
 
 # The one list of sections, in their usual order. Each is a module of `report.sections`.

@@ -7,7 +7,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from reportgen.labels import fold
+from reportgen.labels import normalize
 from reportgen.spec.fields import keyword
 
 
@@ -48,7 +48,9 @@ def _with_edges(grouping: Any, kinds: Mapping[str, Any]) -> Any:
         return [_with_edges(one, kinds) for one in grouping]
     if not isinstance(grouping, dict):
         return grouping
-    return _with_cuts(grouping, kinds.get(fold(str(grouping.get("column")))), "edges", "reference")
+    return _with_cuts(
+        grouping, kinds.get(normalize(str(grouping.get("column")))), "edges", "reference"
+    )
 
 
 def _with_grouping(section: Any, key: str, kinds: Mapping[str, Any]) -> Any:
@@ -64,20 +66,22 @@ def _mapping_at(given: Any, *keys: str) -> dict[str, Any]:
 
 
 def with_percent_thresholds(spec: dict[str, Any]) -> dict[str, Any]:
-    kind, rivals = spec.get("score_kind"), dict(_mapping_at(spec, "challengers"))
+    kind, challengers = spec.get("score_kind"), dict(_mapping_at(spec, "challengers"))
     columns = _mapping_at(spec, "columns") | _mapping_at(spec, "data", "test", "columns")
     kinds = {}
-    for name, rival in rivals.items():
-        if isinstance(rival, dict) and (column := rival.get("score") or rival.get("confidence")):
-            kinds[fold(str(column))] = own_kind = rival.get("score_kind") or kind
-            rivals[name] = _with_threshold(rival, own_kind)
+    for name, challenger in challengers.items():
+        if isinstance(challenger, dict) and (
+            column := challenger.get("score") or challenger.get("confidence")
+        ):
+            kinds[normalize(str(column))] = own_kind = challenger.get("score_kind") or kind
+            challengers[name] = _with_threshold(challenger, own_kind)
     if column := columns.get("score") or columns.get("confidence"):
-        kinds[fold(str(column))] = kind
+        kinds[normalize(str(column))] = kind
     # Without a confidence, `below` cuts the probabilities, whatever the score beside them.
     handed = ["between"] if columns.get("score") else ["between", "below"]
     rules = spec.get("requirements")
     parts = {
-        "challengers": rivals,
+        "challengers": challengers,
         "hand_over": _with_cuts(spec.get("hand_over"), kind, *handed),
         "score_bands": _with_cuts(spec.get("score_bands"), kind, "edges"),
         "slices": _with_edges(spec.get("slices"), kinds),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from reportgen.labels import fold
+from reportgen.labels import normalize
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.spec.answers import has_logged_answer, tested_columns
 from reportgen.spec.models import Challenger, Spec
@@ -29,7 +29,7 @@ def percent_columns(spec: Spec) -> set[str]:
     """The test data's scores and confidences that run to 100, by their folded names."""
     models: list[Columns | Challenger] = [tested_columns(spec), *spec.challengers.values()]
     percents = [model for model in models if scale_of(spec, model).kind == "percent"]
-    return {fold(model.score or model.confidence or "") for model in percents}
+    return {normalize(model.score or model.confidence or "") for model in percents}
 
 
 def first_outside(scale: ScoreScale, cuts: Iterable[object]) -> float | None:
@@ -86,9 +86,9 @@ def score_keys(spec: Spec) -> Problems:
     test = by_role.pop("test")
     yield from _confidence_columns(test, ("columns",))
     yield from _scale_keys(spec, test, ())
-    for name, rival in spec.challengers.items():
-        yield from _confidence_columns(rival, ("challengers", name))
-        yield from _scale_keys(rival, rival, ("challengers", name))
+    for name, challenger in spec.challengers.items():
+        yield from _confidence_columns(challenger, ("challengers", name))
+        yield from _scale_keys(challenger, challenger, ("challengers", name))
     for role, columns in by_role.items():
         if columns != test:
             yield from _confidence_columns(columns, ("data", role, "columns"))
@@ -97,10 +97,14 @@ def score_keys(spec: Spec) -> Problems:
 def inherited_thresholds(spec: Spec) -> Problems:
     if spec.threshold in (None, "never") or isinstance(spec.threshold, ThresholdOnLoss):
         return
-    for name, rival in spec.challengers.items():
-        inherits = rival.threshold is None and not has_logged_answer(rival)
-        has_score = rival.score is not None or _has_two_probabilities(rival)
-        if inherits and has_score and _units(scale_of(spec, rival)) != _units(audited_scale(spec)):
+    for name, challenger in spec.challengers.items():
+        inherits = challenger.threshold is None and not has_logged_answer(challenger)
+        has_score = challenger.score is not None or _has_two_probabilities(challenger)
+        if (
+            inherits
+            and has_score
+            and _units(scale_of(spec, challenger)) != _units(audited_scale(spec))
+        ):
             yield (
                 ("challengers", name),
                 "its score has other units or another direction than the spec's threshold. Give "
@@ -111,8 +115,8 @@ def inherited_thresholds(spec: Spec) -> Problems:
 def threshold_range(spec: Spec) -> Problems:
     models: list[tuple[KeyPath, Spec | Challenger, ScoreScale]] = [((), spec, audited_scale(spec))]
     models += [
-        (("challengers", name), rival, scale_of(spec, rival))
-        for name, rival in spec.challengers.items()
+        (("challengers", name), challenger, scale_of(spec, challenger))
+        for name, challenger in spec.challengers.items()
     ]
     for at, model, scale in models:
         given = model.threshold

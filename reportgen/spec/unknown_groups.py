@@ -1,7 +1,7 @@
 """Which values of a column under `fairness` mean that a case's group is not known."""
 
 from reportgen.groupings import BLANK, Grouping
-from reportgen.labels import fold
+from reportgen.labels import normalize
 from reportgen.spec.groups import FairnessColumn, columns_of
 from reportgen.spec.models import Spec
 
@@ -22,14 +22,17 @@ def _is_unknown(spec: Spec, column: str, value: str) -> bool | None:
         for entry in columns_of(written)
         if isinstance(entry, FairnessColumn) and entry.column == column
     ]
-    folded = fold(value)
+    normalized = normalize(value)
     if value == BLANK:
         return True
-    if any(entry.reference is not None and fold(entry.reference) == folded for entry in entries):
+    if any(
+        entry.reference is not None and normalize(entry.reference) == normalized
+        for entry in entries
+    ):
         return False
     if stated := [entry.unknown for entry in entries if entry.unknown is not None]:
-        return any(fold(name) == folded for names in stated for name in names)
-    return None if folded in _AMBIGUOUS else folded in _UNKNOWN
+        return any(normalize(name) == normalized for names in stated for name in names)
+    return None if normalized in _AMBIGUOUS else normalized in _UNKNOWN
 
 
 def is_unknown(spec: Spec, grouping: Grouping, group: str) -> bool:

@@ -11,11 +11,11 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.tables import ScoreTable
 from reportgen.scales import ScoreScale
 from reportgen.stats.intervals import Interval
 from reportgen.stats.outcomes import divide
 from reportgen.stats.significance import binomial_bonferroni, z_for
+from reportgen.tables.counts import ScoreTable
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.cells import FOLD, Cells, Moment
 from reportgen.stats.intervals import wilson_end
 from reportgen.stats.outcomes import Ratio, divide
 from reportgen.stats.significance import z_for
 from reportgen.stats.student import t_for
+from reportgen.tables.cells import CLUSTER_BUCKET, Cells, Moment
 
 
 class Widening(NamedTuple):
@@ -23,31 +23,31 @@ class Widening(NamedTuple):
     degrees: float = math.inf
 
 
-class Folds(NamedTuple):
-    """Each has a row for each figure, and a column for each fold."""
+class ClusterBuckets(NamedTuple):
+    """Each has a row for each figure, and a column for each bucket."""
 
-    pull: Floats
+    influence: Floats
     squares: Floats
-    # The squares that the fold's cases would have on average, which is its say in the figure.
+    # The squares that the bucket's cases would have on average, which is its say in the figure.
     stake: Floats
     # Those that have a say.
     cases: Floats
 
     def widenings(self, cluster_size: float, confidence: float) -> list[Widening]:
         share = divide(self.stake, self.stake.sum(axis=1, keepdims=True), 0.0)
-        folds = np.count_nonzero(share, axis=1)
-        # For a mean or a ratio, this is exactly what leaving out each fold would change.
-        change = divide(self.pull, 1 - share - 1e-12, 0.0)
-        jackknife = (change**2).sum(axis=1) * divide(folds - 1, folds, 0.0)
+        buckets = np.count_nonzero(share, axis=1)
+        # For a mean or a ratio, this is exactly what leaving out each bucket would change.
+        change = divide(self.influence, 1 - share - 1e-12, 0.0)
+        jackknife = (change**2).sum(axis=1) * divide(buckets - 1, buckets, 0.0)
         independent = self.squares.sum(axis=1)
         measured = np.maximum(divide(jackknife, independent, 1.0), 1.0)
         # At worst, a cluster is worth one case.
-        in_fold = (share * self.cases).sum(axis=1)
-        in_cluster = np.where(folds > 1, np.minimum(in_fold, cluster_size), in_fold)
+        in_bucket = (share * self.cases).sum(axis=1)
+        in_cluster = np.where(buckets > 1, np.minimum(in_bucket, cluster_size), in_bucket)
         worst = np.maximum(in_cluster, measured)
-        # Mistakes in only a few folds cannot show how much they go together.
-        telling_folds = divide(independent**2, (self.squares**2).sum(axis=1), 0.0) * (folds > 1)
-        effect = measured * (worst / measured) ** (1 / (1 + telling_folds**2))
+        # Mistakes in only a few buckets cannot show how much they go together.
+        telling_buckets = divide(independent**2, (self.squares**2).sum(axis=1), 0.0) * (buckets > 1)
+        effect = measured * (worst / measured) ** (1 / (1 + telling_buckets**2))
         degrees = np.maximum(np.round(divide(1.0, (share**2).sum(axis=1), 1.0) - 1), 1.0)
         return [
             _with_t(*figures, confidence)
@@ -60,18 +60,18 @@ def _with_t(effect: float, degrees: float, worst: float, confidence: float) -> W
     return Widening(factor, degrees) if factor < worst else Widening(worst)
 
 
-def _by_fold(cells: Cells, values: Floats, row: Ints, rows: int) -> Floats:
-    fold = cells.keys[FOLD]
-    folds = int(fold.max(initial=0)) + 1
-    sums = np.bincount(row * folds + fold, values, rows * folds)
-    return sums.reshape(rows, folds).astype(np.float64)
+def _by_bucket(cells: Cells, values: Floats, row: Ints, rows: int) -> Floats:
+    bucket = cells.keys[CLUSTER_BUCKET]
+    buckets = int(bucket.max(initial=0)) + 1
+    sums = np.bincount(row * buckets + bucket, values, rows * buckets)
+    return sums.reshape(rows, buckets).astype(np.float64)
 
 
 class Influence(NamedTuple):
     """For each cell, the sum of its cases' pulls and of their squares, on any one scale."""
 
     cells: Cells
-    pull: Floats
+    influence: Floats
     squares: Floats
 
     @classmethod
@@ -102,17 +102,17 @@ class Influence(NamedTuple):
     def balanced(self, sides: Ints) -> "Influence":
         """For a figure in which each side counts the same, however many cases it has."""
         weight = np.bincount(sides, self.cells.weight)[sides]
-        return Influence(self.cells, self.pull / weight, self.squares / weight**2)
+        return Influence(self.cells, self.influence / weight, self.squares / weight**2)
 
-    def folds(self, classes: int | None = None) -> Folds:
+    def buckets(self, classes: int | None = None) -> ClusterBuckets:
         """One row or, with `classes`, a row for each true class's own cases."""
         cells = self.cells
         stake = cells.weight * _class_means(cells, self.squares)
         if classes or not stake.any():
             stake = cells.weight
         row = cells.truth if classes else np.zeros_like(cells.truth)
-        columns = (self.pull, self.squares, stake, cells.sums["cases"] * (stake > 0))
-        return Folds(*(_by_fold(cells, values, row, classes or 1) for values in columns))
+        columns = (self.influence, self.squares, stake, cells.sums["cases"] * (stake > 0))
+        return ClusterBuckets(*(_by_bucket(cells, values, row, classes or 1) for values in columns))
 
 
 def _class_means(cells: Cells, totals: Floats) -> Floats:
@@ -121,34 +121,34 @@ def _class_means(cells: Cells, totals: Floats) -> Floats:
     return means[cells.truth]
 
 
-class FoldTally(NamedTuple):
-    """Sums by outcome (TP, FP, FN and TN), class and fold."""
+class BucketTally(NamedTuple):
+    """Sums by outcome (TP, FP, FN and TN), class and bucket."""
 
     weight: Floats
     weight_sq: Floats
     cases: Floats
 
     @classmethod
-    def of(cls, cells: Cells, labels: int) -> "FoldTally":
+    def of(cls, cells: Cells, labels: int) -> "BucketTally":
         right = cells.truth == cells.predicted
 
         def four(values: Floats) -> Floats:
-            tp = _by_fold(cells, values * right, cells.truth, labels)
-            fp = _by_fold(cells, values * ~right, cells.predicted, labels)
-            fn = _by_fold(cells, values * ~right, cells.truth, labels)
+            tp = _by_bucket(cells, values * right, cells.truth, labels)
+            fp = _by_bucket(cells, values * ~right, cells.predicted, labels)
+            fn = _by_bucket(cells, values * ~right, cells.truth, labels)
             everything = (tp + fn).sum(axis=0)
             tn = everything - tp - fp - fn
             return np.array([tp, fp, fn, np.where(tn > 1e-12 * everything, tn, 0.0)])
 
         return cls(*(four(cells.sums[name]) for name in cls._fields))
 
-    def folds(self, ratio: Ratio) -> Folds:
+    def buckets(self, ratio: Ratio) -> ClusterBuckets:
         """A row for each class."""
         value = np.nan_to_num(ratio.value(self.weight.sum(axis=2)))
         counted = np.add(ratio.hits, ratio.misses)
         each = np.array(ratio.hits)[:, None] - np.outer(counted, value)
-        return Folds(
-            pull=np.einsum("oc,ocf->cf", each, self.weight),
+        return ClusterBuckets(
+            influence=np.einsum("oc,ocf->cf", each, self.weight),
             squares=np.einsum("oc,ocf->cf", each**2, self.weight_sq),
             stake=np.einsum("o,ocf->cf", counted, self.weight),
             cases=self.cases[counted > 0].sum(axis=0),
@@ -160,17 +160,17 @@ def widened_end(value: float, end: float, factor: float, lowest: float, highest:
 
     Between two bounds that is Wilson's interval, and above one bound the Poisson score interval.
     """
-    reach = end - value
-    if not lowest < end < highest or not reach:
+    margin = end - value
+    if not lowest < end < highest or not margin:
         return end
     if math.isinf(lowest):
-        return value + reach * math.sqrt(factor)
+        return value + margin * math.sqrt(factor)
     if math.isinf(highest):
-        noise = factor * reach**2 / (end - lowest)
+        noise = factor * margin**2 / (end - lowest)
         spread = math.sqrt(noise**2 / 4 + noise * (value - lowest))
-        return value + noise / 2 + math.copysign(spread, reach)
-    noise = factor * reach**2 / ((end - lowest) * (highest - end))
+        return value + noise / 2 + math.copysign(spread, margin)
+    noise = factor * margin**2 / ((end - lowest) * (highest - end))
     span = highest - lowest
     share = (value - lowest) / span
     # The noise is z² over the cases, and only that ratio matters.
-    return lowest + span * wilson_end(share, 1.0, math.copysign(math.sqrt(noise), reach))
+    return lowest + span * wilson_end(share, 1.0, math.copysign(math.sqrt(noise), margin))

@@ -9,10 +9,10 @@ from collections.abc import Callable
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.cells import Cells
 from reportgen.stats.intervals import spread_of
 from reportgen.stats.matrix import Matrix, Sums
 from reportgen.stats.outcomes import outcome_of
+from reportgen.tables.cells import Cells
 
 # A label metric, of a table's sums and of its positive class's TP, FP, FN and TN.
 Formula = Callable[[Sums, Floats], Floats]
@@ -54,7 +54,7 @@ def _with_invented(cells: Cells, classes: int, amount: float, paired: bool) -> C
     size = amount * 2 / max(len(present), 2)
     keys = {"truth": np.tile(present, 2), "predicted": np.concatenate([present, other])}
     if paired:
-        keys["rival"] = np.concatenate([other, present])
+        keys["alternative"] = np.concatenate([other, present])
     sums = {"weight": size * unit, "weight_sq": size * unit**2}
     return Cells(
         {name: np.concatenate([cells.keys[name], key]) for name, key in keys.items()},
@@ -63,16 +63,18 @@ def _with_invented(cells: Cells, classes: int, amount: float, paired: bool) -> C
 
 
 class PairedInfluences:
-    """For the variance of the rival's value minus the current model's."""
+    """For the variance of the alternative's value minus the current model's."""
 
     def __init__(self, pairs: Cells, classes: int, positive: int | None) -> None:
         cells = _with_invented(pairs, classes, 0.5, paired=True)
         self._weight_sq = cells.sums["weight_sq"]
         self._current = CellInfluences(cells, positive)
-        self._rival = CellInfluences(cells.rekeyed(predicted=cells.keys["rival"]), positive)
+        self._alternative = CellInfluences(
+            cells.rekeyed(predicted=cells.keys["alternative"]), positive
+        )
 
     def variance(self, formula: Formula) -> float:
-        gap = self._rival.on(formula) - self._current.on(formula)
+        gap = self._alternative.on(formula) - self._current.on(formula)
         return float((self._weight_sq * gap**2).sum())
 
 

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from reportgen.arrays import Floats
-from reportgen.counting.cells import HANDED, Cells, constant_measure
 from reportgen.stats.costs import MatrixPrices, Prices, shifted_measure, signed_measure
 from reportgen.stats.outcomes import divide
+from reportgen.tables.cells import HANDED, Cells, constant_measure
 
 
 def typical_size(cells: Cells, measure: str) -> float:
@@ -46,27 +46,29 @@ def unseen_case(prices: Prices, cells: Cells) -> float:
 
 
 def newly_flagged(pairs: Cells, positive: int) -> Floats:
-    """1 where only the rival flags, and -1 where only the current model does."""
-    return np.asarray(1.0 * (pairs.settled("rival") == positive) - (pairs.settled() == positive))
+    """1 where only the alternative flags, and -1 where only the current model does."""
+    return np.asarray(
+        1.0 * (pairs.settled("alternative") == positive) - (pairs.settled() == positive)
+    )
 
 
 def with_cost_gap(prices: Prices, pairs: Cells) -> Cells:
-    """Adds the measure `gap`: the rival's cost minus the current model's."""
+    """Adds the measure `gap`: the alternative's cost minus the current model's."""
     if isinstance(prices, MatrixPrices):
-        theirs = prices.price(pairs.truth, pairs.keys["rival"])
+        theirs = prices.price(pairs.truth, pairs.keys["alternative"])
         gap = constant_measure(pairs, "gap", theirs - prices.price(pairs.truth, pairs.predicted))
     else:
         pairs = prices.with_alternatives(pairs)
         gap = signed_measure(pairs, "gap", "swing", newly_flagged(pairs, prices.positive))
         if prices.review:
-            newly_handed = 1.0 * (pairs.keys["rival"] == HANDED) - pairs.is_handed
+            newly_handed = 1.0 * (pairs.keys["alternative"] == HANDED) - pairs.is_handed
             with_gap = Cells(pairs.keys, pairs.sums | gap)
             gap = shifted_measure(with_gap, "gap", prices.review * newly_handed)
     return Cells(pairs.keys, pairs.sums | gap)
 
 
 def largest_gap(pairs: Cells, sign: int) -> float:
-    """The size of one more case on which the rival costs more (sign 1) or less (sign -1)."""
+    """The size of one more case on which the alternative costs more (sign 1) or less (sign -1)."""
     on_that_side = sign * pairs.sums["gap"] > 0
     seen = float(pairs.sums["gap_max"][on_that_side].max(initial=0))
     if "swing" not in pairs.sums or not on_that_side.any():

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reportgen.arrays import Floats, Ints, Mask
-from reportgen.counting.cells import HANDED, Cells, Moment, constant_measure
-from reportgen.counting.tables import ScoreTable
 from reportgen.stats.outcomes import FN, FP, TN, TP
+from reportgen.tables.cells import HANDED, Cells, Moment, constant_measure
+from reportgen.tables.counts import ScoreTable
 
 
 def signed_measure(cells: Cells, name: str, source: str, sign: Floats) -> dict[str, Floats]:

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.arrays import Floats
-from reportgen.counting.tables import ScoreTable
 from reportgen.stats.intervals import Interval, wilson_end, wilson_like
 from reportgen.stats.outcomes import divide
 from reportgen.stats.significance import z_for
+from reportgen.tables.counts import ScoreTable
 
 # Tuned by benchmarks/coverage.py.
 _KS_BIAS = 1.0
@@ -135,9 +135,9 @@ class Ranking:
     @cached_property
     def average_precision_variance(self) -> float:
         """From each case's influence: its own precision, and its effect on those below it."""
-        reach = divide(self.positive, self.tp + self.fp, 0.0)
-        harm = (reach * self.precision)[::-1].cumsum()[::-1]
-        help_ = reach[::-1].cumsum()[::-1] - harm + self.precision - self.average_precision
+        margin = divide(self.positive, self.tp + self.fp, 0.0)
+        harm = (margin * self.precision)[::-1].cumsum()[::-1]
+        help_ = margin[::-1].cumsum()[::-1] - harm + self.precision - self.average_precision
         spread = dot(self.positive_sq, help_**2) + dot(self.negative_sq, harm**2)
         return spread / self.positives**2
 

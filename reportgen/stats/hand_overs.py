@@ -1,4 +1,4 @@
-"""Every hand-over at once, along the steps of a ladder."""
+"""Every hand-over at once, along the steps of the cut variable."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.cells import HANDED, Cells
 from reportgen.stats.costs import OutcomePrices, Prices
 from reportgen.stats.matrix import Sums, running_sums, two_class_sums
 from reportgen.stats.outcomes import FN, divide, outcome_of
+from reportgen.tables.cells import HANDED, Cells
 from reportgen.tasks import Task
 
 

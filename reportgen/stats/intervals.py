@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from reportgen.arrays import Floats
-from reportgen.counting.cells import Cells, Moment
 from reportgen.stats.costs import signed_measure
 from reportgen.stats.matrix import Matrix, Sums
 from reportgen.stats.outcomes import FN, FP, TN, TP, Ratio, Tally, divide
 from reportgen.stats.significance import z_for
+from reportgen.tables.cells import Cells, Moment
 
 _SEED = 20_260_101
 
@@ -57,9 +57,9 @@ def wilson(
 
 def _further(count: Floats, end: Floats, sign: int, unseen: Floats) -> Floats:
     """A count's end, moved up by unseen cases, or down since Wilson trusts a lone case too far."""
-    reach = np.maximum(sign * (end - count), 0)
+    margin = np.maximum(sign * (end - count), 0)
     by = unseen if sign > 0 else np.minimum(count, 1) / 2
-    return np.asarray(np.maximum(end + sign * (np.hypot(reach, by) - reach), 0))
+    return np.asarray(np.maximum(end + sign * (np.hypot(margin, by) - margin), 0))
 
 
 def wilson_end(share: float, cases: float, z: float) -> float:
@@ -197,7 +197,7 @@ def one_side(cells: Cells, measure: str, sign: int) -> Cells:
     return Cells(cells.keys, cells.sums | signed_measure(cells, measure, measure, factor))
 
 
-def signed_reach(
+def signed_margin(
     cells: Cells, measure: str, worst_loss: float, best_gain: float, confidence: float
 ) -> tuple[float, float]:
     """How far down and up the interval of a mean of losses and gains reaches.

@@ -68,19 +68,19 @@ class Average:
         # Small steps give the slope, but the precision of a label that is never given jumps.
         is_given = four[TP] + four[FP] > 0
         steps = np.maximum(one_case * np.where(is_given, 0.01, 1), four / _HUGE)
-        pulls = self._changes(four, steps)[0] / steps * factors
+        influences = self._changes(four, steps)[0] / steps * factors
         unseen = 0.0
         for side in SIDES:
             flagged, passed = tally.weight[side]
             rate = divide(flagged, flagged + passed, 0.0)
-            gap = pulls[side[0]] - pulls[side[1]]
-            pulls[side] = gap * (1 - rate), -gap * rate
+            gap = influences[side[0]] - influences[side[1]]
+            influences[side] = gap * (1 - rate), -gap * rate
             # A label with few cases often shows no spread at all, so its rate is drawn to one half.
             squares = tally.weight_sq[side].sum(axis=0)
             cases = divide((flagged + passed) ** 2, squares, 0.0)
             drawn = (rate * cases + 1) / (cases + 2)
             unseen += float((gap**2 * squares * (drawn * (1 - drawn) - rate * (1 - rate))).sum())
-        return sets.spread(sets.per_case(pulls)) + unseen
+        return sets.spread(sets.per_case(influences)) + unseen
 
 
 def _support(four: Floats) -> Floats:

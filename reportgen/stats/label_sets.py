@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.arrays import Floats, Ints, Mask
-from reportgen.counting.cells import LABELS_IN_WORD, Cells, word_keys
 from reportgen.stats.curves import dot
 from reportgen.stats.outcomes import FN, FP, TN, TP, Tally
+from reportgen.tables.cells import LABELS_IN_WORD, Cells, word_keys
 
 
 def _set_bits(words: Ints) -> tuple[Ints, Ints]:

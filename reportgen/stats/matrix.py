@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.cells import Cells
 from reportgen.stats.outcomes import FN, FP, TN, TP, divide
+from reportgen.tables.cells import Cells
 
 
 class Sums(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.cells import Cells
 from reportgen.stats.outcomes import divide
+from reportgen.tables.cells import Cells
 
 
 def steps_of_answers(cells: Cells, classes: int) -> Ints:
@@ -48,7 +48,7 @@ def quadratic_kappa(sums: Floats) -> Floats:
     return 1 - divide(squared_distance, by_chance * (by_chance > 1e-12 * squares))
 
 
-def value_and_pulls(
+def value_and_influences(
     formula: Callable[[Floats], Floats], terms: Floats, weight: Floats
 ) -> tuple[float, Floats]:
     """The figure, and how far one unit of weight in each cell moves it."""

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.cells import Cells
+from reportgen.tables.cells import Cells
 
 TP, FP, FN, TN = range(4)
 # For each outcome, the other one with its truth, and the other one with its decision.

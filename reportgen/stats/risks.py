@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.arrays import Floats
-from reportgen.counting.tables import ScoreTable
 from reportgen.scales import ScoreScale
 from reportgen.stats.curves import dot
 from reportgen.stats.intervals import Interval
 from reportgen.stats.outcomes import FP, TP, divide
 from reportgen.stats.significance import z_for
+from reportgen.tables.counts import ScoreTable
 
 _MOST_STEPS = 100
 # The log-odds of a certain 0 or 1, kept just inside as in the log loss.

@@ -27,8 +27,8 @@ def stability(now: Floats, before: Floats, confidence: float, design_effect: flo
     unit = design_effect * sum(1 / float(row.sum()) for row in counts)
     variance = 0.0
     for own, other, row in ((new, old, counts[0]), (old, new, counts[1])):
-        pull = np.log(own / other) - other / own
-        variance += design_effect * float(own @ (pull - own @ pull) ** 2 / row.sum())
+        influence = np.log(own / other) - other / own
+        variance += design_effect * float(own @ (influence - own @ influence) ** 2 / row.sum())
     # The root of a shifted chi-square is nearly normal, around that of its mean less one.
     spread = z_for(confidence) * math.sqrt(max(unit, variance / (4 * value) if value else 0.0))
     low, high = (max(0.0, math.sqrt(value) + sign * spread) ** 2 for sign in (-1, 1))

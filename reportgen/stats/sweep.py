@@ -9,11 +9,11 @@ from typing import Protocol
 import numpy as np
 
 from reportgen.arrays import Floats, Mask
-from reportgen.counting.cells import Cells
-from reportgen.counting.tables import ScoreTable
 from reportgen.stats.costs import OutcomePrices
 from reportgen.stats.matrix import Sums, two_class_sums
 from reportgen.stats.outcomes import FN, FP, TN, TP, Tally, divide
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import ScoreTable
 
 
 def _four(entries: list[Floats]) -> Floats:

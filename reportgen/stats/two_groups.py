@@ -64,7 +64,7 @@ def ratio_interval(own: Rate, other: Rate) -> Interval:
     return Interval(low, high, "mover")
 
 
-def _reach_up(value: float, trials: float, z: float) -> float:
+def _upper_margin(value: float, trials: float, z: float) -> float:
     """To the upper end of Wilson's interval, with half a case added for continuity."""
     return wilson_end(min(value + 0.5 / trials, 1.0), trials, z) - value
 
@@ -74,10 +74,10 @@ def _two_sided(tail: float, *rates: Rate) -> float:
     return min(1.0, 2 * heavy_tailed(tail, degrees, rates[0].confidence))
 
 
-def p_below_share(own: Rate, bar: float) -> float:
+def p_below_share(own: Rate, bound: float) -> float:
     """Exact, and doubled like every p-value here, so that it agrees with a two-sided interval."""
     hits, _ = own.hits_and_misses
-    return _two_sided(binomial_at_most(hits, own.trials, bar), own)
+    return _two_sided(binomial_at_most(hits, own.trials, bound), own)
 
 
 def p_below_line(own: Rate, other: Rate, slope: float, offset: float) -> float:
@@ -89,9 +89,9 @@ def p_below_line(own: Rate, other: Rate, slope: float, offset: float) -> float:
     low, high = 0.0, _FARTHEST_Z
     for _ in range(_BISECTIONS):
         z = (low + high) / 2
-        own_reach = _reach_up(own.value, own_trials, z)
-        other_reach = _reach_up(1 - other.value, other_trials, z)
-        if math.hypot(own_reach, slope * other_reach) < short_by:
+        own_margin = _upper_margin(own.value, own_trials, z)
+        other_margin = _upper_margin(1 - other.value, other_trials, z)
+        if math.hypot(own_margin, slope * other_margin) < short_by:
             low = z
         else:
             high = z

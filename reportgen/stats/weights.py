@@ -10,8 +10,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reportgen.arrays import Floats, Ints, Mask
-from reportgen.counting.cells import Cells, rescaled
-from reportgen.counting.tables import ScoreTable
 from reportgen.stats.outcomes import (
     FN,
     FP,
@@ -23,6 +21,8 @@ from reportgen.stats.outcomes import (
     divide,
     each_against_rest,
 )
+from reportgen.tables.cells import Cells, rescaled
+from reportgen.tables.counts import ScoreTable
 
 # Fewer rows than this do not show how heavy the rows with their decision can be.
 _TELLING_ROWS = 10

@@ -6,9 +6,9 @@ import pytest
 from scipy.stats import binomtest
 
 import reportgen
+from reportgen.changes.keys import changes_between
 from reportgen.errors import InputError
 from reportgen.result import Result
-from reportgen.spec.changes import changes_between
 from reportgen.spec.load import load_spec
 from tests.report.support import rendered, text_of
 from tests.support import AS_OF, cli, counted

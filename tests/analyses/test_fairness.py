@@ -5,13 +5,13 @@ import re
 
 import pytest
 
-from reportgen.cli.diff_results import diff_results
+from reportgen.changes.keys import changes_between
+from reportgen.diff.results import diff_results
 from reportgen.errors import InputError
-from reportgen.report.summary import summary_of
-from reportgen.report.wording import Wording
-from reportgen.result import read_result
-from reportgen.spec.changes import changes_between
+from reportgen.report.page_one.sentences import summary_of
+from reportgen.report.words.wording import Wording
 from reportgen.spec.load import load_spec
+from reportgen.stored.reading import read_result
 from tests.metrics.test_fairness import by_group
 from tests.report.support import rendered, text_of
 

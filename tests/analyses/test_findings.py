@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from reportgen.analyses.groups.bars import _chance_of_failing
+from reportgen.analyses.groups.bounds import _chance_of_failing
 from reportgen.report.blocks import Paragraph, Table
-from reportgen.report.mistakes import fix_first, main_mistake
+from reportgen.report.exhibits.mistakes import fix_first, main_mistake
 from reportgen.report.sections import classes, comparisons, slices
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from tests.checks.cases import rows
 from tests.metrics.samples import BINARY, close
 from tests.support import counted

@@ -2,8 +2,8 @@ import pytest
 
 from reportgen.checks.registry import CHECKS
 from reportgen.i18n import messages
-from reportgen.report.findings import worded_findings
-from reportgen.report.wording import Wording
+from reportgen.report.words.findings import worded_findings
+from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 from reportgen.spec.check_settings import Checks
 from tests.checks.cases import CASES, RARE, SILENT, SOUND

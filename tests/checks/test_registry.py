@@ -2,11 +2,11 @@
 
 import pytest
 
+from reportgen.changes.keys import changes_between
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.settings import CheckSettings, Loosens
-from reportgen.cli.change_wording import change_text
+from reportgen.diff.wording import change_text
 from reportgen.i18n import Locale, messages
-from reportgen.spec.changes import changes_between
 from reportgen.spec.load import load_spec
 from tests.checks.cases import CASES
 from tests.support import counted

@@ -4,8 +4,8 @@ import pytest
 
 from reportgen.checks import odd_answers, odd_classes
 from reportgen.errors import InputError
-from reportgen.report.conclusion import first_sentence
-from reportgen.report.wording import Wording
+from reportgen.report.words.conclusion import first_sentence
+from reportgen.report.words.wording import Wording
 from tests.checks.cases import CASES, rows
 
 

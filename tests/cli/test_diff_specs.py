@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 import yaml
 
+from reportgen.changes.keys import changes_between
+from reportgen.changes.meanings import Message, SpecValue
 from reportgen.checks.settings import CheckSettings
-from reportgen.cli.change_wording import change_text
+from reportgen.diff.wording import change_text
 from reportgen.i18n import Locale, messages
-from reportgen.spec.changes import Message, SpecValue, changes_between
 from reportgen.spec.check_settings import Checks
 from reportgen.spec.load import load_spec
 from reportgen.spec.models import Spec

@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 import reportgen
-from reportgen.cli.propose import propose
 from reportgen.errors import InputError
+from reportgen.propose.proposal import propose
 from tests.sources.payments import (
     COLUMNS,
     HEADER,

@@ -9,7 +9,7 @@ import yaml
 from sklearn.metrics import accuracy_score, log_loss, roc_auc_score
 
 import reportgen
-from reportgen.cli.propose import propose
+from reportgen.propose.proposal import propose
 
 ROWS = 300
 RANDOM = np.random.default_rng(12)

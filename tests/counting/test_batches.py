@@ -72,7 +72,7 @@ def test_challengers():
 @pytest.mark.parametrize("rows", [50, 500])
 def test_the_slice_column_with_too_many_values_is_named(rows, monkeypatch):
     monkeypatch.setattr(limits, "SLICE_VALUES", 10)
-    monkeypatch.setattr("reportgen.prepare.dimensions._SLICE_SPELLINGS", 40)
+    monkeypatch.setattr("reportgen.prepare.groups.dimensions._SLICE_SPELLINGS", 40)
     frame = pd.DataFrame({"t": np.arange(rows) % 2, "a": "x", "b": None, "c": range(rows), "d": 1})
     with pytest.raises(InputError, match="slice column 'c'"):
         audit_frame(frame, {"prediction": "t"}, positive_class="1", slices=list("abcd"))

@@ -8,7 +8,8 @@ import pytest
 import reportgen
 from reportgen import InputError
 from reportgen.counting import score_entries
-from reportgen.prepare import dataset, repeated_ids
+from reportgen.prepare import dataset
+from reportgen.prepare.groups import clusters
 from reportgen.sources.duckdb import staging
 
 SPEC = {
@@ -46,7 +47,7 @@ def shortcuts(monkeypatch):
         monkeypatch.setattr(staging, "_SAMPLE_ROWS", 100)
         monkeypatch.setattr(dataset, "_WORTH_KEEPING", 0)
         monkeypatch.setattr(score_entries, "_MANY_SCORES", 0)
-        monkeypatch.setattr(repeated_ids, "_HASHES_AT_ONCE", 1000)
+        monkeypatch.setattr(clusters, "_HASHES_AT_ONCE", 1000)
 
     return enable
 

@@ -1,7 +1,7 @@
 import pytest
 from scipy.stats import fisher_exact, norm
 
-from reportgen.result import read_result
+from reportgen.stored.reading import read_result
 from tests.groups.support import grouped
 from tests.report.support import text_of
 

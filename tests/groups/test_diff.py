@@ -1,6 +1,6 @@
 import pytest
 
-from reportgen.cli.change_wording import change_text
+from reportgen.diff.wording import change_text
 from tests.cli.test_diff_specs import CHINESE, ENGLISH, changes
 
 AGE = "slices: [{column: age, edges: [25, 62]}]"

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from reportgen import InputError
-from reportgen.cli.diff_results import diff_results
+from reportgen.diff.results import diff_results
 from reportgen.groupings import Grouping, Split, band_ends, band_names, crossed_name
 from tests.groups.support import grouped, outcomes
 from tests.report.support import rendered, text_of

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import reportgen
-from reportgen.cli.diff_results import diff_results
+from reportgen.diff.results import diff_results
 from reportgen.outputs.formats import render
-from reportgen.result import read_result
+from reportgen.stored.reading import read_result
 from tests.groups.support import grouped
 from tests.report.support import text_of
 from tests.support import AS_OF, cli, counted, csv_text

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from reportgen.counting.tables import ScoreTable
 from reportgen.i18n import messages
 from reportgen.metrics.registry import METRICS
 from reportgen.outputs.formats import render
 from reportgen.stats.costs import OutcomePrices
 from reportgen.stats.sweep import Sweep
+from reportgen.tables.counts import ScoreTable
 from tests.metrics.samples import assert_sound, close, scored
 from tests.support import audit_tables
 

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 import reportgen
-from reportgen.result import read_result
+from reportgen.stored.reading import read_result
 from tests.report.support import rendered, sound_pages, text_of
 from tests.support import AS_OF, cli, counted
 

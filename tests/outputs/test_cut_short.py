@@ -3,7 +3,7 @@
 import re
 
 import reportgen
-from reportgen.cli.diff_results import diff_results
+from reportgen.diff.results import diff_results
 from tests.support import counted
 
 CASES = counted(80, 10, 20, 890)

@@ -6,7 +6,7 @@ import pytest
 from sklearn import metrics
 
 import reportgen
-from reportgen.prepare import held
+from reportgen.prepare.scores import in_memory
 from tests.sources.spark_support import assert_same
 from tests.support import AS_OF
 
@@ -58,11 +58,11 @@ def test_against_scikit_learn(tmp_path):
     ],
 )
 def test_the_engine_gives_the_same(tmp_path, monkeypatch, keys):
-    joined, join = [], held.HeldModel.join
-    monkeypatch.setattr(held.HeldModel, "join", lambda *given: joined.append(join(*given)))
+    joined, join = [], in_memory.InMemoryModel.join
+    monkeypatch.setattr(in_memory.InMemoryModel, "join", lambda *given: joined.append(join(*given)))
     in_numpy = audited(tmp_path, table(), **keys)
     assert joined
-    monkeypatch.setattr(held, "_MOST_ROWS", 0)
+    monkeypatch.setattr(in_memory, "_MOST_ROWS", 0)
     assert_same(in_numpy.model_dump(), audited(tmp_path, table(), **keys).model_dump())
 
 

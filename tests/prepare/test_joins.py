@@ -9,10 +9,10 @@ import pandas as pd
 import pytest
 
 import reportgen
-from reportgen.report.summary import summary_of
-from reportgen.report.wording import Wording
+from reportgen.changes.keys import changes_between
+from reportgen.report.page_one.sentences import summary_of
+from reportgen.report.words.wording import Wording
 from reportgen.result import Result
-from reportgen.spec.changes import changes_between
 from reportgen.spec.load import load_spec
 from tests.report.support import text_of
 from tests.support import AS_OF, csv_text

@@ -3,7 +3,7 @@
 import pytest
 
 from reportgen import InputError
-from reportgen.spec.changes import changes_between
+from reportgen.changes.keys import changes_between
 from reportgen.spec.load import load_spec
 from tests.checks.cases import rows
 

@@ -8,7 +8,7 @@ import pytest
 from reportgen.outputs.formats import render
 from reportgen.report.blocks import Finding, Paragraph
 from reportgen.report.sections import sections_of
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 
 NUMBER = r"\d[\d,]*(?:\.\d+)?"
 MONEY = rf"€?({NUMBER})(?: points?)?"

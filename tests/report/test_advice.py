@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 import pytest
 
-from reportgen.report.summary import summary_of
-from reportgen.report.wording import Wording
+from reportgen.report.page_one.sentences import summary_of
+from reportgen.report.words.wording import Wording
 from tests.checks.cases import bar, rows
 from tests.report.support import text_of
 from tests.support import counted

@@ -16,7 +16,7 @@ from reportgen.report import sections
 from reportgen.report.blocks import FourCells, Matrix, Number, Paragraph, SignOff, Table, WhatIf
 from reportgen.report.compose import paragraph
 from reportgen.report.sections import SECTIONS, blocks_of, sections_of
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from tests.report.support import text_of
 from tests.support import AS_OF, CONFIGS, counted
 

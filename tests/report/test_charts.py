@@ -2,8 +2,8 @@
 
 import pytest
 
-from reportgen.report.charts import charts_of
-from reportgen.report.wording import Wording
+from reportgen.report.charts.catalogue import charts_of
+from reportgen.report.words.wording import Wording
 
 
 def charts(audit, positives, negatives, scores, **keys):

@@ -7,10 +7,10 @@ import pytest
 
 import reportgen
 from reportgen.outputs.terminal import print_summary
-from reportgen.report.gauges import gauges
-from reportgen.report.money import cost_bars
-from reportgen.report.summary import summary_of
-from reportgen.report.wording import Wording
+from reportgen.report.page_one.gauges import gauges
+from reportgen.report.page_one.sentences import summary_of
+from reportgen.report.words.money import cost_bars
+from reportgen.report.words.wording import Wording
 from tests.checks.cases import bar
 from tests.checks.test_conclusion import CASES, SOUND
 from tests.report.support import rendered, text_of

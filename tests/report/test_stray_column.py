@@ -1,7 +1,7 @@
 """Answers that are no class stand in a column of their own."""
 
-from reportgen.report.four_cells import four_cells
-from reportgen.report.wording import Wording
+from reportgen.report.exhibits.four_cells import four_cells
+from reportgen.report.words.wording import Wording
 from tests.checks.cases import rows
 
 REFUSING = rows(

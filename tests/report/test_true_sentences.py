@@ -3,11 +3,11 @@
 import pytest
 
 from reportgen.outputs.terminal import print_summary
-from reportgen.report.gauges import gauges
-from reportgen.report.money import cost_bars, cost_title
-from reportgen.report.rounding import rough, shown
-from reportgen.report.summary import summary_of
-from reportgen.report.wording import Wording
+from reportgen.report.page_one.gauges import gauges
+from reportgen.report.page_one.sentences import summary_of
+from reportgen.report.words.money import cost_bars, cost_title
+from reportgen.report.words.rounding import rough, shown
+from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate
 from tests.checks.cases import bar, rows
 from tests.checks.test_conclusion import MIDDLING, SOUND, WAIVE

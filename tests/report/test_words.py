@@ -7,10 +7,10 @@ import pytest
 import reportgen
 from reportgen.i18n import Locale, messages
 from reportgen.metrics.registry import METRICS
-from reportgen.report.arithmetic import worked_formulas
-from reportgen.report.rounding import shown
-from reportgen.report.summary import summary_of
-from reportgen.report.wording import Wording
+from reportgen.report.exhibits.arithmetic import worked_formulas
+from reportgen.report.page_one.sentences import summary_of
+from reportgen.report.words.rounding import shown
+from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate
 from tests.report.support import rendered, text_of
 from tests.support import AS_OF, CONFIGS, counted

@@ -7,9 +7,9 @@ import pypdf
 import pytest
 
 import reportgen
-from reportgen.cli.diff_results import diff_results
+from reportgen.diff.results import diff_results
 from reportgen.outputs.formats import FILE_NAMES, render
-from reportgen.result import read_result
+from reportgen.stored.reading import read_result
 from tests.support import ROOT
 
 FOLDERS = sorted(path.parent for path in ROOT.glob("tests/fixtures/*/report.json"))

@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reportgen import InputError
-from reportgen.labels import fold
+from reportgen.labels import normalize
 from reportgen.sources.base import Field, Resources, SourceRequest
 from reportgen.sources.dates import parse_days
 from reportgen.sources.duckdb.delimited import SEPARATORS, find_header
@@ -182,13 +182,13 @@ def test_no_digit_is_invented_or_lost(read, texts, decimal):
                 assert f"{abs(number):.12f}".replace(".", "").strip("0") == digits.strip("0")
 
 
-NAMES = st.text('abcAB 名é,;|\t"\n', min_size=1, max_size=6).filter(fold)
+NAMES = st.text('abcAB 名é,;|\t"\n', min_size=1, max_size=6).filter(normalize)
 TITLES = st.text('xyz 0123,;|\t"', max_size=12)
 
 
 @seeded(100)
 @given(
-    st.lists(NAMES, min_size=2, max_size=5, unique_by=fold),
+    st.lists(NAMES, min_size=2, max_size=5, unique_by=normalize),
     st.lists(TITLES, max_size=4),
     st.sampled_from(SEPARATORS),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),

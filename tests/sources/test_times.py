@@ -11,9 +11,9 @@ import pyarrow.parquet as pq
 import pytest
 
 import reportgen
+from reportgen.changes.keys import changes_between
 from reportgen.errors import InputError
 from reportgen.sources.dates import parse_days
-from reportgen.spec.changes import changes_between
 from reportgen.spec.load import load_spec
 from tests.sources.payments import save, text, workbook
 from tests.support import AS_OF

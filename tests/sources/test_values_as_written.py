@@ -13,8 +13,8 @@ import pyarrow.parquet as pq
 import pytest
 
 import reportgen
+from reportgen.changes.data import source_change
 from reportgen.errors import InputError
-from reportgen.spec.changes.data import source_change
 from tests.sources.reading import NESTED, PATHS, WRAPPED, columns, field, read, saved
 from tests.support import AS_OF
 

@@ -23,7 +23,7 @@ import xlsxwriter
 
 import reportgen
 from reportgen.errors import InputError
-from reportgen.prepare.survey import surveyed
+from reportgen.propose.profiles import surveyed
 from tests.sources.payments import HEADER, NUMBERS, ROWS, lacking, numbers, save, workbook
 from tests.sources.reading import field, read
 from tests.sources.spreadsheets import ods, ods_row

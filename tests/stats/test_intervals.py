@@ -5,12 +5,12 @@ from scipy.stats import norm
 from sklearn import metrics
 from statsmodels.stats.proportion import proportion_confint
 
-from reportgen.counting.cells import Cells
 from reportgen.metrics.registry import METRICS
 from reportgen.stats import intervals
 from reportgen.stats.curves import _newcombe
 from reportgen.stats.matrix import Matrix
 from reportgen.stats.sweep import best_position, shortest_threshold
+from reportgen.tables.cells import Cells
 
 
 @pytest.mark.parametrize("confidence", [0.8, 0.95, 0.999])

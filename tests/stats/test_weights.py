@@ -10,12 +10,12 @@ from statsmodels.stats.proportion import proportion_confint
 
 from reportgen.analyses.context import context_of
 from reportgen.analyses.evaluation import evaluate
-from reportgen.counting.cells import Cells
-from reportgen.counting.tables import Counts
 from reportgen.metrics.registry import METRICS
 from reportgen.outputs.formats import render
 from reportgen.spec.load import load_spec
 from reportgen.stats.weights import follows_truth
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts
 from reportgen.tasks import Classes
 from tests.metrics.samples import BINARY, assert_sound, close
 from tests.support import counted

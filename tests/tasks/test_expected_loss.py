@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import reportgen
-from reportgen.report.what_if import what_if
-from reportgen.report.wording import Wording
+from reportgen.report.exhibits.what_if import what_if
+from reportgen.report.words.wording import Wording
 from tests.report.support import text_of
 from tests.tasks.routing import scored
 

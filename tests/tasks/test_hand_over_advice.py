@@ -8,7 +8,7 @@ from scipy.stats import binomtest
 from sklearn import metrics
 
 import reportgen
-from reportgen.counting import rulers
+from reportgen.counting import cuts
 from tests.report.support import text_of
 from tests.tasks.routing import CLASSES, routed, scored
 
@@ -113,8 +113,8 @@ def test_among_many_scores_the_band_is_still_the_cheapest():
 
 
 def test_in_steps_the_ends_are_observed_and_the_cost_exact(monkeypatch):
-    monkeypatch.setattr(rulers, "_EXACT_ROWS", 100)
-    monkeypatch.setattr(rulers, "_STEPS", 200)
+    monkeypatch.setattr(cuts, "_EXACT_ROWS", 100)
+    monkeypatch.setattr(cuts, "_STEPS", 200)
     frame = scored(1, 2000, digits=6)
     band = band_of(frame)
     passed, flagged = frame.s < band.low, frame.s >= band.high

@@ -10,8 +10,8 @@ from sklearn import metrics as sk
 
 import reportgen
 from reportgen.outputs.formats import render
-from reportgen.report.label_sections import advised_yaml
-from reportgen.result.reading import read_result
+from reportgen.report.sections.label_sets import advised_yaml
+from reportgen.stored.reading import read_result
 from tests.support import cli, csv_text
 from tests.tasks.label_sets import Cases, audit_sets, simulated
 

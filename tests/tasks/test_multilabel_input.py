@@ -7,7 +7,7 @@ import pytest
 import reportgen
 from reportgen.errors import InputError
 from reportgen.outputs.formats import render
-from reportgen.prepare.set_texts import members_of
+from reportgen.prepare.labels.set_texts import members_of
 from tests.report.support import text_of
 from tests.tasks.label_sets import audit_sets, simulated
 

@@ -8,22 +8,22 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.discovery.scan import Lead
+from reportgen.analyses.discovery.scan import CandidateRule
 from reportgen.arrays import Floats, Mask
 from reportgen.checks.weak_group import CHECK
-from reportgen.counting.cells import Cells, Moment, constant_measure
-from reportgen.counting.tables import Counts
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.sample import Sample
 from reportgen.result.discovery import DiscoveredGroup, Failing, HeldOut
 from reportgen.stats.clusters import Influence
 from reportgen.stats.comparisons import mix_factors
-from reportgen.stats.intervals import signed_reach
+from reportgen.stats.intervals import signed_margin
 from reportgen.stats.outcomes import divide
 from reportgen.stats.significance import is_significant
 from reportgen.stats.student import heavy_tailed
+from reportgen.tables.cells import Cells, Moment, constant_measure
+from reportgen.tables.counts import Counts
 
 # Each way of failing is 1 less this metric.
 _OPPOSITES = {"error_rate": "accuracy", "fnr": "recall", "fpr": "specificity"}
@@ -32,9 +32,9 @@ _SAME_GROUP = 0.5
 
 
 class _Contrast(NamedTuple):
-    own: Sample
+    own: ModelCounts
     # At the group's class mix, so that no group is blamed for holding more of a hard class.
-    rest: Sample
+    rest: ModelCounts
 
 
 def with_stakes(context: Context, cells: Cells) -> Cells:
@@ -55,11 +55,13 @@ def _contrast(context: Context, cells: Cells, inside: Mask, outside: Mask) -> _C
     is_unmatched = cells.take(outside).by_class("weight", classes)[cells.truth] == 0
     rest = cells.take(outside | (inside & is_unmatched))
     at_mix = rest.reweighted(mix_factors(rest, own.by_class("weight", classes)))
-    return _Contrast(Sample(context, Counts(own)), Sample(context, Counts(at_mix), fixed_mix=True))
+    return _Contrast(
+        ModelCounts(context, Counts(own)), ModelCounts(context, Counts(at_mix), fixed_mix=True)
+    )
 
 
-def _rate(failing: Failing, sample: Sample) -> Estimate:
-    right = clustered.measure(METRICS[_OPPOSITES[failing]], sample)
+def _rate(failing: Failing, model: ModelCounts) -> Estimate:
+    right = clustered.measure(METRICS[_OPPOSITES[failing]], model)
     assert right and right.value is not None and right.low is not None and right.high is not None
     return Estimate(
         value=1 - right.value, low=1 - right.high, high=1 - right.low, method=right.method
@@ -69,7 +71,7 @@ def _rate(failing: Failing, sample: Sample) -> Estimate:
 def _p_value(context: Context, failing: Failing, contrast: _Contrast) -> float:
     """Fisher's exact test, two-sided."""
     metric = METRICS[_OPPOSITES[failing]]
-    own, rest = (clustered.proportion(metric, sample, context.positive) for sample in contrast)
+    own, rest = (clustered.proportion(metric, model, context.positive) for model in contrast)
     assert own and rest
     return 2 * heavy_tailed(own.p_below(rest), min(own.degrees, rest.degrees), context.confidence)
 
@@ -82,7 +84,7 @@ def _held_out(
     if not all(_cases_at_risk(context, cells, failing, rows) for rows in (own, rest)):
         return None
     contrast, settings = _contrast(context, cells, own, rest), CHECK.settings_in(context.spec)
-    here, elsewhere = (1 - METRICS[_OPPOSITES[failing]].point(sample) for sample in contrast)
+    here, elsewhere = (1 - METRICS[_OPPOSITES[failing]].point(model) for model in contrast)
     p_value = min(1.0, tests * _p_value(context, failing, contrast))
     if not (is_significant(p_value, settings.alpha) and settings.matters(here, elsewhere)):
         return None
@@ -112,12 +114,12 @@ def _excess(context: Context, cells: Cells, inside: Mask, stake: str, lost: Floa
     total, largest = measured.total("excess"), sums["excess" + Moment.LARGEST]
     is_loss = sums["excess"] > 0
     worst, best = (float(largest[side].max(initial=0.0)) for side in (is_loss, ~is_loss))
-    down, up = signed_reach(measured, "excess", worst, best, context.confidence)
+    down, up = signed_margin(measured, "excess", worst, best, context.confidence)
     stretch, method = cells.total("weight"), "gamma"
     if context.is_clustered(cells):
         apart = measured.rekeyed(truth=cells.truth * 2 + inside)
-        folds = Influence.of_mean(apart, "excess").folds()
-        (widening,) = folds.widenings(context.cluster_size, context.confidence)
+        buckets = Influence.of_mean(apart, "excess").buckets()
+        (widening,) = buckets.widenings(context.cluster_size, context.confidence)
         stretch, method = stretch * math.sqrt(widening.factor), "gamma_by_cluster"
     return Estimate(
         value=total, low=total - down * stretch, high=total + up * stretch, method=method
@@ -142,17 +144,17 @@ def _excesses(context: Context, cells: Cells, inside: Mask) -> tuple[Estimate, E
 
 
 def _measured(
-    context: Context, cells: Cells, lead: Lead, inside: Mask, held_out: HeldOut
+    context: Context, cells: Cells, candidate: CandidateRule, inside: Mask, held_out: HeldOut
 ) -> DiscoveredGroup:
     own, rest = _contrast(context, cells, inside, ~inside)
     excess_mistakes, excess_cost = _excesses(context, cells, inside)
     return DiscoveredGroup(
-        rule={condition.axis.column: condition.name for condition in lead.rule},
-        banded=[condition.axis.column for condition in lead.rule if condition.is_band],
+        rule={condition.axis.column: condition.name for condition in candidate.rule},
+        banded=[condition.axis.column for condition in candidate.rule if condition.is_band],
         cases=amount(cells.total("cases", inside)),
-        failing=lead.failing,
-        rate=_rate(lead.failing, own),
-        rest=_rate(lead.failing, rest),
+        failing=candidate.failing,
+        rate=_rate(candidate.failing, own),
+        rest=_rate(candidate.failing, rest),
         excess_mistakes=excess_mistakes,
         excess_cost=excess_cost,
         held_out=held_out,
@@ -172,21 +174,27 @@ def _merged(cells: Cells, found: list[tuple[DiscoveredGroup, Mask]]) -> list[Dis
 
 
 def confirmed_groups(
-    context: Context, leads: Sequence[Lead], cells: Cells, fewest: int
+    context: Context, candidates: Sequence[CandidateRule], cells: Cells, fewest: int
 ) -> list[DiscoveredGroup]:
     """A lead is tested without the cases of those before it that held, so it is no echo of them."""
     settings = CHECK.settings_in(context.spec)
     open_rows = cells.keys["held_out"] == 1
     found = []
-    for index, lead in enumerate(leads):
+    for index, candidate in enumerate(candidates):
         inside = (cells.keys["rules"] >> index) % 2 == 1
-        sizes = [_cases_at_risk(context, cells, lead.failing, rows) for rows in (inside, ~inside)]
-        held_out = _held_out(context, cells, lead.failing, inside, open_rows, len(leads))
+        sizes = [
+            _cases_at_risk(context, cells, candidate.failing, rows) for rows in (inside, ~inside)
+        ]
+        held_out = _held_out(context, cells, candidate.failing, inside, open_rows, len(candidates))
         if held_out is None:
             continue
         open_rows = open_rows & ~inside
-        group = _measured(context, cells, lead, inside, held_out)
+        group = _measured(context, cells, candidate, inside, held_out)
         matters = settings.matters(group.rate.value or 0.0, group.rest.value or 0.0)
-        if min(sizes) >= fewest and matters and (group.excess > 0 or lead.failing != "error_rate"):
+        if (
+            min(sizes) >= fewest
+            and matters
+            and (group.excess > 0 or candidate.failing != "error_rate")
+        ):
             found.append((group, inside))
     return _merged(cells, found)

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reportgen.arrays import Floats
-from reportgen.counting.cells import Cells
-from reportgen.counting.search.tables import Axis, Portrait, Unsearched
+from reportgen.tables.cells import Cells
+from reportgen.tables.discovery import Axis, ColumnProfile, Unsearched
 
 # A copy leaves at most this share of what knowing nothing would leave.
 _MOST_LEFT = 0.02
@@ -27,11 +27,11 @@ def _exceptions_overall(whole: Cells) -> dict[Unsearched, float]:
     return {kind: float(cases.sum() - cases.max()) for kind, cases in kinds.items()}
 
 
-def _gives_away(axis: Axis, portrait: Portrait, kind: Unsearched, overall: float) -> bool:
-    exceptions = portrait.exceptions[kind]
+def _gives_away(axis: Axis, profile: ColumnProfile, kind: Unsearched, overall: float) -> bool:
+    exceptions = profile.exceptions[kind]
     left = float(exceptions.sum())
     # The number that parts two kinds usually lies inside a band.
-    in_one_band = float(exceptions[portrait.codes < axis.bands()].max(initial=0.0))
+    in_one_band = float(exceptions[profile.codes < axis.bands()].max(initial=0.0))
     return left < overall / 2 and left - in_one_band <= _MOST_LEFT * overall
 
 
@@ -46,19 +46,19 @@ def _are_apart(lowest: Floats, highest: Floats) -> bool:
     return len(is_apart) > 0 and bool(is_apart.mean() >= _LEAST_APART)
 
 
-def what_it_restates(axis: Axis, portrait: Portrait, whole: Cells) -> Unsearched | None:
-    in_bands = portrait.cases[portrait.codes < axis.bands()]
-    if np.count_nonzero(in_bands == 1) > _MOST_ALONE * portrait.cases.sum():
+def what_it_restates(axis: Axis, profile: ColumnProfile, whole: Cells) -> Unsearched | None:
+    in_bands = profile.cases[profile.codes < axis.bands()]
+    if np.count_nonzero(in_bands == 1) > _MOST_ALONE * profile.cases.sum():
         return None
     restated = [
         kind
         for kind, overall in _exceptions_overall(whole).items()
-        if _gives_away(axis, portrait, kind, overall)
+        if _gives_away(axis, profile, kind, overall)
     ]
     if restated and not axis.edges:
         return restated[0]
     # A copy of the score may be blank here and there.
-    coded = portrait.codes < (axis.bands() or axis.size() - 1)
-    if any(_are_apart(lowest[coded], highest[coded]) for lowest, highest in portrait.score_ranges):
+    coded = profile.codes < (axis.bands() or axis.size() - 1)
+    if any(_are_apart(lowest[coded], highest[coded]) for lowest, highest in profile.score_ranges):
         return "score"
     return restated[0] if restated else None

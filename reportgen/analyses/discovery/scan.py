@@ -16,7 +16,9 @@ import numpy as np
 
 from reportgen.arrays import Floats, Ints
 from reportgen.checks.weak_group import WeakGroupSettings
-from reportgen.counting.search.tables import (
+from reportgen.result.discovery import Failing
+from reportgen.stats.outcomes import divide
+from reportgen.tables.discovery import (
     CASES,
     EXPECTED,
     WEIGHT,
@@ -27,8 +29,6 @@ from reportgen.counting.search.tables import (
     Crossing,
     Rule,
 )
-from reportgen.result.discovery import Failing
-from reportgen.stats.outcomes import divide
 
 # What it takes to prefer one kind of mistake to all, an edge to an open end, and one more digit.
 _FOR_ONE_SIDE = 3.0
@@ -37,7 +37,7 @@ _FOR_A_DIGIT = 0.7
 _TINY = 1e-12
 
 
-class Lead(NamedTuple):
+class CandidateRule(NamedTuple):
     rule: Rule
     failing: Failing
     merit: float
@@ -110,14 +110,16 @@ class Scanner:
             merits -= _FOR_ONE_SIDE
         return merits
 
-    def _leads(self, crossing: Crossing, table: Floats, rivals: int) -> Iterator[Lead]:
-        """The best of a rough table for each way of failing. It is one of `rivals` tables."""
+    def _candidate_rules(
+        self, crossing: Crossing, table: Floats, alternatives: int
+    ) -> Iterator[CandidateRule]:
+        """The best of a rough table for each way of failing. It is one of `alternatives` tables."""
         table, whole = _with_whole(table)
         ranges = [_ranges(axis.bands(rough=True), len(axis.values)) for axis in crossing]
         for dimension, (starts, stops) in enumerate(ranges):
             table = _summed(table, dimension, starts, stops)
         groups = table.reshape(-1, *whole.shape)
-        freedom = math.log(rivals * math.prod(axis.size(rough=True) for axis in crossing))
+        freedom = math.log(alternatives * math.prod(axis.size(rough=True) for axis in crossing))
         for failing in self.sides:
             merits = self._merits(groups, whole, failing)
             places = np.unravel_index(merits.argmax(), table.shape[:-2])
@@ -125,38 +127,40 @@ class Scanner:
                 _from_rough(axis, starts[place], stops[place])
                 for axis, (starts, stops), place in zip(crossing, ranges, places, strict=True)
             )
-            yield Lead(rule, failing, float(merits.max()) - freedom)
+            yield CandidateRule(rule, failing, float(merits.max()) - freedom)
 
-    def best(self, tables: Mapping[Crossing, Floats]) -> Lead:
+    def best(self, tables: Mapping[Crossing, Floats]) -> CandidateRule:
         by_depth = Counter(map(len, tables))
-        leads = [
-            lead
+        candidates = [
+            candidate
             for crossing, table in tables.items()
-            for lead in self._leads(crossing, table, by_depth[len(crossing)])
+            for candidate in self._candidate_rules(crossing, table, by_depth[len(crossing)])
         ]
-        return max(leads, key=lambda lead: lead.merit)
+        return max(candidates, key=lambda candidate: candidate.merit)
 
-    def _with_best_band(self, lead: Lead, table: Floats, dimension: int) -> Lead:
+    def _with_best_band(
+        self, candidate: CandidateRule, table: Floats, dimension: int
+    ) -> CandidateRule:
         table, whole = _with_whole(table)
-        for other, (_, start, stop) in enumerate(lead.rule):
+        for other, (_, start, stop) in enumerate(candidate.rule):
             if other != dimension:
                 table = _summed(table, other, np.array([start]), np.array([stop]))
-        axis = lead.rule[dimension].axis
+        axis = candidate.rule[dimension].axis
         starts, stops = _ranges(axis.bands(), 0)
         groups = _summed(table, dimension, starts, stops).reshape(-1, *whole.shape)
         awkwardness = np.array([0.0, *map(_awkwardness, axis.edges), 0.0])
-        merits = self._merits(groups, whole, lead.failing)
+        merits = self._merits(groups, whole, candidate.failing)
         best = (merits - awkwardness[starts] - awkwardness[stops]).argmax()
-        rule = list(lead.rule)
+        rule = list(candidate.rule)
         rule[dimension] = Condition(axis, int(starts[best]), int(stops[best]))
-        return lead._replace(rule=tuple(rule))
+        return candidate._replace(rule=tuple(rule))
 
-    def sharpened(self, lead: Lead, fine_table: Floats) -> Lead:
+    def sharpened(self, candidate: CandidateRule, fine_table: Floats) -> CandidateRule:
         """Each band's edges are moved in turn, twice over."""
-        banded = [index for index, condition in enumerate(lead.rule) if condition.is_band]
+        banded = [index for index, condition in enumerate(candidate.rule) if condition.is_band]
         for dimension in banded * 2:
-            lead = self._with_best_band(lead, fine_table, dimension)
-        return lead
+            candidate = self._with_best_band(candidate, fine_table, dimension)
+        return candidate
 
 
 def _from_rough(axis: Axis, start: int, stop: int) -> Condition:

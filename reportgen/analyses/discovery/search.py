@@ -8,16 +8,16 @@ import numpy as np
 from reportgen.analyses.context import Context
 from reportgen.analyses.discovery.judging import confirmed_groups, with_stakes
 from reportgen.analyses.discovery.restating import what_it_restates
-from reportgen.analyses.discovery.scan import Lead, Scanner
+from reportgen.analyses.discovery.scan import CandidateRule, Scanner
 from reportgen.checks.weak_group import CHECK
-from reportgen.counting.cells import Cells
-from reportgen.counting.requests import RowCosts
-from reportgen.counting.search.tables import Axis, Counter, Crossing
 from reportgen.result.discovery import DiscoveredGroup, Failing, Search
 from reportgen.spec.models import smallest_slice
 from reportgen.stats.outcomes import divide
+from reportgen.tables.cells import Cells
+from reportgen.tables.discovery import Axis, Counter, Crossing
+from reportgen.tables.requests import RowCosts
 
-_MOST_LEADS = 6
+_MOST_CANDIDATES = 6
 # Chance alone gives a best merit of about 0.
 _LEAST_MERIT = 0.0
 
@@ -40,25 +40,27 @@ def _scanner(context: Context, whole: Cells) -> Scanner:
     return Scanner(sides, prices, smallest_group(context) / 2, settings)
 
 
-def _leads(counter: Counter, scanner: Scanner, axes: Sequence[Axis], depth: int) -> list[Lead]:
+def _candidate_rules(
+    counter: Counter, scanner: Scanner, axes: Sequence[Axis], depth: int
+) -> list[CandidateRule]:
     """Each lead's rows are set aside, so that the next is no echo of it."""
     crossings: list[Crossing] = [
         crossing for size in range(1, depth + 1) for crossing in combinations(axes, size)
     ]
     tables = counter.rough_tables(crossings, (), [])
-    leads: list[Lead] = []
+    candidates: list[CandidateRule] = []
     while True:
-        lead, earlier = scanner.best(tables), [one.rule for one in leads]
+        candidate, earlier = scanner.best(tables), [one.rule for one in candidates]
         # The best is tested however slight it is, since that costs no other lead any power.
-        if lead.merit <= (_LEAST_MERIT if leads else -np.inf):
-            return leads
-        if any(condition.is_band for condition in lead.rule):
-            crossing = tuple(condition.axis for condition in lead.rule)
-            lead = scanner.sharpened(lead, counter.fine_table(crossing, earlier))
-        leads.append(lead)
-        if len(leads) == _MOST_LEADS or lead.merit <= _LEAST_MERIT:
-            return leads
-        set_aside = counter.rough_tables(crossings, lead.rule, earlier)
+        if candidate.merit <= (_LEAST_MERIT if candidates else -np.inf):
+            return candidates
+        if any(condition.is_band for condition in candidate.rule):
+            crossing = tuple(condition.axis for condition in candidate.rule)
+            candidate = scanner.sharpened(candidate, counter.fine_table(crossing, earlier))
+        candidates.append(candidate)
+        if len(candidates) == _MOST_CANDIDATES or candidate.merit <= _LEAST_MERIT:
+            return candidates
+        set_aside = counter.rough_tables(crossings, candidate.rule, earlier)
         tables = {crossing: tables[crossing] - set_aside[crossing] for crossing in crossings}
 
 
@@ -68,19 +70,23 @@ def discover(
     """`whole` has the cells of all the test rows."""
     spec, unsearched = context.spec, dict(counter.unsearched)
     assert spec.discover is not None
-    for axis, portrait in counter.portraits().items():
-        if restated := what_it_restates(axis, portrait, whole):
+    for axis, profile in counter.profiles().items():
+        if restated := what_it_restates(axis, profile, whole):
             unsearched[axis.column] = restated
     axes = [axis for axis in counter.axes if axis.column not in unsearched]
-    leads = _leads(counter, _scanner(context, whole), axes, spec.discover.depth) if axes else []
+    candidates = (
+        _candidate_rules(counter, _scanner(context, whole), axes, spec.discover.depth)
+        if axes
+        else []
+    )
     groups = []
-    if leads:
-        cells = counter.cells([lead.rule for lead in leads], costs)
-        groups = confirmed_groups(context, leads, cells, smallest_group(context))
+    if candidates:
+        cells = counter.cells([candidate.rule for candidate in candidates], costs)
+        groups = confirmed_groups(context, candidates, cells, smallest_group(context))
     search = Search(
         columns=[axis.column for axis in axes],
         skipped=dict(unsearched),
-        tested=len(leads),
+        tested=len(candidates),
         min_cases=smallest_group(context),
         trade_offs=[group for group in groups if group.excess <= 0],
     )

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from reportgen.analyses.context import Context
-from reportgen.counting.tables import Counts, ScoreTable
 from reportgen.stats.significance import fisher_lower, is_significant
+from reportgen.tables.counts import Counts, ScoreTable
 
 
 class _Span(NamedTuple):

@@ -6,13 +6,13 @@ from reportgen.analyses.comparisons import with_previous
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.slices import pooled
-from reportgen.counting.tables import Counts, Reduction
 from reportgen.groupings import OTHER
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, Evaluation
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.models import smallest_slice
 from reportgen.stats.significance import fisher_two_sided, holm, is_significant
+from reportgen.tables.counts import Counts, Reduction
 
 # The rest takes a pass over all the other slices, so only the clearest falls get one.
 _MOST_RESTS = 10

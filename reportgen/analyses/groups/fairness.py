@@ -7,17 +7,17 @@ import numpy as np
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.groups.references import eligible_references, refuse_ambiguous_references
-from reportgen.counting.tables import Counts, Groups
 from reportgen.groupings import Grouping
 from reportgen.metrics import clustered
 from reportgen.metrics.fairness import DISPARITIES, GAPS, IMPACT_RATIO, SELECTION_RATE, GroupMetric
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.sample import Sample
 from reportgen.result import Estimate, GroupTreatment, Treatment
 from reportgen.spec.groupings import fairness_groupings
 from reportgen.spec.models import smallest_slice, smallest_stored
 from reportgen.stats.significance import holm, is_significant
 from reportgen.stats.two_groups import Rate, p_below_share
+from reportgen.tables.counts import Counts, Groups
 
 
 @dataclass(frozen=True)
@@ -44,28 +44,28 @@ def _as_given(context: Context, counts: Counts) -> Counts:
 
 def _group(context: Context, counts: Counts) -> _Group:
     assert context.favourable is not None
-    given = Sample(context, _as_given(context, counts), [context.favourable])
-    judged = Sample(context, Counts(counts.cells), [_error_class(context)])
+    given = ModelCounts(context, _as_given(context, counts), [context.favourable])
+    judged = ModelCounts(context, Counts(counts.cells), [_error_class(context)])
     sources = {SELECTION_RATE.name: (METRICS["flag_rate"], given)}
     sources |= {gap.rate: (METRICS[gap.rate], judged) for gap in GAPS}
     estimates, rates = {}, {}
-    for name, (metric, sample) in sources.items():
-        (code,) = sample.codes
-        estimate = estimates[name] = clustered.measure_classes(metric, sample)[code]
+    for name, (metric, model) in sources.items():
+        (code,) = model.codes
+        estimate = estimates[name] = clustered.measure_classes(metric, model)[code]
         value, low, high = estimate.value, estimate.low, estimate.high
         if value is not None and low is not None and high is not None:
-            degrees = clustered.widening_of(metric, sample, code).degrees
+            degrees = clustered.widening_of(metric, model, code).degrees
             rates[name] = Rate(value, low, high, context.confidence, degrees)
     cases = int(counts.cells.total("cases"))
     return _Group(cases, cases < smallest_slice(context.spec), estimates, rates)
 
 
-def _p_under(bar: float, group: _Group, reference: _Group) -> float:
+def _p_under(bound: float, group: _Group, reference: _Group) -> float:
     """That the impact ratio is under the bar. The exact binomial test must agree."""
     own, other = (one.rates.get(SELECTION_RATE.name) for one in (group, reference))
-    if own is None or other is None or own.value >= bar * other.value:
+    if own is None or other is None or own.value >= bound * other.value:
         return 1.0
-    return max(IMPACT_RATIO.p_past(bar, own, other), p_below_share(own, bar * other.value))
+    return max(IMPACT_RATIO.p_past(bound, own, other), p_below_share(own, bound * other.value))
 
 
 class ComparedGroups:
@@ -103,8 +103,8 @@ class ComparedGroups:
         tested = [n for n in named if n != reference and (is_thin or groups[n].too_small)]
         tests = len(tested) * len(fairness_groupings(spec)) * choices
         settings = spec.checks.fairness_gap
-        bars = [(settings.min_ratio, settings.alpha)]
-        bars += [
+        bounds = [(settings.min_ratio, settings.alpha)]
+        bounds += [
             (rule.min, 1 - context.confidence)
             for rule in spec.requirements
             if rule.metric == IMPACT_RATIO.name
@@ -112,8 +112,10 @@ class ComparedGroups:
             and context.grouping_of(rule) == grouping
         ]
         for name in tested:
-            p_values = [tests * _p_under(bar, groups[name], groups[reference]) for bar, _ in bars]
-            if any(map(is_significant, p_values, [alpha for _, alpha in bars])):
+            p_values = [
+                tests * _p_under(bound, groups[name], groups[reference]) for bound, _ in bounds
+            ]
+            if any(map(is_significant, p_values, [alpha for _, alpha in bounds])):
                 self.exact_p_values[name] = min(p_values[0], 1.0)
                 self.reference, self._choices = reference, choices
                 for one in (name, reference):
@@ -140,13 +142,13 @@ class ComparedGroups:
         """The large enough groups in which the metric has a value and an interval."""
         return [name for name in self.large if self.estimate(metric, name).low is not None]
 
-    def p_past(self, metric: GroupMetric, name: str, bar: float) -> float:
+    def p_past(self, metric: GroupMetric, name: str, bound: float) -> float:
         """For one of `judged`. It allows for how the reference was chosen, and for nothing else."""
         own = self.groups[name].rates[metric.rate]
         if metric.parity is None:
-            return metric.p_past(bar, own, own)
+            return metric.p_past(bound, own, own)
         assert self.reference is not None
-        p_value = metric.p_past(bar, own, self.groups[self.reference].rates[metric.rate])
+        p_value = metric.p_past(bound, own, self.groups[self.reference].rates[metric.rate])
         return min(1.0, p_value * self._choices)
 
 

@@ -9,17 +9,17 @@ import numpy as np
 from reportgen.analyses.context import Context
 from reportgen.analyses.groups.slices import is_too_small
 from reportgen.arrays import Floats
-from reportgen.counting.cells import HANDED, Cells, Moment
-from reportgen.counting.tables import Counts
 from reportgen.metrics import clustered
 from reportgen.metrics.differences import p_value_between
 from reportgen.metrics.metric import Metric
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.sample import Sample
 from reportgen.result import Evaluation, SliceGap
 from reportgen.stats.comparisons import mix_factors
 from reportgen.stats.significance import holm, normal_two_sided, z_for
 from reportgen.stats.student import heavy_tailed
+from reportgen.tables.cells import HANDED, Cells, Moment
+from reportgen.tables.counts import Counts
 
 # With two classes, a label metric moves only with the two rates of error. Where neither has even
 # this p-value, they cannot add up to a significant gap, and its variance need not be worked out.
@@ -60,7 +60,7 @@ def _rest_of(whole: Cells, own: Cells) -> Cells:
     return Cells(whole.keys, sums).take(is_left)
 
 
-def _exact_test(metric: Metric, own: Sample, rest: Sample) -> _Test:
+def _exact_test(metric: Metric, own: ModelCounts, rest: ModelCounts) -> _Test:
     """Fisher's, that a rate within one true class is worse here."""
     positive = own.basis.positive
     ours, theirs = (clustered.proportion(metric, one, positive) for one in (own, rest))
@@ -71,7 +71,7 @@ def _exact_test(metric: Metric, own: Sample, rest: Sample) -> _Test:
     return _Test(metric.name, metric.point(own), metric.point(rest), p_value)
 
 
-def _decision_tests(context: Context, own: Sample, rest: Sample) -> Iterator[_Test]:
+def _decision_tests(context: Context, own: ModelCounts, rest: ModelCounts) -> Iterator[_Test]:
     """The two rates of error, then the headline."""
     exact = []
     if context.positive is not None:
@@ -92,7 +92,9 @@ def _decision_tests(context: Context, own: Sample, rest: Sample) -> Iterator[_Te
     if not metrics:
         return
     # At this slice's class mix, so that a region with less fraud is not blamed for its precision.
-    at_mix = Sample.of_judged(context, rest.by_fold.reweighted(mix_factors(rest.cells, support)))
+    at_mix = ModelCounts.of_judged(
+        context, rest.by_bucket.reweighted(mix_factors(rest.cells, support))
+    )
     for metric in metrics:
         here, elsewhere = metric.point(own), metric.point(at_mix)
         p_value = 1.0
@@ -169,8 +171,8 @@ def _compare(
     for value, own_counts in counts.items():
         if is_too_small(context, evaluations[value]):
             continue
-        own = Sample(context, own_counts, fixed_mix=True)
-        rest = Sample.of_judged(context, _rest_of(whole, own.by_fold))
+        own = ModelCounts(context, own_counts, fixed_mix=True)
+        rest = ModelCounts.of_judged(context, _rest_of(whole, own.by_bucket))
         tests = list(_decision_tests(context, own, rest))
         if value in auc_tests:
             tests.append(auc_tests[value])

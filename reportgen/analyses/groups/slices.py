@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
-from reportgen.counting.cells import Cells
-from reportgen.counting.tables import Counts, Groups
 from reportgen.groupings import BY_PERIOD, OTHER
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Evaluation
 from reportgen.spec.models import smallest_slice
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts, Groups
 
 # Past this many classes times groups, a group keeps only the classes that the spec names.
 _MOST_CLASS_ENTRIES = 20_000
@@ -18,7 +18,7 @@ _MOST_CLASS_ENTRIES = 20_000
 
 def pooled(slices: Iterable[Counts]) -> Counts:
     cells = Cells.stacked(*(counts.cells for counts in slices))
-    return Counts(cells.merged("truth", "predicted", *cells.fold_keys, *cells.further_words))
+    return Counts(cells.merged("truth", "predicted", *cells.bucket_keys, *cells.further_words))
 
 
 def evaluate_groups(context: Context, groups: Mapping[str, Counts]) -> dict[str, Evaluation]:

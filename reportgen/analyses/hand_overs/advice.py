@@ -7,25 +7,67 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from reportgen.analyses import plan, shortfalls
-from reportgen.analyses.advice import advice_of, as_rival_decides, more_alerts, saving_of
+from reportgen.analyses.advice import advice_of, as_alternative_decides, more_alerts, saving_of
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
-from reportgen.analyses.hand_overs.curve import curve_of
 from reportgen.analyses.hand_overs.search import Search, objective_of, rules_to_keep
-from reportgen.analyses.hand_overs.ways import ruler_of
-from reportgen.analyses.thresholds.choice import Cut, source_of, values_by_ruler
-from reportgen.counting.cells import HANDED, Cells
-from reportgen.counting.requests import BandRequest, LadderRequest
-from reportgen.counting.tables import Bands, Counts, Groups, Ladder, Reduction
+from reportgen.analyses.hand_overs.ways import bands_of, cut_variable_of, cuts_of, spread_ends
+from reportgen.analyses.thresholds.choice import Cut, source_of, values_by_variable
 from reportgen.metrics import differences
-from reportgen.metrics.sample import Sample
+from reportgen.metrics.model_counts import ModelCounts
+from reportgen.metrics.registry import METRICS
 from reportgen.result import Advice, Evaluation, HandOverAdvice, Thresholds
 from reportgen.result.figures import HandOverCurve
+from reportgen.spec.requirements import Requirement
+from reportgen.tables.cells import HANDED, Cells
+from reportgen.tables.counts import Bands, CellsByCut, Counts, CutVariable, Groups, Reduction
+from reportgen.tables.requests import BandRequest, CutRequest
+
+_POINTS = 50
+_ENDS = 300
+# A figure from fewer cases is mostly noise.
+_FEWEST_CASES = 20
+
+
+def _quality(context: Context, on: CutVariable, rules: list[Requirement]) -> str:
+    """A band can buy any one rate with the others, so only a figure for them all can judge it."""
+    if on == "score":
+        return "cost_per_case" if context.prices else "accuracy"
+    overall = [rule.metric for rule in rules if not rule.each_class and rule.of_class is None]
+    return next((name for name in overall if METRICS[name].judges_labels), "accuracy")
+
+
+def curve_of(
+    context: Context, cells_by_cut: CellsByCut, on: CutVariable, rules: list[Requirement]
+) -> HandOverCurve | None:
+    """With a band: the best one at about each share."""
+    metric, ends = METRICS[_quality(context, on, rules)], spread_ends(cells_by_cut, _ENDS)
+    sweep = (
+        bands_of(context, cells_by_cut, ends, ends)
+        if on == "score"
+        else cuts_of(context, cells_by_cut)
+    )
+    values, shares = metric.at_thresholds(sweep), sweep.automation
+    is_shown = ~np.isnan(values)
+    if metric.judges_labels:
+        is_shown &= shares * cells_by_cut.cells.total("cases") >= _FEWEST_CASES
+    values, shares = values[is_shown], shares[is_shown]
+    # Of a cut's values in one stretch, the best would flatter, so it takes the last.
+    rank = values * metric.gain(1.0) if on == "score" else shares
+    stretch = np.floor(shares * _POINTS + 1e-9)
+    order = np.lexsort((-rank, stretch))
+    picked = order[np.unique(stretch[order], return_index=True)[1]]
+    points = [(round(shares[way], 6), float(f"{values[way]:.6g}")) for way in picked]
+    if len(points) < 2:
+        return None
+    return HandOverCurve(
+        on="score" if on == "score" else "confidence", metric=metric.name, points=points
+    )
 
 
 class Counter(Protocol):
-    def ladder(self, request: LadderRequest) -> Ladder: ...
+    def cells_by_cut(self, request: CutRequest) -> CellsByCut: ...
 
     def bands(self, request: BandRequest) -> Bands: ...
 
@@ -44,17 +86,17 @@ class _OnTest:
     as_of: date
 
     def _pairs(self, banded: Cells) -> Cells:
-        """Today's decisions, with the advised ones as the rival."""
+        """Today's decisions, with the advised ones as the alternative."""
         reached = [self.bands.reaches(banded, cut.on, cut.threshold) for cut in self.cuts]
         if len(reached) == 1:
-            return banded.rekeyed(rival=np.where(reached[0], banded.keys["own"], HANDED))
+            return banded.rekeyed(alternative=np.where(reached[0], banded.keys["own"], HANDED))
         positive, negative = self.context.positive, self.context.task.negative
         assert positive is not None and negative is not None
-        return banded.rekeyed(rival=np.select(reached, [positive, HANDED], negative))
+        return banded.rekeyed(alternative=np.select(reached, [positive, HANDED], negative))
 
     def _groups(self, as_advised: bool) -> Groups:
         def decided(cells: Cells) -> Counts:
-            return as_rival_decides(self._pairs(cells)) if as_advised else Counts(cells)
+            return as_alternative_decides(self._pairs(cells)) if as_advised else Counts(cells)
 
         return {
             grouping: {value: decided(cells) for value, cells in by_value.items()}
@@ -63,7 +105,7 @@ class _OnTest:
 
     def _missed(self, whole: Evaluation, groups: Groups) -> shortfalls.Shortfalls:
         rules = shortfalls.decision_rules(self.context, self.as_of)
-        missed = shortfalls.missed_bars(self.context, rules, whole, groups)
+        missed = shortfalls.missed_bounds(self.context, rules, whole, groups)
         return missed | shortfalls.over_capacity(self.context, whole)
 
     def _advice(self, pairs: Cells, advised: Evaluation) -> Advice:
@@ -87,7 +129,7 @@ class _OnTest:
 
     def measured(self) -> HandOverAdvice:
         pairs = self._pairs(self.bands.cells)
-        advised = evaluate(self.context, as_rival_decides(pairs))
+        advised = evaluate(self.context, as_alternative_decides(pairs))
         ends = self._as_written([cut.threshold for cut in self.cuts])
         is_band = len(ends) == 2
         return HandOverAdvice(
@@ -107,11 +149,11 @@ def advise_hand_over(
     context: Context, counted: Reduction, counter: Counter, as_of: date
 ) -> Advised | None:
     """None where the model has no number by which to hand over other cases."""
-    spec, on = context.spec, ruler_of(context, counted.test)
+    spec, on = context.spec, cut_variable_of(context, counted.test)
     if on is None:
         return None
     chosen_on, _ = source_of(counted, on)
-    on_test = counter.ladder(plan.ladder(spec, "test", on))
+    on_test = counter.cells_by_cut(plan.cells_by_cut(spec, "test", on))
     rules = rules_to_keep(context, as_of)
     curve = curve_of(context, on_test, on, rules)
 
@@ -122,12 +164,16 @@ def advise_hand_over(
         return without_advice("hand_over_without_aim")
     if spec.production_prevalence is not None:
         return without_advice("hand_over_in_production")
-    ladder = on_test if chosen_on == "test" else counter.ladder(plan.ladder(spec, chosen_on, on))
-    if len(np.unique(ladder.cells.truth)) < 2:
+    cells_by_cut = (
+        on_test
+        if chosen_on == "test"
+        else counter.cells_by_cut(plan.cells_by_cut(spec, chosen_on, on))
+    )
+    if len(np.unique(cells_by_cut.cells.truth)) < 2:
         return without_advice("one_class")
-    cuts = Search(context, rules, Sample(context, counted.test)).cuts(ladder, on)
+    cuts = Search(context, rules, ModelCounts(context, counted.test)).cuts(cells_by_cut, on)
     if cuts is None:
         return without_advice("no_hand_over_keeps_all")
-    bands = counter.bands(plan.bands(spec, values_by_ruler(cuts)))
+    bands = counter.bands(plan.bands(spec, values_by_variable(cuts)))
     advice = _OnTest(context, cuts, bands, as_of).measured()
     return Advised(Thresholds(chosen_on=chosen_on, hand_over=advice), curve)

@@ -14,14 +14,14 @@ from reportgen.analyses.shortfalls import SLACK, decision_rules
 from reportgen.analyses.thresholds.choice import Cut
 from reportgen.analyses.thresholds.search import within
 from reportgen.arrays import Floats, Ints, Mask
-from reportgen.counting.tables import Counts, Ladder, Ruler
 from reportgen.metrics.clustered import widening_of
 from reportgen.metrics.label import RatioMetric
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.sample import Sample
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.hand_overs import HandOverSweep
 from reportgen.stats.sweep import best_position
+from reportgen.tables.counts import CellsByCut, Counts, CutVariable
 
 _MOST_TRIALS = 300
 _MOST_REFINEMENTS = 4
@@ -29,7 +29,7 @@ _MOST_REFINEMENTS = 4
 _CAUTION = 0.8
 
 
-class _Bar(NamedTuple):
+class _Bound(NamedTuple):
     rule: Requirement
     # The class that it is judged for, if it names one.
     code: int | None
@@ -49,41 +49,41 @@ class Search:
     context: Context
     rules: list[Requirement]
     # Clusters widen each interval as much as they do for these decisions.
-    today: Sample
+    today: ModelCounts
 
-    def cuts(self, ladder: Ladder, on: Ruler) -> list[Cut] | None:
+    def cuts(self, cells_by_cut: CellsByCut, on: CutVariable) -> list[Cut] | None:
         """Where the model's own answers end and, for a band, where the hand-over does."""
-        if on == "sureness":
-            sweep = cuts_of(self.context, ladder)
+        if on == "top_probability":
+            sweep = cuts_of(self.context, cells_by_cut)
             best = self._best(sweep)
             ends = None if best is None else [int(sweep.start[best])]
         else:
-            ends = self._band(ladder)
-        return None if ends is None else [_cut(ladder, end, on) for end in ends]
+            ends = self._band(cells_by_cut)
+        return None if ends is None else [_cut(cells_by_cut, end, on) for end in ends]
 
-    def _band(self, ladder: Ladder) -> list[int] | None:
+    def _band(self, cells_by_cut: CellsByCut) -> list[int] | None:
         """Past `MOST_ENDS`, the best of a grid is improved by each end alone and by both."""
-        steps, grid = len(ladder.lowest), spread_ends(ladder)
-        best = self._best_band(ladder, grid, grid)
+        steps, grid = len(cells_by_cut.lowest), spread_ends(cells_by_cut)
+        best = self._best_band(cells_by_cut, grid, grid)
         if best is None or len(grid) > steps:
             return best
         every = np.arange(steps + 1)
         for _ in range(_MOST_REFINEMENTS):
             before = best
-            best = self._best_band(ladder, every, np.array(best[1:])) or best
-            best = self._best_band(ladder, np.array(best[:1]), every) or best
+            best = self._best_band(cells_by_cut, every, np.array(best[1:])) or best
+            best = self._best_band(cells_by_cut, np.array(best[:1]), every) or best
             near = [every[np.abs(every - end) <= MOST_ENDS // 4] for end in best]
-            best = self._best_band(ladder, *near) or best
+            best = self._best_band(cells_by_cut, *near) or best
             if best == before:
                 break
         return best
 
-    def _best_band(self, ladder: Ladder, starts: Ints, stops: Ints) -> list[int] | None:
-        sweep = bands_of(self.context, ladder, starts, stops)
+    def _best_band(self, cells_by_cut: CellsByCut, starts: Ints, stops: Ints) -> list[int] | None:
+        sweep = bands_of(self.context, cells_by_cut, starts, stops)
         best = self._best(sweep)
         return None if best is None else [int(sweep.start[best]), int(sweep.stop[best])]
 
-    def _bars(self, sweep: HandOverSweep) -> Iterator[_Bar]:
+    def _bounds(self, sweep: HandOverSweep) -> Iterator[_Bound]:
         context = self.context
         for rule in self.rules:
             metric = METRICS[rule.metric]
@@ -93,7 +93,7 @@ class Search:
                     values = metric.ratio_at(context.beta).value(sweep.outcomes_of(code))
                 else:
                     values = metric.at_thresholds(sweep)
-                yield _Bar(rule, code, values)
+                yield _Bound(rule, code, values)
 
     def _best(self, sweep: HandOverSweep) -> int | None:
         hand_over = self.context.spec.hand_over
@@ -101,10 +101,10 @@ class Search:
         most_handed = 1.0 if hand_over.max_rate is None else hand_over.max_rate
         allowed = 1 - sweep.automation <= most_handed + SLACK
         by_interval = []
-        for bar in self._bars(sweep):
-            allowed &= within(bar.rule, bar.values, bar.values)
-            if bar.rule.evidence == "interval":
-                by_interval.append(bar)
+        for bound in self._bounds(sweep):
+            allowed &= within(bound.rule, bound.values, bound.values)
+            if bound.rule.evidence == "interval":
+                by_interval.append(bound)
         # The first goal decides, and the second breaks its ties.
         if self.context.prices:
             goals = [-sweep.cost_per_case, sweep.automation]
@@ -123,16 +123,16 @@ class Search:
         return None
 
     def _with_intervals(
-        self, sweep: HandOverSweep, way: int, bars: list[_Bar], caution: float
+        self, sweep: HandOverSweep, way: int, bounds: list[_Bound], caution: float
     ) -> tuple[bool, Mask]:
         """Whether this way's intervals clear the bars, and which ways' still could."""
         names = self.context.classes.names
-        wanted = {bar.rule.metric for bar in bars}
+        wanted = {bound.rule.metric for bound in bounds}
         evaluation = evaluate(self.context, Counts(sweep.cells_at(way)), only=wanted)
         # An interval narrows as the model decides more cases.
         narrowing = np.sqrt(sweep.automation[way] / np.maximum(sweep.automation, 1e-12))
         is_kept, may_be_kept = True, np.ones(len(sweep.start), dtype=np.bool_)
-        for rule, code, values in bars:
+        for rule, code, values in bounds:
             measured = evaluation if code is None else evaluation.per_class[names[code]]
             estimate = measured.metrics[rule.metric]
             if estimate.value is None or estimate.low is None or estimate.high is None:
@@ -156,8 +156,8 @@ def _first_by(goals: list[Floats], allowed: Mask) -> int | None:
     return best_position(np.nan_to_num(second), is_tied)
 
 
-def _cut(ladder: Ladder, end: int, on: Ruler) -> Cut:
+def _cut(cells_by_cut: CellsByCut, end: int, on: CutVariable) -> Cut:
     """The value that the first `end` steps reach."""
-    lowest = float(ladder.lowest[end - 1]) if end else None
-    next_below = float(ladder.highest[end]) if end < len(ladder.highest) else None
+    lowest = float(cells_by_cut.lowest[end - 1]) if end else None
+    next_below = float(cells_by_cut.highest[end]) if end < len(cells_by_cut.highest) else None
     return Cut(lowest, next_below, on)

@@ -1,28 +1,28 @@
-"""The cuts and the bands that a ladder allows."""
+"""The cuts and the bands that the cells by cut allow."""
 
 import numpy as np
 
 from reportgen.analyses.context import Context
 from reportgen.arrays import Ints
-from reportgen.counting.cells import HANDED
-from reportgen.counting.tables import Counts, Ladder, Ruler
 from reportgen.stats.hand_overs import HandOverSweep
+from reportgen.tables.cells import HANDED
+from reportgen.tables.counts import CellsByCut, Counts, CutVariable
 
 # Every pair of this many ends is tried at once.
 MOST_ENDS = 1_000
 
 
-def ruler_of(context: Context, test: Counts) -> Ruler | None:
+def cut_variable_of(context: Context, test: Counts) -> CutVariable | None:
     """A band of the score where one score decides, unless the spec cuts the confidence."""
     assert context.spec.hand_over is not None
     if test.scores and context.task.flags_or_passes and context.spec.hand_over.below is None:
         return "score"
-    return "sureness" if test.sureness else None
+    return "top_probability" if test.top_probability else None
 
 
-def cuts_of(context: Context, ladder: Ladder) -> HandOverSweep:
+def cuts_of(context: Context, cells_by_cut: CellsByCut) -> HandOverSweep:
     """Way i decides the i surest steps."""
-    cells, steps = ladder.cells, len(ladder.lowest)
+    cells, steps = cells_by_cut.cells, len(cells_by_cut.lowest)
     start = np.arange(steps + 1)
     return HandOverSweep(
         cells,
@@ -38,13 +38,15 @@ def cuts_of(context: Context, ladder: Ladder) -> HandOverSweep:
     )
 
 
-def bands_of(context: Context, ladder: Ladder, starts: Ints, stops: Ints) -> HandOverSweep:
+def bands_of(
+    context: Context, cells_by_cut: CellsByCut, starts: Ints, stops: Ints
+) -> HandOverSweep:
     """Each pair of these ends that is in order, from the strictest."""
     start, stop = (ends.ravel() for ends in np.meshgrid(starts, stops, indexing="ij"))
-    cells, in_order = ladder.cells, start <= stop
+    cells, in_order = cells_by_cut.cells, start <= stop
     return HandOverSweep(
         cells,
-        len(ladder.lowest),
+        len(cells_by_cut.lowest),
         upper=np.full_like(cells.truth, context.positive),
         lower=np.full_like(cells.truth, context.task.negative),
         start=start[in_order],
@@ -56,9 +58,9 @@ def bands_of(context: Context, ladder: Ladder, starts: Ints, stops: Ints) -> Han
     )
 
 
-def spread_ends(ladder: Ladder, most: int = MOST_ENDS) -> Ints:
+def spread_ends(cells_by_cut: CellsByCut, most: int = MOST_ENDS) -> Ints:
     """Every end, or else some: evenly, and closer together near the top, where rare cases lie."""
-    steps = len(ladder.lowest)
+    steps = len(cells_by_cut.lowest)
     if steps < most:
         return np.arange(steps + 1)
     spread = [np.linspace(0, steps, most // 2), np.geomspace(1, steps, most // 4)]

@@ -18,23 +18,23 @@ from reportgen.analyses.multilabel import facts
 from reportgen.analyses.multilabel.gaps import slice_gaps
 from reportgen.analyses.multilabel.thresholds import LabelChoices, thresholds_by_label
 from reportgen.analyses.requirements import judge
-from reportgen.counting.tables import LabelCuts, SetReduction
-from reportgen.metrics.set_sample import SetSample
+from reportgen.metrics.set_counts import SetCounts
 from reportgen.result import Evaluation, Facts, Measurements, Provenance
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.stored import edition_of, stored_spec
+from reportgen.tables.counts import LabelCuts, SetReduction
 
 
 def _facts(
     context: Context,
     counted: SetReduction,
-    test: SetSample,
+    test: SetCounts,
     slices: dict[str, dict[str, Evaluation]],
 ) -> Facts:
     counts = {one.name: counted.groups[one] for one in slice_groupings(context.spec)}
     train = counted.train_sets
     return Facts(
-        class_mix=train and facts.label_mix(test, SetSample(context, train)),
+        class_mix=train and facts.label_mix(test, SetCounts(context, train)),
         calibration=calibration_of(test),
         mismatched_decisions=counted.mismatched_decisions,
         repeated_ids=counted.repeated_ids,
@@ -64,7 +64,7 @@ def measure_sets(
         whole = comparisons.with_previous(context, overall, counted.test, counted.previous)
         previous = with_slices(context, whole, counted, slices)
     data = {role: data_facts(ledger) for role, ledger in counted.ledgers.items()}
-    test = SetSample(context, counted.test)
+    test = SetCounts(context, counted.test)
     return Measurements(
         name=spec.name or "report",
         edition=edition_of(spec, as_of),

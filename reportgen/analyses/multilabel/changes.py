@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from reportgen.analyses.context import Context
 from reportgen.arrays import Floats
-from reportgen.counting.tables import Counts
 from reportgen.metrics import differences, unseen
 from reportgen.metrics.estimates import Difference, Estimate, defined
 from reportgen.metrics.label_sets import is_mean_of_scores
-from reportgen.metrics.metric import Reach
+from reportgen.metrics.metric import Margin
 from reportgen.metrics.registry import METRICS
+from reportgen.metrics.set_counts import SetCounts, mean_of_labels, of_decisions
 from reportgen.metrics.set_differences import SameMix
-from reportgen.metrics.set_sample import SetSample, mean_of_labels, of_decisions
 from reportgen.stats.outcomes import FP, TP
+from reportgen.tables.counts import Counts
 
 
 class Changes(NamedTuple):
@@ -24,13 +24,13 @@ class Changes(NamedTuple):
     left_out: list[str]
 
 
-def _of_scores(sample: SetSample, factors: Floats, only: Collection[str]) -> dict[str, Estimate]:
+def _of_scores(model: SetCounts, factors: Floats, only: Collection[str]) -> dict[str, Estimate]:
     tables = {
         code: table.reweighted(factors[TP, code], factors[FP, code])
-        for code, table in sample.counts.class_scores.items()
+        for code, table in model.counts.class_scores.items()
         if factors[TP, code] and factors[FP, code]
     }
-    at_mix = SetSample(sample.basis, replace(sample.counts, class_scores=tables), list(tables))
+    at_mix = SetCounts(model.basis, replace(model.counts, class_scores=tables), list(tables))
     return {
         name: mean_of_labels(metric, list(unseen.measure_classes(metric, at_mix).values()))
         for name, metric in METRICS.items()
@@ -39,14 +39,14 @@ def _of_scores(sample: SetSample, factors: Floats, only: Collection[str]) -> dic
 
 
 def changes_since(context: Context, now: Counts, then: Counts, only: Collection[str]) -> Changes:
-    both = SameMix(SetSample(context, now), SetSample(context, then))
-    new, old, reaches = {}, {}, {}
+    both = SameMix(SetCounts(context, now), SetCounts(context, then))
+    new, old, margins = {}, {}, {}
     for metric in of_decisions(both.own):
         if metric.name in only:
             compared = both.compare(metric)
             new[metric.name] = Estimate(value=defined(compared.own))
             old[metric.name] = Estimate(value=defined(compared.other))
-            reaches[metric.name] = Reach.normal(
+            margins[metric.name] = Margin.normal(
                 compared.variance, context.confidence, "fixed_mix_by_case"
             )
     if now.class_scores and then.class_scores:
@@ -54,7 +54,7 @@ def changes_since(context: Context, now: Counts, then: Counts, only: Collection[
         old |= _of_scores(both.other, both.factors[1], only)
     supports = zip(context.classes.names, both.own.support, both.other.support, strict=True)
     return Changes(
-        differences.with_reaches(new, old, reaches, context.confidence),
+        differences.with_margins(new, old, margins, context.confidence),
         {name: estimate.value for name, estimate in old.items()},
         [name for name, today, before in supports if today and not before],
     )

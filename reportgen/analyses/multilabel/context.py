@@ -5,12 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.analyses.context import POSITIVE, Context, context_of, four_cells
-from reportgen.counting.tables import Counts
-from reportgen.metrics.set_sample import SetSample
-from reportgen.spec.costs import OUTCOMES
+from reportgen.metrics.set_counts import SetCounts
 from reportgen.spec.models import Spec
 from reportgen.stats.costs import OutcomePrices
-from reportgen.tasks import Classes, task_of
+from reportgen.tables.counts import Counts
+from reportgen.tasks import OUTCOMES, Classes, task_of
 
 
 def context_of_sets(spec: Spec, labels: Classes) -> Context:
@@ -39,7 +38,7 @@ def label_context(context: Context, code: int) -> Context:
     )
 
 
-def label_counts(sample: SetSample, code: int) -> Counts:
+def label_counts(model: SetCounts, code: int) -> Counts:
     """Under the codes of `label_context`."""
-    cells = four_cells(sample.tally.of(code), sample.sets.cases[:, code])
-    return Counts(cells, sample.counts.class_scores.get(code))
+    cells = four_cells(model.tally.of(code), model.sets.cases[:, code])
+    return Counts(cells, model.counts.class_scores.get(code))

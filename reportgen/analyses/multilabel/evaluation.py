@@ -5,21 +5,21 @@ from collections.abc import Collection
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.counting.tables import Counts
 from reportgen.metrics import unseen
 from reportgen.metrics.estimates import Estimate, amount
 from reportgen.metrics.label_sets import is_mean_of_scores
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.set_sample import SetSample, mean_of_labels, measure_decisions, of_decisions
+from reportgen.metrics.set_counts import SetCounts, mean_of_labels, measure_decisions, of_decisions
 from reportgen.result import Baselines, ClassEvaluation, Cost, Evaluation, Outcomes
-from reportgen.spec.costs import OUTCOMES
 from reportgen.stats.outcomes import FN, FP, TN, TP
+from reportgen.tables.counts import Counts
+from reportgen.tasks import OUTCOMES
 
 
-def _cost(sample: SetSample, per_case: Estimate) -> Cost:
-    prices, weight = sample.basis.outcome_prices, sample.cells.total("weight")
+def _cost(model: SetCounts, per_case: Estimate) -> Cost:
+    prices, weight = model.basis.outcome_prices, model.cells.total("weight")
     assert prices is not None and per_case.low is not None and per_case.high is not None
-    four = sample.tally.weight.sum(axis=1)
+    four = model.tally.weight.sum(axis=1)
     total = float(prices.four @ four)
     return Cost(
         total=total,
@@ -36,12 +36,12 @@ def _cost(sample: SetSample, per_case: Estimate) -> Cost:
     )
 
 
-def _of_label(sample: SetSample, code: int, metrics: dict[str, Estimate]) -> ClassEvaluation:
-    four, prices = sample.tally.weight[:, code], sample.basis.outcome_prices
+def _of_label(model: SetCounts, code: int, metrics: dict[str, Estimate]) -> ClassEvaluation:
+    four, prices = model.tally.weight[:, code], model.basis.outcome_prices
     return ClassEvaluation(
-        cases=int(sample.sets.cases[[TP, FN], code].sum()),
-        support=amount(sample.support[code]),
-        effective_cases=sample.effective_cases(code),
+        cases=int(model.sets.cases[[TP, FN], code].sum()),
+        support=amount(model.support[code]),
+        effective_cases=model.effective_cases(code),
         outcomes=Outcomes(**dict(zip(OUTCOMES, map(amount, four.tolist()), strict=True))),
         metrics=metrics,
         cost=None if prices is None else float(prices.four @ four),
@@ -52,25 +52,25 @@ def evaluate_sets(
     context: Context, counts: Counts, every_label: bool, only: Collection[str]
 ) -> Evaluation:
     names = context.classes.names
-    sample = SetSample(context, counts, codes=list(range(len(names))))
+    model = SetCounts(context, counts, codes=list(range(len(names))))
     by_label = {
         name: measured
         for name, metric in METRICS.items()
         if name in only
         and metric.has_class_values
-        and (measured := unseen.measure_classes(metric, sample))
+        and (measured := unseen.measure_classes(metric, model))
     }
     estimates = {
-        metric.name: measure_decisions(metric, sample)
-        for metric in of_decisions(sample)
+        metric.name: measure_decisions(metric, model)
+        for metric in of_decisions(model)
         if metric.name in only
     }
-    occurring = np.flatnonzero(sample.support).tolist()
+    occurring = np.flatnonzero(model.support).tolist()
     for name, measured in by_label.items():
         if is_mean_of_scores(METRICS[name]):
             estimates[name] = mean_of_labels(METRICS[name], [measured[code] for code in occurring])
-    shown = sample.codes if every_label else sorted(set(context.required_classes.values()))
-    per_case, given = estimates.get("cost_per_case"), sample.tally.weight[[TP, FP]].sum(axis=0)
+    shown = model.codes if every_label else sorted(set(context.required_classes.values()))
+    per_case, given = estimates.get("cost_per_case"), model.tally.weight[[TP, FP]].sum(axis=0)
     return Evaluation(
         cases=int(counts.cells.total("cases")),
         weight=amount(counts.cells.total("weight")),
@@ -78,10 +78,10 @@ def evaluate_sets(
         outcomes=None,
         metrics=estimates,
         per_class={
-            names[code]: _of_label(sample, code, {name: by_label[name][code] for name in by_label})
+            names[code]: _of_label(model, code, {name: by_label[name][code] for name in by_label})
             for code in shown
         },
-        cost=per_case and _cost(sample, per_case),
+        cost=per_case and _cost(model, per_case),
         never_predicted=[names[code] for code in occurring if not given[code]],
         binned=any(table.binned for table in counts.class_scores.values()),
     )

@@ -8,21 +8,21 @@ from reportgen.analyses import shortfalls
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.arrays import Floats
-from reportgen.counting.tables import Counts
 from reportgen.metrics.estimates import amount, defined
-from reportgen.metrics.set_sample import SetSample, of_decisions
+from reportgen.metrics.set_counts import SetCounts, of_decisions
 from reportgen.result import ClassMix, ConfusedPair
 from reportgen.stats.label_averages import SIDES
 from reportgen.stats.label_sets import with_constant_answer
 from reportgen.stats.significance import holm, same_mix_p_value
+from reportgen.tables.counts import Counts
 
 _MOST_SWAPS = 20
 
 
-def majority_baseline(test: SetSample) -> dict[str, float | None]:
+def majority_baseline(test: SetCounts) -> dict[str, float | None]:
     """The score of giving every case the labels that most cases have, with their shares as odds."""
     shares = test.support / test.cells.total("weight")
-    guess = SetSample(test.basis, Counts(with_constant_answer(test.cells, shares > 0.5)))
+    guess = SetCounts(test.basis, Counts(with_constant_answer(test.cells, shares > 0.5)))
     values = {metric.name: defined(guess.value(metric)) for metric in of_decisions(guess)}
     if test.counts.class_scores:
         prevalence = float(shares[shares > 0].mean())
@@ -38,11 +38,11 @@ def baseline_breaks(context: Context, test: Counts, as_of: date) -> dict[str, li
     for name, is_given in (("flag_all", True), ("flag_none", False)):
         cells = with_constant_answer(test.cells, np.full(len(context.classes), is_given))
         always = evaluate(context, Counts(cells), only=[rule.metric for rule in rules])
-        breaks[name] = shortfalls.metrics_of(shortfalls.missed_bars(context, rules, always, {}))
+        breaks[name] = shortfalls.metrics_of(shortfalls.missed_bounds(context, rules, always, {}))
     return breaks
 
 
-def most_swapped(test: SetSample) -> list[ConfusedPair]:
+def most_swapped(test: SetCounts) -> list[ConfusedPair]:
     names, swaps = test.basis.classes.names, test.sets.swaps()
     largest = np.argsort(-swaps, axis=None, kind="stable")[:_MOST_SWAPS]
     return [
@@ -58,16 +58,16 @@ def most_swapped(test: SetSample) -> list[ConfusedPair]:
     ]
 
 
-def _with_and_without(sample: SetSample) -> Floats:
+def _with_and_without(model: SetCounts) -> Floats:
     """For each label, the effective cases that have it and that lack it."""
-    sides = np.array([sample.tally.weight[side].sum(axis=0) for side in SIDES])
-    return np.asarray(sides.T * sample.cells.total("weight") / sample.cells.total("weight_sq"))
+    sides = np.array([model.tally.weight[side].sum(axis=0) for side in SIDES])
+    return np.asarray(sides.T * model.cells.total("weight") / model.cells.total("weight_sq"))
 
 
-def label_mix(test: SetSample, train: SetSample) -> ClassMix:
-    def shares(sample: SetSample) -> dict[str, float]:
-        values = sample.support / sample.cells.total("weight")
-        return dict(zip(sample.basis.classes.names, values.tolist(), strict=True))
+def label_mix(test: SetCounts, train: SetCounts) -> ClassMix:
+    def shares(model: SetCounts) -> dict[str, float]:
+        values = model.support / model.cells.total("weight")
+        return dict(zip(model.basis.classes.names, values.tolist(), strict=True))
 
     p_values = list(map(same_mix_p_value, _with_and_without(train), _with_and_without(test)))
     return ClassMix(train=shares(train), test=shares(test), p_value=min(holm(p_values)))

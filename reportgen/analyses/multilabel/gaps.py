@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.groups.slices import is_too_small, pooled
-from reportgen.counting.cells import Cells
-from reportgen.counting.tables import Counts
+from reportgen.metrics.set_counts import SetCounts, of_decisions
 from reportgen.metrics.set_differences import SameMix
-from reportgen.metrics.set_sample import SetSample, of_decisions
 from reportgen.result import Evaluation, SliceGap
 from reportgen.stats.outcomes import FN, FP
 from reportgen.stats.significance import holm, normal_two_sided
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts
 
 # Beside the headline: the labels missed, and those given wrongly.
 _ALWAYS_TESTED = ("micro_recall", "micro_precision")
@@ -59,8 +59,8 @@ def slice_gaps(
         whole = pooled(by_value.values()).cells
         for value, own in by_value.items():
             if not is_too_small(context, evaluations[column][value]):
-                rest = SetSample(context, Counts(_rest_of(whole, own.cells)))
-                tests += _tests(context, column, value, SameMix(SetSample(context, own), rest))
+                rest = SetCounts(context, Counts(_rest_of(whole, own.cells)))
+                tests += _tests(context, column, value, SameMix(SetCounts(context, own), rest))
     adjusted = holm([test.p_value for test in tests])
     return [
         test.model_copy(update={"p_value": p_value})

@@ -9,10 +9,10 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.multilabel.context import label_context, label_counts
 from reportgen.analyses.thresholds.choice import Choice, Cut, choose
-from reportgen.counting.tables import Counts, LabelCuts, Reduction
 from reportgen.metrics import differences
-from reportgen.metrics.set_sample import SetSample
+from reportgen.metrics.set_counts import SetCounts
 from reportgen.result import Advice, Candidate, Evaluation, Thresholds
+from reportgen.tables.counts import Counts, LabelCuts, Reduction
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ class LabelChoices:
 def choose_by_label(context: Context, counted: Reduction, as_of: date) -> LabelChoices | None:
     if not counted.test.class_scores:
         return None
-    test = SetSample(context, counted.test)
+    test = SetCounts(context, counted.test)
     validation, previous = (
-        SetSample(context, counts) if counts else None
+        SetCounts(context, counts) if counts else None
         for counts in (counted.validation, counted.previous)
     )
     choices = []
@@ -77,13 +77,13 @@ def _labels_given(evaluation: Evaluation) -> float:
 def _advice(
     context: Context, counted: Reduction, today: Evaluation, measured: LabelCuts, as_of: date
 ) -> Advice:
-    rival = measured.rival
-    advised = evaluate(context, rival.counts)
-    changes = differences.paired(context, rival.pairs, today.metrics, advised.metrics)
+    alternative = measured.alternative
+    advised = evaluate(context, alternative.counts)
+    changes = differences.paired(context, alternative.pairs, today.metrics, advised.metrics)
     saving = saving_of(today, advised, changes)
     rules = shortfalls.decision_rules(context, as_of)
-    before = shortfalls.missed_bars(context, rules, today, counted.groups)
-    after = shortfalls.missed_bars(context, rules, advised, rival.groups)
+    before = shortfalls.missed_bounds(context, rules, today, counted.groups)
+    after = shortfalls.missed_bounds(context, rules, advised, alternative.groups)
     objective = "cost_per_case" if saving else "macro_f1"
     more_labels = _labels_given(advised) - _labels_given(today)
     return advice_of(objective, changes, saving, more_labels, before, after)
@@ -97,7 +97,7 @@ def thresholds_by_label(
     measured: LabelCuts,
     as_of: date,
 ) -> Thresholds:
-    names, advised = context.classes.names, SetSample(context, measured.rival.counts)
+    names, advised = context.classes.names, SetCounts(context, measured.alternative.counts)
     by_label = {
         names[code]: _candidate(
             label_context(context, code),

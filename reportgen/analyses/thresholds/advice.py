@@ -7,15 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.analyses import shortfalls
-from reportgen.analyses.advice import advice_of, as_rival_decides, more_alerts, saving_of
+from reportgen.analyses.advice import advice_of, as_alternative_decides, more_alerts, saving_of
 from reportgen.analyses.context import POSITIVE, REST, Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
 from reportgen.analyses.shortfalls import Shortfalls
 from reportgen.analyses.thresholds.choice import Choice, Cut
 from reportgen.arrays import Floats, Ints
-from reportgen.counting.cells import Cells
-from reportgen.counting.tables import Bands, Counts, Groups
 from reportgen.metrics import differences
 from reportgen.metrics.registry import METRICS
 from reportgen.result import (
@@ -28,6 +26,8 @@ from reportgen.result import (
     ExpectedLoss,
     Thresholds,
 )
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Bands, Counts, Groups
 
 _COST = ["cost_per_case"]
 
@@ -72,7 +72,7 @@ class Adviser:
         )
 
     def candidate(self, cut: Cut, by_side: Floats | None = None) -> Candidate:
-        decided = as_rival_decides(self._pairs(self.bands.cells, cut, by_side))
+        decided = as_alternative_decides(self._pairs(self.bands.cells, cut, by_side))
         evaluation = evaluate(self._binary, decided, fixed_mix=by_side is not None)
         assert evaluation.outcomes is not None
         return Candidate(
@@ -86,7 +86,10 @@ class Adviser:
     def advice(self, cut: Cut, by_side: Floats | None = None) -> Advice:
         """The gain and the review capacity follow `by_side`; the requirements never do."""
         binary, pairs = self._binary, self._pairs(self.bands.cells, cut, by_side)
-        today, advised = evaluate(binary, Counts(pairs)), evaluate(binary, as_rival_decides(pairs))
+        today, advised = (
+            evaluate(binary, Counts(pairs)),
+            evaluate(binary, as_alternative_decides(pairs)),
+        )
         changes = differences.paired(binary, pairs, today.metrics, self._settled_metrics(advised))
         before = self._missed_today | shortfalls.over_capacity(binary, today)
         after = self._missed(cut) | shortfalls.over_capacity(binary, advised)
@@ -102,7 +105,7 @@ class Adviser:
         if (cut := self.choice.loss_cuts.get(name)) is None:
             return None
         binary, pairs = self._binary, self._pairs(self.bands.cells, cut, by_side)
-        advised = evaluate(binary, as_rival_decides(pairs), only=_COST)
+        advised = evaluate(binary, as_alternative_decides(pairs), only=_COST)
         assert advised.cost and advised.cost.by_outcome
         saving = None
         if threshold := self.choice.cuts.get(name):
@@ -122,8 +125,8 @@ class Adviser:
         return self.context.against_rest()
 
     def _pairs(self, banded: Cells, cut: Cut, by_side: Floats | None = None) -> Cells:
-        """Today's decisions, with those of the cut as the rival."""
-        pairs = self.context.collapsed(banded).rekeyed(rival=self._answers(banded, cut))
+        """Today's decisions, with those of the cut as the alternative."""
+        pairs = self.context.collapsed(banded).rekeyed(alternative=self._answers(banded, cut))
         return pairs if by_side is None else pairs.reweighted(by_side)
 
     def _answers(self, banded: Cells, cut: Cut) -> Ints:
@@ -144,7 +147,7 @@ class Adviser:
         """As the cut decides, or else as today."""
         if cut is None:
             return Counts(self.context.collapsed(banded))
-        return as_rival_decides(self._pairs(banded, cut))
+        return as_alternative_decides(self._pairs(banded, cut))
 
     def _groups(self, cut: Cut | None) -> Groups:
         return {
@@ -157,4 +160,4 @@ class Adviser:
         rules = shortfalls.decision_rules(self.context, self.as_of)
         decided = self._decided(self.bands.cells, cut)
         whole = evaluate(self._binary, decided, only=shortfalls.metrics_needed(rules))
-        return shortfalls.missed_bars(self._binary, rules, whole, self._groups(cut))
+        return shortfalls.missed_bounds(self._binary, rules, whole, self._groups(cut))

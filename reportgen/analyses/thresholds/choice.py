@@ -11,12 +11,12 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.shortfalls import SLACK, decision_rules, is_about_positive
 from reportgen.analyses.thresholds.search import best_that_keeps
 from reportgen.arrays import Floats, Mask
-from reportgen.counting.tables import Bands, Counts, Reduction, Ruler, ScoreTable
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.sample import Sample
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.outcomes import FN, TN
 from reportgen.stats.sweep import Sweep, best_position, shortest_threshold
+from reportgen.tables.counts import Bands, Counts, CutVariable, Reduction, ScoreTable
 
 Source = Literal["validation", "previous", "test"]
 # A candidate's name to its position in the sweep, if it has one.
@@ -30,7 +30,7 @@ class Cut:
 
     threshold: float | None
     next_below: float | None
-    on: Ruler = "score"
+    on: CutVariable = "score"
 
     def shortest(self, next_below_on_test: float | None) -> float | None:
         """The shortest decimal that flags the same cases, where it was chosen and on test."""
@@ -56,23 +56,25 @@ class Choice:
     loss_cuts: dict[str, Cut] = field(default_factory=dict)
 
     @property
-    def thresholds(self) -> dict[Ruler, list[float]]:
-        return values_by_ruler([*self.cuts.values(), *self.loss_cuts.values()])
+    def thresholds(self) -> dict[CutVariable, list[float]]:
+        return values_by_variable([*self.cuts.values(), *self.loss_cuts.values()])
 
 
-def values_by_ruler(cuts: Iterable[Cut]) -> dict[Ruler, list[float]]:
-    values: dict[Ruler, list[float]] = {}
+def values_by_variable(cuts: Iterable[Cut]) -> dict[CutVariable, list[float]]:
+    values: dict[CutVariable, list[float]] = {}
     for cut in cuts:
         values.setdefault(cut.on, []).extend([] if cut.threshold is None else [cut.threshold])
     return values
 
 
-def source_of(counted: Reduction, on: Ruler = "score") -> tuple[Source, Counts]:
+def source_of(counted: Reduction, on: CutVariable = "score") -> tuple[Source, Counts]:
     """The data to choose on."""
     if counted.validation is not None:
         return "validation", counted.validation
     previous = counted.previous
-    if previous is not None and (previous.sureness if on == "sureness" else previous.scores):
+    if previous is not None and (
+        previous.top_probability if on == "top_probability" else previous.scores
+    ):
         return "previous", previous
     return "test", counted.test
 
@@ -128,7 +130,7 @@ def _advised(
     context: Context, sweep: Sweep, counts: Counts, rules: list[Requirement], test: Counts
 ) -> Positions:
     binary = context.against_rest()
-    today = Sample(binary, Counts(context.collapsed(test.cells)))
+    today = ModelCounts(binary, Counts(context.collapsed(test.cells)))
     whole = counts.cells.rekeyed(truth=context.side_of(counts.cells.truth))
     overall_rules = [rule for rule in rules if rule.each is None]
 
@@ -148,7 +150,7 @@ def _advised(
     return positions
 
 
-def _cuts(sweep: Sweep, positions: Positions, on: Ruler) -> dict[str, Cut]:
+def _cuts(sweep: Sweep, positions: Positions, on: CutVariable) -> dict[str, Cut]:
     return {
         name: Cut(sweep.threshold(position), sweep.next_below(position), on)
         for name, position in positions.items()

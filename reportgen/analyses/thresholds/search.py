@@ -8,16 +8,16 @@ from reportgen.analyses.context import POSITIVE, REST, Context, four_cells
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.shortfalls import SLACK
 from reportgen.arrays import Floats, Mask
-from reportgen.counting.cells import Cells, Moment
-from reportgen.counting.tables import Counts
 from reportgen.metrics.clustered import widening_of
 from reportgen.metrics.label import RatioMetric
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.sample import Sample
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.intervals import wilson
 from reportgen.stats.outcomes import FN, FP, TN, TP, Ratio, Tally
 from reportgen.stats.sweep import Sweep, best_position
+from reportgen.tables.cells import Cells, Moment
+from reportgen.tables.counts import Counts
 
 _MOST_TIGHTENINGS = 12
 # Each class's own tp, fp, fn and tn, among those of the positive class.
@@ -31,7 +31,7 @@ def within(rule: Requirement, low: Floats, high: Floats) -> Mask:
 
 
 def _keeps_ratio(
-    context: Context, sweep: Sweep, rule: Requirement, ratio: Ratio, today: Sample
+    context: Context, sweep: Sweep, rule: Requirement, ratio: Ratio, today: ModelCounts
 ) -> Mask:
     named = context.class_of(rule)
     codes = [POSITIVE, REST] if rule.each_class else [POSITIVE if named is None else named]
@@ -93,7 +93,7 @@ def best_that_keeps(
     allowed: Mask,
     rules: list[Requirement],
     whole: Cells,
-    today: Sample,
+    today: ModelCounts,
 ) -> int | None:
     """Intervals that take draws are too slow for every threshold, so their margin is measured at
     the best one so far, and applied to all, until that one clears its bars. Clusters widen

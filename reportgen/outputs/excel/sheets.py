@@ -15,7 +15,7 @@ from reportgen.report.blocks import (
     Paragraph,
     Table,
 )
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 
 
 @dataclass(frozen=True)

@@ -16,11 +16,11 @@ from reportgen.outputs.excel.sheets import Sheet, sheets_of, text_of
 from reportgen.outputs.job import Job
 from reportgen.report import palette
 from reportgen.report.blocks import Block, Cell, Gauges, Heading, Paragraph, Prose, Steps, Table
-from reportgen.report.commentary import on_the_sections
+from reportgen.report.exhibits.commentary import on_the_sections
+from reportgen.report.page_one.page import PageOne, page_one
+from reportgen.report.page_one.sentences import Summary, summary_of
 from reportgen.report.sections import sections_of
-from reportgen.report.sections.summary import PageOne, page_one
-from reportgen.report.summary import Summary, summary_of
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 
 # Excel's codes.
 _PAPERS = {"A4": 9, "Letter": 1}

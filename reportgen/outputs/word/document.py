@@ -29,10 +29,10 @@ from reportgen.outputs.word.styles import define_styles
 from reportgen.outputs.word.tables import Tables
 from reportgen.report import palette
 from reportgen.report.blocks import Heading
+from reportgen.report.page_one.page import PageOne, page_one
+from reportgen.report.page_one.sentences import Summary, summary_of
 from reportgen.report.sections import sections_of
-from reportgen.report.sections.summary import PageOne, page_one
-from reportgen.report.summary import Summary, summary_of
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 
 # In millimetres.

@@ -3,7 +3,7 @@
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.registry import METRICS
 from reportgen.report.charts.chart import Chart, Series, Style
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 
 
 def confidence_chart(words: Wording) -> Chart | None:

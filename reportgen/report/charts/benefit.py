@@ -3,9 +3,9 @@
 from itertools import groupby
 
 from reportgen.report.charts.chart import Chart, Series, Style
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from reportgen.result.validation import DecisionPoint
-from reportgen.spec.validation_rules import risk_threshold
+from reportgen.spec.rules.validation import risk_threshold
 
 
 def _is_best(point: DecisionPoint) -> bool:

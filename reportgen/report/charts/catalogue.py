@@ -9,8 +9,8 @@ from reportgen.report.charts.answers import confidence_chart, hand_over_chart
 from reportgen.report.charts.benefit import decision_chart
 from reportgen.report.charts.chart import Chart, Series, Style
 from reportgen.report.charts.scale import Stretch, log_scale
-from reportgen.report.matrices import MOST_ANNOTATED, MOST_IN_HEAT_MAP, counts_by_class
-from reportgen.report.wording import Wording
+from reportgen.report.exhibits.matrices import MOST_ANNOTATED, MOST_IN_HEAT_MAP, counts_by_class
+from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, Outcomes, WhatIfPoint
 from reportgen.spec.thresholds import ThresholdByRisk
 from reportgen.stats.significance import is_significant

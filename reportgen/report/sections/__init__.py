@@ -8,10 +8,10 @@ message `sections.<name>`.
 from importlib import import_module
 from typing import get_args
 
-from reportgen.report import label_sections
 from reportgen.report.blocks import Block, Medium
-from reportgen.report.commentary import commentary
-from reportgen.report.wording import Wording
+from reportgen.report.exhibits.commentary import commentary
+from reportgen.report.sections import label_sets
+from reportgen.report.words.wording import Wording
 from reportgen.spec.models import SectionName
 
 SECTIONS: tuple[str, ...] = get_args(SectionName)
@@ -20,8 +20,8 @@ _OF_DECISIONS = ("matrix", "classes", "appendix")
 
 
 def _computed(name: str, words: Wording, medium: Medium) -> list[Block]:
-    if words.result.task.has_label_sets and name in label_sections.SECTIONS:
-        return list(label_sections.SECTIONS[name](words, medium))
+    if words.result.task.has_label_sets and name in label_sets.SECTIONS:
+        return list(label_sets.SECTIONS[name](words, medium))
     if words.result.knows_only_passed and name in _OF_DECISIONS:
         return []
     section = import_module(f"{__name__}.{name}")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reportgen.report.arithmetic import worked_formulas, worked_table
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, Table
 from reportgen.report.compose import (
     count_cell,
@@ -17,10 +16,11 @@ from reportgen.report.compose import (
     threshold_cell,
     value_cell,
 )
+from reportgen.report.exhibits.arithmetic import worked_formulas, worked_table
 from reportgen.report.sections.threshold import TRADED_METRICS
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from reportgen.result import Candidate, Thresholds
-from reportgen.spec.costs import OUTCOMES
+from reportgen.tasks import OUTCOMES
 
 _CHANGED_BY_SWAPPING = ("precision", "recall", "f1")
 # Fields of `Thresholds`, in the order shown.
@@ -72,7 +72,7 @@ def _candidates(words: Wording, thresholds: Thresholds) -> Iterator[Block]:
     say = words.say
     priced = thresholds.youden is not None and thresholds.youden.cost is not None
     leading_rule = None
-    if words.lead and not words.by_loss:
+    if words.primary_advice and not words.by_loss:
         leading_rule = "in_production" if words.result.production else "recommended"
     head = [Cell(say("appendix.rule")), figure_head(say("table.threshold"))]
     head += estimate_heads(say, TRADED_METRICS)

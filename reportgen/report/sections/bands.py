@@ -19,9 +19,9 @@ from reportgen.report.compose import (
     share_cell,
     strong,
 )
-from reportgen.report.rounding import shown
-from reportgen.report.validation_words import band_label
-from reportgen.report.wording import Wording
+from reportgen.report.words.rounding import shown
+from reportgen.report.words.validation import band_label
+from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate
 from reportgen.result.validation import ScoreBand
 from reportgen.spec.models import smallest_slice

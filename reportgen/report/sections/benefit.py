@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Block, Cell, Charts, Medium, Number, Row, Table
+from reportgen.report.charts.figures import figures
 from reportgen.report.compose import (
     BLANK,
     estimate_cells,
@@ -13,11 +14,10 @@ from reportgen.report.compose import (
     label,
     share_cell,
 )
-from reportgen.report.figures import figures
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, Result
 from reportgen.spec.answers import wanted_metrics
-from reportgen.spec.validation_rules import risk_threshold
+from reportgen.spec.rules.validation import risk_threshold
 
 _LISTED_RISKS = (0.05, 0.1, 0.2, 0.3, 0.5)
 # What it means when the whole interval is under the ideal, and over it.

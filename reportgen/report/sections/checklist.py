@@ -15,9 +15,9 @@ from reportgen.report.compose import (
     small_print,
     strong,
 )
-from reportgen.report.findings import WordedFinding, worded_findings
-from reportgen.report.requirements import WordedRequirement, worded_requirements
-from reportgen.report.wording import Wording
+from reportgen.report.words.findings import WordedFinding, worded_findings
+from reportgen.report.words.requirements import WordedRequirement, worded_requirements
+from reportgen.report.words.wording import Wording
 
 
 def _requirement_row(words: Wording, rule: WordedRequirement) -> Row:

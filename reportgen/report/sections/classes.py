@@ -18,8 +18,8 @@ from reportgen.report.compose import (
     strong,
     track_cell,
 )
-from reportgen.report.mistakes import fix_first
-from reportgen.report.wording import Wording
+from reportgen.report.exhibits.mistakes import fix_first
+from reportgen.report.words.wording import Wording
 from reportgen.result import Evaluation
 
 _AVERAGES = ("macro", "weighted", "micro")

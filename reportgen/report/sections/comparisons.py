@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from reportgen.checks import model_choice
+from reportgen.analyses.small_groups import WITHHELD
+from reportgen.decide import model_choice
 from reportgen.i18n import clipped
 from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Block, Cell, Charts, Heading, Medium, Row, RowLimit, Table
+from reportgen.report.charts.figures import figures
 from reportgen.report.compose import (
     BLANK,
     NO_FIGURE,
@@ -25,14 +27,12 @@ from reportgen.report.compose import (
     strong,
     value_cell,
 )
-from reportgen.report.figures import figures
-from reportgen.report.models import breaks_sentence, can_be_ranked, ranking_table
-from reportgen.report.rounding import shown_change
-from reportgen.report.slice_changes import slice_changes
-from reportgen.report.wording import Wording
+from reportgen.report.exhibits.models import breaks_sentence, can_be_ranked, ranking_table
+from reportgen.report.exhibits.slice_changes import slice_changes
+from reportgen.report.words.rounding import shown_change
+from reportgen.report.words.wording import Wording
 from reportgen.result import CheckResult, Comparison, Edition, Estimate, History
 from reportgen.result.evaluation import Swaps
-from reportgen.result.small_groups import WITHHELD
 from reportgen.spec.models import smallest_stored
 
 _ALWAYS_COMPARED = ("accuracy", "automation_rate", "roc_auc")
@@ -154,10 +154,10 @@ def _previous(words: Wording, previous: Comparison) -> Iterator[Block]:
     yield _differences(words, previous, [say("comparisons.before"), say("comparisons.now")], values)
 
 
-def _what_would_settle_it(words: Wording, rival: Comparison) -> str:
-    if not rival.more_cases_needed:
+def _what_would_settle_it(words: Wording, challenger: Comparison) -> str:
+    if not challenger.more_cases_needed:
         return words.say("comparisons.level")
-    to_two_digits = int(float(f"{rival.more_cases_needed:.2g}"))
+    to_two_digits = int(float(f"{challenger.more_cases_needed:.2g}"))
     return words.say("comparisons.more_cases", n=to_two_digits)
 
 
@@ -176,28 +176,28 @@ def _swap_set(words: Wording, swaps: Swaps) -> Iterator[Block]:
     yield paragraph(strong(say("comparisons.swap_title")), *sentences)
 
 
-def _challenger(words: Wording, name: str, rival: Comparison) -> Iterator[Block]:
+def _challenger(words: Wording, name: str, challenger: Comparison) -> Iterator[Block]:
     say = words.say
-    outcome: str = "undefined" if _is_undefined(rival) else rival.verdict
-    if rival.trades_automation:
+    outcome: str = "undefined" if _is_undefined(challenger) else challenger.verdict
+    if challenger.trades_automation:
         outcome = "trade_off"
-    verdict = say(f"comparisons.challenger_{outcome}", name=name, metric=rival.judged_on)
+    verdict = say(f"comparisons.challenger_{outcome}", name=name, metric=challenger.judged_on)
     breaks = None
-    if rival.newly_broken:
-        breaks = strong(breaks_sentence(words, rival.newly_broken))
-    to_settle = _what_would_settle_it(words, rival) if outcome == "unproven" else None
-    if rival.trades_automation:
+    if challenger.newly_broken:
+        breaks = strong(breaks_sentence(words, challenger.newly_broken))
+    to_settle = _what_would_settle_it(words, challenger) if outcome == "unproven" else None
+    if challenger.trades_automation:
         to_settle = say("comparisons.trades")
     values = {}
-    for metric in _compared_metrics(words, rival):
+    for metric in _compared_metrics(words, challenger):
         ours = value_cell(words, metric, words.result.overall.metrics[metric])
-        theirs = value_cell(words, metric, rival.evaluation.metrics[metric])
+        theirs = value_cell(words, metric, challenger.evaluation.metrics[metric])
         values[metric] = [ours, theirs]
     yield Heading(say("comparisons.challenger", name=name))
     yield introduction(strong(verdict), breaks, to_settle)
-    yield _differences(words, rival, [say("comparisons.current"), clipped(name, 20)], values)
-    if rival.swaps and words.result.task.flags_or_passes:
-        yield from _swap_set(words, rival.swaps)
+    yield _differences(words, challenger, [say("comparisons.current"), clipped(name, 20)], values)
+    if challenger.swaps and words.result.task.flags_or_passes:
+        yield from _swap_set(words, challenger.swaps)
 
 
 def _over_time(
@@ -277,12 +277,12 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield from _previous(words, result.previous)
         yield from slice_changes(words, result.previous, medium)
     if can_be_ranked(result):
-        metric, rivals = model_choice.ranked_on(result), len(result.challengers)
+        metric, challengers = model_choice.ranked_on(result), len(result.challengers)
         yield Heading(words.say("models.title"))
-        yield introduction(words.say("models.intro", metric=metric, n=rivals))
+        yield introduction(words.say("models.intro", metric=metric, n=challengers))
         yield ranking_table(words)
-    for name, rival in result.challengers.items():
-        yield from _challenger(words, name, rival)
+    for name, challenger in result.challengers.items():
+        yield from _challenger(words, name, challenger)
     if result.periods:
         yield from _periods(words, medium)
     if result.history:

@@ -11,12 +11,12 @@ from reportgen.report.compose import (
     money_cell,
     strong,
 )
-from reportgen.report.money import cost_bars, cost_title
-from reportgen.report.rounding import rough
-from reportgen.report.what_if import what_if
-from reportgen.report.wording import Wording
+from reportgen.report.exhibits.what_if import what_if
+from reportgen.report.words.money import cost_bars, cost_title
+from reportgen.report.words.rounding import rough
+from reportgen.report.words.wording import Wording
 from reportgen.result import Cost, Outcomes
-from reportgen.spec.costs import Outcome
+from reportgen.tasks import Outcome
 
 _MISTAKES: tuple[Outcome, ...] = ("fn", "fp")
 _RIGHT_ANSWERS: tuple[Outcome, ...] = ("tp", "tn")
@@ -105,7 +105,7 @@ def _alternatives(words: Wording, cost: Cost) -> list[tuple[str, float]]:
         options.append(
             (words.threshold_name if words.by_loss else name, words.threshold.on_test.cost)
         )
-    if words.lead and words.result.thresholds and words.result.thresholds.expected_loss:
+    if words.primary_advice and words.result.thresholds and words.result.thresholds.expected_loss:
         options.append((say("costs.by_loss"), words.result.thresholds.expected_loss.cost))
     if words.hand_over and words.urges_threshold:
         options.append((say("money.hand_over"), words.hand_over.cost))

@@ -14,7 +14,7 @@ from reportgen.report.compose import (
     share_cell,
     strong,
 )
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from reportgen.result import ClassMix, Coverage, DataFacts
 
 _ROW_COUNTS = ("read", "filtered", "dropped", "used")

@@ -15,9 +15,9 @@ from reportgen.report.compose import (
     small_print,
     strong,
 )
-from reportgen.report.group_names import rule_in_words
-from reportgen.report.rounding import rough, shown, supported
-from reportgen.report.wording import Wording
+from reportgen.report.words.group_names import rule_in_words
+from reportgen.report.words.rounding import rough, shown, supported
+from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate
 from reportgen.result.discovery import DiscoveredGroup, Search
 

@@ -24,8 +24,8 @@ from reportgen.report.compose import (
     small_print,
     track_cell,
 )
-from reportgen.report.fairness_words import GroupWords, widened_gap
-from reportgen.report.wording import Wording
+from reportgen.report.words.fairness import GroupWords, widened_gap
+from reportgen.report.words.wording import Wording
 from reportgen.result import Treatment
 from reportgen.spec.models import smallest_slice
 from reportgen.spec.unknown_groups import is_unknown
@@ -139,9 +139,9 @@ def _alternatives(words: Wording) -> list[tuple[str, Mapping[str, Treatment]]]:
         else:
             key = "costs.advised" if words.urges_threshold else "costs.alternative"
         others.append((say(key), words.advice.fairness))
-    for name, rival in words.result.challengers.items():
-        if rival.fairness:
-            others.append((say("comparisons.challenger", name=name), rival.fairness))
+    for name, challenger in words.result.challengers.items():
+        if challenger.fairness:
+            others.append((say("comparisons.challenger", name=name), challenger.fairness))
     return others
 
 
@@ -197,7 +197,7 @@ def _cautions(words: Wording) -> Iterator[str]:
     for name in result.challengers:
         if column := protected_column_of(result.spec, name):
             yield say("fairness.protected_challenger", name=name, column=column)
-    if words.lead and not words.lead.advice.fairness:
+    if words.primary_advice and not words.primary_advice.advice.fairness:
         yield say("fairness.threshold_unknown")
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from reportgen.report.advice import no_advice_sentences
 from reportgen.report.blocks import Block, Cell, Charts, Medium, Paragraph, Row, RowLimit, Table
+from reportgen.report.charts.figures import figures
 from reportgen.report.compose import (
     BLANK,
     count_cell,
@@ -21,14 +21,14 @@ from reportgen.report.compose import (
     small_print,
     strong,
 )
-from reportgen.report.figures import figures
-from reportgen.report.hand_over import (
+from reportgen.report.words.advice import no_advice_sentences
+from reportgen.report.words.hand_over import (
     advised_rule,
     alternative_sentence,
     hand_over_sentences,
     todays_rule,
 )
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, HandedOver, HandOverAdvice, Thresholds
 
 _CLASSES = RowLimit(paper=8, screen=20)

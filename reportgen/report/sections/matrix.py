@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from reportgen.report import four_cells, matrices
 from reportgen.report.blocks import Block, Cell, Charts, Heading, Medium, Row, RowLimit, Table
+from reportgen.report.charts.figures import figures
 from reportgen.report.compose import count_cell, figure_head, introduction, paragraph, small_print
-from reportgen.report.figures import figures
-from reportgen.report.shown_mistakes import shown_mistakes
-from reportgen.report.summary import no_errors
-from reportgen.report.wording import Wording
+from reportgen.report.exhibits import four_cells, matrices
+from reportgen.report.exhibits.shown_mistakes import shown_mistakes
+from reportgen.report.page_one.sentences import no_errors
+from reportgen.report.words.wording import Wording
 
 _PAIRS_BESIDE_MATRIX = RowLimit(paper=8, screen=8)
 _PAIRS_WITHOUT_MATRIX = RowLimit(paper=20, screen=20)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from reportgen.i18n import NOTHING, clipped
 from reportgen.report.blocks import Block, Cell, Medium, Paragraph, Row, RowLimit, SignOff, Table
 from reportgen.report.compose import dotted, is_long, label, small_print
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 from reportgen.result import SourceRecord
 from reportgen.spec.stored import stored_path
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reportgen.report.blocks import Block, Charts, Medium
+from reportgen.report.charts.figures import figures
 from reportgen.report.compose import introduction
-from reportgen.report.figures import figures
-from reportgen.report.wording import Wording
+from reportgen.report.words.wording import Wording
 
 _CHARTS = ("confidence", "roc", "precision_recall", "histogram", "gains", "reliability")
 

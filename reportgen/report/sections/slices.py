@@ -31,9 +31,9 @@ from reportgen.report.compose import (
     number_of,
     track_cell,
 )
-from reportgen.report.group_names import group_label, grouping_named, grouping_title
-from reportgen.report.rounding import decimals_of
-from reportgen.report.wording import Wording
+from reportgen.report.words.group_names import group_label, grouping_named, grouping_title
+from reportgen.report.words.rounding import decimals_of
+from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, Evaluation, Result, SliceGap
 from reportgen.spec.models import smallest_slice, smallest_stored
 

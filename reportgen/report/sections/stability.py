@@ -12,8 +12,8 @@ from reportgen.report.compose import (
     share_cell,
     strong,
 )
-from reportgen.report.validation_words import band_label
-from reportgen.report.wording import Wording
+from reportgen.report.words.validation import band_label
+from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 from reportgen.result.validation import Early, Shift
 from reportgen.spec.answers import wanted_metrics

@@ -2,18 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from reportgen.checks.threshold_suboptimal import Lead
+from reportgen.checks.threshold_suboptimal import PrimaryAdvice
 from reportgen.i18n import Locale
 from reportgen.labels import as_yaml
-from reportgen.report.advice import (
-    advice_sentences,
-    column_at_risk,
-    loss_rule,
-    no_advice_sentences,
-    todays_rule,
-    todays_threshold,
-)
 from reportgen.report.blocks import Block, Cell, Charts, Medium, Paragraph, Row, Table
+from reportgen.report.charts.figures import figures
 from reportgen.report.compose import (
     BLANK,
     estimate_cells,
@@ -27,10 +20,17 @@ from reportgen.report.compose import (
     strong,
     threshold_cell,
 )
-from reportgen.report.figures import figures
-from reportgen.report.rounding import rough, supported
-from reportgen.report.what_if import what_if
-from reportgen.report.wording import Wording
+from reportgen.report.exhibits.what_if import what_if
+from reportgen.report.words.advice import (
+    advice_sentences,
+    column_at_risk,
+    loss_rule,
+    no_advice_sentences,
+    todays_rule,
+    todays_threshold,
+)
+from reportgen.report.words.rounding import rough, supported
+from reportgen.report.words.wording import Wording
 from reportgen.result import CostRatios, Estimate, ExpectedLoss, Thresholds
 from reportgen.spec.thresholds import ThresholdByRisk
 
@@ -40,14 +40,14 @@ _CHARTS = ("trade_off", "cost")
 _MOST_RISK_GROUPS = 12
 
 
-def _advice(words: Wording, lead: Lead) -> Paragraph:
+def _advice(words: Wording, primary_advice: PrimaryAdvice) -> Paragraph:
     say = words.say
     move, *effects = advice_sentences(words)
     if words.urges_threshold:
         return paragraph(strong(move), say.sentences(effects))
-    alternative = say("threshold.alternative", to=lead.advised.shortest)
-    if lead.by_loss:
-        rule = loss_rule(words, lead.advised.shortest)
+    alternative = say("threshold.alternative", to=primary_advice.advised.shortest)
+    if primary_advice.by_loss:
+        rule = loss_rule(words, primary_advice.advised.shortest)
         alternative = say("threshold.by_loss.alternative", rule=rule)
     return paragraph(
         strong(say(words.why_not_urged() or "threshold.hold.unclear")),
@@ -67,18 +67,22 @@ def _robustness(say: Locale, ratios: CostRatios) -> str:
     return say("threshold.ratio_any", **ratios.model_dump())
 
 
-def _reasons(words: Wording, lead: Lead, thresholds: Thresholds) -> Paragraph:
+def _reasons(words: Wording, primary_advice: PrimaryAdvice, thresholds: Thresholds) -> Paragraph:
     result, spec, say = words.result, words.result.spec, words.say
-    why = "threshold.by_loss.why" if lead.by_loss else f"threshold.why.{lead.advice.objective}"
+    why = (
+        "threshold.by_loss.why"
+        if primary_advice.by_loss
+        else f"threshold.why.{primary_advice.advice.objective}"
+    )
     sentences = [say(why, source=thresholds.chosen_on)]
     if result.requirements:
         sentences.append(say("threshold.keeps"))
     if spec.max_flag_rate is not None:
         sentences.append(say("threshold.capacity", rate=spec.max_flag_rate))
-    if isinstance(spec.threshold, ThresholdByRisk) and not lead.by_loss:
+    if isinstance(spec.threshold, ThresholdByRisk) and not primary_advice.by_loss:
         sentences.append(say("threshold.replaces", column=spec.threshold.by))
-    if lead.advice.cost_ratios:
-        sentences.append(_robustness(say, lead.advice.cost_ratios))
+    if primary_advice.advice.cost_ratios:
+        sentences.append(_robustness(say, primary_advice.advice.cost_ratios))
     if result.production:
         sentences.append(say("production.advice", prevalence=result.production.prevalence))
     return introduction(*sentences)
@@ -89,19 +93,19 @@ def _todays_rule(words: Wording) -> Cell:
     return Cell(todays_rule(words)) if threshold is None else threshold_cell(words.say, threshold)
 
 
-def _today_and_advised(words: Wording, lead: Lead) -> Table:
+def _today_and_advised(words: Wording, primary_advice: PrimaryAdvice) -> Table:
     say, today = words.say, words.result.production or words.result.overall
 
     def row(name: str, rule: Cell, metrics: Mapping[str, Estimate], cost: float | None) -> Row:
         cells = [label(name, one_line=True), rule]
         for metric in TRADED_METRICS:
             cells += estimate_cells(words, metric, metrics[metric])
-        if lead.advised.cost is not None:
+        if primary_advice.advised.cost is not None:
             cells.append(money_cell(say, cost))
         return Row(cells, strong=name == words.advised)
 
     head = [BLANK, Cell(say("table.threshold")), *estimate_heads(say, TRADED_METRICS)]
-    if lead.advised.cost is not None:
+    if primary_advice.advised.cost is not None:
         head.append(figure_head(say("table.cost")))
     todays_cost = today.cost.total if today.cost else None
     rows = [row(say("terms.today"), _todays_rule(words), today.metrics, todays_cost)]
@@ -110,7 +114,7 @@ def _today_and_advised(words: Wording, lead: Lead) -> Table:
         cut = threshold_cell(say, plain.shortest)
         rows.append(row(words.threshold_name, cut, plain.metrics, plain.cost))
     if by_loss := words.loss_rule:
-        name = words.advised if lead.by_loss else say("threshold.by_loss.name")
+        name = words.advised if primary_advice.by_loss else say("threshold.by_loss.name")
         rule = Cell(loss_rule(words, by_loss.shortest))
         rows.append(row(name, rule, by_loss.metrics, by_loss.cost))
     return Table(head, rows)
@@ -140,10 +144,10 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     result = words.result
     if result.thresholds is None or result.spec.hand_over:
         return
-    if words.lead:
-        yield _advice(words, words.lead)
-        yield _reasons(words, words.lead, result.thresholds)
-        yield _today_and_advised(words, words.lead)
+    if words.primary_advice:
+        yield _advice(words, words.primary_advice)
+        yield _reasons(words, words.primary_advice, result.thresholds)
+        yield _today_and_advised(words, words.primary_advice)
         if rule := words.loss_rule:
             yield _about_the_loss(words, rule)
     else:

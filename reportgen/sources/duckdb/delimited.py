@@ -21,7 +21,13 @@ from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.spool import Record, Spool
 from reportgen.sources.duckdb.sql import csv_source, enum_of, literal
 from reportgen.sources.files import DataFile
-from reportgen.sources.headers import held, numbered, positions, search_limit_hint, telling_columns
+from reportgen.sources.headers import (
+    header_match,
+    numbered,
+    positions,
+    search_limit_hint,
+    telling_columns,
+)
 from reportgen.sources.text_files import is_utf8, open_text
 from reportgen.spec.sources import Origin
 
@@ -75,13 +81,13 @@ def find_header(head: list[str], origin: Origin, fields: Sequence[Field]) -> Hea
         candidate_headers(head, origin), lambda header: header.lines
     ):
         candidates = list(same_line)
-        complete = [header for header in candidates if held(header.names, fields).complete]
+        complete = [header for header in candidates if header_match(header.names, fields).complete]
         if complete:
             return max(complete, key=lambda header: len(header.names))
         incomplete += candidates
 
     def closeness(header: Header) -> tuple[int, bool, int]:
-        return held(header.names, fields).fields, len(header.names) > 1, -header.lines
+        return header_match(header.names, fields).fields, len(header.names) > 1, -header.lines
 
     return max(incomplete, key=closeness, default=Header([], ",", 1))
 
@@ -238,7 +244,7 @@ def _refuse_long_header(
     file: DataFile, head: list[str], header: Header, origin: Origin, fields: Sequence[Field]
 ) -> None:
     """`head` holds such a line in pieces, so a header at or below it cannot be trusted."""
-    last = header.lines if held(header.names, fields).fields else origin.skip + len(head)
+    last = header.lines if header_match(header.names, fields).fields else origin.skip + len(head)
     for number, line in enumerate(head, origin.skip + 1):
         if number <= last and len(line) == limits.LINE_BYTES:
             raise line_too_long(f"{file.place}, line {number}")
@@ -256,7 +262,7 @@ def read_delimited(
     hint = ""
     if not origin.header:
         hint = f" Without a header the columns are numbered. Check {key}.separator too."
-    elif len(header.names) < 2 or not held(header.names, fields).fields:
+    elif len(header.names) < 2 or not header_match(header.names, fields).fields:
         hint = f" If the header is there, set {key}.separator, {key}.encoding or {key}.skip."
         hint += f" If there is none, set {key}.header to false."
         hint += search_limit_hint(len(head), key)

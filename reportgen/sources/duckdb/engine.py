@@ -15,7 +15,6 @@ import narwhals as nw
 import numpy as np
 
 from reportgen.batches import batches
-from reportgen.counting.tables import SourceFile
 from reportgen.errors import InputError, SetupError
 from reportgen.sources.base import PLACE, Arrays, Frame, Resources, SourceRequest, Table
 from reportgen.sources.duckdb.delimited import read_delimited
@@ -41,6 +40,7 @@ from reportgen.sources.headers import folder_values, refuse_idle_header, shared_
 from reportgen.sources.missing import Markers
 from reportgen.sources.remote.downloads import Downloads
 from reportgen.spec.patterns import Pattern
+from reportgen.tables.counts import SourceFile
 
 DEFAULT_MEMORY_LIMIT = "1GB"
 # Each step of a query binds every file again, so many small files are cheaper staged.

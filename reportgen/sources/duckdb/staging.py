@@ -11,11 +11,11 @@ from reportgen.errors import InputError, quote
 from reportgen.sources.base import Field, currency_key, number_key, raw_key, rows_by_text
 from reportgen.sources.csv_rows import row_too_long
 from reportgen.sources.duckdb import values
-from reportgen.sources.duckdb.currencies import currency_of
 from reportgen.sources.duckdb.numbering import Numbering
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.sql import literal
 from reportgen.sources.duckdb.typed_tables import Connection, first_line
+from reportgen.sources.duckdb.values import currency_of
 from reportgen.sources.headers import ZERO_FRACTION, twin_keys, twins_differ
 from reportgen.sources.missing import Markers
 

@@ -12,21 +12,21 @@ from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.spool import Record, Spool, cell_text
 from reportgen.sources.files import DataFile
 from reportgen.sources.headers import (
-    Held,
-    held,
+    HeaderMatch,
+    header_match,
     keyed_fields,
     numbered,
     positions,
     search_limit_hint,
     telling_columns,
 )
-from reportgen.sources.sheets import NoValue, Percent, Sheet, filled_sheets, is_blank
+from reportgen.sources.workbooks.sheets import NoValue, Percent, Sheet, filled_sheets, is_blank
 from reportgen.spec.sources import Origin
 
 
 @dataclass(frozen=True)
 class _Header:
-    held: Held
+    header_match: HeaderMatch
     row: int
     cells: Sequence[object]
     body: Sheet
@@ -37,10 +37,10 @@ def _find_header(sheet: Sheet, fields: Sequence[Field], has_header: bool) -> _He
     if not has_header:
         first_row, first_cells = sheet[0]
         names = numbered(len(first_cells))
-        return _Header(held(names, fields), first_row, names, sheet)
+        return _Header(header_match(names, fields), first_row, names, sheet)
     scores = []
     for _, cells in sheet[: limits.LINES_ABOVE_HEADER + 1]:
-        scores.append(held(map(cell_text, cells), fields))
+        scores.append(header_match(map(cell_text, cells), fields))
         if scores[-1].complete:
             break
     best = max(scores)
@@ -82,16 +82,16 @@ def read_workbook(
 ) -> RawTable:
     sheets = filled_sheets(file, origin, key, any(field.percent for field in fields))
     headers = {name: _find_header(sheet, fields, origin.header) for name, sheet in sheets.items()}
-    holders = [name for name, header in headers.items() if header.held.complete]
+    holders = [name for name, header in headers.items() if header.header_match.complete]
     if len(holders) > 1:
         raise InputError(
             f"{file.place}: the sheets {listing(holders)} all have the columns. Set {key}.sheet."
         )
-    name = max(headers, key=lambda sheet: headers[sheet].held)
+    name = max(headers, key=lambda sheet: headers[sheet].header_match)
     header = headers[name]
     titles = [cell_text(cell) for cell in header.cells]
     place = f"{file.place}, sheet {quote(name)}"
-    is_lost = origin.header and not header.held.fields
+    is_lost = origin.header and not header.header_match.fields
     hint = search_limit_hint(len(sheets[name]), key) if is_lost else ""
     used = positions(titles, fields, f"{place}, row {header.row}", hint)
     telling = telling_columns(titles, used.values()) if origin.header else []

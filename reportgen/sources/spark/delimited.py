@@ -14,7 +14,7 @@ from reportgen.errors import InputError
 from reportgen.sources.base import Field
 from reportgen.sources.compression import open_bytes
 from reportgen.sources.csv_rows import CsvError, csv_rows, line_too_long, without_padding
-from reportgen.sources.headers import held
+from reportgen.sources.headers import header_match
 from reportgen.sources.regexes import literally
 from reportgen.sources.spark.locations import Location
 from reportgen.sources.spark.values import SPACES
@@ -55,7 +55,8 @@ def split_header(line: str, given: str | None, fields: Sequence[Field]) -> tuple
             return []
 
     best = max(
-        given or ",;\t|", key=lambda mark: (held(names(mark), fields).fields, len(names(mark)))
+        given or ",;\t|",
+        key=lambda mark: (header_match(names(mark), fields).fields, len(names(mark))),
     )
     return best, names(best)
 

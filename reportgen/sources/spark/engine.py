@@ -14,7 +14,6 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql import types as T
 
-from reportgen.counting.tables import SourceFile
 from reportgen.errors import InputError, quote
 from reportgen.sources.base import Arrays, Field, Frame, SourceRequest, Table, raw_key
 from reportgen.sources.files import DataFile, find_files, refuse_idle_options
@@ -36,6 +35,7 @@ from reportgen.sources.spark.vectors import SparkVectors
 from reportgen.sources.zeroed_text import ZEROED, zeroed
 from reportgen.spec.patterns import Pattern
 from reportgen.spec.sources import Origin
+from reportgen.tables.counts import SourceFile
 
 _SQL_TYPES = {str: "string", int: "bigint", float: "double"}
 # Java's own \b depends on its version.

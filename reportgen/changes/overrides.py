@@ -1,0 +1,81 @@
+"""The rules that a spec inherits, and then loosens."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from reportgen.changes.keys import changes_between
+from reportgen.changes.requirements import requirement_changes
+from reportgen.spec.inherit import with_vars
+from reportgen.spec.models import Override, Spec
+from reportgen.spec.tree import Node
+
+# Each with the length of the path that a policy must write for a key below it to be its rule.
+_RULES = {
+    "checks": 2,
+    "judge_by": 1,
+    "confidence": 1,
+    "max_flag_rate": 1,
+    "hand_over.max_rate": 2,
+    "review.every_days": 2,
+    "review.sample": 2,
+    "privacy": 1,
+    "fairness": 1,
+    "slices": 1,
+    "discover": 1,
+    "data.test.on_missing": 3,
+}
+
+
+def _policy(tree: Node, values: Mapping[str, str | None]) -> tuple[Spec, dict[str, Any]]:
+    """With its own defaults for the variables. Keys that only the heir completes are left out."""
+    defaults = tree.plain().get("vars") or {}
+    given = {name: value for name, value in values.items() if value and not defaults.get(name)}
+    content = with_vars(tree, given, [], required=False).plain() | {"version": 1}
+    if isinstance(content.get("hand_over"), dict):
+        # A policy may set only max_rate, and leave it to the heir to say which cases go.
+        content["hand_over"] = {"predictions": [""]} | content["hand_over"]
+    try:
+        return Spec.model_validate(content), content
+    except ValidationError as failure:
+        broken = {error["loc"][0] for error in failure.errors()}
+        sound = {key: value for key, value in content.items() if key not in broken}
+        return Spec.model_validate(sound), sound
+
+
+def _at(content: Any, path: Sequence[str]) -> Any:
+    for name in path:
+        content = content.get(name) if isinstance(content, dict) else None
+    return content
+
+
+def _requirements(policy: Spec, spec: Spec) -> Iterator[Override]:
+    """Only one with the same id can replace an inherited one, unless a variable sets its bar."""
+    for position, old in enumerate(policy.requirements):
+        new = spec.requirements[position : position + 1]
+        if any(change.kind == "loosened" for change in requirement_changes([old], new)):
+            written = [rule.model_dump(mode="json", exclude_defaults=True) for rule in (old, *new)]
+            key = "requirements" if old.id is None else f"requirements[{old.id}]"
+            yield Override(key=key, old=written[0], new=written[1] if new else None)
+
+
+def _other_rules(policy: Spec, written: dict[str, Any], spec: Spec) -> Iterator[Override]:
+    before, after = (one.model_dump(mode="json") for one in (policy, spec))
+    for change in changes_between(policy, spec):
+        path = change.key.split(".")
+        lengths = [
+            length for rule, length in _RULES.items() if f"{change.key}.".startswith(f"{rule}.")
+        ]
+        if change.kind == "loosened" and lengths and _at(written, path[: lengths[0]]) is not None:
+            yield Override(key=change.key, old=_at(before, path), new=_at(after, path))
+
+
+def overrides_of(spec: Spec, ancestors: Sequence[Node]) -> tuple[Override, ...]:
+    """`ancestors` start with the furthest, whose value is the one named."""
+    overrides: dict[tuple[str, str], Override] = {}
+    for tree in ancestors:
+        policy, written = _policy(tree, spec.vars)
+        for one in (*_requirements(policy, spec), *_other_rules(policy, written, spec)):
+            overrides.setdefault((one.key, repr(one.new)), one)
+    return tuple(overrides.values())

@@ -1,0 +1,238 @@
+"""Answering the search's questions. The source is read twice, and all else comes from its codes."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import narwhals as nw
+import numpy as np
+
+from reportgen.arrays import Floats
+from reportgen.batches import batches
+from reportgen.counting.cell_queries import CellQuery
+from reportgen.counting.discovery.codings import Coder, Coding
+from reportgen.counting.discovery.halves import amounts_of, dealt
+from reportgen.counting.discovery.summaries import summarize
+from reportgen.counting.sums import Term, coarse, weighted
+from reportgen.prepare.dataset import Amount, Dataset
+from reportgen.prepare.groups.bands import band_of
+from reportgen.prepare.layout import searched_key
+from reportgen.prepare.lookups import Lookup, looked_up
+from reportgen.sources.base import Arrays, Engine, Frame
+from reportgen.spec.models import Spec, smallest_slice
+from reportgen.tables import discovery
+from reportgen.tables.cells import CLUSTER_BUCKET, Cells
+from reportgen.tables.discovery import Axis, ColumnProfile, Crossing, Rule, Unsearched
+from reportgen.tables.requests import ReadRequest, RowCosts
+
+_KINDS: tuple[Unsearched, ...] = ("truth", "prediction", "mistakes")
+_CROSSINGS_AT_ONCE = 64
+# A side, and whether the answer was wrong.
+_OUTCOMES = 4
+
+
+def score_forms(data: Dataset) -> dict[str, nw.Expr]:
+    """A copy of the score rises or falls with one of these: a decile, a margin or a loss, say."""
+    answers = data.answers[0]
+    forms = [nw.col(key) for key in (answers.score, answers.confidence, answers.of_truth) if key]
+    if answers.probabilities:
+        forms.append(nw.max_horizontal(*answers.probabilities.values()))
+    elif answers.of_truth:
+        forms.append((nw.col(answers.of_truth) - 0.5).abs())
+    return {f"form{index}": form for index, form in enumerate(forms)}
+
+
+def _by_group(engine: Engine, frame: Frame, **aggregates: nw.Expr) -> Arrays:
+    return engine.fetch(frame.group_by("group").agg(**aggregates).sort("group"))
+
+
+def profiles(
+    engine: Engine, rows: Frame, axes: Sequence[Axis], forms: Collection[str]
+) -> dict[Axis, ColumnProfile]:
+    stride = max(axis.size() for axis in axes)
+    groups = {axis.key: nw.col(axis.key) + index * stride for index, axis in enumerate(axes)}
+    ends = {f"{form}_lowest": nw.col(f"{form}_lowest").min() for form in forms}
+    ends |= {f"{form}_highest": nw.col(f"{form}_highest").max() for form in forms}
+    kept, cases = ["truth", "predicted", "cases", *ends], nw.col("cases")
+    stacked = rows.select(*kept, **groups).unpivot(list(groups), index=kept, value_name="group")
+    counted = stacked.group_by("group", "truth", "predicted").agg(cases.sum(), **ends)
+    is_wrong = nw.col("truth") != nw.col("predicted")
+    cells = engine.keep(counted.with_columns(prediction=nw.col("predicted"), mistakes=is_wrong))
+
+    whole = _by_group(engine, cells, cases=cases.sum(), **ends)
+    exceptions = {}
+    for kind in _KINDS:
+        by_kind = cells.group_by("group", kind).agg(cases.sum())
+        exceptions[kind] = whole["cases"] - _by_group(engine, by_kind, most=cases.max())["most"]
+    position, codes = np.divmod(whole["group"].astype(np.int64), stride)
+
+    def profile(index: int) -> ColumnProfile:
+        own = position == index
+        return ColumnProfile(
+            codes[own],
+            whole["cases"][own],
+            {kind: counts[own] for kind, counts in exceptions.items()},
+            [(whole[f"{form}_lowest"][own], whole[f"{form}_highest"][own]) for form in forms],
+        )
+
+    return {axis: profile(index) for index, axis in enumerate(axes)}
+
+
+def _fits(rule: Rule) -> nw.Expr:
+    fits = nw.lit(True)
+    for axis, start, stop in rule:
+        fits &= (nw.col(axis.key) >= start) & (nw.col(axis.key) < stop)
+    return fits
+
+
+def _rough_code(axis: Axis) -> nw.Expr:
+    code, bands = nw.col(axis.key), axis.bands()
+    if not bands:
+        return code
+    band = band_of(code, axis.rough_starts[1 : axis.bands(rough=True)])
+    return nw.when(code < bands).then(band).otherwise(code - (bands - axis.bands(rough=True)))
+
+
+def _shape(crossing: Crossing, rough: bool) -> list[int]:
+    return [axis.size(rough) for axis in crossing]
+
+
+def _cell(crossing: Crossing, rough: bool, first: int) -> nw.Expr:
+    """A row's place in its table, where the table's own cells start at `first`."""
+    cell, step = nw.col("outcome") + first, _OUTCOMES
+    for axis in reversed(crossing):
+        cell += nw.col(f"{axis.key}_rough" if rough else axis.key).cast(nw.Int32) * step
+        step *= axis.size(rough)
+    return cell
+
+
+class SearchCounter:
+    """The `Counter` of an engine. `whole` has the cells of all the test rows."""
+
+    def __init__(self, spec: Spec, reading: ReadRequest, data: Dataset, whole: Cells) -> None:
+        self._data, self._whole = data, whole
+        self._decimal = spec.data.test.decimal or "."
+        self._forms = score_forms(data)
+        self._codings: list[Coding] = []
+        self.unsearched: dict[str, Unsearched] = dict.fromkeys(reading.ambiguous, "ambiguous")
+
+        keys = {column: searched_key(index) for index, column in enumerate(reading.searched)}
+        present = [key for key in keys.values() if key in data.tables[0].fields]
+        summaries = summarize(data, present, self._decimal, whole.total("cases")) if present else {}
+        hidden_below = data.fewest_shown if spec.merges_groups else None
+        coder = Coder(data, self._decimal, smallest_slice(spec), hidden_below)
+        for column, key in keys.items():
+            if key not in summaries:
+                self.unsearched[column] = "not_in_every_file"
+            elif isinstance(coding := coder.coding(column, key, summaries[key]), Coding):
+                self._codings.append(coding)
+            else:
+                self.unsearched[column] = coding
+        self.axes = [coding.axis for coding in self._codings]
+
+    @cached_property
+    def _rows(self) -> Frame:
+        return self._data.engine.keep(dealt(self._data, self._codings, self._decimal, self._forms))
+
+    def _as_dataset(self, frame: Frame, cases: str) -> Dataset:
+        """A row's cases may pass the largest count, but exact sums only need the same total."""
+        data = self._data
+        count = Amount(cases, data.count.largest if data.count else 1.0)
+        sources = [replace(table, fields={}) for table in data.tables]
+        return replace(
+            data, frame=frame, rows=2 * data.rows, count=count, tables=sources, dimensions={}
+        )
+
+    def _error_rates(self) -> Lookup:
+        whole, classes = self._whole, len(self._data.classes)
+        wrong = whole.take(whole.truth != whole.predicted).by_class("weight", classes)
+        weight = whole.by_class("weight", classes)
+        rates = {int(code): float(wrong[code] / weight[code]) for code in np.flatnonzero(weight)}
+        return Lookup(self._data.engine, "truth", "error_rate", rates, nw.Float64)
+
+    @cached_property
+    def _terms(self) -> dict[str, nw.Expr]:
+        """Only the sums that the others do not give."""
+        half = self._as_dataset(self._rows, "searched")
+        terms: dict[str, Term | None] = {}
+        if half.weight:
+            terms |= {"weight": weighted(half), "weight_sq": weighted(half, power=2)}
+        if len(half.classes) > 2:
+            terms["expected"] = weighted(half, Term(nw.col("error_rate"), 1.0))
+        exact = {name: coarse(half, term) for name, term in terms.items() if term}
+        return {"cases": nw.col("searched"), **exact}
+
+    @cached_property
+    def _searched(self) -> Frame:
+        rows, truth = self._rows.filter(nw.col("searched") > 0), nw.col("truth")
+        outcome = (truth != nw.col("predicted")).cast(nw.Int32)
+        if "expected" in self._terms:
+            rows = looked_up(rows, [self._error_rates()])
+        else:
+            outcome += truth.cast(nw.Int32) * 2
+        rough = {f"{axis.key}_rough": _rough_code(axis).cast(nw.Int16) for axis in self.axes}
+        keys = [axis.key for axis in self.axes]
+        return self._data.engine.keep(rows.select(*keys, outcome=outcome, **rough, **self._terms))
+
+    def _outside(self, rules: Sequence[Rule]) -> Frame:
+        return self._searched.filter(*(~_fits(rule) for rule in rules)) if rules else self._searched
+
+    def _tables(self, rows: Frame, crossings: Sequence[Crossing], rough: bool) -> list[Floats]:
+        sizes = [math.prod(_shape(crossing, rough)) * _OUTCOMES for crossing in crossings]
+        firsts = np.cumsum([0, *sizes]).tolist()
+        cells = {
+            f"cell{index}": _cell(crossing, rough, firsts[index])
+            for index, crossing in enumerate(crossings)
+        }
+        names = list(self._terms)
+        stacked = rows.select(*names, **cells).unpivot(list(cells), index=names, value_name="cell")
+        fetched = self._data.engine.fetch(stacked.group_by("cell").agg(nw.col(*names).sum()))
+        sums = {
+            name: np.bincount(fetched["cell"], fetched[name], firsts[-1]).reshape(-1, 2)
+            for name in names
+        }
+        weight = sums.get("weight", sums["cases"])
+        table = np.empty((len(weight), len(discovery.SUMS)))
+        table[:, discovery.CASES] = sums["cases"].sum(axis=1)
+        table[:, discovery.WEIGHT] = weight.sum(axis=1)
+        table[:, discovery.WEIGHT_SQ] = sums.get("weight_sq", weight).sum(axis=1)
+        table[:, discovery.WRONG] = weight[:, 1]
+        # Only its proportions matter, and within one class those are the weight's.
+        table[:, discovery.EXPECTED] = sums.get("expected", weight).sum(axis=1)
+        parts = np.split(table, [first // 2 for first in firsts[1:-1]])
+        return [
+            part.reshape(*_shape(crossing, rough), 2, len(discovery.SUMS))
+            for crossing, part in zip(crossings, parts, strict=True)
+        ]
+
+    def profiles(self) -> dict[Axis, ColumnProfile]:
+        return profiles(self._data.engine, self._rows, self.axes, self._forms) if self.axes else {}
+
+    def rough_tables(
+        self, crossings: Sequence[Crossing], inside: Rule, outside: Sequence[Rule]
+    ) -> dict[Crossing, Floats]:
+        rows = self._outside(outside)
+        if inside:
+            rows = rows.filter(_fits(inside))
+        counted: dict[Crossing, Floats] = {}
+        for batch in batches(crossings, _CROSSINGS_AT_ONCE):
+            counted |= zip(batch, self._tables(rows, batch, rough=True), strict=True)
+        return counted
+
+    def fine_table(self, crossing: Crossing, outside: Sequence[Rule]) -> Floats:
+        return self._tables(self._outside(outside), [crossing], rough=False)[0]
+
+    def cells(self, rules: Sequence[Rule], costs: RowCosts | None) -> Cells:
+        bits = [_fits(rule).cast(nw.Int32) * 2**index for index, rule in enumerate(rules)]
+        kept = ["truth", "predicted", *(amount.key for amount in amounts_of(self._data))]
+        kept += [CLUSTER_BUCKET] if self._data.clusters else []
+        marked = self._rows.with_columns(rules=sum(bits[1:], bits[0]))
+        searched = nw.col("searched")
+        halves = [
+            marked.select(*kept, "rules", held_out=nw.lit(held_out), in_half=cases)
+            for held_out, cases in enumerate((searched, nw.col("cases") - searched))
+        ]
+        data = self._as_dataset(nw.concat(halves).filter(nw.col("in_half") > 0), "in_half")
+        keys = {key: nw.col(key) for key in ("predicted", "rules", "held_out")}
+        return CellQuery(data, keys, costs=costs, with_swing=True).whole()

@@ -1,0 +1,137 @@
+"""What the evidence means. The first rule that applies wins; docs/conclusion.md has the table."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from reportgen.checks import evidence
+from reportgen.checks.check import Bearing, Rank
+from reportgen.checks.checklist import Outcomes, counted, verdict_of
+from reportgen.checks.costlier_than_baseline import is_clearly_dearer
+from reportgen.checks.registry import CHECKS
+from reportgen.decide.actions import actions_for, cheaper_ways
+from reportgen.result import VERDICTS, Conclusion, Measurements, Verdict
+from reportgen.result.conclusion import Kind
+
+# Under `judge_by: conclusion`, the verdict is at least this.
+_LEAST_VERDICT: dict[Kind, Verdict] = {
+    "do_not_rely": "fail",
+    "falls_short": "fail",
+    "cannot_tell": "inconclusive",
+}
+
+
+def _reason(kind: Kind, because: str, **subject: Any) -> Conclusion:
+    return Conclusion(kind=kind, because=because, actions=[], **subject)
+
+
+def _checks_with(audit: Measurements, checks: Outcomes, bearing: Bearing) -> list[str]:
+    return [
+        name for name in counted(checks) if CHECKS[name].bearing(audit, checks[name]) is bearing
+    ]
+
+
+def _leaves_a_class_to_people(audit: Measurements) -> bool:
+    """A model that only ever clears cases shows its skill by which ones it hands over."""
+    overall = audit.overall
+    answers = {answer for row in overall.confusion.values() for answer in row}
+    if overall.hand_over is None or len(answers) != 1 or not answers <= overall.per_class.keys():
+        return False
+    share_of_all = overall.per_class[answers.pop()].support / overall.weight
+    return (overall.metrics["accuracy"].low or 0.0) > share_of_all
+
+
+def _why_useless(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+    skill = evidence.skill_of(audit)
+    if skill in ("guessing", "worse") and not _leaves_a_class_to_people(audit):
+        yield _reason("do_not_rely", "guessing", detail="worse" if skill == "worse" else None)
+    if "costlier_than_baseline" in counted(checks) and is_clearly_dearer(audit):
+        yield _reason("do_not_rely", "costlier_than_baseline")
+
+
+def _why_too_thin(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+    rules = evidence.targets(audit).values()
+    if "low_support" not in counted(checks) or any(map(evidence.is_clearly_missed, rules)):
+        return
+    if any(evidence.is_clearly_missed_in_real_use(audit, rule) for rule in rules):
+        return
+    if rules and all(map(evidence.is_clearly_met, rules)):
+        return
+    name = evidence.thin_class_that_matters(audit, audit.spec.checks.low_support.min_cases)
+    if name is not None:
+        yield _reason("cannot_tell", "low_support", of_class=name)
+
+
+def _why_short(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+    rules = evidence.targets(audit)
+    failed = [index for index, rule in rules.items() if rule.status == "fail"]
+    clear = [index for index in failed if evidence.is_clearly_missed(rules[index])]
+    for index in clear:
+        yield _reason("falls_short", "requirement", requirement=index)
+    for name, check in checks.items():
+        if check.status == "fail":
+            yield _reason("falls_short", name)
+    for index, rule in rules.items():
+        if evidence.is_clearly_missed_in_real_use(audit, rule):
+            yield _reason("falls_short", "requirement", requirement=index, detail="in_real_use")
+    for index in failed:
+        yield _reason("falls_short", "requirement", requirement=index)
+
+
+def _why_unproven(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+    for index, rule in evidence.targets(audit).items():
+        if rule.status == "inconclusive":
+            yield _reason("cannot_tell", "requirement", requirement=index)
+    skill = evidence.skill_of(audit)
+    is_judged = not audit.knows_only_passed
+    if skill in ("maybe", "unknown") and is_judged and not _leaves_a_class_to_people(audit):
+        yield _reason("cannot_tell", "guessing", detail=skill)
+    for name in _checks_with(audit, checks, Bearing.FLATTERS):
+        yield _reason("cannot_tell", name)
+
+
+def _why_attention(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+    """What ails the model, then money, then the data. Of two with a price, the dearer leads."""
+    names = _checks_with(audit, checks, Bearing.ATTENTION)
+    of_model = [name for name in names if CHECKS[name].rank is not Rank.DATA]
+    priced: list[tuple[Conclusion, float | None]] = []
+    for name in of_model:
+        step = CHECKS[name].action(audit, checks[name])
+        priced.append((_reason("needs_attention", name), step.worth if step else None))
+    for way in cheaper_ways(audit, checks):
+        priced.append((_reason("needs_attention", way.id, challenger=way.challenger), way.worth))
+    if priced and priced[0][1]:
+        priced.sort(key=lambda entry: -(entry[1] or 0.0))
+    yield from (reason for reason, _ in priced)
+    yield from (_reason("needs_attention", name) for name in names if name not in of_model)
+
+
+def _reasons(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+    for name in _checks_with(audit, checks, Bearing.DOUBT):
+        if checks[name].finding != "passed_only":
+            yield _reason("cannot_tell", name, detail="doubt")
+    if audit.knows_only_passed and "selective_labels" in counted(checks):
+        yield _reason("cannot_tell", "selective_labels", detail="passed_only")
+    if audit.overall.decides_nothing:
+        yield _reason("cannot_tell", "guessing", detail="all_handed_over")
+    yield from _why_useless(audit, checks)
+    yield from _why_too_thin(audit, checks)
+    yield from _why_short(audit, checks)
+    yield from _why_unproven(audit, checks)
+    yield from _why_attention(audit, checks)
+    yield _reason("keep", "keep") if audit.requirements else _reason("no_target", "requirement")
+
+
+def conclude(audit: Measurements, checks: Outcomes) -> Conclusion:
+    reason = next(_reasons(audit, checks))
+    return reason.model_copy(update={"actions": actions_for(audit, checks, reason)})
+
+
+def final_verdict(audit: Measurements, checks: Outcomes, conclusion: Conclusion) -> Verdict:
+    by_rules = verdict_of(audit, checks)
+    if audit.spec.judge_by == "rules":
+        return by_rules
+    return max(by_rules, least_verdict(conclusion), key=VERDICTS.index)
+
+
+def least_verdict(conclusion: Conclusion) -> Verdict:
+    return _LEAST_VERDICT.get(conclusion.kind, "pass")

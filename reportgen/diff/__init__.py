@@ -1,0 +1,1 @@
+"""`reportgen diff` and `verify`: what differs between two specs, or two results."""

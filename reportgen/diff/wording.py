@@ -1,0 +1,76 @@
+"""A spec's changes in words."""
+
+from typing import Any, get_args
+
+from pydantic import BaseModel
+
+from reportgen.changes.meanings import Change, Kind, Message, SpecValue
+from reportgen.escapes import printable
+from reportgen.i18n import Locale, exact
+from reportgen.outputs.markdown import escaped
+
+
+def code(text: str) -> str:
+    return "`" + printable(text).replace("`", "'") + "`"
+
+
+def _as_in_spec(say: Locale, value: Any) -> str:
+    match value:
+        case Message():
+            return _worded(say, value)
+        case BaseModel():
+            return _as_in_spec(say, value.model_dump(exclude_defaults=True))
+        case dict():
+            entries = [
+                f"{name}: {_as_in_spec(say, entry)}" for name, entry in value.items() if entry != {}
+            ]
+            return "{" + ", ".join(entries) + "}"
+        case list():
+            return "[" + ", ".join(_as_in_spec(say, item) for item in value) + "]"
+        case bool():
+            return str(value).lower()
+        case float():
+            return exact(value)
+        case str():
+            # Not `say.label`, which shortens: the change may lie in the part that it leaves out.
+            opening, closing = say.conventions.quotes
+            return f"{opening}{value}{closing}"
+        case None:
+            return say("changes.none")
+    return str(value)
+
+
+def _slot_value(say: Locale, value: Any) -> Any:
+    match value:
+        case Message():
+            return _worded(say, value)
+        case SpecValue():
+            return _as_in_spec(say, value.value)
+        case list():
+            return say("changes.separator").join(_slot_value(say, item) for item in value)
+    return value
+
+
+def _worded(say: Locale, message: Message) -> str:
+    values = {name: _slot_value(say, value) for name, value in message.values.items()}
+    return say(message.key, **values)
+
+
+def change_text(say: Locale, change: Change) -> str:
+    """Plain text, which holds the user's own."""
+    return say.sentences(_worded(say, message) for message in change.messages)
+
+
+def change_blocks(say: Locale, changes: list[Change], level: str = "###") -> list[str]:
+    """Markdown: a heading and a list for each kind, the loosened first."""
+    blocks = []
+    for kind in get_args(Kind):
+        items = [
+            "- " + say("diff.change", key=code(change.key), text=escaped(change_text(say, change)))
+            for change in changes
+            if change.kind == kind
+        ]
+        if items:
+            heading = say(f"diff.kinds.{kind}")
+            blocks += [f"{level} {heading}", "\n".join(items)]
+    return blocks

@@ -1,0 +1,1 @@
+"""The slices, periods and clusters that rows fall into."""

@@ -1,0 +1,1 @@
+"""A label file, joined to the rows."""

@@ -1,0 +1,180 @@
+"""From the texts of the truth and of each answer to columns of class codes."""
+
+from collections.abc import Iterable, Iterator, Set
+
+import narwhals as nw
+
+from reportgen import limits
+from reportgen.errors import InputError, listing, quote
+from reportgen.labels import canonical, names_a_total, natural_order
+from reportgen.prepare.labels import free_text
+from reportgen.prepare.labels.classes import LabelTexts, Spelt, decide_classes, encode, spell
+from reportgen.prepare.labels.ranks import listed_answers
+from reportgen.prepare.layout import UNLABELLED, Layout, Model
+from reportgen.prepare.lookups import Lookup
+from reportgen.prepare.rows import Rows
+from reportgen.prepare.scores.hand_over import handed_texts, refuse_classes_as_hand_overs
+from reportgen.prepare.selection import filters
+from reportgen.spec.models import Spec, refusal
+from reportgen.spec.renames import Side, flat, renames_for
+from reportgen.tables.cells import HANDED
+from reportgen.tables.requests import ReadRequest
+from reportgen.tasks import Classes
+
+_LABEL_SPELLINGS = 4 * limits.CLASSES
+
+
+def _accidental_merge(
+    spec: Spec, side: Side, labels: Set[str], other_labels: Set[str]
+) -> tuple[str, str] | None:
+    """A label, and the one that it is merged into.
+
+    A deliberate merge leaves no class empty, or merges labels that both columns use. An accident
+    moves the codes along, so that one is left empty and two meet in a code of this column alone.
+    """
+    renames, for_both = renames_for(spec.rename, side), flat(spec.rename)
+    becomes = {label: renames.get(label, label) for label in sorted(labels)}
+    emptied = (labels & set(for_both.values())) - set(becomes.values())
+    if not emptied:
+        return None
+    for label, target in becomes.items():
+        meets_another = target != label and becomes.get(target) == target
+        if meets_another and for_both.get(label) == target and target not in other_labels:
+            return label, target
+    return None
+
+
+def refuse_overlapping_codes(
+    spec: Spec, truth: Iterable[str], predictions: Iterable[Iterable[str]]
+) -> None:
+    """`predictions` holds each model's raw labels."""
+    true = set(map(canonical, truth)) - {""}
+    for raws in predictions:
+        predicted = set(map(canonical, raws)) - {""}
+        if merge := _accidental_merge(spec, "truth", true, predicted):
+            changed, meant, key = "true labels", "predictions", "rename.prediction"
+        elif merge := _accidental_merge(spec, "prediction", predicted, true):
+            changed, meant, key = "predictions", "true labels", "rename.truth"
+        else:
+            continue
+        label, target = merge
+        raise refusal(
+            spec,
+            ("rename",),
+            f"also applies to the {changed}, where it would merge {quote(label)} into "
+            f"{quote(target)}. If it is meant for the {meant} alone, put its entries under {key}. "
+            "To merge those classes, write them under both rename.truth and rename.prediction.",
+        )
+
+
+def _answer_columns(rows: Rows, model: Model) -> Iterator[tuple[str, str, int | None]]:
+    """The key of each answer's code, that of its text, and its place if the text is a list."""
+    yield model.name, model.prediction, 0 if model.predicts_from_list else None
+    for place, (code, text) in enumerate(model.top.items()):
+        if rows.has(text):
+            yield code, text, place if model.ranks_in_list else None
+
+
+def _refuse_row_of_totals(rows: Rows, model: Model, spelt: Spelt) -> None:
+    """One row whose label names a total, unless the model's answer shows it to be a case."""
+    for raw in [raw for raw, label in spelt["truth"].items() if names_a_total(label)]:
+        is_it = nw.col("truth_text") == nw.lit(raw)
+        found = rows.engine.records(rows.frame.filter(is_it).head(2))
+        answers = [spelt["prediction"].get(row.get(model.prediction) or "") for row in found]
+        if len(answers) == 1 and answers[0] not in spelt["truth"].values():
+            raise rows.refusal(
+                is_it,
+                "truth_text",
+                "looks like a row of totals. Delete the row. If it is a class, list every class "
+                "under classes.",
+            )
+
+
+def _third_class(rows: Rows, spelt: Spelt, classes: Classes) -> InputError:
+    """At the line of the rarest, since a score and a threshold decide between two."""
+    counts = filters.values_of(rows, "truth_text")
+    raw = min(spelt["truth"], key=counts.__getitem__)
+    return rows.text_refusal(
+        "truth_text",
+        raw,
+        f"is one of {len(classes):,} classes, {listing(classes.names)}, but a score and a "
+        "threshold decide between two. Delete a row of notes or totals, correct a slip, merge "
+        "classes under rename, or name the model's decision as prediction.",
+    )
+
+
+def add_class_codes(
+    spec: Spec,
+    reading: ReadRequest,
+    rows: Rows,
+    labels: Rows | None,
+    layout: Layout,
+    role: str,
+    classes: Classes | None,
+) -> Classes:
+    def texts(key: str, owner: Rows) -> list[str]:
+        too_many = filters.too_many_classes(owner, key)
+        if spec.answers and key != "truth_text":
+            too_many = free_text.too_many_labels(owner, key)
+        raws = rows.distinct(key, _LABEL_SPELLINGS, too_many)
+        if len({canonical(raw) for raw in raws} - {""}) > limits.CLASSES:
+            raise too_many
+        return list(raws)
+
+    def refuse_truth(raw: str, complaint: str) -> InputError:
+        if labels is not None:
+            return InputError(f"{labels.table.name}: the label {quote(raw)} {complaint}")
+        return rows.text_refusal("truth_text", raw, complaint)
+
+    logged = [model for model in layout.models if rows.has(model.prediction)]
+    free_text.extract_labels(spec, rows, [m for m in logged if not m.predicts_from_list])
+    columns = [column for model in logged for column in _answer_columns(rows, model)]
+    rows.count_texts([text for _, text, place in columns if place is None], _LABEL_SPELLINGS)
+    has_truth = role not in UNLABELLED
+    true_texts = texts("truth_text", labels or rows) if has_truth else []
+    # By the key of an answer's code: each text of its column, and the answer in it.
+    answer_in = {
+        code: {raw: raw for raw in texts(text, rows)}
+        if place is None
+        else listed_answers(rows, text, place)
+        for code, text, place in columns
+    }
+    given = {code: list(dict.fromkeys(answers.values())) for code, answers in answer_in.items()}
+    handed = handed_texts(spec, [raw for raws in given.values() for raw in raws])
+    written = LabelTexts(
+        rows.table.name,
+        true_texts,
+        {code: [raw for raw in raws if raw not in handed] for code, raws in given.items()},
+        refuse_truth,
+    )
+    if has_truth and not any(map(canonical, written.truth)):
+        raise InputError(
+            f"{rows.table.name}: every true label is missing. Check columns.truth, and whether the "
+            "labels have arrived."
+        )
+    known = classes.names if classes else []
+    spelt = spell(spec, written, [*known, *reading.named_classes])
+    if classes is None:
+        refuse_overlapping_codes(spec, written.truth, written.predictions.values())
+        audited, is_open = layout.models[0], spec.classes is None and labels is None
+        if is_open and not any(map(names_a_total, audited.probabilities)):
+            _refuse_row_of_totals(rows, audited, spelt)
+        classes = decide_classes(spec, written, spelt)
+        if is_open and len(classes) > 2 and rows.has(audited.score) and audited not in logged:
+            raise _third_class(rows, spelt, classes)
+        refuse_classes_as_hand_overs(spec, classes)
+    elif role == "train":
+        extra = sorted(set(spelt["truth"].values()) - set(classes.names), key=natural_order)
+        classes = Classes(classes.names + extra, classes.positive, task=classes.task)
+    codes = encode(written, spelt, classes)
+    lookups = [Lookup(rows.engine, "truth_text", "truth", codes["truth"])] if has_truth else []
+    if not has_truth:
+        # Counting goes by the truth, so every row gets the same one.
+        rows.add(truth=nw.lit(0, nw.Int32))
+    known_codes = codes["prediction"] | dict.fromkeys(handed, HANDED)
+    for code, text, _ in columns:
+        answers = answer_in[code].items()
+        own_codes = {raw: known_codes[answer] for raw, answer in answers if answer in known_codes}
+        lookups.append(Lookup(rows.engine, text, code, own_codes))
+    rows.look_up_all(lookups)
+    return classes

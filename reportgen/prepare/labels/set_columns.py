@@ -1,0 +1,53 @@
+"""A set of labels on each row, as expressions that both engines can run."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import narwhals as nw
+
+from reportgen.prepare.expressions import balanced_sum
+from reportgen.tables.cells import LABELS_IN_WORD
+
+
+@dataclass(frozen=True)
+class SetColumn:
+    # For each label, whether the row has it.
+    has: Sequence[nw.Expr]
+    # The same as whole numbers, with a bit for each label.
+    words: Sequence[nw.Expr]
+
+    @classmethod
+    def of_flags(cls, has: Sequence[nw.Expr]) -> "SetColumn":
+        bits = [flag.cast(nw.Int64) * (1 << code % LABELS_IN_WORD) for code, flag in enumerate(has)]
+        starts = range(0, len(bits), LABELS_IN_WORD)
+        return cls(has, [balanced_sum(bits[start : start + LABELS_IN_WORD]) for start in starts])
+
+    @classmethod
+    def of_words(cls, keys: Sequence[str], labels: int) -> "SetColumn":
+        words = [nw.col(key) for key in keys]
+        places = (divmod(code, LABELS_IN_WORD) for code in range(labels))
+        return cls([words[word] % (2 << place) >= (1 << place) for word, place in places], words)
+
+
+@dataclass(frozen=True)
+class SetAnswers:
+    """One model's columns."""
+
+    given: SetColumn
+    # The key of each label's probability, or none.
+    scores: Sequence[str]
+    # Where logged sets and thresholds both exist: the sets that the thresholds give.
+    by_score: SetColumn | None = None
+
+
+@dataclass(frozen=True)
+class LabelColumns:
+    truth: SetColumn
+    # The audited model, then the challengers. Training rows have none.
+    models: Sequence[SetAnswers]
+
+
+def reaches(score: str, threshold: float | None) -> nw.Expr:
+    """None flags nothing."""
+    return nw.col(score) >= (sys.float_info.max if threshold is None else threshold)

@@ -1,0 +1,160 @@
+"""From a source's columns to the true and the given set of labels on each row."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import narwhals as nw
+
+from reportgen.errors import InputError, listing
+from reportgen.labels import canonical
+from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
+from reportgen.prepare.labels.set_layout import SetFields, SetModel, set_layout
+from reportgen.prepare.labels.set_texts import is_list, yes_or_no
+from reportgen.prepare.labels.vocabulary import Vocabulary, keys_by_label, no_label, vocabulary_of
+from reportgen.prepare.layout import AUDITED
+from reportgen.prepare.lookups import Lookup
+from reportgen.prepare.rows import Rows
+from reportgen.sources.base import NO_NUMBER, Field
+from reportgen.spec.models import Spec, refusal
+from reportgen.spec.renames import Side, class_named
+from reportgen.spec.thresholds import ThresholdByLabel
+from reportgen.tables.cells import LABELS_IN_WORD, word_keys
+from reportgen.tasks import Classes
+
+_MOST_SPELLINGS = 100
+_NEITHER = (
+    "is neither 0 nor 1, nor true or false. Correct it; if the column holds scores, name it under "
+    "probabilities."
+)
+
+
+@dataclass(frozen=True)
+class ReadSets:
+    labels: Classes
+    columns: LabelColumns
+    # For each field, where its value is missing.
+    missing: dict[str, nw.Expr]
+    invented: Mapping[str, int]
+
+
+def _is_among(key: str, raws: Sequence[str]) -> nw.Expr:
+    text = nw.col(key).fill_null("")
+    # No row is left that lacks a value, and an engine takes no empty list.
+    return text.is_in(list(raws)) if raws else text != text
+
+
+@dataclass
+class _Reader:
+    spec: Spec
+    rows: Rows
+    role: str
+    vocabulary: Vocabulary
+    missing: dict[str, nw.Expr] = field(default_factory=dict)
+
+    def sets(self, fields: SetFields, side: Side) -> SetColumn:
+        if isinstance(fields, Field):
+            return self._of_texts(fields.key, side)
+        keys = keys_by_label(self.spec, fields, self.vocabulary.names)
+        return SetColumn.of_flags([self._flag(key) for key in keys])
+
+    def answers(self, model: SetModel, truth: SetColumn) -> SetAnswers:
+        scores: list[str] = []
+        if model.scores and all(self.rows.has(one.key) for one in model.scores.values()):
+            scores = keys_by_label(self.spec, model.scores, self.vocabulary.names)
+            self._refuse_improbable(scores)
+        if self.role == "validation":
+            # Its decisions are never judged.
+            return SetAnswers(truth, scores)
+        by_score = None
+        if scores and model.threshold is not None:
+            by_score = SetColumn.of_flags(list(map(reaches, scores, self._cuts(model))))
+        if model.logged is not None:
+            return SetAnswers(self.sets(model.logged, "prediction"), scores, by_score)
+        assert by_score is not None
+        return SetAnswers(by_score, scores)
+
+    def _flag(self, key: str) -> nw.Expr:
+        rows = self.rows
+        too_many = InputError(f"{rows.table.name}: the column {rows.column(key)} {_NEITHER}")
+        raws = rows.distinct(key, _MOST_SPELLINGS, too_many)
+        blank = [raw for raw in raws if canonical(raw).lower() in NO_NUMBER]
+        for raw in raws:
+            if raw not in blank and yes_or_no(raw) is None:
+                raise rows.text_refusal(key, raw, _NEITHER)
+        if blank:
+            self.missing[key] = _is_among(key, blank)
+        return _is_among(key, [raw for raw in raws if yes_or_no(raw)])
+
+    def _codes(self, key: str, side: Side) -> dict[str, set[int]]:
+        names, spelt = self.vocabulary.names, self.vocabulary.spelt[side]
+        code_of = {name: code for code, name in enumerate(names)}
+        codes = {}
+        for raw, written in self.vocabulary.members[key].items():
+            labels = [spelt[label] for label in written]
+            unknown = [label for label in labels if label not in code_of]
+            # Training rows only give the share of each audited label.
+            if unknown and self.role != "train":
+                cure = "Correct it, map it under rename, or list every label under classes."
+                if self.spec.label_separator is None and not is_list(raw):
+                    cure += " If it is several labels, set label_separator."
+                complaint = f"has an unknown label: {no_label(unknown[0], names)} {cure}"
+                raise self.rows.text_refusal(key, raw, complaint)
+            codes[raw] = {code_of[label] for label in labels if label in code_of}
+        return codes
+
+    def _of_texts(self, key: str, side: Side) -> SetColumn:
+        codes, labels = self._codes(key, side), len(self.vocabulary.names)
+        # A column that writes the empty set as [] means something else by no value at all.
+        if any(is_list(raw) and not held for raw, held in self.vocabulary.members[key].items()):
+            self.missing[key] = _is_among(key, [raw for raw in codes if not canonical(raw)])
+        bits = {raw: sum(1 << code for code in held) for raw, held in codes.items()}
+        keys, lookups = word_keys(f"{key}_bits", labels), []
+        for index, alias in enumerate(keys):
+            shift = index * LABELS_IN_WORD
+            words = {raw: (value >> shift) % (1 << LABELS_IN_WORD) for raw, value in bits.items()}
+            lookups.append(Lookup(self.rows.engine, key, alias, words, nw.Int64))
+        self.rows.look_up_all(lookups)
+        return SetColumn.of_words(keys, labels)
+
+    def _refuse_improbable(self, keys: Sequence[str]) -> None:
+        seen = self.rows.summary(
+            **{f"low_{key}": nw.col(key).min() for key in keys},
+            **{f"high_{key}": nw.col(key).max() for key in keys},
+        )
+        for key in keys:
+            if (seen[f"low_{key}"] or 0) < 0 or (seen[f"high_{key}"] or 0) > 1:
+                complaint = "is no probability from 0 to 1. Correct it; a logit needs a sigmoid."
+                raise self.rows.refusal((nw.col(key) < 0) | (nw.col(key) > 1), key, complaint)
+
+    def _cuts(self, model: SetModel) -> list[float | None]:
+        rule, names, at = model.threshold, self.vocabulary.names, model.threshold_at
+        cuts: dict[str, object] = dict.fromkeys(names, rule)
+        if isinstance(rule, ThresholdByLabel):
+            cuts = dict.fromkeys(names, rule.default)
+            for label, cut in rule.by_label.items():
+                name = class_named(self.spec.rename, label, names)
+                if name is None:
+                    message = f"{no_label(label, names)} Correct it."
+                    raise refusal(self.spec, (*at, "by_label", label), message)
+                cuts[name] = cut
+        if lacking := [name for name, cut in cuts.items() if cut is None]:
+            message = f"has no threshold for {listing(lacking)}. Add one, or set default."
+            raise refusal(self.spec, (*at, "by_label"), message)
+        return [cut if isinstance(cut, float) else None for cut in cuts.values()]
+
+
+def read_sets(
+    spec: Spec, rows: Rows, role: str, named: Sequence[str], known: Classes | None
+) -> ReadSets:
+    """`known` is None for the test data, which settles the labels."""
+    layout = set_layout(spec, role)
+    vocabulary = vocabulary_of(spec, rows, layout, named, known.names if known else None)
+    reader = _Reader(spec, rows, role, vocabulary)
+    truth = reader.sets(layout.truth, "truth")
+    columns = LabelColumns(truth, [reader.answers(model, truth) for model in layout.models])
+    # A case has no one class, so the ledger counts dropped rows under none, and none is needed.
+    rows.add(**dict.fromkeys(("truth", AUDITED), nw.lit(None, nw.Int32)))
+    missing = {"truth_text": ~nw.col("truth").is_null(), **reader.missing}
+    return ReadSets(
+        Classes(vocabulary.names, None, task="multilabel"), columns, missing, vocabulary.invented
+    )

@@ -1,0 +1,67 @@
+"""Where a model's score flags a row, under each kind of threshold."""
+
+import sys
+
+import narwhals as nw
+
+from reportgen.errors import InputError, listing
+from reportgen.prepare.expressions import expected_loss
+from reportgen.prepare.layout import Model
+from reportgen.prepare.lookups import Lookup
+from reportgen.prepare.rows import Rows
+from reportgen.prepare.scores.hand_over import handed_band
+from reportgen.prepare.selection.filters import spellings, values_of
+from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
+from reportgen.tables.counts import Ledger
+from reportgen.tasks import Classes, task_of
+
+
+def _cut(rows: Rows, model: Model, ledger: Ledger, lookups: list[Lookup]) -> nw.Expr:
+    def number(cut: object) -> float:
+        return model.scale.internal(cut) if isinstance(cut, float) else sys.float_info.max
+
+    rule = model.threshold
+    if not isinstance(rule, ThresholdByRisk):
+        return nw.lit(number(rule))
+    tiers = values_of(rows, model.tier)
+    listed = spellings(tiers, rule.values)
+    if unseen := [value for value in rule.values if value not in listed.values()]:
+        ledger.unseen[rule.by] = unseen
+    unlisted = [raw for raw in tiers if raw not in listed]
+    if unlisted and rule.default is None:
+        raise rows.text_refusal(
+            model.tier,
+            unlisted[0],
+            f"has no threshold; there is one for {listing(rule.values)}. Add it to "
+            "threshold.values, or set threshold.default.",
+        )
+    cuts = {raw: number(rule.values[name]) for raw, name in listed.items()}
+    lookups.append(Lookup(rows.engine, model.tier, f"{model.name}_cut", cuts, nw.Float64))
+    return nw.col(f"{model.name}_cut").fill_null(number(rule.default))
+
+
+def flags_of(
+    rows: Rows, model: Model, score: str, ledger: Ledger, lookups: list[Lookup]
+) -> nw.Expr | None:
+    """None without a rule, or without the rule's column. What it looks up joins `lookups`."""
+    rule = model.threshold
+    if band := handed_band(model):
+        return nw.col(score) >= band[1]
+    if isinstance(rule, ThresholdOnLoss):
+        if not rows.has(model.stake):
+            return None
+        return expected_loss(nw.col(score), model.scale, nw.col(model.stake)) >= rule.at_least
+    if rule is None or (isinstance(rule, ThresholdByRisk) and not rows.has(model.tier)):
+        return None
+    return nw.col(score) >= _cut(rows, model, ledger, lookups)
+
+
+def flagged_or_passed(rows: Rows, flags: nw.Expr, classes: Classes) -> nw.Expr:
+    negative = task_of(classes).negative
+    if negative is None:
+        raise InputError(
+            f"{rows.table.name}: a score and a threshold decide between two classes, but there "
+            f"are {len(classes):,}: {listing(classes.names)}. Name the model's decision as "
+            "prediction, or merge the other classes into one under rename."
+        )
+    return nw.when(flags).then(nw.lit(classes.positive)).when(~flags).then(nw.lit(negative))

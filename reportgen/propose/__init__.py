@@ -1,0 +1,1 @@
+"""`reportgen init --from`: a spec, proposed from a table of predictions."""

@@ -1,0 +1,1 @@
+"""Tables and pictures that page one and the sections put together."""

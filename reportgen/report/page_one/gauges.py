@@ -1,0 +1,162 @@
+"""Page one's picture: each headline number and each requirement, with its range and its target."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from reportgen.checks import evidence
+from reportgen.checks.fairness_gap import clear_disparities, disparities
+from reportgen.metrics.fairness import GROUP_METRICS
+from reportgen.metrics.registry import METRICS
+from reportgen.report.blocks import Cell, Gauge, Gauges, Marks
+from reportgen.report.compose import dotted, number_of, rule_status_cell
+from reportgen.report.page_one.headline import change_since_previous
+from reportgen.report.words.fairness import GroupWords, judged_group
+from reportgen.report.words.group_slots import figure_of, worst_group
+from reportgen.report.words.rounding import bars_of, shown
+from reportgen.report.words.statements import class_of
+from reportgen.report.words.wording import Wording
+from reportgen.result import Estimate, RequirementResult
+
+_MOST_HEADLINE = 4
+_MOST = 9
+
+
+def _marks(metric: str, estimate: Estimate, bars: Sequence[float]) -> Marks | None:
+    if estimate.value is None:
+        return None
+    low = estimate.value if estimate.low is None else estimate.low
+    high = estimate.value if estimate.high is None else estimate.high
+    start, end = min(0.0, low, *bars), max(high, *bars, 0.0)
+    # A small rate would be lost on a scale up to 100%.
+    fills_scale = METRICS[metric].highest == 1 and (METRICS[metric].higher_is_better or end > 0.4)
+    if METRICS[metric].shown_as == "points":
+        # No gap lies in the middle.
+        end = min(1.0, 1.25 * max(end, -start)) or 1.0
+        start = -end
+    else:
+        end = 1.0 if fills_scale else end + (end - start) / 4 or 1.0
+
+    def along(value: float) -> float:
+        return (value - start) / (end - start)
+
+    return Marks(along(estimate.value), along(low), along(high), [along(bar) for bar in bars])
+
+
+def _label(words: Wording, metric: str, rule: RequirementResult | None) -> Cell:
+    """In plain words, with the usual name beside them."""
+    say, name = words.say, words.say.metric(metric)
+    text, _, scale = say.metric_words(metric, "plain").partition(" | ")
+    if rule and class_of(rule) not in (None, words.result.positive_class):
+        key = f"gauges.of_class.{metric}"
+        text = say(
+            key if key in say else "gauges.of_class.other", subject=name, name=class_of(rule)
+        )
+    if rule and METRICS[metric].compares_groups:
+        groups, worst = GroupWords.today(say, words.result, rule.each), judged_group(rule)
+        scale = groups.title if worst is None else groups.both_rates(GROUP_METRICS[metric], worst)
+    elif rule and rule.each is not None:
+        scale = say(f"gauges.{figure_of(rule)}", **worst_group(say, words.result, rule))
+    elif rule and rule.each_class:
+        scale = say("gauges.worst_class")
+    if words.result.overall.hand_over and METRICS[metric].judges_labels:
+        scale = dotted(filter(None, [scale, say("gauges.among_decided")]))
+    aside = None if name.casefold() in text.casefold() else say("gauges.usual_name", name=name)
+    return Cell(text, "label", aside=aside, note=scale or None)
+
+
+def _status(words: Wording, rule: RequirementResult, live: Estimate | None) -> Cell:
+    if live is not None and live.value is not None and rule.status != "waived":
+        is_met_live = rule.holds(live.value)
+        if rule.status == "pass" and not is_met_live:
+            is_clear = evidence.is_clearly_missed_in_real_use(words.result, rule)
+            key = "gauges.missed_in_real_use" if is_clear else "gauges.close_in_real_use"
+            return Cell(words.say(key), status="fail" if is_clear else "inconclusive")
+        if rule.status == "fail" and is_met_live:
+            return Cell(words.say("gauges.missed_on_test"), status="fail")
+    return rule_status_cell(words, rule.status)
+
+
+def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge:
+    result, say = words.result, words.say
+    is_overall = rule is None or evidence.is_overall(result, rule)
+    tested = (rule.together or rule.estimate) if rule else result.overall.metrics[metric]
+    live = result.production.metrics.get(metric) if result.production and is_overall else None
+    if live is not None and live.value is None:
+        live = None
+    estimate, bars = live or tested, bars_of(rule) if rule else []
+    text, on_test = shown(say, metric, estimate, bars), shown(say, metric, tested, bars)["value"]
+    remarks = [say("gauges.on_test", value=on_test)] if on_test != text["value"] else []
+    if is_overall and not live and (change := change_since_previous(words, metric)):
+        remarks.append(change)
+    reason = text["reason"]
+    if rule and rule.each and estimate.value is None and not reason:
+        reason = say("undefined.too_few_in_slices")
+    return Gauge(
+        label=_label(words, metric, rule),
+        value=Cell(text["value"], "figure", number_of(metric, estimate)),
+        range=text["range"] or reason,
+        marks=_marks(metric, estimate, bars),
+        target=words.bar(rule) if rule else None,
+        status=_status(words, rule, live) if rule else None,
+        remark=say.sentences(remarks) or None,
+    )
+
+
+def _disparity_gauge(words: Wording) -> Gauge | None:
+    """The gap that `fairness_gap` names, or else the lowest impact ratio, if no rule shows it."""
+    result = words.result
+    ranked = clear_disparities(result.spec, result.fairness) or disparities(result.fairness)
+    if not ranked:
+        return None
+    grouping, group, metric, *_ = ranked[0]
+    if any((rule.metric, rule.each) == (metric.name, grouping) for rule in result.requirements):
+        return None
+    groups = GroupWords.today(words.say, result, grouping)
+    estimate = groups.treatment.groups[group].metrics[metric.name]
+    text = groups.shown(metric.name, group)
+    return Gauge(
+        label=replace(_label(words, metric.name, None), note=groups.both_rates(metric, group)),
+        value=Cell(text["value"], "figure", number_of(metric.name, estimate)),
+        range=text["range"] or text["reason"],
+        marks=_marks(metric.name, estimate, []),
+        target=None,
+        status=None,
+        remark=None,
+    )
+
+
+def _subjects(words: Wording) -> Iterator[tuple[str, RequirementResult | None]]:
+    """The requirements that did not pass, those that did, and then the rest of the headline."""
+    result = words.result
+    rules = sorted(result.requirements, key=lambda rule: rule.status in ("pass", "waived"))
+    yield from ((rule.metric, rule) for rule in rules)
+    required = {rule.metric for rule in rules if evidence.is_overall(result, rule)}
+    others = [name for name in result.headline[:_MOST_HEADLINE] if name not in required]
+    # An undefined number that no one required tells an owner nothing.
+    defined = [name for name in others if result.overall.metrics[name].value is not None]
+    yield from ((name, None) for name in (defined if defined or rules else others))
+
+
+def _repeats(row: Gauge, above: Sequence[Gauge]) -> bool:
+    """As a headline number does where a requirement's worst class is the positive one."""
+    return not row.remark and any(
+        (other.label.text, other.value) == (row.label.text, row.value) for other in above
+    )
+
+
+def gauges(words: Wording) -> Gauges:
+    result, say = words.result, words.say
+    subjects = list(_subjects(words))
+    of_groups = list(filter(None, [_disparity_gauge(words)]))
+    room = _MOST - len(of_groups)
+    rows = [_gauge(words, metric, rule) for metric, rule in subjects[:room]]
+    of_rules = rows[: len(result.requirements)]
+    rows = [*of_rules, *(row for row in rows[len(of_rules) :] if not _repeats(row, of_rules))]
+    left_out = len(result.requirements) - len(of_rules)
+    return Gauges(
+        rows=[*rows, *of_groups],
+        value_title=say("production.real" if words.shows_real_use else "gauges.result"),
+        range_title=say("gauges.range"),
+        target_title=say("gauges.target"),
+        more=say("gauges.more", n=left_out, place=words.checklist_place) if left_out else None,
+    )

@@ -1,0 +1,111 @@
+"""Page one: what the evidence means, what the model gets wrong, how sure we are, and what to do."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from reportgen.report.blocks import Block, Heading, Paragraph, Steps
+from reportgen.report.compose import introduction, paragraph, primary_advice, small_print, strong
+from reportgen.report.exhibits import matrices
+from reportgen.report.exhibits.commentary import on_the_whole
+from reportgen.report.exhibits.four_cells import four_cells
+from reportgen.report.exhibits.mistakes import fix_first
+from reportgen.report.exhibits.models import choice_sentences
+from reportgen.report.page_one import authors_text
+from reportgen.report.page_one.gauges import gauges
+from reportgen.report.page_one.sentences import Summary, about_costs, errors
+from reportgen.report.words import labels
+from reportgen.report.words.actions import actions, has_more_to_do
+from reportgen.report.words.conclusion import first_sentence, standing
+from reportgen.report.words.money import cost_bars, cost_title
+from reportgen.report.words.wording import Wording
+
+_MOST_TO_FIX = 5
+
+
+@dataclass(frozen=True)
+class PageOne:
+    title: str
+    logo_alt: str
+    acceptable: Sequence[Block]
+    mistakes: Sequence[Block]
+    certainty: Sequence[Block]
+    actions: Sequence[Block]
+    # The author's words that page one has no room for, and the sentence that points to them.
+    moved: Sequence[Block]
+    pointer: str | None
+
+
+def opening(words: Wording) -> Iterator[Block]:
+    yield Paragraph([strong(first_sentence(words))], size="headline")
+    if second := standing(words):
+        yield primary_advice(second)
+    if choice := choice_sentences(words):
+        yield primary_advice(words.say.sentences(choice))
+    yield gauges(words)
+
+
+def _matrix(words: Wording) -> Block | None:
+    if words.result.task.has_label_sets:
+        return labels.worst_labels(words)
+    if outcomes := four_cells(words):
+        return outcomes
+    if matrices.is_on_page_one(words):
+        return matrices.full_matrix(words)
+    return fix_first(words, _MOST_TO_FIX) if words.result.most_confused else None
+
+
+def mistakes(words: Wording) -> Iterator[Block]:
+    result = words.result
+    if result.knows_only_passed:
+        yield primary_advice(errors(words), about_costs(words))
+        return
+    # The four cells already say all that this sentence would.
+    has_sentence = not (
+        result.task.flags_or_passes and result.most_confused and result.overall.outcomes
+    )
+    if has_sentence:
+        yield primary_advice(errors(words))
+    if matrix := _matrix(words):
+        # A sentence that counts mistakes says itself that they are weighted.
+        needs_weights = words.is_weighted and not (has_sentence and result.most_confused)
+        if result.production:
+            key = "summary.on_test_by_weight" if needs_weights else "summary.on_test"
+            yield introduction(strong(words.say(key)))
+        elif needs_weights and not result.task.has_label_sets:
+            yield introduction(strong(words.say("summary.counted_by_weight")))
+        yield matrix
+    if bars := cost_bars(words):
+        yield introduction(strong(cost_title(words)))
+        yield bars
+    if remark := about_costs(words):
+        yield paragraph(remark)
+
+
+def _to_do(words: Wording) -> Iterator[Block]:
+    yield Heading(words.say("summary.to_do"), level=2)
+    yield Steps(actions(words))
+    if has_more_to_do(words):
+        yield small_print(words.say("summary.more_to_do", place=words.checklist_place))
+
+
+def moved_text(words: Wording) -> Iterator[Block]:
+    if entries := authors_text.moved(words):
+        yield Heading(words.say("about.heading"), level=2)
+    for name, text in entries:
+        yield paragraph(strong(name), text)
+    yield from on_the_whole(words)
+
+
+def page_one(words: Wording, summary: Summary) -> PageOne:
+    say = words.say
+    wrong = "summary.wrong_and_cost" if words.result.overall.cost else "summary.wrong"
+    return PageOne(
+        title=authors_text.title_on_page_one(words),
+        logo_alt=say("summary.logo"),
+        acceptable=list(opening(words)),
+        mistakes=[Heading(say(wrong), level=2), *mistakes(words)],
+        certainty=[Heading(say("summary.sure"), level=2), primary_advice(summary.certainty)],
+        actions=list(_to_do(words)),
+        moved=list(moved_text(words)),
+        pointer=authors_text.pointer(words),
+    )

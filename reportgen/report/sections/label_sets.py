@@ -1,0 +1,173 @@
+"""The sections that sets of labels have in a form of their own."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from reportgen.labels import as_yaml
+from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, RowLimit, Table
+from reportgen.report.compose import (
+    count_cell,
+    figure_head,
+    introduction,
+    is_long,
+    money_cell,
+    name_label,
+    paragraph,
+    share_cell,
+    small_print,
+    strong,
+    threshold_cell,
+    value_cell,
+)
+from reportgen.report.exhibits.arithmetic import worked_for_labels, worked_table
+from reportgen.report.words import labels
+from reportgen.report.words.wording import Wording
+from reportgen.result import Result, Thresholds
+from reportgen.spec.renames import class_named
+from reportgen.spec.thresholds import ThresholdByLabel
+from reportgen.tasks import OUTCOMES
+
+_LABELS = RowLimit(paper=50, screen=500)
+_SWAPS = RowLimit(paper=8, screen=20)
+
+
+def _shown_labels(words: Wording, medium: Medium) -> tuple[list[str], str | None]:
+    """The most mistaken first, and the sentence that owns up to those left out."""
+    names = labels.most_mistaken(words.result)
+    room = _LABELS.rows(len(names), medium)
+    notice = words.say("slices.worst", shown=room, n=len(names)) if room < len(names) else None
+    return names[:room], notice
+
+
+def _swaps(words: Wording, medium: Medium) -> Table:
+    say, swaps = words.say, words.result.most_confused
+    head = [Cell(say("multilabel.label_missed")), Cell(say("multilabel.label_added"))]
+    head += [figure_head(say("table.cases")), figure_head(say("multilabel.share_swapped"))]
+    rows = []
+    for swap in swaps[: _SWAPS.rows(len(swaps), medium)]:
+        cells = [name_label(swap.truth, 30), name_label(swap.predicted, 30)]
+        rows.append(
+            Row([*cells, count_cell(say, swap.count), share_cell(say, swap.share_of_class)])
+        )
+    return Table(head, rows, may_split=is_long(len(rows)))
+
+
+def _matrices(words: Wording, medium: Medium) -> Iterator[Block]:
+    result, say = words.result, words.say
+    names, notice = _shown_labels(words, medium)
+    order = "multilabel.by_cost" if result.overall.cost else "multilabel.by_count"
+    yield introduction(say("multilabel.matrices"), say(order), notice)
+    table = labels.outcomes_table(words, names, ("tp", "fn", "fp", "tn"))
+    yield replace(table, may_split=is_long(len(names)))
+    if absent := [name for name, one in result.overall.per_class.items() if not one.cases]:
+        yield paragraph(say("multilabel.absent", n=len(absent), names=absent[:5]))
+    if result.most_confused:
+        yield Heading(say("multilabel.swaps"))
+        yield introduction(say("multilabel.swaps_intro"))
+        yield _swaps(words, medium)
+    if words.is_weighted:
+        yield small_print(say("matrix.weighted"), muted=True)
+
+
+def _todays_cuts(result: Result) -> dict[str, float | str | None]:
+    """None for a label whose decisions were only logged."""
+    rule = result.spec.threshold
+    if not isinstance(rule, ThresholdByLabel):
+        return dict.fromkeys(result.classes, rule if isinstance(rule, float | str) else None)
+    cuts: dict[str, float | str | None] = dict.fromkeys(result.classes, rule.default)
+    for written, cut in rule.by_label.items():
+        cuts[class_named(result.spec.rename, written, result.classes) or written] = cut
+    return cuts
+
+
+def advised_yaml(result: Result, thresholds: Thresholds) -> str:
+    """On one line, which any format keeps whole. A label without advice keeps its threshold."""
+    cuts = _todays_cuts(result)
+    for name, advised in thresholds.by_label.items():
+        cuts[name] = "never" if advised.shortest is None else advised.shortest
+    entries = [f"{as_yaml(name)}: {cut}" for name, cut in cuts.items() if cut is not None]
+    default = ", default: 0.5" if len(entries) < len(cuts) else ""
+    return f"threshold: {{by_label: {{{', '.join(entries)}}}{default}}}"
+
+
+def _today_and_advised(words: Wording, thresholds: Thresholds, names: list[str]) -> Table:
+    result, say = words.result, words.say
+    cuts, traded = _todays_cuts(result), ("recall", "precision")
+    titles = [say("table.threshold"), *map(say.metric, traded)]
+    if result.overall.cost:
+        titles.append(say("table.cost"))
+    head = [Cell(say("table.class"))]
+    for title in titles:
+        head += [
+            figure_head(say("multilabel.today", title=title)),
+            figure_head(say("terms.advised")),
+        ]
+    rows = []
+    for name in names:
+        today, advised = result.overall.per_class[name], thresholds.by_label[name]
+        is_logged = cuts[name] is None or result.facts.mismatched_decisions
+        cut = Cell(say("threshold.logged")) if is_logged else threshold_cell(say, cuts[name])
+        cells = [name_label(name, 24), replace(cut, role="figure")]
+        cells.append(replace(threshold_cell(say, advised.shortest), role="figure"))
+        for metric in traded:
+            cells += [
+                value_cell(words, metric, one.metrics[metric], name) for one in (today, advised)
+            ]
+        if result.overall.cost:
+            cells += [money_cell(say, today.cost), money_cell(say, advised.cost)]
+        rows.append(Row(cells))
+    return Table(head, rows, small=True, may_split=is_long(len(rows)))
+
+
+def _stance(words: Wording, thresholds: Thresholds) -> str:
+    check = words.result.checks["threshold_suboptimal"]
+    if words.urges_threshold:
+        return "multilabel.move"
+    if thresholds.advice and thresholds.advice.newly_broken:
+        return "threshold.hold.unsafe"
+    if check.status == "waived":
+        return "threshold.hold.waived"
+    return "threshold.hold.few" if check.counts else "multilabel.hold"
+
+
+def _thresholds(words: Wording, medium: Medium) -> Iterator[Block]:
+    result, say, thresholds = words.result, words.say, words.result.thresholds
+    if thresholds is None:
+        return
+    if words.doubts_the_data:
+        yield paragraph(say("threshold.hold.doubt"))
+        return
+    if thresholds.advice:
+        yield paragraph(strong(say(_stance(words, thresholds))), *labels.advice_effects(words))
+        names, notice = _shown_labels(words, medium)
+        aim = "multilabel.cheapest" if result.overall.cost else "multilabel.best_balance"
+        has_rules = any(rule.each_class or rule.of_class for rule in result.requirements)
+        keeps = say("multilabel.keeps") if has_rules else None
+        yield introduction(say(aim, source=thresholds.chosen_on), keeps, notice)
+        advised = [name for name in names if name in thresholds.by_label]
+        yield _today_and_advised(words, thresholds, advised)
+        yield introduction(say("multilabel.paste"))
+        yield paragraph(strong(advised_yaml(result, thresholds)))
+    reasons = thresholds.why_none_by_label
+    for why in dict.fromkeys(reasons.values()):
+        key = f"multilabel.no_advice.{why}"
+        names = [name for name in reasons if reasons[name] == why]
+        yield paragraph(say(key if key in say else "later.cure", names=names))
+
+
+def _arithmetic(words: Wording, medium: Medium) -> Iterator[Block]:
+    say, overall = words.say, words.result.overall
+    totals: dict[str, float] = {
+        outcome: sum(getattr(one.outcomes, outcome) for one in overall.per_class.values())
+        for outcome in OUTCOMES
+    }
+    yield Heading(say("appendix.arithmetic"))
+    yield introduction(say("multilabel.counts", **totals))
+    yield worked_table(say, worked_for_labels(words.result, totals))
+
+
+SECTIONS: dict[str, Callable[[Wording, Medium], Iterator[Block]]] = {
+    "matrix": _matrices,
+    "threshold": _thresholds,
+    "appendix": _arithmetic,
+}

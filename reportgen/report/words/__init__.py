@@ -1,0 +1,1 @@
+"""The sentences that page one, the sections and the short forms share."""

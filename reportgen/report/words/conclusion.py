@@ -1,0 +1,342 @@
+"""The conclusion in words: the one thing that matters most, and how the verdict stands to it."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from reportgen.checks import evidence
+from reportgen.checks.checklist import verdict_of
+from reportgen.checks.costlier_than_baseline import baseline_to_beat, judged_cost
+from reportgen.metrics.registry import METRICS
+from reportgen.report.words import fairness, statements
+from reportgen.report.words.advice import clear_extra_cost
+from reportgen.report.words.findings import worded_finding
+from reportgen.report.words.listing import first_few
+from reportgen.report.words.money import advised_way, batch_of
+from reportgen.report.words.rounding import apart
+from reportgen.report.words.validation import override_text, trend_text
+from reportgen.report.words.wording import Wording
+from reportgen.result import RequirementResult, Result
+
+_MOST_OVERRIDES = 2
+_MOST_MISSED = 2
+_MOST_WAIVED = 3
+# Of the cost with no model. A smaller saving is no news to be proud of.
+_LITTLE_SAVED = 0.05
+# With a hand-over, each of the two means something only beside the other.
+_OTHER_HALF = {"accuracy": "automation_rate", "automation_rate": "accuracy"}
+
+
+def _guessing(words: Wording) -> str:
+    result, say, overall = words.result, words.say, words.result.overall
+    detail, outcomes = result.conclusion.detail, overall.outcomes
+    if detail in ("maybe", "unknown", "all_handed_over"):
+        return say(f"because.guessing.{detail}", n=overall.cases)
+    if result.task.has_label_sets and overall.metrics["micro_precision"].value is None:
+        return say("multilabel.statements.no_micro_precision")
+    answers = {answer for row in overall.confusion.values() for answer in row}
+    if outcomes and result.positive_class and result.task.flags_or_passes:
+        positives = overall.per_class[result.positive_class].cases
+        if overall.hand_over:
+            return say("statements.among_decided", clause=say("because.guessing.found"))
+        if not outcomes.tp:
+            return say("because.guessing.missed_all", n=positives)
+        if not outcomes.tn and not outcomes.fn:
+            return say("because.guessing.flags_all")
+        caught = words.shown("recall", overall.metrics["recall"])["value"]
+        others = words.shown("fpr", overall.metrics["fpr"])["value"]
+        key = "worse_flags" if detail == "worse" else "flags"
+        return say(f"because.guessing.{key}", caught=caught, others=others)
+    if len(answers) == 1:
+        clause = say("because.guessing.one_answer", name=answers.pop())
+        hands_some_over = overall.hand_over and overall.hand_over.cases
+        return say("statements.among_decided", clause=clause) if hands_some_over else clause
+    return say("because.guessing.worse" if detail == "worse" else "because.guessing.found")
+
+
+def _dearer(words: Wording) -> str:
+    result, say = words.result, words.say
+    cost, baseline = judged_cost(result), baseline_to_beat(result)
+    assert cost and baseline
+    if result.conclusion.kind != "do_not_rely":
+        return say("because.may_not_pay", baseline=baseline.name)
+    if cost.total <= 0 or baseline.total < 0:
+        batch = batch_of(words)
+        loss = batch.rounded(baseline.saving)
+        return say("because.loses", amount=loss, batch=batch.name, baseline=baseline.name)
+    ours, theirs = apart(cost.total / result.overall.weight, baseline.total / result.overall.weight)
+    key = "because.dearer" if cost is result.overall.cost else "because.dearer_in_real_use"
+    return say(key, ours=ours, theirs=theirs)
+
+
+def _thin(words: Wording, name: str) -> str:
+    of_class = words.result.overall.per_class[name]
+    decided = words.result.overall.decided_cases(name)
+    cases = words.of_class(decided, name)
+    if not of_class.cases:
+        return words.say("because.none_of_class", name=name)
+    recall = words.shown("recall", of_class.metrics["recall"], name)
+    if not decided:
+        return words.say("because.all_of_class_handed_over", name=name)
+    if decided >= words.result.spec.checks.low_support.min_cases:
+        return words.say(
+            "because.thin_by_weight", name=name, low=recall["low"], high=recall["high"]
+        )
+    thin = words.say("because.thin", counted=cases, low=recall["low"], high=recall["high"])
+    return words.say("statements.among_decided", clause=thin) if decided < of_class.cases else thin
+
+
+def _measured(words: Wording, rule: RequirementResult) -> str | None:
+    if METRICS[rule.metric].compares_groups:
+        return fairness.rule_clause(words.say, words.result, rule)
+    if rule.status == "inconclusive" and (rule.estimate.value is None or rule.each):
+        return None
+    return statements.of_requirement(words, rule)
+
+
+def _requirement(words: Wording, position: int) -> str:
+    result, say = words.result, words.say
+    rule = result.requirements[position]
+    bar = words.bar(rule)
+    if result.conclusion.detail == "in_real_use":
+        clause = statements.of_requirement(words, rule, evidence.in_real_use(result, rule))
+        return say("because.missed_in_real_use", clause=clause, bar=bar)
+    if (measured := _measured(words, rule)) is None:
+        return say("because.unmeasured", subject=words.subject(rule), bar=bar)
+    live = evidence.in_real_use(result, rule)
+    if live and words.measured(rule, live)["value"] != words.measured(rule)["value"]:
+        measured = statements.as_tested(words, measured)
+    key = "because.unproven" if rule.status == "inconclusive" else "because.missed"
+    return say(key, clause=measured, bar=bar)
+
+
+def _finding(words: Wording, name: str) -> str:
+    """A check's finding as a clause, if it has one, and else as its evidence."""
+    check, say = words.result.checks[name], words.say
+    values = statements.slots_of(words, check)
+    for key in (f"clauses.{name}.{check.finding}", f"clauses.{name}"):
+        if say.can_say(key, values):
+            return say(key, **values)
+    return worded_finding(words, name)["evidence"].rstrip(".。")
+
+
+def _cheaper_way(words: Wording) -> str:
+    conclusion, batch = words.result.conclusion, batch_of(words)
+    action = next(action for action in conclusion.actions if action.id == conclusion.because)
+    if action.challenger is not None:
+        return words.say("because.challenger", name=action.challenger)
+    return words.say(
+        f"because.{advised_way(words)}", amount=batch.rounded(action.worth or 0), batch=batch.name
+    )
+
+
+def _what_it_achieves(words: Wording) -> str:
+    baseline, batch = baseline_to_beat(words.result), batch_of(words)
+    if baseline is None or baseline.saving >= 0 or not words.say.currency:
+        return statements.performance(words)
+    saved = batch.gap(baseline.total, baseline.total + baseline.saving)
+    slots = {"amount": saved, "batch": batch.name, "baseline": baseline.name}
+    if -baseline.saving < _LITTLE_SAVED * baseline.total:
+        return words.say("because.saves_little", share=-baseline.saving / baseline.total, **slots)
+    return words.say("because.saves", **slots)
+
+
+def _news(words: Wording) -> str:
+    conclusion = words.result.conclusion
+    match conclusion.because:
+        case "guessing":
+            return _guessing(words)
+        case "requirement" if conclusion.requirement is not None:
+            return _requirement(words, conclusion.requirement)
+        case "low_support" if conclusion.of_class is not None:
+            return _thin(words, conclusion.of_class)
+        case "costlier_than_baseline" if conclusion.kind != "falls_short":
+            return _dearer(words)
+        case "threshold" | "challenger":
+            return _cheaper_way(words)
+        case name if name in words.result.checks:
+            return _finding(words, name)
+    return _what_it_achieves(words)
+
+
+def first_sentence(words: Wording) -> str:
+    result, conclusion = words.result, words.result.conclusion
+    key: str = conclusion.kind
+    if conclusion.kind == "cannot_tell" and conclusion.detail in ("doubt", "passed_only"):
+        key = conclusion.detail
+    elif conclusion.kind == "falls_short" and conclusion.because != "requirement":
+        key = "fails_check"
+    elif conclusion.kind in ("keep", "needs_attention"):
+        statuses = {rule.status for rule in result.requirements}
+        if statuses != {"pass"}:
+            key += "_without_claim"
+    return words.say(f"lead.{key}", news=_news(words), n=len(result.requirements))
+
+
+def _is_missed_in_real_use(result: Result, rule: RequirementResult) -> bool:
+    live = evidence.in_real_use(result, rule)
+    return live is not None and live.value is not None and not rule.holds(live.value)
+
+
+def _met_in_vain(words: Wording) -> str:
+    """Why meeting the targets does not settle it."""
+    result, say = words.result, words.say
+    rules = list(evidence.targets(result).values())
+    is_the_mix = result.conclusion.because != "guessing" and any(
+        _is_missed_in_real_use(result, rule) for rule in rules
+    )
+    if is_the_mix and result.production and result.positive_class:
+        on_test = words.share_of(result.positive_class)
+        real = result.production.prevalence
+        return say("standing.met_on_test", n=len(rules), test=on_test, real=real)
+    only_accuracy = all(METRICS[rule.metric].averaged_by == "case" for rule in rules)
+    share = words.share_of(result.majority_class)
+    is_met_by_share = not result.overall.hand_over and all(rule.holds(share) for rule in rules)
+    if result.conclusion.because == "guessing" and only_accuracy and is_met_by_share:
+        key = "standing.met_by_majority"
+        return say(key, n=len(rules), share=share, name=result.majority_class)
+    return say("standing.met_in_vain", n=len(rules))
+
+
+def _naming(words: Wording, key: str, subjects: Iterable[str], most: int, **slots: date) -> str:
+    """A sentence that names the first few targets, and says where the rest are."""
+    say, distinct = words.say, list(dict.fromkeys(subjects))
+    sentence = say(key, subjects=first_few(say, distinct, most), n=len(distinct), **slots)
+    if len(distinct) <= most:
+        return sentence
+    return say.sentences([sentence, say("standing.all_listed", place=words.checklist_place)])
+
+
+def _exceptions(words: Wording) -> list[str]:
+    rules, say = words.result.requirements, words.say
+    sentences = []
+    if waived := [rule for rule in rules if rule.status == "waived"]:
+        ends = {rule.waiver.until for rule in waived if rule.waiver}
+        subjects = [words.subject(rule, plain=True) for rule in waived]
+        key = "standing.waived" if len(ends) == 1 else "standing.waived_variously"
+        sentences.append(_naming(words, key, subjects, _MOST_WAIVED, until=min(ends)))
+    if any(rule.status == "warn" for rule in rules):
+        sentences.append(say("standing.borderline"))
+    return sentences
+
+
+def _missed_subject(words: Wording, rule: RequirementResult) -> str:
+    result, say = words.result, words.say
+    failed = sum(part.status == "fail" for part in rule.parts)
+    if rule.each_class and failed > 1:
+        subject = words.phrase_of_class(rule.metric)
+        return say("standing.in_parts", subject=subject, failed=failed, n=len(rule.parts))
+    subject = words.subject(rule, plain=True)
+    has_twin = any(other.parts and other.metric == rule.metric for other in result.requirements)
+    return say("standing.overall", subject=subject) if has_twin and not rule.parts else subject
+
+
+def _missed(words: Wording, key: str, rules: Iterable[RequirementResult]) -> str:
+    return _naming(words, key, (_missed_subject(words, rule) for rule in rules), _MOST_MISSED)
+
+
+def _missed_more_widely(words: Wording) -> str | None:
+    """The first sentence names only the worst class."""
+    conclusion = words.result.conclusion
+    if conclusion.requirement is None or conclusion.detail:
+        return None
+    rule = words.result.requirements[conclusion.requirement]
+    failed = sum(part.status == "fail" for part in rule.parts)
+    if not rule.each_class or failed < 2:
+        return None
+    return words.say("standing.missed_in_parts", failed=failed, n=len(rule.parts))
+
+
+def _cure(words: Wording) -> list[str]:
+    """That another threshold would meet the missed target, and at what price."""
+    conclusion, advice = words.result.conclusion, words.advice
+    if conclusion.requirement is None or conclusion.detail or not words.urges_threshold:
+        return []
+    metric = words.result.requirements[conclusion.requirement].metric
+    if advice is None or metric not in advice.meets_on_test:
+        return []
+    sentences = [words.say(f"standing.{advised_way(words)}_cures")]
+    if extra := clear_extra_cost(advice):
+        batch = batch_of(words)
+        amount = batch.rounded(extra)
+        sentences.append(words.say("standing.cure_costs", amount=amount, batch=batch.name))
+    return sentences
+
+
+def _overall_metric_in_the_news(words: Wording) -> str | None:
+    result, conclusion = words.result, words.result.conclusion
+    if conclusion.requirement is None or conclusion.detail == "in_real_use":
+        return None
+    rule = result.requirements[conclusion.requirement]
+    return rule.metric if evidence.is_overall(result, rule) else None
+
+
+def _split_unless_said(words: Wording) -> str | None:
+    """With a hand-over or approvals, the two numbers that only mean something together."""
+    result, clause = words.result, statements.performance(words)
+    is_split = result.overall.hand_over and not result.overall.decides_nothing
+    is_credit = statements.approvals(words, result.overall.metrics) and not words.doubts_the_data
+    if not (is_split or is_credit) or _news(words) == clause:
+        return None
+    if is_split and (unsaid := _OTHER_HALF.get(_overall_metric_in_the_news(words) or "")):
+        clause = statements.as_tested(words, statements.overall_statement(words, unsaid))
+    return words.say("summary.performance", clause=clause)
+
+
+def _overrides(words: Wording) -> str | None:
+    """A pass must not be read as one by the policy."""
+    say, check = words.say, words.result.checks.get("policy_override")
+    if check is None or not check.counts:
+        return None
+    overrides = words.result.facts.overrides
+    changes = [override_text(say, override) for override in overrides[:_MOST_OVERRIDES]]
+    if more := len(overrides[_MOST_OVERRIDES:]):
+        changes.append(say("standing.overrides_more", n=more, place=words.checklist_place))
+    return say("standing.overrides", changes=changes)
+
+
+def _about_the_targets(words: Wording) -> list[str]:
+    result, say, conclusion = words.result, words.say, words.result.conclusion
+    rules = evidence.targets(result)
+    is_met = bool(rules) and all(rule.status in ("pass", "warn") for rule in rules.values())
+    missed = {index: rule for index, rule in rules.items() if rule.status == "fail"}
+    if conclusion.kind == "no_target":
+        return [say("standing.no_target")]
+    if conclusion.detail == "passed_only":
+        sentences = [say("summary.performance", clause=statements.performance(words))]
+        if missed:
+            sentences.append(_missed(words, "standing.missed_on_passed", missed.values()))
+        elif is_met:
+            sentences.append(say("standing.met_on_passed", n=len(rules)))
+        return sentences
+    if conclusion.kind == "cannot_tell":
+        why = "doubt" if words.doubts_the_data else "few"
+        clear = list(filter(evidence.is_clearly_missed, missed.values()))
+        if clear and not words.doubts_the_data:
+            return [_missed(words, "standing.also_missed", clear)]
+        if missed:
+            return [say(f"standing.missed_unproven.{why}")]
+        return [say(f"standing.met_unproven.{why}", n=len(rules))] if is_met else []
+    if is_met and (conclusion.kind == "do_not_rely" or conclusion.detail == "in_real_use"):
+        return [_met_in_vain(words)]
+    if others := [rule for index, rule in missed.items() if index != conclusion.requirement]:
+        return [_missed(words, "standing.also_missed", others)]
+    if conclusion.kind == "falls_short" and is_met:
+        return [say("standing.met_but_check", n=len(rules))]
+    return []
+
+
+def standing(words: Wording) -> str:
+    """Where the spec's rules say something else than the conclusion, both are said."""
+    result, say, conclusion = words.result, words.say, words.result.conclusion
+    by_rules = verdict_of(result, result.checks)
+    trend = trend_text(say, result) if conclusion.because == "decay" else None
+    sentences = [trend, _missed_more_widely(words), _split_unless_said(words), *_cure(words)]
+    sentences += _about_the_targets(words)
+    is_unsettled = conclusion.kind == "cannot_tell" and conclusion.detail != "passed_only"
+    if is_unsettled and by_rules == "fail":
+        sentences.append(say("standing.fails_anyway"))
+    if conclusion.kind in ("keep", "needs_attention"):
+        sentences += _exceptions(words)
+    if by_rules != result.verdict:
+        sentences.append(say(f"standing.judged_{result.verdict}"))
+    return say.sentences([*sentences, _overrides(words)])

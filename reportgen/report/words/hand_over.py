@@ -1,0 +1,99 @@
+"""A hand-over in words: its rule, and the advice to change it."""
+
+from collections.abc import Sequence
+
+from reportgen.report.words.advice import change_from_today, effects_on_bounds
+from reportgen.report.words.money import saving_sentence
+from reportgen.report.words.wording import Wording
+from reportgen.result import HandOverAdvice
+
+Ends = Sequence[float | None]
+
+
+def _lenient_and_strict(words: Wording, band: Ends) -> Ends:
+    """Where handing over begins, and where flagging does."""
+    return band[::-1] if words.result.spec.score_direction == "lower" else band
+
+
+def _by_direction(words: Wording, rule: str) -> str:
+    return f"hand_over.rule.{rule}" + (
+        "_lower" if words.result.spec.score_direction == "lower" else ""
+    )
+
+
+def rule_text(words: Wording, ends: Ends) -> str:
+    """Of a cut on the confidence, or of a band."""
+    say = words.say
+    if len(ends) == 1:
+        return (
+            say("hand_over.rule.all")
+            if ends[0] is None
+            else say("hand_over.rule.below", below=ends[0])
+        )
+    lenient, strict = _lenient_and_strict(words, ends)
+    if lenient == strict:
+        return say("hand_over.rule.none")
+    if strict is None:
+        return say(_by_direction(words, "from"), cut=lenient)
+    return say(_by_direction(words, "between"), low=ends[0], high=ends[1])
+
+
+def todays_rule(words: Wording) -> str:
+    rule = words.result.spec.hand_over
+    assert rule is not None
+    if rule.below is None and rule.between is None:
+        return words.say("hand_over.rule.logged")
+    return rule_text(words, rule.between or [rule.below])
+
+
+def advised_rule(words: Wording, advised: HandOverAdvice) -> str:
+    if advised.automation_rate == 1 and advised.on == "confidence":
+        return words.say("hand_over.rule.none")
+    return rule_text(words, advised.shortest)
+
+
+def alternative_sentence(words: Wording, advised: HandOverAdvice) -> str:
+    say, rule = words.say, advised_rule(words, advised)
+    if rule in (say("hand_over.rule.none"), say("hand_over.rule.all")):
+        return say("hand_over.alternative_whole", rule=rule)
+    return say("hand_over.alternative", rule=rule)
+
+
+def _move(words: Wording, advised: HandOverAdvice) -> str:
+    say, rule = words.say, rule_text(words, advised.shortest)
+    if advised.on == "confidence":
+        if advised.below is None:
+            return say("hand_over.move.all")
+        return say(
+            "hand_over.move.none" if advised.automation_rate == 1 else "hand_over.move.rule",
+            rule=rule,
+        )
+    lenient, strict = _lenient_and_strict(words, advised.shortest)
+    if lenient == strict:
+        return say("hand_over.move.threshold", rule=say(_by_direction(words, "from"), cut=strict))
+    return say("hand_over.move.clears" if strict is None else "hand_over.move.rule", rule=rule)
+
+
+def _effect(words: Wording, advised: HandOverAdvice) -> str | None:
+    today = words.result.overall.metrics
+    if advised.metrics["accuracy"].value is None:
+        return None
+    slots = {}
+    for slot, metric in (("share", "automation_rate"), ("accuracy", "accuracy")):
+        before = words.shown(metric, today[metric])["value"]
+        slots[slot] = words.shown(metric, advised.metrics[metric])["value"]
+        slots[f"{slot}_change"] = change_from_today(words.say, before, slots[slot])
+    key = "effect_from_none" if today["accuracy"].value is None else "effect"
+    return words.say(f"hand_over.{key}", **slots)
+
+
+def hand_over_sentences(words: Wording) -> list[str]:
+    """The change, and then what it does to the two shares, the cost and the bars."""
+    advised, thresholds = words.hand_over, words.result.thresholds
+    assert advised and thresholds
+    effects = [_effect(words, advised), saving_sentence(words, advised.advice.saving)]
+    sentences = [_move(words, advised), *filter(None, effects)]
+    sentences += effects_on_bounds(words, advised.advice)
+    if thresholds.chosen_on == "test":
+        sentences.append(words.say("hand_over.optimistic"))
+    return sentences

@@ -1,0 +1,124 @@
+"""Page one's money: for one batch of cases, and rounded to what its range supports."""
+
+import math
+from dataclasses import dataclass
+
+from reportgen.checks.costlier_than_baseline import baseline_to_beat, judged_cost
+from reportgen.report.blocks import Bar, Cell, Number, Row, Table
+from reportgen.report.compose import label
+from reportgen.report.words.rounding import rough, supported
+from reportgen.report.words.wording import Wording
+from reportgen.result import Estimate
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The cases that money refers to: the audited ones, or a round number in real use."""
+
+    name: str
+    # From the audited cases to these.
+    scale: float
+    # The width of the interval of today's cost, on these.
+    width: float
+
+    def rounded(self, cost: float) -> float:
+        """`cost` is that of the audited cases."""
+        return supported(cost * self.scale, self.width)
+
+    def gap(self, dearer: float, cheaper: float) -> float:
+        """As a reader would work it out from the two bars, unless they round alike."""
+        shown = round(self.rounded(dearer) - self.rounded(cheaper), 9)
+        return self.rounded(shown / self.scale if shown else dearer - cheaper)
+
+
+def batch_of(words: Wording) -> Batch:
+    result, say, cost = words.result, words.say, judged_cost(words.result)
+    name, scale = say("money.these", n=result.overall.cases), 1.0
+    if result.production and words.shows_real_use:
+        # With at least 100 positive ones among them.
+        cases = 10 ** math.ceil(math.log10(100 / result.production.prevalence))
+        name, scale = say("money.in_real_use", n=cases), cases / result.overall.weight
+    elif words.is_weighted:
+        name = say("money.weighted", n=result.overall.cases)
+    if cost is None or cost.low is None or cost.high is None:
+        return Batch(name, scale, 0.0)
+    width = cost.high - cost.low
+    return Batch(name, scale, width * scale)
+
+
+def rounded_cost_cell(words: Wording, cost: float) -> Cell:
+    """`cost` is that of the audited cases. Where digits are left out, the text says so."""
+    say, batch = words.say, batch_of(words)
+    exact, shown = cost * batch.scale, batch.rounded(cost)
+    is_rounded = say.amount(shown) != say.amount(exact)
+    if shown < 0:
+        text = say("money.gain_about" if is_rounded else "money.gain", amount=-shown)
+    else:
+        text = say("money.about", amount=shown) if is_rounded else say.money(shown)
+    return Cell(text, "figure", Number(exact, "money"))
+
+
+def saving_sentence(
+    words: Wording, saving: Estimate | None, group: str = "money", **slots: str
+) -> str | None:
+    """What other decisions would do to the cost, in the messages of that group."""
+    if saving is None or saving.value is None or saving.low is None or saving.high is None:
+        return None
+    if saving.low > 0:
+        reading = "saves"
+    elif saving.value > 0:
+        reading = "may_save"
+    else:
+        reading = "costs" if saving.value else "same"
+    batch = batch_of(words)
+    low, high = rough(saving.low * batch.scale, saving.high * batch.scale)
+    amount = abs(batch.rounded(saving.value))
+    return words.say(
+        f"{group}.{reading}", batch=batch.name, saving=amount, low=low, high=high, **slots
+    )
+
+
+def cost_title(words: Wording) -> str:
+    """Which cases, and which days, the money is for."""
+    result, batch = words.result, batch_of(words)
+    test = result.data["test"]
+    if test.first_day and not (result.production and result.production.cost):
+        return words.say("money.dated", batch=batch.name, first=test.first_day, last=test.last_day)
+    return words.say("money.title", batch=batch.name)
+
+
+def advised_way(words: Wording) -> str:
+    """The last word of the messages about what the advice changes."""
+    if words.result.spec.hand_over:
+        return "hand_over"
+    return "by_loss" if words.by_loss else "threshold"
+
+
+def cost_bars(words: Wording) -> Table | None:
+    """Today, no model, and the advice."""
+    result, say = words.result, words.say
+    cost, baseline = judged_cost(result), baseline_to_beat(result)
+    if cost is None or baseline is None:
+        return None
+    totals = {
+        say("money.today"): cost.total,
+        say("money.no_model", baseline=baseline.name): baseline.total,
+    }
+    advised = words.hand_over or (words.primary_advice.advised if words.primary_advice else None)
+    if advised and words.urges_threshold and advised.cost is not None:
+        way = advised_way(words)
+        totals[say("money.advised" if way == "threshold" else f"money.{way}")] = advised.cost
+    for action in result.conclusion.actions:
+        theirs = (
+            result.challengers[action.challenger].evaluation.cost if action.challenger else None
+        )
+        # A challenger is measured on the test data only.
+        if theirs and cost is result.overall.cost:
+            totals[say("money.challenger", name=action.challenger)] = theirs.total
+    longest = max(map(abs, totals.values())) or 1
+    rows: list[Row] = []
+    for name, total in totals.items():
+        is_today, amount = not rows, rounded_cost_cell(words, total)
+        bar = Cell(role="bar", bar=Bar(abs(total) / longest, is_today, is_gain=total < 0))
+        rows.append(Row([label(name), amount, bar], strong=is_today))
+    return Table(head=(), rows=rows, ruled=False)

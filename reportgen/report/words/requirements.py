@@ -1,0 +1,94 @@
+"""Each requirement in words: what it measures, its bar, and the notes on how it was judged."""
+
+from dataclasses import dataclass
+
+from reportgen.analyses.small_groups import WITHHELD
+from reportgen.checks.evidence import in_real_use, is_clearly_missed_in_real_use
+from reportgen.metrics.registry import METRICS
+from reportgen.report.words import fairness
+from reportgen.report.words.group_slots import figure_of, part_name
+from reportgen.report.words.listing import first_few
+from reportgen.report.words.wording import URGENCY, Wording
+from reportgen.result import Estimate, RequirementResult, Status
+from reportgen.result.judgements import UNNAMED
+
+
+@dataclass(frozen=True)
+class WordedRequirement:
+    id: str | None
+    status: Status
+    subject: str
+    bar: str
+    value: str
+    range: str
+    note: str
+    # What `value` and `range` were rounded from.
+    metric: str
+    estimate: Estimate
+    is_missed_in_real_use: bool
+
+
+def _parts_notes(words: Wording, rule: RequirementResult) -> list[str]:
+    say, notes = words.say, []
+    for status in ("fail", "inconclusive", "warn", "skipped"):
+        names = [part.name for part in rule.parts if part.status == status]
+        if not names:
+            continue
+        named = [part_name(say, words.result, rule, name) for name in names if name != UNNAMED]
+        listed = first_few(say, [say.label(name) for name in named])
+        if small := len(names) - len(named):
+            listed.append(say("groups.small", n=small))
+        notes.append(say(f"requirement.parts.{status}", names=listed))
+    if not rule.parts or rule.parts[0].status == "skipped":
+        return notes
+    if rule.parts[0].name != UNNAMED:
+        is_of_large = rule.each and figure_of(rule) == "worst_large_slice"
+        name = part_name(say, words.result, rule, rule.parts[0].name)
+        notes.append(
+            say("requirement.worst_large" if is_of_large else "requirement.worst", name=name)
+        )
+    elif rule.estimate != WITHHELD:
+        notes.append(say("requirement.whole"))
+    return notes
+
+
+def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
+    say, measured = words.say, words.measured(rule)
+    notes: list[str | None] = []
+    if measured["reason"] and rule.estimate != WITHHELD:
+        notes.append(say("requirement.undefined", reason=measured["reason"]))
+    missed_live = rule.status == "pass" and is_clearly_missed_in_real_use(words.result, rule)
+    if missed_live:
+        live = words.measured(rule, in_real_use(words.result, rule))
+        notes.append(say("requirement.in_real_use", **live))
+    if rule.together:
+        pooled = words.measured(rule, rule.together)
+        notes.append(say("requirement.together", **pooled))
+    if METRICS[rule.metric].compares_groups:
+        notes += fairness.rule_notes(say, words.result, rule)
+    else:
+        notes += _parts_notes(words, rule)
+    if rule.bar_inside_interval:
+        key = "requirement.bar_inside_part" if rule.parts else "requirement.bar_inside"
+        notes.append(say(key))
+    if rule.evidence == "interval":
+        notes.append(say("requirement.needs_interval"))
+    notes.append(words.waiver(rule.waiver, rule.status))
+    return WordedRequirement(
+        id=rule.id,
+        status=rule.status,
+        subject=words.subject(rule),
+        bar=words.bar(rule),
+        value=measured["value"],
+        range=measured["range"],
+        note=say.sentences(notes),
+        metric=rule.metric,
+        estimate=rule.estimate,
+        is_missed_in_real_use=missed_live,
+    )
+
+
+def worded_requirements(words: Wording) -> list[WordedRequirement]:
+    """Failures first."""
+    worded = [_requirement(words, rule) for rule in words.result.requirements]
+    return sorted(worded, key=lambda rule: URGENCY.index(rule.status))

@@ -1,0 +1,100 @@
+"""The findings on decay, bands of the score and inherited rules, in words."""
+
+from typing import Any
+
+import yaml
+from pydantic import JsonValue, ValidationError
+
+from reportgen.groupings import Grouping, Split
+from reportgen.i18n import Locale, clipped
+from reportgen.metrics.registry import METRICS
+from reportgen.report.words.group_names import group_label
+from reportgen.report.words.rounding import shown_bars
+from reportgen.result import CheckResult, Result
+from reportgen.spec.groups import as_grouping
+from reportgen.spec.models import Override
+from reportgen.spec.requirements import Requirement
+
+_LONGEST_VALUE = 120
+_MOST_IN_TREND = 12
+
+
+def band_label(say: Locale, result: Result, name: str) -> str:
+    is_grade = result.spec.score_bands is not None and result.spec.score_bands.column is not None
+    is_band = not is_grade or all(band.name != name for band in result.score_bands)
+    # Any number of quantiles makes the name read as a band.
+    split = Split("", quantiles=2 if is_band else None)
+    return group_label(say, Grouping((split,)), name)
+
+
+def _bar(say: Locale, rule: Requirement) -> str:
+    text = shown_bars(say, rule)
+    if rule.evidence == "interval":
+        text = say("overrides.interval", rule=text)
+    return say("overrides.waived", rule=text) if rule.waive else text
+
+
+def _subject(say: Locale, rule: Requirement) -> str:
+    subject = say.formats["metric"](rule.metric)
+    if rule.of_class is not None:
+        subject = say("requirement.of_class", subject=subject, name=rule.of_class)
+    if rule.each is not None:
+        return say("overrides.each", subject=subject, column=as_grouping(rule.each).name)
+    return say("requirement.each_class", subject=subject) if rule.each_class else subject
+
+
+def _as_written(say: Locale, value: JsonValue) -> str:
+    if value is None:
+        return say("terms.not_set")
+    text = yaml.safe_dump([value], default_flow_style=True, allow_unicode=True, width=10_000)
+    return clipped(text.strip()[1:-1], _LONGEST_VALUE)
+
+
+def override_text(say: Locale, override: Override) -> str:
+    try:
+        old, new = (Requirement.model_validate(rule) for rule in (override.old, override.new))
+    except ValidationError:
+        before, after = (_as_written(say, value) for value in (override.old, override.new))
+        return say("overrides.key", key=override.key, old=before, new=after)
+    if _subject(say, old) == _subject(say, new):
+        return say(
+            "overrides.bar", subject=_subject(say, old), old=_bar(say, old), new=_bar(say, new)
+        )
+    before, after = (
+        say("overrides.rule", subject=_subject(say, rule), bar=_bar(say, rule))
+        for rule in (old, new)
+    )
+    return say("overrides.replaced", old=before, new=after)
+
+
+def _move(say: Locale, metric: str, before: float, now: float) -> str:
+    """As a reader would work it out from the two values."""
+    if METRICS[metric].shown_as == "percent":
+        shown = [float(say.percent(value).strip("<>%")) for value in (before, now)]
+        amount = say("terms.share_points", n=round(abs(shown[1] - shown[0]), 6))
+    else:
+        amount = say.value(metric, abs(round(now, 2) - round(before, 2)))
+    return say("decay.up" if now > before else "decay.down", amount=amount)
+
+
+def trend_text(say: Locale, result: Result) -> str | None:
+    """The values behind the finding of `decay`."""
+    metric = result.checks["decay"].evidence.get("metric")
+    for trend in result.facts.trends:
+        if trend.metric == metric and 2 < len(trend.values) <= _MOST_IN_TREND:
+            values = [say.value(trend.metric, value) for value in trend.values]
+            return say("standing.trend", values=say("decay.separator").join(values))
+    return None
+
+
+def finding_slots(say: Locale, result: Result, check: CheckResult) -> dict[str, Any]:
+    evidence, slots = check.evidence, dict[str, Any]()
+    if isinstance(band := evidence.get("band"), str):
+        slots["band"] = band_label(say, result, band)
+    if "keys" in evidence:
+        slots["changes"] = [override_text(say, override) for override in result.facts.overrides]
+    before, now = check.number("before"), check.number("now")
+    if "since" in evidence and before is not None and now is not None:
+        slots["since"] = say.edition(str(evidence["since"]))
+        slots["move"] = _move(say, str(evidence["metric"]), before, now)
+    return slots

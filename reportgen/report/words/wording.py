@@ -1,0 +1,262 @@
+"""What the sentences about a result share: its language, its terms and its leading advice."""
+
+import re
+
+from reportgen.checks import other_hand_over
+from reportgen.checks.check import Rank
+from reportgen.checks.evidence import targets
+from reportgen.checks.registry import CHECKS
+from reportgen.checks.threshold_suboptimal import (
+    OVERLOADS,
+    leading_advice,
+    objection,
+    threshold_advice,
+)
+from reportgen.i18n import Locale, messages
+from reportgen.metrics.registry import METRICS
+from reportgen.report.words import fairness
+from reportgen.report.words.group_slots import worst_group
+from reportgen.report.words.rounding import Shown, bars_of, shown, shown_bars
+from reportgen.report.words.small_groups import for_pages
+from reportgen.result import Advice, Estimate, ExpectedLoss, RequirementResult, Result, Status
+from reportgen.spec.answers import top_k_of
+from reportgen.spec.fields import Waiver
+from reportgen.spec.models import Spec
+from reportgen.spec.rules import columns_for
+from reportgen.tasks import Outcome
+from reportgen.tasks.scenarios import SCENARIOS
+
+# The order in which requirements and findings are listed.
+URGENCY = ("fail", "inconclusive", "warn", "waived", "pass", "skipped")
+_WORKLOADS = ("flag_rate", "automation_rate")
+
+
+def score_variant(spec: Spec) -> str | None:
+    """The group under `variants` in the language files, unless the usual messages hold."""
+    if spec.task == "multilabel":
+        return "multilabel"
+    if spec.score_direction == "lower":
+        return "lower_score"
+    if columns_for(spec, "test").confidence is not None:
+        return "confidence"
+    return None
+
+
+def _known_cluster(column: str) -> str | None:
+    """`patient_id` and `PatientID` both count patients, but `patient_ward` does not."""
+    name = re.sub(r"[\W_]*(id|no|nr|nbr|number|key|code)$", "", column.lower())
+    return name if f"cluster_nouns.{name}" in messages("en") else None
+
+
+def nouns_of(spec: Spec, cluster_column: str | None) -> dict[str, str]:
+    """Those that replace the vocabulary's."""
+    words, nouns = messages(spec.language), {}
+    scenario = SCENARIOS[spec.scenario] if spec.scenario else None
+    if scenario and scenario.names_any_case:
+        nouns = {name: words[f"vocabulary.{spec.scenario}.{name}"] for name in ("noun", "unit")}
+        nouns["nouns"] = words[f"vocabulary.{spec.scenario}.nouns"].format(noun=nouns["noun"])
+    if column := cluster_column:
+        nouns["cluster_column"] = column
+        if known := _known_cluster(column):
+            nouns["clusters"] = words[f"cluster_nouns.{known}"]
+        if known and known == messages("en").get(f"vocabulary.{spec.scenario}.noun"):
+            # The scenario's noun would give "1,401 patients from 290 patients".
+            nouns |= {name: words[f"vocabulary.any.{name}"] for name in ("noun", "unit")}
+            nouns["nouns"] = words["vocabulary.any.nouns"].format(noun=nouns["noun"])
+    if own := spec.wording:
+        nouns |= {"noun": own.case, "nouns": own.cases or own.case}
+        nouns["unit"] = own.unit or words["vocabulary.any.other_unit"]
+        if own.clusters:
+            nouns["clusters"] = own.clusters
+    return nouns
+
+
+class Wording:
+    def __init__(self, result: Result) -> None:
+        self.result, spec = for_pages(result), result.spec
+        self.say = Locale(
+            spec.language,
+            spec.costs.currency if spec.costs else None,
+            # A scenario's verbs are those of two decisions.
+            spec.scenario if result.task.flags_or_passes else None,
+            **nouns_of(spec, result.cluster_column),
+            positive=result.positive_class,
+            negative=result.task.negative_name,
+            confidence=spec.confidence,
+            variant=score_variant(spec),
+            beta=spec.beta,
+            top_k=top_k_of(spec) or "k",
+        )
+        self.title = spec.title or result.name
+        # "Passes" would read as approval where there was nothing to pass.
+        if result.requirements or result.verdict in ("fail", "inconclusive"):
+            self.verdict = self.say(f"verdicts.{result.verdict}")
+        else:
+            self.verdict = self.say(f"verdicts.aimless_{result.verdict}")
+        conclusion = result.conclusion
+        self.stamp = self.say(f"conclusions.{conclusion.kind}")
+        # Where only the cut-off cannot be judged, the figures that are shown stand.
+        is_unsettled = conclusion.kind == "cannot_tell" and conclusion.detail != "passed_only"
+        # Whether the trouble is the data itself, and not how little there is of it.
+        self.doubts_the_data = is_unsettled and (
+            conclusion.detail == "doubt"
+            or (conclusion.because in CHECKS and CHECKS[conclusion.because].rank is Rank.DATA)
+        )
+        # An unproven requirement casts no doubt on the others.
+        self.doubts_a_pass = is_unsettled and conclusion.because != "requirement"
+        self.primary_advice = None if self.doubts_the_data else leading_advice(result)
+        # A threshold that is not among the actions is shown, but not urged.
+        self.urges_threshold = any(action.moves_a_threshold for action in conclusion.actions)
+        self.advised = self.say("terms.advised" if self.urges_threshold else "terms.alternative")
+        # The best single threshold, which is not the lead where the expected loss beats it.
+        self.threshold = None if self.doubts_the_data else threshold_advice(result)
+        self.by_loss = self.primary_advice.by_loss if self.primary_advice else None
+        self.threshold_name = self.say("terms.best_threshold") if self.by_loss else self.advised
+        advised = other_hand_over.advised_hand_over(result)
+        self.hand_over = None if self.doubts_the_data else advised
+
+    def bars(self, metric: str, of_class: str | None = None) -> list[float]:
+        """The bars that a shown value of this metric could be read against."""
+        positive = self.result.positive_class
+        bars = []
+        for rule in self.result.requirements:
+            covers_class = rule.each_class or (rule.of_class or positive) == (of_class or positive)
+            if rule.metric == metric and covers_class:
+                bars += bars_of(rule)
+        capacity = self.result.spec.max_flag_rate
+        if metric == "flag_rate" and capacity is not None:
+            bars.append(capacity)
+        return bars
+
+    def shown(self, metric: str, estimate: Estimate, of_class: str | None = None) -> Shown:
+        return shown(self.say, metric, estimate, self.bars(metric, of_class))
+
+    def share_of(self, name: str) -> float:
+        """That class's share of the audited cases."""
+        overall = self.result.overall
+        return overall.per_class[name].support / overall.weight
+
+    def meaning(self, outcome: Outcome) -> str:
+        spec = self.result.spec
+        scenario = spec.scenario or "balanced"
+        return spec.meanings.get(outcome) or self.say(f"scenarios.{scenario}.{outcome}")
+
+    def bar(self, rule: RequirementResult) -> str:
+        return shown_bars(self.say, rule)
+
+    def subject(self, rule: RequirementResult, plain: bool = False) -> str:
+        """What is measured: the metric, of which class, where. `plain` avoids the metric's name."""
+        say = self.say
+        if METRICS[rule.metric].compares_groups:
+            return fairness.rule_subject(say, self.result, rule, plain)
+        names_a_class = rule.of_class not in (None, self.result.positive_class)
+        if not plain:
+            text = say.metric(rule.metric)
+        elif rule.each_class or names_a_class:
+            text = self.phrase_of_class(rule.metric)
+        else:
+            text = say.metric_words(rule.metric, "phrase")
+        if names_a_class:
+            text = say("requirement.of_class", subject=text, name=rule.of_class)
+
+        if rule.each is not None:
+            key = "requirement.in_slice" if plain else "requirement.each"
+            return say(key, subject=text, **worst_group(say, self.result, rule))
+        if plain and rule.parts:
+            return say("requirement.of_class", subject=text, name=rule.parts[0].name)
+        if rule.each_class:
+            return say("requirement.each_class", subject=text)
+        return text
+
+    def phrase_of_class(self, metric: str) -> str:
+        """The metric in plain words, for a class that the sentence names."""
+        key = f"metrics.{metric}.of_class"
+        return self.say(key) if key in self.say else self.say.metric(metric)
+
+    def bar_subject(self, metric: str) -> str:
+        """What the bars on that metric are about, where only the metric is known."""
+        rules = [rule for rule in targets(self.result).values() if rule.metric == metric]
+        if not rules and metric in _WORKLOADS:
+            # The bar is `max_flag_rate`, or a hand-over's `max_rate`.
+            return self.say("terms.workload")
+        positive = self.result.positive_class
+        if any(rule.each_class or rule.of_class not in (None, positive) for rule in rules):
+            return self.say("requirement.by_class", subject=self.phrase_of_class(metric))
+        return self.say.metric_words(metric, "phrase")
+
+    def measured(self, rule: RequirementResult, estimate: Estimate | None = None) -> Shown:
+        return shown(self.say, rule.metric, estimate or rule.estimate, bars_of(rule))
+
+    def of_class(self, cases: float, name: str) -> str:
+        """So many cases of that class, as in "8 fraudulent payments"."""
+        key = "terms.positives" if name == self.result.positive_class else "terms.of_class"
+        return self.say(key, n=cases, name=name)
+
+    def why_not_urged(self) -> str | None:
+        """The message that stands in for the advice, where a threshold is not urged."""
+        check = self.result.checks["threshold_suboptimal"]
+        holds = "hand_over.hold" if self.result.spec.hand_over else "threshold.hold"
+        if self.doubts_the_data:
+            return f"{holds}.doubt"
+        if self.urges_threshold or not (self.primary_advice or self.hand_over):
+            return None
+        if reason := self._objection():
+            return f"{holds}.{reason}"
+        if check.status in ("pass", "skipped") or check.finding in OVERLOADS:
+            return f"{holds}.unclear"
+        return f"{holds}.waived" if check.status == "waived" else f"{holds}.few"
+
+    def _objection(self) -> str | None:
+        if self.hand_over:
+            return other_hand_over.objection(self.result, self.hand_over)
+        assert self.primary_advice is not None
+        return (
+            "unsafe"
+            if self.primary_advice.advice.newly_broken
+            else objection(self.result, self.primary_advice)
+        )
+
+    @property
+    def is_weighted(self) -> bool:
+        """Whether the counts are sums of weights, and so not numbers of cases."""
+        overall = self.result.overall
+        differs = any(one.support != one.cases for one in overall.per_class.values())
+        return differs or overall.weight != overall.cases
+
+    @property
+    def shows_real_use(self) -> bool:
+        """Whether anything could be measured at the class mix of real use."""
+        production = self.result.production
+        return production is not None and any(
+            estimate.value is not None for estimate in production.metrics.values()
+        )
+
+    @property
+    def checklist_place(self) -> str:
+        """Where to find every requirement and finding."""
+        sections = self.result.spec.report.sections
+        has_checklist = sections is None or "checklist" in sections
+        return self.say("terms.in_checklist" if has_checklist else "terms.in_json")
+
+    @property
+    def loss_rule(self) -> ExpectedLoss | None:
+        """The best rule on the expected loss, whether or not the report leads with it."""
+        source = self.result.production or self.result.thresholds
+        return source.expected_loss if source else None
+
+    @property
+    def advice(self) -> Advice | None:
+        """Of the threshold, the rule on the loss or the hand-over that the report leads with."""
+        source = self.hand_over or self.primary_advice
+        return source.advice if source else None
+
+    def waiver(self, waiver: Waiver | None, status: Status) -> str | None:
+        if waiver is None or status == "skipped":
+            return None
+        if waiver.until < self.result.as_of:
+            state = "expired"
+        elif status == "waived":
+            state = "held"
+        else:
+            state = "unused"
+        return self.say(f"waiver.{state}", reason=waiver.reason, until=waiver.until)

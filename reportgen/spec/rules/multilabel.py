@@ -1,0 +1,206 @@
+"""What `task: multilabel` needs and refuses, and what only that task accepts."""
+
+from collections.abc import Iterator
+
+from reportgen.metrics.label_sets import describes_label_sets
+from reportgen.metrics.registry import METRICS
+from reportgen.spec.answers import metric_uses, tested_columns
+from reportgen.spec.models import Challenger, Spec
+from reportgen.spec.sources import Columns, FromColumn
+from reportgen.spec.thresholds import ThresholdByLabel, ThresholdByRisk, ThresholdOnLoss
+from reportgen.spec.tree import KeyPath, Problems
+from reportgen.tasks import OUTCOMES
+
+_REFUSED = "does not fit task: multilabel."
+_ONE_LABEL = "Remove it, or audit one label in a spec of its own, with two classes."
+_AS_PROBABILITIES = "Remove it, and give each label's probability under probabilities."
+_KEYS = {
+    "positive_class": "Every label is its own positive class. Remove it; a requirement can name "
+    "a label as class.",
+    "hand_over": _ONE_LABEL,
+    "top_k": "A case may have any number of labels. Remove it, and set threshold.",
+    "answers": "Remove it, and write each answer as a list of labels.",
+    "max_flag_rate": "Remove it, and require flag_rate with class or each_class.",
+    "production_prevalence": _ONE_LABEL,
+    "meanings": _ONE_LABEL,
+    "fairness": f"{_ONE_LABEL} To compare groups, list them under slices.",
+    "discover": "Remove it, and list the columns under slices.",
+}
+_COLUMNS = {
+    "score": _AS_PROBABILITIES,
+    "confidence": _AS_PROBABILITIES,
+    "top": "Remove it, and name the column of the given labels as prediction.",
+    "price": "Remove it.",
+    "cluster": _ONE_LABEL,
+}
+
+
+def _models(spec: Spec) -> Iterator[tuple[KeyPath, Columns | Challenger]]:
+    """As they are written, without what they inherit."""
+    yield ("columns",), spec.columns
+    for role, source in spec.data.by_role().items():
+        yield ("data", role, "columns"), source.columns
+        if source.labels is not None:
+            yield ("data", role, "labels", "columns"), source.labels.columns
+    for name, challenger in spec.challengers.items():
+        yield ("challengers", name), challenger
+
+
+def _deciders(spec: Spec) -> Iterator[tuple[KeyPath, Spec | Challenger]]:
+    yield (), spec
+    for name, challenger in spec.challengers.items():
+        yield ("challengers", name), challenger
+
+
+def _of_other_tasks(spec: Spec) -> Problems:
+    cure = "needs task: multilabel. Set that, or"
+    if spec.label_separator is not None:
+        yield ("label_separator",), f"{cure} remove this."
+    for at, model in _models(spec):
+        for key in ("truth", "prediction"):
+            if isinstance(getattr(model, key, None), dict):
+                yield (*at, key), f"a column for each label {cure} name one column."
+    for at, decider in _deciders(spec):
+        if isinstance(decider.threshold, ThresholdByLabel):
+            yield (*at, "threshold", "by_label"), f"{cure} give one number."
+    for at, name, _ in metric_uses(spec):
+        if METRICS[name].needs == "label_sets":
+            yield at, f"{name} {cure} use accuracy."
+
+
+def _refused_keys(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
+    """Each with its cure."""
+    for key, cure in _KEYS.items():
+        if getattr(spec, key) not in (None, {}):
+            yield (key,), cure
+    for at, model in _models(spec):
+        for key, cure in _COLUMNS.items():
+            if getattr(model, key, None):
+                yield (*at, key), cure
+    for at, decider in _deciders(spec):
+        cure = "Give one number, or one for each label under by_label."
+        if isinstance(decider.threshold, ThresholdByRisk):
+            yield (*at, "threshold", "by"), cure
+        if isinstance(decider.threshold, ThresholdOnLoss):
+            yield (*at, "threshold", "times"), cure
+        if decider.score_kind not in (None, "probability"):
+            yield (*at, "score_kind"), _AS_PROBABILITIES
+        if decider.score_direction == "lower":
+            yield (*at, "score_direction"), _AS_PROBABILITIES
+    for key in ("sample", "show", "columns"):
+        if spec.review and getattr(spec.review, key):
+            yield ("review", key), _ONE_LABEL
+    for role, source in spec.data.by_role().items():
+        if source.matrix is not None:
+            yield ("data", role, "matrix"), "Give a row for each case, or for each pair of sets."
+        if source.labels is not None:
+            yield ("data", role, "labels"), "Join the true labels to the predictions first."
+
+
+def _costs(spec: Spec) -> Problems:
+    if spec.costs is None:
+        return
+    cure = "Give fp and fn as numbers of 0 or more: the cost of a label added, and of one missed."
+    if spec.costs.matrix is not None:
+        yield ("costs", "matrix"), f"{_REFUSED} {cure}"
+    for outcome in OUTCOMES:
+        price = spec.costs.price(outcome)
+        if isinstance(price, FromColumn) or price < 0 or (price and outcome in ("tp", "tn")):
+            yield ("costs", outcome), f"{_REFUSED} {cure}"
+
+
+def _answers(model: Columns | Challenger, threshold: object, at: KeyPath) -> Problems:
+    if model.prediction is None and model.probabilities is None:
+        yield at, "name the model's answer: prediction or probabilities."
+    elif model.prediction is None and threshold is None:
+        yield (*at, "probabilities"), "need a threshold to give labels. Add threshold: 0.5."
+
+
+def _sources(spec: Spec) -> Problems:
+    test = tested_columns(spec)
+    reads_sets = any(isinstance(one.prediction, str) for one in spec.challengers.values())
+    for role, source in spec.data.by_role().items():
+        columns = spec.columns.overridden(source.columns)
+        at: KeyPath = ("columns",) if role == "test" else ("data", role, "columns")
+        # What is wrong with inherited columns is said once, of the test data.
+        is_own = role == "test" or columns != test
+        if is_own and columns.truth is None:
+            yield (*at, "truth"), "is required. Name the column of the sets, or one for each label."
+        if is_own and role in ("test", "previous"):
+            yield from _answers(columns, spec.threshold, at)
+        if role == "validation" and None in (columns.probabilities, test.probabilities):
+            yield ("data", role), "has no effect without probabilities. Name them, or remove this."
+        has_sets = isinstance(columns.truth, str) or isinstance(columns.prediction, str)
+        reads_sets |= has_sets
+        if source.missing and has_sets:
+            yield (
+                ("data", role, "missing"),
+                "would turn those values into empty sets. Leave such rows out under where.",
+            )
+    if spec.label_separator is not None and not reads_sets:
+        yield ("label_separator",), "has no effect where each label has a column. Remove it."
+
+
+def _columns(spec: Spec) -> Problems:
+    for at, model in _models(spec):
+        for key in ("truth", "prediction", "probabilities"):
+            given = getattr(model, key, None)
+            if isinstance(given, dict) and len(given) < 2:
+                yield (*at, key), "needs two labels or more. For one, remove task."
+        if isinstance(model.probabilities, str) and "*" not in model.probabilities:
+            yield (
+                (*at, "probabilities"),
+                f"a column of vectors {_REFUSED} Give each label a column, as in p_* or "
+                "{toxic: p1, insult: p2}.",
+            )
+
+
+def _thresholds(spec: Spec) -> Problems:
+    challengers = spec.challengers
+    for name, challenger in challengers.items():
+        threshold = spec.threshold if challenger.threshold is None else challenger.threshold
+        yield from _answers(challenger, threshold, ("challengers", name))
+    for at, decider in _deciders(spec):
+        rule = decider.threshold
+        models = [decider] if isinstance(decider, Challenger) else [m for _, m in _models(spec)]
+        if rule is not None and not any(model.probabilities for model in models):
+            yield (*at, "threshold"), "has no effect without probabilities. Remove it."
+        if isinstance(rule, ThresholdByLabel):
+            for cut in (*rule.by_label.values(), rule.default):
+                if isinstance(cut, float) and not 0 <= cut <= 1:
+                    yield (
+                        (*at, "threshold"),
+                        f"{cut:g} is outside 0 to 1. Correct it, or write never.",
+                    )
+
+
+def _metrics(spec: Spec) -> Problems:
+    has_scores = tested_columns(spec).probabilities is not None
+    for at, name, of_labels in metric_uses(spec):
+        metric = METRICS[name]
+        if not of_labels and not describes_label_sets(metric):
+            cure = "Use macro_f1, micro_f1, subset_accuracy or hamming_loss."
+            if metric.has_class_values:
+                cure = "Require it with class or each_class."
+            if f"macro_{name}" in METRICS:
+                cure += f" Or use macro_{name} or micro_{name}."
+            yield at, f"{name} has no value for whole sets of labels. {cure}"
+        elif metric.judges_scores and not has_scores:
+            yield at, f"{name} needs columns.probabilities. Add that."
+        elif metric.judges_costs and spec.costs is None:
+            yield at, f"{name} needs costs. Add that."
+
+
+def multilabel_problems(spec: Spec) -> Problems:
+    if spec.task != "multilabel":
+        yield from _of_other_tasks(spec)
+        return
+    refused = [(at, f"{_REFUSED} {cure}") for at, cure in _refused_keys(spec)]
+    yield from refused
+    yield from _costs(spec)
+    yield from _columns(spec)
+    # These would ask for what a refused key stands in for.
+    if not refused:
+        yield from _sources(spec)
+        yield from _thresholds(spec)
+        yield from _metrics(spec)

@@ -1,0 +1,1 @@
+"""Results on disk: reading one of any release, and finding the earlier editions."""

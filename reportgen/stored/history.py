@@ -1,0 +1,146 @@
+"""The trend over earlier editions' results."""
+
+import glob
+import os
+import re
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from reportgen.errors import InputError
+from reportgen.labels import natural_order
+from reportgen.metrics.estimates import Estimate
+from reportgen.result.document import Edition, History, Measurements
+from reportgen.result.judgements import Verdict
+from reportgen.spec.answers import tested_columns
+from reportgen.spec.models import home_of
+from reportgen.spec.stored import stored_path
+from reportgen.stored.ownership import is_same_spec, spec_behind
+from reportgen.stored.reading import read_result
+from reportgen.stored.written import is_kept
+
+
+class PastAudit(NamedTuple):
+    """The little that a trend needs, so that a long history is not held whole."""
+
+    as_of: date
+    verdict: Verdict
+    metrics: dict[str, Estimate]
+    confidence: float
+    spec_sha256: str
+    threshold: object
+    # What makes it the same model on the same kind of rows.
+    setting: object
+    days: tuple[date, date] | None
+    files: frozenset[str | None]
+    cases: int
+
+
+class Editions(NamedTuple):
+    # Oldest first, ending with the current one.
+    audits: dict[str, PastAudit]
+    skipped: list[str]
+    of_other_models: int
+
+
+def _audit(audit: Measurements, verdict: Verdict) -> PastAudit:
+    spec, test = audit.spec, audit.data["test"]
+    # The same number flags other cases once the direction turns.
+    rule = None if spec.threshold is None else (spec.threshold, spec.score_direction)
+    handed = spec.hand_over and (spec.hand_over.below, spec.hand_over.between)
+    columns = dict(tested_columns(spec))
+    where = {column: set(values) for column, values in spec.data.test.where.items()}
+    sources = [source for source in audit.provenance.sources if source.role == "test"]
+    return PastAudit(
+        audit.as_of,
+        verdict,
+        audit.overall.metrics,
+        spec.confidence,
+        audit.provenance.spec_sha256,
+        threshold=(rule, handed),
+        setting=(
+            spec.model_version,
+            rule,
+            handed,
+            columns,
+            spec.positive_class,
+            spec.rename,
+            where,
+        ),
+        days=(test.first_day, test.last_day) if test.first_day and test.last_day else None,
+        files=frozenset(source.sha256 for source in sources),
+        cases=audit.overall.cases,
+    )
+
+
+def in_order(run_days: Mapping[str, date]) -> list[str]:
+    """The editions, oldest first. Each is given with the day on which it was run."""
+    by_name = sorted(run_days, key=natural_order)
+    # Rerunning October in December must not put November before it.
+    if all(re.match(r"(19|20)\d\d", edition) for edition in by_name):
+        return by_name
+    return sorted(by_name, key=lambda edition: run_days[edition])
+
+
+def _is_same_model(current: Measurements, earlier: Measurements, folder: Path) -> bool:
+    """A name that a spec writes says which model it is. One taken from its file does not."""
+    own, is_same_name = home_of(current.spec).file, earlier.name == current.name
+    if own is None or not earlier.provenance.named_after_file:
+        return is_same_name
+    spec = spec_behind(folder, earlier.provenance.spec_path, own.parent)
+    if spec is None:
+        return is_same_name
+    # A spec that is given a name keeps the history that it had without one.
+    return is_same_spec(spec, own) or (is_same_name and not current.provenance.named_after_file)
+
+
+def editions_until(current: Measurements) -> Editions | None:
+    if current.spec.history is None:
+        return None
+    folder = home_of(current.spec).folder
+    paths = {
+        path
+        for pattern in current.spec.history
+        for path in glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
+    }
+    audits: dict[str, PastAudit] = {}
+    skipped, others = [], 0
+    for path in sorted(paths):
+        if is_kept(folder / path):
+            continue
+        try:
+            earlier = read_result(folder / path)
+        except InputError:
+            skipped.append(stored_path(os.fsencode(path).decode(errors="replace")))
+            continue
+        if not _is_same_model(current, earlier, (folder / path).parent):
+            others += 1
+        elif earlier.edition not in audits or audits[earlier.edition].as_of <= earlier.as_of:
+            audits[earlier.edition] = _audit(earlier, earlier.verdict)
+    # Its own verdict is not known yet, and `history_of` fills it in.
+    audits[current.edition] = _audit(current, "pass")
+    order = in_order({edition: audit.as_of for edition, audit in audits.items()})
+    return Editions(
+        {name: audits[name] for name in order[: order.index(current.edition) + 1]}, skipped, others
+    )
+
+
+def history_of(current: Measurements, verdict: Verdict, past: Editions) -> History:
+    names = {*current.headline, "cost_per_case", *(trend.metric for trend in current.facts.trends)}
+    editions, before = [], next(iter(past.audits.values()))
+    for name, audit in past.audits.items():
+        editions.append(
+            Edition(
+                edition=name,
+                as_of=audit.as_of,
+                verdict=verdict if name == current.edition else audit.verdict,
+                metrics={
+                    metric: value for metric, value in audit.metrics.items() if metric in names
+                },
+                spec_changed=audit.spec_sha256 != before.spec_sha256,
+                threshold_changed=audit.threshold != before.threshold,
+            )
+        )
+        before = audit
+    return History(editions=editions, skipped=past.skipped, of_other_models=past.of_other_models)

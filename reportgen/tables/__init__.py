@@ -1,0 +1,1 @@
+"""Cells, score tables and the requests for them: plain data, which every stage may read."""

@@ -1,0 +1,223 @@
+"""The count tables: all that leaves an engine, unless `review` asks for rows. They add up."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from reportgen.arrays import Floats, Mask
+from reportgen.groupings import Grouping
+from reportgen.scales import ScoreScale
+from reportgen.tables.cells import Cells, rescaled
+from reportgen.tasks import Classes
+
+# A number on each row at which decisions can be cut: the internal score, the expected loss, or the
+# probability of the model's own answer.
+CutVariable = Literal["score", "at_risk", "top_probability"]
+
+
+@dataclass(frozen=True)
+class ScoreTable:
+    """Sums by score, highest first: the one table behind every curve and threshold.
+
+    An entry is a distinct score, a run of negative cases with no positive one among them, or
+    (when `binned`) a bin. Each side has `weight` and `weight_sq`; `risk` (Σ w·probability) where
+    the score is one; and `if_flagged` and `if_passed` where that cost comes from a column.
+    """
+
+    lowest: Floats
+    highest: Floats
+    positive: dict[str, Floats]
+    negative: dict[str, Floats]
+    binned: bool = False
+
+    def reweighted(self, positive: float, negative: float) -> "ScoreTable":
+        return replace(
+            self,
+            positive=rescaled(self.positive, positive),
+            negative=rescaled(self.negative, negative),
+        )
+
+
+@dataclass(frozen=True)
+class ClusterCounts:
+    """Of the test rows."""
+
+    # By code, for the classes whose cases lie in few buckets.
+    of_thin_classes: dict[int, int]
+    in_train: int | None
+
+
+@dataclass(frozen=True)
+class Counts:
+    """One model on one set of rows."""
+
+    cells: Cells
+    # The positive class's score.
+    scores: ScoreTable | None = None
+    # With three or more probabilities: each class against the rest, by code.
+    class_scores: dict[int, ScoreTable] = field(default_factory=dict)
+    # How many there are, for a whole source.
+    clusters: int | None = None
+    # The probability of the model's own answer, with the right answers as the positive side.
+    top_probability: ScoreTable | None = None
+    # Set wherever the model has a confidence, though it may have given no answer here.
+    top_scale: ScoreScale | None = None
+
+
+Groups: TypeAlias = dict[Grouping, dict[str, Counts]]
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Another model on the same rows. `pairs` has the keys truth, predicted and alternative."""
+
+    counts: Counts
+    pairs: Cells
+    # The variance of the difference in AUC, by paired DeLong.
+    auc_variance: float | None = None
+    groups: Groups = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Bands:
+    """The test rows by truth, today's decision, and how many of each ruler's `cuts` they reach."""
+
+    cuts: dict[CutVariable, list[float]]
+    cells: Cells
+    # For each cut, the highest value below it.
+    next_below: dict[CutVariable, list[float | None]]
+    groups: dict[Grouping, dict[str, Cells]] = field(default_factory=dict)
+
+    def reaches(self, cells: Cells, on: CutVariable, cut: float | None) -> Mask:
+        """No row reaches the cut None."""
+        if cut is None:
+            return np.zeros(len(cells.truth), dtype=np.bool_)
+        return np.asarray(cells.keys[on] > self.cuts[on].index(cut))
+
+    def below(self, on: CutVariable, cut: float) -> float | None:
+        return self.next_below[on][self.cuts[on].index(cut)]
+
+
+@dataclass(frozen=True)
+class CellsByCut:
+    """Cells by truth, the model's own answer as `predicted`, and `step`: a place on a ruler."""
+
+    cells: Cells
+    # The ends of each step, from the highest step down.
+    lowest: Floats
+    highest: Floats
+
+
+@dataclass(frozen=True)
+class ScoreBandCounts:
+    """Cells by truth and `band`, a position in `names`, with the measure `RISK` if there is one."""
+
+    names: list[str]
+    cells: Cells
+    # By position: the mean internal score, of the bands that have cases.
+    mean_scores: dict[int, float]
+
+
+@dataclass(frozen=True)
+class ImmatureCounts:
+    """Of the rows that are too young for a label. Their cells all have the same truth."""
+
+    rows: int
+    unusable: int
+    cells: Cells | None
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    role: str
+    path: str
+    sha256: str | None
+    rows: int
+
+
+@dataclass
+class Ledger:
+    """Where the rows of one source went."""
+
+    rows: dict[str, int]
+    # The cases dropped for a missing value, by true class (None where that was the missing value).
+    dropped: dict[str | None, float]
+    # Predicted class to the cases with a label and without one.
+    coverage: dict[str, tuple[float, float]]
+    first_day: date | None = None
+    last_day: date | None = None
+    time_zones: list[str] = field(default_factory=list)
+    window: tuple[date, date] | None = None
+    complete_to: date | None = None
+    mature_to: date | None = None
+    # Joined labels: the rows that they list, the day of the last, and the rows after it.
+    listed: int | None = None
+    last_listed_day: date | None = None
+    rows_after_last_listed: int = 0
+    unmatched_labels: int = 0
+    # Labels joined by id: those that found a case, and those lost to each way of mangling an id.
+    matched_labels: int | None = None
+    mangled_ids: dict[str, int] = field(default_factory=dict)
+    # The labelled cases that have no prediction.
+    unanswered: int = 0
+    # While `outcomes` is not stated beside `absent`: the cases listed and unlisted, by decision.
+    listed_by_decision: dict[str, tuple[float, float]] = field(default_factory=dict)
+    # Values that the spec names under `where` or `threshold.values` and that no row has.
+    unseen: dict[str, list[str]] = field(default_factory=dict)
+    # The commonest answers that `answers.pattern` cannot read, shortened.
+    unread: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Reduction:
+    """Everything that the engine learned for one audit."""
+
+    classes: Classes
+    test: Counts
+    ledgers: dict[str, Ledger]
+    files: list[SourceFile] = field(default_factory=list)
+    groups: Groups = field(default_factory=dict)
+    challengers: dict[str, Alternative] = field(default_factory=dict)
+    validation: Counts | None = None
+    previous: Counts | None = None
+    previous_groups: Groups = field(default_factory=dict)
+    # With three or more classes: the scores of previous at the test mix, and of test in production.
+    remixed: dict[str, Counts] = field(default_factory=dict)
+    # Label to Σw and Σw² in the training data, which may have labels of its own.
+    train: dict[str, tuple[float, float]] | None = None
+    repeated_ids: int | None = None
+    ids_that_repeat: int | None = None
+    ids_in_train: int | None = None
+    clusters: ClusterCounts | None = None
+    immature: ImmatureCounts | None = None
+    # These rows go to review.csv, and never into the result.
+    review_rows: list[dict[str, Any]] | None = None
+
+
+@dataclass
+class SetReduction(Reduction):
+    """Of sets of labels. Its cells are keyed by `word_keys`, and `class_scores` are the labels'."""
+
+    train_sets: Counts | None = None
+    # The cases whose logged set is not the one that the thresholds give.
+    mismatched_decisions: int | None = None
+
+
+@dataclass(frozen=True)
+class LabelCuts:
+    """The test rows under another threshold for each label."""
+
+    alternative: Alternative
+    # By code, the highest score below the label's threshold.
+    next_below: dict[int, float | None]
+
+
+@dataclass(frozen=True)
+class Worst:
+    """The worst rows of one confusion, for `review.show`."""
+
+    ranked_by: Literal["cost", "confidence"] | None
+    # Each has `id`, `texts`, `cost`, `score` and `confidence`. The worst is first.
+    rows: list[dict[str, Any]]

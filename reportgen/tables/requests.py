@@ -1,0 +1,164 @@
+"""What to read and count. With the spec's sources, this is all that an engine knows of an audit."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from reportgen.groupings import Grouping
+
+if TYPE_CHECKING:
+    from narwhals import Expr
+
+    from reportgen.tables.counts import CutVariable
+    from reportgen.tasks import Outcome
+
+# With clusters, two more measures are summed: how much of the other side a case is rightly ranked
+# against, and the probability that its true class was not given.
+RANK, DOUBT = "rank", "doubt"
+# Where a model has them: whether the truth is among its first answers, and what an answer cost.
+IN_TOP, PRICE = "in_top", "price"
+# The probability of the positive class.
+RISK = "risk"
+
+
+@dataclass(frozen=True)
+class ReadRequest:
+    """What the sources must give beside the truth and the models' answers."""
+
+    # Each with the key of the spec that asks for it.
+    groupings: Mapping[Grouping, str] = field(default_factory=dict)
+    # Those of them that `previous` gives too, if it has their columns.
+    compared: Sequence[Grouping] = ()
+    cost_columns: Mapping[Outcome, str] = field(default_factory=dict)
+    # Classes as the spec spells them. The data's labels take these spellings.
+    named_classes: Sequence[str] = ()
+    # The columns that `discover` reads, and those that it cannot, since several have one name.
+    searched: Sequence[str] = ()
+    ambiguous: Sequence[str] = ()
+    # The test data's ids repeat, so those of `previous` are worth reading too.
+    ids_repeat: bool = False
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """A model's probabilities on one row, as expressions."""
+
+    # The probability given to the true class, kept just inside 0 and 1.
+    of_truth: Expr
+    # The squared distance of the probabilities from what happened (1 or 0). Two classes give one.
+    squared_error: Expr
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A row-wise loss. Exact sums need a `bound` on its magnitude."""
+
+    formula: Callable[[Forecast], Expr]
+    bound: float
+
+
+@dataclass(frozen=True)
+class RowCosts:
+    """Costs that differ by row. An outcome without a constant has one of the `cost_columns`."""
+
+    constants: Mapping[Outcome, float]
+
+
+@dataclass(frozen=True)
+class ScoreEdges:
+    """Where a score table must start an entry, beside the scores at which a curve bends."""
+
+    thresholds: Sequence[float] = ()
+    # For when a threshold among the negative cases could be the best one.
+    at_every_score: bool = False
+    # The same in every slice and period, for a fit to the scores themselves.
+    in_groups_too: bool = False
+
+
+@dataclass(frozen=True)
+class CountRequest:
+    """One model on one source, as a whole and by each grouping."""
+
+    role: str
+    # 0 is the audited model. The challengers follow, in the spec's order.
+    model: int = 0
+    groupings: Sequence[Grouping] = ()
+    # By true class, a factor on each row's weight.
+    class_factors: Sequence[float] | None = None
+    costs: RowCosts | None = None
+    losses: Mapping[str, Loss] = field(default_factory=dict)
+    edges: ScoreEdges = ScoreEdges()
+
+
+@dataclass(frozen=True)
+class BandRequest:
+    """The test rows by how many of each ruler's `cuts` they reach."""
+
+    cuts: Mapping[CutVariable, Sequence[float]]
+    groupings: Sequence[Grouping] = ()
+    costs: RowCosts | None = None
+
+
+@dataclass(frozen=True)
+class CutRequest:
+    """The audited model's rows of one source, by every value of a ruler."""
+
+    role: str
+    on: CutVariable
+    costs: RowCosts | None = None
+
+
+@dataclass(frozen=True)
+class ScoreBandRequest:
+    """The audited model's rows of one source, or the test data's `early` ones, by band."""
+
+    role: str
+    # In the score's own units. None counts by grade.
+    edges: Sequence[float] | None
+
+
+@dataclass(frozen=True)
+class ReviewRequest:
+    """A sample of the audited model's mistakes."""
+
+    size: int
+    costs: RowCosts | None = None
+    # By the codes of the truth and the prediction, and for the mistakes that are not listed.
+    listed_prices: Mapping[tuple[int, int], float] = field(default_factory=dict)
+    unlisted_price: float = 0.0
+    # How many columns `review.columns` names.
+    columns: int = 0
+
+
+@dataclass(frozen=True)
+class Confusion:
+    """A wrong cell of the matrix, by its codes."""
+
+    truth: int
+    predicted: int
+    cases: int
+    # What it is priced as, where there is a positive class.
+    outcome: Outcome | None
+
+
+@dataclass(frozen=True)
+class WorstRequest:
+    """The worst `size` rows of each confusion."""
+
+    size: int
+    confusions: Sequence[Confusion]
+    # How many columns `review.columns` names.
+    columns: int
+
+
+@dataclass(frozen=True)
+class FirstPass:
+    """All that can be asked before any count is known."""
+
+    test: CountRequest
+    challengers: Mapping[str, CountRequest] = field(default_factory=dict)
+    validation: CountRequest | None = None
+    previous: CountRequest | None = None
+    review: ReviewRequest | None = None
