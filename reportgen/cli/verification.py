@@ -13,12 +13,13 @@ from reportgen.errors import InputError
 from reportgen.escapes import printable
 from reportgen.i18n import Locale
 from reportgen.pipeline import run_audit
-from reportgen.result import Result, read_result
+from reportgen.result import Evaluation, Result, read_result
 from reportgen.result.small_groups import without_small_groups
 from reportgen.sources.base import Resources
 from reportgen.spec.changes import changes_between
 from reportgen.spec.load import declared_vars, load_spec
 from reportgen.spec.stored import SHORTENED, stored_path, stored_spec
+from reportgen.tasks.base import UNQUOTED
 
 Key = tuple[str, ...]
 _MOST_LINES = 25
@@ -31,7 +32,14 @@ _STABLE |= {"previous", "challengers", "thresholds"}
 # Fields of those that rest on an interval, or that a release may improve.
 _INFERRED = {"low", "high", "method", "undefined", "p_value", "verdict", "more_cases_needed"}
 _INFERRED |= {"judged_on", "recommended", "advice", "why_none", "shortest", "newly_broken"}
-_INFERRED |= {"in_production", "beyond_capacity"}
+_INFERRED |= {
+    "in_production",
+    "beyond_capacity",
+    "adjusted_p_values",
+    "rest",
+    "fairness",
+    "clusters",
+}
 # Mappings to which a later release may add a metric.
 _GROWING = {"metrics", "differences", "at_mix"}
 _LISTED_FIRST = {"conclusion", "verdict", "rows", "overall"}
@@ -55,7 +63,18 @@ def _is_compared(stored: BaseModel, key: Key, field: str, same_versions: bool) -
     return field in _STABLE if is_top_level else field not in _INFERRED
 
 
+def _with_strays_pooled(evaluation: Evaluation) -> Evaluation:
+    """Releases differ in which answers they quote."""
+    confusion: dict[str, dict[str, float]] = {}
+    for truth, row in evaluation.confusion.items():
+        known = {answer: count for answer, count in row.items() if answer in evaluation.per_class}
+        confusion[truth] = known | {UNQUOTED: sum(row[answer] for answer in row.keys() - known)}
+    return evaluation.model_copy(update={"confusion": confusion})
+
+
 def _differences(old: Any, new: Any, key: Key, same_versions: bool) -> Iterator[_Difference]:
+    if isinstance(old, Evaluation) and isinstance(new, Evaluation) and not same_versions:
+        old, new = _with_strays_pooled(old), _with_strays_pooled(new)
     if isinstance(old, BaseModel) and type(old) is type(new):
         for field, value in old:
             if _is_compared(old, key, field, same_versions):

@@ -9,7 +9,10 @@ from typing import TypeVar
 from reportgen.spec.models import Spec, home_of
 from reportgen.spec.sources import Origin, Source
 
-_ABSOLUTE = re.compile(r"(?P<folder>(file:|[A-Za-z]:)?[/\\](.*[/\\])?)(?P<name>[^/\\]+[/\\]*)")
+# Every edition's file has one name, so its folder is kept too.
+_ABSOLUTE = re.compile(
+    r"(?P<folder>(file:|[A-Za-z]:)?[/\\](.*?[/\\])??)(?P<name>[^/\\]+([/\\]report\.json|[/\\]*))"
+)
 _HASHED = "sha256:"
 SHORTENED = re.compile(r"…[0-9a-f]{6}/")
 

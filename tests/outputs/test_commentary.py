@@ -82,7 +82,7 @@ def test_word_and_excel_hold_all_of_it_as_text(stored, kind, part):
 def test_it_renders_as_a_pdf_with_page_one_intact(stored):
     first, *later = sound_pages(rendered(stored, "pdf"))
     assert "commentary follows this summary" in first
-    assert "does not cover these figures" in " ".join(" ".join(later).split())
+    assert "Dated before this report" in " ".join(" ".join(later).split())
     assert [words for words in WORDS if words not in " ".join(later)] == []
 
 

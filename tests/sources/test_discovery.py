@@ -48,6 +48,7 @@ def save(path, data=TEXT):
 def run(path, slices=(), **source):
     spec = {"version": 1, "columns": {"truth": "t", "prediction": "p"}, "positive_class": 1}
     spec |= {"data": {"test": {"path": str(path), **source}}, "slices": list(slices)}
+    spec |= {"privacy": {"min_cases": 1}}
     return reportgen.audit(spec, as_of=AS_OF)
 
 
@@ -286,9 +287,7 @@ def test_cells_merged_over_several_rows_are_filled(tmp_path):
     rows += [[None, None, 1], ["b", 0, 0], [], ["b", 0, 1]]
     # The case in rows 7 and 8 is merged in every column.
     merged = ["A1:C1", "A3:A6", "B3:B6", "A7:A8", "B7:B8", "C7:C8"]
-    result = run(
-        workbook(tmp_path / "a.xlsx", rows, merged), slices=["g"], privacy={"min_cases": 1}
-    )
+    result = run(workbook(tmp_path / "a.xlsx", rows, merged), slices=["g"])
     assert result.model_dump()["overall"]["outcomes"] == {"tp": 3, "fp": 1, "fn": 1, "tn": 1}
     assert {name: part.cases for name, part in result.slices["g"].items()} == {"a": 4, "b": 2}
 

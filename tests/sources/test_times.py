@@ -258,3 +258,21 @@ def test_the_future_settles_which_number_is_the_year():
 def test_two_digit_years_that_stay_ambiguous(texts, complaint):
     with pytest.raises(InputError, match=complaint):
         read_days(*texts)
+
+
+@pytest.mark.parametrize("zone", [None, "UTC"])
+@pytest.mark.parametrize(
+    "days",
+    [
+        pa.array([20261130] * 6),
+        pa.array([1796040000] * 6),
+        pa.array([1796040000.5] * 6),
+        pa.array(["2026-11-30"] * 6).dictionary_encode(),
+    ],
+)
+def test_a_typed_column_of_any_kind_gives_its_days(days, zone):
+    table = pa.table({"t": [0, 1] * 3, "p": [0, 1] * 3, "at": days})
+    columns = {"truth": "t", "prediction": "p", "time": "at"}
+    spec = {"version": 1, "columns": columns, "positive_class": 1, "period": "day"}
+    result = reportgen.audit(spec | {"time_zone": zone}, {"test": table})
+    assert list(result.periods) == ["2026-11-30"]

@@ -17,6 +17,7 @@ import pytest
 
 import reportgen
 from reportgen.errors import InputError, SetupError
+from reportgen.spec.stored import stored_path
 from tests.sources.logged_folders import LOGGED
 from tests.support import AS_OF, cli
 
@@ -103,10 +104,10 @@ def same_as_local(bucket, source, **keys):
     """`source` makes the source from a root."""
     remote, local = run(source(bucket.url), **keys), run(source(bucket.folder), **keys)
     assert (remote.overall, remote.slices, remote.rows) == (local.overall, local.slices, local.rows)
-    assert [(one.path, one.sha256, one.rows) for one in remote.provenance.sources] == [
-        (one.path.replace(str(bucket.folder), bucket.url), one.sha256, one.rows)
-        for one in local.provenance.sources
-    ]
+    for ours, theirs in zip(remote.provenance.sources, local.provenance.sources, strict=True):
+        assert ours.path.startswith(bucket.url)
+        on_disk = stored_path(ours.path.replace(bucket.url, str(bucket.folder)))
+        assert (on_disk, ours.sha256, ours.rows) == (theirs.path, theirs.sha256, theirs.rows)
     return remote
 
 

@@ -13,7 +13,7 @@ xlwt wrote `workbooks/uncalculated.xls`, which has `x` and `y` above 1 and =A2*2
 
 import re
 import zipfile
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 import openpyxl
@@ -24,6 +24,7 @@ import xlsxwriter
 import reportgen
 from reportgen.errors import InputError
 from reportgen.prepare.survey import surveyed
+from reportgen.sources.dates import parse_days
 from tests.sources.payments import HEADER, NUMBERS, ROWS, lacking, numbers, save, workbook
 from tests.sources.reading import field, read
 from tests.sources.spreadsheets import ods, ods_row
@@ -70,7 +71,9 @@ def test_an_error_is_a_missing_value_but_no_empty_set(saved):
 def test_timestamps_are_whole(saved):
     times = ["00:00:00", "09:30:00", "23:59:59.250000"]
     assert read(saved, field("at")) == [f"2026-01-01 {time}" for time in times]
-    assert read(saved, field("at", "day")) == ["2026-01-01"] * 3
+    assert set(parse_days(read(saved, field("at", "day")), None, None).values()) == {
+        date(2026, 1, 1)
+    }
 
 
 def test_timestamps_as_ids_match_those_of_a_csv(tmp_path):
@@ -130,7 +133,7 @@ def test_zeros_that_excel_calculated_are_read(tmp_path):
 def test_a_search_of_all_columns_does_without_uncalculated_ones(tmp_path):
     path = workbook(tmp_path / "a.xlsx", S=[[*HEADER, "sum"], *([*row, "=1+1"] for row in ROWS)])
     assert numbers(path, discover={"columns": "all"}) == NUMBERS
-    with surveyed(path, None) as survey:
+    with surveyed(path, None, None) as survey:
         assert [column.name for column in survey.columns] == HEADER
 
 

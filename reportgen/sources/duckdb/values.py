@@ -112,14 +112,16 @@ def as_day(raw: str, kind: str, timed: bool = False) -> str:
     zone = (
         f"case when ends_with({text}, 'Z') then 'Z' "
         f"when {text} like '{_ISO_TIME}:_____:__' then right({text}, 6) "
-        f"else regexp_extract({text}[17:], {literal(AFTER_SECONDS)}) end"
+        f"else regexp_extract(substr({text}, 17), {literal(AFTER_SECONDS)}) end"
     )
-    iso = _day_of_text(f"left({text}, 10)", f"{text}[12:13]", f"{text}[15:16]", zone, timed)
+    iso = _day_of_text(
+        f"left({text}, 10)", f"substr({text}, 12, 2)", f"substr({text}, 15, 2)", zone, timed
+    )
     hour, minute, rest = (f"regexp_extract({text}, {literal(CLOCK)}, {n})" for n in (1, 2, 3))
     if timed:
         rest = f"regexp_extract({text}, {literal(HALF_OF_DAY)}) || {rest}"
     day = f"regexp_replace({text}, {literal(CLOCK)}, '')"
-    ends_with_clock = f"{text} like '%:__' and {text}[-6] not in ('+', '-')"
+    ends_with_clock = f"{text} like '%:__' and ({text})[-6] not in ('+', '-')"
     return (
         f"case when {text} like '____-__-__' or {text} like '{_ISO_TIME}:__' "
         f"then left({text}, 10) when {text} like '{_ISO_TIME}%' then {iso} "
