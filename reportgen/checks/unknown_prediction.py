@@ -8,6 +8,7 @@ from reportgen.checks.check import Check, Finding, fired, fired_if
 from reportgen.checks.odd_classes import column_sums
 from reportgen.checks.settings import ToleratesShare
 from reportgen.spec.free_text import UNREAD
+from reportgen.tasks.base import UNQUOTED
 
 if TYPE_CHECKING:
     from reportgen.result import Measurements
@@ -21,7 +22,9 @@ def measure(audit: Measurements, settings: ToleratesShare) -> Finding:
     strays = {label: count for label, count in answers.items() if label not in classes}
     count = sum(strays.values())
     share = count / audit.overall.weight
-    labels = sorted(strays, key=lambda label: (-strays[label], label))[:_MOST_NAMED]
+    labels = sorted(strays.keys() - {UNQUOTED}, key=lambda label: (-strays[label], label))[
+        :_MOST_NAMED
+    ]
     is_over = share > settings.max_share
     if is_over and UNREAD in strays and audit.data["test"].unread:
         return fired(
@@ -32,6 +35,8 @@ def measure(audit: Measurements, settings: ToleratesShare) -> Finding:
             unread_count=strays[UNREAD],
             unread=audit.data["test"].unread,
         )
+    if is_over and not labels:
+        return fired("unquoted", count=count, share=share)
     return fired_if(is_over, count=count, share=share, labels=labels)
 
 

@@ -532,8 +532,6 @@ standing:
   overrides_more: "{n:count} more {place}"
   missed_on_passed: "On those {nouns} it misses the {n:plural:target|targets} for {subjects:list}."
   met_on_passed: "On those {nouns} it meets {n:plural:its target|its targets}."
-  judged_fail: The spec goes by this conclusion, so the audit fails.
-  judged_inconclusive: The spec goes by this conclusion, so the audit does not pass.
 gauges:
   usual_name: "({name})"
   result: Result
@@ -2134,6 +2132,7 @@ checks:
     pass: "{count:count} {count:plural:answer is|answers are} no class."
     found: "{count:count} {count:plural:answer is|answers are} no class ({share:pct}), such as {labels:labels}."
     unread: "{count:count} {count:plural:answer is|answers are} no class ({share:pct}). The pattern could not read {unread_count:count}, most often {unread:labels}."
+    unquoted: "{count:count} {count:plural:answer is|answers are} no class ({share:pct}). An answer that only a few cases gave is not quoted."
     unread_cure: If those answers do name a class, widen answers.pattern. If not, fix the model's output.
   suspect_labels:
     title: Labels that look wrong

@@ -437,8 +437,6 @@ standing:
   overrides_more: "另有 {n:count} 项，{place}"
   missed_on_passed: "就这些{noun}而言，{subjects:list}未达标。"
   met_on_passed: "就这些{noun}而言，已经达标。"
-  judged_fail: 配置规定以此结论为准，因此本次审计不予通过。
-  judged_inconclusive: 配置规定以此结论为准，因此本次审计暂不予通过。
 gauges:
   usual_name: "（{name}）"
   result: 结果
@@ -2035,6 +2033,7 @@ checks:
     pass: "有 {count:count} 个输出不属于任何类别。"
     found: "有 {count:count} 个输出（{share:pct}）不属于任何类别，例如{labels:labels}。"
     unread: "有 {count:count} 个输出（{share:pct}）不属于任何类别，其中 {unread_count:count} 个提取不出标签，最常见的是{unread:labels}。"
+    unquoted: "有 {count:count} 个输出（{share:pct}）不属于任何类别。只在少数样本中出现的输出不予引用。"
     unread_cure: 如果这些输出其实给出了类别，请放宽 answers.pattern；否则请修正模型的输出。
   suspect_labels:
     title: 可疑的标签

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from datetime import date
 
 from reportgen.checks import evidence
-from reportgen.checks.checklist import verdict_of
 from reportgen.checks.costlier_than_baseline import baseline_to_beat, judged_cost
 from reportgen.metrics.registry import METRICS
 from reportgen.report import fairness_words, statements
@@ -326,17 +325,14 @@ def _about_the_targets(words: Wording) -> list[str]:
 
 
 def standing(words: Wording) -> str:
-    """Where the spec's rules say something else than the conclusion, both are said."""
+    """How the targets stand. Only a spec that is judged by its rules gets a second outcome."""
     result, say, conclusion = words.result, words.say, words.result.conclusion
-    by_rules = verdict_of(result, result.checks)
     trend = trend_text(say, result) if conclusion.because == "decay" else None
     sentences = [trend, _missed_more_widely(words), _split_unless_said(words), *_cure(words)]
     sentences += _about_the_targets(words)
     is_unsettled = conclusion.kind == "cannot_tell" and conclusion.detail != "passed_only"
-    if is_unsettled and by_rules == "fail":
+    if is_unsettled and result.spec.judge_by == "rules" and result.verdict == "fail":
         sentences.append(say("standing.fails_anyway"))
     if conclusion.kind in ("keep", "needs_attention"):
         sentences += _exceptions(words)
-    if by_rules != result.verdict:
-        sentences.append(say(f"standing.judged_{result.verdict}"))
     return say.sentences([*sentences, _overrides(words)])

@@ -125,6 +125,12 @@ case("unknown_prediction", "found", _STRAY, {"share": 0.05, "labels": ["error"]}
 case("unknown_prediction", "pass", SOUND)
 case(
     "unknown_prediction",
+    "unquoted",
+    rows("t p n", (1, 1, 45), (0, 0, 50), (1, "No idea", 4)),
+    {"count": 4},
+)
+case(
+    "unknown_prediction",
     "unread",
     rows("t p n", (1, "Answer: 1", 45), (0, "Answer: 0", 50), (1, "No idea", 5), (0, "Ask", 1)),
     {"unread_count": 6, "unread": ["No idea", "Ask"]},
