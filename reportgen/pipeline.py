@@ -16,7 +16,6 @@ from reportgen.analyses.multilabel.assemble import measure_sets
 from reportgen.analyses.multilabel.context import context_of_sets
 from reportgen.analyses.multilabel.thresholds import choose_by_label
 from reportgen.analyses.shown import shown_mistakes, worst_request
-from reportgen.analyses.small_groups import without_small_groups
 from reportgen.analyses.stability import measure_bands
 from reportgen.analyses.thresholds.advice import Adviser
 from reportgen.analyses.thresholds.choice import choose, source_of
@@ -39,6 +38,7 @@ from reportgen.sources.base import Engine, Resources
 from reportgen.sources.engines import started
 from reportgen.spec.models import Spec, home_of
 from reportgen.stored.history import editions_until, history_of
+from reportgen.stored.small_groups import without_small_groups
 from reportgen.tables.counts import Reduction
 from reportgen.tables.requests import ReadRequest, RowCosts
 

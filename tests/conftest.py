@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from tests.commands import command, project  # noqa: F401
 from tests.support import audit_tables
 
 # `make check` leaves out the tests that these mark.

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from reportgen.analyses.small_groups import without_small_groups
 from reportgen.changes.keys import changes_between
 from reportgen.diff.sources import hash_change, role_name, source_changes
 from reportgen.diff.wording import change_text
@@ -20,6 +19,7 @@ from reportgen.sources.base import Resources
 from reportgen.spec.load import declared_vars, load_spec
 from reportgen.spec.stored import SHORTENED, stored_path, stored_spec
 from reportgen.stored.reading import read_result
+from reportgen.stored.small_groups import without_small_groups
 from reportgen.tasks import UNQUOTED
 
 Key = tuple[str, ...]

@@ -12,7 +12,7 @@ from reportgen.report.page_one.sentences import summary_of
 from reportgen.report.words.money import cost_bars
 from reportgen.report.words.wording import Wording
 from tests.checks.cases import bar
-from tests.checks.test_conclusion import CASES, SOUND
+from tests.decide.test_conclusion import CASES, SOUND
 from tests.report.support import rendered, text_of
 from tests.support import counted
 

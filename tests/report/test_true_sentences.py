@@ -10,7 +10,7 @@ from reportgen.report.words.rounding import rough, shown
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate
 from tests.checks.cases import bar, rows
-from tests.checks.test_conclusion import MIDDLING, SOUND, WAIVE
+from tests.decide.test_conclusion import MIDDLING, SOUND, WAIVE
 from tests.report.claims import prose_of_sections
 from tests.report.support import rendered
 from tests.support import counted

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from reportgen.analyses.small_groups import WITHHELD
 from reportgen.decide import model_choice
 from reportgen.i18n import clipped
 from reportgen.metrics.registry import METRICS
@@ -34,6 +33,7 @@ from reportgen.report.words.wording import Wording
 from reportgen.result import CheckResult, Comparison, Edition, Estimate, History
 from reportgen.result.evaluation import Swaps
 from reportgen.spec.models import smallest_stored
+from reportgen.stored.small_groups import WITHHELD
 
 _ALWAYS_COMPARED = ("accuracy", "automation_rate", "roc_auc")
 _STEPS = RowLimit(paper=12, screen=12)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from reportgen.analyses.small_groups import WITHHELD
 from reportgen.checks.evidence import in_real_use, is_clearly_missed_in_real_use
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness
@@ -11,6 +10,7 @@ from reportgen.report.words.listing import first_few
 from reportgen.report.words.wording import URGENCY, Wording
 from reportgen.result import Estimate, RequirementResult, Status
 from reportgen.result.judgements import UNNAMED
+from reportgen.stored.small_groups import WITHHELD
 
 
 @dataclass(frozen=True)

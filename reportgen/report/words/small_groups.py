@@ -1,9 +1,9 @@
 """The result as pages may show it: without the figures of groups that are too small to judge."""
 
-from reportgen.analyses.small_groups import WITHHELD, with_unnamed_parts
 from reportgen.result import Evaluation, RequirementResult, Result
 from reportgen.result.judgements import UNNAMED
 from reportgen.spec.models import smallest_slice
+from reportgen.stored.small_groups import WITHHELD, with_unnamed_parts
 
 
 def _requirement(result: Result, rule: RequirementResult) -> RequirementResult:

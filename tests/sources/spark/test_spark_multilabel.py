@@ -1,0 +1,32 @@
+"""Sets of labels give the same audit on both engines."""
+
+import numpy as np
+import pandas as pd
+
+from tests.sources.spark.support import assert_same, run
+from tests.tasks.label_sets import simulated
+
+
+def test_native_lists_scores_and_a_column_for_each_label(spark, tmp_path):
+    cases = simulated(0, labels=3)
+    table = cases.columns() | {"t": cases.sets(cases.truth), "g": np.arange(300) % 2}
+    pd.DataFrame(table | {"w": np.linspace(0.5, 2, 300)}).to_parquet(path := tmp_path / "d.parquet")
+    keys = {
+        "task": "multilabel",
+        "columns": {"truth": "t", "probabilities": "s_*", "weight": "w"},
+        "threshold": {"by_label": {"l1": 0.3}, "default": 0.6},
+        "costs": {"fp": 1, "fn": 4},
+        "slices": ["g"],
+        "challengers": {"logged": {"prediction": cases.mapped("d")}},
+    }
+    on_spark, local = (run(str(path), engine, **keys) for engine in ("spark", "local"))
+    assert on_spark.overall.per_class["l0"].cases == cases.truth[:, 0].sum()
+    for part in ("overall", "slices", "thresholds", "challengers", "checks"):
+        assert_same(on_spark.model_dump()[part], local.model_dump()[part])
+
+
+def test_a_row_of_two_empty_sets_is_a_case(spark, tmp_path):
+    (path := tmp_path / "d.csv").write_text("t,p\na|b,a\n,\n\nb,\n")
+    keys = {"columns": {"truth": "t", "prediction": "p"}, "label_separator": "|"}
+    for engine in ("spark", "local"):
+        assert run(str(path), engine, task="multilabel", **keys).overall.cases == 3
