@@ -118,13 +118,57 @@ def _requirement(pick, metrics):
     return pick(rule, rule, rule, {"metric": "recall", "min": 0.6, "each_class": True})
 
 
+def _with_sets(rng, rows):
+    """The true class and, for some cases, a second label. Each model names up to two."""
+    extra = np.where(rng.random(len(rows)) < 0.3, "|" + rows["second"], "")
+    guessed = np.where(rng.random(len(rows)) < 0.7, extra, "")
+    return rows.assign(truth=rows["truth"] + extra, answer=rows["answer"] + guessed)
+
+
+def _several_labels(pick, rng):
+    labels = ["bad", "fair", "good", "great"]
+    spec = {"version": 1, "language": pick("en", "zh"), "task": "multilabel", "classes": labels}
+    scored = {"probabilities": "p_*"}
+    columns = {"truth": "truth"} | pick({"prediction": "answer"}, scored, scored)
+    spec |= {"columns": columns, "label_separator": "|"}
+    metrics = ["macro_f1", "micro_recall", "subset_accuracy"]
+    if "probabilities" in columns:
+        spec["threshold"] = pick(0.3, {"by_label": {"bad": 0.1}, "default": 0.5})
+        metrics.append("roc_auc")
+    spec |= pick(
+        {}, {"costs": {"fp": 1, "fn": 4}}, {"costs": {"fp": 1, "fn": {"column": "amount"}}}
+    )
+    spec["requirements"] = [_requirement(pick, metrics) for _ in range(pick(0, 1, 2))]
+    columns |= pick({}, {"weight": "weight"}, {"cluster": "customer"}, {"id": "customer"})
+    spec |= pick({}, {"slices": ["region", {"column": "age", "edges": [40]}]})
+    spec |= pick({}, {"privacy": {"min_cases": 11}}, {"review": {"show": 3, "columns": ["age"]}})
+    spec |= pick({}, {"challengers": {"other": {"prediction": "other_answer"}}})
+    if pick(True, False, False):
+        columns["time"], spec["period"] = "day", "month"
+    roles = ["test", *pick([], ["previous"])]
+    roles += pick([], ["validation"]) if "probabilities" in columns else []
+    spec["data"] = {role: {} for role in roles}
+    return spec, {role: _with_sets(rng, table(rng, labels, pick(*SHAPES))) for role in roles}
+
+
 def combined(seed):
-    """A spec, and its tables by role."""
+    """A spec, and its tables by role. A source without a table is optional, and absent."""
     chooser, rng = random.Random(seed), np.random.default_rng(seed)
 
     def pick(*options):
         return chooser.choice(options)
 
+    spec, tables = (_several_labels if seed % 4 == 2 else _one_label)(pick, rng)
+    for role in list(tables)[1:]:
+        if pick(True, False, False):
+            spec["data"][role] = {"path": "absent.csv", "optional": True}
+            del tables[role]
+    if pick(True, False, False):
+        spec["data"]["train"], tables["train"] = {}, tables["test"].head(50)
+    return spec, tables
+
+
+def _one_label(pick, rng):
     classes = pick(["bad", "good"], ["bad", "good"], ["bad", "fair", "good", "great"])
     spec = {"version": 1, "language": pick("en", "zh"), "columns": {"truth": "truth"}}
     is_binary = len(classes) == 2 and pick(True, True, True, False)

@@ -15,6 +15,13 @@ AS_OF = "2026-12-01"
 COMMAND = [sys.executable, "-m", "reportgen"]
 
 
+def some(cases):
+    """For a test's loop, which would pass if it found nothing to check."""
+    found = list(cases)
+    assert found
+    return found
+
+
 def csv_text(columns):
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])

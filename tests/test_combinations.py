@@ -7,21 +7,34 @@ import io
 import os
 import re
 import zipfile
+from typing import get_args
 
 import pytest
 
 import reportgen
 from reportgen.outputs.formats import render
+from reportgen.spec.sources import Data
 from reportgen.stored.reading import read_result
+from reportgen.tasks import TaskName
 from tests.combinations import combined
 from tests.metrics.samples import assert_sound
 from tests.report.claims import assert_true_of_the_result
 from tests.support import AS_OF
 
 # In 91 the model decides no positive case, and the figures for real use must not look certain.
-SEEDS = sorted({*range(int(os.environ.get("REPORTGEN_COMBINATIONS", "24"))), 91})
+SEEDS = sorted({*range(int(os.environ.get("REPORTGEN_COMBINATIONS", "28"))), 91})
 # An unfilled slot, or Python's word for a missing number.
 UNWORDED = re.compile(r"\{\w+(:\w+)?\}|\b(nan|inf)\b|\bNone\b")
+
+
+def test_the_seeds_draw_every_task_language_and_kind_of_source():
+    specs = [combined(seed)[0] for seed in SEEDS]
+    assert {spec.get("task", "binary") for spec in specs} == set(get_args(TaskName))
+    for has_sets in (False, True):
+        own = [spec for spec in specs if (spec.get("task") == "multilabel") == has_sets]
+        assert {spec["language"] for spec in own} == {"en", "zh"}
+        assert any(source.get("optional") for spec in own for source in spec["data"].values())
+    assert {role for spec in specs for role in spec["data"]} == Data.model_fields.keys()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
