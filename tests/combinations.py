@@ -125,9 +125,9 @@ def _with_sets(rng, rows):
     return rows.assign(truth=rows["truth"] + extra, answer=rows["answer"] + guessed)
 
 
-def _several_labels(pick, rng):
+def _several_labels(pick, rng, language):
     labels = ["bad", "fair", "good", "great"]
-    spec = {"version": 1, "language": pick("en", "zh"), "task": "multilabel", "classes": labels}
+    spec = {"version": 1, "language": language, "task": "multilabel", "classes": labels}
     scored = {"probabilities": "p_*"}
     columns = {"truth": "truth"} | pick({"prediction": "answer"}, scored, scored)
     spec |= {"columns": columns, "label_separator": "|"}
@@ -158,7 +158,8 @@ def combined(seed):
     def pick(*options):
         return chooser.choice(options)
 
-    spec, tables = (_several_labels if seed % 4 == 2 else _one_label)(pick, rng)
+    language = {2: "en", 6: "zh"}.get(seed % 8)
+    spec, tables = _several_labels(pick, rng, language) if language else _one_label(pick, rng)
     for role in list(tables)[1:]:
         if pick(True, False, False):
             spec["data"][role] = {"path": "absent.csv", "optional": True}
