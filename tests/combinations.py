@@ -160,10 +160,12 @@ def combined(seed):
 
     language = {2: "en", 6: "zh"}.get(seed % 8)
     spec, tables = _several_labels(pick, rng, language) if language else _one_label(pick, rng)
-    for role in list(tables)[1:]:
-        if pick(True, False, False):
+    if seed % 5 == 0:
+        # As in a first edition.
+        spec["data"]["previous"] = {}
+        for role in list(spec["data"])[1:]:
             spec["data"][role] = {"path": "absent.csv", "optional": True}
-            del tables[role]
+            tables.pop(role, None)
     if pick(True, False, False):
         spec["data"]["train"], tables["train"] = {}, tables["test"].head(50)
     return spec, tables
