@@ -16,14 +16,14 @@ def _widenings(basis: Basis, buckets: ClusterBuckets) -> list[Widening]:
 
 
 def class_widenings(metric: Metric, model: ModelCounts) -> list[Widening]:
-    """By code."""
+    """What clusters do to the metric's value for each class, by code."""
     if not model.basis.is_clustered(model.counts.cells):
         return [_NONE] * len(model.basis.classes)
     return _widenings(model.basis, metric.class_buckets(model))
 
 
 def widening_of(metric: Metric, model: ModelCounts, code: int | None = None) -> Widening:
-    """Of the metric's value for the class `code`, where it has one, or else for the whole."""
+    """What clusters do to the metric's value: for the class `code`, or else for the whole."""
     basis = model.basis
     if not basis.is_clustered(model.counts.cells):
         return _NONE
@@ -36,6 +36,7 @@ def widening_of(metric: Metric, model: ModelCounts, code: int | None = None) -> 
 
 
 def widened(metric: Metric, model: ModelCounts, estimate: Estimate, widening: Widening) -> Estimate:
+    """The estimate with its interval widened, and `_by_cluster` added to its method."""
     value, low, high = estimate.value, estimate.low, estimate.high
     if value is None or low is None or high is None:
         return estimate
@@ -49,6 +50,7 @@ def widened(metric: Metric, model: ModelCounts, estimate: Estimate, widening: Wi
 
 
 def measure(metric: Metric, model: ModelCounts) -> Estimate | None:
+    """`Metric.measure`, widened for unseen heavy cases and then for clusters."""
     estimate = unseen.measure(metric, model)
     if estimate is None or estimate.low is None or not model.basis.is_clustered(model.by_bucket):
         return estimate
@@ -56,6 +58,7 @@ def measure(metric: Metric, model: ModelCounts) -> Estimate | None:
 
 
 def measure_classes(metric: Metric, model: ModelCounts) -> dict[int, Estimate]:
+    """`Metric.measure_classes`, widened for unseen heavy cases and then for clusters."""
     estimates = unseen.measure_classes(metric, model)
     if not estimates or not model.basis.is_clustered(model.by_bucket):
         return estimates
@@ -64,7 +67,7 @@ def measure_classes(metric: Metric, model: ModelCounts) -> dict[int, Estimate]:
 
 
 def proportion(metric: Metric, model: ModelCounts, code: int | None) -> Proportion | None:
-    """In as many independent cases as would give the same certainty."""
+    """`Metric.proportion`, in as many independent cases as would give the same certainty."""
     counts = metric.proportion(model, code)
     if counts is None:
         return None
@@ -73,6 +76,7 @@ def proportion(metric: Metric, model: ModelCounts, code: int | None) -> Proporti
 
 
 def paired_margin(metric: Metric, pairs: Pairs) -> Margin | None:
+    """`Metric.paired_margin`, widened for clusters. None where the metric cannot say how far."""
     margin = metric.paired_margin(pairs)
     if margin is None or not pairs.basis.is_clustered(pairs.cells):
         return margin

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from reportgen import stats
 from reportgen.metrics.estimates import Estimate
-from reportgen.metrics.metric import Guess, Margin, Metric
+from reportgen.metrics.metric import Guess, Margin, MeanMetric, Metric
 from reportgen.tables.requests import PRICE
 
 if TYPE_CHECKING:
@@ -22,8 +22,11 @@ if TYPE_CHECKING:
 _BATCH = 1_000
 
 
-class CostPerCase(Metric):
+class CostPerCase(MeanMetric):
+    """The mean cost of a case, under the spec's prices."""
+
     needs = "costs"
+    summed_as = "cost"
 
     def point(self, model: ModelCounts) -> float:
         return model.cells.total("cost") / model.cells.total("weight")
@@ -41,7 +44,7 @@ class CostPerCase(Metric):
             drawn_means = prices.four @ model.draws / cells.total("weight")
             return stats.intervals.middle_of(drawn_means, confidence)
         assert model.basis.prices is not None
-        loss, gain = stats.cost_spread.extremes(model.basis.prices, cells)
+        loss, gain = stats.costs.extremes(model.basis.prices, cells)
         if gain <= 0:
             return stats.intervals.mean_of(cells, "cost", loss, confidence)
         down, up = stats.intervals.signed_margin(cells, "cost", loss, gain, confidence)
@@ -51,35 +54,32 @@ class CostPerCase(Metric):
         return sweep.cost_per_case
 
     def paired_margin(self, pairs: Pairs) -> Margin:
-        """At least as far as a normal interval reaches."""
+        """At least as wide as that of a normal interval."""
         prices, confidence = pairs.basis.prices, pairs.basis.confidence
         assert prices is not None
-        cells = stats.cost_spread.with_cost_gap(prices, pairs.cells)
+        cells = stats.costs.with_cost_gap(prices, pairs.cells)
         seen = stats.intervals.spread_of(cells, "gap")
-        unseen = stats.cost_spread.unseen_case(prices, cells)
+        unseen = stats.costs.unseen_case(prices, cells)
         z = stats.significance.z_for(confidence)
         normal = z * math.sqrt(seen + unseen) / cells.total("weight")
-        loss = stats.cost_spread.largest_gap(cells, 1)
-        gain = stats.cost_spread.largest_gap(cells, -1)
+        loss = stats.costs.largest_gap(cells, 1)
+        gain = stats.costs.largest_gap(cells, -1)
         down, up = stats.intervals.signed_margin(cells, "gap", loss, gain, confidence)
         return Margin(max(down, normal), max(up, normal), "paired")
 
     def fixed_mix_variance(self, model: ModelCounts) -> float:
         cells, prices = model.cells, model.basis.prices
         assert prices is not None
-        seen = stats.comparisons.fixed_mix_spread(cells, "cost")
-        unseen = stats.cost_spread.unseen_case(prices, cells)
+        seen = stats.intervals.variance_of_mean(cells, "cost", fixed_mix=True)
+        unseen = stats.costs.unseen_case(prices, cells)
         if model.basis.weighting is not None:
             # A heavy case that makes its class's mean hides the spread of the amounts.
             unseen += float(cells.sums["cost_max"].max()) ** 2
-        return (seen + unseen) / cells.total("weight") ** 2
-
-    def influence(self, model: ModelCounts) -> Influence:
-        return stats.clusters.Influence.of_mean(model.by_bucket, "cost", model.fixed_mix)
+        return seen + unseen / cells.total("weight") ** 2
 
     def paired_influence(self, pairs: Pairs) -> Influence:
         assert pairs.basis.prices is not None
-        cells = stats.cost_spread.with_cost_gap(pairs.basis.prices, pairs.cells)
+        cells = stats.costs.with_cost_gap(pairs.basis.prices, pairs.cells)
         return stats.clusters.Influence.of_mean(cells, "gap")
 
     def lowest_in(self, model: ModelCounts) -> float:
@@ -87,6 +87,8 @@ class CostPerCase(Metric):
 
 
 class ValueRecall(Metric):
+    """The share of the positive cases' amounts that is caught."""
+
     needs = "cost_column"
 
     def measure(self, model: ModelCounts) -> Estimate | None:
@@ -120,10 +122,10 @@ class ValueRecall(Metric):
         stake = positives.total("if_passed")
         if stake <= 0:
             return None
-        sign = stats.cost_spread.newly_flagged(positives, prices.positive)
+        sign = stats.costs.newly_flagged(positives, prices.positive)
         deviation = sign - float((sign * positives.sums["if_passed"]).sum()) / stake
         spread = float((positives.sums["if_passed_sq"] * deviation**2).sum())
-        variance = (spread + stats.cost_spread.typical_size(positives, "if_passed") ** 2) / stake**2
+        variance = (spread + stats.costs.typical_size(positives, "if_passed") ** 2) / stake**2
         return Margin.normal(variance, pairs.basis.confidence, "paired")
 
     def influence(self, model: ModelCounts) -> Influence:
@@ -136,14 +138,15 @@ class ValueRecall(Metric):
         prices = pairs.basis.outcome_prices
         assert prices is not None
         cells = prices.with_alternatives(pairs.cells)
-        sign = stats.cost_spread.newly_flagged(cells, prices.positive)
+        sign = stats.costs.newly_flagged(cells, prices.positive)
         return _on_share_of_stake(cells, cells.truth == prices.positive, sign)
 
 
-class PricePerThousand(Metric):
+class PricePerThousand(MeanMetric):
     """What the predictions themselves cost. It is no part of the cost of the decisions."""
 
     needs = "price"
+    summed_as = PRICE
 
     def measure(self, model: ModelCounts) -> Estimate | None:
         cells = model.cells
@@ -158,15 +161,8 @@ class PricePerThousand(Metric):
         return 0.0
 
     def paired_margin(self, pairs: Pairs) -> Margin | None:
-        spread = stats.intervals.spread_of(pairs.cells, f"{PRICE}_gap")
-        variance = spread * (_BATCH / pairs.cells.total("weight")) ** 2
+        variance = stats.intervals.variance_of_mean(pairs.cells, f"{PRICE}_gap") * _BATCH**2
         return Margin.normal(variance, pairs.basis.confidence, "paired")
-
-    def influence(self, model: ModelCounts) -> Influence:
-        return stats.clusters.Influence.of_mean(model.by_bucket, PRICE, model.fixed_mix)
-
-    def paired_influence(self, pairs: Pairs) -> Influence:
-        return stats.clusters.Influence.of_mean(pairs.cells, f"{PRICE}_gap")
 
 
 def _on_share_of_stake(cells: Cells, is_positive: Mask, caught: Floats) -> Influence:

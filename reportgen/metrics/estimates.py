@@ -9,6 +9,8 @@ from reportgen.records import Amount, Record
 
 
 class Estimate(Record):
+    """A metric's value, with its interval and the name of that interval's method."""
+
     value: float | None = None
     low: float | None = None
     high: float | None = None
@@ -18,6 +20,8 @@ class Estimate(Record):
 
 
 class Difference(Record):
+    """One value minus another, with its interval and a two-sided p-value."""
+
     value: float | None = None
     low: float | None = None
     high: float | None = None
@@ -25,13 +29,15 @@ class Difference(Record):
     method: str | None = None
 
     def is_clear(self, confidence: float) -> bool:
-        """Whether chance is an unlikely cause of it."""
+        """Whether chance is ruled out as its cause, at that confidence."""
         return stats.significance.is_significant(self.p_value, 1 - confidence)
 
 
 def amount(weight: float) -> Amount:
+    """A sum of weights as it is stored: an integer, if it is whole."""
     return int(weight) if weight == int(weight) else float(weight)
 
 
 def defined(value: float) -> float | None:
+    """The value as it is stored: None, if it is NaN or infinite."""
     return float(value) if math.isfinite(value) else None

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class GroupMetric(Metric):
+    """A metric of one group's rate, which has no value for the whole."""
+
     # The metric that it takes from each group.
     rate: str
 
@@ -29,14 +31,17 @@ class GroupMetric(Metric):
         """The whole has no value."""
 
     @abstractmethod
-    def compare(self, own: Rate, reference: Rate) -> Estimate: ...
+    def compare(self, own: Rate, reference: Rate) -> Estimate:
+        """Its estimate, from the group's own rate and the reference group's."""
 
     @abstractmethod
     def p_past(self, bound: float, own: Rate, reference: Rate) -> float:
-        """The chance of a value so far from the bar, in a group that is really at it."""
+        """The chance of a value so far from `bound`, in a group that is really at it."""
 
 
 class Share(GroupMetric):
+    """The group's own rate."""
+
     def compare(self, own: Rate, reference: Rate) -> Estimate:
         return self.estimate(own.value, stats.intervals.Interval(own.low, own.high, "wilson"))
 
@@ -47,6 +52,8 @@ class Share(GroupMetric):
 
 
 class RateRatio(GroupMetric):
+    """The group's rate over the reference group's."""
+
     parity = 1.0
 
     def compare(self, own: Rate, reference: Rate) -> Estimate:
@@ -62,6 +69,8 @@ class RateRatio(GroupMetric):
 
 
 class Gap(GroupMetric):
+    """The group's rate minus the reference group's."""
+
     parity = 0.0
 
     def compare(self, own: Rate, reference: Rate) -> Estimate:

@@ -27,9 +27,11 @@ Weights = tuple[float, float, float, float]
 
 
 class LabelMetric(Metric):
+    """A formula of the confusion matrix, from which its variances and influences follow."""
+
     @abstractmethod
     def formula_in(self, basis: Basis) -> Formula:
-        """Of a table, given as its sums and as the positive class's TP, FP, FN and TN."""
+        """Its formula, of a table's sums and of the positive class's TP, FP, FN and TN."""
 
     def paired_margin(self, pairs: Pairs) -> Margin | None:
         variance = pairs.influences.variance(self.formula_in(pairs.basis))
@@ -70,6 +72,7 @@ class RatioMetric(LabelMetric):
         return "fp" if fp else "fn"
 
     def ratio_at(self, beta: float) -> Ratio:
+        """Its ratio. Only an F-score reads `beta`."""
         return stats.outcomes.Ratio(self.hits, self.misses)
 
     def formula_in(self, basis: Basis) -> Formula:
@@ -103,7 +106,7 @@ class RatioMetric(LabelMetric):
 
 
 class FBeta(RatioMetric):
-    """Its `misses` are those of F1, which beta shifts between FP and FN."""
+    """The F-score (van Rijsbergen 1979). Beta shifts F1's `misses` between FP and FN."""
 
     reads_beta = True
 
@@ -202,9 +205,7 @@ def _right_and_wrong(model: ModelCounts) -> Proportion:
 
 
 def _accuracy_interval(model: ModelCounts) -> Interval:
-    right, wrong, wrong_weight, *_ = model.once(_right_and_wrong)
-    low, high = stats.intervals.wilson(right, wrong, model.basis.confidence, wrong_weight)
-    return stats.intervals.Interval(float(low), float(high), "wilson")
+    return model.once(_right_and_wrong).interval(model.basis.confidence)
 
 
 def _mean_recall(sums: Sums) -> Floats:

@@ -50,8 +50,19 @@ class Proportion(NamedTuple):
     # How many times the usual weight an unseen hit, and an unseen miss, may have.
     heavier: tuple[float, float] = (1.0, 1.0)
 
+    @classmethod
+    def implied(cls, share: float, variance: float, one_error: float) -> Proportion:
+        """The share in the `implied_cases` of its variance."""
+        cases = stats.intervals.implied_cases(share, variance, one_error)
+        return cls(share * cases, (1 - share) * cases, 1.0)
+
+    def interval(self, confidence: float) -> Interval:
+        """The interval of the share (Wilson 1927), without allowance for unseen cases."""
+        low, high = stats.intervals.wilson(self.hits, self.misses, confidence, self.miss_weight)
+        return stats.intervals.Interval(float(low), float(high), "wilson")
+
     def with_unseen(self, hits: bool) -> Proportion:
-        """For a test that unseen hits, or else misses, could overturn: in fewer, heavier ones."""
+        """The same share in fewer, heavier hits or misses, where unseen ones may matter."""
         count, heavier = (self.hits, self.heavier[0]) if hits else (self.misses, self.heavier[1])
         # Their weight is pooled with that of two unseen cases.
         unit = (count + 2 * heavier**2) / (count + 2 * heavier)
@@ -64,7 +75,7 @@ class Proportion(NamedTuple):
         return self._replace(hits=self.hits / design_effect, misses=self.misses / design_effect)
 
     def p_below(self, other: Proportion) -> float:
-        """Fisher's exact test that this share is the lower one.
+        """The p-value that this share is the lower one, by the exact test of Fisher 1935.
 
         Where a miss weighs more on one side, equal shares mean unequal odds in the counts.
         """
@@ -78,7 +89,7 @@ class Proportion(NamedTuple):
 
 
 class Margin(NamedTuple):
-    """How far a difference's interval reaches below and above it."""
+    """How far a difference's interval extends below and above it."""
 
     down: float
     up: float
@@ -88,7 +99,7 @@ class Margin(NamedTuple):
 
     @classmethod
     def normal(cls, variance: float | None, confidence: float, method: str) -> Margin | None:
-        """A variance of 0 gives none: it would claim certainty."""
+        """z standard errors each way. None for a variance of 0, which would claim certainty."""
         if variance is None or not variance > 0:
             return None
         half = stats.significance.z_for(confidence) * math.sqrt(variance)
@@ -110,6 +121,8 @@ class Guess(NamedTuple):
 
 @dataclass(frozen=True)
 class Metric(ABC):
+    """One metric's traits and formulas. A family subclasses it, and lists its `METRICS`."""
+
     name: str
     _: KW_ONLY
     higher_is_better: bool = True
@@ -143,10 +156,10 @@ class Metric(ABC):
 
     @abstractmethod
     def measure(self, model: ModelCounts) -> Estimate | None:
-        """None where the sample lacks what it needs."""
+        """Its value and interval on the model's counts. None where they lack what it needs."""
 
     def measure_classes(self, model: ModelCounts) -> dict[int, Estimate]:
-        """Each of the sample's `codes` against the rest."""
+        """By code, its estimate for each of the model's `codes` against the rest."""
         return {}
 
     def point(self, model: ModelCounts) -> float:
@@ -160,39 +173,40 @@ class Metric(ABC):
         return [self.point(other) for other in others]
 
     def baseline(self, guess: Guess) -> float | None:
+        """Its value without a model. None where that has no meaning."""
         measured = self.measure(guess.answers)
         return None if measured is None else measured.value
 
     def at_thresholds(self, sweep: Options) -> Floats:
-        """Its value at every position. Only a metric of the decisions has one."""
+        """Its value at every position of the sweep. Only a metric of the decisions has one."""
         raise NotImplementedError(f"{self.name} does not depend on the threshold")
 
     def proportion(self, model: ModelCounts, code: int | None) -> Proportion | None:
-        """Where it is a proportion, which allows an exact test."""
+        """Its counts for the class `code`, if it is a proportion. They allow an exact test."""
         return None
 
     def paired_margin(self, pairs: Pairs) -> Margin | None:
-        """Of the alternative's value minus today's. None combines their two intervals."""
+        """The margin of the alternative's value minus today's. None combines their intervals."""
         return None
 
     def fixed_mix_variance(self, model: ModelCounts) -> float | None:
-        """With the number of cases in each true class held fixed. None uses its interval."""
+        """Its variance with each true class's cases held fixed. None uses its interval."""
         return None
 
     def influence(self, model: ModelCounts) -> Influence:
-        """With clusters: how the cells `by_fold` pull it. By default, as they pull accuracy."""
+        """The influence on it of the cells `by_bucket`. By default, that on accuracy."""
         cells = model.by_bucket
         is_right = cells.truth == cells.predicted
         each = is_right - cells.total("weight", is_right) / cells.total("weight")
         return stats.clusters.Influence.of_cells(cells, each, model.fixed_mix)
 
     def class_buckets(self, model: ModelCounts) -> ClusterBuckets:
-        """The same for its values by class."""
+        """The influence of each cluster bucket on its value for each class."""
         within_classes = self.influence(replace(model, fixed_mix=True))
         return within_classes.buckets(len(model.basis.classes))
 
     def paired_influence(self, pairs: Pairs) -> Influence | None:
-        """The same for a `paired_margin`."""
+        """The influence of the pairs' cells on the alternative's value minus today's."""
         return None
 
     def lowest_in(self, model: ModelCounts) -> float:
@@ -231,6 +245,7 @@ class Metric(ABC):
         return self.needs == "fairness"
 
     def ignores_class_mix(self, task: Task) -> bool:
+        """Whether, in this task, it stays the same when only the mix of true classes changes."""
         return self.within == "classes" or (self.within == "sides" and task.flags_or_passes)
 
     def gain(self, difference: float) -> float:
@@ -240,19 +255,21 @@ class Metric(ABC):
         return difference if self.higher_is_better else -difference
 
     def goodness(self, value: float) -> float:
+        """The value on a scale where more is better."""
         return self.gain(value) if self.ideal is None else -abs(value - self.ideal)
 
     def gain_from(self, before: float | None, change: float) -> float:
-        """As `gain`, for a metric that may have an `ideal`."""
+        """A change from `before`, signed so that more is better, with or without an `ideal`."""
         if self.ideal is None:
             return self.gain(change)
         return self.goodness((before or 0.0) + change) - self.goodness(before or 0.0)
 
     def reading(self, before: float | None, change: float) -> Literal["better", "worse"]:
+        """Whether a change from `before` is for the better."""
         return "better" if self.gain_from(before, change) > 0 else "worse"
 
     def estimate(self, value: float, interval: Interval | None, reason: str = "") -> Estimate:
-        """The interval holds the value and stays in range. `reason` explains a NaN in either."""
+        """The value in an interval that holds it and stays in range. `reason` explains a NaN."""
         if math.isnan(value):
             return Estimate(undefined=reason)
         value = min(max(value, self.lowest), self.highest)
@@ -268,3 +285,18 @@ class Metric(ABC):
             high=min(max(interval.high, value), self.highest),
             method=interval.method,
         )
+
+
+class MeanMetric(Metric):
+    """The weighted mean of a measure that the cells sum over their cases."""
+
+    @property
+    def summed_as(self) -> str:
+        """The name of its measure in the cells."""
+        return self.name
+
+    def influence(self, model: ModelCounts) -> Influence:
+        return stats.clusters.Influence.of_mean(model.by_bucket, self.summed_as, model.fixed_mix)
+
+    def paired_influence(self, pairs: Pairs) -> Influence:
+        return stats.clusters.Influence.of_mean(pairs.cells, f"{self.summed_as}_gap")

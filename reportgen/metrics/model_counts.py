@@ -61,7 +61,7 @@ class Basis:
         return self.weighting is None
 
     def with_weighting_of(self, *sources: Counts | None) -> Self:
-        """Of the first source whose weights do not follow the truth alone."""
+        """This basis, weighted as the first source whose weights follow more than the truth."""
         found = (self._weighting_of(counts.cells) for counts in sources if counts)
         return replace(self, weighting=next(filter(None, found), None))
 
@@ -74,9 +74,11 @@ class Basis:
         return Weighting.of(cells.rekeyed(predicted=self.answer(cells)), len(self.classes))
 
     def is_clustered(self, cells: Cells) -> bool:
+        """Whether cases share clusters, and these cells are split by cluster bucket."""
         return self.cluster_size > 1 and bool(cells.bucket_keys)
 
     def answer(self, cells: Cells, key: str = "predicted") -> Ints:
+        """Each cell's answer under `key`, as the task judges it."""
         return self.task.judged_answers(cells.truth, cells.keys[key])
 
     def judged(self, cells: Cells) -> Cells:
@@ -105,10 +107,11 @@ class ModelCounts:
 
     @classmethod
     def of_judged(cls, basis: Basis, cells: Cells) -> "ModelCounts":
-        """Of cells that `Basis.judged` has already merged and priced, to compare at one mix."""
+        """From cells that `Basis.judged` has merged and priced, to compare at one mix."""
         return cls(basis, Counts(cells), fixed_mix=True, is_judged=True)
 
     def once(self, work_out: Callable[["ModelCounts"], Shared]) -> Shared:
+        """`work_out(self)`, which is kept for the other metrics that ask for it."""
         if work_out not in self._shared:
             self._shared[work_out] = work_out(self)
         return cast(Shared, self._shared[work_out])
@@ -137,7 +140,7 @@ class ModelCounts:
 
     @cached_property
     def cases(self) -> Floats:
-        """As the tally, without weights."""
+        """The tally's number of cases, without weights."""
         return cases_of(self.cells.decided, len(self.basis.classes))
 
     def effective_cases(self, code: int) -> float | None:
@@ -173,7 +176,7 @@ class ModelCounts:
 
     @cached_property
     def with_unseen_cells(self) -> list["ModelCounts"]:
-        """The sample as it would be with each of the `unseen_cells`."""
+        """The counts as they would be with each of the `unseen_cells`."""
         size = len(self.basis.classes)
         tables = [Cells.stacked(self.cells, more) for more in self.unseen_cells]
         if self.fixed_mix:

@@ -29,15 +29,19 @@ class _Measured(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class MomentMetric(Metric):
+    """A formula of a few weighted sums over the cells, with an interval by the delta method."""
+
     # A row for each sum, from the cells and the number of classes. The first counts the cases.
     terms: Callable[[Cells, int], Floats]
     formula: Callable[[Floats], Floats]
     is_proportion: bool = False
 
     def applies(self, basis: Basis) -> bool:
+        """Whether this audit has the metric."""
         return basis.task.is_ordered
 
     def span(self, basis: Basis) -> float:
+        """The width of its range. That of a distance is the steps from first class to last."""
         return self.highest - self.lowest if self.highest < math.inf else len(basis.classes) - 1
 
     def _measured(self, basis: Basis, cells: Cells) -> _Measured:
@@ -73,9 +77,7 @@ class MomentMetric(Metric):
             return None
         if math.isnan(self.point(model)):
             return Proportion(0.0, 0.0, 1.0)
-        share, variance, one_error = self._share(model)
-        cases = stats.intervals.implied_cases(share, variance, one_error)
-        return Proportion(share * cases, (1 - share) * cases, 1.0)
+        return Proportion.implied(*self._share(model))
 
     def at_thresholds(self, sweep: Options) -> Floats:
         return self.formula(sweep.total(self.terms))
@@ -108,10 +110,14 @@ class MomentMetric(Metric):
 
 
 class OrdinalMetric(MomentMetric):
+    """A metric of how far the answers lie from the truth, among ordered classes."""
+
     needs = "order"
 
 
 class AutomationRate(MomentMetric):
+    """The share of the cases that the model decides, and does not hand over."""
+
     needs = "hand_over"
 
     def applies(self, basis: Basis) -> bool:

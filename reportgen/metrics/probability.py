@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from reportgen import stats
 from reportgen.metrics.estimates import Estimate
-from reportgen.metrics.metric import Guess, Margin, Metric
+from reportgen.metrics.metric import Guess, Margin, MeanMetric, Metric
 from reportgen.tables.requests import DOUBT, Loss
 
 if TYPE_CHECKING:
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LossMetric(Metric):
-    """The mean of a loss that counting sums over the rows, under the metric's name."""
+class LossMetric(MeanMetric):
+    """The mean of a loss that counting sums: log loss (Good 1952), or that of Brier 1950."""
 
     loss: Loss
     chance: Callable[[Guess], float]
@@ -68,24 +68,17 @@ class LossMetric(Metric):
         cells, gap = pairs.cells, f"{self.name}_gap"
         if gap not in cells.sums:
             return None
-        variance = stats.intervals.spread_of(cells, gap) / cells.total("weight") ** 2
+        variance = stats.intervals.variance_of_mean(cells, gap)
         return Margin.normal(variance, pairs.basis.confidence, "paired")
 
     def fixed_mix_variance(self, model: ModelCounts) -> float | None:
-        cells = model.cells
-        if self.name not in cells.sums:
+        if self.name not in model.cells.sums:
             return None
-        return stats.comparisons.fixed_mix_spread(cells, self.name) / cells.total("weight") ** 2
-
-    def influence(self, model: ModelCounts) -> Influence:
-        return stats.clusters.Influence.of_mean(model.by_bucket, self.name, model.fixed_mix)
-
-    def paired_influence(self, pairs: Pairs) -> Influence:
-        return stats.clusters.Influence.of_mean(pairs.cells, f"{self.name}_gap")
+        return stats.intervals.variance_of_mean(model.cells, self.name, fixed_mix=True)
 
 
 def influence_of_residuals(model: ModelCounts) -> Influence:
-    """A case pulls by how far what happened lies from the positive class's probability."""
+    """The cells' influence, by how far the outcome lies from the positive class's probability."""
     cells = model.by_bucket
     sign = 2.0 * (cells.truth == model.basis.positive) - 1
     signed = stats.costs.signed_measure(cells, DOUBT, DOUBT, sign)
@@ -94,6 +87,8 @@ def influence_of_residuals(model: ModelCounts) -> Influence:
 
 
 class CalibrationError(Metric):
+    """The expected calibration error (Naeini et al. 2015), averaged over the scored classes."""
+
     needs = "probability"
     has_class_values = True
 

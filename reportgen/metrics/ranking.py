@@ -25,7 +25,7 @@ def _can_vary(ranking: Ranking) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class RankingMetric(Metric):
-    """Between 0 and 1. Where each class has a score, it is the mean over the classes."""
+    """A figure of a ranking, from 0 to 1. Where each class has a score, it is their mean."""
 
     formula: Callable[[Ranking], float]
     variance: Callable[[Ranking], float]
@@ -52,7 +52,7 @@ class RankingMetric(Metric):
         return self.chance(guess)
 
     def influence(self, model: ModelCounts) -> Influence:
-        """A case pulls through its rank or, with many classes, its true class's probability."""
+        """Through a case's rank or, with many classes, its true class's probability."""
         cells = model.by_bucket
         measure, sides = DOUBT, cells.truth
         if not model.class_rankings:
@@ -62,6 +62,7 @@ class RankingMetric(Metric):
         return stats.clusters.Influence.of_mean(cells, measure, fixed_mix=True).balanced(sides)
 
     def interval(self, ranking: Ranking, confidence: float) -> Interval:
+        """The interval for one class's ranking. By default it is `wilson_like`."""
         positives, _ = ranking.effective_sizes
         share = min(self.formula(ranking), 1.0)
         low, high = stats.intervals.wilson_like(
@@ -92,6 +93,8 @@ class RankingMetric(Metric):
 
 
 class RocAuc(RankingMetric):
+    """The area under the ROC curve. Two models are compared by DeLong et al. 1988."""
+
     def measure_classes(self, model: ModelCounts) -> dict[int, Estimate]:
         # Gini asks for them again.
         return model.once(super().measure_classes)
@@ -109,7 +112,7 @@ class RocAuc(RankingMetric):
 
 
 class Gini(Metric):
-    """ROC AUC on another scale, with the same intervals and tests."""
+    """2 · AUC − 1, with the intervals and tests of the AUC."""
 
     needs = "score"
     has_class_values = True
@@ -142,6 +145,8 @@ class Gini(Metric):
 
 
 class KolmogorovSmirnov(RankingMetric):
+    """The most by which recall exceeds the false-alarm rate, at any threshold."""
+
     def interval(self, ranking: Ranking, confidence: float) -> Interval:
         return ranking.ks_interval(confidence)
 

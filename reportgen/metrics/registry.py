@@ -45,5 +45,6 @@ OTHER_NAMES = {other: name for name, metric in METRICS.items() for other in metr
 
 
 def usual_name(written: str) -> str:
+    """The registry's name for a metric as a spec writes it: `recall` for `Sensitivity`."""
     name = written.strip().lower()
     return OTHER_NAMES.get(name, name)

@@ -22,12 +22,15 @@ if TYPE_CHECKING:
 
 
 def risk_table(model: ModelCounts) -> ScoreTable | None:
+    """The positive class's score table, or None if it holds no probabilities."""
     counts, positive = model.counts, model.basis.positive
     table = counts.scores or (None if positive is None else counts.class_scores.get(positive))
     return table if table is not None and "risk" in table.positive else None
 
 
 class RiskMetric(Metric):
+    """A metric of the positive class's predicted risk, which is best at its `ideal`."""
+
     needs = "risk"
 
     def baseline(self, guess: Guess) -> float | None:
@@ -38,6 +41,8 @@ class RiskMetric(Metric):
 
 
 class ObservedOverExpected(RiskMetric):
+    """The positives that were observed, over those that the risks promise (O:E)."""
+
     def measure(self, model: ModelCounts) -> Estimate | None:
         if (table := risk_table(model)) is None:
             return None
@@ -46,11 +51,15 @@ class ObservedOverExpected(RiskMetric):
 
 
 class Fitted(RiskMetric):
-    """It needs a table of every score, so it waits until it is asked for."""
+    """A coefficient of the calibration line (Cox 1958), with Wald's interval.
+
+    It needs a table of every score, so it waits until it is asked for.
+    """
 
     needs_every_score = True
 
     def fit(self, table: ScoreTable, model: ModelCounts) -> Coefficient | None:
+        """The coefficient, or None where it has no finite value. By default, the intercept."""
         return stats.risks.intercept(table, model.score_scale)
 
     def measure(self, model: ModelCounts) -> Estimate | None:
@@ -67,6 +76,8 @@ class Fitted(RiskMetric):
 
 
 class Slope(Fitted):
+    """The calibration slope. Under 1, the risks are too extreme."""
+
     def fit(self, table: ScoreTable, model: ModelCounts) -> Coefficient | None:
         if stats.risks.is_separated(table):
             return None
@@ -77,7 +88,7 @@ class Slope(Fitted):
 
 
 class NetBenefit(LabelMetric):
-    """Any decisions are weighed at the risk of the spec's own threshold."""
+    """Net benefit (Vickers and Elkin 2006), always at the risk of the spec's own threshold."""
 
     needs = "threshold"
 
@@ -102,7 +113,7 @@ class NetBenefit(LabelMetric):
 
 
 class StabilityIndex(Metric):
-    """It compares two sources, so `analyses/stability.py` measures it, for the whole alone."""
+    """The population stability index. It needs two sources, so an analysis measures it."""
 
     needs = "baseline"
 

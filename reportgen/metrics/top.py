@@ -1,4 +1,4 @@
-"""The metrics of a model's first answers: whether the truth is among them, and how sure it is."""
+"""The metrics of a model's first answers: whether they hold the truth, and their calibration."""
 
 from __future__ import annotations
 
@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 
 from reportgen import stats
 from reportgen.metrics.estimates import Estimate
-from reportgen.metrics.metric import Guess, Margin, Metric, Proportion
+from reportgen.metrics.metric import Guess, Margin, MeanMetric, Metric, Proportion
 from reportgen.tables.requests import IN_TOP
 
 if TYPE_CHECKING:
     from reportgen.metrics.model_counts import ModelCounts, Pairs
-    from reportgen.stats.clusters import Influence
     from reportgen.tables.cells import Cells
 
 
@@ -19,24 +18,23 @@ def _one_case(cells: Cells) -> float:
     return cells.total("weight_sq") / cells.total("weight") ** 2
 
 
-class TopK(Metric):
+class TopK(MeanMetric):
+    """The share of the cases whose true class is among the first k answers."""
+
     needs = "top"
+    summed_as = IN_TOP
 
     def point(self, model: ModelCounts) -> float:
         return min(1.0, model.cells.total(IN_TOP) / model.cells.total("weight"))
 
     def proportion(self, model: ModelCounts, code: int | None) -> Proportion:
-        cells, share = model.cells, self.point(model)
-        variance = stats.intervals.spread_of(cells, IN_TOP) / cells.total("weight") ** 2
-        cases = stats.intervals.implied_cases(share, variance, _one_case(cells))
-        return Proportion(share * cases, (1 - share) * cases, 1.0)
+        variance = stats.intervals.variance_of_mean(model.cells, IN_TOP)
+        return Proportion.implied(self.point(model), variance, _one_case(model.cells))
 
     def measure(self, model: ModelCounts) -> Estimate | None:
         if IN_TOP not in model.cells.sums:
             return None
-        hits, misses, *_ = self.proportion(model, None)
-        low, high = stats.intervals.wilson(hits, misses, model.basis.confidence)
-        interval = stats.intervals.Interval(float(low), float(high), "wilson")
+        interval = self.proportion(model, None).interval(model.basis.confidence)
         return self.estimate(self.point(model), interval)
 
     def baseline(self, guess: Guess) -> float:
@@ -46,23 +44,17 @@ class TopK(Metric):
         return float(sum(sorted(support, reverse=True)[: basis.top_k]) / sum(support))
 
     def paired_margin(self, pairs: Pairs) -> Margin | None:
-        cells = pairs.cells
-        seen = stats.intervals.spread_of(cells, f"{IN_TOP}_gap") / cells.total("weight") ** 2
-        return Margin.normal(seen + _one_case(cells) ** 2, pairs.basis.confidence, "paired")
+        seen = stats.intervals.variance_of_mean(pairs.cells, f"{IN_TOP}_gap")
+        return Margin.normal(seen + _one_case(pairs.cells) ** 2, pairs.basis.confidence, "paired")
 
     def fixed_mix_variance(self, model: ModelCounts) -> float:
-        cells = model.cells
-        seen = stats.comparisons.fixed_mix_spread(cells, IN_TOP) / cells.total("weight") ** 2
-        return seen + 2 * _one_case(cells) ** 2
-
-    def influence(self, model: ModelCounts) -> Influence:
-        return stats.clusters.Influence.of_mean(model.by_bucket, IN_TOP, model.fixed_mix)
-
-    def paired_influence(self, pairs: Pairs) -> Influence:
-        return stats.clusters.Influence.of_mean(pairs.cells, f"{IN_TOP}_gap")
+        seen = stats.intervals.variance_of_mean(model.cells, IN_TOP, fixed_mix=True)
+        return seen + 2 * _one_case(model.cells) ** 2
 
 
 class ConfidenceError(Metric):
+    """The expected calibration error of the first answer's probability (Guo et al. 2017)."""
+
     needs = "confidence"
 
     def measure(self, model: ModelCounts) -> Estimate | None:

@@ -1,7 +1,7 @@
 """Any metric's intervals, widened for the heavy cases that a weighted sample may lack.
 
 The metric is measured again with such cases added, and how far it moves is added to the interval's
-reach as an independent error.
+margin as an independent error. The method is our own: see docs/metrics.md, Weights.
 """
 
 import math
@@ -22,6 +22,7 @@ Shift = tuple[float, float]
 
 
 def shift_of(value: float, others: Iterable[float | None]) -> Shift:
+    """How far the `others` lie below `value` and above it, each side added in squares."""
     moves = [other - value for other in others if other is not None]
     return (
         math.hypot(*(move for move in moves if move < 0)),
@@ -30,12 +31,14 @@ def shift_of(value: float, others: Iterable[float | None]) -> Shift:
 
 
 def shift(metric: Metric, model: ModelCounts) -> Shift:
+    """How far unseen cases could move the metric on these counts, down and up."""
     if model.basis.weighting is None or not (others := metric.with_unseen(model)):
         return 0.0, 0.0
     return shift_of(metric.point(model), others)
 
 
 def widened(metric: Metric, estimate: Estimate, others: Iterable[float | None]) -> Estimate:
+    """The estimate, widened by its shift to the `others`: its values with unseen cases."""
     value, low, high = estimate.value, estimate.low, estimate.high
     if value is None or low is None or high is None:
         return estimate
@@ -48,6 +51,7 @@ def widened(metric: Metric, estimate: Estimate, others: Iterable[float | None]) 
 
 
 def measure(metric: Metric, model: ModelCounts) -> Estimate | None:
+    """`Metric.measure`, widened for unseen cases where its own interval is not."""
     estimate = metric.measure(model)
     if model.basis.weighting is None or estimate is None or estimate.low is None:
         return estimate
@@ -58,6 +62,7 @@ def measure(metric: Metric, model: ModelCounts) -> Estimate | None:
 
 
 def measure_classes(metric: Metric, model: ModelCounts) -> dict[int, Estimate]:
+    """`Metric.measure_classes`, widened for unseen cases where its own intervals are not."""
     estimates = metric.measure_classes(model)
     if model.basis.weighting is None or not estimates or not metric.judges_scores:
         return estimates
@@ -69,7 +74,7 @@ def measure_classes(metric: Metric, model: ModelCounts) -> dict[int, Estimate]:
 
 
 def between(margin: Margin, new: Shift, old: Shift) -> Margin:
-    """Of new minus old, where either may lack cases."""
+    """The margin of new minus old, widened by the shift of each."""
     if not any((*new, *old)):
         return margin
     return margin._replace(
@@ -102,13 +107,14 @@ def _pairs_with_unseen(pairs: Pairs) -> list[tuple[ModelCounts, ModelCounts]]:
 
 
 class PairedShifts:
-    """For the alternative's value minus the current model's."""
+    """What unseen cases could do to the alternative's value minus the current model's."""
 
     def __init__(self, pairs: Pairs) -> None:
         self._models = pairs.models
         self._with_unseen = _pairs_with_unseen(pairs) if pairs.basis.weighting else []
 
     def widened(self, metric: Metric, margin: Margin | None) -> Margin | None:
+        """The metric's paired margin, widened for them."""
         if margin is None or not self._with_unseen:
             return margin
         if not metric.judges_scores:

@@ -1,7 +1,10 @@
-"""Formulas in NumPy.
+"""Formulas in NumPy and SciPy.
 
 A module loads when it is first named, as in `stats.intervals.wilson`. The spec imports every metric
-and check, so those use that form, and checking a spec does not wait for NumPy.
+and check, so those use that form, and checking a spec does not wait for either.
+
+A docstring names its method's source, or calls the method our own. Cells, tallies and score tables
+hold weighted sums, `confidence` is a two-sided level such as 0.95, and NaN means undefined.
 """
 
 from importlib import import_module
@@ -13,7 +16,6 @@ if TYPE_CHECKING:
         calibration,
         clusters,
         comparisons,
-        cost_spread,
         costs,
         curves,
         intervals,
@@ -22,7 +24,6 @@ if TYPE_CHECKING:
         outcomes,
         risks,
         significance,
-        student,
         sweep,
         two_groups,
     )
@@ -31,7 +32,6 @@ __all__ = [
     "calibration",
     "clusters",
     "comparisons",
-    "cost_spread",
     "costs",
     "curves",
     "intervals",
@@ -40,7 +40,6 @@ __all__ = [
     "outcomes",
     "risks",
     "significance",
-    "student",
     "sweep",
     "two_groups",
 ]

@@ -1,4 +1,4 @@
-"""Do the probabilities keep their promise? ECE, and a test that does not cry wolf.
+"""Calibration: the expected calibration error (ECE), and an exact test of it.
 
 Everything here takes many score tables at once, since each of a thousand classes can have one.
 """
@@ -14,7 +14,7 @@ from reportgen.arrays import Floats, Ints
 from reportgen.scales import ScoreScale
 from reportgen.stats.intervals import Interval
 from reportgen.stats.outcomes import divide
-from reportgen.stats.significance import binomial_bonferroni, z_for
+from reportgen.stats.significance import binomial_two_sided, z_for
 from reportgen.tables.counts import ScoreTable
 
 
@@ -31,6 +31,7 @@ class Groups:
     unit: Floats
 
     def by_table(self, values: Floats) -> Floats:
+        """The sum of a value for each group, by table."""
         return np.bincount(self.table, values).astype(np.float64)
 
     @cached_property
@@ -53,22 +54,21 @@ class Groups:
         return np.lexsort((-self._gap, self.table))[self._starts]
 
     def p_values(self, design_effect: float) -> Floats:
-        """By table: exact binomial tests of each group and of the whole, by Bonferroni's rule."""
+        """By table: the least exact binomial p-value of its groups and its whole.
+
+        Bonferroni's rule allows for their number. The counts are divided by `design_effect`.
+        """
 
         def tests(weight: Floats, promised: Floats, observed: Floats, unit: Floats) -> Floats:
             case = unit * design_effect
-            return np.column_stack([observed / case, weight / case, promised / weight])
+            rows = np.column_stack([observed / case, weight / case, promised / weight])
+            return np.array([binomial_two_sided(*row) for row in rows.tolist()])
 
         sums = self.weight, self.promised, self.observed
         weight, promised, observed = map(self.by_table, sums)
         wholes = tests(weight, promised, observed, np.maximum.reduceat(self.unit, self._starts))
-        parts = np.split(tests(*sums, self.unit), self._starts[1:])
-        return np.array(
-            [
-                binomial_bonferroni([whole.tolist(), *own.tolist()])
-                for whole, own in zip(wholes, parts, strict=True)
-            ]
-        )
+        least = np.minimum(wholes, np.minimum.reduceat(tests(*sums, self.unit), self._starts))
+        return np.asarray(np.minimum(least * (np.bincount(self.table) + 1), 1.0))
 
     @cached_property
     def _error_variance_and_bias(self) -> list[list[float]]:
@@ -81,7 +81,11 @@ class Groups:
         return list(columns.tolist())
 
     def mean_error(self, tables: Sequence[int], confidence: float) -> tuple[float, Interval]:
-        """Over these tables. Noise adds to every gap, so the interval first takes that off."""
+        """The mean ECE (Naeini et al. 2015) of the tables at these places, and its interval.
+
+        Noise adds to every gap, so the interval first takes that off. That is our own: see
+        `debiased_normal` in docs/metrics.md, Intervals.
+        """
         rows = [self._error_variance_and_bias[table] for table in tables]
         error, variance, bias = (sum(column) / len(rows) for column in zip(*rows, strict=True))
         spread = z_for(confidence) * math.sqrt(variance / len(rows))
@@ -121,7 +125,7 @@ def _grouped(tables: Sequence[ScoreTable], cuts: Sequence[Ints], by_truth: bool)
 
 
 def equal_width(tables: Sequence[ScoreTable], scale: ScoreScale, by_truth: bool = True) -> Groups:
-    """The ten bins of ECE. Each holds its lower edge, and the last holds 1 too."""
+    """The tables in the ten bins of ECE. Each holds its lower edge, and the last holds 1 too."""
     edges = np.array(scale.calibration_edges)
     cuts = [len(table.lowest) - table.lowest[::-1].searchsorted(edges) for table in tables]
     return _grouped(tables, cuts, by_truth)
@@ -136,5 +140,8 @@ def _cuts_by_promise(table: ScoreTable, groups: int) -> Ints:
 
 
 def equal_promise(tables: Sequence[ScoreTable], groups: int = 10, by_truth: bool = True) -> Groups:
-    """Groups of equal promised variance. With rare positives, equal widths would make just one."""
+    """The tables in groups of equal promised variance, for `Groups.p_values`.
+
+    With rare positives, equal widths would make just one group.
+    """
     return _grouped(tables, [_cuts_by_promise(table, groups) for table in tables], by_truth)

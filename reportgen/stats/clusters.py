@@ -1,7 +1,7 @@
 """How much less certain a figure is because its rows come in clusters.
 
-Each case pulls a figure a little: that is its influence. Independent pulls add up in squares, and
-those of one cluster add up first. The ratio of the two sums is the design effect.
+Each case moves a figure by its influence. Independent influences add up in squares, and those of
+one cluster add up first. The ratio of the two sums is the design effect (Kish 1965).
 """
 
 import math
@@ -12,28 +12,33 @@ import numpy as np
 from reportgen.arrays import Floats, Ints
 from reportgen.stats.intervals import wilson_end
 from reportgen.stats.outcomes import Ratio, divide
-from reportgen.stats.significance import z_for
-from reportgen.stats.student import t_for
+from reportgen.stats.significance import t_for, z_for
 from reportgen.tables.cells import CLUSTER_BUCKET, Cells, Moment
 
 
 class Widening(NamedTuple):
+    """What clusters do to one figure's interval."""
+
     # On the variance. It allows for Student's t.
     factor: float = 1.0
     degrees: float = math.inf
 
 
 class ClusterBuckets(NamedTuple):
-    """Each has a row for each figure, and a column for each bucket."""
+    """Sums of influences. Each field has a row for each figure, and a column for each bucket."""
 
     influence: Floats
     squares: Floats
-    # The squares that the bucket's cases would have on average, which is its say in the figure.
+    # The squares that the bucket's cases would have on average, which is its part in the figure.
     stake: Floats
-    # Those that have a say.
+    # The cases that have a stake.
     cases: Floats
 
     def widenings(self, cluster_size: float, confidence: float) -> list[Widening]:
+        """For each figure, from a jackknife (Tukey 1958) that leaves out one bucket at a time.
+
+        The allowance for mistakes in few buckets is our own: see docs/clusters.md, Method.
+        """
         share = divide(self.stake, self.stake.sum(axis=1, keepdims=True), 0.0)
         buckets = np.count_nonzero(share, axis=1)
         # For a mean or a ratio, this is exactly what leaving out each bucket would change.
@@ -68,7 +73,10 @@ def _by_bucket(cells: Cells, values: Floats, row: Ints, rows: int) -> Floats:
 
 
 class Influence(NamedTuple):
-    """For each cell, the sum of its cases' pulls and of their squares, on any one scale."""
+    """For each cell, the sum of its cases' influences (Hampel 1974) and of their squares.
+
+    Any one scale will do. Under `fixed_mix`, they are taken from their true class's mean.
+    """
 
     cells: Cells
     influence: Floats
@@ -76,13 +84,14 @@ class Influence(NamedTuple):
 
     @classmethod
     def of_cells(cls, cells: Cells, each: Floats, fixed_mix: bool = False) -> "Influence":
-        """`each` is the pull of one unit of weight."""
+        """From `each`, the influence of one unit of weight in each cell."""
         if fixed_mix:
             each = each - _class_means(cells, cells.weight * each)
         return cls(cells, cells.weight * each, cells.sums["weight_sq"] * each**2)
 
     @classmethod
     def of_mean(cls, cells: Cells, measure: str, fixed_mix: bool = False) -> "Influence":
+        """On the weighted mean of a measure that the cells sum."""
         sums = cells.sums
         mean: Floats | float = cells.total(measure) / cells.total("weight")
         if fixed_mix:
@@ -96,16 +105,17 @@ class Influence(NamedTuple):
 
     @classmethod
     def of_total(cls, cells: Cells, measure: str, times: Floats) -> "Influence":
+        """On the total of a measure, in which each cell counts `times` over."""
         sums = cells.sums
         return cls(cells, sums[measure] * times, sums[measure + Moment.SQUARE] * times**2)
 
     def balanced(self, sides: Ints) -> "Influence":
-        """For a figure in which each side counts the same, however many cases it has."""
+        """Rescaled for a figure in which each side counts the same, however many its cases."""
         weight = np.bincount(sides, self.cells.weight)[sides]
         return Influence(self.cells, self.influence / weight, self.squares / weight**2)
 
     def buckets(self, classes: int | None = None) -> ClusterBuckets:
-        """One row or, with `classes`, a row for each true class's own cases."""
+        """Summed by bucket, in one row or, with `classes`, in a row for each true class."""
         cells = self.cells
         stake = cells.weight * _class_means(cells, self.squares)
         if classes or not stake.any():
@@ -130,6 +140,7 @@ class BucketTally(NamedTuple):
 
     @classmethod
     def of(cls, cells: Cells, labels: int) -> "BucketTally":
+        """From cells that have a cluster bucket, and codes under `labels`."""
         right = cells.truth == cells.predicted
 
         def four(values: Floats) -> Floats:
@@ -143,7 +154,7 @@ class BucketTally(NamedTuple):
         return cls(*(four(cells.sums[name]) for name in cls._fields))
 
     def buckets(self, ratio: Ratio) -> ClusterBuckets:
-        """A row for each class."""
+        """The influences on a ratio, with a row for each class."""
         value = np.nan_to_num(ratio.value(self.weight.sum(axis=2)))
         counted = np.add(ratio.hits, ratio.misses)
         each = np.array(ratio.hits)[:, None] - np.outer(counted, value)
@@ -156,9 +167,10 @@ class BucketTally(NamedTuple):
 
 
 def widened_end(value: float, end: float, factor: float, lowest: float, highest: float) -> float:
-    """Where an interval's end would lie with `factor` times fewer cases.
+    """Where an end of the interval of `value` would lie with `factor` times fewer cases.
 
-    Between two bounds that is Wilson's interval, and above one bound the Poisson score interval.
+    Between two bounds that is the interval of Wilson 1927, and above one bound the Poisson score
+    interval.
     """
     margin = end - value
     if not lowest < end < highest or not margin:

@@ -1,7 +1,8 @@
 """Variances of differences: between two models on the same rows, and between two sets of rows.
 
 Both use each cell's influence on the metric, on a table with a few invented cases added. Without
-those, a table with no errors would claim to have no uncertainty.
+those, a table with no errors would claim to have no uncertainty. This is the delta method, and
+the invented cases are our own: see docs/metrics.md, Comparisons.
 """
 
 from collections.abc import Callable
@@ -9,7 +10,6 @@ from collections.abc import Callable
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.stats.intervals import spread_of
 from reportgen.stats.matrix import Matrix, Sums
 from reportgen.stats.outcomes import outcome_of
 from reportgen.tables.cells import Cells
@@ -39,6 +39,7 @@ class CellInfluences:
         )
 
     def on(self, formula: Formula) -> Floats:
+        """The influence of each cell on `formula`, by a finite difference. 0 if handed over."""
         change = formula(*self._after) - float(formula(*self._before))
         influence = np.zeros(len(self._is_decided))
         influence[self._is_decided] = np.nan_to_num(change) / self._step
@@ -63,7 +64,7 @@ def _with_invented(cells: Cells, classes: int, amount: float, paired: bool) -> C
 
 
 class PairedInfluences:
-    """For the variance of the alternative's value minus the current model's."""
+    """The influences of cells that hold two models' answers to the same cases."""
 
     def __init__(self, pairs: Cells, classes: int, positive: int | None) -> None:
         cells = _with_invented(pairs, classes, 0.5, paired=True)
@@ -74,12 +75,13 @@ class PairedInfluences:
         )
 
     def variance(self, formula: Formula) -> float:
+        """Of the alternative's value of `formula` minus the current model's."""
         gap = self._alternative.on(formula) - self._current.on(formula)
         return float((self._weight_sq * gap**2).sum())
 
 
 class FixedMixInfluences:
-    """For a metric's variance when the number of cases in each true class is held fixed."""
+    """The influences of cells when the number of cases in each true class is held fixed."""
 
     def __init__(self, observed: Cells, classes: int, positive: int | None) -> None:
         # Two of each, as Agresti and Coull add: a small sample that looks perfect may not be.
@@ -88,14 +90,11 @@ class FixedMixInfluences:
         self._influences = CellInfluences(self._cells, positive)
 
     def variance(self, formula: Formula) -> float:
+        """Of the value of `formula`, from its spread within the true classes."""
         cells, influence = self._cells, self._influences.on(formula)
         class_total = np.bincount(cells.truth, cells.weight * influence)[cells.truth]
         deviation = influence - class_total / self._support
         return float((cells.sums["weight_sq"] * deviation**2).sum())
-
-
-def fixed_mix_spread(cells: Cells, measure: str) -> float:
-    return sum(spread_of(rows, measure) for _, rows in cells.split("truth"))
 
 
 def mix_factors(cells: Cells, target: Floats) -> Floats:
@@ -110,7 +109,7 @@ def mix_factors(cells: Cells, target: Floats) -> Floats:
 def prevalence_factors(
     cells: Cells, classes: int, positive: int, prevalence: float
 ) -> Floats | None:
-    """By class, the factor that makes the positive class that share of the weight."""
+    """By class, the factor that gives the positive class that share. None without both sides."""
     support = cells.by_class("weight", classes)
     share = float(support[positive] / support.sum())
     if not 0 < share < 1:

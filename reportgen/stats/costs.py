@@ -1,11 +1,15 @@
-"""Putting a price on count tables."""
+"""Putting a price on count tables, and the size of the costs that a sample may lack.
 
+The allowances for unseen costs are our own: see docs/metrics.md, Intervals.
+"""
+
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from reportgen.arrays import Floats, Ints, Mask
-from reportgen.stats.outcomes import FN, FP, TN, TP
+from reportgen.stats.outcomes import FN, FP, TN, TP, divide
 from reportgen.tables.cells import HANDED, Cells, Moment, constant_measure
 from reportgen.tables.counts import ScoreTable
 
@@ -30,6 +34,7 @@ def shifted_measure(cells: Cells, name: str, by: Floats) -> dict[str, Floats]:
 def chosen_measure(
     cells: Cells, name: str, when: Mask, first: str, second: str
 ) -> dict[str, Floats]:
+    """The sums of a measure `name`: `first` in the cells where `when` holds, else `second`."""
     return {name + s: np.where(when, cells.sums[first + s], cells.sums[second + s]) for s in Moment}
 
 
@@ -65,6 +70,7 @@ class OutcomePrices:
         return replace(cells, sums=sums)
 
     def priced(self, cells: Cells) -> Cells:
+        """The cells with the measure `cost` added, reviews included."""
         cells = self.with_alternatives(cells)
         flagged = cells.settled() == self.positive
         costs = chosen_measure(cells, "cost", flagged, "if_flagged", "if_passed")
@@ -94,6 +100,7 @@ class MatrixPrices:
     review: float = 0.0
 
     def price(self, truth: Ints, given: Ints) -> Floats:
+        """The cost of one case, for each pair of a true class and a given answer."""
         predicted = np.where(given == HANDED, truth, given)
         prices = np.where(truth == predicted, 0.0, self.unlisted[truth])
         pairs = zip(truth.tolist(), predicted.tolist(), prices.tolist(), strict=True)
@@ -101,15 +108,17 @@ class MatrixPrices:
         return np.where(given == HANDED, listed + self.review, listed)
 
     def priced(self, cells: Cells) -> Cells:
+        """The cells with the measure `cost` added."""
         price = self.price(cells.truth, cells.predicted)
         return replace(cells, sums=cells.sums | constant_measure(cells, "cost", price))
 
     def extremes(self) -> tuple[float, float]:
+        """The least and the most that one case can cost."""
         prices = [0.0, self.review, *self.listed.values(), *self.unlisted.tolist()]
         return min(prices), max(prices)
 
     def of_constant_answers(self, support: Floats) -> Floats:
-        """For each class, the cost of answering it every time."""
+        """For each class, the cost of always answering it. `support` is each class's weight."""
         usual = support * self.unlisted
         totals = usual.sum() - usual
         for (truth, predicted), price in self.listed.items():
@@ -119,3 +128,71 @@ class MatrixPrices:
 
 
 Prices = OutcomePrices | MatrixPrices
+
+
+def typical_size(cells: Cells, measure: str) -> float:
+    """The root mean square of w·x over the cases: the size of one more of them."""
+    return math.sqrt(float(divide(cells.total(f"{measure}_sq"), cells.total("cases"), 0.0)))
+
+
+def extremes(prices: Prices, cells: Cells) -> tuple[float, float]:
+    """The loss and the gain of one more case, of a size that the sample may lack."""
+    largest = cells.sums["cost_max"]
+    if isinstance(prices, MatrixPrices):
+        unit = cells.total("weight_sq") / cells.total("weight")
+        best, worst = prices.extremes()
+        usual = max(float(prices.unlisted.mean()), worst / 2)
+        return max(float(largest.max()) / 2, usual * unit), -best * unit / 2
+    is_positive = cells.truth == prices.positive
+    # An unseen mistake would be of the size of those at stake, even if none was made.
+    miss = typical_size(cells.take(is_positive), "if_passed")
+    alarm = typical_size(cells.take(~is_positive), "if_flagged")
+    is_gain = cells.sums["cost"] < 0
+    worst_seen = float(largest[~is_gain].max(initial=0))
+    return max(worst_seen, miss, alarm), float(largest[is_gain].max(initial=0))
+
+
+def unseen_case(prices: Prices, cells: Cells) -> float:
+    """The variance that one more case decided the other way, in each class, would add to a cost."""
+    if isinstance(prices, MatrixPrices):
+        low, high = prices.extremes()
+        return ((high - low) * cells.total("weight_sq") / cells.total("weight")) ** 2 / 2
+    is_positive = cells.truth == prices.positive
+    sides = cells.take(is_positive), cells.take(~is_positive)
+    return sum(
+        max(typical_size(side, "if_flagged"), typical_size(side, "if_passed")) ** 2
+        for side in sides
+    )
+
+
+def newly_flagged(pairs: Cells, positive: int) -> Floats:
+    """By cell: 1 where only the alternative flags, and -1 where only the current model does."""
+    return np.asarray(
+        1.0 * (pairs.settled("alternative") == positive) - (pairs.settled() == positive)
+    )
+
+
+def with_cost_gap(prices: Prices, pairs: Cells) -> Cells:
+    """The pairs with the measure `gap`: the alternative's cost minus the current model's."""
+    if isinstance(prices, MatrixPrices):
+        theirs = prices.price(pairs.truth, pairs.keys["alternative"])
+        gap = constant_measure(pairs, "gap", theirs - prices.price(pairs.truth, pairs.predicted))
+    else:
+        pairs = prices.with_alternatives(pairs)
+        gap = signed_measure(pairs, "gap", "swing", newly_flagged(pairs, prices.positive))
+        if prices.review:
+            newly_handed = 1.0 * (pairs.keys["alternative"] == HANDED) - pairs.is_handed
+            with_gap = Cells(pairs.keys, pairs.sums | gap)
+            gap = shifted_measure(with_gap, "gap", prices.review * newly_handed)
+    return Cells(pairs.keys, pairs.sums | gap)
+
+
+def largest_gap(pairs: Cells, sign: int) -> float:
+    """The size of one more case on which the alternative costs more (sign 1) or less (sign -1)."""
+    on_that_side = sign * pairs.sums["gap"] > 0
+    seen = float(pairs.sums["gap_max"][on_that_side].max(initial=0))
+    if "swing" not in pairs.sums or not on_that_side.any():
+        return seen
+    # Cases that both models decide alike show how large the next amount could be.
+    same_classes = pairs.take(np.isin(pairs.truth, pairs.truth[on_that_side]))
+    return max(seen, typical_size(same_classes, "swing"))

@@ -1,4 +1,4 @@
-"""ROC AUC and average precision from a score table. Ties are exact."""
+"""ROC AUC, KS and average precision from a score table. Ties are exact."""
 
 import math
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ _MOST_STEPS = 60
 
 
 def dot(a: Floats, b: Floats) -> float:
+    """The sum of the products of two arrays, the same on any number of threads."""
     # BLAS splits a long dot product among its threads, which would change the last digits.
     return float((a * b).sum())
 
@@ -33,7 +34,10 @@ class Ranking:
 
     @classmethod
     def of(cls, table: ScoreTable) -> "Ranking":
-        """No curve bends inside a run of negative entries, so for a rare class those are merged."""
+        """From a score table. For a rare class, runs of negative entries are merged.
+
+        No curve bends inside such a run.
+        """
         sides = table.positive, table.negative
         sums = [side[name] for side in sides for name in ("weight", "weight_sq")]
         has_positive = table.positive["weight"] > 0
@@ -63,6 +67,8 @@ class Ranking:
 
     @cached_property
     def effective_sizes(self) -> tuple[float, float]:
+        """Of the positives and of the negatives: (Σw)² / Σw² (Kish 1965)."""
+
         def size(weight: float, weight_sq: float) -> float:
             return weight**2 / weight_sq if weight_sq > 0 else 0.0
 
@@ -77,11 +83,12 @@ class Ranking:
 
     @cached_property
     def auc(self) -> float:
+        """The chance that a positive outranks a negative (Hanley and McNeil 1982)."""
         return dot(self.positive, self._negatives_outranked) / self.positives
 
     @cached_property
     def auc_variance(self) -> float:
-        """DeLong's variance. Each class needs two cases."""
+        """By DeLong et al. 1988. Each class needs two cases."""
         outranking = (self.tp - self.positive / 2) / self.positives
         m, n = self.effective_sizes
         of_positives = dot(self.positive_sq, (self._negatives_outranked - self.auc) ** 2)
@@ -91,7 +98,11 @@ class Ranking:
         return of_positives + of_negatives
 
     def auc_interval(self, confidence: float) -> Interval:
-        """The envelope of logit DeLong and Newcombe's score interval, which holds up near 1."""
+        """The envelope of two intervals of the AUC.
+
+        One is that of DeLong et al. 1988, on the logit. The other is the score interval of Newcombe
+        2006, which holds up near 1.
+        """
         z, auc = z_for(confidence), self.auc
         low, high = (_newcombe(auc, *self.effective_sizes, signed) for signed in (-z, z))
         if 0 < auc < 1:
@@ -109,6 +120,7 @@ class Ranking:
 
     @property
     def ks(self) -> float:
+        """The one-sided Kolmogorov–Smirnov statistic of the two classes' scores."""
         recall, alarms = self._widest_gap
         return max(0.0, recall - alarms)
 
@@ -118,7 +130,10 @@ class Ranking:
         return sum(max(0.0, rate * (1 - rate)) / size for rate, size in rates)
 
     def ks_interval(self, confidence: float) -> Interval:
-        """The largest of many gaps is too large, by a share of its error that shrinks slowly."""
+        """The interval of `ks`, less the bias that the largest of many gaps has.
+
+        Our own: see `debiased_wilson` in docs/metrics.md, Intervals.
+        """
         fewest = min(self.effective_sizes)
         bias = _KS_BIAS * math.sqrt(self.ks_variance) / fewest ** (1 / 6)
         low, high = wilson_like(max(0.0, self.ks - bias), self.ks_variance, 1 / fewest, confidence)
@@ -130,14 +145,15 @@ class Ranking:
 
     @cached_property
     def average_precision(self) -> float:
+        """The mean precision at each positive, without interpolation."""
         return dot(self.positive, self.precision) / self.positives
 
     @cached_property
     def average_precision_variance(self) -> float:
         """From each case's influence: its own precision, and its effect on those below it."""
-        margin = divide(self.positive, self.tp + self.fp, 0.0)
-        harm = (margin * self.precision)[::-1].cumsum()[::-1]
-        help_ = margin[::-1].cumsum()[::-1] - harm + self.precision - self.average_precision
+        per_flagged = divide(self.positive, self.tp + self.fp, 0.0)
+        harm = (per_flagged * self.precision)[::-1].cumsum()[::-1]
+        help_ = per_flagged[::-1].cumsum()[::-1] - harm + self.precision - self.average_precision
         spread = dot(self.positive_sq, help_**2) + dot(self.negative_sq, harm**2)
         return spread / self.positives**2
 
@@ -159,7 +175,11 @@ def _newcombe(auc: float, m: float, n: float, z: float) -> float:
 def macro_interval(
     values: list[float], variances: list[float], sizes: list[float], confidence: float
 ) -> Interval:
-    """For the mean over classes. One case moves several of them, most of all if they are few."""
+    """The interval of a mean over classes, from each one's value, variance and positives.
+
+    One case moves several classes, most of all if they are few. Our own: see `macro_wilson` in
+    docs/metrics.md, Intervals.
+    """
     classes = len(values)
     one_error = sum(1 / size for size in sizes) / classes**2
     share = min(max(sum(values) / classes, 0.0), 1.0)

@@ -18,6 +18,8 @@ _SEED = 20_260_101
 
 
 class Interval(NamedTuple):
+    """Two ends, and the name of their method in `report.json`."""
+
     low: float
     high: float
     method: str
@@ -35,10 +37,10 @@ def wilson(
     miss_weight: ArrayLike = 1.0,
     heavier: ArrayLike | None = None,
 ) -> tuple[Floats, Floats]:
-    """Wilson's interval for hits / (hits + miss_weight · misses), in effective counts.
+    """The ends for hits / (hits + miss_weight · misses), from effective counts (Wilson 1927).
 
     F1 is such a ratio, with a miss weight of one half, and so is any weighted proportion.
-    `heavier` is that of `Ratio.heavier`.
+    `heavier`, from `Ratio.heavier`, is our own: see docs/metrics.md, Weights.
     """
     z = z_for(confidence)
     a, b = np.asarray(hits, dtype=np.float64), np.asarray(misses, dtype=np.float64)
@@ -63,7 +65,7 @@ def _further(count: Floats, end: Floats, sign: int, unseen: Floats) -> Floats:
 
 
 def wilson_end(share: float, cases: float, z: float) -> float:
-    """The same for one plain share, without NumPy's cost. A negative z gives the lower end."""
+    """One end of `wilson` for a plain share, without NumPy's cost. The lower, if z < 0."""
     if share == (1 if z > 0 else 0):
         return share
     hits = share * cases
@@ -71,7 +73,7 @@ def wilson_end(share: float, cases: float, z: float) -> float:
 
 
 def wilson_of_ratios(ratios: list[Ratio], tally: Tally, confidence: float) -> tuple[Floats, Floats]:
-    """One row of ends for each ratio."""
+    """The lower and the upper ends of `wilson`, with a row for each ratio of the tally."""
     hits, misses, miss_weights = np.stack([ratio.effective(tally) for ratio in ratios], axis=1)
     heavier = None
     if tally.unseen is not None:
@@ -80,20 +82,28 @@ def wilson_of_ratios(ratios: list[Ratio], tally: Tally, confidence: float) -> tu
 
 
 def implied_cases(share: float, variance: float, one_error: float) -> float:
-    """With few errors a measured variance collapses, so it is pooled with two of usual size."""
+    """The independent cases that would give a share this variance.
+
+    With few errors a measured variance collapses, so it is pooled with two errors that each move
+    the share by `one_error`. Our own: see docs/metrics.md, Intervals.
+    """
     return (share * (1 - share) + 2 * one_error) / (variance + 2 * one_error**2)
 
 
 def wilson_like(
     share: float, variance: float, one_error: float, confidence: float
 ) -> tuple[float, float]:
-    """Wilson's interval at the sample size that `variance` implies."""
+    """The ends of Wilson's interval for a share, at its `implied_cases`."""
     cases, z = implied_cases(share, variance, one_error), z_for(confidence)
     return wilson_end(share, cases, -z), wilson_end(share, cases, z)
 
 
 def dirichlet_draws(tally: Tally, confidence: float, fixed_mix: bool = False) -> Floats:
-    """Plausible tables of four outcomes: seeded draws from Dirichlet(effective counts + 0.5)."""
+    """Plausible tables of one class's four outcomes, a column for each seeded draw.
+
+    They come from Dirichlet(effective counts + 0.5), the posterior under the prior of Jeffreys
+    1946. `fixed_mix` keeps each true class's weight as it is.
+    """
     count = max(4_000, round(100 / (1 - confidence)))
     shape = tally.weight / tally.unit + 0.5
     rng = np.random.default_rng(_SEED)
@@ -110,6 +120,7 @@ def dirichlet_draws(tally: Tally, confidence: float, fixed_mix: bool = False) ->
 
 
 def middle_of(draws: Floats, confidence: float, method: str = "dirichlet") -> Interval:
+    """The equal-tailed interval that holds that share of the draws."""
     tail = round(len(draws) * (1 - confidence) / 2)
     ends = [tail, len(draws) - 1 - tail]
     low, high = np.partition(draws, ends)[ends].tolist()
@@ -117,7 +128,7 @@ def middle_of(draws: Floats, confidence: float, method: str = "dirichlet") -> In
 
 
 class Jackknife:
-    """Bias-corrected, over the non-zero cells, with Wilson's shape."""
+    """A matrix with one case left out of each non-zero cell (Quenouille 1956, Tukey 1958)."""
 
     def __init__(self, matrix: Matrix) -> None:
         cells = matrix.cells
@@ -136,6 +147,7 @@ class Jackknife:
         averaged_by: str | None,
         confidence: float,
     ) -> Interval:
+        """Bias-corrected and `wilson_like`, for a formula that runs from `lowest` to 1."""
         sums, cases = self._matrix.sums, self._cases
         value, total = float(formula(sums)), float(cases.sum())
         change = np.nan_to_num(formula(self._without_one) - value) * self._unit / self._step
@@ -170,8 +182,14 @@ def spread_of(cells: Cells, measure: str) -> float:
     return max(0.0, squares - 2 * mean * cross + mean**2 * cells.total("weight_sq"))
 
 
-def _gamma_quantile(mean: float, variance: float, z: float) -> float:
-    """Wilson and Hilferty's approximation."""
+def variance_of_mean(cells: Cells, measure: str, fixed_mix: bool = False) -> float:
+    """The variance of a measure's mean. With `fixed_mix`, from within each true class alone."""
+    parts = [rows for _, rows in cells.split("truth")] if fixed_mix else [cells]
+    return sum(spread_of(rows, measure) for rows in parts) / cells.total("weight") ** 2
+
+
+def gamma_quantile(mean: float, variance: float, z: float) -> float:
+    """A gamma distribution's quantile at the normal quantile z (Wilson and Hilferty 1931)."""
     if mean <= 0:
         return 0.0
     ninth = variance / (9 * mean**2)
@@ -179,15 +197,15 @@ def _gamma_quantile(mean: float, variance: float, z: float) -> float:
 
 
 def mean_of(cells: Cells, measure: str, worst_case: float, confidence: float) -> Interval:
-    """Fay and Feuer's gamma interval for a mean of 0 or more, which a few cases can dominate.
+    """The gamma interval (Fay and Feuer 1997) of the mean of a measure that is 0 or more.
 
-    The upper end allows for one more case as bad as `worst_case`.
+    A few cases can dominate it, so the upper end allows for one more as bad as `worst_case`.
     """
     total, weight, z = cells.total(measure), cells.total("weight"), z_for(confidence)
     variance = spread_of(cells, measure)
     typical = total * cells.total("weight_sq") / weight**2
-    low = _gamma_quantile(total, variance + typical**2, -z)
-    high = _gamma_quantile(total + worst_case, variance + worst_case**2, z)
+    low = gamma_quantile(total, variance + typical**2, -z)
+    high = gamma_quantile(total + worst_case, variance + worst_case**2, z)
     return Interval(low / weight, high / weight, "gamma")
 
 
@@ -200,9 +218,10 @@ def one_side(cells: Cells, measure: str, sign: int) -> Cells:
 def signed_margin(
     cells: Cells, measure: str, worst_loss: float, best_gain: float, confidence: float
 ) -> tuple[float, float]:
-    """How far down and up the interval of a mean of losses and gains reaches.
+    """The margins below and above the mean of a measure that has losses and gains.
 
-    A few large amounts skew each side, so each has a gamma interval, and the two are combined.
+    A few large amounts skew each side, so each has a gamma interval, and the two are combined. Our
+    own: see `two_gammas` in docs/metrics.md, Intervals.
     """
     weight, sides = cells.total("weight"), []
     for sign, largest in ((1, worst_loss), (-1, best_gain)):

@@ -2,6 +2,7 @@
 
 Each average is one sum over the labels divided by another. So what a case does to it is the sum of
 what its labels' outcomes do, and mistakes that come together in a case widen the interval.
+The method is our own: see docs/multilabel.md, Intervals.
 """
 
 from collections.abc import Callable
@@ -21,11 +22,14 @@ _HUGE = 1e7
 
 @dataclass(frozen=True)
 class Average:
+    """A metric of all the labels together, as one sum over them divided by another."""
+
     # From the four outcomes of each label to its terms above and below the line.
     terms: Callable[[Floats], tuple[Floats, Floats]]
     counts_labels_equally: bool = False
 
     def value(self, four: Floats) -> float:
+        """From the weight of TP, FP, FN and TN, with a column for each label."""
         above, below = self.terms(four)
         return float(divide(above.sum(), below.sum()))
 
@@ -44,7 +48,7 @@ class Average:
         return of_average, of_below
 
     def jackknife(self, tally: Tally) -> tuple[Floats, float]:
-        """The pull of a unit of weight in each outcome of each label, and the average's bias."""
+        """The influence of a unit of weight by outcome and label, and the bias (Tukey 1958)."""
         steps = np.maximum(tally.unit, tally.weight / _HUGE)
         changes, of_below = self._changes(tally.weight, -steps * (tally.weight > 0))
         # Leaving out a label's only case changes what is averaged, which is no sign of bias.
@@ -54,7 +58,7 @@ class Average:
         return -changes / steps, float((changes * tally.weight / steps)[counted].sum())
 
     def one_error(self, tally: Tally) -> float:
-        """How far one more mistake would move it."""
+        """How far one more mistake would move the average."""
         _, below = self.terms(tally.weight)
         if not self.counts_labels_equally:
             return float(tally.weight_sq.sum() / tally.weight.sum() / below.sum())
@@ -62,7 +66,7 @@ class Average:
         return float(divide(weight_sq, weight**2, 0.0)[below > 0].sum() / below.sum() ** 2)
 
     def fixed_mix_variance(self, sets: LabelSets, factors: Floats) -> float:
-        """With each outcome's weight times its factor, and each label's true cases held fixed."""
+        """Its variance with each outcome weighed by its factor, and true cases held fixed."""
         tally = sets.tally
         four, one_case = tally.weight * factors, tally.unit * np.where(factors > 0, factors, 1)
         # Small steps give the slope, but the precision of a label that is never given jumps.
@@ -88,7 +92,7 @@ def _support(four: Floats) -> Floats:
 
 
 def macro(ratio: Ratio) -> Average:
-    """Over the labels that have true cases. One that is never given has a precision of 0."""
+    """The ratio's mean over the labels that have true cases. One that is 0/0 counts as 0."""
 
     def terms(four: Floats) -> tuple[Floats, Floats]:
         occurs = (_support(four) > 0).astype(np.float64)
@@ -98,10 +102,13 @@ def macro(ratio: Ratio) -> Average:
 
 
 def weighted(ratio: Ratio) -> Average:
+    """The ratio's mean over the labels, weighted by their true cases."""
     return Average(lambda four: (np.nan_to_num(ratio.value(four)) * _support(four), _support(four)))
 
 
 def micro(ratio: Ratio) -> Average:
+    """The ratio of the outcomes of all the labels, pooled."""
+
     def terms(four: Floats) -> tuple[Floats, Floats]:
         hits = np.dot(ratio.hits, four)
         return hits, hits + np.dot(ratio.misses, four)
@@ -120,7 +127,7 @@ HAMMING_LOSS = Average(lambda four: (four[FP] + four[FN], four.sum(axis=0)))
 
 
 def mean_cost(prices: Floats, weight: float) -> Average:
-    """Of cases whose weights sum to `weight`."""
+    """The cost per case at the four outcomes' prices, for cases whose weights sum to `weight`."""
     return Average(lambda four: (prices @ four, np.full(four.shape[1], weight / four.shape[1])))
 
 

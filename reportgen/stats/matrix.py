@@ -16,6 +16,8 @@ from reportgen.tables.cells import Cells
 
 
 class Sums(NamedTuple):
+    """The sums over the classes from which every metric of a matrix follows."""
+
     right: Floats
     total: Floats
     chance: Floats
@@ -56,6 +58,7 @@ def _beyond_chance(sums: Sums) -> Floats:
 
 
 def mcc(sums: Sums) -> Floats:
+    """The correlation of Matthews 1975, as Gorodkin 2004 extends it to more classes."""
     of_truth = np.maximum(sums.total**2 - sums.true_squares, 0)
     of_answers = np.maximum(sums.total**2 - sums.predicted_squares, 0)
     varies = (sums.true_classes > 1.5) & (sums.predicted_classes > 1.5)
@@ -63,18 +66,22 @@ def mcc(sums: Sums) -> Floats:
 
 
 def kappa(sums: Sums) -> Floats:
+    """The agreement beyond chance of Cohen 1960. NaN where chance alone agrees fully."""
     one_answer = (sums.true_classes < 1.5) & (sums.predicted_classes < 1.5) & (sums.right > 0)
     room = sums.total**2 - sums.chance
     return np.clip(divide(_beyond_chance(sums), room * ~one_answer), -1, 1)
 
 
 def two_class_sums(outcomes: Floats) -> Sums:
+    """The sums of the matrices that have TP, FP, FN and TN along the first axis."""
     tp, fp, fn, tn = (outcomes[index] for index in (TP, FP, FN, TN))
     return Sums(*(_terms(tp, tp + fn, tp + fp) + _terms(tn, tn + fp, tn + fn)))
 
 
 @dataclass(frozen=True)
 class Matrix:
+    """A confusion matrix, kept as its non-zero cells."""
+
     cells: Cells
 
     @cached_property

@@ -15,7 +15,7 @@ SAME_TRUTH, SAME_DECISION = [FN, TN, TP, FP], [FP, TP, TN, FN]
 
 
 def divide(top: ArrayLike, bottom: ArrayLike, otherwise: ArrayLike = np.nan) -> Floats:
-    """0/0 is undefined (NaN), never 0."""
+    """`top / bottom` by element, and `otherwise` where `bottom` is not above 0."""
     defined = np.greater(bottom, 0)
     # The usual case, and much the cheaper: a thousand slices divide a hundred thousand times.
     if np.count_nonzero(defined) == defined.size:
@@ -35,7 +35,7 @@ class Tally:
 
     @cached_property
     def unit(self) -> Floats:
-        """The weight of one effective case. An empty cell borrows from its true class."""
+        """The weight of one effective case (Kish 1965). An empty cell has its true class's."""
         anywhere = divide(self.weight_sq.sum(axis=0), self.weight.sum(axis=0), 1.0)
         borrowed = divide(self.weight_sq[SAME_TRUTH], self.weight[SAME_TRUTH], anywhere)
         return divide(self.weight_sq, self.weight, borrowed)
@@ -54,6 +54,7 @@ class Tally:
         return np.sqrt(np.where(squared > 1e-9 * usual**2, squared, 0.0))
 
     def of(self, columns: int | list[int]) -> "Tally":
+        """The tally of those classes or cuts alone."""
         unseen = None if self.unseen is None else self.unseen[:, columns]
         return Tally(self.weight[:, columns], self.weight_sq[:, columns], unseen)
 
@@ -81,10 +82,12 @@ class Tally:
 
 
 def outcome_of(truth: Ints, predicted: Ints, positive: int) -> Ints:
+    """TP, FP, FN or TN, for each pair of a true class and an answer."""
     return np.asarray(2 * (predicted != positive) + (truth != positive), dtype=np.int64)
 
 
 def each_against_rest(cells: Cells, classes: int) -> Tally:
+    """The cells' tally, with a column for each class against all the others."""
     right = cells.truth == cells.predicted
 
     def four(values: Floats) -> Floats:
@@ -110,6 +113,7 @@ class Ratio:
     misses: tuple[float, float, float, float]
 
     def value(self, weight: Floats) -> Floats:
+        """From the weight of TP, FP, FN and TN along the first axis. NaN where it is 0/0."""
         hits = np.dot(self.hits, weight)
         return divide(hits, hits + np.dot(self.misses, weight))
 

@@ -1,4 +1,4 @@
-"""What a validator asks of predicted risks: their level, their slope, and their net benefit."""
+"""What a validator asks of predicted risks: their level, slope, net benefit and stability."""
 
 import math
 import sys
@@ -9,9 +9,9 @@ import numpy as np
 from reportgen.arrays import Floats
 from reportgen.scales import ScoreScale
 from reportgen.stats.curves import dot
-from reportgen.stats.intervals import Interval
+from reportgen.stats.intervals import Interval, gamma_quantile
 from reportgen.stats.outcomes import FP, TP, divide
-from reportgen.stats.significance import z_for
+from reportgen.stats.significance import chi_square_tail, z_for
 from reportgen.tables.counts import ScoreTable
 
 _MOST_STEPS = 100
@@ -20,12 +20,17 @@ _LARGEST_LOGIT = -math.log(sys.float_info.epsilon)
 
 
 class Coefficient(NamedTuple):
+    """A fitted coefficient of a logistic regression."""
+
     value: float
     variance: float
 
 
 def observed_over_expected(table: ScoreTable, confidence: float) -> tuple[float, Interval | None]:
-    """With Byar's interval for a count, at the count that the ratio's variance implies."""
+    """The positives over the sum of the risks, and its interval. NaN if none is expected.
+
+    The interval is Byar's (Breslow and Day 1987), at the count that the ratio's variance implies.
+    """
     positive, negative = table.positive, table.negative
     observed = float(positive["weight"].sum())
     expected = float(positive["risk"].sum() + negative["risk"].sum())
@@ -41,16 +46,12 @@ def observed_over_expected(table: ScoreTable, confidence: float) -> tuple[float,
     # Pooled with one usual case, since a model that looks perfect shows no variance.
     unit = (variance + unit**2) / (observed + unit)
     count = observed / unit
-
-    def byar(count: float, z: float) -> float:
-        return count * max(0.0, 1 - 1 / (9 * count) + z / (3 * math.sqrt(count))) ** 3
-
-    low = byar(count, -z) if count else 0.0
-    return ratio, Interval(low * unit / expected, byar(count + 1, z) * unit / expected, "byar")
+    low, high = gamma_quantile(count, count, -z), gamma_quantile(count + 1, count + 1, z)
+    return ratio, Interval(low * unit / expected, high * unit / expected, "byar")
 
 
 def logits_of(table: ScoreTable, scale: ScoreScale) -> Floats:
-    """Of each entry. One that holds several scores has that of their mean risk."""
+    """The log-odds of each entry. One that holds several scores has that of their mean risk."""
     weight = table.positive["weight"] + table.negative["weight"]
     risk = np.clip(divide(table.positive["risk"] + table.negative["risk"], weight, 0.5), 0, 1)
     with np.errstate(divide="ignore"):
@@ -69,7 +70,11 @@ def is_separated(table: ScoreTable) -> bool:
 
 
 def fitted(table: ScoreTable, features: Floats, offset: Floats | float) -> Coefficient | None:
-    """The last coefficient of a logistic regression, by Newton's method with halved steps."""
+    """The last coefficient of a logistic regression, or None if it does not converge.
+
+    `features` has a column for each entry. The fit is by Newton's method with halved steps, and the
+    variance is the sandwich (White 1982).
+    """
     hits, misses = table.positive["weight"], table.negative["weight"]
 
     def loss(coefficients: Floats) -> float:
@@ -107,14 +112,49 @@ def fitted(table: ScoreTable, features: Floats, offset: Floats | float) -> Coeff
 
 
 def intercept(table: ScoreTable, scale: ScoreScale) -> Coefficient | None:
+    """The calibration intercept (Cox 1958), with the slope held at 1. Ideally it is 0."""
     return fitted(table, np.ones((1, len(table.lowest))), logits_of(table, scale))
 
 
 def slope(table: ScoreTable, scale: ScoreScale) -> Coefficient | None:
+    """The calibration slope (Cox 1958) of the outcome on the logit. Ideally it is 1."""
     logits = logits_of(table, scale)
     return fitted(table, np.array([np.ones_like(logits), logits - logits.mean()]), 0.0)
 
 
 def net_benefit(outcomes: Floats, risk: Floats | float) -> Floats:
-    """Of flagging at that risk, which says how many false alarms one catch is worth."""
+    """The net benefit (Vickers and Elkin 2006) of TP, FP, FN and TN, at a threshold of `risk`."""
     return divide(outcomes[TP] - outcomes[FP] * risk / (1 - risk), outcomes.sum(axis=0))
+
+
+class Stability(NamedTuple):
+    """The population stability index, with its interval and a test of no shift."""
+
+    # Each band's part of the index.
+    parts: Floats
+    interval: Interval
+    p_value: float
+
+
+def stability(now: Floats, before: Floats, confidence: float, design_effect: float) -> Stability:
+    """The index between two rows of effective counts. An empty band counts half a case.
+
+    It is the divergence of Jeffreys 1946. Its interval is our own: see `chi_square` in
+    docs/metrics.md, Intervals.
+    """
+    counts = [np.where(row > 0, row, 0.5) for row in (now, before)]
+    new, old = (row / row.sum() for row in counts)
+    parts = (new - old) * np.log(new / old)
+    value, degrees = float(parts.sum()), len(parts) - 1
+    # Without a shift, the index is this times a chi-square.
+    unit = design_effect * sum(1 / float(row.sum()) for row in counts)
+    variance = 0.0
+    for own, other, row in ((new, old, counts[0]), (old, new, counts[1])):
+        influence = np.log(own / other) - other / own
+        variance += design_effect * float(own @ (influence - own @ influence) ** 2 / row.sum())
+    # The root of a shifted chi-square is nearly normal, around that of its mean less one.
+    spread = z_for(confidence) * math.sqrt(max(unit, variance / (4 * value) if value else 0.0))
+    low, high = (max(0.0, math.sqrt(value) + sign * spread) ** 2 for sign in (-1, 1))
+    bias = max(degrees - 1, 0) * unit
+    interval = Interval(max(0.0, low - bias), max(high - bias, spread**2), "chi_square")
+    return Stability(parts, interval, chi_square_tail(value / unit, degrees))

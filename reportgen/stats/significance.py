@@ -1,96 +1,96 @@
-"""The few tail probabilities that audits need. Importing SciPy would take longer than using it."""
+"""Tail probabilities, quantiles and tests."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from statistics import NormalDist
 
 import numpy as np
+
+# It loads `scipy.special` at first use. `scipy.stats` is several times slower to import.
+import scipy
 
 from reportgen.arrays import Floats
 
 # Past this variance a count is normal to more digits than any decision needs.
 _NORMAL_VARIANCE = 1e7
+# A tail of 0 has no finite quantile.
+_LEAST_TAIL = 1e-300
 
 
 def is_significant(p_value: float | None, alpha: float) -> bool:
-    """The one place that decides whether chance is ruled out."""
+    """Whether the p-value is under `alpha`. No other place decides that chance is ruled out."""
     return p_value is not None and p_value < alpha
 
 
 @cache
 def z_for(confidence: float) -> float:
-    return NormalDist().inv_cdf(0.5 + confidence / 2)
+    """The normal quantile of a two-sided interval: 1.96 for a confidence of 0.95."""
+    return float(scipy.special.ndtri(0.5 + confidence / 2))
+
+
+@cache
+def t_for(confidence: float, degrees: float) -> float:
+    """The quantile of t (Student 1908) for a two-sided interval, at those degrees of freedom."""
+    return float(scipy.special.stdtrit(degrees, 0.5 + confidence / 2))
 
 
 def normal_tail(z: float) -> float:
-    """P(Z >= z)."""
-    return 0.5 * math.erfc(z / math.sqrt(2))
+    """P(Z >= z) for a standard normal Z."""
+    return float(scipy.special.ndtr(-z))
 
 
 def normal_two_sided(value: float, variance: float) -> float:
+    """The p-value of a normal `value` against a mean of 0. Without variance, it is 1."""
     return 2 * normal_tail(abs(value) / math.sqrt(variance)) if variance > 0 else 1.0
 
 
-def _lower_tail(
-    observed: int, mean: float, variance: float, support: range, ratio: Callable[[Floats], Floats]
-) -> float:
-    """P(X <= observed) for a count with `ratio(k)` = P(k + 1) / P(k)."""
-    if variance > _NORMAL_VARIANCE:
-        return normal_tail((mean - observed - 0.5) / math.sqrt(variance))
-    # Terms beyond `near` are lost in a sum's rounding, and those beyond `far` are all but 0.
-    near, far = (spreads * math.sqrt(variance) + 60 for spreads in (10, 40))
-    first = max(support.start, int(mean - far), int(min(mean, observed) - near))
-    if observed < first:
-        return 0.0
-    counts = np.arange(first, min(support.stop, int(mean + near) + 1), dtype=np.float64)
-    logs = np.zeros(len(counts))
-    logs[1:] = np.log(ratio(counts[:-1])).cumsum()
-    running_mass = np.exp(logs - logs.max()).cumsum()
-    return float(running_mass[min(observed - first, len(counts) - 1)] / running_mass[-1])
+def heavy_tailed(p_value: float, degrees: float, confidence: float, sides: int = 1) -> float:
+    """A p-value read from t's tail, where the variance was widened to fit t at `confidence`.
+
+    `sides` is the number of tails in `p_value`. Our own: see docs/clusters.md, Method.
+    """
+    tail = p_value / sides
+    if math.isinf(degrees) or tail >= 0.5:
+        return p_value
+    z = scipy.special.ndtri(max(tail, _LEAST_TAIL))
+    t = z * t_for(confidence, degrees) / z_for(confidence)
+    return sides * float(scipy.special.stdtr(degrees, t))
+
+
+def chi_square_tail(statistic: float, degrees: int) -> float:
+    """P(X >= statistic) for a chi-square with those degrees of freedom."""
+    if statistic <= 0 or degrees < 1:
+        return 1.0
+    return float(scipy.special.chdtrc(degrees, statistic))
+
+
+def beta_at_most(x: float, a: float, b: float) -> float:
+    """P(X <= x) under Beta(a, b)."""
+    return float(scipy.special.betainc(a, b, x)) if 0 < x < 1 else float(x >= 1)
 
 
 def binomial_at_most(hits: float, trials: float, rate: float) -> float:
+    """P(X <= hits) under Binomial(trials, rate). Effective counts are rounded first."""
     k, n = round(hits), round(trials)
     if k >= n or rate <= 0:
         return 1.0
-    if rate >= 1:
+    if k < 0 or rate >= 1:
         return 0.0
-    odds = rate / (1 - rate)
-    return _lower_tail(
-        k, n * rate, n * rate * (1 - rate), range(n + 1), lambda j: (n - j) / (j + 1) * odds
-    )
+    # `bdtr` gives NaN for billions of trials.
+    return float(scipy.special.betaincc(k + 1.0, float(n - k), rate))
 
 
 def binomial_two_sided(hits: float, trials: float, rate: float) -> float:
-    """Twice the smaller tail. At a rate of one half this is McNemar's exact test."""
-    return binomial_bonferroni([(hits, trials, rate)])
+    """The exact binomial p-value of `hits` at `rate`, as twice the smaller tail.
 
-
-def _binomial_floor(hits: float, trials: float, rate: float) -> float:
-    """What `binomial_at_most` is at least, by Zubkov and Serov's bound. It takes no sum."""
-    k, n = round(hits), round(trials)
-    mean = n * rate
-    if k >= mean:
-        return 0.5
-    if mean >= n:
-        return 0.0
-    divergence = (n - k) * math.log((n - k) / (n - mean))
-    if k > 0:
-        divergence += k * math.log(k / mean)
-    return normal_tail(math.sqrt(2 * max(divergence, 0.0)))
-
-
-def binomial_bonferroni(tests: Sequence[Sequence[float]]) -> float:
-    """The least two-sided p-value, times the number of tests. Each is hits, trials and rate."""
-    tails = [(hits, trials, rate) for hits, trials, rate in tests]
-    tails += [(trials - hits, trials, 1 - rate) for hits, trials, rate in tests]
-    least = 1.0
-    for floor, tail in sorted((_binomial_floor(*tail), tail) for tail in tails):
-        if 2 * len(tests) * floor >= least:
-            break
-        least = min(least, 2 * len(tests) * binomial_at_most(*tail))
-    return least
+    At a rate of one half, on two models' disagreements, it is the exact test of McNemar 1947.
+    """
+    least = 0.5
+    for count, chance in ((hits, rate), (trials - hits, 1 - rate)):
+        # A tail that takes in the mean is at least one half.
+        if round(count) < round(trials) * chance:
+            least = min(least, binomial_at_most(count, trials, chance))
+    return 2 * least
 
 
 def _expected_hits(size: int, all_hits: int, total: int, odds_ratio: float) -> float:
@@ -107,7 +107,10 @@ def _expected_hits(size: int, all_hits: int, total: int, odds_ratio: float) -> f
 def fisher_lower(
     hits: float, misses: float, other_hits: float, other_misses: float, odds_ratio: float = 1.0
 ) -> float:
-    """Fisher's exact test that the first group's odds are below `odds_ratio` times the other's."""
+    """The p-value that the first group's odds are below `odds_ratio` times the other's.
+
+    Fisher's exact test (Fisher 1935), on counts that are rounded first.
+    """
     a, b, c, d = (round(count) for count in (hits, misses, other_hits, other_misses))
     size, all_hits, total = a + b, a + c, a + b + c + d
     if min(size, c + d, all_hits, b + d) == 0:
@@ -115,39 +118,40 @@ def fisher_lower(
     mean = _expected_hits(size, all_hits, total, odds_ratio)
     expected = (mean, size - mean, all_hits - mean, d - a + mean)
     variance = total / (total - 1) / sum(1 / max(cell, 1e-9) for cell in expected)
-    return _lower_tail(
-        a,
-        mean,
-        variance,
-        range(max(0, a - d), min(size, all_hits) + 1),
-        lambda j: odds_ratio * (size - j) * (all_hits - j) / ((j + 1) * (d - a + j + 1)),
-    )
+    if variance > _NORMAL_VARIANCE:
+        return normal_tail((mean - a - 0.5) / math.sqrt(variance))
+    # `scipy.special` has no hypergeometric tail, so its terms are summed.
+    # Those beyond `near` are lost in a sum's rounding, and those beyond `far` are all but 0.
+    near, far = (spreads * math.sqrt(variance) + 60 for spreads in (10, 40))
+    first = max(0, a - d, int(mean - far), int(min(mean, a) - near))
+    if a < first:
+        return 0.0
+    k = np.arange(first, min(size, all_hits, int(mean + near)), dtype=np.float64)
+    next_over_own = odds_ratio * (size - k) * (all_hits - k) / ((k + 1) * (d - a + k + 1))
+    logs = np.zeros(len(k) + 1)
+    logs[1:] = np.log(next_over_own).cumsum()
+    running_mass = np.exp(logs - logs.max()).cumsum()
+    return float(running_mass[min(a - first, len(k))] / running_mass[-1])
 
 
 def fisher_two_sided(first: Iterable[float], second: Iterable[float]) -> float:
-    """Twice the smaller tail. Each group is its hits and its misses."""
+    """Twice the smaller tail of `fisher_lower`. Each group is its hits and its misses."""
     (a, b), (c, d) = first, second
     return min(1.0, 2 * min(fisher_lower(a, b, c, d), fisher_lower(c, d, a, b)))
 
 
-def chi_square_tail(statistic: float, degrees: int) -> float:
-    if statistic <= 0 or degrees < 1:
-        return 1.0
-    half = statistic / 2
-    orders = np.arange(degrees // 2) + degrees % 2 / 2
-    series = sum(math.exp(a * math.log(half) - half - math.lgamma(a + 1)) for a in orders)
-    return min(1.0, series + (math.erfc(math.sqrt(half)) if degrees % 2 else 0.0))
-
-
 def same_mix_p_value(first: Floats, second: Floats) -> float:
-    """Do two rows of counts share one mix? Fisher's test for two columns, else Pearson's."""
+    """The p-value that two rows of counts share one mix.
+
+    Fisher's exact test for two columns, and otherwise the chi-square test of Pearson 1900.
+    """
     table = np.array([first, second])[:, (first + second) > 0]
     if table.shape[1] < 2 or not table.sum(axis=1).all():
         return 1.0
     if table.shape[1] == 2:
         return fisher_two_sided(*table)
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
-    # Pearson's statistic cries wolf on thin columns, so they are pooled.
+    # Pearson's statistic rejects too often on thin columns, so they are pooled.
     thin = expected.min(axis=0) < 5
     if 1 < thin.sum() < len(thin):
         pooled = np.column_stack([table[:, ~thin], table[:, thin].sum(axis=1)])
@@ -156,6 +160,7 @@ def same_mix_p_value(first: Floats, second: Floats) -> float:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
+    """The p-values in their own order, adjusted for being several (Holm 1979)."""
     order = np.argsort(p_values, kind="stable")
     stepped = np.asarray(p_values, dtype=np.float64)[order] * np.arange(len(order), 0, -1)
     adjusted = np.empty(len(order))

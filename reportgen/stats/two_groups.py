@@ -1,14 +1,20 @@
 """A rate in one group against the same rate in another: their gap, their ratio, and tests.
 
-Intervals combine the two rates' own (MOVER), so they respect weights and clusters as those do.
+Intervals combine the two rates' own (MOVER, the method of variance estimates recovery), so they
+respect weights and clusters as those do.
 """
 
 import math
 from typing import NamedTuple
 
 from reportgen.stats.intervals import Interval, wilson_end
-from reportgen.stats.significance import binomial_at_most, fisher_lower, normal_tail, z_for
-from reportgen.stats.student import heavy_tailed
+from reportgen.stats.significance import (
+    binomial_at_most,
+    fisher_lower,
+    heavy_tailed,
+    normal_tail,
+    z_for,
+)
 
 # No tail beyond this many standard errors matters to a decision.
 _FARTHEST_Z = 12.0
@@ -16,6 +22,8 @@ _BISECTIONS = 30
 
 
 class Rate(NamedTuple):
+    """One group's share, with its interval at that confidence."""
+
     value: float
     low: float
     high: float
@@ -36,12 +44,12 @@ class Rate(NamedTuple):
         return self.value * self.trials, (1 - self.value) * self.trials
 
     def mirrored(self) -> "Rate":
-        """The share of the other cases."""
+        """The share of the other cases, with its interval."""
         return self._replace(value=1 - self.value, low=1 - self.high, high=1 - self.low)
 
 
 def gap_interval(own: Rate, other: Rate) -> Interval:
-    """Of own minus other. From two Wilson intervals, this is Newcombe's."""
+    """The interval of own minus other, from two intervals of Wilson's (Newcombe 1998)."""
     gap = own.value - other.value
     down = math.hypot(own.value - own.low, other.high - other.value)
     up = math.hypot(own.high - own.value, other.value - other.low)
@@ -49,7 +57,10 @@ def gap_interval(own: Rate, other: Rate) -> Interval:
 
 
 def ratio_interval(own: Rate, other: Rate) -> Interval:
-    """Of own over other: each ratio r at which the interval of own - r * other holds 0."""
+    """The interval of own over other (Donner and Zou 2012). NaN for an end without a bound.
+
+    It holds each ratio r at which the interval of own - r * other holds 0.
+    """
     product = own.value * other.value
 
     def spread(rate: Rate, end: float) -> float:
@@ -75,13 +86,19 @@ def _two_sided(tail: float, *rates: Rate) -> float:
 
 
 def p_below_share(own: Rate, bound: float) -> float:
-    """Exact, and doubled like every p-value here, so that it agrees with a two-sided interval."""
+    """The exact binomial p-value that own is below `bound`.
+
+    It is doubled like every p-value here, so that it agrees with a two-sided interval.
+    """
     hits, _ = own.hits_and_misses
     return _two_sided(binomial_at_most(hits, own.trials, bound), own)
 
 
 def p_below_line(own: Rate, other: Rate, slope: float, offset: float) -> float:
-    """That own is below slope * other + offset: the level at which MOVER just reaches that line."""
+    """The p-value that own is below slope * other + offset.
+
+    It is the level at which MOVER just touches that line. See docs/fairness.md, Method.
+    """
     short_by = slope * other.value + offset - own.value
     if short_by <= 0:
         return 1.0

@@ -2,6 +2,7 @@
 
 Where 150 passed cases stand for 105,000, one more miss would weigh 700, however light the
 positive cases in the sample are. So a cell may hide cases as heavy as the rows with its decision.
+The method is our own: see docs/metrics.md, Weights.
 """
 
 import math
@@ -54,7 +55,7 @@ def follows_truth(
 
 
 def cases_of(cells: Cells, classes: int) -> Floats:
-    """By outcome and class."""
+    """The number of cases, without weights, by outcome and class."""
     counted = dict.fromkeys(("weight", "weight_sq"), cells.sums["cases"])
     return each_against_rest(replace(cells, sums=counted), classes).weight
 
@@ -65,13 +66,14 @@ def _by_decision(values: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Weighting:
-    """Of a source whose weights follow something other than the truth."""
+    """How heavy the unseen cases of a source may be, if its weights follow more than truth."""
 
     # By outcome and class: Σw²/Σw of the rows with that decision. 0 for a label that needs none.
     units: Floats
 
     @classmethod
     def of_tally(cls, tally: Tally, cases: Floats, applies: Mask | bool = True) -> "Weighting":
+        """From a tally and its `cases_of`, for the columns to which it `applies`."""
         weight, weight_sq = tally.weight.sum(axis=0), tally.weight_sq.sum(axis=0)
         units = divide(_by_decision(tally.weight_sq), _by_decision(tally.weight), 0.0)
         # A rare decision can lack the heavy rows by chance, as those of a thinly sampled region.
@@ -81,7 +83,7 @@ class Weighting:
 
     @classmethod
     def of(cls, judged: Cells, classes: int) -> "Weighting | None":
-        """None without weights, and where they clearly follow the truth alone."""
+        """From judged cells. None without weights, or if they follow the truth alone."""
         cells = judged.merged("truth", "predicted")
         cases = cells.sums["cases"]
         if follows_truth(
@@ -93,7 +95,7 @@ class Weighting:
 
     @classmethod
     def of_labels(cls, tally: Tally, cases: Floats) -> "Weighting | None":
-        """The same for several labels, each against its absence."""
+        """From a tally of labels, each against its absence. None if no label needs it."""
         applies = []
         for sums in zip(cases.T, tally.weight.T, tally.weight_sq.T, strict=True):
             (outcomes,) = np.nonzero(sums[1] * sums[2])
@@ -102,15 +104,18 @@ class Weighting:
         return cls.of_tally(tally, cases, np.array(applies)) if any(applies) else None
 
     def against_rest(self, code: int) -> "Weighting":
-        """For two classes: this one, and then all the others."""
+        """The weighting of two classes: this one, and then all the others."""
         return Weighting(np.column_stack([self.units[:, code], self.units[::-1, code]]))
 
     def of_other_models(self) -> "Weighting":
-        """Rows may have been picked by today's decision, so another's can hide any weight."""
+        """The weighting for another model, either of whose decisions can hide any weight.
+
+        The rows may have been picked by today's decision.
+        """
         return Weighting(np.tile(self.units.max(axis=0), (4, 1)))
 
     def marked(self, tally: Tally, sampled: Tally | None = None, code: int | None = None) -> Tally:
-        """With its `unseen`. `sampled` is the tally before its class mix was set.
+        """The tally with its `unseen`. `sampled` is the tally before its class mix was set.
 
         Its columns are the classes or, with `code`, cuts for that class.
         """
@@ -127,12 +132,12 @@ class Weighting:
 
 
 def shared(extra: Floats) -> Floats:
-    """Along the last axis. Several classes will not all lack as much as any one of them may."""
+    """Unseen weight, shrunk along the last axis: not every class will lack all that it may."""
     return np.asarray(extra / np.sqrt(np.maximum((extra > 0).sum(axis=-1, keepdims=True), 1)))
 
 
 def unseen_cells(cells: Cells, tally: Tally, extra: Floats, positive: int | None) -> list[Cells]:
-    """Each is one way in which the sample may be lacking: right answers, or wrong ones.
+    """A table of cells for each way in which the sample may lack right or wrong answers.
 
     `extra` is their weight, by outcome and class. They have their true class's mean amounts.
     """
@@ -155,7 +160,7 @@ def unseen_cells(cells: Cells, tally: Tally, extra: Floats, positive: int | None
 
 
 def with_unseen_scores(table: ScoreTable, outcome: int, extra: float, flagged: float) -> ScoreTable:
-    """With `extra` weight of that outcome, at the scores of the heavy rows with its decision.
+    """The table with `extra` weight of that outcome, where the heavy rows of its decision lie.
 
     `flagged` is the share of the weight that is flagged.
     """

@@ -142,21 +142,21 @@ def test_it_has_its_words(metric):
 @every_metric
 def test_it_can_lead_a_report_and_be_required_of_slices_and_rivals(metric, tmp_path):
     table = rows() | {"g": np.arange(400) % 2, "other": rows(3)["s"]}
-    bar = {"min" if metric.higher_is_better else "max": 0.5, "metric": metric.name}
+    bound = {"min" if metric.higher_is_better else "max": 0.5, "metric": metric.name}
     result = audit_tables(
         tmp_path,
         table,
         others={"previous": rows(4)},
         metrics=[metric.name],
-        requirements=[bar | {"evidence": "interval"}, bar | {"each": "g"}],
+        requirements=[bound | {"evidence": "interval"}, bound | {"each": "g"}],
         challengers={"other": {"score": "other"}},
         **SPEC,
     )
     assert_sound(result)
     ours = result.overall.metrics[metric.name].value
-    rival = result.challengers["other"]
-    theirs = rival.evaluation.metrics[metric.name].value
-    assert rival.differences[metric.name].value == close(theirs - ours)
+    challenger = result.challengers["other"]
+    theirs = challenger.evaluation.metrics[metric.name].value
+    assert challenger.differences[metric.name].value == close(theirs - ours)
     assert result.previous.differences[metric.name].p_value is not None
     name = messages("en")[f"metrics.{metric.name}.name"]
     assert name.encode() in render(result, ["md"])["report.md"]

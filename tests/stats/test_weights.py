@@ -135,10 +135,10 @@ def test_a_challenger_is_not_better_for_the_light_cases_alone(audit):
     table = {"t": [1, 0, 0, 0], "p": [1, 1, 1, 0], "new": [1, 1, 0, 0]}
     table |= {"n": [300, 2_400, 300, 150], "w": [1, 1, 1, 700]}
     keys = {"challengers": {"new": {"prediction": "new"}}, "metrics": ["accuracy"]}
-    rival = audit(table, **keys, **BINARY).challengers["new"]
+    challenger = audit(table, **keys, **BINARY).challengers["new"]
     # It may flag one in 150 of the cases that are passed today.
-    assert rival.verdict == "unproven"
-    assert rival.evaluation.metrics["precision"].low < 300 / (2_700 + 700)
+    assert challenger.verdict == "unproven"
+    assert challenger.evaluation.metrics["precision"].low < 300 / (2_700 + 700)
 
 
 @pytest.mark.parametrize("task", ["multiclass", "multilabel"])
@@ -170,8 +170,8 @@ def test_intervals_cover_a_sample_by_decision(missed):
     samples = [measured([300, 2_700, seen, 150 - seen], [1, 1, 700, 700]) for seen in range(14)]
     chances = binom.pmf(range(14), 150, missed / 105_000)
     for name in ("recall", "npv", "f1", "accuracy", "mcc", "balanced_accuracy", "cost_per_case"):
-        held = [one[name].low <= true[name].value <= one[name].high for one in samples]
-        assert chances @ held > 0.9, name
+        covered = [one[name].low <= true[name].value <= one[name].high for one in samples]
+        assert chances @ covered > 0.9, name
 
 
 @pytest.mark.parametrize("name", ["observed_expected", "calibration_slope"])
