@@ -80,15 +80,15 @@ def coverage(
 ) -> dict[str, float]:
     population = intervals({"test": simulated(rng, POPULATION, *shape)}, is_clustered=False)
     true = {name: found.value for name, found in population.items()}
-    held = defaultdict(list)
+    covered = defaultdict(list)
     for _ in range(runs):
         data = {role: simulated(rng, clusters, *shape) for role in ("test", "previous")}
         for name, found in intervals(data, is_clustered).items():
             # Both periods come from one population.
             value = true.get(name) or 0.0
             if found.low is not None and found.high is not None:
-                held[name].append(found.low <= value <= found.high)
-    return {name: fmean(hits) for name, hits in held.items()}
+                covered[name].append(found.low <= value <= found.high)
+    return {name: fmean(hits) for name, hits in covered.items()}
 
 
 def main() -> int:

@@ -31,7 +31,7 @@ from reportgen.result import Difference, Estimate
 from reportgen.scales import PROBABILITY
 from reportgen.spec.groupings import fairness_groupings
 from reportgen.stats.comparisons import prevalence_factors
-from reportgen.stats.stability import stability as stability_of
+from reportgen.stats.risks import stability as stability_of
 from reportgen.stats.sweep import Sweep, best_position
 from reportgen.tables.cells import HANDED, Cells
 from reportgen.tables.counts import Counts
@@ -126,8 +126,8 @@ def _distance(accuracy: float) -> float:
 
 def _of_scores(counts: Counts) -> Found:
     # Judging would merge the cells, which the losses do not need.
-    sample = ModelCounts(_PLAIN, counts, is_judged=True)
-    return {name: found for name in _OF_SCORES if (found := METRICS[name].measure(sample))}
+    model = ModelCounts(_PLAIN, counts, is_judged=True)
+    return {name: found for name in _OF_SCORES if (found := METRICS[name].measure(model))}
 
 
 def scores(rng: Rng) -> Iterator[Point]:
@@ -367,14 +367,14 @@ def _named(prefix: str, found: Found, *names: str) -> Found:
 
 
 def _paired(of: Context, rows: designs.Rows, today: Mapping[str, Estimate], *names: str) -> Found:
-    ours, theirs = rows.answers(), replace(rows, predicted=rows.rival).answers()
+    ours, theirs = rows.answers(), replace(rows, predicted=rows.alternative).answers()
     if of.outcome_prices and of.outcome_prices.from_columns:
-        theirs = Counts(replace(rows, predicted=rows.rival).cells())
-    of_rival = replace(of, weighting=of.weighting and of.weighting.of_other_models())
-    rival = evaluate(of_rival, theirs, every_class=False, only=names).metrics
-    models = ModelCounts(of, ours), ModelCounts(of_rival, theirs)
-    changes = differences.paired(of, rows.cells("alternative"), today, rival, models=models)
-    return {**_named("challenger", rival, *names), **_named("paired", changes, *names)}
+        theirs = Counts(replace(rows, predicted=rows.alternative).cells())
+    of_alternative = replace(of, weighting=of.weighting and of.weighting.of_other_models())
+    alternative = evaluate(of_alternative, theirs, every_class=False, only=names).metrics
+    models = ModelCounts(of, ours), ModelCounts(of_alternative, theirs)
+    changes = differences.paired(of, rows.cells("alternative"), today, alternative, models=models)
+    return {**_named("challenger", alternative, *names), **_named("paired", changes, *names)}
 
 
 _OF_RISKS = ("ks", "observed_expected", "calibration_slope", "calibration_intercept")
@@ -490,13 +490,13 @@ for _design in designs.DESIGNS:
 
 def coverage(trials: Iterator[Trial], runs: int) -> dict[str, float]:
     """Among the samples in which the metric has an interval."""
-    held = defaultdict(list)
+    covered = defaultdict(list)
     for _, (found, true) in zip(range(runs), trials, strict=False):
         for name, value in true.items():
             low, high = found[name].low, found[name].high
             if low is not None and high is not None and value is not None:
-                held[name].append(low <= value <= high)
-    return {name: fmean(hits) for name, hits in held.items()}
+                covered[name].append(low <= value <= high)
+    return {name: fmean(hits) for name, hits in covered.items()}
 
 
 def main() -> int:

@@ -25,7 +25,7 @@ Rng = np.random.Generator
 GROUPING = Grouping((Split("g"),))
 DEFAULT_REFERENCE = context(fairness={"favourable": "0", "groups": ["g"]})
 NAMED_REFERENCE = context(fairness={"favourable": "0", "groups": {"column": "g", "reference": "0"}})
-FOLDS = 64
+CLUSTER_BUCKETS = 64
 
 
 class Model(NamedTuple):
@@ -85,7 +85,7 @@ def _counts(rng: Rng, design: Design, size: int, model: Model) -> Counts:
         "predicted": luck < np.where(truth, model.recall, model.fpr),
     }
     if design.cluster > 1:
-        keys[CLUSTER_BUCKET] = cluster % FOLDS
+        keys[CLUSTER_BUCKET] = cluster % CLUSTER_BUCKETS
     weight = rng.lognormal(0, 0.7, size) if design.weighted else None
     return Counts(cells_of_rows(keys, weight))
 

@@ -86,8 +86,8 @@ def _counts(matrix: Ints) -> Counts:
 
 
 @cache
-def _sliced(*bars: tuple[str, float]) -> Context:
-    rules = [{"metric": metric, "min": bar, "each": "region"} for metric, bar in bars]
+def _sliced(*bounds: tuple[str, float]) -> Context:
+    rules = [{"metric": metric, "min": bound, "each": "region"} for metric, bound in bounds]
     return context(scenario="fraud", slices=["region"], requirements=rules)
 
 
@@ -118,7 +118,7 @@ def _judged(of: Context, matrices: list[Ints]) -> list[RequirementResult]:
 
 
 def _each_fails(matrices: list[Ints]) -> Fired:
-    """At nine negatives to a positive, each bar is the sound model's true value."""
+    """At nine negatives to a positive, each bound is the sound model's true value."""
     tp, fn = RECALL, 1 - RECALL
     fp, tn = 9 * FALSE_ALARM_RATE, 9 * (1 - FALSE_ALARM_RATE)
     mcc = (tp * tn - fp * fn) / ((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)) ** 0.5
@@ -178,13 +178,13 @@ def sound_classes(classes: int, rows: int, rng: Rng) -> Fired:
     np.fill_diagonal(answers, RECALL)
     matrix = rng.multinomial(rng.multinomial(rows, shares / shares.sum()), answers)
     of = _of_classes(classes)
-    overall = evaluate(of, _counts(matrix), only=("accuracy", "recall"))
+    overall = evaluate(of, _counts(matrix), only=("micro_recall", "recall"))
     parts = {"overall": overall, "classes": of.classes.names, "facts": Facts()}
     return {"weak_class": _fires("weak_class", of, **parts)}
 
 
 def slice_without_positives(rng: Rng) -> Fired:
-    """Bars that the other slices clear with room to spare."""
+    """Bounds that the other slices clear with room to spare."""
     of = _sliced(*((metric, 0.3) for metric in ("recall", "precision", "f1", "mcc", "macro_f1")))
     matrices = [_matrix(rng, 100, 900), _matrix(rng, 0, int(rng.choice([1, 30, 1_000])))]
     judged = _judged(of, matrices)
@@ -226,7 +226,8 @@ def concluded(positives: int, recall: float, false_alarms: float, price: float, 
     tp, fp = rng.binomial(positives, recall), rng.binomial(9 * positives, false_alarms)
     counts = _counts(np.array([[9 * positives - fp, fp], [positives - tp, tp]]))
     overall = evaluate(of, counts)
-    audit = _audit_of(of, overall=overall, production=None, requirements=[], baseline_breaks={})
+    parts = {"overall": overall, "positive_class": "1", "classes": of.classes.names}
+    audit = _audit_of(of, production=None, requirements=[], baseline_breaks={}, **parts)
     return {"do_not_rely": skill_of(audit) in ("guessing", "worse") or is_clearly_dearer(audit)}
 
 
@@ -249,7 +250,7 @@ def cases() -> Iterator[tuple[str, Callable[[Rng], Fired], int, tuple[float, flo
     yield "risk twice the score, rows=100000", partial(calibration, 100_000, 0.02, 2), 1_000, sure
     for positives in (30, 100):
         yield f"20 sound slices, {positives=}", partial(sound_slices, positives), 400, rare
-    yield "100 tiny slices at the bar", partial(tiny_slices, RECALL), 400, rare
+    yield "100 tiny slices at the bound", partial(tiny_slices, RECALL), 400, rare
     yield "100 tiny slices, recall 0.65 against 0.80", partial(tiny_slices, 0.65), 200, (0.8, 1.0)
     for size in (60, 150):
         yield f"accuracy alike, cases={size}", partial(one_hard_slice, size, 0.82), 500, rare

@@ -90,7 +90,7 @@ def coverage(cases: int, labels: int, correlation: float, samples: int) -> dict[
     rng = np.random.default_rng([cases, labels, round(10 * correlation)])
     population = simulated(rng, POPULATION, labels, correlation)
     truths = {name: one.value for name, one in intervals(context, population)}
-    held = defaultdict(list)
+    covered = defaultdict(list)
     for _ in range(samples):
         now, then = (simulated(rng, cases, labels, correlation) for _ in range(2))
         measured = dict(intervals(context, now))
@@ -98,8 +98,8 @@ def coverage(cases: int, labels: int, correlation: float, samples: int) -> dict[
         measured |= {f"{name}, against the previous period": one for name, one in changes.items()}
         for name, one in measured.items():
             if one.low is not None and one.high is not None:
-                held[name].append(one.low <= (truths.get(name) or 0.0) <= one.high)
-    return {name: fmean(outcomes) for name, outcomes in held.items()}
+                covered[name].append(one.low <= (truths.get(name) or 0.0) <= one.high)
+    return {name: fmean(outcomes) for name, outcomes in covered.items()}
 
 
 def main() -> None:
