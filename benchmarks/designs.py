@@ -22,7 +22,7 @@ class Rows:
 
     truth: Ints
     predicted: Ints
-    rival: Ints
+    alternative: Ints
     risk: Floats
     amount: Floats
     # From 0, which is the most suspect.
@@ -62,8 +62,10 @@ def _rows(
     size = len(risk)
     amount = 20 * rng.lognormal(-0.125, 0.5, size)
     is_remote, in_slice = rng.random(size) < 0.7, rng.random(size) < 0.25
-    truth, predicted, rival = (one.astype(np.int64) for one in answers)
-    return Rows(truth, predicted, rival, risk, amount, band, is_remote, in_slice, np.ones(size))
+    truth, predicted, alternative = (one.astype(np.int64) for one in answers)
+    return Rows(
+        truth, predicted, alternative, risk, amount, band, is_remote, in_slice, np.ones(size)
+    )
 
 
 @cache

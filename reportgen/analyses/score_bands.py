@@ -9,9 +9,8 @@ from reportgen.groupings import band_ends, band_name
 from reportgen.metrics.estimates import Estimate, defined
 from reportgen.metrics.metric import Proportion
 from reportgen.result.validation import ScoreBand
-from reportgen.stats.intervals import wilson
 from reportgen.stats.outcomes import divide, each_against_rest
-from reportgen.stats.student import beta_at_most
+from reportgen.stats.significance import beta_at_most
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import ScoreBandCounts
 from reportgen.tables.requests import RISK
@@ -61,10 +60,9 @@ class _Rate:
         return cls(value, counts.thinned(design_effect))
 
     def estimate(self, confidence: float) -> Estimate:
-        hits, misses, miss_weight, *_ = self.counts
-        low, high = wilson(hits, misses, confidence, miss_weight)
-        ends = min(float(low), self.value), max(float(high), self.value)
-        return Estimate(value=self.value, low=ends[0], high=ends[1], method="wilson")
+        low, high, method = self.counts.interval(confidence)
+        low, high = min(low, self.value), max(high, self.value)
+        return Estimate(value=self.value, low=low, high=high, method=method)
 
     def jeffreys(self, promised: float) -> float:
         """The chance that the true share is no more than was promised."""

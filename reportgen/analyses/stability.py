@@ -16,7 +16,7 @@ from reportgen.metrics.risks import risk_table
 from reportgen.result.validation import Early, MovedBand, ScoreBand, Shift
 from reportgen.spec.rules.validation import BASELINES
 from reportgen.stats.clusters import Widening
-from reportgen.stats.stability import stability
+from reportgen.stats.risks import stability
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts, ImmatureCounts, Reduction, ScoreBandCounts
 from reportgen.tables.requests import ScoreBandRequest

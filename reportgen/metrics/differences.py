@@ -9,8 +9,7 @@ from reportgen.metrics.metric import Margin, Metric
 from reportgen.metrics.model_counts import Basis, ModelCounts, Pairs
 from reportgen.metrics.registry import METRICS
 from reportgen.metrics.set_differences import paired_margins
-from reportgen.stats.significance import binomial_two_sided, normal_two_sided, z_for
-from reportgen.stats.student import heavy_tailed
+from reportgen.stats.significance import binomial_two_sided, heavy_tailed, normal_two_sided, z_for
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts
 

@@ -20,6 +20,7 @@ class SetMetric(Metric):
 
 
 def is_mean_of_scores(metric: Metric) -> bool:
+    """Whether its value for all the labels is the mean of those of each label's score."""
     return metric.judges_scores and metric.has_class_values
 
 

@@ -165,6 +165,7 @@ def of_decisions(model: SetCounts) -> list[Metric]:
 
 
 def measure_decisions(metric: Metric, model: SetCounts) -> Estimate:
+    """A metric of the decisions for all the labels together, with its interval."""
     value = model.value(metric)
     if not math.isnan(value):
         estimate = metric.estimate(value, _interval(metric, model, value))

@@ -47,6 +47,8 @@ def paired_margins(basis: Basis, pairs: Cells, names: Collection[str]) -> dict[s
 
 
 class AtOneMix(NamedTuple):
+    """A metric on two sets of rows at one mix of labels."""
+
     own: float
     other: float
     # Of their difference.

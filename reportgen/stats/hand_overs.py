@@ -34,11 +34,13 @@ class HandOverSweep:
     risk_threshold: float | None
 
     def cells_at(self, way: int) -> Cells:
+        """The cells as that way decides them."""
         step = self.cells.keys["step"]
         below = np.where(step < self.stop[way], HANDED, self.lower)
         return self.cells.rekeyed(predicted=np.where(step < self.start[way], self.upper, below))
 
     def total(self, terms: Callable[[Cells, int], Floats]) -> Floats:
+        """The weighted sums of a metric's terms, with a column for each way."""
         return self._summed(lambda cells: terms(cells, len(self.task.classes)) * cells.weight)
 
     def _summed(self, of_cells: Callable[[Cells], Floats]) -> Floats:
@@ -53,6 +55,8 @@ class HandOverSweep:
         return np.asarray(upper[:, self.start] + middle + (lower[:, -1:] - lower[:, self.stop]))
 
     def outcomes_of(self, code: int) -> Floats:
+        """TP, FP, FN and TN of the class `code`, with a column for each way."""
+
         def four(cells: Cells) -> Floats:
             is_outcome = np.eye(4)[:, outcome_of(cells.truth, cells.predicted, code)]
             return np.asarray(is_outcome * cells.weight * ~cells.is_handed)
@@ -88,6 +92,7 @@ class HandOverSweep:
         return divide(missed, stakes[self.cells.truth == prices.positive].sum())
 
     def along(self, formula: Callable[[Sums], Floats]) -> Floats:
+        """A formula of the decided cases' matrix, for each way."""
         if self.task.flags_or_passes:
             return formula(two_class_sums(self.outcomes))
         decided = self.cells.rekeyed(predicted=self.upper).decided

@@ -45,7 +45,8 @@ class Options(Protocol):
     @property
     def share_of_stake_missed(self) -> Floats: ...
 
-    def along(self, formula: Callable[[Sums], Floats]) -> Floats: ...
+    def along(self, formula: Callable[[Sums], Floats]) -> Floats:
+        """A formula of the matrix, for each way."""
 
     def total(self, terms: Callable[[Cells, int], Floats]) -> Floats:
         """The weighted sums of a metric's terms, with the cells as each way decides them."""
@@ -53,6 +54,8 @@ class Options(Protocol):
 
 @dataclass(frozen=True)
 class Sweep:
+    """The `Options` of every threshold on one score table."""
+
     table: ScoreTable
     prices: OutcomePrices | None
     beta: float
@@ -81,12 +84,15 @@ class Sweep:
         return divide(self.costs[FN], self.costs[FN, 0])
 
     def total(self, terms: Callable[[Cells, int], Floats]) -> Floats:
+        """Not for thresholds: no metric that they move has such terms."""
         raise NotImplementedError("a score table knows only the four outcomes")
 
     def threshold(self, position: int) -> float | None:
+        """The lowest score that this position flags. None if it flags nothing."""
         return float(self.table.lowest[position - 1]) if position else None
 
     def next_below(self, position: int) -> float | None:
+        """The highest score that this position passes. None if it passes nothing."""
         highest = self.table.highest
         return float(highest[position]) if position < len(highest) else None
 
@@ -96,6 +102,7 @@ class Sweep:
         return np.concatenate([formula(two_class_sums(piece)) for piece in pieces])
 
     def position_of(self, threshold: float) -> int:
+        """The position that flags the scores of `threshold` and over."""
         return len(self.table.lowest) - int(np.searchsorted(self.table.lowest[::-1], threshold))
 
 

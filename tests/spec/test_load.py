@@ -153,7 +153,7 @@ def test_a_loaded_spec_loads_again_unchanged(load):
 def test_checking_a_spec_loads_no_heavy_library():
     program = (
         "import sys; from reportgen.spec.load import load_spec; load_spec(sys.argv[1]); "
-        "print(*sys.modules.keys() & {'numpy', 'duckdb', 'babel', 'jinja2'})"
+        "print(*sys.modules.keys() & {'numpy', 'scipy', 'duckdb', 'babel', 'jinja2'})"
     )
     command = [sys.executable, "-c", program, CONFIGS / "fraud.yaml"]
     assert subprocess.run(command, capture_output=True, check=True).stdout.strip() == b""

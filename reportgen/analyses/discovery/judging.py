@@ -20,8 +20,7 @@ from reportgen.stats.clusters import Influence
 from reportgen.stats.comparisons import mix_factors
 from reportgen.stats.intervals import signed_margin
 from reportgen.stats.outcomes import divide
-from reportgen.stats.significance import is_significant
-from reportgen.stats.student import heavy_tailed
+from reportgen.stats.significance import heavy_tailed, is_significant
 from reportgen.tables.cells import Cells, Moment, constant_measure
 from reportgen.tables.counts import Counts
 

@@ -13,8 +13,13 @@ from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Judged
 from reportgen.spec.requirements import Requirement
-from reportgen.stats.significance import binomial_at_most, is_significant, normal_tail, z_for
-from reportgen.stats.student import heavy_tailed
+from reportgen.stats.significance import (
+    binomial_at_most,
+    heavy_tailed,
+    is_significant,
+    normal_tail,
+    z_for,
+)
 from reportgen.tables.counts import Counts
 
 

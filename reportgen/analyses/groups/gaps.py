@@ -16,8 +16,7 @@ from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Evaluation, SliceGap
 from reportgen.stats.comparisons import mix_factors
-from reportgen.stats.significance import holm, normal_two_sided, z_for
-from reportgen.stats.student import heavy_tailed
+from reportgen.stats.significance import heavy_tailed, holm, normal_two_sided, z_for
 from reportgen.tables.cells import HANDED, Cells, Moment
 from reportgen.tables.counts import Counts
 
