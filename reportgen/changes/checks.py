@@ -3,8 +3,7 @@
 from typing import Any
 
 from reportgen.changes.meanings import UNKNOWN_KEY, Meaning, either, meaning, message
-from reportgen.checks.registry import CHECKS
-from reportgen.checks.settings import Loosens
+from reportgen.spec.check_settings import Checks, Loosens
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.models import Spec, smallest_slice
 
@@ -14,7 +13,7 @@ def setting_change(check: str, setting: str, old: Any, new: Any) -> Meaning:
         return either(not new, "enabled")
     if setting == "severity":
         return either(new == "warn", "severity")
-    loosens = CHECKS[check].settings.loosens(setting) if check in CHECKS else None
+    loosens = Checks.loosens(check, setting)
     if loosens is None:
         return UNKNOWN_KEY
     is_looser = new > old if loosens is Loosens.WHEN_RAISED else new < old

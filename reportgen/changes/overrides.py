@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from reportgen.changes.keys import changes_between
 from reportgen.changes.requirements import requirement_changes
 from reportgen.spec.inherit import with_vars
-from reportgen.spec.models import Override, Spec
+from reportgen.spec.models import Override, Spec, home_of
 from reportgen.spec.tree import Node
 
 # Each with the length of the path that a policy must write for a key below it to be its rule.
@@ -51,7 +51,7 @@ def _at(content: Any, path: Sequence[str]) -> Any:
 
 
 def _requirements(policy: Spec, spec: Spec) -> Iterator[Override]:
-    """Only one with the same id can replace an inherited one, unless a variable sets its bar."""
+    """Only one with the same id can replace an inherited one, unless a variable sets its bound."""
     for position, old in enumerate(policy.requirements):
         new = spec.requirements[position : position + 1]
         if any(change.kind == "loosened" for change in requirement_changes([old], new)):
@@ -71,11 +71,11 @@ def _other_rules(policy: Spec, written: dict[str, Any], spec: Spec) -> Iterator[
             yield Override(key=change.key, old=_at(before, path), new=_at(after, path))
 
 
-def overrides_of(spec: Spec, ancestors: Sequence[Node]) -> tuple[Override, ...]:
-    """`ancestors` start with the furthest, whose value is the one named."""
+def overrides_of(spec: Spec) -> list[Override]:
+    """Where several ancestors set a rule, the old value is that of the furthest."""
     overrides: dict[tuple[str, str], Override] = {}
-    for tree in ancestors:
+    for tree in home_of(spec).ancestors:
         policy, written = _policy(tree, spec.vars)
         for one in (*_requirements(policy, spec), *_other_rules(policy, written, spec)):
             overrides.setdefault((one.key, repr(one.new)), one)
-    return tuple(overrides.values())
+    return list(overrides.values())

@@ -1,1 +1,1 @@
-"""The checklist: one file a check. Checks read measurements, and return keys, never words."""
+"""The checklist: a file or folder a check. Checks read measurements, and return keys, never words."""

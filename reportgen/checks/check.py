@@ -1,44 +1,38 @@
 """What a check is, and what it returns. The words are in the language files."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
-from reportgen.checks.settings import CheckSettings
-
-if TYPE_CHECKING:
-    from reportgen.result import CheckResult, Measurements
-    from reportgen.spec.models import Spec
-
-Settings = TypeVar("Settings", bound=CheckSettings)
+from reportgen.result import CheckResult, Measurements
+from reportgen.result.judgements import CheckEvidence
 
 
 @dataclass(frozen=True)
 class Finding:
     outcome: Literal["fired", "silent", "skipped"]
+    # Its message is `checks.<check>.<key>`, or `skipped.<key>`.
     key: str
-    evidence: dict[str, Any]
+    evidence: CheckEvidence | None = None
     # Whatever the check's severity.
     only_warns: bool = False
 
 
-def fired(key: str = "found", /, **evidence: Any) -> Finding:
+def fired(key: str, evidence: CheckEvidence | None = None) -> Finding:
     return Finding("fired", key, evidence)
 
 
-def silent(key: str = "pass", /, **evidence: Any) -> Finding:
+def silent(key: str, evidence: CheckEvidence | None = None) -> Finding:
     return Finding("silent", key, evidence)
 
 
-def fired_if(condition: bool, /, **evidence: Any) -> Finding:
-    return fired(**evidence) if condition else silent(**evidence)
+def fired_if(condition: bool, evidence: CheckEvidence) -> Finding:
+    return fired("found", evidence) if condition else silent("pass", evidence)
 
 
 def skipped(why: str) -> Finding:
-    return Finding("skipped", why, {})
+    return Finding("skipped", why)
 
 
 class Rank(Enum):
@@ -78,10 +72,9 @@ def no_step(audit: Measurements, outcome: CheckResult) -> None:
 
 
 @dataclass(frozen=True)
-class Check(Generic[Settings]):
+class Check:
     name: str
-    measure: Callable[[Measurements, Settings], Finding]
-    settings: type[Settings]
+    measure: Callable[[Measurements], Finding]
     rank: Rank = Rank.MODEL
     bearing: Callable[[Measurements, CheckResult], Bearing] = lambda audit, outcome: Bearing.NONE
     action: Callable[[Measurements, CheckResult], Step | None] = lambda audit, outcome: Step()
@@ -89,7 +82,3 @@ class Check(Generic[Settings]):
     section: str = "checklist"
     # It judges the decisions, which takes the outcomes of the flagged cases too.
     needs_all_outcomes: bool = False
-
-    def settings_in(self, spec: Spec) -> Settings:
-        settings: Settings = getattr(spec.checks, self.name)
-        return settings

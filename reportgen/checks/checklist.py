@@ -1,12 +1,11 @@
 """Running the checks, and the verdict."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from reportgen.checks import label_sets
 from reportgen.checks.check import Check, skipped
 from reportgen.checks.registry import CHECKS
 from reportgen.result import VERDICTS, CheckResult, Measurements, Status, Verdict
+from reportgen.spec.check_settings import CheckSettings
 
 Outcomes = Mapping[str, CheckResult]
 
@@ -16,25 +15,21 @@ def counted(checks: Outcomes) -> list[str]:
     return [name for name in CHECKS if name in checks and checks[name].counts]
 
 
-def _run(check: Check[Any], audit: Measurements) -> CheckResult:
-    settings = check.settings_in(audit.spec)
-    measure = check.measure
-    if audit.task.has_label_sets:
-        measure = label_sets.MEASURES.get(check.name, measure)
+def _run(check: Check, audit: Measurements) -> CheckResult:
+    settings: CheckSettings = getattr(audit.spec.checks, check.name)
     if not settings.enabled:
         finding = skipped("disabled")
     elif check.needs_all_outcomes and audit.knows_only_passed:
         finding = skipped("passed_only")
     else:
-        finding = measure(audit, settings)
+        finding = check.measure(audit)
     status: Status = "skipped" if finding.outcome == "skipped" else "pass"
     if finding.outcome == "fired":
         is_waived = settings.waive is not None and audit.as_of <= settings.waive.until
         severity: Status = "warn" if finding.only_warns else settings.severity
         status = "waived" if is_waived else severity
-    return CheckResult(
-        status=status, finding=finding.key, evidence=finding.evidence, waiver=settings.waive
-    )
+    evidence = vars(finding.evidence) if finding.evidence else {}
+    return CheckResult(status=status, finding=finding.key, evidence=evidence, waiver=settings.waive)
 
 
 def run_checks(audit: Measurements) -> dict[str, CheckResult]:

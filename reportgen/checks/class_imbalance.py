@@ -1,37 +1,34 @@
 """The largest class is several times the smallest."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from reportgen.checks.check import Check, Finding, Rank, fired, fired_if
-from reportgen.checks.settings import CheckSettings, MaxRatio
-
-if TYPE_CHECKING:
-    from reportgen.result import Measurements
+from reportgen.result import Measurements
+from reportgen.result.judgements import CheckEvidence
 
 
-class ClassImbalance(CheckSettings):
-    max_ratio: MaxRatio = 4
+class Evidence(CheckEvidence):
+    largest: str | None = None
+    smallest: str | None = None
+    ratio: float | None = None
+    share: float | None = None
 
 
 def is_imbalanced(audit: Measurements) -> bool:
     supports = [one.support for one in audit.overall.per_class.values()]
-    return max(supports) >= CHECK.settings_in(audit.spec).max_ratio * min(supports)
+    return max(supports) >= audit.spec.checks.class_imbalance.max_ratio * min(supports)
 
 
-def measure(audit: Measurements, settings: ClassImbalance) -> Finding:
+def measure(audit: Measurements) -> Finding:
     support = {name: one.support for name, one in audit.overall.per_class.items()}
     largest, smallest = audit.majority_class, min(support, key=support.__getitem__)
     if not support[smallest]:
-        return fired("empty", smallest=smallest)
-    return fired_if(
-        is_imbalanced(audit),
+        return fired("empty", Evidence(smallest=smallest))
+    evidence = Evidence(
         largest=largest,
         smallest=smallest,
         ratio=support[largest] / support[smallest],
         share=support[largest] / audit.overall.weight,
     )
+    return fired_if(is_imbalanced(audit), evidence)
 
 
-CHECK: Check[ClassImbalance] = Check("class_imbalance", measure, ClassImbalance, Rank.REMARK)
+CHECK = Check("class_imbalance", measure, Rank.REMARK)

@@ -1,15 +1,20 @@
 """Flagging everything, or nothing, would cost less than the model."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from reportgen.checks.check import Check, Finding, fired, no_step, silent, skipped
-from reportgen.checks.evidence import kept_metrics
-from reportgen.checks.settings import CheckSettings
+from reportgen.checks.shared.targets import kept_metrics
+from reportgen.result import Cost, Measurements
+from reportgen.result.judgements import CheckEvidence
 
-if TYPE_CHECKING:
-    from reportgen.result import Cost, Measurements
+
+class Evidence(CheckEvidence):
+    breaks: list[str] | None = None
+    saving: float | None = None
+    baseline: str | None = None
+    cost: float | None = None
+    baseline_cost: float | None = None
+    in_production: bool | None = None
 
 
 class Baseline(NamedTuple):
@@ -19,7 +24,7 @@ class Baseline(NamedTuple):
     total: float
     saving: float
     is_clear: bool
-    # The metrics whose bar it would miss, though the model keeps it.
+    # The metrics whose bound it would miss, though the model keeps it.
     breaks: list[str]
 
 
@@ -63,29 +68,27 @@ def is_clearly_dearer(audit: Measurements) -> bool:
 
 
 def is_no_cheaper_than_baseline(audit: Measurements, cost: float | None) -> bool:
-    """Whether advice at that cost is matched without a model, and with no bar missed."""
+    """Whether advice at that cost is matched without a model, and with no bound missed."""
     baseline = cheaper_baseline(audit)
     return baseline is not None and not baseline.breaks and (cost or 0.0) >= baseline.total
 
 
-def measure(audit: Measurements, settings: CheckSettings) -> Finding:
+def measure(audit: Measurements) -> Finding:
     cost, baseline = judged_cost(audit), baseline_to_beat(audit)
     if cost is None or baseline is None:
         return skipped("no_costs")
-    evidence = {
-        "baseline": baseline.name,
-        "cost": cost.total,
-        "baseline_cost": baseline.total,
-        "in_production": cost is not audit.overall.cost,
-    }
+    evidence = Evidence(
+        baseline=baseline.name,
+        cost=cost.total,
+        baseline_cost=baseline.total,
+        in_production=cost is not audit.overall.cost,
+    )
     if cheaper_baseline(audit) is None:
-        return silent(**evidence)
+        return silent("pass", evidence)
     if baseline.breaks:
-        return fired("disagree", breaks=baseline.breaks, **evidence)
-    return fired(saving=baseline.saving, **evidence)
+        return fired("disagree", Evidence(breaks=baseline.breaks) | evidence)
+    return fired("found", Evidence(saving=baseline.saving) | evidence)
 
 
-# Its action is weighed against the threshold advice, in `actions.py`.
-CHECK = Check(
-    "costlier_than_baseline", measure, CheckSettings, action=no_step, needs_all_outcomes=True
-)
+# Its action is weighed against the threshold advice, in `decide/actions.py`.
+CHECK = Check("costlier_than_baseline", measure, action=no_step, needs_all_outcomes=True)

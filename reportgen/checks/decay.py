@@ -1,36 +1,41 @@
 """The model has got worse over the editions, though perhaps in no single one."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from reportgen import stats
 from reportgen.checks.check import Bearing, Check, Finding, always, fired, silent, skipped
-from reportgen.checks.regression import Regression, tolerance
+from reportgen.checks.regression import tolerance
 from reportgen.metrics.registry import METRICS
+from reportgen.result import Measurements
+from reportgen.result.judgements import CheckEvidence
+from reportgen.result.validation import Trend
+from reportgen.spec.check_settings import Regression
+from reportgen.stats.significance import is_significant
 
-if TYPE_CHECKING:
-    from reportgen.result import Measurements
-    from reportgen.result.validation import Trend
+
+class Evidence(CheckEvidence):
+    metric: str | None = None
+    before: float | None = None
+    now: float | None = None
+    since: str | None = None
+    editions: int | None = None
+    p_value: float | None = None
 
 
 def has_decayed(trend: Trend, settings: Regression) -> bool:
     first, last = trend.values[0], trend.values[-1]
     lost = METRICS[trend.metric].gain(first - last)
     is_material = lost >= tolerance(settings, trend.metric, first)
-    return is_material and stats.significance.is_significant(trend.p_value, settings.alpha)
+    return is_material and is_significant(trend.p_value, settings.alpha)
 
 
-def measure(audit: Measurements, settings: Regression) -> Finding:
+def measure(audit: Measurements) -> Finding:
     trends = audit.facts.trends
     if not trends:
         return skipped("no_history" if audit.spec.history is None else "no_like_editions")
-    decayed = [trend for trend in trends if has_decayed(trend, settings)]
+    decayed = [trend for trend in trends if has_decayed(trend, audit.spec.checks.decay)]
     if not decayed:
-        return silent(editions=max(len(trend.editions) for trend in trends))
+        return silent("pass", Evidence(editions=max(len(trend.editions) for trend in trends)))
     # They come in the order in which an owner would know them.
     trend = decayed[0]
-    return fired(
+    evidence = Evidence(
         metric=trend.metric,
         before=trend.values[0],
         now=trend.values[-1],
@@ -38,8 +43,7 @@ def measure(audit: Measurements, settings: Regression) -> Finding:
         editions=len(trend.editions),
         p_value=trend.p_value,
     )
+    return fired("found", evidence)
 
 
-CHECK: Check[Regression] = Check(
-    "decay", measure, Regression, bearing=always(Bearing.ATTENTION), section="comparisons"
-)
+CHECK = Check("decay", measure, bearing=always(Bearing.ATTENTION), section="comparisons")

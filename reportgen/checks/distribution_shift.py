@@ -1,26 +1,23 @@
 """The class mix of the training and test data differs."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from reportgen import stats
 from reportgen.checks.check import Check, Finding, fired_if, skipped
-from reportgen.checks.settings import MaxRatio, MaxShare, Tested
-
-if TYPE_CHECKING:
-    from reportgen.result import Measurements
+from reportgen.result import Measurements
+from reportgen.result.judgements import CheckEvidence
+from reportgen.stats.significance import is_significant
 
 # A rare class that doubles matters, though it moves the whole mix very little.
 _RARE = 0.001
 
 
-class DistributionShift(Tested):
-    max_distance: MaxShare = 0.05
-    max_ratio: MaxRatio = 2
+class Evidence(CheckEvidence):
+    of_class: str | None = None
+    train: float | None = None
+    test: float | None = None
+    p_value: float | None = None
 
 
-def measure(audit: Measurements, settings: DistributionShift) -> Finding:
+def measure(audit: Measurements) -> Finding:
+    settings = audit.spec.checks.distribution_shift
     mix, positive = audit.facts.class_mix, audit.positive_class
     if mix is None:
         return skipped("no_train")
@@ -34,13 +31,10 @@ def measure(audit: Measurements, settings: DistributionShift) -> Finding:
         # Of two shares, each moves as far as the other.
         if doubled or len(gaps) == 2:
             shown = positive
-    return fired_if(
-        material and stats.significance.is_significant(mix.p_value, settings.alpha),
-        of_class=shown,
-        train=mix.train[shown],
-        test=mix.test[shown],
-        p_value=mix.p_value,
+    evidence = Evidence(
+        of_class=shown, train=mix.train[shown], test=mix.test[shown], p_value=mix.p_value
     )
+    return fired_if(material and is_significant(mix.p_value, settings.alpha), evidence)
 
 
-CHECK = Check("distribution_shift", measure, DistributionShift)
+CHECK = Check("distribution_shift", measure)

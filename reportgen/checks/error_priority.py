@@ -1,21 +1,21 @@
 """The spec names no worse error, or its costs contradict its scenario."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from reportgen.checks.check import Check, Finding, fired, fired_if, silent, skipped
-from reportgen.checks.settings import CheckSettings
+from reportgen.result import Measurements
+from reportgen.result.judgements import CheckEvidence
 from reportgen.tasks.scenarios import SCENARIOS
-
-if TYPE_CHECKING:
-    from reportgen.result import Measurements
 
 # "Balanced" survives costs that differ by up to this factor.
 _STILL_BALANCED = 3
 
 
-def measure(audit: Measurements, settings: CheckSettings) -> Finding:
+class Evidence(CheckEvidence):
+    scenario: str | None = None
+    miss: float | None = None
+    alarm: float | None = None
+
+
+def measure(audit: Measurements) -> Finding:
     scenario, cost = audit.spec.scenario, audit.overall.cost
     if cost is None and scenario is None:
         # The spec has said that no class is the one to look for.
@@ -24,7 +24,7 @@ def measure(audit: Measurements, settings: CheckSettings) -> Finding:
         return fired("unnamed")
     errors = cost.of_errors() if cost else None
     if scenario is None or errors is None:
-        return silent()
+        return silent("pass")
     miss, alarm = errors
     contradicts = {
         "fn": miss < alarm,
@@ -32,9 +32,8 @@ def measure(audit: Measurements, settings: CheckSettings) -> Finding:
         "either": False,
         None: max(miss, alarm) > _STILL_BALANCED * min(miss, alarm),
     }
-    return fired_if(
-        contradicts[SCENARIOS[scenario].worse_error], scenario=scenario, miss=miss, alarm=alarm
-    )
+    evidence = Evidence(scenario=scenario, miss=miss, alarm=alarm)
+    return fired_if(contradicts[SCENARIOS[scenario].worse_error], evidence)
 
 
-CHECK = Check("error_priority", measure, CheckSettings)
+CHECK = Check("error_priority", measure)

@@ -1,26 +1,29 @@
 """A group clearly gets the favourable decision less often than the reference, or other mistakes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import NamedTuple
 
-from reportgen import stats
-from reportgen.checks import evidence
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
-from reportgen.checks.settings import Loosens, MaxRatio, MaxShare, Tested
+from reportgen.checks.shared.targets import targets
 from reportgen.metrics.fairness import DISPARITIES, GROUP_METRICS, IMPACT_RATIO, GroupMetric
-from reportgen.spec.fields import Share
+from reportgen.result import CheckResult, Measurements, Treatment
+from reportgen.result.judgements import CheckEvidence
+from reportgen.spec.check_settings import FairnessGap
+from reportgen.spec.models import Spec
+from reportgen.stats.significance import is_significant
 
-if TYPE_CHECKING:
-    from reportgen.result import CheckResult, Measurements, Treatment
-    from reportgen.spec.models import Spec
 
-
-class FairnessGap(Tested):
-    min_ratio: Annotated[Share, Loosens.WHEN_LOWERED] = 0.8
-    max_gap: MaxShare = 0.05
-    max_ratio: MaxRatio = 2
+class Evidence(CheckEvidence):
+    compared: int | None = None
+    min_ratio: float | None = None
+    grouping: str | None = None
+    group: str | None = None
+    reference: str | None = None
+    metric: str | None = None
+    value: float | None = None
+    rate: float | None = None
+    reference_rate: float | None = None
+    groups: int | None = None
 
 
 class Disparity(NamedTuple):
@@ -73,17 +76,17 @@ def _is_material(disparity: Disparity, settings: FairnessGap) -> bool:
 
 def clear_disparities(spec: Spec, treatments: Mapping[str, Treatment]) -> list[Disparity]:
     """Those that are material and that chance cannot explain, in the order of `disparities`."""
-    settings = CHECK.settings_in(spec)
+    settings = spec.checks.fairness_gap
 
     def is_clear(disparity: Disparity) -> bool:
         p_values = treatments[disparity.grouping].groups[disparity.group].p_values
         p_value = p_values.get(disparity.metric.name)
-        return stats.significance.is_significant(p_value, settings.alpha)
+        return is_significant(p_value, settings.alpha)
 
     return [one for one in disparities(treatments) if is_clear(one) and _is_material(one, settings)]
 
 
-def measure(audit: Measurements, settings: FairnessGap) -> Finding:
+def measure(audit: Measurements) -> Finding:
     if not audit.fairness:
         return skipped("no_fairness")
     compared = sum(len(treatment.compared()) for treatment in audit.fairness.values())
@@ -91,9 +94,10 @@ def measure(audit: Measurements, settings: FairnessGap) -> Finding:
         return skipped("too_few_cases")
     clear = clear_disparities(audit.spec, audit.fairness)
     if not clear:
-        return silent(compared=compared, min_ratio=settings.min_ratio)
+        evidence = Evidence(compared=compared, min_ratio=audit.spec.checks.fairness_gap.min_ratio)
+        return silent("pass", evidence)
     leading = clear[0]
-    return fired(
+    evidence = Evidence(
         grouping=leading.grouping,
         group=leading.group,
         reference=audit.fairness[leading.grouping].reference,
@@ -103,22 +107,19 @@ def measure(audit: Measurements, settings: FairnessGap) -> Finding:
         reference_rate=leading.reference_rate,
         groups=len({(one.grouping, one.group) for one in clear}),
     )
+    return fired("found", evidence)
 
 
 def _action(audit: Measurements, outcome: CheckResult) -> Step | None:
     """A failed requirement on the same groups already asks for it."""
-    for rule in evidence.targets(audit).values():
-        is_about_them = rule.metric in GROUP_METRICS and rule.each == outcome.evidence["grouping"]
+    grouping = Evidence.of(outcome).grouping
+    for rule in targets(audit).values():
+        is_about_them = rule.metric in GROUP_METRICS and rule.each == grouping
         if is_about_them and rule.status == "fail":
             return None
     return Step()
 
 
-CHECK: Check[FairnessGap] = Check(
-    "fairness_gap",
-    measure,
-    FairnessGap,
-    bearing=always(Bearing.ATTENTION),
-    action=_action,
-    section="fairness",
+CHECK = Check(
+    "fairness_gap", measure, bearing=always(Bearing.ATTENTION), action=_action, section="fairness"
 )

@@ -1,41 +1,57 @@
 """A class has too few cases to be measured well."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Annotated
-
-from pydantic import Field
-
 from reportgen.checks.check import Check, Finding, fired, silent
-from reportgen.checks.settings import CheckSettings, Loosens
+from reportgen.checks.shared.targets import targets
+from reportgen.result import Measurements
+from reportgen.result.judgements import CheckEvidence
 
-if TYPE_CHECKING:
-    from reportgen.result import Measurements
-
-
-class LowSupport(CheckSettings):
-    min_cases: Annotated[int, Field(ge=1), Loosens.WHEN_LOWERED] = 30
+# Small classes that no one named matter once they hold this share of the cases together.
+_SMALL_CLASSES_MATTER = 0.2
 
 
-def measure(audit: Measurements, settings: LowSupport) -> Finding:
-    classes, needed = audit.overall.per_class, settings.min_cases
+class Evidence(CheckEvidence):
+    low: float | None = None
+    high: float | None = None
+    smallest: str | None = None
+    cases: int | None = None
+    needed: int | None = None
+    thin: int | None = None
+
+
+def thin_class_that_matters(audit: Measurements, needed: int) -> str | None:
+    """The smallest one that has fewer than `needed` cases."""
+    cases = {name: audit.overall.decided_cases(name) for name in audit.overall.per_class}
+    thin = [name for name in cases if audit.overall.effective_cases(name) < needed]
+    rules = targets(audit).values()
+    named = {audit.positive_class, *(rule.of_class for rule in rules)} - {None}
+    if any(rule.each_class for rule in rules):
+        named = set(cases)
+    if named:
+        thin = [name for name in thin if name in named]
+    elif sum(cases[name] for name in thin) < _SMALL_CLASSES_MATTER * sum(cases.values()):
+        thin = []
+    return min(thin, key=cases.__getitem__, default=None)
+
+
+def measure(audit: Measurements) -> Finding:
+    classes, needed = audit.overall.per_class, audit.spec.checks.low_support.min_cases
     decided = {name: audit.overall.decided_cases(name) for name in classes}
     smallest = min(decided, key=decided.__getitem__)
     cases, recall = decided[smallest], classes[smallest].metrics["recall"]
     thin = [name for name in classes if decided[name] < needed]
     weakest = min(classes, key=audit.overall.effective_cases)
     if not thin and audit.overall.effective_cases(weakest) < needed:
-        return fired("weighted", smallest=weakest, cases=decided[weakest], needed=needed)
+        return fired("weighted", Evidence(smallest=weakest, cases=decided[weakest], needed=needed))
     if not thin:
-        return silent(smallest=smallest, cases=cases)
-    evidence = {"smallest": smallest, "cases": cases, "needed": needed, "thin": len(thin)}
+        return silent("pass", Evidence(smallest=smallest, cases=cases))
+    evidence = Evidence(smallest=smallest, cases=cases, needed=needed, thin=len(thin))
     if cases < classes[smallest].cases:
-        return fired("handed_over", **evidence)
+        return fired("handed_over", evidence)
     if not cases:
-        return fired("empty", **evidence)
+        return fired("empty", evidence)
     if recall.low is None:
-        return fired("few", **evidence)
-    return fired(low=recall.low, high=recall.high, **evidence)
+        return fired("few", evidence)
+    return fired("found", Evidence(low=recall.low, high=recall.high) | evidence)
 
 
-CHECK = Check("low_support", measure, LowSupport)
+CHECK = Check("low_support", measure)

@@ -1,17 +1,18 @@
 """The headline metrics cannot show the trouble that matters."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from reportgen.checks.check import Check, Finding, Rank, fired, silent
 from reportgen.checks.class_imbalance import is_imbalanced
-from reportgen.checks.settings import CheckSettings
 from reportgen.metrics.registry import METRICS
+from reportgen.result import Measurements
+from reportgen.result.judgements import CheckEvidence
 from reportgen.tasks.scenarios import SCENARIOS
 
-if TYPE_CHECKING:
-    from reportgen.result import Measurements
+
+class Evidence(CheckEvidence):
+    classes: int | None = None
+    needed: str | None = None
+    headline: list[str] | None = None
+    advised: list[str] | None = None
 
 
 def _watches(name: str) -> str:
@@ -27,26 +28,26 @@ def _has_bound_on_macro_ece(audit: Measurements) -> bool:
     return "ece" in overall
 
 
-def measure(audit: Measurements, settings: CheckSettings) -> Finding:
+def measure(audit: Measurements) -> Finding:
     headline, scenario = audit.headline, audit.spec.scenario
     advised = audit.task.default_headline(scenario)
-    evidence = {"headline": headline, "advised": advised}
+    evidence = Evidence(headline=headline, advised=advised)
     if _has_bound_on_macro_ece(audit):
-        return fired("ece", classes=len(audit.classes), **evidence)
+        return fired("ece", Evidence(classes=len(audit.classes)) | evidence)
     follows_majority = [METRICS[name].averaged_by == "case" for name in headline]
     leans_on_majority = follows_majority[0] or 2 * sum(follows_majority) >= len(headline)
     if is_imbalanced(audit) and leans_on_majority:
-        return fired("accuracy", **evidence)
+        return fired("accuracy", evidence)
     if len(headline) == 1:
-        return fired("single", **evidence)
+        return fired("single", evidence)
     watched = set(map(_watches, headline))
     if (
         scenario is not None
         and not audit.knows_only_passed
         and watched.isdisjoint(SCENARIOS[scenario].watched_by)
     ):
-        return fired("scenario", needed=advised[0], **evidence)
-    return silent(**evidence)
+        return fired("scenario", Evidence(needed=advised[0]) | evidence)
+    return silent("pass", evidence)
 
 
-CHECK = Check("metric_choice", measure, CheckSettings, Rank.REMARK)
+CHECK = Check("metric_choice", measure, Rank.REMARK)

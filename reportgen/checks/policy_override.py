@@ -1,19 +1,18 @@
 """The spec loosens a rule that it inherits."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from reportgen.checks.check import Check, Finding, Rank, fired_if
-from reportgen.checks.settings import CheckSettings
-
-if TYPE_CHECKING:
-    from reportgen.result import Measurements
+from reportgen.result import Measurements
+from reportgen.result.judgements import CheckEvidence
 
 
-def measure(audit: Measurements, settings: CheckSettings) -> Finding:
+class Evidence(CheckEvidence):
+    keys: list[str] | None = None
+    count: int | None = None
+
+
+def measure(audit: Measurements) -> Finding:
     keys = [override.key for override in audit.facts.overrides]
-    return fired_if(bool(keys), keys=keys, count=len(keys))
+    return fired_if(bool(keys), Evidence(keys=keys, count=len(keys)))
 
 
-CHECK = Check("policy_override", measure, CheckSettings, Rank.REMARK)
+CHECK = Check("policy_override", measure, Rank.REMARK)

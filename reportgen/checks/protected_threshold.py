@@ -1,21 +1,15 @@
 """The threshold depends on a column under `fairness`."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from reportgen.checks.check import Bearing, Check, Finding, always, fired, silent, skipped
-from reportgen.checks.settings import CheckSettings, Severity
 from reportgen.labels import match
+from reportgen.result import Measurements
+from reportgen.result.judgements import CheckEvidence
+from reportgen.spec.models import Spec
 from reportgen.spec.thresholds import Threshold, ThresholdByRisk
 
-if TYPE_CHECKING:
-    from reportgen.result import Measurements
-    from reportgen.spec.models import Spec
 
-
-class ProtectedThreshold(CheckSettings):
-    severity: Severity = "fail"
+class Evidence(CheckEvidence):
+    column: str | None = None
 
 
 def _protected_column(spec: Spec, threshold: Threshold | None) -> str | None:
@@ -35,15 +29,13 @@ def protected_column_of(spec: Spec, name: str) -> str | None:
     )
 
 
-def measure(audit: Measurements, settings: ProtectedThreshold) -> Finding:
+def measure(audit: Measurements) -> Finding:
     if audit.spec.fairness is None:
         return skipped("no_fairness")
     if audit.spec.threshold is None:
         return skipped("no_threshold")
     column = _protected_column(audit.spec, audit.spec.threshold)
-    return silent() if column is None else fired(column=column)
+    return silent("pass") if column is None else fired("found", Evidence(column=column))
 
 
-CHECK: Check[ProtectedThreshold] = Check(
-    "protected_threshold", measure, ProtectedThreshold, bearing=always(Bearing.ATTENTION)
-)
+CHECK = Check("protected_threshold", measure, bearing=always(Bearing.ATTENTION))

@@ -1,35 +1,32 @@
 """The score ranks the positive class lower. It is never flipped silently."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from reportgen.checks.check import Bearing, Check, Finding, Rank, always, fired, silent, skipped
-from reportgen.checks.settings import CheckSettings
+from reportgen.result import Estimate, Measurements
+from reportgen.result.judgements import CheckEvidence
 
-if TYPE_CHECKING:
-    from reportgen.result import Estimate, Measurements
+
+class Evidence(CheckEvidence):
+    of_class: str | None = None
+    auc: float | None = None
 
 
 def _is_inverted(auc: Estimate | None) -> bool:
     return auc is not None and auc.high is not None and auc.high < 0.5
 
 
-def measure(audit: Measurements, settings: CheckSettings) -> Finding:
+def measure(audit: Measurements) -> Finding:
     auc = audit.overall.metrics.get("roc_auc")
     if auc is None:
         return skipped("no_score")
     if auc.high is None:
         return skipped("too_few_cases")
     if _is_inverted(auc):
-        return fired(auc=auc.value)
+        return fired("found", Evidence(auc=auc.value))
     # Swapped probability columns can hide behind a sound average.
     for name, one in audit.overall.per_class.items():
         if _is_inverted(one.metrics.get("roc_auc")):
-            return fired("of_class", of_class=name, auc=one.metrics["roc_auc"].value)
-    return silent(auc=auc.value)
+            return fired("of_class", Evidence(of_class=name, auc=one.metrics["roc_auc"].value))
+    return silent("pass", Evidence(auc=auc.value))
 
 
-CHECK: Check[CheckSettings] = Check(
-    "score_inverted", measure, CheckSettings, Rank.DATA, always(Bearing.DOUBT)
-)
+CHECK = Check("score_inverted", measure, Rank.DATA, always(Bearing.DOUBT))

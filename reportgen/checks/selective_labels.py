@@ -1,24 +1,25 @@
 """Whether a case gets a label depends on what the model said."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from reportgen import stats
-from reportgen.checks.check import Bearing, Check, Finding, Rank, always, fired, silent
-from reportgen.checks.settings import MaxShare, Severity, Tested
-
-if TYPE_CHECKING:
-    from reportgen.result import Coverage, Measurements
+from reportgen.checks.check import Bearing, Check, Finding, Rank, always, fired, silent, skipped
+from reportgen.result import Coverage, Measurements
+from reportgen.result.judgements import CheckEvidence
+from reportgen.spec.check_settings import SelectiveLabels
+from reportgen.stats.significance import fisher_lower, is_significant
 
 # With a smaller share of the flagged cases in the label file, flagging may prevent the outcome.
 _FEW_LISTED = 0.2
 
 
-class SelectiveLabels(Tested):
-    severity: Severity = "fail"
-    max_gap: MaxShare = 0.1
+class Evidence(CheckEvidence):
+    share: float | None = None
+    cases: int | None = None
+    above: float | None = None
+    below: float | None = None
+    answer: str | None = None
+    here: float | None = None
+    elsewhere: float | None = None
 
 
 def _share(cases: Coverage) -> float:
@@ -28,20 +29,21 @@ def _share(cases: Coverage) -> float:
 def _prevented_outcomes(listed: dict[str, Coverage], settings: SelectiveLabels) -> Finding | None:
     """A declined payment never charges back, so `labels.absent` would call it a false alarm."""
     if "flagged" in listed and _share(listed["flagged"]) < _FEW_LISTED:
-        return fired("few_listed", share=_share(listed["flagged"]))
+        return fired("few_listed", Evidence(share=_share(listed["flagged"])))
     if "above_cut" not in listed:
         return None
     above, below = listed["above_cut"], listed["below_cut"]
-    p_value = 2 * stats.significance.fisher_lower(
-        above.labelled, above.unlabelled, below.labelled, below.unlabelled
-    )
+    p_value = 2 * fisher_lower(above.labelled, above.unlabelled, below.labelled, below.unlabelled)
     is_material = _share(above) <= (1 - settings.max_gap) * _share(below)
-    if is_material and stats.significance.is_significant(p_value, settings.alpha):
-        return fired("drops_at_cut", above=_share(above), below=_share(below))
+    if is_material and is_significant(p_value, settings.alpha):
+        return fired("drops_at_cut", Evidence(above=_share(above), below=_share(below)))
     return None
 
 
-def measure(audit: Measurements, settings: SelectiveLabels) -> Finding:
+def measure(audit: Measurements) -> Finding:
+    if audit.task.has_label_sets:
+        return skipped("label_sets")
+    settings = audit.spec.checks.selective_labels
     if audit.knows_only_passed:
         # The spec has said so, and what the rows can show is still worth a gate.
         return replace(fired("passed_only"), only_warns=True)
@@ -54,14 +56,14 @@ def measure(audit: Measurements, settings: SelectiveLabels) -> Finding:
         and not outcomes.tp + outcomes.fp
         and not audit.overall.hand_over
     ):
-        return fired("nothing_flagged", cases=audit.overall.cases)
+        return fired("nothing_flagged", Evidence(cases=audit.overall.cases))
     if question := _prevented_outcomes(audit.data["test"].listed_by_decision, settings):
         return question
     coverage = audit.data["test"].label_coverage
     labelled = sum(answer.labelled for answer in coverage.values())
     unlabelled = sum(answer.unlabelled for answer in coverage.values())
     if not unlabelled:
-        return silent(share=1.0)
+        return silent("pass", Evidence(share=1.0))
     # Each answer is tested both ways against the rest. Of two answers, those are the same tests.
     tests = 2 if len(coverage) == 2 else 2 * len(coverage)
     gaps = []
@@ -71,20 +73,15 @@ def measure(audit: Measurements, settings: SelectiveLabels) -> Finding:
         if not sum(rest):
             continue
         here, elsewhere = own[0] / sum(own), rest[0] / sum(rest)
-        p_value = tests * min(
-            stats.significance.fisher_lower(*own, *rest),
-            stats.significance.fisher_lower(*rest, *own),
-        )
+        p_value = tests * min(fisher_lower(*own, *rest), fisher_lower(*rest, *own))
         # Also as a ratio: labels for 9% of alerts and 1% of the rest bias recall as 90% and 10% do.
         material = abs(here - elsewhere) >= settings.max_gap * max(here, elsewhere)
-        if material and stats.significance.is_significant(p_value, settings.alpha):
+        if material and is_significant(p_value, settings.alpha):
             gaps.append((here - elsewhere, name, here, elsewhere))
     if not gaps:
-        return silent(share=labelled / (labelled + unlabelled))
+        return silent("pass", Evidence(share=labelled / (labelled + unlabelled)))
     _, name, here, elsewhere = min(gaps)
-    return fired(answer=name, here=here, elsewhere=elsewhere)
+    return fired("found", Evidence(answer=name, here=here, elsewhere=elsewhere))
 
 
-CHECK: Check[SelectiveLabels] = Check(
-    "selective_labels", measure, SelectiveLabels, Rank.DATA, always(Bearing.DOUBT)
-)
+CHECK = Check("selective_labels", measure, Rank.DATA, always(Bearing.DOUBT))

@@ -1,17 +1,18 @@
 """Clusters of the test rows, such as patients, were also in the training data."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from reportgen.checks.check import Check, Finding, Rank, fired_if, skipped
-from reportgen.checks.settings import ToleratesShare
-
-if TYPE_CHECKING:
-    from reportgen.result import Measurements
+from reportgen.result import Measurements
+from reportgen.result.judgements import CheckEvidence
 
 
-def measure(audit: Measurements, settings: ToleratesShare) -> Finding:
+class Evidence(CheckEvidence):
+    count: int | None = None
+    total: int | None = None
+    share: float | None = None
+
+
+def measure(audit: Measurements) -> Finding:
+    settings = audit.spec.checks.shared_clusters
     total, facts = audit.overall.clusters, audit.facts.clusters
     if not total or facts is None:
         return skipped("no_clusters")
@@ -21,8 +22,9 @@ def measure(audit: Measurements, settings: ToleratesShare) -> Finding:
     if facts.in_train is None:
         return skipped("no_clusters_in_train" if "train" in audit.data else "no_train")
     share = facts.in_train / total
-    return fired_if(share > settings.max_share, count=facts.in_train, total=total, share=share)
+    evidence = Evidence(count=facts.in_train, total=total, share=share)
+    return fired_if(share > settings.max_share, evidence)
 
 
 # Returning customers are normal, so this casts no doubt on the audit.
-CHECK: Check[ToleratesShare] = Check("shared_clusters", measure, ToleratesShare, Rank.REMARK)
+CHECK = Check("shared_clusters", measure, Rank.REMARK)

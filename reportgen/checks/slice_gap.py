@@ -1,34 +1,40 @@
 """The model does clearly worse in one slice than in the rest."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import NamedTuple
 
-from pydantic import Field
-
-from reportgen import stats
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
-from reportgen.checks.settings import Loosens, MaxRatio, MaxShare, Tested
 from reportgen.labels import normalize
 from reportgen.metrics.registry import METRICS
+from reportgen.result import CheckResult, Measurements, SliceGap
+from reportgen.result.judgements import CheckEvidence
+from reportgen.spec.models import Spec
 from reportgen.spec.thresholds import ThresholdByRisk
-
-if TYPE_CHECKING:
-    from reportgen.result import CheckResult, Measurements, SliceGap
-    from reportgen.spec.models import Spec
+from reportgen.stats.significance import is_significant
 
 
-class SliceGapSettings(Tested):
-    max_gap: MaxShare = 0.05
-    max_ratio: MaxRatio = 2
-    # Smaller slices are not judged. Without it, `low_support.min_cases` serves.
-    min_cases: Annotated[int | None, Field(ge=1), Loosens.WHEN_RAISED] = None
+class Evidence(CheckEvidence):
+    judged: int | None = None
+    slices: int | None = None
+    misses_more: str | None = None
+    recall: float | None = None
+    recall_elsewhere: float | None = None
+    alarms_more: str | None = None
+    fpr: float | None = None
+    fpr_elsewhere: float | None = None
+    column: str | None = None
+    value: str | None = None
+    metric: str | None = None
+    here: float | None = None
+    elsewhere: float | None = None
+    p_value: float | None = None
+    excess_cost: float | None = None
+    excess_mistakes: float | None = None
 
 
 def material_gaps(audit: Measurements) -> list[SliceGap]:
     """By excess cost, else by excess mistakes. Within a slice, recall and then the widest."""
-    settings = CHECK.settings_in(audit.spec)
+    settings = audit.spec.checks.slice_gap
 
     def matters(gap: SliceGap) -> bool:
         width = abs(gap.here - gap.elsewhere)
@@ -41,7 +47,7 @@ def material_gaps(audit: Measurements) -> list[SliceGap]:
     gaps = [
         gap
         for gap in audit.facts.slice_gaps
-        if stats.significance.is_significant(gap.p_value, settings.alpha) and matters(gap)
+        if is_significant(gap.p_value, settings.alpha) and matters(gap)
     ]
     return sorted(
         gaps,
@@ -72,6 +78,19 @@ def different_ways(gaps: Sequence[SliceGap], column: str) -> Ways | None:
     return Ways(missing, alarming) if missing and alarming else None
 
 
+def _evidence(gap: SliceGap) -> Evidence:
+    return Evidence(
+        column=gap.column,
+        value=gap.value,
+        metric=gap.metric,
+        here=gap.here,
+        elsewhere=gap.elsewhere,
+        p_value=gap.p_value,
+        excess_cost=gap.excess_cost,
+        excess_mistakes=gap.excess_mistakes,
+    )
+
+
 def _finding(gaps: Sequence[SliceGap]) -> Finding:
     leading = gaps[0]
     slices = len({(gap.column, gap.value) for gap in gaps})
@@ -79,8 +98,7 @@ def _finding(gaps: Sequence[SliceGap]) -> Finding:
         missing, alarming = ways.missing[0], ways.alarming[0]
         rate_gap = {missing.value: missing, alarming.value: alarming}.get(leading.value)
         if rate_gap is not None:
-            return fired(
-                "differently",
+            evidence = Evidence(
                 slices=slices,
                 misses_more=missing.value,
                 recall=missing.here,
@@ -88,12 +106,12 @@ def _finding(gaps: Sequence[SliceGap]) -> Finding:
                 alarms_more=alarming.value,
                 fpr=alarming.here,
                 fpr_elsewhere=alarming.elsewhere,
-                **rate_gap.model_dump(),
             )
-    return fired(slices=slices, **leading.model_dump())
+            return fired("differently", evidence | _evidence(rate_gap))
+    return fired("found", Evidence(slices=slices) | _evidence(leading))
 
 
-def measure(audit: Measurements, settings: SliceGapSettings) -> Finding:
+def measure(audit: Measurements) -> Finding:
     if not audit.slices:
         return skipped("no_slices")
     columns = [column for column in audit.slices if column not in audit.facts.score_bands]
@@ -105,7 +123,7 @@ def measure(audit: Measurements, settings: SliceGapSettings) -> Finding:
     if not judged:
         return skipped("too_few_cases")
     gaps = material_gaps(audit)
-    return _finding(gaps) if gaps else silent(judged=judged)
+    return _finding(gaps) if gaps else silent("pass", Evidence(judged=judged))
 
 
 def _has_own_threshold(spec: Spec, column: str) -> bool:
@@ -118,16 +136,15 @@ def _has_own_threshold(spec: Spec, column: str) -> bool:
 def _action(audit: Measurements, outcome: CheckResult) -> Step:
     if outcome.finding == "differently":
         return Step("differently")
-    gap = outcome.evidence
-    is_rate_of_error = gap.get("metric") in ("recall", "fpr")
-    by_threshold = is_rate_of_error and _has_own_threshold(audit.spec, str(gap["column"]))
-    return Step("own_threshold" if by_threshold else None, outcome.number("excess_cost"))
+    gap = Evidence.of(outcome)
+    is_rate_of_error = gap.metric in ("recall", "fpr")
+    by_threshold = is_rate_of_error and _has_own_threshold(audit.spec, gap.column or "")
+    return Step("own_threshold" if by_threshold else None, gap.excess_cost)
 
 
-CHECK: Check[SliceGapSettings] = Check(
+CHECK = Check(
     "slice_gap",
     measure,
-    SliceGapSettings,
     bearing=always(Bearing.ATTENTION),
     action=_action,
     section="slices",

@@ -1,23 +1,18 @@
 """A feed has stopped, so old data would pass under a new date."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Annotated
-
 from reportgen.checks.check import Bearing, Check, Finding, Rank, always, fired, silent, skipped
-from reportgen.checks.settings import CheckSettings, Loosens
-from reportgen.spec.fields import Days
-
-if TYPE_CHECKING:
-    from reportgen.result import DataFacts, Measurements
+from reportgen.result import DataFacts, Measurements
+from reportgen.result.judgements import CheckEvidence
+from reportgen.spec.check_settings import StaleData
 
 # Joined labels count as stopped once this many were expected and none came.
 _EXPECTED_LABELS = 10
 
 
-class StaleData(CheckSettings):
-    max_age_days: Annotated[Days, Loosens.WHEN_RAISED] = 45
-    max_gap_days: Annotated[Days, Loosens.WHEN_RAISED] = 14
+class Evidence(CheckEvidence):
+    last: str | None = None
+    due: str | None = None
+    days: int | None = None
 
 
 def _labels_cover_window(audit: Measurements) -> bool:
@@ -39,24 +34,24 @@ def _labels_stopped(data: DataFacts, settings: StaleData) -> bool:
     return quiet_days > settings.max_gap_days / 2 and many_expected
 
 
-def measure(audit: Measurements, settings: StaleData) -> Finding:
+def measure(audit: Measurements) -> Finding:
+    settings = audit.spec.checks.stale_data
     data = audit.data["test"]
     if data.complete_to is not None:
         age = (audit.as_of - data.complete_to).days
         if age > settings.max_age_days and not _labels_cover_window(audit):
-            return fired("labels", last=data.complete_to.isoformat(), days=age)
+            return fired("labels", Evidence(last=data.complete_to.isoformat(), days=age))
     if data.last_day is None:
         return skipped("no_time")
     due = min(day for day in (audit.as_of, data.mature_to, data.window and data.window[1]) if day)
     days = (due - data.last_day).days
     if days > (settings.max_gap_days if data.window else settings.max_age_days):
-        return fired(last=data.last_day.isoformat(), due=due.isoformat(), days=days)
+        evidence = Evidence(last=data.last_day.isoformat(), due=due.isoformat(), days=days)
+        return fired("found", evidence)
     if data.last_listed_day and _labels_stopped(data, settings):
         age = (audit.as_of - data.last_listed_day).days
-        return fired("labels", last=data.last_listed_day.isoformat(), days=age)
-    return silent(last=data.last_day.isoformat())
+        return fired("labels", Evidence(last=data.last_listed_day.isoformat(), days=age))
+    return silent("pass", Evidence(last=data.last_day.isoformat()))
 
 
-CHECK: Check[StaleData] = Check(
-    "stale_data", measure, StaleData, Rank.DATA, always(Bearing.ATTENTION)
-)
+CHECK = Check("stale_data", measure, Rank.DATA, always(Bearing.ATTENTION))

@@ -1,22 +1,22 @@
 """One class does far worse than the overall figure suggests."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from reportgen import stats
 from reportgen.checks.check import Bearing, Check, Finding, Step, fired, silent, skipped
-from reportgen.checks.settings import CheckSettings, MaxShare
-
-if TYPE_CHECKING:
-    from reportgen.result import CheckResult, Measurements
+from reportgen.result import CheckResult, Measurements
+from reportgen.result.judgements import CheckEvidence
+from reportgen.spec.check_settings import WeakClass
+from reportgen.stats.significance import binomial_at_most, holm, is_significant
 
 # A smaller class is never singled out. `low_support` reports it.
 FEWEST_CASES = 10
 
 
-class WeakClass(CheckSettings):
-    max_gap: MaxShare = 0.15
+class Evidence(CheckEvidence):
+    of_class: str | None = None
+    recall: float | None = None
+    accuracy: float | None = None
+    weak: int | None = None
+    mistakes: float | None = None
+    cases: int | None = None
 
 
 def _is_settled_by_spec(audit: Measurements, settings: WeakClass) -> bool:
@@ -34,15 +34,16 @@ def _none_is_weak(audit: Measurements, recalls: dict[str, float], accuracy: floa
     enough = max(audit.spec.checks.low_support.min_cases, FEWEST_CASES)
     large = [name for name in recalls if audit.overall.per_class[name].cases >= enough]
     if len(large) < 2:
-        return silent("small_classes", accuracy=accuracy, weak=0)
+        return silent("small_classes", Evidence(accuracy=accuracy, weak=0))
     weakest = min(large, key=recalls.__getitem__)
-    evidence = {"of_class": weakest, "recall": recalls[weakest], "accuracy": accuracy, "weak": 0}
+    evidence = Evidence(of_class=weakest, recall=recalls[weakest], accuracy=accuracy, weak=0)
     if recalls[weakest] > min(recalls.values()):
-        return silent("among_large", cases=enough, **evidence)
-    return silent(**evidence)
+        return silent("among_large", Evidence(cases=enough) | evidence)
+    return silent("pass", evidence)
 
 
-def measure(audit: Measurements, settings: WeakClass) -> Finding:
+def measure(audit: Measurements) -> Finding:
+    settings = audit.spec.checks.weak_class
     classes = audit.overall.per_class
     # With one label for each case, this is accuracy.
     accuracy = audit.overall.metrics["micro_recall"].value or 0.0
@@ -59,23 +60,23 @@ def measure(audit: Measurements, settings: WeakClass) -> Finding:
         name: audit.overall.effective_cases(name) / effects.get(name, 1.0) for name in recalls
     }
     alone = [
-        stats.significance.binomial_at_most(recall * effective[name], effective[name], accuracy)
+        binomial_at_most(recall * effective[name], effective[name], accuracy)
         for name, recall in recalls.items()
     ]
     weak = [
         name
-        for name, p_value in zip(recalls, stats.significance.holm(alone), strict=True)
+        for name, p_value in zip(recalls, holm(alone), strict=True)
         if accuracy - recalls[name] >= settings.max_gap
         and cases[name] >= FEWEST_CASES
-        and stats.significance.is_significant(p_value, 1 - audit.spec.confidence)
+        and is_significant(p_value, 1 - audit.spec.confidence)
     ]
     if not weak:
         return _none_is_weak(audit, recalls, accuracy)
     worst = max(weak, key=lambda name: _harm(audit, name))
-    evidence = {"of_class": worst, "recall": recalls[worst], "accuracy": accuracy}
+    evidence = Evidence(of_class=worst, recall=recalls[worst], accuracy=accuracy)
     if _is_settled_by_spec(audit, settings):
-        return silent("trade_off", **evidence)
-    return fired(weak=len(weak), mistakes=classes[worst].outcomes.fn, **evidence)
+        return silent("trade_off", evidence)
+    return fired("found", Evidence(weak=len(weak), mistakes=classes[worst].outcomes.fn) | evidence)
 
 
 def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
@@ -87,10 +88,9 @@ def _action(audit: Measurements, outcome: CheckResult) -> Step | None:
     return None if audit.task.flags_or_passes and outcome.status != "fail" else Step()
 
 
-CHECK: Check[WeakClass] = Check(
+CHECK = Check(
     "weak_class",
     measure,
-    WeakClass,
     bearing=_bearing,
     action=_action,
     section="classes",

@@ -1,27 +1,25 @@
 """The search of `discover` found a group in which the model does clearly worse."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
-
 from reportgen.checks import slice_gap
 from reportgen.checks.check import Bearing, Check, Finding, Step, fired, silent, skipped
-from reportgen.checks.settings import MaxRatio, MaxShare, Tested
-
-if TYPE_CHECKING:
-    from reportgen.result import CheckResult, Measurements
+from reportgen.result import CheckResult, Measurements
+from reportgen.result.judgements import CheckEvidence
 
 
-class WeakGroupSettings(Tested):
-    max_gap: MaxShare = 0.05
-    max_ratio: MaxRatio = 2
+class Evidence(CheckEvidence):
+    columns: int | None = None
+    groups: int | None = None
+    rule: dict[str, str] | None = None
+    banded: list[str] | None = None
+    cases: float | None = None
+    failing: str | None = None
+    rate: float | None = None
+    rest: float | None = None
+    excess_mistakes: float | None = None
+    excess_cost: float | None = None
 
-    def matters(self, rate: Any, rest: Any) -> Any:
-        """For two rates of error, or two arrays of them."""
-        return (rate - rest >= self.max_gap) | (rate >= self.max_ratio * rest)
 
-
-def measure(audit: Measurements, settings: WeakGroupSettings) -> Finding:
+def measure(audit: Measurements) -> Finding:
     search = audit.facts.search
     if search is None:
         return skipped("no_discover")
@@ -30,9 +28,9 @@ def measure(audit: Measurements, settings: WeakGroupSettings) -> Finding:
     if audit.overall.cases < 2 * search.min_cases:
         return skipped("too_few_cases")
     if not audit.discovered:
-        return silent(columns=len(search.columns))
+        return silent("pass", Evidence(columns=len(search.columns)))
     worst = audit.discovered[0]
-    return fired(
+    evidence = Evidence(
         groups=len(audit.discovered),
         rule=worst.rule,
         banded=worst.banded,
@@ -43,13 +41,14 @@ def measure(audit: Measurements, settings: WeakGroupSettings) -> Finding:
         excess_mistakes=worst.excess_mistakes.value,
         excess_cost=worst.excess_cost.value if worst.excess_cost else None,
     )
+    return fired("found", evidence)
 
 
 def _repeats_slice_gap(audit: Measurements, outcome: CheckResult) -> bool:
     """Page one names a group once."""
-    settings = slice_gap.CHECK.settings_in(audit.spec)
+    settings = audit.spec.checks.slice_gap
     gaps = slice_gap.material_gaps(audit) if settings.enabled and not settings.waive else []
-    return bool(gaps) and outcome.evidence.get("rule") == {gaps[0].column: gaps[0].value}
+    return bool(gaps) and Evidence.of(outcome).rule == {gaps[0].column: gaps[0].value}
 
 
 def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
@@ -59,9 +58,7 @@ def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
 def _action(audit: Measurements, outcome: CheckResult) -> Step | None:
     if _repeats_slice_gap(audit, outcome) and outcome.status != "fail":
         return None
-    return Step(worth=outcome.number("excess_cost"))
+    return Step(worth=Evidence.of(outcome).excess_cost)
 
 
-CHECK: Check[WeakGroupSettings] = Check(
-    "weak_group", measure, WeakGroupSettings, bearing=_bearing, action=_action, section="discovery"
-)
+CHECK = Check("weak_group", measure, bearing=_bearing, action=_action, section="discovery")

@@ -1,14 +1,20 @@
-"""At most three things to do, which never pull against the conclusion or each other."""
+"""At most three things to do, which never work against the conclusion or each other."""
 
 from collections.abc import Iterator
 
-from reportgen.checks import evidence, other_hand_over
+from reportgen.checks import regression, slice_gap, threshold_suboptimal, weak_class
 from reportgen.checks.check import Bearing, Rank
 from reportgen.checks.checklist import Outcomes, counted
 from reportgen.checks.costlier_than_baseline import cheaper_baseline
 from reportgen.checks.protected_threshold import protected_column_of
 from reportgen.checks.registry import CHECKS
-from reportgen.checks.threshold_suboptimal import OVERLOADS, leading_advice, objection
+from reportgen.checks.shared.targets import (
+    is_clearly_missed,
+    is_clearly_missed_in_real_use,
+    is_overall,
+    targets,
+)
+from reportgen.checks.threshold_suboptimal import OVERLOADS, hand_over, leading_advice, objection
 from reportgen.decide import model_choice
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Advice, Conclusion, Measurements, RequirementResult
@@ -21,8 +27,8 @@ _SLIGHT_SHARE = 0.05
 
 def _urged_advice(audit: Measurements) -> Advice | None:
     """Of the threshold or the hand-over that is worth urging."""
-    if advised := other_hand_over.advised_hand_over(audit):
-        return None if other_hand_over.objection(audit, advised) else advised.advice
+    if advised := hand_over.advised_hand_over(audit):
+        return None if hand_over.objection(audit, advised) else advised.advice
     primary_advice = leading_advice(audit)
     return (
         primary_advice.advice if primary_advice and not objection(audit, primary_advice) else None
@@ -34,7 +40,8 @@ def _threshold(audit: Measurements, checks: Outcomes) -> Action | None:
     if not check.counts:
         return None
     if audit.task.has_label_sets:
-        return Action(id="threshold_suboptimal", detail="by_label", worth=check.number("saving"))
+        worth = threshold_suboptimal.Evidence.of(check).saving
+        return Action(id="threshold_suboptimal", detail="by_label", worth=worth)
     if check.finding in OVERLOADS:
         return Action(id="threshold_suboptimal", detail=check.finding)
     if (advice := _urged_advice(audit)) is None:
@@ -51,7 +58,7 @@ def _cheaper_model(audit: Measurements) -> Action | None:
 
 
 def _challenger(audit: Measurements) -> Action | None:
-    """The best one that is clearly better, and breaks no bar."""
+    """The best one that is clearly better, and breaks no bound."""
     actions = []
     for name, challenger in audit.challengers.items():
         is_allowed = not challenger.newly_broken and not protected_column_of(audit.spec, name)
@@ -100,11 +107,11 @@ def _remedy(audit: Measurements, rule: RequirementResult) -> str:
     if 2 * sum(part.status == "fail" for part in rule.parts) > len(rule.parts) > 2:
         # Most classes miss it, so none of them is the cause.
         return "improve_any"
-    if not evidence.is_overall(audit, rule):
+    if not is_overall(audit, rule):
         return "class"
     if audit.thresholds and audit.thresholds.beyond_capacity and not audit.production:
         return "capacity"
-    if not evidence.is_clearly_missed(rule):
+    if not is_clearly_missed(rule):
         return "close"
     return f"improve_{METRICS[rule.metric].only_error or 'any'}"
 
@@ -114,11 +121,11 @@ def _for_requirements(audit: Measurements, urges_threshold: bool) -> Iterator[Ac
     if audit.task.has_label_sets and audit.thresholds:
         advice = audit.thresholds.advice
     cured = advice.meets_on_test if advice and urges_threshold else []
-    for index, rule in evidence.targets(audit).items():
+    for index, rule in targets(audit).items():
         if rule.status in ("fail", "inconclusive"):
             if rule.metric not in cured:
                 yield Action(id="requirement", requirement=index, detail=_remedy(audit, rule))
-        elif evidence.is_clearly_missed_in_real_use(audit, rule):
+        elif is_clearly_missed_in_real_use(audit, rule):
             yield Action(id="requirement", requirement=index, detail="in_real_use")
 
 
@@ -132,19 +139,24 @@ def _for_checks(audit: Measurements, checks: Outcomes) -> Iterator[Action]:
             yield Action(id=name, detail=step.detail, worth=worth)
 
 
+def _slice_named(checks: Outcomes, name: str) -> tuple[str | None, str | None]:
+    """The column and the value in the finding of `slice_gap` or `regression`."""
+    evidence = (slice_gap.Evidence if name == "slice_gap" else regression.Evidence).of(checks[name])
+    return evidence.column, evidence.value
+
+
 def _repeats(audit: Measurements, checks: Outcomes, action: Action, earlier: Action) -> bool:
     """Whether it asks for what the earlier one does, or makes needless."""
     if action.requirement is None:
         return False
     rule = audit.requirements[action.requirement]
     if earlier.id in ("slice_gap", "regression") and action.detail == "slice":
-        gap = checks[earlier.id].evidence
-        return (rule.each, rule.parts[0].name) == (gap.get("column"), gap.get("value"))
+        return (rule.each, rule.parts[0].name) == _slice_named(checks, earlier.id)
     if earlier.detail == "in_slice" and action.detail == "close":
-        # Waiting for more cases would pull against mending a slice that clearly fell.
+        # Waiting for more cases would work against mending a slice that clearly fell.
         return True
     if earlier.id == "weak_class" and action.detail == "class":
-        weak = checks["weak_class"].evidence.get("of_class")
+        weak = weak_class.Evidence.of(checks["weak_class"]).of_class
         return weak == (rule.parts[0].name if rule.parts else rule.of_class)
     return earlier.requirement is not None and earlier.detail == action.detail
 
@@ -154,8 +166,7 @@ def _one_step_a_slice(checks: Outcomes, actions: list[Action]) -> list[Action]:
     by_id = {action.id: action for action in actions}
     if not {"regression", "slice_gap"} <= by_id.keys() or by_id["slice_gap"].detail:
         return actions
-    fall, gap = checks["regression"].evidence, checks["slice_gap"].evidence
-    if any(fall.get(key) != gap.get(key) for key in ("column", "value")):
+    if _slice_named(checks, "regression") != _slice_named(checks, "slice_gap"):
         return actions
     first, second = sorted(actions.index(by_id[name]) for name in ("regression", "slice_gap"))
     merged = list(actions)

@@ -3,11 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from reportgen.checks import evidence
 from reportgen.checks.check import Bearing, Rank
 from reportgen.checks.checklist import Outcomes, counted, verdict_of
 from reportgen.checks.costlier_than_baseline import is_clearly_dearer
+from reportgen.checks.low_support import thin_class_that_matters
 from reportgen.checks.registry import CHECKS
+from reportgen.checks.shared.skill import skill_of
+from reportgen.checks.shared.targets import (
+    is_clearly_met,
+    is_clearly_missed,
+    is_clearly_missed_in_real_use,
+    targets,
+)
 from reportgen.decide.actions import actions_for, cheaper_ways
 from reportgen.result import VERDICTS, Conclusion, Measurements, Verdict
 from reportgen.result.conclusion import Kind
@@ -41,7 +48,7 @@ def _leaves_a_class_to_people(audit: Measurements) -> bool:
 
 
 def _why_useless(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
-    skill = evidence.skill_of(audit)
+    skill = skill_of(audit)
     if skill in ("guessing", "worse") and not _leaves_a_class_to_people(audit):
         yield _reason("do_not_rely", "guessing", detail="worse" if skill == "worse" else None)
     if "costlier_than_baseline" in counted(checks) and is_clearly_dearer(audit):
@@ -49,39 +56,39 @@ def _why_useless(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
 
 
 def _why_too_thin(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
-    rules = evidence.targets(audit).values()
-    if "low_support" not in counted(checks) or any(map(evidence.is_clearly_missed, rules)):
+    rules = targets(audit).values()
+    if "low_support" not in counted(checks) or any(map(is_clearly_missed, rules)):
         return
-    if any(evidence.is_clearly_missed_in_real_use(audit, rule) for rule in rules):
+    if any(is_clearly_missed_in_real_use(audit, rule) for rule in rules):
         return
-    if rules and all(map(evidence.is_clearly_met, rules)):
+    if rules and all(map(is_clearly_met, rules)):
         return
-    name = evidence.thin_class_that_matters(audit, audit.spec.checks.low_support.min_cases)
+    name = thin_class_that_matters(audit, audit.spec.checks.low_support.min_cases)
     if name is not None:
         yield _reason("cannot_tell", "low_support", of_class=name)
 
 
 def _why_short(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
-    rules = evidence.targets(audit)
+    rules = targets(audit)
     failed = [index for index, rule in rules.items() if rule.status == "fail"]
-    clear = [index for index in failed if evidence.is_clearly_missed(rules[index])]
+    clear = [index for index in failed if is_clearly_missed(rules[index])]
     for index in clear:
         yield _reason("falls_short", "requirement", requirement=index)
     for name, check in checks.items():
         if check.status == "fail":
             yield _reason("falls_short", name)
     for index, rule in rules.items():
-        if evidence.is_clearly_missed_in_real_use(audit, rule):
+        if is_clearly_missed_in_real_use(audit, rule):
             yield _reason("falls_short", "requirement", requirement=index, detail="in_real_use")
     for index in failed:
         yield _reason("falls_short", "requirement", requirement=index)
 
 
 def _why_unproven(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
-    for index, rule in evidence.targets(audit).items():
+    for index, rule in targets(audit).items():
         if rule.status == "inconclusive":
             yield _reason("cannot_tell", "requirement", requirement=index)
-    skill = evidence.skill_of(audit)
+    skill = skill_of(audit)
     is_judged = not audit.knows_only_passed
     if skill in ("maybe", "unknown") and is_judged and not _leaves_a_class_to_people(audit):
         yield _reason("cannot_tell", "guessing", detail=skill)
@@ -90,7 +97,7 @@ def _why_unproven(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]
 
 
 def _why_attention(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
-    """What ails the model, then money, then the data. Of two with a price, the dearer leads."""
+    """What ails the model, then money, then the data. Of two with a price, the dearer first."""
     names = _checks_with(audit, checks, Bearing.ATTENTION)
     of_model = [name for name in names if CHECKS[name].rank is not Rank.DATA]
     priced: list[tuple[Conclusion, float | None]] = []

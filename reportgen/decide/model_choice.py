@@ -1,14 +1,10 @@
 """Among several models: their order, and the cheapest one that is not clearly worse."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from reportgen.checks.protected_threshold import protected_column_of
 from reportgen.metrics.registry import METRICS
-
-if TYPE_CHECKING:
-    from reportgen.result import Comparison, Evaluation, Measurements
+from reportgen.result import Comparison, Evaluation, Measurements
 
 PRICE = "price_per_1000"
 _FEWEST_CHALLENGERS = 2
@@ -44,7 +40,7 @@ def ranked_on(audit: Measurements) -> str:
 def ranking(audit: Measurements) -> list[str | None]:
     """The best first. None is the audited model."""
     metric = METRICS[ranked_on(audit)]
-    evaluations = {None: audit.overall} | {n: r.evaluation for n, r in audit.challengers.items()}
+    evaluations = {None: audit.overall} | {n: c.evaluation for n, c in audit.challengers.items()}
 
     def place(name: str | None) -> tuple[bool, float]:
         value = evaluations[name].metrics[metric.name].value

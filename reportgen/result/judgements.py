@@ -1,8 +1,10 @@
 """How the requirements and the checks came out."""
 
-from typing import Literal
+from contextlib import suppress
+from functools import cache
+from typing import Any, Literal, Self, dataclass_transform
 
-from pydantic import JsonValue
+from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from reportgen.metrics.estimates import Estimate
 from reportgen.records import Record
@@ -66,9 +68,33 @@ class CheckResult(Record):
         """It fired, and no waiver holds."""
         return self.status in ("warn", "fail")
 
-    def number(self, key: str) -> float | None:
-        value = self.evidence.get(key)
-        return float(value) if isinstance(value, int | float) else None
+
+_adapter = cache(TypeAdapter)
+
+
+# No real dataclass, which would lose the order of the keys, and which of them were given.
+@dataclass_transform(kw_only_default=True)
+class CheckEvidence:
+    """The figures behind a finding. Each check declares its own, all with the default None.
+
+    Only those that were given are stored, in the order in which they were given.
+    """
+
+    def __init__(self, **given: Any) -> None:
+        vars(self).update(given)
+
+    def __or__(self, more: Self) -> Self:
+        return type(self)(**vars(self) | vars(more))
+
+    @classmethod
+    def of(cls, outcome: CheckResult | None) -> Self:
+        """As stored. A key that another release lacks, or gives another type, reads as None."""
+        stored, known = outcome.evidence if outcome else {}, {}
+        for key in stored.keys() & cls.__annotations__.keys():
+            with suppress(ValidationError):
+                adapter = _adapter(cls.__annotations__[key])
+                known[key] = adapter.validate_python(stored[key], strict=True)
+        return cls(**known)
 
 
 def missed_bound(rule: RequirementResult) -> tuple[Literal["min", "max"], float] | None:

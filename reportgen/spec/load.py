@@ -9,7 +9,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from reportgen.changes.overrides import overrides_of
 from reportgen.errors import InputError
 from reportgen.spec import messages
 from reportgen.spec.inherit import extended, with_vars
@@ -36,8 +35,9 @@ def load_spec(
     problems: list[str] = []
     folder, stem = Path(), "report"
     chain: tuple[Path, ...] = ()
+    ancestors: list[Node] = []
     if isinstance(source, Spec):
-        folder = home_of(source).folder
+        folder, ancestors = home_of(source).folder, list(home_of(source).ancestors)
         tree = from_mapping(source.model_dump(mode="json", exclude_unset=True))
     elif isinstance(source, Mapping):
         tree = from_mapping(source)
@@ -45,7 +45,6 @@ def load_spec(
         path = Path(source)
         folder, stem, tree = path.parent, path.stem, read_tree(path, problems)
         chain = (path.resolve(),)
-    ancestors: list[Node] = []
     written = extended(tree, folder, problems, chain, ancestors)
     tree = with_vars(written, variables or {}, problems, required=to_run and needs_vars)
     spec = _validated(tree, problems, roles, to_run)
@@ -57,12 +56,9 @@ def load_spec(
         spec = spec.model_copy(update={"name": os.fsencode(stem).decode(errors="replace")})
     as_written = json.dumps(written.plain(), sort_keys=True, separators=(",", ":"))
     passed = tuple(value for _, value in sorted((variables or {}).items()))
-    overrides = home_of(source).overrides if isinstance(source, Spec) else ()
-    if to_run and needs_vars:
-        overrides += overrides_of(spec, ancestors)
     digest = hashlib.sha256(as_written.encode()).hexdigest()
     file = folder.resolve() / path.name if chain else None
-    spec._home = Home(folder, tree, digest, passed, overrides, file)
+    spec._home = Home(folder, tree, digest, passed, tuple(ancestors), file)
     return spec
 
 

@@ -177,8 +177,8 @@ class Home:
     sha256: str = field(default="", compare=False)
     # The values that `--var` gave, in the order of their names.
     passed: tuple[str, ...] = field(default=(), compare=False)
-    # The inherited rules that it loosens.
-    overrides: tuple[Override, ...] = field(default=(), compare=False)
+    # The specs that it extends, the furthest first, each merged over its own ancestors.
+    ancestors: tuple[Node, ...] = field(default=(), compare=False)
     # Absolute, and so never stored.
     file: Path | None = field(default=None, compare=False)
 
@@ -327,7 +327,7 @@ class Spec(Section):
 
 def smallest_slice(spec: Spec) -> int:
     """The fewest cases on which a slice is compared with the rest."""
-    asked = int(spec.checks.slice_gap.min_cases or spec.checks.low_support.min_cases)
+    asked = spec.checks.slice_gap.min_cases or spec.checks.low_support.min_cases
     return asked if spec.privacy else max(asked, smallest_stored(spec))
 
 

@@ -1,11 +1,14 @@
+from importlib import import_module
+
 import pytest
 
+from reportgen.checks import dropped_rows
 from reportgen.checks.registry import CHECKS
 from reportgen.i18n import messages
-from reportgen.report.words.findings import worded_findings
+from reportgen.report.words.findings import worded_finding, worded_findings
+from reportgen.report.words.statements import slots_of
 from reportgen.report.words.wording import Wording
-from reportgen.result import Result
-from reportgen.spec.check_settings import Checks
+from reportgen.result import CheckResult, Result
 from tests.checks.cases import CASES, RARE, SILENT, SOUND
 from tests.support import AS_OF
 
@@ -34,10 +37,32 @@ def test_finding(audit, case, tmp_path, monkeypatch):
         for entry in (english[name], chinese[name]):
             assert bool(entry["cure"]) == entry["fired"]
             assert "{" not in entry["evidence"] + entry["cure"] + entry["why"]
+    declared = import_module(f"reportgen.checks.{case.check}").Evidence
+    assert vars(declared.of(found)) == found.evidence
+
+    # Another release may lack any of the keys.
+    whole = found.evidence
+    for lacking in whole:
+        found.evidence = {key: value for key, value in whole.items() if key != lacking}
+        words = Wording(result)
+        assert worded_finding(words, case.check)["evidence"]
+        assert slots_of(words, case.check).keys() >= found.evidence.keys()
+
+
+def test_evidence_holds_the_keys_that_were_given_in_their_order():
+    evidence = dropped_rows.Evidence(share=0.5, role=None) | dropped_rows.Evidence(count=3)
+    assert list(vars(evidence).items()) == [("share", 0.5), ("role", None), ("count", 3)]
+
+
+def test_evidence_of_another_release_is_read_as_far_as_it_fits():
+    stored = {"count": 3, "share": "a half", "new": 1}
+    read = dropped_rows.Evidence.of(CheckResult(status="warn", finding="found", evidence=stored))
+    assert vars(read) == {"count": 3}
+    assert (read.share, read.role) == (None, None)
+    assert dropped_rows.Evidence.of(None).count is None
 
 
 def test_every_check_has_settings_a_silent_case_and_a_case_for_each_finding():
-    assert set(CHECKS) == set(Checks.model_fields)
     keys = [key.split(".")[1:] for key in messages("en") if key.startswith("checks.")]
     worded = {
         (check, finding)

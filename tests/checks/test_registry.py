@@ -4,17 +4,17 @@ import pytest
 
 from reportgen.changes.keys import changes_between
 from reportgen.checks.registry import CHECKS
-from reportgen.checks.settings import CheckSettings, Loosens
 from reportgen.diff.wording import change_text
 from reportgen.i18n import Locale, messages
+from reportgen.spec.check_settings import Checks, CheckSettings, Loosens
 from reportgen.spec.load import load_spec
 from tests.checks.cases import CASES
 from tests.support import counted
 
 LIMITS = [
     (name, setting)
-    for name, check in CHECKS.items()
-    for setting in check.settings.model_fields
+    for name, settings in Checks()
+    for setting, _ in settings
     if setting not in CheckSettings.model_fields
 ]
 
@@ -32,14 +32,14 @@ def test_a_limit_moved_the_way_that_it_loosens_never_makes_the_check_fire(
     audit, name, setting, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    loosens = CHECKS[name].settings.loosens(setting)
+    loosens = Checks.loosens(name, setting)
     assert loosens is not None
     for case in CASES:
         if case.check != name or case.finding != "pass":
             continue
         case.write_files(tmp_path)
         own = case.keys.get("checks", {}).get(name, {})
-        value = own.get(setting, CHECKS[name].settings.model_fields[setting].default)
+        value = own.get(setting, Checks().model_dump()[name][setting])
         value = 30 if value is None else value
         looser = value / 2 if loosens is Loosens.WHEN_LOWERED else 2 * value or 0.5
         if 0 < value < 1:

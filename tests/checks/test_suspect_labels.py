@@ -2,7 +2,7 @@
 
 import pytest
 
-from reportgen.checks import odd_answers, odd_classes
+from reportgen.checks.suspect_labels import odd_answers, odd_classes
 from reportgen.errors import InputError
 from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.wording import Wording

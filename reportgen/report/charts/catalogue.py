@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 
+from reportgen.checks import decay
 from reportgen.i18n import clipped
 from reportgen.metrics.registry import METRICS
 from reportgen.report.charts.answers import confidence_chart, hand_over_chart
@@ -276,12 +277,8 @@ def _trend(
     series = [Series("dots", list(known), values, None, low, high)]
     for bar in words.bars(metric)[:1]:
         series.append(Series("guide", [0, len(steps) - 1], [bar, bar], say("charts.required")))
-    decay = words.result.checks.get("decay")
-    has_decayed = (
-        decay is not None
-        and decay.evidence.get("metric") == metric
-        and decay.evidence.get("since") == next(iter(steps))
-    )
+    decayed = decay.Evidence.of(words.result.checks.get("decay"))
+    has_decayed = decayed.metric == metric and decayed.since == next(iter(steps))
     moved = "level"
     if has_decayed or low[-1] > high[0] or high[-1] < low[0]:
         moved = "rose" if values[-1] > values[0] else "fell"
@@ -333,9 +330,8 @@ def charts_of(words: Wording) -> dict[str, Chart]:
         charts[f"history{index}"] = _trend(
             words, metric, {e.edition: e.metrics.get(metric) for e in editions}, changes
         )
-    decay = result.checks.get("decay")
-    decayed = decay.evidence.get("metric") if decay else None
-    if result.history and isinstance(decayed, str) and decayed not in (result.headline[0], second):
+    decayed = decay.Evidence.of(result.checks.get("decay")).metric
+    if result.history and decayed is not None and decayed not in (result.headline[0], second):
         steps = {one.edition: one.metrics.get(decayed) for one in result.history.editions}
         charts["decay"] = _trend(words, decayed, steps)
     charts["decision_curve"] = decision_chart(words)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from reportgen.checks.regression import Evidence
 from reportgen.decide import model_choice
 from reportgen.i18n import clipped
 from reportgen.metrics.registry import METRICS
@@ -119,8 +120,8 @@ def _previous_verdict(words: Wording, previous: Comparison) -> str:
     say, metric = words.say, previous.judged_on
     verdict: str = "undefined" if _is_undefined(previous) else previous.verdict
     regression = words.result.checks.get("regression")
-    fallen = regression.evidence.get("metric") if regression else None
-    if isinstance(fallen, str) and fallen != metric:
+    fallen = Evidence.of(regression).metric
+    if fallen is not None and fallen != metric:
         return say(f"comparisons.fallen_{verdict}", fallen=fallen, metric=metric)
     if previous.trades_automation and fallen != metric:
         return say("comparisons.trades")
@@ -231,9 +232,9 @@ def _periods(words: Wording, medium: Medium) -> Iterator[Block]:
     if shown < len(periods):
         notice = small_print(say("comparisons.latest", shown=shown, n=len(periods)))
         yield replace(notice, keep_with_next=True)
-    held = sum(period.cases for period in periods.values())
+    in_periods = sum(period.cases for period in periods.values())
     fewest = smallest_stored(words.result.spec)
-    if words.result.spec.merges_groups and held < words.result.overall.cases:
+    if words.result.spec.merges_groups and in_periods < words.result.overall.cases:
         notice = small_print(say("comparisons.periods_merged", cases=fewest))
         yield replace(notice, keep_with_next=True)
     elif hidden := words.result.facts.hidden_periods:

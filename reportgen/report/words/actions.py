@@ -6,8 +6,8 @@ from typing import Any
 from reportgen.checks.check import Rank
 from reportgen.checks.checklist import counted
 from reportgen.checks.costlier_than_baseline import baseline_to_beat
-from reportgen.checks.evidence import targets
 from reportgen.checks.registry import CHECKS
+from reportgen.checks.shared.targets import targets
 from reportgen.decide.actions import MOST_ACTIONS
 from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Step
@@ -103,13 +103,13 @@ def _is_partly_handed_over(words: Wording, action: Action, check: CheckResult) -
 def _is_thin_by_weight(words: Wording, action: Action, check: CheckResult) -> bool:
     if action.of_class is None:
         return check.finding == "weighted"
-    needed: int = words.result.spec.checks.low_support.min_cases
+    needed = words.result.spec.checks.low_support.min_cases
     return words.result.overall.decided_cases(action.of_class) >= needed
 
 
 def _for_check(words: Wording, action: Action) -> Step:
     say, check = words.say, words.result.checks[action.id]
-    values = statements.slots_of(words, check)
+    values = statements.slots_of(words, action.id)
     if action.of_class is not None:
         needed = words.result.spec.checks.low_support.min_cases
         values |= {"counted": words.of_class(needed, action.of_class)}

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from datetime import date
 
-from reportgen.checks import evidence
 from reportgen.checks.costlier_than_baseline import baseline_to_beat, judged_cost
+from reportgen.checks.shared.targets import in_real_use, is_clearly_missed, is_overall, targets
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness, statements
 from reportgen.report.words.advice import clear_extra_cost
@@ -97,11 +97,11 @@ def _requirement(words: Wording, position: int) -> str:
     rule = result.requirements[position]
     bar = words.bar(rule)
     if result.conclusion.detail == "in_real_use":
-        clause = statements.of_requirement(words, rule, evidence.in_real_use(result, rule))
+        clause = statements.of_requirement(words, rule, in_real_use(result, rule))
         return say("because.missed_in_real_use", clause=clause, bar=bar)
     if (measured := _measured(words, rule)) is None:
         return say("because.unmeasured", subject=words.subject(rule), bar=bar)
-    live = evidence.in_real_use(result, rule)
+    live = in_real_use(result, rule)
     if live and words.measured(rule, live)["value"] != words.measured(rule)["value"]:
         measured = statements.as_tested(words, measured)
     key = "because.unproven" if rule.status == "inconclusive" else "because.missed"
@@ -111,7 +111,7 @@ def _requirement(words: Wording, position: int) -> str:
 def _finding(words: Wording, name: str) -> str:
     """A check's finding as a clause, if it has one, and else as its evidence."""
     check, say = words.result.checks[name], words.say
-    values = statements.slots_of(words, check)
+    values = statements.slots_of(words, name)
     for key in (f"clauses.{name}.{check.finding}", f"clauses.{name}"):
         if say.can_say(key, values):
             return say(key, **values)
@@ -172,14 +172,14 @@ def first_sentence(words: Wording) -> str:
 
 
 def _is_missed_in_real_use(result: Result, rule: RequirementResult) -> bool:
-    live = evidence.in_real_use(result, rule)
+    live = in_real_use(result, rule)
     return live is not None and live.value is not None and not rule.holds(live.value)
 
 
 def _met_in_vain(words: Wording) -> str:
     """Why meeting the targets does not settle it."""
     result, say = words.result, words.say
-    rules = list(evidence.targets(result).values())
+    rules = list(targets(result).values())
     is_the_mix = result.conclusion.because != "guessing" and any(
         _is_missed_in_real_use(result, rule) for rule in rules
     )
@@ -266,7 +266,7 @@ def _overall_metric_in_the_news(words: Wording) -> str | None:
     if conclusion.requirement is None or conclusion.detail == "in_real_use":
         return None
     rule = result.requirements[conclusion.requirement]
-    return rule.metric if evidence.is_overall(result, rule) else None
+    return rule.metric if is_overall(result, rule) else None
 
 
 def _split_unless_said(words: Wording) -> str | None:
@@ -295,7 +295,7 @@ def _overrides(words: Wording) -> str | None:
 
 def _about_the_targets(words: Wording) -> list[str]:
     result, say, conclusion = words.result, words.say, words.result.conclusion
-    rules = evidence.targets(result)
+    rules = targets(result)
     is_met = bool(rules) and all(rule.status in ("pass", "warn") for rule in rules.values())
     missed = {index: rule for index, rule in rules.items() if rule.status == "fail"}
     if conclusion.kind == "no_target":
@@ -309,7 +309,7 @@ def _about_the_targets(words: Wording) -> list[str]:
         return sentences
     if conclusion.kind == "cannot_tell":
         why = "doubt" if words.doubts_the_data else "few"
-        clear = list(filter(evidence.is_clearly_missed, missed.values()))
+        clear = list(filter(is_clearly_missed, missed.values()))
         if clear and not words.doubts_the_data:
             return [_missed(words, "standing.also_missed", clear)]
         if missed:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from reportgen.checks import fairness_gap
 from reportgen.checks.fairness_gap import clear_disparities, disparities
 from reportgen.groupings import Grouping
 from reportgen.i18n import Locale, clipped
@@ -15,7 +16,7 @@ from reportgen.report.words.group_names import (
 )
 from reportgen.report.words.listing import first_few
 from reportgen.report.words.rounding import Shown, bars_of, decimals_of, shown
-from reportgen.result import CheckResult, RequirementResult, Result, Treatment
+from reportgen.result import RequirementResult, Result, Treatment
 
 _NOTABLY_WIDER = 1.05
 
@@ -144,13 +145,13 @@ def rule_notes(say: Locale, result: Result, rule: RequirementResult) -> list[str
     return notes
 
 
-def finding_slots(say: Locale, result: Result, check: CheckResult) -> dict[str, str]:
-    """What the messages of `fairness_gap` need beside its evidence. Other checks get nothing."""
-    grouping, group, metric = (check.evidence.get(key) for key in ("grouping", "group", "metric"))
-    if not isinstance(metric, str) or metric not in GROUP_METRICS:
+def finding_slots(say: Locale, result: Result, evidence: fairness_gap.Evidence) -> dict[str, str]:
+    """What the messages of `fairness_gap` need beside its evidence."""
+    metric = GROUP_METRICS.get(evidence.metric or "")
+    if metric is None or evidence.grouping is None or evidence.group is None:
         return {}
-    words = GroupWords.today(say, result, str(grouping))
-    return {"comparison": words.clause(GROUP_METRICS[metric], str(group))}
+    words = GroupWords.today(say, result, evidence.grouping)
+    return {"comparison": words.clause(metric, evidence.group)}
 
 
 def widened_gap(say: Locale, result: Result, other: Mapping[str, Treatment]) -> str | None:

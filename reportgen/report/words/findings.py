@@ -3,26 +3,25 @@
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
+from reportgen.checks import (
+    costlier_than_baseline,
+    decay,
+    fairness_gap,
+    miscalibration,
+    production_mismatch,
+    regression,
+    score_shift,
+    slice_gap,
+    threshold_suboptimal,
+)
 from reportgen.checks.check import Rank
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.threshold_suboptimal import OVERLOADS
 from reportgen.i18n import Locale
 from reportgen.report.words import fairness, validation
-from reportgen.report.words.group_names import rule_in_words
-from reportgen.report.words.group_slots import evidence_in_words
+from reportgen.report.words.group_slots import discovered_slots, slice_slots
 from reportgen.report.words.wording import URGENCY, Wording
-from reportgen.result import CheckResult, Status
-
-
-def group_slots(say: Locale, evidence: Mapping[str, Any]) -> dict[str, str]:
-    """`where` and `fails`, for evidence that has a discovered group's rule."""
-    key = f"discovery.fails.{evidence.get('failing')}"
-    if not isinstance(evidence.get("rule"), dict) or not say.can_say(key, evidence):
-        return {}
-    return {
-        "where": rule_in_words(say, evidence["rule"], evidence.get("banded", ())),
-        "fails": say(key, **evidence),
-    }
+from reportgen.result import CheckResult, Result, Status
 
 
 class WordedFinding(TypedDict):
@@ -51,26 +50,52 @@ def _finding_of_later_release(words: Wording, name: str, check: CheckResult) -> 
     )
 
 
-def worded_evidence(words: Wording, check: CheckResult) -> dict[str, Any]:
-    """With the groups that it names in words."""
-    return (
-        evidence_in_words(words.say, words.result, check)
-        | fairness.finding_slots(words.say, words.result, check)
-        | validation.finding_slots(words.say, words.result, check)
-        | group_slots(words.say, check.evidence)
-    )
+def _named_in_words(say: Locale, result: Result, name: str) -> Mapping[str, Any]:
+    """The groups, bands and rules that a check's evidence names."""
+    check = result.checks[name]
+    match name:
+        case "slice_gap":
+            return slice_slots(say, result, slice_gap.Evidence.of(check))
+        case "regression":
+            return slice_slots(say, result, regression.Evidence.of(check))
+        case "weak_group":
+            return discovered_slots(say, check)
+        case "fairness_gap":
+            return fairness.finding_slots(say, result, fairness_gap.Evidence.of(check))
+        case "miscalibration":
+            return validation.band_slots(say, result, miscalibration.Evidence.of(check).band)
+        case "score_shift":
+            return validation.band_slots(say, result, score_shift.Evidence.of(check).band)
+        case "decay":
+            return validation.decay_slots(say, decay.Evidence.of(check))
+        case "policy_override":
+            overrides = result.facts.overrides
+            return {"changes": [validation.override_text(say, one) for one in overrides]}
+    return {}
+
+
+def worded_evidence(words: Wording, name: str) -> dict[str, Any]:
+    """The slots of a check's messages: its evidence as stored, and words for what that names."""
+    return {**words.result.checks[name].evidence, **_named_in_words(words.say, words.result, name)}
+
+
+def _cure_key(say: Locale, name: str, check: CheckResult) -> str:
+    own = f"checks.{name}.{check.finding}_cure"
+    return own if own in say else f"checks.{name}.cure"
 
 
 def _is_known(words: Wording, name: str) -> bool:
-    """Whether this release has the words for that check's finding."""
-    check = words.result.checks[name]
+    """Whether this release has the words for that check's finding, and the evidence fills them."""
+    say, check, slots = words.say, words.result.checks[name], worded_evidence(words, name)
     group = "skipped" if check.status == "skipped" else f"checks.{name}"
-    key = f"{group}.{check.finding}"
-    return name in CHECKS and words.say.can_say(key, worded_evidence(words, check))
+    has_cure = check.status in ("pass", "skipped") or say.can_say(
+        _cure_key(say, name, check), slots
+    )
+    return name in CHECKS and has_cure and say.can_say(f"{group}.{check.finding}", slots)
 
 
 def _cure(words: Wording, name: str, check: CheckResult) -> str:
-    """Never one that pulls against the conclusion's actions."""
+    """Never one that works against the conclusion's actions."""
     say, conclusion = words.say, words.result.conclusion
     if words.doubts_the_data and CHECKS[name].rank is not Rank.DATA:
         return say("checklist.settle_first")
@@ -86,19 +111,28 @@ def _cure(words: Wording, name: str, check: CheckResult) -> str:
             return say(f"checks.threshold_suboptimal.{other_rule}")
         if conclusion.kind == "cannot_tell":
             return say("checklist.more_cases_first")
-    own = f"checks.{name}.{check.finding}_cure"
-    return say(own if own in say else f"checks.{name}.cure", **worded_evidence(words, check))
+    return say(_cure_key(say, name, check), **worded_evidence(words, name))
 
 
-def _further_evidence(words: Wording, check: CheckResult) -> str | None:
-    say = words.say
-    if check.evidence.get("in_production"):
+def _is_of_real_use(name: str, check: CheckResult) -> bool | None:
+    if name == "costlier_than_baseline":
+        return costlier_than_baseline.Evidence.of(check).in_production
+    return name == "threshold_suboptimal" and threshold_suboptimal.Evidence.of(check).in_production
+
+
+def _further_evidence(say: Locale, name: str, check: CheckResult) -> str | None:
+    if _is_of_real_use(name, check):
         return say("production.basis")
     if check.finding == "pass":
         return None
-    if check.evidence.get("worst_promised") is not None:
-        return say("calibration_gap", **check.evidence)
-    tested, real = check.number("precision"), check.number("real_precision")
+    if name == "miscalibration":
+        gap = miscalibration.Evidence.of(check)
+        is_measured = gap.worst_promised is not None and gap.worst_observed is not None
+        return say("calibration_gap", **check.evidence) if is_measured else None
+    if name != "production_mismatch":
+        return None
+    evidence = production_mismatch.Evidence.of(check)
+    tested, real = evidence.precision, evidence.real_precision
     if tested is None or real is None or say.percent(tested) == say.percent(real):
         return None
     return say("production.precision", tested=tested, real=real)
@@ -113,11 +147,11 @@ def worded_finding(words: Wording, name: str) -> WordedFinding:
     if check.status == "skipped":
         evidence = say(f"skipped.{check.finding}")
     else:
-        evidence = say(f"{key}.{check.finding}", **worded_evidence(words, check)).rstrip()
+        evidence = say(f"{key}.{check.finding}", **worded_evidence(words, name)).rstrip()
     if fired and name == "threshold_suboptimal" and words.doubts_the_data:
         evidence = say(words.why_not_urged() or "threshold.hold.doubt")
     else:
-        evidence = say.sentences([evidence, _further_evidence(words, check)])
+        evidence = say.sentences([evidence, _further_evidence(say, name, check)])
     return WordedFinding(
         id=name,
         status=check.status,

@@ -1,7 +1,6 @@
 """The groups that a requirement or a check names, as words for the slots of its messages."""
 
-from typing import Any
-
+from reportgen.checks import regression, slice_gap, weak_group
 from reportgen.i18n import Locale, clipped
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words.group_names import (
@@ -10,6 +9,7 @@ from reportgen.report.words.group_names import (
     grouping_judged,
     grouping_named,
     grouping_title,
+    rule_in_words,
 )
 from reportgen.result import CheckResult, RequirementResult, Result
 from reportgen.result.judgements import UNNAMED
@@ -40,11 +40,10 @@ def figure_of(rule: RequirementResult) -> str:
     return "worst_large_slice" if has_small else "worst_slice"
 
 
-def _fall(say: Locale, check: CheckResult) -> dict[str, str]:
+def _fall(say: Locale, evidence: regression.Evidence) -> dict[str, str]:
     """How the slice moved since the previous period, and the sentences on everything else."""
-    metric, evidence = check.evidence.get("slice_metric"), check.evidence
-    before, now = check.number("slice_before"), check.number("slice_now")
-    if not isinstance(metric, str) or metric not in METRICS or before is None or now is None:
+    metric, before, now = evidence.slice_metric, evidence.slice_before, evidence.slice_now
+    if metric is None or metric not in METRICS or before is None or now is None:
         return {}
     fall = say(
         "comparisons.moved",
@@ -55,25 +54,38 @@ def _fall(say: Locale, check: CheckResult) -> dict[str, str]:
         now=now,
     )
     elsewhere = ""
-    if others := check.number("other_slices"):
-        elsewhere = say("comparisons.rest.others", n=others)
-    elif (key := f"comparisons.rest.{evidence.get('rest')}") in say:
-        rest_before, rest_now = check.number("rest_before"), check.number("rest_now")
-        elsewhere = say(key, metric=metric, before=rest_before, now=rest_now)
+    if evidence.other_slices:
+        elsewhere = say("comparisons.rest.others", n=evidence.other_slices)
+    elif (key := f"comparisons.rest.{evidence.rest}") in say:
+        elsewhere = say(key, metric=metric, before=evidence.rest_before, now=evidence.rest_now)
     return {"fall": fall, "in_the_rest": elsewhere}
 
 
-def evidence_in_words(say: Locale, result: Result, check: CheckResult) -> dict[str, Any]:
-    """The check's evidence, and words for the slice that it names."""
-    slots: dict[str, Any] = dict(check.evidence)
-    column, value = slots.get("column"), slots.get("value")
-    if not (isinstance(column, str) and isinstance(value, str) and column in result.slices):
-        return slots
+def slice_slots(
+    say: Locale, result: Result, evidence: slice_gap.Evidence | regression.Evidence
+) -> dict[str, str]:
+    """Words for the slice that a finding names."""
+    column, value = evidence.column, evidence.value
+    if column is None or value is None or column not in result.slices:
+        return {}
     grouping = grouping_named(result.spec, column)
-    worded = {"grouping": grouping_title(grouping), "where": group_in_words(say, grouping, value)}
-    if metric := METRICS.get(str(slots.get("metric"))):
+    slots = {"grouping": grouping_title(grouping), "where": group_in_words(say, grouping, value)}
+    if metric := METRICS.get(evidence.metric or ""):
         is_as_seen = metric.ignores_class_mix(result.task)
-        worded["in_rest"] = say("groups.rest" if is_as_seen else "groups.rest_at_mix")
-    for key in slots.keys() & {"misses_more", "alarms_more"}:
-        worded[f"{key}_name"] = group_label(say, grouping, slots[key])
-    return worded | _fall(say, check) | slots
+        slots["in_rest"] = say("groups.rest" if is_as_seen else "groups.rest_at_mix")
+    if isinstance(evidence, regression.Evidence):
+        return slots | _fall(say, evidence)
+    if evidence.misses_more is not None and evidence.alarms_more is not None:
+        slots["misses_more_name"] = group_label(say, grouping, evidence.misses_more)
+        slots["alarms_more_name"] = group_label(say, grouping, evidence.alarms_more)
+    return slots
+
+
+def discovered_slots(say: Locale, check: CheckResult) -> dict[str, str]:
+    """`where` and `fails`, for the group that `weak_group` names."""
+    evidence = weak_group.Evidence.of(check)
+    key = f"discovery.fails.{evidence.failing}"
+    if evidence.rule is None or not say.can_say(key, check.evidence):
+        return {}
+    where = rule_in_words(say, evidence.rule, evidence.banded or ())
+    return {"where": where, "fails": say(key, **check.evidence)}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from reportgen.checks.evidence import in_real_use, is_clearly_missed_in_real_use
+from reportgen.checks.shared.targets import in_real_use, is_clearly_missed_in_real_use
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness
 from reportgen.report.words.group_slots import figure_of, part_name

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from reportgen.checks import decay, regression, slice_gap, weak_class
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words.findings import worded_evidence
 from reportgen.report.words.group_slots import figure_of, worst_group
 from reportgen.report.words.wording import Wording
-from reportgen.result import CheckResult, Estimate, RequirementResult, Result
+from reportgen.result import Estimate, RequirementResult, Result
 from reportgen.spec.answers import top_k_of
 
 
@@ -62,21 +63,22 @@ def of_requirement(
     return words.say("statements.in_slice", clause=clause, **group)
 
 
-def slots_of(words: Wording, check: CheckResult) -> dict[str, Any]:
+def slots_of(words: Wording, name: str) -> dict[str, Any]:
     """A check's evidence, with plain words for the metric that it names."""
-    slots = worded_evidence(words, check)
-    if "of_class" in slots and (recall := check.number("recall")) is not None:
-        key = "statements.recognised.some" if recall else "statements.recognised.none"
-        slots["clause"] = words.say(key, **slots)
+    say, check, slots = words.say, words.result.checks[name], worded_evidence(words, name)
+    weak = weak_class.Evidence.of(check if name == "weak_class" else None)
+    if weak.of_class is not None and weak.recall is not None:
+        key = "statements.recognised.some" if weak.recall else "statements.recognised.none"
+        slots["clause"] = say(key, **slots)
     if not isinstance(metric := slots.get("metric"), str):
         return slots
-    say = words.say
     slots["subject"] = say.metric_words(metric, "phrase")
-    here, before, now = (check.number(key) for key in ("here", "before", "now"))
-    if here is not None:
+    if name == "slice_gap" and (here := slice_gap.Evidence.of(check).here) is not None:
         slots["clause"] = statement(words, metric, say.value(metric, here))
-    if before is not None and now is not None:
-        slots["moved"] = say("terms.rose" if now > before else "terms.fell")
+    if name in ("decay", "regression"):
+        change = (decay.Evidence if name == "decay" else regression.Evidence).of(check)
+        if change.before is not None and change.now is not None:
+            slots["moved"] = say("terms.rose" if change.now > change.before else "terms.fell")
     return slots
 
 

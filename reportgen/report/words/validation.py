@@ -1,16 +1,15 @@
 """The findings on decay, bands of the score and inherited rules, in words."""
 
-from typing import Any
-
 import yaml
 from pydantic import JsonValue, ValidationError
 
+from reportgen.checks import decay
 from reportgen.groupings import Grouping, Split
 from reportgen.i18n import Locale, clipped
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words.group_names import group_label
 from reportgen.report.words.rounding import shown_bars
-from reportgen.result import CheckResult, Result
+from reportgen.result import Result
 from reportgen.spec.groups import as_grouping
 from reportgen.spec.models import Override
 from reportgen.spec.requirements import Requirement
@@ -79,7 +78,7 @@ def _move(say: Locale, metric: str, before: float, now: float) -> str:
 
 def trend_text(say: Locale, result: Result) -> str | None:
     """The values behind the finding of `decay`."""
-    metric = result.checks["decay"].evidence.get("metric")
+    metric = decay.Evidence.of(result.checks["decay"]).metric
     for trend in result.facts.trends:
         if trend.metric == metric and 2 < len(trend.values) <= _MOST_IN_TREND:
             values = [say.value(trend.metric, value) for value in trend.values]
@@ -87,14 +86,12 @@ def trend_text(say: Locale, result: Result) -> str | None:
     return None
 
 
-def finding_slots(say: Locale, result: Result, check: CheckResult) -> dict[str, Any]:
-    evidence, slots = check.evidence, dict[str, Any]()
-    if isinstance(band := evidence.get("band"), str):
-        slots["band"] = band_label(say, result, band)
-    if "keys" in evidence:
-        slots["changes"] = [override_text(say, override) for override in result.facts.overrides]
-    before, now = check.number("before"), check.number("now")
-    if "since" in evidence and before is not None and now is not None:
-        slots["since"] = say.edition(str(evidence["since"]))
-        slots["move"] = _move(say, str(evidence["metric"]), before, now)
-    return slots
+def band_slots(say: Locale, result: Result, band: str | None) -> dict[str, str]:
+    return {} if band is None else {"band": band_label(say, result, band)}
+
+
+def decay_slots(say: Locale, evidence: decay.Evidence) -> dict[str, str]:
+    metric, before, now = evidence.metric or "", evidence.before, evidence.now
+    if metric not in METRICS or evidence.since is None or before is None or now is None:
+        return {}
+    return {"since": say.edition(evidence.since), "move": _move(say, metric, before, now)}

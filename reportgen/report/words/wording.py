@@ -2,12 +2,12 @@
 
 import re
 
-from reportgen.checks import other_hand_over
 from reportgen.checks.check import Rank
-from reportgen.checks.evidence import targets
 from reportgen.checks.registry import CHECKS
+from reportgen.checks.shared.targets import targets
 from reportgen.checks.threshold_suboptimal import (
     OVERLOADS,
+    hand_over,
     leading_advice,
     objection,
     threshold_advice,
@@ -112,7 +112,7 @@ class Wording:
         self.threshold = None if self.doubts_the_data else threshold_advice(result)
         self.by_loss = self.primary_advice.by_loss if self.primary_advice else None
         self.threshold_name = self.say("terms.best_threshold") if self.by_loss else self.advised
-        advised = other_hand_over.advised_hand_over(result)
+        advised = hand_over.advised_hand_over(result)
         self.hand_over = None if self.doubts_the_data else advised
 
     def bars(self, metric: str, of_class: str | None = None) -> list[float]:
@@ -208,7 +208,7 @@ class Wording:
 
     def _objection(self) -> str | None:
         if self.hand_over:
-            return other_hand_over.objection(self.result, self.hand_over)
+            return hand_over.objection(self.result, self.hand_over)
         assert self.primary_advice is not None
         return (
             "unsafe"

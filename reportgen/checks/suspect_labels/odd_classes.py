@@ -110,8 +110,8 @@ def sets_among(confusion: Confusion) -> list[str]:
     if lists := [label for label in confusion if _QUOTED_LIST.fullmatch(label)]:
         return lists
     members = {label: _members(label) for label in confusion}
-    singles = {member for held in members.values() if len(held) == 1 for member in held}
-    sets = [label for label, held in members.items() if len(held) > 1 and singles.issuperset(held)]
+    singles = {member for own in members.values() if len(own) == 1 for member in own}
+    sets = [label for label, own in members.items() if len(own) > 1 and singles.issuperset(own)]
     # One combination that the model answers too is a class such as "both".
     if len(sets) == 1 and sets[0] in column_sums(confusion.values()):
         sets = []

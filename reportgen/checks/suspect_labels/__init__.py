@@ -1,22 +1,29 @@
 """A class that is probably none, or predictions that are probably not in the truth's coding."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from reportgen.checks import odd_answers, odd_classes
-from reportgen.checks.check import Bearing, Check, Finding, Rank, fired, silent
-from reportgen.checks.settings import CheckSettings
+from reportgen.checks.check import Bearing, Check, Finding, Rank, fired, silent, skipped
+from reportgen.checks.suspect_labels import odd_answers, odd_classes
+from reportgen.result import CheckResult, Evaluation, Measurements
+from reportgen.result.judgements import CheckEvidence
 from reportgen.spec.renames import targets
-
-if TYPE_CHECKING:
-    from reportgen.result import CheckResult, Evaluation, Measurements
 
 _MOST_NAMED = 5
 # These findings spoil a comparison, and leave the audited model's own figures sound.
 _OF_COMPARISONS = ("challenger", "previous")
+
+
+class Evidence(CheckEvidence):
+    label: str | None = None
+    labels: list[str] | None = None
+    count: int | None = None
+    share: float | None = None
+    answers: list[str] | None = None
+    answer: str | None = None
+    meant: list[str] | str | None = None
+    classes: list[str] | None = None
+    name: str | None = None
 
 
 def _vouched_for(audit: Measurements) -> set[str]:
@@ -30,7 +37,7 @@ def _vouched_for(audit: Measurements) -> set[str]:
     return names
 
 
-def slips_in(audit: Measurements, find: Callable[[dict[str, int]], list[str]]) -> Finding | None:
+def _slips(audit: Measurements, find: Callable[[dict[str, int]], list[str]]) -> Finding | None:
     """`find` takes the cases of each class."""
     columns = audit.spec.columns.overridden(audit.spec.data.test.columns)
     # A class that has a probability or a column of its own is meant.
@@ -39,47 +46,58 @@ def slips_in(audit: Measurements, find: Callable[[dict[str, int]], list[str]]) -
     cases = {label: of_class.cases for label, of_class in audit.overall.per_class.items()}
     vouched_for = _vouched_for(audit)
     slips = [label for label in find(cases) if label not in vouched_for]
-    return fired("slips", labels=slips[:_MOST_NAMED], count=len(slips)) if slips else None
+    evidence = Evidence(labels=slips[:_MOST_NAMED], count=len(slips))
+    return fired("slips", evidence) if slips else None
 
 
 def _of_classes(audit: Measurements) -> Finding | None:
     confusion, vouched_for = audit.overall.confusion, _vouched_for(audit)
     if total := odd_classes.total_among(confusion):
-        return fired("total", label=total)
+        return fired("total", Evidence(label=total))
     for label in odd_classes.sentinels_among(confusion):
         if label not in vouched_for:
             share = sum(confusion[label].values()) / audit.overall.weight
-            return fired("sentinel", label=label, share=share)
+            return fired("sentinel", Evidence(label=label, share=share))
     sets = [label for label in odd_classes.sets_among(confusion) if label not in vouched_for]
     if sets:
-        return fired("label_sets", label=sets[0], count=len(sets))
-    return slips_in(audit, partial(odd_classes.slips_among, confusion))
+        return fired("label_sets", Evidence(label=sets[0], count=len(sets)))
+    return _slips(audit, partial(odd_classes.slips_among, confusion))
 
 
 def _of_answers(classes: list[str], evaluation: Evaluation) -> Finding | None:
     if scores := odd_answers.scores_among(classes, evaluation.confusion):
-        return fired("scores", labels=scores[:_MOST_NAMED])
+        return fired("scores", Evidence(labels=scores[:_MOST_NAMED]))
     if meant := odd_answers.other_coding(classes, evaluation.confusion):
-        return fired("coding", answers=list(meant), meant=list(meant.values()), classes=classes)
+        evidence = Evidence(answers=list(meant), meant=list(meant.values()), classes=classes)
+        return fired("coding", evidence)
     if shift := odd_answers.shift_of(classes, evaluation.confusion):
         first = min(map(int, classes))
-        return fired("off_by_one", answer=str(first + shift), meant=str(first))
+        return fired("off_by_one", Evidence(answer=str(first + shift), meant=str(first)))
     return None
 
 
-def measure(audit: Measurements, settings: CheckSettings) -> Finding:
+def _of_label_sets(audit: Measurements) -> Finding | None:
+    """Only a misspelt label can be told. The other findings take a confusion matrix."""
+    labels = audit.overall.per_class.items()
+    given = [label for label, of_label in labels if of_label.outcomes.tp + of_label.outcomes.fp]
+    return _slips(audit, partial(odd_classes.misspelt_among, answered=given))
+
+
+def measure(audit: Measurements) -> Finding:
+    if audit.task.has_label_sets:
+        return _of_label_sets(audit) or skipped("label_sets")
     if finding := _of_classes(audit) or _of_answers(audit.classes, audit.overall):
         return finding
     for name, challenger in audit.challengers.items():
         if _of_answers(audit.classes, challenger.evaluation):
-            return fired("challenger", name=name)
+            return fired("challenger", Evidence(name=name))
     if audit.previous and _of_answers(audit.classes, audit.previous.evaluation):
         return fired("previous")
-    return silent()
+    return silent("pass")
 
 
 def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
     return Bearing.ATTENTION if outcome.finding in _OF_COMPARISONS else Bearing.DOUBT
 
 
-CHECK: Check[CheckSettings] = Check("suspect_labels", measure, CheckSettings, Rank.DATA, _bearing)
+CHECK = Check("suspect_labels", measure, Rank.DATA, _bearing)

@@ -1,32 +1,25 @@
 """Another threshold would do clearly better than today's decisions, or they flag too many."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
-from reportgen.checks import other_hand_over
-from reportgen.checks.advised_gain import NEXT_TO_NOTHING, gain_finding, gains_at_least
-from reportgen.checks.check import Bearing, Check, Finding, fired, no_step, skipped
+from reportgen.checks.check import Bearing, Check, Finding, fired, no_step, silent, skipped
 from reportgen.checks.costlier_than_baseline import is_no_cheaper_than_baseline
-from reportgen.checks.evidence import skill
-from reportgen.checks.settings import CheckSettings, MaxShare
+from reportgen.checks.shared.skill import skill
+from reportgen.checks.threshold_suboptimal import hand_over
+from reportgen.checks.threshold_suboptimal.gain import NEXT_TO_NOTHING, gain_finding, gains_at_least
+from reportgen.checks.threshold_suboptimal.gain import Evidence as Evidence
+from reportgen.result import Advice, Candidate, CheckResult, ExpectedLoss, Measurements
 from reportgen.spec.thresholds import ThresholdOnLoss
-
-if TYPE_CHECKING:
-    from reportgen.result import Advice, Candidate, CheckResult, ExpectedLoss, Measurements
-
 
 # The findings that people have too much to review.
 OVERLOADS = ("over_capacity", "over_max_rate")
 _NEARLY_ALL = 0.99
-
-
-class ThresholdSuboptimal(CheckSettings):
-    max_gain: MaxShare = 0.05
+# Thresholds that leave balanced accuracy under this gain by giving labels always or never.
+_BARELY_ABOVE_CHANCE = 0.55
 
 
 class PrimaryAdvice(NamedTuple):
-    """The advice that the report leads with: at the class mix of real use, if the spec has one."""
+    """The advice that the report puts first: at the class mix of real use, if the spec has one."""
 
     advice: Advice
     advised: Candidate
@@ -96,53 +89,59 @@ def objection(audit: Measurements, primary_advice: PrimaryAdvice) -> str | None:
     return None
 
 
-def _move(
-    audit: Measurements, settings: ThresholdSuboptimal, primary_advice: PrimaryAdvice
-) -> Finding:
+def _move(audit: Measurements, primary_advice: PrimaryAdvice) -> Finding:
     advice, advised = primary_advice.advice, primary_advice.advised
     today = (audit.production or audit.overall).metrics[advice.objective].value
-    evidence = {
-        "threshold": advised.shortest,
-        "metric": advice.objective,
-        "today": today,
-        "advised": advised.metrics[advice.objective].value,
-        "in_production": audit.production is not None,
-    }
-    return gain_finding(audit, advice, today or 0.0, settings.max_gain, evidence)
+    evidence = Evidence(
+        threshold=advised.shortest,
+        metric=advice.objective,
+        today=today,
+        advised=advised.metrics[advice.objective].value,
+        in_production=audit.production is not None,
+    )
+    return gain_finding(audit, advice, today or 0.0, evidence)
 
 
-def measure(audit: Measurements, settings: ThresholdSuboptimal) -> Finding:
+def _move_by_label(audit: Measurements, advice: Advice) -> Finding:
+    """Of all the labels' advised thresholds together."""
+    today = audit.overall.metrics[advice.objective].value or 0.0
+    advised = today + (advice.differences[advice.objective].value or 0.0)
+    evidence = Evidence(threshold=None, metric=advice.objective, today=today, advised=advised)
+    balanced = audit.overall.metrics["balanced_accuracy"].value or 0.0
+    balanced += advice.differences["balanced_accuracy"].value or 0.0
+    if balanced < _BARELY_ABOVE_CHANCE:
+        return silent("pass", evidence)
+    return gain_finding(audit, advice, today, evidence)
+
+
+def measure(audit: Measurements) -> Finding:
     if audit.spec.hand_over is not None:
-        return other_hand_over.measure(audit, settings.max_gain)
+        return hand_over.measure(audit)
     if audit.thresholds is None:
         return skipped("no_score")
+    if audit.task.has_label_sets:
+        advice = audit.thresholds.advice
+        return _move_by_label(audit, advice) if advice else skipped("no_advice")
     primary_advice = leading_advice(audit)
-    finding = _move(audit, settings, primary_advice) if primary_advice else skipped("no_advice")
+    finding = _move(audit, primary_advice) if primary_advice else skipped("no_advice")
     rate = (audit.production or audit.overall).metrics["flag_rate"]
     capacity = audit.spec.max_flag_rate
     if primary_advice and primary_advice.by_loss and finding.outcome == "fired":
         key = "loss_saving" if finding.key == "saving" else "loss_requirement"
-        return fired(key, **finding.evidence)
+        return fired(key, finding.evidence)
     if finding.outcome != "fired" and capacity is not None and (rate.low or 0) > capacity:
-        return fired(
-            "over_capacity",
-            rate=rate.value,
-            capacity=capacity,
-            in_production=audit.production is not None,
+        evidence = Evidence(
+            rate=rate.value, capacity=capacity, in_production=audit.production is not None
         )
+        return fired("over_capacity", evidence)
     return finding
 
 
 def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
-    """A saving bears on the conclusion through its action, in `actions.py`."""
+    """A saving bears on the conclusion through its action, in `decide/actions.py`."""
     return Bearing.ATTENTION if outcome.finding in OVERLOADS else Bearing.NONE
 
 
-CHECK: Check[ThresholdSuboptimal] = Check(
-    "threshold_suboptimal",
-    measure,
-    ThresholdSuboptimal,
-    bearing=_bearing,
-    action=no_step,
-    needs_all_outcomes=True,
+CHECK = Check(
+    "threshold_suboptimal", measure, bearing=_bearing, action=no_step, needs_all_outcomes=True
 )

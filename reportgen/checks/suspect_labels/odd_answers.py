@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from reportgen.checks.odd_classes import Confusion, column_sums, is_integer
+from reportgen.checks.suspect_labels.odd_classes import Confusion, column_sums, is_integer
 
 _FRACTION = re.compile(r"[+-]?(\d*[.,]\d+([eE][+-]?\d+)?|\d+[eE]-\d+)")
 _TWO_CLASS_CODINGS = ({"0", "1"}, {"-1", "1"}, {"1", "2"})

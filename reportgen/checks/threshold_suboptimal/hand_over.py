@@ -1,18 +1,17 @@
-"""The part of `threshold_suboptimal` that judges a hand-over."""
+"""Another hand-over would do clearly better, or too many cases go to a person."""
 
-from __future__ import annotations
+from collections.abc import Mapping
 
-from typing import TYPE_CHECKING
-
-from reportgen.checks.advised_gain import NEXT_TO_NOTHING, gain_of, is_clear_gain
 from reportgen.checks.check import Finding, fired, silent, skipped
 from reportgen.checks.costlier_than_baseline import is_no_cheaper_than_baseline
-from reportgen.checks.evidence import is_over_max_rate
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from reportgen.result import Estimate, HandOverAdvice, Measurements
+from reportgen.checks.shared.targets import is_over_max_rate
+from reportgen.checks.threshold_suboptimal.gain import (
+    NEXT_TO_NOTHING,
+    Evidence,
+    gain_of,
+    is_clear_gain,
+)
+from reportgen.result import Estimate, HandOverAdvice, Measurements
 
 _LEAST_AUTOMATION = 0.01
 
@@ -55,33 +54,33 @@ def objection(audit: Measurements, advised: HandOverAdvice) -> str | None:
     return None
 
 
-def _change(audit: Measurements, advised: HandOverAdvice, max_gain: float) -> Finding:
-    advice = advised.advice
-    evidence = {
-        "metric": advice.objective,
-        "today": audit.overall.metrics[advice.objective].value,
-        "advised": advised.metrics[advice.objective].value,
-    }
+def _change(audit: Measurements, advised: HandOverAdvice) -> Finding:
+    advice, max_gain = advised.advice, audit.spec.checks.threshold_suboptimal.max_gain
+    evidence = Evidence(
+        metric=advice.objective,
+        today=audit.overall.metrics[advice.objective].value,
+        advised=advised.metrics[advice.objective].value,
+    )
     if advice.newly_broken or _errs_more_than_it_automates(audit, advised):
-        return silent("hand_over_kept", **evidence)
+        return silent("hand_over_kept", evidence)
     if is_clear_gain(audit, advice) and _relative_gain(audit, advised) >= max_gain:
-        return fired("hand_over", **evidence)
+        return fired("hand_over", evidence)
     if advice.meets_on_test:
-        return fired("hand_over_requirement", meets=advice.meets_on_test, **evidence)
-    return silent("hand_over_kept", **evidence)
+        return fired("hand_over_requirement", Evidence(meets=advice.meets_on_test) | evidence)
+    return silent("hand_over_kept", evidence)
 
 
-def measure(audit: Measurements, max_gain: float) -> Finding:
+def measure(audit: Measurements) -> Finding:
     assert audit.spec.hand_over is not None
     advised = advised_hand_over(audit)
-    finding = _change(audit, advised, max_gain) if advised else skipped("no_hand_over_advice")
+    finding = _change(audit, advised) if advised else skipped("no_hand_over_advice")
     is_urged = advised and finding.outcome == "fired" and not objection(audit, advised)
     if is_urged or not is_over_max_rate(audit):
         return finding
     automated = (audit.production or audit.overall).metrics["automation_rate"].value or 0.0
-    return fired(
-        "over_max_rate",
+    evidence = Evidence(
         rate=1 - automated,
         capacity=audit.spec.hand_over.max_rate,
         in_production=audit.production is not None,
     )
+    return fired("over_max_rate", evidence)

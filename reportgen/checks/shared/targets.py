@@ -1,40 +1,6 @@
-"""The questions about a model that the conclusion asks. "Clearly" means by the whole interval."""
+"""Which targets count, and which the model meets. "Clearly" means by the whole interval."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
-
-if TYPE_CHECKING:
-    from reportgen.result import Estimate, Measurements, RequirementResult
-
-# An edge over chance below this is of no use. On the scale of recall minus the false-alarm rate.
-_USEFUL_EDGE = 0.2
-# Small classes that no one named matter once they hold this share of the cases together.
-_SMALL_CLASSES_MATTER = 0.2
-
-Skill = Literal["worse", "guessing", "maybe", "unknown", "real"]
-
-
-def skill(balanced_accuracy: Estimate, classes: int) -> Skill:
-    """Balanced accuracy, rescaled so that chance is 0 and perfection 1."""
-    low, high = balanced_accuracy.low, balanced_accuracy.high
-    if classes < 2 or low is None or high is None:
-        return "unknown"
-    chance = 1 / classes
-    lowest_edge, highest_edge = ((end - chance) / (1 - chance) for end in (low, high))
-    if lowest_edge > 1e-12:
-        return "real"
-    if highest_edge < 0:
-        return "worse"
-    return "guessing" if highest_edge < _USEFUL_EDGE else "maybe"
-
-
-def skill_of(audit: Measurements) -> Skill:
-    if audit.task.has_label_sets:
-        # Each label is a choice between two answers.
-        return skill(audit.overall.metrics["balanced_accuracy"], 2)
-    classes = sum(audit.overall.decided_cases(name) > 0 for name in audit.overall.per_class)
-    return skill(audit.overall.metrics["balanced_accuracy"], classes)
+from reportgen.result import Estimate, Measurements, RequirementResult
 
 
 def targets(audit: Measurements) -> dict[int, RequirementResult]:
@@ -77,7 +43,7 @@ def is_clearly_missed_in_real_use(audit: Measurements, rule: RequirementResult) 
 
 
 def kept_metrics(audit: Measurements) -> set[str]:
-    """The metrics with a bar that the model keeps: in real use, where that is given."""
+    """The metrics with a bound that the model keeps: in real use, where that is given."""
     kept = set()
     for rule in targets(audit).values():
         live = in_real_use(audit, rule)
@@ -105,24 +71,3 @@ def is_over_max_rate(audit: Measurements, by_estimate: bool = False) -> bool:
     automated = (audit.production or audit.overall).metrics["automation_rate"]
     highest = automated.value if by_estimate else automated.high
     return highest is not None and 1 - highest > most + 1e-12
-
-
-def thin_class_that_matters(audit: Measurements, needed: int) -> str | None:
-    """The smallest one that has fewer than `needed` cases."""
-    cases = {name: audit.overall.decided_cases(name) for name in audit.overall.per_class}
-    thin = [name for name in cases if audit.overall.effective_cases(name) < needed]
-    rules = targets(audit).values()
-    named = {audit.positive_class, *(rule.of_class for rule in rules)} - {None}
-    if any(rule.each_class for rule in rules):
-        named = set(cases)
-    if named:
-        thin = [name for name in thin if name in named]
-    elif sum(cases[name] for name in thin) < _SMALL_CLASSES_MATTER * sum(cases.values()):
-        thin = []
-    return min(thin, key=cases.__getitem__, default=None)
-
-
-def ids_are_clusters(audit: Measurements) -> bool:
-    """Whether one column is named as both, so that an id stands for several cases."""
-    columns = audit.spec.columns.overridden(audit.spec.data.test.columns)
-    return columns.cluster is not None and columns.cluster == columns.id
