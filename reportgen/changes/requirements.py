@@ -29,13 +29,13 @@ def _subject(rule: Requirement) -> Message:
 
 def _demand(rule: Requirement) -> Message:
     if rule.max is None:
-        bars = "min"
+        bounds = "min"
     elif rule.min is None:
-        bars = "max"
+        bounds = "max"
     else:
-        bars = "min_max"
+        bounds = "min_max"
     demand = message(
-        f"demand.{bars}", subject=_subject(rule), min=SpecValue(rule.min), max=SpecValue(rule.max)
+        f"demand.{bounds}", subject=_subject(rule), min=SpecValue(rule.min), max=SpecValue(rule.max)
     )
     if rule.evidence == "interval":
         demand = message("demand.interval", demand=demand)
@@ -46,16 +46,16 @@ def _demand(rule: Requirement) -> Message:
 
 
 def _bound_change(end: str, subject: Message, old: float | None, new: float | None) -> Meaning:
-    bar = message(f"bar.{end}", subject=subject)
+    bound = message(f"bar.{end}", subject=subject)
     if old is None:
-        return meaning("tightened", "bar.new", bar=bar, new=SpecValue(new))
+        return meaning("tightened", "bar.new", bar=bound, new=SpecValue(new))
     if new is None:
-        return meaning("loosened", "bar.removed", bar=bar, old=SpecValue(old))
+        return meaning("loosened", "bar.removed", bar=bound, old=SpecValue(old))
     is_looser = new < old if end == "min" else new > old
     return meaning(
         "loosened" if is_looser else "tightened",
         "bar.raised" if new > old else "bar.lowered",
-        bar=bar,
+        bar=bound,
         old=SpecValue(old),
         new=SpecValue(new),
     )
@@ -91,7 +91,7 @@ def requirement_changes(old: list[Requirement], new: list[Requirement]) -> Itera
     if old != new and sorted(map(repr, old)) == sorted(map(repr, new)):
         yield Change(REORDERED.kind, "requirements", REORDERED.messages)
     removed, added = list(old), list(new)
-    # The closest matches pair first, so that two bars on one metric are not crossed.
+    # The closest matches pair first, so that two bounds on one metric are not crossed.
     for fields in (Requirement.model_fields, ("min", "max"), ("id",), ()):
         for rule in list(removed):
             successor = next((other for other in added if _alike(rule, other, fields)), None)

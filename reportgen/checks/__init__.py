@@ -1,1 +1,1 @@
-"""The checklist: a file or folder a check. Checks read measurements, and return keys, never words."""
+"""One file or folder a check. Checks read measurements, and return keys, never words."""

@@ -37,11 +37,11 @@ class Requirement(Section):
             raise ValueError("give min, max or both.")
         if self.min is not None and self.max is not None and self.min > self.max:
             raise ValueError(f"min {self.min:g} is above max {self.max:g}. Swap them.")
-        for bar in (self.min, self.max):
-            if bar is not None and not metric.lowest <= bar <= metric.highest:
+        for bound in (self.min, self.max):
+            if bound is not None and not metric.lowest <= bound <= metric.highest:
                 raise ValueError(
                     f"{self.metric} lies between {metric.lowest:g} and {metric.highest:g}, so "
-                    f"{bar:g} cannot be its bar. Write a percentage as 0.8 or 80%."
+                    f"{bound:g} cannot be its bar. Write a percentage as 0.8 or 80%."
                 )
         if self.each_class and (self.of_class is not None or self.each is not None):
             raise ValueError("each_class cannot be combined with class or each.")
@@ -53,7 +53,7 @@ class Requirement(Section):
         return self
 
     def holds(self, value: float) -> bool:
-        # 4/5 must meet a bar of 0.8 even where its last bit was lost in a sum.
+        # 4/5 must meet a bound of 0.8 even where its last bit was lost in a sum.
         slack = 1e-12 * max(1.0, abs(value))
         return (self.min is None or value >= self.min - slack) and (
             self.max is None or value <= self.max + slack

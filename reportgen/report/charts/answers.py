@@ -28,8 +28,9 @@ def hand_over_chart(words: Wording) -> Chart | None:
         return None
     shares, values = zip(*curve.points, strict=True)
     series = [Series("main", shares, values)]
-    for bar in words.bars(curve.metric)[:1]:
-        series.append(Series("guide", [shares[0], shares[-1]], [bar, bar], say("charts.required")))
+    for bound in words.bounds(curve.metric)[:1]:
+        ends = [shares[0], shares[-1]]
+        series.append(Series("guide", ends, [bound, bound], say("charts.required")))
     marks: list[tuple[Style, str, dict[str, Estimate]]] = [
         ("today", say("terms.today"), words.result.overall.metrics)
     ]

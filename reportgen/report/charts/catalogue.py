@@ -275,8 +275,8 @@ def _trend(
         for side in ("low", "high")
     )
     series = [Series("dots", list(known), values, None, low, high)]
-    for bar in words.bars(metric)[:1]:
-        series.append(Series("guide", [0, len(steps) - 1], [bar, bar], say("charts.required")))
+    for bound in words.bounds(metric)[:1]:
+        series.append(Series("guide", [0, len(steps) - 1], [bound, bound], say("charts.required")))
     decayed = decay.Evidence.of(words.result.checks.get("decay"))
     has_decayed = decayed.metric == metric and decayed.since == next(iter(steps))
     moved = "level"

@@ -75,7 +75,7 @@ def _here_and_elsewhere(words: Wording, gap: SliceGap) -> tuple[str, str]:
     in_slice = words.result.slices[gap.column][gap.value].metrics.get(gap.metric)
     if in_slice is None or in_slice.value is None:
         in_slice = Estimate(value=gap.here)
-    decimals = decimals_of(gap.metric, in_slice, words.bars(gap.metric))
+    decimals = decimals_of(gap.metric, in_slice, words.bounds(gap.metric))
     here = words.say.value(gap.metric, gap.here, decimals)
     return here, words.say.value(gap.metric, gap.elsewhere, decimals)
 

@@ -122,7 +122,7 @@ def effects_on_bounds(words: Wording, advice: Advice) -> list[str]:
         ("advice.still_misses", still_missed),
     ):
         if metrics:
-            subjects = map(words.bar_subject, metrics)
+            subjects = map(words.bound_subject, metrics)
             sentences.append(say(key, subjects=subjects, n=len(metrics)))
     if advice.meets_on_test and clear_extra_cost(advice):
         sentences.append(say("advice.against_costs"))
@@ -132,7 +132,7 @@ def effects_on_bounds(words: Wording, advice: Advice) -> list[str]:
 
 
 def advice_sentences(words: Wording) -> list[str]:
-    """The move, what it saves, how many more alerts it takes, and what it does for the bars."""
+    """The move, what it saves, how many more alerts it takes, and what it does for the bounds."""
     assert words.primary_advice and words.result.thresholds
     sentences = [
         _move(words, words.primary_advice.advised.shortest),

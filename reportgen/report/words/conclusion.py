@@ -95,17 +95,17 @@ def _measured(words: Wording, rule: RequirementResult) -> str | None:
 def _requirement(words: Wording, position: int) -> str:
     result, say = words.result, words.say
     rule = result.requirements[position]
-    bar = words.bar(rule)
+    bound = words.bound(rule)
     if result.conclusion.detail == "in_real_use":
         clause = statements.of_requirement(words, rule, in_real_use(result, rule))
-        return say("because.missed_in_real_use", clause=clause, bar=bar)
+        return say("because.missed_in_real_use", clause=clause, bar=bound)
     if (measured := _measured(words, rule)) is None:
-        return say("because.unmeasured", subject=words.subject(rule), bar=bar)
+        return say("because.unmeasured", subject=words.subject(rule), bar=bound)
     live = in_real_use(result, rule)
     if live and words.measured(rule, live)["value"] != words.measured(rule)["value"]:
         measured = statements.as_tested(words, measured)
     key = "because.unproven" if rule.status == "inconclusive" else "because.missed"
-    return say(key, clause=measured, bar=bar)
+    return say(key, clause=measured, bar=bound)
 
 
 def _finding(words: Wording, name: str) -> str:

@@ -15,7 +15,7 @@ from reportgen.report.words.group_names import (
     grouping_title,
 )
 from reportgen.report.words.listing import first_few
-from reportgen.report.words.rounding import Shown, bars_of, decimals_of, shown
+from reportgen.report.words.rounding import Shown, bounds_of, decimals_of, shown
 from reportgen.result import RequirementResult, Result, Treatment
 
 _NOTABLY_WIDER = 1.05
@@ -50,12 +50,12 @@ class GroupWords:
         return group_in_words(self.say, self.grouping, group)
 
     def shown(self, metric: str, group: str) -> Shown:
-        """Rounded so that it crosses no bar that a reader could hold it against."""
+        """Rounded so that it crosses no bound that a reader could compare it with."""
         rules = [r for r in self.result.requirements if (r.metric, r.each) == (metric, self.name)]
-        bars = [bar for rule in rules for bar in bars_of(rule)]
+        bounds = [bound for rule in rules for bound in bounds_of(rule)]
         if metric == IMPACT_RATIO.name:
-            bars.append(self.result.spec.checks.fairness_gap.min_ratio)
-        return shown(self.say, metric, self.treatment.groups[group].metrics[metric], bars)
+            bounds.append(self.result.spec.checks.fairness_gap.min_ratio)
+        return shown(self.say, metric, self.treatment.groups[group].metrics[metric], bounds)
 
     def _rates(self, metric: GroupMetric, group: str) -> list[str]:
         """The group's and, if the metric reads one, the reference's, with equally many digits."""

@@ -88,7 +88,7 @@ def _effect(words: Wording, advised: HandOverAdvice) -> str | None:
 
 
 def hand_over_sentences(words: Wording) -> list[str]:
-    """The change, and then what it does to the two shares, the cost and the bars."""
+    """The change, and then what it does to the two shares, the cost and the bounds."""
     advised, thresholds = words.hand_over, words.result.thresholds
     assert advised and thresholds
     effects = [_effect(words, advised), saving_sentence(words, advised.advice.saving)]

@@ -1,4 +1,4 @@
-"""Each requirement in words: what it measures, its bar, and the notes on how it was judged."""
+"""Each requirement in words: what it measures, its bound, and the notes on how it was judged."""
 
 from dataclasses import dataclass
 
@@ -78,7 +78,7 @@ def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
         id=rule.id,
         status=rule.status,
         subject=words.subject(rule),
-        bar=words.bar(rule),
+        bar=words.bound(rule),
         value=measured["value"],
         range=measured["range"],
         note=say.sentences(notes),

@@ -1,4 +1,4 @@
-"""How many digits a number gets: those that its interval supports, and those that a bar needs."""
+"""How many digits a number gets: those that its interval supports, and those that a bound needs."""
 
 import math
 from collections.abc import Sequence
@@ -45,8 +45,8 @@ def _supported_decimals(metric: str, half_width: float) -> int:
     return min(max(2, decimals), _MOST_SUPPORTED + 1)
 
 
-def decimals_of(metric: str, estimate: Estimate | Difference, bars: Sequence[float] = ()) -> int:
-    """Rounding never moves a value onto or across a bar, nor onto the end of its range."""
+def decimals_of(metric: str, estimate: Estimate | Difference, bounds: Sequence[float] = ()) -> int:
+    """Rounding never moves a value onto or across a bound, nor onto the end of its range."""
     value = estimate.value
     assert value is not None
     if estimate.low is None or estimate.high is None:
@@ -60,20 +60,22 @@ def decimals_of(metric: str, estimate: Estimate | Difference, bars: Sequence[flo
     for decimals in range(_supported_decimals(metric, half_width), _MOST_DECIMALS):
         if decimals == 1 and METRICS[metric].shown_as == "cost":
             continue
-        marks = (*bars, *ends) if decimals <= _MOST_SUPPORTED else bars
+        marks = (*bounds, *ends) if decimals <= _MOST_SUPPORTED else bounds
         rounded = round(value, decimals)
         if all(_side(rounded, mark) == _side(value, mark) for mark in marks):
             return decimals
     return _MOST_DECIMALS
 
 
-def _outward(low: float, high: float, decimals: int, bars: Sequence[float]) -> tuple[float, float]:
-    """To the nearest digit, unless that would hide a bar, or a doubt, that lies inside."""
+def _outward(
+    low: float, high: float, decimals: int, bounds: Sequence[float]
+) -> tuple[float, float]:
+    """To the nearest digit, unless that would hide a bound, or a doubt, that lies inside."""
     step = 10.0**-decimals
     rounded_low, rounded_high = round(low, decimals), round(high, decimals)
-    if any(low < bar <= rounded_low for bar in bars):
+    if any(low < bound <= rounded_low for bound in bounds):
         rounded_low -= step
-    if any(rounded_high <= bar < high for bar in bars):
+    if any(rounded_high <= bound < high for bound in bounds):
         rounded_high += step
     return rounded_low, rounded_high
 
@@ -85,17 +87,17 @@ def _reason(say: Locale, estimate: Estimate) -> str:
     return say(key if key in say else "later.undefined")
 
 
-def shown(say: Locale, metric: str, estimate: Estimate, bars: Sequence[float] = ()) -> Shown:
+def shown(say: Locale, metric: str, estimate: Estimate, bounds: Sequence[float] = ()) -> Shown:
     reason = _reason(say, estimate)
     if estimate.value is None:
         undefined = say("terms.undefined")
         return Shown(value=undefined, range="", reason=reason, low=NOTHING, high=NOTHING)
-    decimals = decimals_of(metric, estimate, bars)
+    decimals = decimals_of(metric, estimate, bounds)
     value = say.value(metric, estimate.value, decimals)
     if estimate.low is None or estimate.high is None:
         return Shown(value=value, range="", reason=reason, low=NOTHING, high=NOTHING)
 
-    marks = [*bars, 1.0] if METRICS[metric].highest == 1 else bars
+    marks = [*bounds, 1.0] if METRICS[metric].highest == 1 else bounds
     ends = _outward(estimate.low, estimate.high, decimals, marks)
     low, high = (say.value(metric, end, decimals) for end in ends)
     if METRICS[metric].shown_as == "points":
@@ -129,25 +131,25 @@ def shown_change(say: Locale, metric: str, change: Difference) -> ShownChange:
     return ShownChange(value=value, range=say("terms.range", low=signed(low), high=signed(high)))
 
 
-def shown_bar(say: Locale, metric: str, bar: float) -> str:
-    """A requirement's bar, never rounded."""
+def shown_bound(say: Locale, metric: str, bound: float) -> str:
+    """A requirement's bound, never rounded."""
     if METRICS[metric].shown_as == "percent":
-        return say.exact(round(bar * 100, 12)) + "%"
-    _, _, written_decimals = exact(bar).partition(".")
-    fewest = 0 if bar == int(bar) else 2
-    return say.value(metric, bar, max(fewest, len(written_decimals)))
+        return say.exact(round(bound * 100, 12)) + "%"
+    _, _, written_decimals = exact(bound).partition(".")
+    fewest = 0 if bound == int(bound) else 2
+    return say.value(metric, bound, max(fewest, len(written_decimals)))
 
 
-def bars_of(rule: Requirement | RequirementResult) -> list[float]:
-    return [bar for bar in (rule.min, rule.max) if bar is not None]
+def bounds_of(rule: Requirement | RequirementResult) -> list[float]:
+    return [bound for bound in (rule.min, rule.max) if bound is not None]
 
 
-def shown_bars(say: Locale, rule: Requirement | RequirementResult) -> str:
+def shown_bounds(say: Locale, rule: Requirement | RequirementResult) -> str:
     """As in "at least 75%"."""
     ends = {}
-    for end, bar in (("min", rule.min), ("max", rule.max)):
-        if bar is not None:
-            ends[end] = shown_bar(say, rule.metric, bar)
+    for end, bound in (("min", rule.min), ("max", rule.max)):
+        if bound is not None:
+            ends[end] = shown_bound(say, rule.metric, bound)
     return say("requirement." + "_".join(ends), **ends)
 
 

@@ -8,7 +8,7 @@ from reportgen.groupings import Grouping, Split
 from reportgen.i18n import Locale, clipped
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words.group_names import group_label
-from reportgen.report.words.rounding import shown_bars
+from reportgen.report.words.rounding import shown_bounds
 from reportgen.result import Result
 from reportgen.spec.groups import as_grouping
 from reportgen.spec.models import Override
@@ -26,8 +26,8 @@ def band_label(say: Locale, result: Result, name: str) -> str:
     return group_label(say, Grouping((split,)), name)
 
 
-def _bar(say: Locale, rule: Requirement) -> str:
-    text = shown_bars(say, rule)
+def _bound(say: Locale, rule: Requirement) -> str:
+    text = shown_bounds(say, rule)
     if rule.evidence == "interval":
         text = say("overrides.interval", rule=text)
     return say("overrides.waived", rule=text) if rule.waive else text
@@ -57,10 +57,10 @@ def override_text(say: Locale, override: Override) -> str:
         return say("overrides.key", key=override.key, old=before, new=after)
     if _subject(say, old) == _subject(say, new):
         return say(
-            "overrides.bar", subject=_subject(say, old), old=_bar(say, old), new=_bar(say, new)
+            "overrides.bar", subject=_subject(say, old), old=_bound(say, old), new=_bound(say, new)
         )
     before, after = (
-        say("overrides.rule", subject=_subject(say, rule), bar=_bar(say, rule))
+        say("overrides.rule", subject=_subject(say, rule), bar=_bound(say, rule))
         for rule in (old, new)
     )
     return say("overrides.replaced", old=before, new=after)

@@ -16,7 +16,7 @@ from reportgen.i18n import Locale, messages
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness
 from reportgen.report.words.group_slots import worst_group
-from reportgen.report.words.rounding import Shown, bars_of, shown, shown_bars
+from reportgen.report.words.rounding import Shown, bounds_of, shown, shown_bounds
 from reportgen.report.words.small_groups import for_pages
 from reportgen.result import Advice, Estimate, ExpectedLoss, RequirementResult, Result, Status
 from reportgen.spec.answers import top_k_of
@@ -108,28 +108,28 @@ class Wording:
         # A threshold that is not among the actions is shown, but not urged.
         self.urges_threshold = any(action.moves_a_threshold for action in conclusion.actions)
         self.advised = self.say("terms.advised" if self.urges_threshold else "terms.alternative")
-        # The best single threshold, which is not the lead where the expected loss beats it.
+        # The best single threshold. Where the expected loss beats it, that is the primary advice.
         self.threshold = None if self.doubts_the_data else threshold_advice(result)
         self.by_loss = self.primary_advice.by_loss if self.primary_advice else None
         self.threshold_name = self.say("terms.best_threshold") if self.by_loss else self.advised
         advised = hand_over.advised_hand_over(result)
         self.hand_over = None if self.doubts_the_data else advised
 
-    def bars(self, metric: str, of_class: str | None = None) -> list[float]:
-        """The bars that a shown value of this metric could be read against."""
+    def bounds(self, metric: str, of_class: str | None = None) -> list[float]:
+        """The bounds that a shown value of this metric could be read against."""
         positive = self.result.positive_class
-        bars = []
+        bounds = []
         for rule in self.result.requirements:
             covers_class = rule.each_class or (rule.of_class or positive) == (of_class or positive)
             if rule.metric == metric and covers_class:
-                bars += bars_of(rule)
+                bounds += bounds_of(rule)
         capacity = self.result.spec.max_flag_rate
         if metric == "flag_rate" and capacity is not None:
-            bars.append(capacity)
-        return bars
+            bounds.append(capacity)
+        return bounds
 
     def shown(self, metric: str, estimate: Estimate, of_class: str | None = None) -> Shown:
-        return shown(self.say, metric, estimate, self.bars(metric, of_class))
+        return shown(self.say, metric, estimate, self.bounds(metric, of_class))
 
     def share_of(self, name: str) -> float:
         """That class's share of the audited cases."""
@@ -141,8 +141,8 @@ class Wording:
         scenario = spec.scenario or "balanced"
         return spec.meanings.get(outcome) or self.say(f"scenarios.{scenario}.{outcome}")
 
-    def bar(self, rule: RequirementResult) -> str:
-        return shown_bars(self.say, rule)
+    def bound(self, rule: RequirementResult) -> str:
+        return shown_bounds(self.say, rule)
 
     def subject(self, rule: RequirementResult, plain: bool = False) -> str:
         """What is measured: the metric, of which class, where. `plain` avoids the metric's name."""
@@ -173,11 +173,11 @@ class Wording:
         key = f"metrics.{metric}.of_class"
         return self.say(key) if key in self.say else self.say.metric(metric)
 
-    def bar_subject(self, metric: str) -> str:
-        """What the bars on that metric are about, where only the metric is known."""
+    def bound_subject(self, metric: str) -> str:
+        """What the bounds on that metric are about, where only the metric is known."""
         rules = [rule for rule in targets(self.result).values() if rule.metric == metric]
         if not rules and metric in _WORKLOADS:
-            # The bar is `max_flag_rate`, or a hand-over's `max_rate`.
+            # The bound is `max_flag_rate`, or a hand-over's `max_rate`.
             return self.say("terms.workload")
         positive = self.result.positive_class
         if any(rule.each_class or rule.of_class not in (None, positive) for rule in rules):
@@ -185,7 +185,7 @@ class Wording:
         return self.say.metric_words(metric, "phrase")
 
     def measured(self, rule: RequirementResult, estimate: Estimate | None = None) -> Shown:
-        return shown(self.say, rule.metric, estimate or rule.estimate, bars_of(rule))
+        return shown(self.say, rule.metric, estimate or rule.estimate, bounds_of(rule))
 
     def of_class(self, cases: float, name: str) -> str:
         """So many cases of that class, as in "8 fraudulent payments"."""
@@ -240,13 +240,13 @@ class Wording:
 
     @property
     def loss_rule(self) -> ExpectedLoss | None:
-        """The best rule on the expected loss, whether or not the report leads with it."""
+        """The best rule on the expected loss, whether or not it is the primary advice."""
         source = self.result.production or self.result.thresholds
         return source.expected_loss if source else None
 
     @property
     def advice(self) -> Advice | None:
-        """Of the threshold, the rule on the loss or the hand-over that the report leads with."""
+        """Of the threshold, the rule on the loss or the hand-over that the report puts first."""
         source = self.hand_over or self.primary_advice
         return source.advice if source else None
 
