@@ -15,7 +15,7 @@ from simulated import cells_of_rows, context, score_table
 from reportgen.analyses.decay import trends_in
 from reportgen.analyses.evaluation import evaluate
 from reportgen.checks.decay import has_decayed
-from reportgen.checks.regression import Regression
+from reportgen.spec.check_settings import Regression
 from reportgen.stored.history import PastAudit
 from reportgen.tables.counts import Counts
 

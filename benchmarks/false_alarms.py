@@ -23,9 +23,10 @@ from reportgen.analyses.groups.bands import are_score_bands
 from reportgen.analyses.groups.changes import with_slices
 from reportgen.analyses.groups.slices import evaluate_groups
 from reportgen.arrays import Floats, Ints
+from reportgen.checks import regression
 from reportgen.checks.costlier_than_baseline import is_clearly_dearer
-from reportgen.checks.evidence import skill_of
 from reportgen.checks.registry import CHECKS
+from reportgen.checks.shared.skill import skill_of
 from reportgen.groupings import Grouping, Split
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.result import Evaluation, Facts, Measurements, RequirementResult
@@ -50,7 +51,7 @@ def _audit_of(of: Context, **parts: Any) -> Measurements:
 def _fires(name: str, of: Context, **parts: Any) -> bool:
     audit = _audit_of(of, **parts)
     check = CHECKS[name]
-    return check.measure(audit, check.settings_in(of.spec)).outcome == "fired"
+    return check.measure(audit).outcome == "fired"
 
 
 @cache
@@ -214,10 +215,11 @@ def sliced_periods(of: Context, slices: int, positives: int, recall: float, rng:
     whole = comparisons.with_previous(of, overall, now, then)
     audit = _audit_of(of, overall=overall, previous=with_slices(of, whole, counted, by_slice))
     check = CHECKS["regression"]
-    finding = check.measure(audit, check.settings_in(of.spec))
+    finding = check.measure(audit)
     if recall == RECALL:
         return {"regression": finding.outcome == "fired"}
-    return {"names the slice": finding.evidence.get("value") == "0"}
+    evidence = finding.evidence
+    return {"names the slice": isinstance(evidence, regression.Evidence) and evidence.value == "0"}
 
 
 def concluded(positives: int, recall: float, false_alarms: float, price: float, rng: Rng) -> Fired:

@@ -19,6 +19,7 @@ from reportgen.analyses.shown import shown_mistakes, worst_request
 from reportgen.analyses.stability import measure_bands
 from reportgen.analyses.thresholds.advice import Adviser
 from reportgen.analyses.thresholds.choice import choose, source_of
+from reportgen.changes.overrides import overrides_of
 from reportgen.checks.checklist import run_checks
 from reportgen.counting.discovery.counter import SearchCounter
 from reportgen.counting.label_sets import SetReducer
@@ -36,7 +37,7 @@ from reportgen.result.discovery import DiscoveredGroup, Search
 from reportgen.result.validation import Trend
 from reportgen.sources.base import Engine, Resources
 from reportgen.sources.engines import started
-from reportgen.spec.models import Spec, home_of
+from reportgen.spec.models import Spec
 from reportgen.stored.history import editions_until, history_of
 from reportgen.stored.small_groups import without_small_groups
 from reportgen.tables.counts import Reduction
@@ -191,7 +192,7 @@ def _judged(audit: Measurements, trends: list[Trend] | None) -> Result:
     past = editions_until(audit)
     if trends is None:
         trends = trends_of(audit, past.audits) if past else []
-    audit.facts.trends, audit.facts.overrides = trends, list(home_of(audit.spec).overrides)
+    audit.facts.trends, audit.facts.overrides = trends, overrides_of(audit.spec)
     checks = run_checks(audit)
     conclusion = conclude(audit, checks)
     verdict = final_verdict(audit, checks, conclusion)

@@ -139,7 +139,7 @@ def _requirement_statuses(words: Wording) -> dict[str, str]:
     statuses: dict[str, str] = {}
     seen: Counter[str] = Counter()
     for rule in words.result.requirements:
-        name = words.say("diff.results.rule", subject=words.subject(rule), bar=words.bar(rule))
+        name = words.say("diff.results.rule", subject=words.subject(rule), bar=words.bound(rule))
         # Two rules may read alike, as when only their evidence differs, and each needs its row.
         seen[name] += 1
         if seen[name] > 1:

@@ -11,7 +11,7 @@ from reportgen.outputs.formats import FILE_NAMES, render
 from reportgen.outputs.translation import in_language
 from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.findings import worded_findings
-from reportgen.report.words.rounding import shown_bar
+from reportgen.report.words.rounding import shown_bound
 from reportgen.report.words.wording import Wording
 from reportgen.result import VERDICTS, RequirementResult, Result
 from reportgen.result.judgements import failing_verdicts, missed_bound
@@ -59,7 +59,7 @@ def _miss(words: Wording, rule: RequirementResult) -> str:
     if missed := missed_bound(rule):
         end, bar = missed
         side = "under" if end == "min" else "over"
-        return f"{subject} {shown['value']} is {side} {shown_bar(say, rule.metric, bar)}"
+        return f"{subject} {shown['value']} is {side} {shown_bound(say, rule.metric, bar)}"
     return f"{subject} {shown['value']} (likely {shown['range']}) does not clearly meet its bar"
 
 

@@ -11,7 +11,7 @@ from reportgen.overview.stored import Stored, month_of
 from reportgen.overview.summary import other_verdict, outcome_of, stamp
 from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.findings import worded_finding
-from reportgen.report.words.rounding import shown_bar
+from reportgen.report.words.rounding import shown_bound
 from reportgen.report.words.statements import slots_of
 from reportgen.report.words.wording import Wording
 from reportgen.result import RequirementResult
@@ -59,7 +59,7 @@ def _decay(words: Wording, model: Model) -> Iterator[Concern]:
         check = result.checks.get(name)
         if check is None or not check.counts:
             continue
-        slots = slots_of(words, check)
+        slots = slots_of(words, name)
         keys = (f"clauses.{name}.{check.finding}", f"clauses.{name}")
         if key := next((key for key in keys if say.can_say(key, slots)), None):
             yield "decaying", say("overview.clause", clause=say(key, **slots))
@@ -94,7 +94,7 @@ def _miss(words: Wording, rule: RequirementResult) -> str | None:
     if (missed := missed_bound(rule)) is None:
         return None
     end, bar = missed
-    target = words.say(f"requirement.{end}", **{end: shown_bar(words.say, rule.metric, bar)})
+    target = words.say(f"requirement.{end}", **{end: shown_bound(words.say, rule.metric, bar)})
     return words.say("overview.waived_miss", value=words.measured(rule)["value"], bar=target)
 
 

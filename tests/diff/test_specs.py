@@ -8,10 +8,9 @@ import yaml
 
 from reportgen.changes.keys import changes_between
 from reportgen.changes.meanings import Message, SpecValue
-from reportgen.checks.settings import CheckSettings
 from reportgen.diff.wording import change_text
 from reportgen.i18n import Locale, messages
-from reportgen.spec.check_settings import Checks
+from reportgen.spec.check_settings import Checks, CheckSettings
 from reportgen.spec.load import load_spec
 from reportgen.spec.models import Spec
 from tests.cli.english import english_in
@@ -197,7 +196,7 @@ def test_a_change_is_a_message_key_and_values():
 
 
 def test_finding_changes_loads_neither_numpy_nor_babel():
-    script = "import sys, reportgen.spec.changes; print({'numpy', 'babel'} & sys.modules.keys())"
+    script = "import sys, reportgen.changes.keys; print({'numpy', 'babel'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 

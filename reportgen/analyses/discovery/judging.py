@@ -10,7 +10,6 @@ import numpy as np
 from reportgen.analyses.context import Context
 from reportgen.analyses.discovery.scan import CandidateRule
 from reportgen.arrays import Floats, Mask
-from reportgen.checks.weak_group import CHECK
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount
 from reportgen.metrics.model_counts import ModelCounts
@@ -83,7 +82,7 @@ def _held_out(
     own, rest = open_rows & inside, open_rows & ~inside
     if not all(_cases_at_risk(context, cells, failing, rows) for rows in (own, rest)):
         return None
-    contrast, settings = _contrast(context, cells, own, rest), CHECK.settings_in(context.spec)
+    contrast, settings = _contrast(context, cells, own, rest), context.spec.checks.weak_group
     here, elsewhere = (1 - METRICS[_OPPOSITES[failing]].point(model) for model in contrast)
     p_value = min(1.0, tests * _p_value(context, failing, contrast))
     if not (is_significant(p_value, settings.alpha) and settings.matters(here, elsewhere)):
@@ -177,7 +176,7 @@ def confirmed_groups(
     context: Context, candidates: Sequence[CandidateRule], cells: Cells, fewest: int
 ) -> list[DiscoveredGroup]:
     """A lead is tested without the cases of those before it that held, so it is no echo of them."""
-    settings = CHECK.settings_in(context.spec)
+    settings = context.spec.checks.weak_group
     open_rows = cells.keys["held_out"] == 1
     found = []
     for index, candidate in enumerate(candidates):

@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
-from reportgen.checks.weak_group import WeakGroupSettings
 from reportgen.result.discovery import Failing
+from reportgen.spec.check_settings import WeakGroupSettings
 from reportgen.stats.outcomes import divide
 from reportgen.tables.discovery import (
     CASES,

@@ -9,7 +9,6 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.discovery.judging import confirmed_groups, with_stakes
 from reportgen.analyses.discovery.restating import what_it_restates
 from reportgen.analyses.discovery.scan import CandidateRule, Scanner
-from reportgen.checks.weak_group import CHECK
 from reportgen.result.discovery import DiscoveredGroup, Failing, Search
 from reportgen.spec.models import smallest_slice
 from reportgen.stats.outcomes import divide
@@ -36,7 +35,7 @@ def _scanner(context: Context, whole: Cells) -> Scanner:
             cells = with_stakes(context, whole)
             stakes = np.abs(cells.by_class("if_flagged", 2) - cells.by_class("if_passed", 2))
             prices = divide(stakes, cells.by_class("weight", 2), 0.0)
-    settings = CHECK.settings_in(context.spec)
+    settings = context.spec.checks.weak_group
     return Scanner(sides, prices, smallest_group(context) / 2, settings)
 
 

@@ -60,7 +60,7 @@ def _before_and_now(words: Wording, column: str, line: _Line) -> list[Cell]:
     if line.before is None or line.change.value is None:
         return [NO_FIGURE, NO_FIGURE]
     today = words.result.slices[column][line.value].metrics[line.metric]
-    decimals = decimals_of(line.metric, today, words.bars(line.metric))
+    decimals = decimals_of(line.metric, today, words.bounds(line.metric))
     return [
         Cell(
             words.say.value(line.metric, value, decimals),

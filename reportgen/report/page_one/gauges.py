@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reportgen.checks import evidence
 from reportgen.checks.fairness_gap import clear_disparities, disparities
+from reportgen.checks.shared.targets import is_clearly_missed_in_real_use, is_overall
 from reportgen.metrics.fairness import GROUP_METRICS
 from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Cell, Gauge, Gauges, Marks
@@ -12,7 +12,7 @@ from reportgen.report.compose import dotted, number_of, rule_status_cell
 from reportgen.report.page_one.headline import change_since_previous
 from reportgen.report.words.fairness import GroupWords, judged_group
 from reportgen.report.words.group_slots import figure_of, worst_group
-from reportgen.report.words.rounding import bars_of, shown
+from reportgen.report.words.rounding import bounds_of, shown
 from reportgen.report.words.statements import class_of
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, RequirementResult
@@ -68,7 +68,7 @@ def _status(words: Wording, rule: RequirementResult, live: Estimate | None) -> C
     if live is not None and live.value is not None and rule.status != "waived":
         is_met_live = rule.holds(live.value)
         if rule.status == "pass" and not is_met_live:
-            is_clear = evidence.is_clearly_missed_in_real_use(words.result, rule)
+            is_clear = is_clearly_missed_in_real_use(words.result, rule)
             key = "gauges.missed_in_real_use" if is_clear else "gauges.close_in_real_use"
             return Cell(words.say(key), status="fail" if is_clear else "inconclusive")
         if rule.status == "fail" and is_met_live:
@@ -78,15 +78,15 @@ def _status(words: Wording, rule: RequirementResult, live: Estimate | None) -> C
 
 def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge:
     result, say = words.result, words.say
-    is_overall = rule is None or evidence.is_overall(result, rule)
+    is_of_all = rule is None or is_overall(result, rule)
     tested = (rule.together or rule.estimate) if rule else result.overall.metrics[metric]
-    live = result.production.metrics.get(metric) if result.production and is_overall else None
+    live = result.production.metrics.get(metric) if result.production and is_of_all else None
     if live is not None and live.value is None:
         live = None
-    estimate, bars = live or tested, bars_of(rule) if rule else []
+    estimate, bars = live or tested, bounds_of(rule) if rule else []
     text, on_test = shown(say, metric, estimate, bars), shown(say, metric, tested, bars)["value"]
     remarks = [say("gauges.on_test", value=on_test)] if on_test != text["value"] else []
-    if is_overall and not live and (change := change_since_previous(words, metric)):
+    if is_of_all and not live and (change := change_since_previous(words, metric)):
         remarks.append(change)
     reason = text["reason"]
     if rule and rule.each and estimate.value is None and not reason:
@@ -96,7 +96,7 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
         value=Cell(text["value"], "figure", number_of(metric, estimate)),
         range=text["range"] or reason,
         marks=_marks(metric, estimate, bars),
-        target=words.bar(rule) if rule else None,
+        target=words.bound(rule) if rule else None,
         status=_status(words, rule, live) if rule else None,
         remark=say.sentences(remarks) or None,
     )
@@ -130,7 +130,7 @@ def _subjects(words: Wording) -> Iterator[tuple[str, RequirementResult | None]]:
     result = words.result
     rules = sorted(result.requirements, key=lambda rule: rule.status in ("pass", "waived"))
     yield from ((rule.metric, rule) for rule in rules)
-    required = {rule.metric for rule in rules if evidence.is_overall(result, rule)}
+    required = {rule.metric for rule in rules if is_overall(result, rule)}
     others = [name for name in result.headline[:_MOST_HEADLINE] if name not in required]
     # An undefined number that no one required tells an owner nothing.
     defined = [name for name in others if result.overall.metrics[name].value is not None]

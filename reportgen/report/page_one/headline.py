@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from reportgen.checks.evidence import is_overall
+from reportgen.checks.shared.targets import is_overall
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words.rounding import decimals_of
 from reportgen.report.words.wording import Wording
@@ -82,7 +82,7 @@ def _headline_number(words: Wording, metric: str) -> HeadlineNumber:
         name=say.metric(metric),
         **words.shown(metric, estimate),
         defined=estimate.value is not None,
-        bar=say("summary.required", bar=words.bar(rule)) if rule else None,
+        bar=say("summary.required", bar=words.bound(rule)) if rule else None,
         status=rule.status if rule else None,
         baseline=say("terms.undefined") if baseline is None else say.value(metric, baseline),
         change=change_since_previous(words, metric),

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reportgen.checks import evidence
 from reportgen.checks.check import Rank
 from reportgen.checks.checklist import counted
 from reportgen.checks.costlier_than_baseline import baseline_to_beat, judged_cost
 from reportgen.checks.registry import CHECKS
+from reportgen.checks.shared.targets import in_real_use, is_clearly_met, is_clearly_missed, targets
 from reportgen.report.compose import dotted
 from reportgen.report.exhibits.mistakes import main_mistake
 from reportgen.report.page_one.authors_text import about_on_page_one
@@ -76,7 +76,7 @@ def about_costs(words: Wording) -> str:
             sentences.append(say(key, ratio=max(miss, alarm) / min(miss, alarm)))
     baseline = baseline_to_beat(words.result)
     if baseline and baseline.saving > 0 and baseline.breaks:
-        subjects = [words.bar_subject(metric) for metric in baseline.breaks]
+        subjects = [words.bound_subject(metric) for metric in baseline.breaks]
         sentences.append(
             say("summary.forbidden", baseline=baseline.name, subjects=subjects, n=len(subjects))
         )
@@ -129,18 +129,18 @@ def _holds_throughout(rule: RequirementResult, estimate: Estimate) -> bool:
 
 
 def _is_firmly_met(result: Result, rule: RequirementResult) -> bool:
-    live = evidence.in_real_use(result, rule)
+    live = in_real_use(result, rule)
     is_open_in_real_use = live and live.value is not None and not _holds_throughout(rule, live)
-    return evidence.is_clearly_met(rule) and not is_open_in_real_use
+    return is_clearly_met(rule) and not is_open_in_real_use
 
 
 def _firmness(words: Wording) -> str | None:
     """Whether chance could turn a target."""
     result, say, conclusion = words.result, words.say, words.result.conclusion
-    rules = [rule for rule in evidence.targets(result).values() if rule.estimate.low is not None]
+    rules = [rule for rule in targets(result).values() if rule.estimate.low is not None]
     if conclusion.kind in ("cannot_tell", "do_not_rely") or conclusion.detail or not rules:
         return None
-    if clear := next(filter(evidence.is_clearly_missed, rules), None):
+    if clear := next(filter(is_clearly_missed, rules), None):
         return say("summary.shortfall", subject=words.subject(clear, plain=True))
     if close := [rule for rule in rules if rule.bar_inside_interval]:
         # The class or group that is shown may be safe, and another the one in doubt.
