@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from reportgen.checks import fairness_gap
 from reportgen.checks.fairness_gap import clear_disparities, disparities
 from reportgen.groupings import Grouping
 from reportgen.i18n import Locale, clipped
@@ -14,8 +15,8 @@ from reportgen.report.words.group_names import (
     grouping_title,
 )
 from reportgen.report.words.listing import first_few
-from reportgen.report.words.rounding import Shown, bars_of, decimals_of, shown
-from reportgen.result import CheckResult, RequirementResult, Result, Treatment
+from reportgen.report.words.rounding import Shown, bounds_of, decimals_of, shown
+from reportgen.result import RequirementResult, Result, Treatment
 
 _NOTABLY_WIDER = 1.05
 
@@ -49,12 +50,12 @@ class GroupWords:
         return group_in_words(self.say, self.grouping, group)
 
     def shown(self, metric: str, group: str) -> Shown:
-        """Rounded so that it crosses no bar that a reader could hold it against."""
+        """Rounded so that it crosses no bound that a reader could compare it with."""
         rules = [r for r in self.result.requirements if (r.metric, r.each) == (metric, self.name)]
-        bars = [bar for rule in rules for bar in bars_of(rule)]
+        bounds = [bound for rule in rules for bound in bounds_of(rule)]
         if metric == IMPACT_RATIO.name:
-            bars.append(self.result.spec.checks.fairness_gap.min_ratio)
-        return shown(self.say, metric, self.treatment.groups[group].metrics[metric], bars)
+            bounds.append(self.result.spec.checks.fairness_gap.min_ratio)
+        return shown(self.say, metric, self.treatment.groups[group].metrics[metric], bounds)
 
     def _rates(self, metric: GroupMetric, group: str) -> list[str]:
         """The group's and, if the metric reads one, the reference's, with equally many digits."""
@@ -144,13 +145,13 @@ def rule_notes(say: Locale, result: Result, rule: RequirementResult) -> list[str
     return notes
 
 
-def finding_slots(say: Locale, result: Result, check: CheckResult) -> dict[str, str]:
-    """What the messages of `fairness_gap` need beside its evidence. Other checks get nothing."""
-    grouping, group, metric = (check.evidence.get(key) for key in ("grouping", "group", "metric"))
-    if not isinstance(metric, str) or metric not in GROUP_METRICS:
+def finding_slots(say: Locale, result: Result, evidence: fairness_gap.Evidence) -> dict[str, str]:
+    """What the messages of `fairness_gap` need beside its evidence."""
+    metric = GROUP_METRICS.get(evidence.metric or "")
+    if metric is None or evidence.grouping is None or evidence.group is None:
         return {}
-    words = GroupWords.today(say, result, str(grouping))
-    return {"comparison": words.clause(GROUP_METRICS[metric], str(group))}
+    words = GroupWords.today(say, result, evidence.grouping)
+    return {"comparison": words.clause(metric, evidence.group)}
 
 
 def widened_gap(say: Locale, result: Result, other: Mapping[str, Treatment]) -> str | None:

@@ -1,8 +1,8 @@
-"""Each requirement in words: what it measures, its bar, and the notes on how it was judged."""
+"""Each requirement in words: what it measures, its bound, and the notes on how it was judged."""
 
 from dataclasses import dataclass
 
-from reportgen.checks.evidence import in_real_use, is_clearly_missed_in_real_use
+from reportgen.checks.shared.targets import in_real_use, is_clearly_missed_in_real_use
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness
 from reportgen.report.words.group_slots import figure_of, part_name
@@ -78,7 +78,7 @@ def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
         id=rule.id,
         status=rule.status,
         subject=words.subject(rule),
-        bar=words.bar(rule),
+        bar=words.bound(rule),
         value=measured["value"],
         range=measured["range"],
         note=say.sentences(notes),
