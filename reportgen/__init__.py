@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 from reportgen.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from reportgen.api import audit, from_predictions
+    from reportgen.api import Result, audit, from_predictions
     from reportgen.errors import InputError, SetupError
     from reportgen.outputs.publish import write
-    from reportgen.result import Result
     from reportgen.spec.models import Spec
 
 __all__ = ["InputError", "Result", "SetupError", "Spec", "audit", "from_predictions", "write"]
@@ -17,7 +16,7 @@ __all__ = ["InputError", "Result", "SetupError", "Spec", "audit", "from_predicti
 # Loaded on first use, so that `reportgen --help` does not wait for DuckDB and NumPy.
 _HOMES = {
     "InputError": "errors",
-    "Result": "result",
+    "Result": "api",
     "SetupError": "errors",
     "Spec": "spec.models",
     "audit": "api",

@@ -1,16 +1,74 @@
-"""The public functions."""
+"""The way in from Python: the public functions, and what a `Result` offers to a notebook.
+
+The engines and the renderers are imported where they are used, so that a script which only reads a
+stored result does not wait for them.
+"""
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, Self
+
+from pydantic import ModelWrapValidatorHandler, model_validator
 
 from reportgen.errors import InputError, did_you_mean, listing, quote
-from reportgen.notebook.arrays import class_names, in_callers_words, table_of
-from reportgen.pipeline import report_date, run_audit
-from reportgen.result import Result
-from reportgen.sources.base import Resources
+from reportgen.notebook import tables
+from reportgen.result import document
 from reportgen.spec.load import SpecLike, load_spec
 from reportgen.spec.sources import Data
+from reportgen.stored.migrations import upgraded
+
+
+class Result(document.Result):
+    """One audit."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _of_any_release(cls, stored: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        return upgraded(stored, validate)
+
+    @classmethod
+    def _of(cls, record: document.Result) -> Self:
+        """The same fields and private attributes, which are not validated again."""
+        result = cls.__new__(cls)
+        result.__setstate__(record.__getstate__())
+        return result
+
+    def table(self, name: str) -> Any:
+        """A pandas DataFrame, or without pandas a Polars one. A wrong name lists the tables."""
+        return tables.dataframe(self, name)
+
+    def flat_metrics(self) -> dict[str, float]:
+        """For an experiment tracker: `recall`, `recall_low`, `recall_high`, and so on."""
+        return tables.flat_metrics(self)
+
+    def assert_passes(
+        self, fail_on: Literal["warn", "inconclusive", "fail"] = "inconclusive"
+    ) -> None:
+        """Raise `AssertionError` with the reasons, where `reportgen run` would exit with 1."""
+        from reportgen.notebook.texts import failure
+
+        # Tells pytest to show the caller's line.
+        __tracebackhide__ = True
+        if reasons := failure(self, fail_on):
+            raise AssertionError(reasons)
+
+    def spec_yaml(self, test: str = "predictions.csv") -> str:
+        """The spec, for `reportgen run`. `test` names the file for test data that was in memory."""
+        from reportgen.notebook.texts import spec_yaml
+
+        return spec_yaml(self, test)
+
+    def __repr__(self) -> str:
+        from reportgen.notebook.texts import brief
+
+        return brief(self)
+
+    __str__ = __repr__
+
+    def _repr_html_(self) -> str:
+        from reportgen.notebook.texts import first_page
+
+        return first_page(self)
 
 
 def audit(
@@ -27,6 +85,9 @@ def audit(
     pandas, Polars, Arrow or Spark table, which replaces the source's files. The engine is Spark if
     a table is Spark's. Raises `InputError` when the spec or the data is wrong.
     """
+    from reportgen.pipeline import report_date, run_audit
+    from reportgen.sources.base import Resources
+
     if data is not None and not isinstance(data, Mapping):
         raise InputError("data: give a mapping from role to table, such as {'test': frame}.")
     given = dict(data or {})
@@ -42,7 +103,8 @@ def audit(
         spec, {name: str(value) for name, value in (vars or {}).items()}, roles=given
     )
     chosen = engine or ("spark" if on_spark else "local")
-    return run_audit(loaded, given, report_date(as_of), chosen, Resources.from_environment())
+    record = run_audit(loaded, given, report_date(as_of), chosen, Resources.from_environment())
+    return Result._of(record)
 
 
 def from_predictions(
@@ -61,6 +123,8 @@ def from_predictions(
     `classes`. `features` is a dataframe, or a mapping of columns, for slices, costs and discovery.
     Any other argument is a key of the spec. Raises `InputError` when one is wrong.
     """
+    from reportgen.notebook.arrays import class_names, in_callers_words, table_of
+
     names = class_names(classes)
     answers = {"truth": y_true, "prediction": y_pred, "score": scores}
     table, columns = table_of(answers, names, features, spec_keys.get("task") == "multilabel")

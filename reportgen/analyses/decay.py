@@ -1,6 +1,7 @@
 """Slow change over the editions, which no two neighbouring ones would show."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -8,16 +9,31 @@ import numpy as np
 
 from reportgen.arrays import Floats
 from reportgen.metrics.registry import METRICS
-from reportgen.result import Measurements
+from reportgen.result import Estimate, Measurements, Verdict
 from reportgen.result.validation import Trend
 from reportgen.stats.significance import normal_tail, z_for
-from reportgen.stored.history import PastAudit
 
 # The chance of a false alarm is kept over this many editions in a row, and a trend spans as many.
 YEAR = 12
 # A change in the class mix is no fault of the model's, so only metrics that ignore it are watched.
 _OF_TWO_CLASSES = ("recall", "fpr", "roc_auc")
 _OF_MORE_CLASSES = ("balanced_accuracy", "roc_auc")
+
+
+class PastAudit(NamedTuple):
+    """What a trend needs of one edition, so that a long history is not kept in memory whole."""
+
+    as_of: date
+    verdict: Verdict
+    metrics: dict[str, Estimate]
+    confidence: float
+    spec_sha256: str
+    threshold: object
+    # What makes it the same model on the same kind of rows.
+    setting: object
+    days: tuple[date, date] | None
+    files: frozenset[str | None]
+    cases: int
 
 
 class _Point(NamedTuple):

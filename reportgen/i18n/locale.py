@@ -48,6 +48,12 @@ def plural_form(forms: str, number: float | None, locale: babel.Locale) -> str:
     return dict(zip(categories, by_category, strict=False)).get(category, by_category[-1])
 
 
+def month_of(edition: str) -> date | None:
+    """The first day of an edition such as 2026-10."""
+    is_month = re.fullmatch(r"[12][0-9]{3}-(0[1-9]|1[0-2])", edition)
+    return date.fromisoformat(f"{edition}-01") if is_month else None
+
+
 def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -201,9 +207,8 @@ class Locale:
 
     def edition(self, name: str) -> str:
         """One that is a month, such as 2026-01, in words."""
-        if not re.fullmatch(r"[12]\d{3}-(0[1-9]|1[0-2])", name):
-            return self.label(name)
-        return format_skeleton("yMMMM", date.fromisoformat(f"{name}-01"), locale=self._babel)
+        month = month_of(name)
+        return format_skeleton("yMMMM", month, locale=self._babel) if month else self.label(name)
 
     def fixed(self, value: float, decimals: int) -> str:
         return numbers.fixed(value, decimals, self._babel)

@@ -5,9 +5,9 @@ from datetime import date
 from itertools import pairwise, takewhile
 from statistics import median_low
 
+from reportgen.i18n import month_of
 from reportgen.overview.loosening import loosening
 from reportgen.overview.records import Item, Model, item
-from reportgen.overview.stored import Stored, month_of
 from reportgen.overview.summary import other_verdict, outcome_of, stamp
 from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.findings import worded_finding
@@ -16,6 +16,7 @@ from reportgen.report.words.statements import slots_of
 from reportgen.report.words.wording import Wording
 from reportgen.result import RequirementResult
 from reportgen.result.judgements import missed_bound
+from reportgen.stored.reading import Excerpt
 
 _WAIVER_NOTICE_DAYS = 30
 # So that a daily audit is not overdue after a weekend.
@@ -68,7 +69,7 @@ def _decay(words: Wording, model: Model) -> Iterator[Concern]:
         return
 
 
-def _usual_gap(editions: list[Stored]) -> int | None:
+def _usual_gap(editions: list[Excerpt]) -> int | None:
     """In days. Months go by their names, since several may have been run on one day."""
     months = [month for stored in editions if (month := month_of(stored.edition))]
     days = months if len(months) == len(editions) else [stored.as_of for stored in editions]

@@ -9,10 +9,10 @@ from typing import Any
 from reportgen.overview.grid import link_to
 from reportgen.overview.money import sums_of
 from reportgen.overview.records import Model, Overview
-from reportgen.overview.stored import Stored
+from reportgen.stored.reading import Excerpt
 
 
-def _edition(model: Model, stored: Stored, out: Path) -> dict[str, Any]:
+def _edition(model: Model, stored: Excerpt, out: Path) -> dict[str, Any]:
     estimate = stored.metrics.get(model.trend.metric) if model.trend else None
     return {
         "edition": stored.edition,

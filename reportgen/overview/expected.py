@@ -7,10 +7,10 @@ from pathlib import Path
 
 from reportgen.errors import InputError, quote
 from reportgen.overview.records import path_text
-from reportgen.overview.stored import Stored
 from reportgen.spec.inherit import extended, with_vars
 from reportgen.spec.tree import read_tree
 from reportgen.stored.ownership import other_spec
+from reportgen.stored.reading import Excerpt
 
 
 def spec_paths(patterns: Iterable[str]) -> list[Path]:
@@ -37,7 +37,7 @@ def expected_name(path: Path) -> str | None:
     return str(content.get("name") or path_text(Path(path.stem)))
 
 
-def has_result(spec: Path, name: str, results: Iterable[Stored]) -> bool:
+def has_result(spec: Path, name: str, results: Iterable[Excerpt]) -> bool:
     """One of that name, which no other spec wrote. A variable with no default is any text."""
     pattern = re.compile(".+".join(map(re.escape, re.split(r"\$\{[^}]*\}", name))))
     file = spec.parent.resolve() / spec.name

@@ -14,16 +14,15 @@ from reportgen.overview.expected import expected_name, has_result, spec_paths
 from reportgen.overview.money import stake_of
 from reportgen.overview.namesakes import told_apart
 from reportgen.overview.records import CONCERNS, Item, Model, Overview, item, path_text
-from reportgen.overview.stored import Stored, read_stored
 from reportgen.overview.summary import outcome_of, stamp
 from reportgen.overview.trend import trend_of
 from reportgen.result import VERDICTS, Result
 from reportgen.stored.history import in_order
-from reportgen.stored.reading import read_result
+from reportgen.stored.reading import Excerpt, read_part, read_result
 from reportgen.stored.written import is_kept
 
 
-def _one_for_each_edition(copies: list[Stored]) -> list[Stored]:
+def _one_for_each_edition(copies: list[Excerpt]) -> list[Excerpt]:
     """Of two results for one edition the later counts, and of the same day the worse."""
     ranked = sorted(copies, key=lambda stored: (stored.as_of, VERDICTS.index(stored.verdict)))
     counted = {stored.edition: stored for stored in ranked}
@@ -31,7 +30,7 @@ def _one_for_each_edition(copies: list[Stored]) -> list[Stored]:
     return [counted[edition] for edition in order]
 
 
-def _latest_sound(copies: list[Stored], damaged: list[Path]) -> Result | None:
+def _latest_sound(copies: list[Excerpt], damaged: list[Path]) -> Result | None:
     """Reads the latest edition whole. One that proves damaged moves from `copies` to `damaged`."""
     while copies:
         latest = _one_for_each_edition(copies)[-1]
@@ -43,7 +42,7 @@ def _latest_sound(copies: list[Stored], damaged: list[Path]) -> Result | None:
     return None
 
 
-def _duplicates(say: Locale, folder: Path, model: Model, copies: list[Stored]) -> Iterator[Item]:
+def _duplicates(say: Locale, folder: Path, model: Model, copies: list[Excerpt]) -> Iterator[Item]:
     counted = {stored.edition: stored.path for stored in model.editions}
     for stored in copies:
         if stored.path != counted[stored.edition]:
@@ -57,7 +56,7 @@ def _duplicates(say: Locale, folder: Path, model: Model, copies: list[Stored]) -
             yield item(say, "duplicate", model.name, text)
 
 
-def _unmet(say: Locale, specs: list[Path], sound: list[Stored]) -> Iterator[Item]:
+def _unmet(say: Locale, specs: list[Path], sound: list[Excerpt]) -> Iterator[Item]:
     for path in specs:
         try:
             name = expected_name(path)
@@ -79,10 +78,10 @@ def _result_paths(folder: Path, may_be_empty: bool) -> list[Path]:
 
 def gather(folder: Path, patterns: Sequence[str], as_of: date, language: str) -> Overview:
     say, specs = Locale(language), spec_paths(patterns)
-    by_name: dict[str, list[Stored]] = defaultdict(list)
+    by_name: dict[str, list[Excerpt]] = defaultdict(list)
     damaged: list[Path] = []
     for path in _result_paths(folder, may_be_empty=bool(specs)):
-        if stored := read_stored(path):
+        if stored := read_part(path, Excerpt):
             by_name[stored.name].append(stored)
         else:
             damaged.append(path)

@@ -7,10 +7,10 @@ from urllib.parse import quote
 
 from babel.dates import format_date
 
-from reportgen.i18n import Locale
+from reportgen.i18n import Locale, month_of
 from reportgen.overview.records import Model, Overview
-from reportgen.overview.stored import Stored, month_of
 from reportgen.overview.summary import OUTCOMES, outcome_of, stamp
+from reportgen.stored.reading import Excerpt
 
 # Each has a shape of its own, so that the grid reads without colour. Verdicts are hollow.
 MARKS = {
@@ -48,7 +48,7 @@ class Grid:
     is_cut: bool
 
 
-def link_to(stored: Stored, out: Path, medium: str) -> str:
+def link_to(stored: Excerpt, out: Path, medium: str) -> str:
     """Relative, so that the folders can be moved or served together."""
     folder = stored.path.parent
     reports = (folder / f"report.{suffix}" for suffix in (medium, "html", "pdf", "docx", "md"))
@@ -57,7 +57,7 @@ def link_to(stored: Stored, out: Path, medium: str) -> str:
     return quote(os.fsencode(Path(relative).as_posix()))
 
 
-def mark_of(say: Locale, stored: Stored, out: Path, medium: str) -> Mark:
+def mark_of(say: Locale, stored: Excerpt, out: Path, medium: str) -> Mark:
     outcome = outcome_of(stored)
     link = link_to(stored, out, medium)
     return Mark(outcome, MARKS[outcome], stamp(say, outcome), stored.edition, link)
@@ -78,7 +78,7 @@ def grids_of(overview: Overview, out: Path, medium: str, most_months: int) -> li
     models = sorted(overview.models, key=lambda model: OUTCOMES.index(outcome_of(model.latest)))
     monthly = {m.name for m in models if all(month_of(one.edition) for one in m.editions)}
 
-    def marks(editions: list[Stored | None]) -> list[Mark | None]:
+    def marks(editions: list[Excerpt | None]) -> list[Mark | None]:
         return [mark_of(say, stored, out, medium) if stored else None for stored in editions]
 
     grids = []
@@ -93,7 +93,7 @@ def grids_of(overview: Overview, out: Path, medium: str, most_months: int) -> li
         longest = max(len(model.editions) for model in others)
         columns, rows = min(longest, _MOST_NAMED_EDITIONS), []
         for model in others:
-            padded: list[Stored | None] = [*[None] * columns, *model.editions]
+            padded: list[Excerpt | None] = [*[None] * columns, *model.editions]
             rows.append((model, marks(padded[-columns:])))
         grids.append(Grid([], rows, columns, longest > columns))
     return grids

@@ -7,12 +7,11 @@ from reportgen.changes.requirements import requirement_changes
 from reportgen.errors import InputError
 from reportgen.i18n import Locale
 from reportgen.overview.records import Model
-from reportgen.overview.stored import RULE_KEYS
 from reportgen.report.words.validation import override_text
 from reportgen.report.words.wording import Wording
 from reportgen.spec.models import Override, Spec
 from reportgen.spec.requirements import Requirement
-from reportgen.stored.reading import read_result
+from reportgen.stored.reading import RULE_KEYS, read_result
 
 _MOST_CHANGES = 3
 

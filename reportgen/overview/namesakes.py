@@ -6,13 +6,13 @@ from itertools import count
 from pathlib import Path
 
 from reportgen.overview.records import path_text
-from reportgen.overview.stored import Stored
 from reportgen.stored.ownership import is_same_spec, spec_behind
+from reportgen.stored.reading import Excerpt
 
 
-def _by_spec(results: list[Stored]) -> dict[Path | None, list[Stored]]:
+def _by_spec(results: list[Excerpt]) -> dict[Path | None, list[Excerpt]]:
     """By the spec's file, or where that is not found by its relative path in the checkout."""
-    groups: dict[Path | None, list[Stored]] = defaultdict(list)
+    groups: dict[Path | None, list[Excerpt]] = defaultdict(list)
     for stored in results:
         spec = None
         if stored.named_after_file:
@@ -26,7 +26,7 @@ def _by_spec(results: list[Stored]) -> dict[Path | None, list[Stored]]:
     return groups
 
 
-def _has_moved(spec: Path, groups: dict[Path | None, list[Stored]]) -> bool:
+def _has_moved(spec: Path, groups: dict[Path | None, list[Excerpt]]) -> bool:
     """It is gone, and another's editions begin where its own end."""
     end = max((stored.as_of, stored.edition) for stored in groups[spec])
     return not spec.is_absolute() and any(
@@ -35,7 +35,7 @@ def _has_moved(spec: Path, groups: dict[Path | None, list[Stored]]) -> bool:
     )
 
 
-def told_apart(name: str, results: list[Stored]) -> Iterator[tuple[str, list[Stored]]]:
+def told_apart(name: str, results: list[Excerpt]) -> Iterator[tuple[str, list[Excerpt]]]:
     """The models among the results of one name, each with the name to show."""
     groups = _by_spec(results)
     specs = [spec for spec in groups if spec and not _has_moved(spec, groups)]

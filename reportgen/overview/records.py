@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from reportgen.i18n import Locale
-from reportgen.overview.stored import Stored
+from reportgen.stored.reading import Excerpt
 
 # The most pressing first.
 CONCERNS = (
@@ -41,7 +41,7 @@ class Trend:
     metric: str
     label: str
     text: str
-    editions: list[Stored]
+    editions: list[Excerpt]
 
 
 @dataclass(frozen=True)
@@ -64,12 +64,12 @@ class Stake:
 class Model:
     name: str
     # Oldest first.
-    editions: list[Stored]
+    editions: list[Excerpt]
     trend: Trend | None
     stake: Stake | None
 
     @property
-    def latest(self) -> Stored:
+    def latest(self) -> Excerpt:
         return self.editions[-1]
 
 

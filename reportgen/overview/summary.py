@@ -4,7 +4,7 @@ from collections import Counter
 
 from reportgen.i18n import Locale
 from reportgen.overview.records import Overview
-from reportgen.overview.stored import Stored
+from reportgen.stored.reading import Excerpt
 
 # Conclusions, and the verdicts of results that have none. The worst first.
 OUTCOMES = (
@@ -23,7 +23,7 @@ OUTCOMES = (
 )
 
 
-def outcome_of(stored: Stored) -> str:
+def outcome_of(stored: Excerpt) -> str:
     if stored.conclusion:
         return stored.conclusion
     # "Passes" would read as approval where there was nothing to pass.
@@ -36,7 +36,7 @@ def stamp(say: Locale, outcome: str) -> str:
     return say(key if key in say else f"verdicts.{outcome}")
 
 
-def other_verdict(say: Locale, stored: Stored) -> str | None:
+def other_verdict(say: Locale, stored: Excerpt) -> str | None:
     """The verdict sets the exit code, so it is said where the conclusion suggests another."""
     if stored.conclusion is None or stored.is_concluded_bad == (stored.verdict == "fail"):
         return None

@@ -4,14 +4,14 @@ from itertools import takewhile
 
 from reportgen.metrics.registry import METRICS
 from reportgen.overview.records import Trend
-from reportgen.overview.stored import Stored
 from reportgen.report import palette
 from reportgen.report.words.wording import Wording
+from reportgen.stored.reading import Excerpt
 
 _WIDTH, _HEIGHT, _MARGIN = 80, 26, 3
 
 
-def _is_comparable(metric: str, stored: Stored, latest: Stored) -> bool:
+def _is_comparable(metric: str, stored: Excerpt, latest: Excerpt) -> bool:
     estimate = stored.metrics.get(metric)
     if estimate is None or estimate.value is None:
         return False
@@ -20,7 +20,7 @@ def _is_comparable(metric: str, stored: Stored, latest: Stored) -> bool:
     return stored.positive_class == latest.positive_class
 
 
-def trend_of(words: Wording, editions: list[Stored]) -> Trend | None:
+def trend_of(words: Wording, editions: list[Excerpt]) -> Trend | None:
     """Over the unbroken run of editions, up to the latest, that measure the same thing."""
     say, latest = words.say, editions[-1]
     measured = (name for name in words.result.headline if _is_comparable(name, latest, latest))

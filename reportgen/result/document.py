@@ -2,9 +2,9 @@
 
 from datetime import date
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
-from pydantic import Field, PrivateAttr, field_serializer, field_validator, model_validator
+from pydantic import Field, PrivateAttr, field_serializer
 
 from reportgen.metrics.estimates import Estimate
 from reportgen.records import Record
@@ -41,11 +41,6 @@ class History(Record):
     """How many results the pattern matched that are not this model's."""
 
 
-def as_judged(spec: dict[str, Any]) -> dict[str, Any]:
-    """A stored spec without `judge_by` is from when only the rules counted."""
-    return {"judge_by": "rules"} | spec
-
-
 class Measurements(Record):
     """All that the checks judge."""
 
@@ -66,7 +61,7 @@ class Measurements(Record):
     discovered: list[DiscoveredGroup] = []
     """The groups that `discover` found, most excess cost or mistakes first."""
     baseline_breaks: dict[str, list[str]]
-    """For each cost baseline, the metrics whose bar it would miss."""
+    """For each cost baseline, the metrics whose bound it would miss."""
     thresholds: Thresholds | None
     production: Production | None
     fairness: dict[str, Treatment] = {}
@@ -84,11 +79,6 @@ class Measurements(Record):
     provenance: Provenance
     spec: Spec
     figures: Figures
-
-    @field_validator("spec", mode="before")
-    @classmethod
-    def _as_judged(cls, spec: Any) -> Any:
-        return as_judged(spec) if isinstance(spec, dict) else spec
 
     @field_serializer("spec")
     def _stored_spec(self, spec: Spec) -> Spec:
@@ -122,6 +112,7 @@ class Measurements(Record):
 
 
 def _not_stored() -> Conclusion:
+    """Stands in until `stored/migrations.py` has drawn the real one."""
     return Conclusion(kind="cannot_tell", because="requirement", actions=[])
 
 
@@ -150,55 +141,3 @@ class Result(Measurements, _Outcome):
     _templates: Path | None = PrivateAttr(default=None)
     # What a later release wrote, and this one could not read.
     _left_out: list[str] = PrivateAttr(default_factory=list)
-
-    @model_validator(mode="after")
-    def _conclude_if_not_stored(self) -> Self:
-        if "conclusion" not in self.model_fields_set:
-            # Both of these read the result's classes.
-            from reportgen.decide.conclusion import conclude
-            from reportgen.stored.consistency import inconsistencies
-
-            if not any(inconsistencies(self)):
-                self.conclusion = conclude(self, self.checks)
-        return self
-
-    def table(self, name: str) -> Any:
-        """A pandas DataFrame, or without pandas a Polars one. A wrong name lists the tables."""
-        from reportgen.notebook.tables import dataframe
-
-        return dataframe(self, name)
-
-    def flat_metrics(self) -> dict[str, float]:
-        """For an experiment tracker: `recall`, `recall_low`, `recall_high`, and so on."""
-        from reportgen.notebook.tables import flat_metrics
-
-        return flat_metrics(self)
-
-    def assert_passes(
-        self, fail_on: Literal["warn", "inconclusive", "fail"] = "inconclusive"
-    ) -> None:
-        """Raise `AssertionError` with the reasons, where `reportgen run` would exit with 1."""
-        from reportgen.notebook.texts import failure
-
-        # Tells pytest to show the caller's line.
-        __tracebackhide__ = True
-        if reasons := failure(self, fail_on):
-            raise AssertionError(reasons)
-
-    def spec_yaml(self, test: str = "predictions.csv") -> str:
-        """The spec, for `reportgen run`. `test` names the file for test data that was in memory."""
-        from reportgen.notebook.texts import spec_yaml
-
-        return spec_yaml(self, test)
-
-    def __repr__(self) -> str:
-        from reportgen.notebook.texts import brief
-
-        return brief(self)
-
-    __str__ = __repr__
-
-    def _repr_html_(self) -> str:
-        from reportgen.notebook.texts import first_page
-
-        return first_page(self)

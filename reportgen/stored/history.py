@@ -8,9 +8,9 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from reportgen.analyses.decay import PastAudit
 from reportgen.errors import InputError
 from reportgen.labels import natural_order
-from reportgen.metrics.estimates import Estimate
 from reportgen.result.document import Edition, History, Measurements
 from reportgen.result.judgements import Verdict
 from reportgen.spec.answers import tested_columns
@@ -19,22 +19,6 @@ from reportgen.spec.stored import stored_path
 from reportgen.stored.ownership import is_same_spec, spec_behind
 from reportgen.stored.reading import read_result
 from reportgen.stored.written import is_kept
-
-
-class PastAudit(NamedTuple):
-    """The little that a trend needs, so that a long history is not held whole."""
-
-    as_of: date
-    verdict: Verdict
-    metrics: dict[str, Estimate]
-    confidence: float
-    spec_sha256: str
-    threshold: object
-    # What makes it the same model on the same kind of rows.
-    setting: object
-    days: tuple[date, date] | None
-    files: frozenset[str | None]
-    cases: int
 
 
 class Editions(NamedTuple):

@@ -1,101 +1,93 @@
-"""Opening a stored `report.json`, from this release, an earlier one or a later one."""
+"""Opening a stored `report.json` of any release: whole, or only the few fields that are needed."""
 
-from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeVar
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails, from_json
+from pydantic import AliasPath, Field, ValidationError, field_validator
+from pydantic_core import from_json
 
 from reportgen.errors import InputError
-from reportgen.metrics.registry import METRICS
-from reportgen.result.document import Result, as_judged
+from reportgen.records import Record
+from reportgen.result import Estimate, Result, Verdict
+from reportgen.result.conclusion import Kind
 from reportgen.spec.models import Spec
 from reportgen.stored.consistency import inconsistencies
+from reportgen.stored.migrations import drop_unknown, upgraded
+from reportgen.stored.written import content_of
 
-# The fields that map a metric's name to its figures.
-_BY_METRIC = ("metrics", "differences", "at_mix", "majority_baseline", "p_values")
-# Under these, the next keys are the user's names: a class may be called "metrics".
-_NAME_LEVELS = {
-    "confusion": 2,
-    "slices": 2,
-    "per_class": 1,
-    "periods": 1,
-    "challengers": 1,
-    "fairness": 1,
-    "groups": 1,
-}
-_WITH_METRICS = (
-    "overall",
-    "majority_baseline",
-    "thresholds",
-    "production",
+# The keys of a spec that say how a model is judged, as opposed to those that find the data.
+RULE_KEYS = (
+    "requirements",
+    "checks",
+    "judge_by",
+    "confidence",
+    "max_flag_rate",
+    "hand_over",
+    "review",
     "fairness",
     "slices",
-    "periods",
-    "previous",
-    "challengers",
-    "history",
+    "discover",
+    "privacy",
+    "costs",
+    "positive_class",
+    "production_prevalence",
 )
 
 
-def _drop_unknown_metrics(record: Any, fields: tuple[str, ...] | None = None) -> Iterator[str]:
-    """Nothing can be said of them, not even which way is better. Yields their names."""
-    if isinstance(record, list):
-        for item in record:
-            yield from _drop_unknown_metrics(item)
-    if not isinstance(record, dict):
-        return
-    for field in fields or record:
-        value = record.get(field)
-        if field in _BY_METRIC and isinstance(value, dict):
-            for name in value.keys() - METRICS.keys():
-                del value[name]
-                yield name
-            continue
-        children = [value]
-        for _ in range(_NAME_LEVELS.get(field, 0)):
-            children = [c for named in children if isinstance(named, dict) for c in named.values()]
-        yield from _drop_unknown_metrics(children)
+class Identity(Record):
+    """Whose result a file holds. It asks so little that any later release's is still known."""
+
+    # The file that it was read from.
+    path: Path = Path()
+    name: str
+    edition: str
+    spec_path: str | None = Field(None, validation_alias=AliasPath("provenance", "spec_path"))
+    sign_off: list[dict[str, Any]] = Field([], validation_alias=AliasPath("spec", "sign_off"))
+
+    @property
+    def is_signed(self) -> bool:
+        return any(entry.get("decision") for entry in self.sign_off)
 
 
-def _drop_refused_value(spec: dict[str, Any], error: ErrorDetails) -> str | None:
-    """Remove the value that the error is about, or the whole item of a list that holds it."""
-    holder: Any = None
-    value: Any = spec
-    keys: list[str | int] = []
-    for key in error["loc"]:
-        in_list = isinstance(value, list) and isinstance(key, int) and key < len(value)
-        if in_list or (isinstance(value, dict) and key in value):
-            holder, value = value, value[key]
-            keys.append(key)
-        if in_list:
-            break
-    if not keys or keys == ["version"]:
+class Excerpt(Identity):
+    """How an edition came out. It is read some twenty times as fast as the whole result."""
+
+    schema_version: Literal[1] = 1
+    as_of: date
+    verdict: Verdict
+    # None in a result of the first release, whose report states only its verdict.
+    conclusion: Kind | None = Field(None, validation_alias=AliasPath("conclusion", "kind"))
+    positive_class: str | None
+    metrics: dict[str, Estimate] = Field(validation_alias=AliasPath("overall", "metrics"))
+    rules: dict[str, Any] = Field(validation_alias="spec")
+    named_after_file: bool = Field(
+        False, validation_alias=AliasPath("provenance", "named_after_file")
+    )
+
+    @field_validator("rules")
+    @classmethod
+    def _only_rules(cls, spec: dict[str, Any]) -> dict[str, Any]:
+        return {key: spec.get(key) for key in RULE_KEYS}
+
+    @property
+    def is_concluded_bad(self) -> bool:
+        return self.conclusion in ("do_not_rely", "falls_short")
+
+    @property
+    def is_failing(self) -> bool:
+        return self.verdict == "fail" or self.is_concluded_bad
+
+
+_Part = TypeVar("_Part", bound=Identity)
+
+
+def read_part(path: Path, part: type[_Part]) -> _Part | None:
+    """Only the fields of `part` are checked. None if the file is missing or damaged."""
+    try:
+        return part.model_validate_json(content_of(path)).model_copy(update={"path": path})
+    except ValidationError:
         return None
-    del holder[keys[-1]]
-    return ".".join(map(str, ["spec", *keys]))
-
-
-def _drop_unknown_values(spec: Any) -> Iterator[str]:
-    """Such as a new scenario. The spec is only a record here, so its defaults can stand in."""
-    while isinstance(spec, dict):
-        try:
-            Spec.model_validate(spec, extra="allow")
-            return
-        except ValidationError as failure:
-            if (key := _drop_refused_value(spec, failure.errors()[0])) is None:
-                return
-            yield key
-
-
-def _adapted(document: dict[str, Any]) -> list[str]:
-    """Take out what only a later release understands, and say what that was."""
-    left_out = sorted(set(_drop_unknown_metrics(document, _WITH_METRICS)))
-    headline = document.get("headline")
-    if isinstance(headline, list) and any(name in left_out for name in headline):
-        document["headline"] = [name for name in headline if name not in left_out] or ["accuracy"]
-    return [*left_out, *_drop_unknown_values(document.get("spec"))]
 
 
 def _refusal(path: Path, where: str, fault: str) -> InputError:
@@ -105,19 +97,24 @@ def _refusal(path: Path, where: str, fault: str) -> InputError:
     )
 
 
+def _validated(document: Any) -> Result:
+    if isinstance(document, dict) and isinstance(document.get("spec"), dict):
+        # Keys of a later release are kept, so that `diff` can name them.
+        document["spec"] = Spec.model_validate(document["spec"], extra="allow")
+    return Result.model_validate(document)
+
+
 def read_result(path: Path) -> Result:
+    """The whole result, migrated. Raises `InputError` if it is damaged or contradicts itself."""
     try:
         document = from_json(path.read_bytes())
     except OSError as error:
         raise InputError(f"{path}: cannot read it: {error.strerror}. Check the path.") from None
     except ValueError as error:
         raise _refusal(path, "the file", f"Invalid JSON: {error}") from None
-    left_out = _adapted(document) if isinstance(document, dict) else []
+    left_out = drop_unknown(document) if isinstance(document, dict) else []
     try:
-        if isinstance(document, dict) and isinstance(document.get("spec"), dict):
-            # Keys of a later release are kept, so that `diff` can name them.
-            document["spec"] = Spec.model_validate(as_judged(document["spec"]), extra="allow")
-        result = Result.model_validate(document)
+        result = upgraded(document, _validated)
     except ValidationError as failure:
         first = failure.errors()[0]
         where = ".".join(map(str, first["loc"])) or "the file"

@@ -1,0 +1,115 @@
+"""What makes the `report.json` of another release a result of this one.
+
+`upgraded` fills in what an earlier release did not store. `drop_unknown` takes out what a later
+one added. A new field whose default is true of old results needs no migration.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from reportgen.decide.conclusion import conclude
+from reportgen.metrics.registry import METRICS
+from reportgen.result import Result
+from reportgen.spec.models import Spec
+from reportgen.stored.consistency import inconsistencies
+
+_Result = TypeVar("_Result", bound=Result)
+
+# The fields that map a metric's name to its figures.
+_BY_METRIC = ("metrics", "differences", "at_mix", "majority_baseline", "p_values")
+# Under these, the next keys are the user's names: a class may be called "metrics".
+_NAME_LEVELS = {
+    "confusion": 2,
+    "slices": 2,
+    "per_class": 1,
+    "periods": 1,
+    "challengers": 1,
+    "fairness": 1,
+    "groups": 1,
+}
+_WITH_METRICS = (
+    "overall",
+    "majority_baseline",
+    "thresholds",
+    "production",
+    "fairness",
+    "slices",
+    "periods",
+    "previous",
+    "challengers",
+    "history",
+)
+
+
+def upgraded(document: Any, validate: Callable[[Any], _Result]) -> _Result:
+    """The result that `validate` makes of a parsed `report.json`, which is left unchanged."""
+    if isinstance(document, dict) and isinstance(document.get("spec"), dict):
+        # Before `judge_by` existed, only the rules counted.
+        document = document | {"spec": {"judge_by": "rules"} | document["spec"]}
+    result = validate(document)
+    # The first release stored no conclusion, and none can be drawn from a damaged result.
+    if "conclusion" not in result.model_fields_set and not any(inconsistencies(result)):
+        result.conclusion = conclude(result, result.checks)
+    return result
+
+
+def _drop_unknown_metrics(record: Any, fields: tuple[str, ...] | None = None) -> Iterator[str]:
+    """Remove the metrics that this release has no words or direction for, and yield their names."""
+    if isinstance(record, list):
+        for item in record:
+            yield from _drop_unknown_metrics(item)
+    if not isinstance(record, dict):
+        return
+    for field in fields or record:
+        value = record.get(field)
+        if field in _BY_METRIC and isinstance(value, dict):
+            for name in value.keys() - METRICS.keys():
+                del value[name]
+                yield name
+            continue
+        children = [value]
+        for _ in range(_NAME_LEVELS.get(field, 0)):
+            children = [c for named in children if isinstance(named, dict) for c in named.values()]
+        yield from _drop_unknown_metrics(children)
+
+
+def _drop_refused_value(spec: dict[str, Any], error: ErrorDetails) -> str | None:
+    """Remove the value that the error is about, or the whole item of a list that holds it."""
+    holder: Any = None
+    value: Any = spec
+    keys: list[str | int] = []
+    for key in error["loc"]:
+        in_list = isinstance(value, list) and isinstance(key, int) and key < len(value)
+        if in_list or (isinstance(value, dict) and key in value):
+            holder, value = value, value[key]
+            keys.append(key)
+        if in_list:
+            break
+    if not keys or keys == ["version"]:
+        return None
+    del holder[keys[-1]]
+    return ".".join(map(str, ["spec", *keys]))
+
+
+def _drop_unknown_values(spec: Any) -> Iterator[str]:
+    """Remove values such as a new scenario. The spec is not run, so its defaults can stand in."""
+    while isinstance(spec, dict):
+        try:
+            Spec.model_validate(spec, extra="allow")
+            return
+        except ValidationError as failure:
+            if (key := _drop_refused_value(spec, failure.errors()[0])) is None:
+                return
+            yield key
+
+
+def drop_unknown(document: dict[str, Any]) -> list[str]:
+    """Take out of `document` what only a later release understands, and return its names."""
+    left_out = sorted(set(_drop_unknown_metrics(document, _WITH_METRICS)))
+    headline = document.get("headline")
+    if isinstance(headline, list) and any(name in left_out for name in headline):
+        document["headline"] = [name for name in headline if name not in left_out] or ["accuracy"]
+    return [*left_out, *_drop_unknown_values(document.get("spec"))]
