@@ -636,7 +636,6 @@ summary:
   firm: Even allowing for chance, every target is met.
   close: "It is a close call: on other {nouns}, a target could go the other way."
   close_in_part: "In at least one class or group, there are too few {nouns} to be sure of the target."
-  required: "Must be {bar}"
   better: "Better than last period ({before})"
   worse: "Worse than last period ({before})"
   at_mix: "{value} at today's mix"
@@ -1666,7 +1665,7 @@ explain:
   cure: What to do
   settings: Settings and defaults
 
-# name: the usual term. plain: a tile on page one, and its scale after a bar. phrase: inside a sentence there.
+# name: the usual term. plain: a gauge on page one, and its scale after a |. phrase: inside a sentence there.
 metrics:
   accuracy:
     name: Accuracy

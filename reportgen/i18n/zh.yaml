@@ -541,7 +541,6 @@ summary:
   firm: 即使考虑偶然波动，也仍然达标。
   close: "结果接近临界：换一批{noun}，达标与否可能不同。"
   close_in_part: "至少有一个类别或分组的样本太少，还不能确认它达标。"
-  required: "要求{bar}"
   better: "好于上期（{before}）"
   worse: "不如上期（{before}）"
   at_mix: "按本期构成折算为 {value}"

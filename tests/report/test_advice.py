@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import pytest
 
+from reportgen.report.page_one.gauges import gauges
 from reportgen.report.page_one.sentences import summary_of
 from reportgen.report.words.wording import Wording
 from tests.checks.cases import bar, rows
@@ -159,12 +160,12 @@ def test_a_threshold_does_not_sacrifice_a_slice(page):
 
 def test_last_periods_figure_is_marked_where_it_was_reweighted(page):
     # Precision was 180 / 670. At 20% positives it is 0.18 / (0.18 + 0.04).
-    _, words = page(
+    result, _ = page(
         counted(1400, 800, 600, 7200),
         others={"previous": counted(180, 490, 20, 9310)},
         metrics=["precision", "recall"],
     )
-    assert [tile["change"] for tile in words["tiles"]] == [
+    assert [gauge.remark for gauge in gauges(Wording(result)).rows] == [
         "Worse than last period (82% at today's mix)",
         "Worse than last period (90%)",
     ]

@@ -9,10 +9,9 @@ from reportgen.metrics.fairness import GROUP_METRICS
 from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Cell, Gauge, Gauges, Marks
 from reportgen.report.compose import dotted, number_of, rule_status_cell
-from reportgen.report.page_one.headline import change_since_previous
 from reportgen.report.words.fairness import GroupWords, judged_group
 from reportgen.report.words.group_slots import figure_of, worst_group
-from reportgen.report.words.rounding import bars_of, shown
+from reportgen.report.words.rounding import bars_of, decimals_of, shown
 from reportgen.report.words.statements import class_of
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, RequirementResult
@@ -76,6 +75,29 @@ def _status(words: Wording, rule: RequirementResult, live: Estimate | None) -> C
     return rule_status_cell(words, rule.status)
 
 
+def _change_since_previous(words: Wording, metric: str) -> str | None:
+    """A clear change. The old figure is quoted as it was, or marked as being at today's mix."""
+    result, say, previous = words.result, words.say, words.result.previous
+    if previous is None or metric not in previous.differences:
+        return None
+    change = previous.differences[metric]
+    if change.value is None or change.p_value is None:
+        return None
+    if not change.is_clear(result.spec.confidence):
+        return None
+    decimals = decimals_of(metric, result.overall.metrics[metric])
+    at_mix = say.value(metric, previous.at_mix.get(metric) or 0.0, decimals)
+    as_it_was = say.value(metric, previous.evaluation.metrics[metric].value or 0.0, decimals)
+    if previous.left_out:
+        before = say("summary.shared_classes")
+    elif at_mix == as_it_was:
+        before = as_it_was
+    else:
+        before = say("summary.at_mix", value=at_mix)
+    is_better = METRICS[metric].reading(previous.at_mix.get(metric), change.value) == "better"
+    return say("summary.better" if is_better else "summary.worse", before=before)
+
+
 def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge:
     result, say = words.result, words.say
     is_overall = rule is None or evidence.is_overall(result, rule)
@@ -86,7 +108,7 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
     estimate, bars = live or tested, bars_of(rule) if rule else []
     text, on_test = shown(say, metric, estimate, bars), shown(say, metric, tested, bars)["value"]
     remarks = [say("gauges.on_test", value=on_test)] if on_test != text["value"] else []
-    if is_overall and not live and (change := change_since_previous(words, metric)):
+    if is_overall and not live and (change := _change_since_previous(words, metric)):
         remarks.append(change)
     reason = text["reason"]
     if rule and rule.each and estimate.value is None and not reason:

@@ -11,7 +11,6 @@ from reportgen.checks.registry import CHECKS
 from reportgen.report.compose import dotted
 from reportgen.report.exhibits.mistakes import main_mistake
 from reportgen.report.page_one.authors_text import about_on_page_one
-from reportgen.report.page_one.headline import HeadlineNumber, headline_numbers
 from reportgen.report.words import labels, statements
 from reportgen.report.words.actions import actions
 from reportgen.report.words.conclusion import first_sentence, standing
@@ -34,7 +33,6 @@ class Summary:
     performance: str
     mistakes: str
     certainty: str
-    tiles: Sequence[HeadlineNumber]
     actions: Sequence[str]
 
 
@@ -182,6 +180,5 @@ def summary_of(words: Wording) -> Summary:
         performance=words.say("summary.performance", clause=statements.performance(words)),
         mistakes=_mistakes(words),
         certainty=_certainty(words),
-        tiles=headline_numbers(words),
         actions=[step.text for step in actions(words)],
     )
