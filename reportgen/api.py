@@ -26,13 +26,6 @@ class Result(document.Result):
     def _of_any_release(cls, stored: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
         return upgraded(stored, validate)
 
-    @classmethod
-    def _of(cls, record: document.Result) -> Self:
-        """The same fields and private attributes, which are not validated again."""
-        result = cls.__new__(cls)
-        result.__setstate__(record.__getstate__())
-        return result
-
     def table(self, name: str) -> Any:
         """A pandas DataFrame, or without pandas a Polars one. A wrong name lists the tables."""
         return tables.dataframe(self, name)
@@ -104,7 +97,10 @@ def audit(
     )
     chosen = engine or ("spark" if on_spark else "local")
     record = run_audit(loaded, given, report_date(as_of), chosen, Resources.from_environment())
-    return Result._of(record)
+    # The same fields and private attributes under the public class, with no second validation.
+    result = Result.__new__(Result)
+    result.__setstate__(record.__getstate__())
+    return result
 
 
 def from_predictions(

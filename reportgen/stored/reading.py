@@ -51,7 +51,7 @@ class Identity(Record):
 
 
 class Excerpt(Identity):
-    """How an edition came out. It is read some twenty times as fast as the whole result."""
+    """How an edition came out. It is read about ten times as fast as the whole result."""
 
     schema_version: Literal[1] = 1
     as_of: date

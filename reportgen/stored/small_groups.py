@@ -79,7 +79,7 @@ def _money_rounded(value: Any) -> Any:
 
 def _rule_rounded(rule: RequirementResult) -> RequirementResult:
     def rounded(estimate: Estimate) -> Estimate:
-        """With more digits where it would otherwise cross the bar."""
+        """With more digits where it would otherwise cross the bound."""
         for digits in range(_MONEY_DIGITS, 17):
             short: Estimate = _rounded(estimate, digits)
             if rule.holds(short.value or 0.0) == rule.holds(estimate.value or 0.0):

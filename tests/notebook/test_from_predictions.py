@@ -1,3 +1,5 @@
+import json
+import pickle
 import subprocess
 import sys
 from html import unescape
@@ -11,6 +13,7 @@ from sklearn import metrics
 
 import reportgen
 from reportgen import InputError, from_predictions
+from reportgen.cli.schema import json_schema
 
 RNG = np.random.default_rng(0)
 RISK = RNG.beta(1, 2, 400)
@@ -192,3 +195,19 @@ def test_a_failed_assertion_leaves_out_a_noun_of_another_language():
     )
     with pytest.raises(AssertionError, match="The cases come from only 3"):
         result.assert_passes("warn")
+
+
+def test_a_result_is_of_the_public_class_and_survives_pickling():
+    ids = {"features": {"id": np.arange(400)}, "columns": {"id": "id"}}
+    result = from_predictions(TRUTH, **SCORED, **ids, review={"sample": 4})
+    copy = pickle.loads(pickle.dumps(result))
+    assert type(result) is type(copy) is reportgen.Result
+    assert copy == result
+    assert len(copy._review_rows) == 4
+    assert repr(copy).startswith("<Result ")
+
+
+def test_the_public_class_has_the_published_schema():
+    published = json.loads(json_schema("result"))
+    del published["$schema"]
+    assert reportgen.Result.model_json_schema(mode="serialization") == published

@@ -131,12 +131,14 @@ def test_specs_name_the_missing_audits_and_a_policy_is_none(store, overview):
         assert overview("--specs", "loans.yaml", "--fail-on", fail_on)["code"] == code
 
 
-def test_the_first_release_appears_by_its_verdict(overview):
+def test_a_result_without_a_conclusion_appears_by_its_verdict(overview):
     verdicts = {}
     for folder in (ROOT / "tests/fixtures").glob("v1*"):
         stored = json.loads((folder / "report.json").read_bytes())
-        verdicts[stored["name"]] = [(stored["verdict"], None)]
+        kind = "needs_attention" if folder.name == "v1-conclusion" else None
+        verdicts[stored["name"]] = [(stored["verdict"], kind)]
         shutil.copytree(folder, Path("reports", folder.name))
+    assert len(verdicts) > 1
     assert {
         name: [(one["verdict"], one["conclusion"]) for one in model["editions"]]
         for name, model in overview()["models"].items()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from reportgen.stored.reading import Excerpt, Identity, read_part
 from tests.support import ROOT
 
 STORED = (ROOT / "tests/fixtures/v1/report.json").read_text("utf-8")
@@ -68,6 +69,14 @@ def test_it_joins_the_history(command, project):
     history = json.loads(Path("out/report.json").read_bytes())["history"]
     assert history["skipped"] == []
     assert [edition["verdict"] for edition in history["editions"]] == ["fail", "pass"]
+
+
+def test_a_signed_result_is_known_even_where_no_more_of_it_can_be_read(tmp_path):
+    result = json.loads(STORED) | {"schema_version": 2, "verdict": "novel"}
+    result["spec"]["sign_off"] = [{"role": "Owner", "decision": "Approved"}]
+    path = saved(tmp_path / "report.json", result)
+    assert read_part(path, Excerpt) is None
+    assert read_part(path, Identity).is_signed
 
 
 def without(*keys):
