@@ -9,8 +9,7 @@ import numpy as np
 from reportgen.changes.keys import changes_between
 from reportgen.diff.fairness import fairness_blocks, fairness_moves, fairness_sentences
 from reportgen.diff.noise import Measured, p_value_between
-from reportgen.diff.sources import source_changes
-from reportgen.diff.wording import change_blocks, code
+from reportgen.diff.wording import change_blocks, code, source_changes
 from reportgen.i18n import NOTHING, Locale
 from reportgen.metrics.registry import METRICS
 from reportgen.outputs.markdown import escaped, table
@@ -51,7 +50,7 @@ def _mix_note(say: Locale, old: Result, new: Result) -> str | None:
     after = np.array(_class_shares(new, classes))
     p_value = same_mix_p_value(before * old.overall.cases, after * new.overall.cases)
     if new.task.has_label_sets:
-        # Their shares need not sum to 1, so each label is held against its absence.
+        # Their shares need not sum to 1, so each label is compared with its absence.
         then, now = np.array([before, 1 - before]).T, np.array([after, 1 - after]).T
         alone = map(same_mix_p_value, then * old.overall.cases, now * new.overall.cases)
         p_value = min(holm(list(alone)))
@@ -175,11 +174,6 @@ def _kept_or_moved(say: Locale, topic: str, old: str, new: str) -> str:
     return say(f"diff.{topic}.{state}", old=f"**{escaped(old)}**", new=f"**{escaped(new)}**")
 
 
-def _conclusion_sentence(say: Locale, old: Result, new: Result) -> str:
-    before, after = (say(f"conclusions.{result.conclusion.kind}") for result in (old, new))
-    return _kept_or_moved(say, "conclusion", before, after)
-
-
 def _metric_sentences(say: Locale, readings: Mapping[str, str]) -> Iterator[str]:
     for notable in ("worse", "better", "borderline"):
         names = [say.metric(name) for name, reading in readings.items() if reading == notable]
@@ -192,16 +186,11 @@ def _metric_sentences(say: Locale, readings: Mapping[str, str]) -> Iterator[str]
         yield say("diff.results.noise")
 
 
-def _lead(say: Locale, old: Result, new: Result, readings: Mapping[str, str]) -> str:
-    old_verdict = say(f"diff.verdicts.{old.verdict}")
-    new_verdict = say(f"diff.verdicts.{new.verdict}")
-    return say.sentences(
-        [
-            _conclusion_sentence(say, old, new),
-            _kept_or_moved(say, "verdict", old_verdict, new_verdict),
-            *_metric_sentences(say, readings),
-        ]
-    )
+def _opening(say: Locale, old: Result, new: Result, readings: Mapping[str, str]) -> str:
+    kinds = (say(f"conclusions.{result.conclusion.kind}") for result in (old, new))
+    verdicts = (say(f"diff.verdicts.{result.verdict}") for result in (old, new))
+    moves = [_kept_or_moved(say, "conclusion", *kinds), _kept_or_moved(say, "verdict", *verdicts)]
+    return say.sentences([*moves, *_metric_sentences(say, readings)])
 
 
 def _edition(result: Result) -> str:
@@ -232,7 +221,8 @@ def diff_results(old_path: Path, new_path: Path, language: str | None = None) ->
 
     title = say("diff.results.title", old=_edition(old), new=_edition(new))
     moves = fairness_moves(old, new)
-    blocks = [f"## {title}", _lead(say, old, new, readings), *fairness_sentences(say, new, moves)]
+    blocks = [f"## {title}", _opening(say, old, new, readings)]
+    blocks += fairness_sentences(say, new, moves)
     if mix_note:
         blocks.append(escaped(mix_note))
     blocks.append(_metric_table(old_words, new_words, readings))

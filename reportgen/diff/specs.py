@@ -30,7 +30,7 @@ def _refuse_undeclared(variables: Mapping[str, str], declared: Mapping[str, obje
         )
 
 
-def _lead(say: Locale, changes: list[Change]) -> str:
+def _opening(say: Locale, changes: list[Change]) -> str:
     if not changes:
         return say("diff.specs.same")
     loosened = sum(change.kind == "loosened" for change in changes)
@@ -52,4 +52,4 @@ def diff_specs(
 
     changes = changes_between(old, new)
     title = say("diff.specs.title", old=code(str(old_path)), new=code(str(new_path)))
-    return "\n\n".join([f"## {title}", _lead(say, changes), *change_blocks(say, changes)])
+    return "\n\n".join([f"## {title}", _opening(say, changes), *change_blocks(say, changes)])

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from reportgen.changes.keys import changes_between
-from reportgen.diff.sources import hash_change, role_name, source_changes
-from reportgen.diff.wording import change_text
+from reportgen.diff.wording import change_text, hash_change, role_name, source_changes
 from reportgen.errors import InputError
 from reportgen.escapes import printable
 from reportgen.i18n import Locale

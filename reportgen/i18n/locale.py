@@ -1,4 +1,4 @@
-"""Filling a language's messages.
+"""Filling a language's messages, with users' text made fit to show.
 
 A message has slots such as `{share:pct}`. The word after the colon names one of `Locale.formats`,
 or is `plural` or `value`.
@@ -18,16 +18,32 @@ from reportgen.escapes import printable
 from reportgen.i18n import numbers
 from reportgen.i18n.files import conventions, messages
 from reportgen.i18n.numbers import decimals_for
-from reportgen.i18n.text import NOTHING, clipped
 from reportgen.metrics.registry import METRICS
 from reportgen.tasks.scenarios import SCENARIOS
 
+NOTHING = "–"
 _CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 _SLOT = re.compile(
     r"(?P<after_han>(?<=[\u4e00-\u9fff]))?"
     r"\{(?P<name>\w+)(?::(?P<style>\w+)(?::(?P<forms>[^}]*))?)?\}"
     r"(?P<gap_before_han> ?(?=[\u4e00-\u9fff]))?"
 )
+
+
+def _width(character: str) -> int:
+    return 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
+
+
+def clipped(text: str, width: int = 40) -> str:
+    """Shortened in the middle, where long labels tend to be alike. Chinese counts double."""
+    text = printable(text)
+    full_width = sum(map(_width, text))
+    if full_width <= width:
+        return text
+    kept = max(2, (width - 1) * len(text) // full_width)
+    tail = kept // 3
+    head = kept - tail
+    return text[:head] + "…" + text[len(text) - tail :]
 
 
 def plural_form(forms: str, number: float | None, locale: babel.Locale) -> str:

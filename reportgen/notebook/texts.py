@@ -57,9 +57,9 @@ def _miss(words: Wording, rule: RequirementResult) -> str:
     if value is None:
         return f"{subject} is undefined: {shown['reason']}"
     if missed := missed_bound(rule):
-        end, bar = missed
+        end, bound = missed
         side = "under" if end == "min" else "over"
-        return f"{subject} {shown['value']} is {side} {shown_bar(say, rule.metric, bar)}"
+        return f"{subject} {shown['value']} is {side} {shown_bar(say, rule.metric, bound)}"
     return f"{subject} {shown['value']} (likely {shown['range']}) does not clearly meet its bar"
 
 

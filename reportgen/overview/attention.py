@@ -5,19 +5,26 @@ from datetime import date
 from itertools import pairwise, takewhile
 from statistics import median_low
 
-from reportgen.i18n import month_of
-from reportgen.overview.loosening import loosening
+from reportgen.changes.keys import changes_between
+from reportgen.changes.requirements import requirement_changes
+from reportgen.errors import InputError
+from reportgen.i18n import Locale, month_of
 from reportgen.overview.records import Item, Model, item
 from reportgen.overview.summary import other_verdict, outcome_of, stamp
 from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.findings import worded_finding
+from reportgen.report.words.listing import first_few
 from reportgen.report.words.rounding import shown_bar
 from reportgen.report.words.statements import slots_of
+from reportgen.report.words.validation import override_text
 from reportgen.report.words.wording import Wording
 from reportgen.result import RequirementResult
 from reportgen.result.judgements import missed_bound
-from reportgen.stored.reading import Excerpt
+from reportgen.spec.models import Override, Spec
+from reportgen.spec.requirements import Requirement
+from reportgen.stored.reading import RULE_KEYS, Excerpt, read_result
 
+_MOST_CHANGES = 3
 _WAIVER_NOTICE_DAYS = 30
 # So that a daily audit is not overdue after a weekend.
 _LEAST_GRACE_DAYS = 3
@@ -25,6 +32,59 @@ _WORSENING = ("decay", "regression")
 
 # A kind of concern, and its text.
 Concern = tuple[str, str]
+
+
+def _is_eased(old: Requirement, new: Requirement) -> bool:
+    return any(change.kind == "loosened" for change in requirement_changes([old], [new]))
+
+
+def _eased_targets(say: Locale, before: Spec, now: Spec) -> Iterator[str]:
+    for old in before.requirements:
+        heirs = [new for new in now.requirements if new.metric == old.metric]
+        if not heirs:
+            yield say("overview.dropped", metric=old.metric)
+        elif all(_is_eased(old, new) for new in heirs):
+            heir = next((new for new in heirs if new.id == old.id), heirs[0])
+            was, became = (
+                one.model_dump(mode="json", exclude_defaults=True) for one in (old, heir)
+            )
+            yield override_text(say, Override(key="requirements", old=was, new=became))
+
+
+def _since_previous(words: Wording, model: Model) -> list[str]:
+    if len(model.editions) < 2 or model.editions[-2].rules == model.latest.rules:
+        return []
+    try:
+        before, now = read_result(model.editions[-2].path).spec, words.result.spec
+    except InputError:
+        return []
+    keys = [
+        change.key
+        for change in changes_between(before, now)
+        if change.kind == "loosened" and change.key.startswith(RULE_KEYS)
+    ]
+    settings = [key for key in keys if not key.startswith("requirements")]
+    targets = list(_eased_targets(words.say, before, now)) if settings != keys else []
+    # A target that cannot be put into words goes by its key.
+    named = [words.say("overview.setting", key=key) for key in (settings if targets else keys)]
+    return list(dict.fromkeys(targets + named))
+
+
+def _loosening(words: Wording, model: Model) -> str:
+    """The rules that are looser than the policy's or the last edition's, or else nothing."""
+    say, result = words.say, words.result
+    sentences = []
+    if changes := [override_text(say, override) for override in result.facts.overrides]:
+        few = first_few(say, changes, _MOST_CHANGES)
+        sentences.append(say("overview.overrides", changes=few))
+        check = result.checks.get("policy_override")
+        if check and check.status == "waived":
+            sentences.append(say("overview.overrides_waived"))
+    if changes := _since_previous(words, model):
+        edition = say.edition(model.editions[-2].edition)
+        few = first_few(say, changes, _MOST_CHANGES)
+        sentences.append(say("overview.loosened", edition=edition, changes=few))
+    return say.sentences(sentences)
 
 
 def _standing(words: Wording, model: Model) -> Iterator[Concern]:
@@ -94,24 +154,24 @@ def _miss(words: Wording, rule: RequirementResult) -> str | None:
     """A waiver can also cover a target that is only unproven."""
     if (missed := missed_bound(rule)) is None:
         return None
-    end, bar = missed
-    target = words.say(f"requirement.{end}", **{end: shown_bar(words.say, rule.metric, bar)})
+    end, bound = missed
+    target = words.say(f"requirement.{end}", **{end: shown_bar(words.say, rule.metric, bound)})
     return words.say("overview.waived_miss", value=words.measured(rule)["value"], bar=target)
 
 
 def _waivers(words: Wording, as_of: date) -> Iterator[Concern]:
     """Only those that hold a finding back: nothing changes when an unused one ends."""
-    held = [
+    waived = [
         (words.subject(rule, plain=True), rule.waiver, _miss(words, rule))
         for rule in words.result.requirements
         if rule.status == "waived"
     ]
-    held += [
+    waived += [
         (worded_finding(words, name)["title"], check.waiver, None)
         for name, check in words.result.checks.items()
         if check.status == "waived"
     ]
-    for what, waiver, miss in held:
+    for what, waiver, miss in waived:
         if waiver and (waiver.until - as_of).days <= _WAIVER_NOTICE_DAYS:
             kind = "waiver_expired" if waiver.until < as_of else "waiver_expiring"
             text = words.say(f"overview.{kind}", what=what, day=waiver.until, reason=waiver.reason)
@@ -125,6 +185,6 @@ def concerns_of(words: Wording, model: Model, as_of: date) -> list[Item]:
         *_deadlines(words, model, as_of),
         *_waivers(words, as_of),
     ]
-    if eased := loosening(words, model):
+    if eased := _loosening(words, model):
         concerns.append(("loosened", eased))
     return [item(words.say, kind, model.name, text) for kind, text in concerns]

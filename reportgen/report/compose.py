@@ -35,7 +35,7 @@ def paragraph(*parts: Span | str | None) -> Paragraph:
     return Paragraph(_spans(parts))
 
 
-def primary_advice(*parts: Span | str | None) -> Paragraph:
+def large_print(*parts: Span | str | None) -> Paragraph:
     return Paragraph(_spans(parts), size="lead")
 
 

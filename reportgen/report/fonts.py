@@ -2,6 +2,7 @@
 
 import io
 import re
+from base64 import b64encode
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -93,3 +94,12 @@ def font_face(family: str, bold: bool, url: str) -> str:
     return (
         f'@font-face{{font-family:"{family}";font-weight:{700 if bold else 400};src:url("{url}")}}'
     )
+
+
+def embedded_faces(html: str) -> str:
+    """CSS that brings along the glyphs of the page's Chinese, Japanese and Korean characters."""
+    faces = ""
+    for family, characters in east_asian_needs(html).items():
+        glyphs = b64encode(subset(family, False, characters, "woff")).decode()
+        faces += font_face(family, False, f"data:font/woff;base64,{glyphs}")
+    return faces

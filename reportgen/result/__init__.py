@@ -5,9 +5,20 @@ It holds no rows, unless `review.show` asks for some.
 A released field keeps its name and meaning, and a new one has a default, so old results open.
 """
 
+# Every import here is a re-export.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from reportgen.metrics.estimates import Difference, Estimate
 from reportgen.result.conclusion import Conclusion
-from reportgen.result.document import Edition, History, Measurements, Result
+from reportgen.result.document import (
+    Edition,
+    History,
+    Measurements,
+    Result,
+    ShownCase,
+    ShownConfusion,
+)
 from reportgen.result.evaluation import (
     Baselines,
     ClassEvaluation,
@@ -42,7 +53,6 @@ from reportgen.result.judgements import (
     Status,
     Verdict,
 )
-from reportgen.result.shown import ShownCase, ShownConfusion
 from reportgen.result.thresholds import (
     Advice,
     Candidate,
@@ -52,52 +62,3 @@ from reportgen.result.thresholds import (
     Production,
     Thresholds,
 )
-
-__all__ = [
-    "VERDICTS",
-    "Advice",
-    "Baselines",
-    "Calibration",
-    "Candidate",
-    "CheckResult",
-    "ClassEvaluation",
-    "ClassMix",
-    "ClusterFacts",
-    "Comparison",
-    "Conclusion",
-    "ConfidenceCalibration",
-    "ConfusedPair",
-    "Cost",
-    "CostChange",
-    "CostRatios",
-    "Coverage",
-    "DataFacts",
-    "Difference",
-    "Edition",
-    "Estimate",
-    "Evaluation",
-    "ExpectedLoss",
-    "Facts",
-    "Figures",
-    "GroupTreatment",
-    "HandOverAdvice",
-    "HandedOver",
-    "History",
-    "Judged",
-    "Measurements",
-    "Outcomes",
-    "Production",
-    "Provenance",
-    "RequirementResult",
-    "Result",
-    "Rows",
-    "ShownCase",
-    "ShownConfusion",
-    "SliceGap",
-    "SourceRecord",
-    "Status",
-    "Thresholds",
-    "Treatment",
-    "Verdict",
-    "WhatIfPoint",
-]

@@ -15,13 +15,33 @@ from reportgen.result.facts import DataFacts, Facts, Provenance, Rows
 from reportgen.result.fairness import Treatment
 from reportgen.result.figures import Figures
 from reportgen.result.judgements import CheckResult, RequirementResult, Verdict
-from reportgen.result.shown import ShownConfusion
 from reportgen.result.thresholds import Production, Thresholds
 from reportgen.result.validation import DecisionPoint, Early, ScoreBand
 from reportgen.spec.answers import tested_columns
 from reportgen.spec.models import Spec, home_of
 from reportgen.spec.stored import stored_spec
 from reportgen.tasks import Classes, Task, task_of
+
+
+class ShownCase(Record):
+    id: str | None
+    columns: dict[str, str]
+    """The `review.columns`, as text. One that ends in … may have been cut."""
+    cost: float | None
+    """Where it comes from a column."""
+    score: float | None
+    confidence: float | None
+    """What the model gave to its wrong answer."""
+
+
+class ShownConfusion(Record):
+    truth: str
+    predicted: str
+    cases: int
+    """All its cases, shown or not."""
+    ranked_by: Literal["cost", "confidence"] | None
+    shown: list[ShownCase] = Field(min_length=1)
+    """The worst first."""
 
 
 class Edition(Record):

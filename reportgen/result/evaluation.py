@@ -152,7 +152,7 @@ class Comparison(Record):
     """Of a challenger: how it treats the groups."""
     swaps: Swaps | None = None
     newly_broken: list[str] = []
-    """Of a challenger: metrics with a bar that it newly misses, or misses by more."""
+    """Of a challenger: metrics with a bound that it newly misses, or misses by more."""
     slices: dict[str, dict[str, "Comparison"]] = {}
     """Of `previous`: each slice against the same slice then, where neither is too small."""
     new_slices: dict[str, list[str]] = {}

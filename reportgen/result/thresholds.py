@@ -35,11 +35,11 @@ class Advice(Record):
     more_alerts: float
     cost_ratios: CostRatios | None
     breaks_on_test: list[str]
-    """Metrics with a bar that it misses on test."""
+    """Metrics with a bound that it misses on test."""
     newly_broken: list[str]
     """Those of them that today's decisions meet, or miss by less."""
     meets_on_test: list[str]
-    """Metrics whose bar today's decisions miss, and that it meets on test."""
+    """Metrics whose bound today's decisions miss, and that it meets on test."""
     fairness: dict[str, Treatment] = {}
     """How it treats the groups, at the class mix of the test data."""
 

@@ -47,7 +47,7 @@ class Shift(Record):
 
 
 class Early(Record):
-    """The rows that are too young for a label, against the mature ones. They judge no bar."""
+    """The immature rows, which have no label yet, against the mature ones. They judge nothing."""
 
     cases: Amount
     flag_rate: Estimate

@@ -115,7 +115,7 @@ def _by_price(words: Wording, choice: Cheapest) -> list[str]:
 
 
 def breaks_sentence(words: Wording, metrics: Sequence[str]) -> str:
-    """The bars that a challenger misses, and today's model meets or misses by less."""
+    """The bounds that a challenger misses, and today's model meets or misses by less."""
     subjects = [words.bar_subject(metric) for metric in metrics]
     return words.say("comparisons.breaks", subjects=subjects, n=len(subjects))
 

@@ -20,12 +20,12 @@ _MOST_HEADLINE = 4
 _MOST = 9
 
 
-def _marks(metric: str, estimate: Estimate, bars: Sequence[float]) -> Marks | None:
+def _marks(metric: str, estimate: Estimate, bounds: Sequence[float]) -> Marks | None:
     if estimate.value is None:
         return None
     low = estimate.value if estimate.low is None else estimate.low
     high = estimate.value if estimate.high is None else estimate.high
-    start, end = min(0.0, low, *bars), max(high, *bars, 0.0)
+    start, end = min(0.0, low, *bounds), max(high, *bounds, 0.0)
     # A small rate would be lost on a scale up to 100%.
     fills_scale = METRICS[metric].highest == 1 and (METRICS[metric].higher_is_better or end > 0.4)
     if METRICS[metric].shown_as == "points":
@@ -38,7 +38,7 @@ def _marks(metric: str, estimate: Estimate, bars: Sequence[float]) -> Marks | No
     def along(value: float) -> float:
         return (value - start) / (end - start)
 
-    return Marks(along(estimate.value), along(low), along(high), [along(bar) for bar in bars])
+    return Marks(along(estimate.value), along(low), along(high), [along(bound) for bound in bounds])
 
 
 def _label(words: Wording, metric: str, rule: RequirementResult | None) -> Cell:
@@ -105,8 +105,9 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
     live = result.production.metrics.get(metric) if result.production and is_overall else None
     if live is not None and live.value is None:
         live = None
-    estimate, bars = live or tested, bars_of(rule) if rule else []
-    text, on_test = shown(say, metric, estimate, bars), shown(say, metric, tested, bars)["value"]
+    estimate, bounds = live or tested, bars_of(rule) if rule else []
+    text = shown(say, metric, estimate, bounds)
+    on_test = shown(say, metric, tested, bounds)["value"]
     remarks = [say("gauges.on_test", value=on_test)] if on_test != text["value"] else []
     if is_overall and not live and (change := _change_since_previous(words, metric)):
         remarks.append(change)
@@ -117,7 +118,7 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
         label=_label(words, metric, rule),
         value=Cell(text["value"], "figure", number_of(metric, estimate)),
         range=text["range"] or reason,
-        marks=_marks(metric, estimate, bars),
+        marks=_marks(metric, estimate, bounds),
         target=words.bar(rule) if rule else None,
         status=_status(words, rule, live) if rule else None,
         remark=say.sentences(remarks) or None,

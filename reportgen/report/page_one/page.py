@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reportgen.report.blocks import Block, Heading, Paragraph, Steps
-from reportgen.report.compose import introduction, paragraph, primary_advice, small_print, strong
+from reportgen.report.compose import introduction, large_print, paragraph, small_print, strong
 from reportgen.report.exhibits import matrices
 from reportgen.report.exhibits.commentary import on_the_whole
 from reportgen.report.exhibits.four_cells import four_cells
@@ -38,9 +38,9 @@ class PageOne:
 def opening(words: Wording) -> Iterator[Block]:
     yield Paragraph([strong(first_sentence(words))], size="headline")
     if second := standing(words):
-        yield primary_advice(second)
+        yield large_print(second)
     if choice := choice_sentences(words):
-        yield primary_advice(words.say.sentences(choice))
+        yield large_print(words.say.sentences(choice))
     yield gauges(words)
 
 
@@ -57,14 +57,14 @@ def _matrix(words: Wording) -> Block | None:
 def mistakes(words: Wording) -> Iterator[Block]:
     result = words.result
     if result.knows_only_passed:
-        yield primary_advice(errors(words), about_costs(words))
+        yield large_print(errors(words), about_costs(words))
         return
     # The four cells already say all that this sentence would.
     has_sentence = not (
         result.task.flags_or_passes and result.most_confused and result.overall.outcomes
     )
     if has_sentence:
-        yield primary_advice(errors(words))
+        yield large_print(errors(words))
     if matrix := _matrix(words):
         # A sentence that counts mistakes says itself that they are weighted.
         needs_weights = words.is_weighted and not (has_sentence and result.most_confused)
@@ -104,7 +104,7 @@ def page_one(words: Wording, summary: Summary) -> PageOne:
         logo_alt=say("summary.logo"),
         acceptable=list(opening(words)),
         mistakes=[Heading(say(wrong), level=2), *mistakes(words)],
-        certainty=[Heading(say("summary.sure"), level=2), primary_advice(summary.certainty)],
+        certainty=[Heading(say("summary.sure"), level=2), large_print(summary.certainty)],
         actions=list(_to_do(words)),
         moved=list(moved_text(words)),
         pointer=authors_text.pointer(words),
