@@ -12,11 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from simulated import cells_of_rows, context, score_table
 
-from reportgen.analyses.decay import trends_in
+from reportgen.analyses.decay import PastAudit, trends_in
 from reportgen.analyses.evaluation import evaluate
 from reportgen.checks.decay import has_decayed
 from reportgen.checks.regression import Regression
-from reportgen.stored.history import PastAudit
 from reportgen.tables.counts import Counts
 
 POSITIVES, NEGATIVES, RECALL, FALSE_ALARMS = 500, 4_500, 0.8, 0.05

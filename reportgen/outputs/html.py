@@ -207,12 +207,7 @@ class Page:
 
 
 def render_html(job: Job) -> bytes:
-    """One file. Chinese, Japanese and Korean characters bring their glyphs along."""
     html = job.page.html("html")
-    faces = []
-    for family, characters in fonts.east_asian_needs(html).items():
-        glyphs = fonts.subset(family, False, characters, "woff")
-        faces.append(fonts.font_face(family, False, data_uri("font/woff", glyphs)))
-    if faces:
-        html = html.replace("</head>", f"<style>{''.join(faces)}</style></head>", 1)
+    if faces := fonts.embedded_faces(html):
+        html = html.replace("</head>", f"<style>{faces}</style></head>", 1)
     return html.encode()

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import BaseModel
-
 from reportgen.errors import InputError, did_you_mean, listing, quote
 from reportgen.outputs import review
 from reportgen.outputs.folder import Folder, Published
@@ -18,30 +16,10 @@ from reportgen.sources.files import find_files
 from reportgen.spec.models import Spec, home_of
 from reportgen.spec.sources import Origin
 from reportgen.stored.ownership import ROUTE, other_spec, route
+from reportgen.stored.reading import Identity, read_part
 from reportgen.stored.written import content_of, digest
 
 _STORED = FILE_NAMES["json"]
-
-
-class _Signatures(BaseModel):
-    sign_off: list[dict[str, object]] = []
-
-
-class _Source(BaseModel):
-    spec_path: str | None = None
-
-
-class _Earlier(BaseModel):
-    """What matters of the result that a folder holds, whichever release wrote it."""
-
-    name: str
-    edition: str
-    spec: _Signatures
-    provenance: _Source
-
-    @property
-    def is_signed(self) -> bool:
-        return any(entry.get("decision") for entry in self.spec.sign_off)
 
 
 def write(
@@ -77,11 +55,8 @@ def edition_folder(name: str, edition: str) -> Path:
     return Path(*(text.encode()[:200].decode(errors="ignore") for text in texts))
 
 
-def _earlier(out: Path) -> _Earlier | None:
-    try:
-        return _Earlier.model_validate_json(content_of(out / _STORED))
-    except ValueError:
-        return None
+def _earlier(out: Path) -> Identity | None:
+    return read_part(out / _STORED, Identity)
 
 
 def _inputs(spec: Spec) -> list[Path]:
@@ -114,11 +89,11 @@ def _spared(out: Path, names: Iterable[str], spec: Spec, hashes: Iterable[str | 
     return spared
 
 
-def _other_owner(out: Path, earlier: _Earlier | None, spec: Spec, edition: str) -> Path | None:
+def _other_owner(out: Path, earlier: Identity | None, spec: Spec, edition: str) -> Path | None:
     """The other spec whose result is in `out`. Refuses to share an edition with it."""
     if earlier is None:
         return None
-    owner = other_spec(out, earlier.provenance.spec_path, home_of(spec).file)
+    owner = other_spec(out, earlier.spec_path, home_of(spec).file)
     places = edition_folder(earlier.name, earlier.edition), edition_folder(str(spec.name), edition)
     # Some file systems ignore case.
     if owner and len({str(place).casefold() for place in places}) == 1:
@@ -142,7 +117,7 @@ def _why_keep(out: Path, result: Result, is_same: bool, is_rerun: bool) -> str |
         return None
     if earlier.is_signed:
         return "The edition was signed, and this run changes it."
-    paths = {earlier.provenance.spec_path, result.provenance.spec_path} - {None}
+    paths = {earlier.spec_path, result.provenance.spec_path} - {None}
     if not is_same and (owner or len(paths) > 1 or not is_rerun):
         return "The folder held another result."
     return None

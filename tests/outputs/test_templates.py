@@ -108,7 +108,7 @@ def test_each_documented_block_can_be_added_to(report, tmp_path, section, block)
 
 def test_the_documented_context_is_plain_data(audit, tmp_path):
     line = (
-        "{{ summary.tiles[0]['name'] }} {{ summary.tiles[0].value }};"
+        "{{ requirements[0]['subject'] }} {{ requirements[0].value }};"
         " {{ requirements[0]|list|join(',') }}; {{ findings[0]|list|join(',') }};"
         " {{ medium }} {{ sections|join }} {{ [summary, requirements, findings]|tojson|first }}"
     )

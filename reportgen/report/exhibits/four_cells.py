@@ -26,7 +26,7 @@ _OTHER_ROW: tuple[Outcome, Outcome] = ("fp", "tn")
 _Worder = Callable[[Wording, Outcome, float, float | None], OutcomeCell]
 
 
-def outcome_noun(words: Wording, outcome: Outcome) -> str:
+def _outcome_noun(words: Wording, outcome: Outcome) -> str:
     if outcome == "tn" and not words.result.task.flags_or_passes:
         # Among them are cases that got another wrong class.
         return words.say("cells.tn_rest")
@@ -44,7 +44,7 @@ def _in_business_words(
     return OutcomeCell(
         outcome,
         count_cell(say, count),
-        noun=outcome_noun(words, outcome),
+        noun=_outcome_noun(words, outcome),
         detail=detail,
         meaning=meaning_on_page_one(words, outcome),
         share_of_row=share or 0.0,
@@ -176,20 +176,11 @@ def judged_four_cells(words: Wording) -> FourCells | None:
     return _four_cells(words, _in_business_words, prominent=True)
 
 
-def four_cells(words: Wording) -> FourCells | None:
-    """The positive class against the rest, in business words."""
-    block = judged_four_cells(words)
-    return block and _with_person_column(
-        words, _with_stray_column(words, block, _in_business_words)
-    )
-
-
-def technical_four_cells(words: Wording) -> FourCells | None:
-    """The same under the usual terms."""
-    block = _four_cells(words, _in_technical_terms, prominent=False)
-    return block and _with_person_column(
-        words, _with_stray_column(words, block, _in_technical_terms)
-    )
+def four_cells(words: Wording, technical: bool = False) -> FourCells | None:
+    """The positive class against the rest, in business words or under the usual terms."""
+    word_cell = _in_technical_terms if technical else _in_business_words
+    block = _four_cells(words, word_cell, prominent=not technical)
+    return block and _with_person_column(words, _with_stray_column(words, block, word_cell))
 
 
 def has_strays(result: Result) -> bool:

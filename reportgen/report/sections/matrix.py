@@ -15,7 +15,7 @@ _PAIRS_WITHOUT_MATRIX = RowLimit(paper=20, screen=20)
 
 
 def _of_flags(words: Wording) -> Iterator[Block]:
-    if outcomes := four_cells.technical_four_cells(words):
+    if outcomes := four_cells.four_cells(words, technical=True):
         yield outcomes
     if four_cells.has_strays(words.result):
         yield paragraph(words.say("matrix.strays"))
