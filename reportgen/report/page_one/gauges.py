@@ -9,10 +9,9 @@ from reportgen.metrics.fairness import GROUP_METRICS
 from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Cell, Gauge, Gauges, Marks
 from reportgen.report.compose import dotted, number_of, rule_status_cell
-from reportgen.report.page_one.headline import change_since_previous
 from reportgen.report.words.fairness import GroupWords, judged_group
 from reportgen.report.words.group_slots import figure_of, worst_group
-from reportgen.report.words.rounding import bounds_of, shown
+from reportgen.report.words.rounding import bounds_of, decimals_of, shown
 from reportgen.report.words.statements import class_of
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, RequirementResult
@@ -21,12 +20,12 @@ _MOST_HEADLINE = 4
 _MOST = 9
 
 
-def _marks(metric: str, estimate: Estimate, bars: Sequence[float]) -> Marks | None:
+def _marks(metric: str, estimate: Estimate, bounds: Sequence[float]) -> Marks | None:
     if estimate.value is None:
         return None
     low = estimate.value if estimate.low is None else estimate.low
     high = estimate.value if estimate.high is None else estimate.high
-    start, end = min(0.0, low, *bars), max(high, *bars, 0.0)
+    start, end = min(0.0, low, *bounds), max(high, *bounds, 0.0)
     # A small rate would be lost on a scale up to 100%.
     fills_scale = METRICS[metric].highest == 1 and (METRICS[metric].higher_is_better or end > 0.4)
     if METRICS[metric].shown_as == "points":
@@ -39,7 +38,7 @@ def _marks(metric: str, estimate: Estimate, bars: Sequence[float]) -> Marks | No
     def along(value: float) -> float:
         return (value - start) / (end - start)
 
-    return Marks(along(estimate.value), along(low), along(high), [along(bar) for bar in bars])
+    return Marks(along(estimate.value), along(low), along(high), [along(bound) for bound in bounds])
 
 
 def _label(words: Wording, metric: str, rule: RequirementResult | None) -> Cell:
@@ -76,6 +75,29 @@ def _status(words: Wording, rule: RequirementResult, live: Estimate | None) -> C
     return rule_status_cell(words, rule.status)
 
 
+def _change_since_previous(words: Wording, metric: str) -> str | None:
+    """A clear change. The old figure is quoted as it was, or marked as being at today's mix."""
+    result, say, previous = words.result, words.say, words.result.previous
+    if previous is None or metric not in previous.differences:
+        return None
+    change = previous.differences[metric]
+    if change.value is None or change.p_value is None:
+        return None
+    if not change.is_clear(result.spec.confidence):
+        return None
+    decimals = decimals_of(metric, result.overall.metrics[metric])
+    at_mix = say.value(metric, previous.at_mix.get(metric) or 0.0, decimals)
+    as_it_was = say.value(metric, previous.evaluation.metrics[metric].value or 0.0, decimals)
+    if previous.left_out:
+        before = say("summary.shared_classes")
+    elif at_mix == as_it_was:
+        before = as_it_was
+    else:
+        before = say("summary.at_mix", value=at_mix)
+    is_better = METRICS[metric].reading(previous.at_mix.get(metric), change.value) == "better"
+    return say("summary.better" if is_better else "summary.worse", before=before)
+
+
 def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge:
     result, say = words.result, words.say
     is_of_all = rule is None or is_overall(result, rule)
@@ -83,10 +105,11 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
     live = result.production.metrics.get(metric) if result.production and is_of_all else None
     if live is not None and live.value is None:
         live = None
-    estimate, bars = live or tested, bounds_of(rule) if rule else []
-    text, on_test = shown(say, metric, estimate, bars), shown(say, metric, tested, bars)["value"]
+    estimate, bounds = live or tested, bounds_of(rule) if rule else []
+    text = shown(say, metric, estimate, bounds)
+    on_test = shown(say, metric, tested, bounds)["value"]
     remarks = [say("gauges.on_test", value=on_test)] if on_test != text["value"] else []
-    if is_of_all and not live and (change := change_since_previous(words, metric)):
+    if is_overall and not live and (change := _change_since_previous(words, metric)):
         remarks.append(change)
     reason = text["reason"]
     if rule and rule.each and estimate.value is None and not reason:
@@ -95,7 +118,7 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
         label=_label(words, metric, rule),
         value=Cell(text["value"], "figure", number_of(metric, estimate)),
         range=text["range"] or reason,
-        marks=_marks(metric, estimate, bars),
+        marks=_marks(metric, estimate, bounds),
         target=words.bound(rule) if rule else None,
         status=_status(words, rule, live) if rule else None,
         remark=say.sentences(remarks) or None,
