@@ -1,28 +1,28 @@
 """One audit, stage by stage: from a spec to its result."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from reportgen.analyses import plan
-from reportgen.analyses.assemble import measure
-from reportgen.analyses.context import Context, context_of
+from reportgen.analyses.assemble import Advised, Describe, describe_classes, measure
+from reportgen.analyses.context import Context, Evaluator, context_of
 from reportgen.analyses.decay import trends_of
 from reportgen.analyses.discovery.search import discover
+from reportgen.analyses.evaluation import BY_CLASS
 from reportgen.analyses.hand_overs.advice import advise_hand_over
-from reportgen.analyses.multilabel.assemble import measure_sets
-from reportgen.analyses.multilabel.context import context_of_sets
-from reportgen.analyses.multilabel.thresholds import choose_by_label
+from reportgen.analyses.multilabel.evaluation import BY_LABEL
+from reportgen.analyses.multilabel.facts import describe_sets
+from reportgen.analyses.multilabel.thresholds import choose_by_label, thresholds_by_label
 from reportgen.analyses.shown import shown_mistakes, worst_request
 from reportgen.analyses.stability import measure_bands
 from reportgen.analyses.thresholds.advice import Adviser
 from reportgen.analyses.thresholds.choice import choose, source_of
 from reportgen.checks.checklist import run_checks
 from reportgen.counting.discovery.counter import SearchCounter
-from reportgen.counting.label_sets import SetReducer
-from reportgen.counting.reduction import Reducer
+from reportgen.counting.label_sets import SetTabulator, at_cuts
+from reportgen.counting.reduction import ClassTabulator, Reducer, Tabulator
 from reportgen.decide.conclusion import conclude, final_verdict
 from reportgen.errors import InputError, quote
 from reportgen.outputs.branding import logo_of, templates_of
@@ -34,15 +34,30 @@ from reportgen.provenance import provenance_of
 from reportgen.result import Measurements, Result
 from reportgen.result.discovery import DiscoveredGroup, Search
 from reportgen.result.validation import Trend
-from reportgen.sources.base import Engine, Resources
+from reportgen.sources.base import Resources
 from reportgen.sources.engines import started
 from reportgen.spec.models import Spec, home_of
 from reportgen.stored.history import editions_until, history_of
 from reportgen.stored.small_groups import without_small_groups
 from reportgen.tables.counts import Reduction
-from reportgen.tables.requests import ReadRequest, RowCosts
+from reportgen.tables.requests import CountRequest, ReadRequest, RowCosts
 
-_Loaded = tuple[Engine, ReadRequest, dict[str, Dataset]]
+
+class _TaskParts(NamedTuple):
+    """All that one task does otherwise than another, once its rows are read."""
+
+    tabulator: Callable[[Dataset], Tabulator]
+    remixes: Callable[[Spec, Reduction], list[CountRequest]]
+    evaluator: Evaluator
+    describe: Describe
+    advise: Callable[[Context, Reduction, Reducer, date], Advised]
+
+
+def _parts_of(spec: Spec) -> _TaskParts:
+    if spec.task == "multilabel":
+        # A label's score table has only two sides, so it takes any mix without the rows.
+        return _TaskParts(SetTabulator, lambda *_: [], BY_LABEL, describe_sets, _advise_by_label)
+    return _TaskParts(ClassTabulator, plan.remixes, BY_CLASS, describe_classes, _advise)
 
 
 def report_date(as_of: date | str | None) -> date:
@@ -73,52 +88,23 @@ def run_audit(
     """`trends` stand in for those of the history, which may have changed since they were stored."""
     # Before the data, so that a wrong path costs no time.
     logo, templates, commentary = logo_of(spec), templates_of(spec), commentary_of(spec)
-    audit = _audit_label_sets if spec.task == "multilabel" else _audit_labels
-    loaded = _loaded(spec, given, as_of, engine_name, resources, progress)
-    result = audit(spec, loaded, as_of, progress, trends)
-    result.figures.logo, result._templates, result.commentary = logo, templates, commentary
-    return result
-
-
-@contextmanager
-def _loaded(
-    spec: Spec,
-    given: Mapping[str, Any],
-    as_of: date,
-    engine_name: str,
-    resources: Resources,
-    progress: Callable[[str], None],
-) -> Iterator[_Loaded]:
-    """The rows, for as long as they are counted. Leaving the block frees the engine's memory."""
+    parts = _parts_of(spec)
+    # Leaving this block frees the rows.
     with started(engine_name, resources) as engine:
         reading = with_searched_columns(spec, plan.reading(spec), engine, given.get("test"))
-        yield engine, reading, load_datasets(spec, reading, engine, given, as_of, progress)
-
-
-def _audit_labels(
-    spec: Spec,
-    loaded: AbstractContextManager[_Loaded],
-    as_of: date,
-    progress: Callable[[str], None],
-    trends: list[Trend] | None,
-) -> Result:
-    with loaded as (engine, reading, datasets):
-        reducer = Reducer(datasets, progress)
-        fewest_shown = max(data.fewest_shown for data in datasets.values())
-        context = context_of(spec, reducer.test.classes, reducer.test.cluster_size, fewest_shown)
-        requests = plan.first_pass(spec, reducer.test.classes)
+        datasets = load_datasets(spec, reading, engine, given, as_of, progress)
+        test, fewest_shown = datasets["test"], max(one.fewest_shown for one in datasets.values())
+        context = context_of(spec, test.classes, parts.evaluator, test.cluster_size, fewest_shown)
+        reducer = Reducer(datasets, parts.tabulator(test), progress)
+        requests = plan.first_pass(spec, test.classes)
         counted = reducer.reduce(requests)
         context = context.with_weighting_of(counted.test, counted.previous, counted.validation)
-        for request in plan.remixes(spec, counted):
+        for request in parts.remixes(spec, counted):
             counted.remixed[request.role] = reducer.counts(request)
-        wanted = worst_request(context, counted.test)
+        wanted = worst_request(context, counted.test, requests.test.costs)
         shown = shown_mistakes(context, wanted, reducer.worst(wanted)) if wanted else []
         progress("Choosing thresholds")
-        adviser = handing = None
-        if spec.hand_over:
-            handing = advise_hand_over(context, counted, reducer, as_of)
-        elif not context.knows_only_passed:
-            adviser = _threshold_adviser(context, counted, reducer, as_of)
+        advised = parts.advise(context, counted, reducer, as_of)
         banded = measure_bands(context, counted, reducer)
         discovery = None
         if spec.discover:
@@ -126,27 +112,39 @@ def _audit_labels(
             discovery = _discovery(context, reading, reducer, counted, requests.test.costs)
         provenance = provenance_of(spec, counted.files, engine.name, engine.versions())
     progress("Evaluating")
-    audit = measure(context, counted, adviser, banded, as_of, provenance)
-    if handing:
-        audit.thresholds, audit.figures.hand_over = handing
+    audit = measure(context, counted, parts.describe, advised, banded, as_of, provenance)
     if discovery:
         audit.discovered, audit.facts.search = discovery
     result = _judged(audit, trends)
-    result.shown_mistakes = shown
-    result._review_rows = counted.review_rows
+    result.shown_mistakes, result._review_rows = shown, counted.review_rows
+    result.figures.logo, result._templates, result.commentary = logo, templates, commentary
     return result
 
 
-def _threshold_adviser(
-    context: Context, counted: Reduction, reducer: Reducer, as_of: date
-) -> Adviser | None:
+def _advise(context: Context, counted: Reduction, reducer: Reducer, as_of: date) -> Advised:
+    if context.hands_over:
+        handing = advise_hand_over(context, counted, reducer, as_of)
+        return Advised(lambda _: handing[0], hand_over_curve=handing[1]) if handing else Advised()
+    if context.knows_only_passed:
+        return Advised()
     role, _ = source_of(counted)
     request = plan.losses(context.spec, counted, role)
     choice = choose(context, counted, as_of, reducer.loss_table(request) if request else None)
     if choice is None:
-        return None
+        return Advised()
     bands = reducer.bands(plan.bands(context.spec, choice.thresholds))
-    return Adviser(context, choice, bands, as_of)
+    adviser = Adviser(context, choice, bands, as_of)
+    return Advised(lambda _: adviser.thresholds(), adviser)
+
+
+def _advise_by_label(
+    context: Context, counted: Reduction, reducer: Reducer, as_of: date
+) -> Advised:
+    chosen = choose_by_label(context, counted, as_of)
+    if chosen is None:
+        return Advised()
+    cuts = at_cuts(reducer.test, chosen.thresholds, plan.bands(context.spec, {}))
+    return Advised(lambda today: thresholds_by_label(context, counted, today, chosen, cuts, as_of))
 
 
 def _discovery(
@@ -162,27 +160,6 @@ def _discovery(
         return None
     rows = reducer.test.without_hand_overs() if context.hands_over else reducer.test
     return discover(context, SearchCounter(context.spec, reading, rows, decided), decided, costs)
-
-
-def _audit_label_sets(
-    spec: Spec,
-    loaded: AbstractContextManager[_Loaded],
-    as_of: date,
-    progress: Callable[[str], None],
-    trends: list[Trend] | None,
-) -> Result:
-    with loaded as (engine, _, datasets):
-        reducer = SetReducer(datasets, progress)
-        context = context_of_sets(spec, reducer.test.classes)
-        counted = reducer.reduce(plan.first_pass(spec, reducer.test.classes))
-        context = context.with_weighting_of(counted.test, counted.previous, counted.validation)
-        progress("Choosing thresholds")
-        advised = None
-        if chosen := choose_by_label(context, counted, as_of):
-            advised = chosen, reducer.at_cuts(chosen.thresholds, plan.bands(spec, {}).groupings)
-        provenance = provenance_of(spec, counted.files, engine.name, engine.versions())
-    progress("Evaluating")
-    return _judged(measure_sets(context, counted, advised, as_of, provenance), trends)
 
 
 def _judged(audit: Measurements, trends: list[Trend] | None) -> Result:

@@ -1,11 +1,12 @@
 """Putting together all that the checks judge."""
 
+from collections.abc import Callable
 from datetime import date
+from typing import Any, NamedTuple
 
 from reportgen.analyses import baselines, comparisons, facts
 from reportgen.analyses.benefit import decision_curve
 from reportgen.analyses.context import Context
-from reportgen.analyses.evaluation import evaluate_model
 from reportgen.analyses.figures import figures_of
 from reportgen.analyses.groups.bands import are_score_bands
 from reportgen.analyses.groups.changes import with_slices
@@ -21,65 +22,110 @@ from reportgen.analyses.production import in_production
 from reportgen.analyses.requirements import judge
 from reportgen.analyses.stability import Banded
 from reportgen.analyses.thresholds.advice import Adviser
+from reportgen.metrics import clustered
 from reportgen.metrics.model_counts import ModelCounts
-from reportgen.result import Estimate, Evaluation, Facts, Measurements, Provenance
+from reportgen.metrics.registry import METRICS
+from reportgen.result import (
+    ConfusedPair,
+    Estimate,
+    Evaluation,
+    Facts,
+    Measurements,
+    Provenance,
+    Thresholds,
+)
+from reportgen.result.figures import HandOverCurve
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.stored import edition_of, stored_spec
 from reportgen.tables.counts import Counts, Reduction
 
 
-def _slice_counts(context: Context, counted: Reduction) -> dict[str, dict[str, Counts]]:
-    return {grouping.name: counted.groups[grouping] for grouping in slice_groupings(context.spec)}
+class Evaluated(NamedTuple):
+    context: Context
+    counted: Reduction
+    overall: Evaluation
+    slice_counts: dict[str, dict[str, Counts]]
+    slices: dict[str, dict[str, Evaluation]]
+    as_of: date
 
 
-def _facts(
-    context: Context,
-    counted: Reduction,
-    test: ModelCounts,
-    slices: dict[str, dict[str, Evaluation]],
-) -> Facts:
-    counts = _slice_counts(context, counted)
+class Description(NamedTuple):
+    """What a task says of its test data in a way of its own."""
+
+    majority_class: str
+    majority_baseline: dict[str, float | None]
+    baseline_breaks: dict[str, list[str]]
+    most_confused: list[ConfusedPair]
+    facts: Facts
+
+
+class Advised(NamedTuple):
+    # From today's evaluation. It is called once the rows are gone.
+    thresholds: Callable[[Evaluation], Thresholds | None] = lambda today: None
+    # Of one threshold on one score.
+    adviser: Adviser | None = None
+    hand_over_curve: HandOverCurve | None = None
+
+
+# The second argument is the model of the task's `Evaluator`.
+Describe = Callable[[Evaluated, Any], Description]
+
+
+def describe_classes(evaluated: Evaluated, model: ModelCounts) -> Description:
+    context, counted, overall, counts, slices, as_of = evaluated
+    test = counted.test
     bands = [column for column, by_value in counts.items() if are_score_bands(context, by_value)]
     compared = {column: by_value for column, by_value in counts.items() if column not in bands}
-    gaps = [] if context.knows_only_passed else slice_gaps(context, counted.test, compared, slices)
-    return Facts(
-        class_mix=facts.class_mix(context, counted),
-        calibration=facts.calibration_of(test),
-        confidence=facts.confidence_of(test),
-        mismatched_decisions=facts.mismatched_decisions(context, counted.test),
-        repeated_ids=counted.repeated_ids,
-        ids_that_repeat=counted.ids_that_repeat,
-        ids_in_train=counted.ids_in_train,
-        clusters=facts.cluster_facts(context, counted),
-        slice_gaps=gaps,
-        score_bands=bands,
-        dearest_confusion=facts.dearest_confusion(context, counted.test),
-        mistake_costs=facts.mistake_costs(context, counted.test),
-        too_small=too_small_slices(context, slices),
+    gaps = [] if context.knows_only_passed else slice_gaps(context, test, compared, slices)
+    return Description(
+        *baselines.majority_baseline(context, test, overall),
+        baselines.baseline_breaks(context, test, overall, as_of),
+        facts.most_confused(context, test),
+        Facts(
+            class_mix=facts.class_mix(context, counted),
+            calibration=facts.calibration_of(
+                model, lambda of: clustered.widening_of(of, model).factor
+            ),
+            slice_gaps=gaps,
+            score_bands=bands,
+            dearest_confusion=facts.dearest_confusion(context, test),
+            mistake_costs=facts.mistake_costs(context, test),
+        ),
     )
 
 
 def measure(
     context: Context,
     counted: Reduction,
-    adviser: Adviser | None,
+    describe: Describe,
+    advised: Advised,
     banded: Banded,
     as_of: date,
     provenance: Provenance,
 ) -> Measurements:
     spec, classes, test = context.spec, context.classes, counted.test
-    model = ModelCounts(context, test, list(range(len(classes))), context.scale)
-    overall = evaluate_model(context, model)
+    model = context.evaluator.model(context, test, list(range(len(classes))), context.scale)
+    overall = context.evaluator.evaluate(context, model, METRICS)
     if banded.shift or "psi" in overall.metrics:
         overall.metrics["psi"] = (
             banded.shift.psi if banded.shift else Estimate(undefined="no_baseline")
         )
+    slice_counts = {one.name: counted.groups[one] for one in slice_groupings(spec)}
     slices = {
         column: worst_first(context, evaluate_groups(context, by_value))
-        for column, by_value in _slice_counts(context, counted).items()
+        for column, by_value in slice_counts.items()
     }
-    thresholds = adviser.thresholds() if adviser else None
-    majority_class, majority_baseline = baselines.majority_baseline(context, test, overall)
+    own = describe(Evaluated(context, counted, overall, slice_counts, slices, as_of), model)
+    known = own.facts
+    known.confidence = facts.confidence_of(model)
+    known.mismatched_decisions = facts.mismatched_decisions(test)
+    known.repeated_ids, known.ids_that_repeat = counted.repeated_ids, counted.ids_that_repeat
+    known.ids_in_train = counted.ids_in_train
+    known.clusters = facts.cluster_facts(context, counted, model)
+    known.too_small, known.shift = too_small_slices(context, slices), banded.shift
+    thresholds = advised.thresholds(overall)
+    figures = figures_of(context, counted, thresholds if advised.adviser else None)
+    figures.hand_over = advised.hand_over_curve
     data = {role: facts.data_facts(ledger) for role, ledger in counted.ledgers.items()}
     previous = counted.previous and comparisons.with_previous(
         context, overall, test, counted.previous, counted.remixed.get("previous")
@@ -95,14 +141,14 @@ def measure(
         headline=context.headline,
         rows=data["test"].rows,
         overall=overall,
-        majority_class=majority_class,
-        majority_baseline=majority_baseline,
-        most_confused=facts.most_confused(context, test),
+        majority_class=own.majority_class,
+        majority_baseline=own.majority_baseline,
+        most_confused=own.most_confused,
         requirements=judge(context, overall, slices, counted.groups, as_of),
-        baseline_breaks=baselines.baseline_breaks(context, test, overall, as_of),
+        baseline_breaks=own.baseline_breaks,
         fairness=todays_treatments(context, counted.groups),
         thresholds=thresholds,
-        production=in_production(context, counted, overall, adviser),
+        production=in_production(context, counted, overall, advised.adviser),
         score_bands=banded.table,
         decision_curve=decision_curve(context, test),
         early=banded.early,
@@ -111,8 +157,8 @@ def measure(
         previous=previous,
         challengers=comparisons.with_challengers(context, overall, counted, as_of),
         data=data,
-        facts=_facts(context, counted, model, slices).model_copy(update={"shift": banded.shift}),
+        facts=known,
         provenance=provenance,
         spec=spec,
-        figures=figures_of(context, counted, thresholds),
+        figures=figures,
     )

@@ -55,7 +55,7 @@ def baseline_breaks(
     rules = shortfalls.rules_for_one_answer(context, as_of)
     breaks = {}
     if context.hands_over:
-        # Without a decision of the model's, no bar on its decisions is broken.
+        # Without a decision of the model's, no bound on its decisions is broken.
         on_the_whole = [rule for rule in rules if not METRICS[rule.metric].judges_labels]
         breaks["hand_over_all"] = _missed(context, on_the_whole, test.cells, HANDED)
     if overall.cost.cheapest_answer is not None:
@@ -67,6 +67,6 @@ def baseline_breaks(
         breaks["flag_all"] = _missed(context, rules, test.cells, prices.positive)
         settled = [rule for rule in rules if shortfalls.is_about_positive(context, rule)]
         missed = _missed(context.against_rest(), settled, context.collapsed(test.cells), REST)
-        # What the other classes would be called is unknown, so their bars cannot be promised.
+        # What the other classes would be called is unknown, so their bounds cannot be promised.
         breaks["flag_none"] = missed + [rule.metric for rule in rules if rule not in settled]
     return breaks

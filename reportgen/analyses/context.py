@@ -1,16 +1,18 @@
 """What every evaluation of one audit shares: its classes, prices and headline."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import permutations
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
 from reportgen.errors import did_you_mean, listing, quote
 from reportgen.groupings import Grouping
-from reportgen.metrics.model_counts import Basis
+from reportgen.metrics.model_counts import Basis, ModelCounts
 from reportgen.metrics.registry import METRICS
+from reportgen.result import Evaluation
 from reportgen.scales import ScoreScale
 from reportgen.spec.answers import top_k_of, wanted_metrics
 from reportgen.spec.costs import Costs
@@ -25,6 +27,7 @@ from reportgen.spec.tree import KeyPath
 from reportgen.stats.costs import MatrixPrices, OutcomePrices, Prices
 from reportgen.stats.outcomes import Tally
 from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts
 from reportgen.tasks import OUTCOMES, Classes, Task, task_of
 from reportgen.tasks.scenarios import SCENARIOS
 
@@ -90,9 +93,19 @@ def refuse_what_needs_a_score(spec: Spec, classes: Classes) -> None:
         )
 
 
+class Evaluator(NamedTuple):
+    """How a task's counts are read. `evaluate` takes a `model`, and the metrics that are wanted."""
+
+    model: type[ModelCounts]
+    evaluate: Callable[["Context", Any, Collection[str]], Evaluation]
+    # One cell for each confusion, with its `cost` where there are prices.
+    wrong_cells: Callable[["Context", Counts], Cells]
+
+
 @dataclass(frozen=True)
 class Context(Basis):
     spec: Spec
+    evaluator: Evaluator
     headline: list[str]
     # Each class that a requirement names, as written, to its code.
     required_classes: dict[str, int]
@@ -196,10 +209,10 @@ def _prices_of_answers(spec: Spec, task: Task) -> Prices | None:
     if costs is None:
         return None
     if costs.matrix is None:
-        assert positive is not None
         given = [costs.price(outcome) for outcome in OUTCOMES]
         four = [price if isinstance(price, float) else np.nan for price in given]
-        return OutcomePrices(positive, np.array(four))
+        # With sets, each label in turn is the positive class.
+        return OutcomePrices(POSITIVE if positive is None else positive, np.array(four))
     prices = _matrix_prices(spec, costs, task.classes)
     if positive is None or negative is None:
         return prices
@@ -232,7 +245,11 @@ def _headline(spec: Spec, task: Task) -> list[str]:
 
 
 def context_of(
-    spec: Spec, classes: Classes, cluster_size: float = 1.0, fewest_shown: int = 1
+    spec: Spec,
+    classes: Classes,
+    evaluator: Evaluator,
+    cluster_size: float = 1.0,
+    fewest_shown: int = 1,
 ) -> Context:
     refuse_what_needs_a_score(spec, classes)
     task = task_of(classes)
@@ -255,6 +272,7 @@ def context_of(
         risk_threshold=risk_threshold(spec),
         wanted=wanted_metrics(spec),
         spec=spec,
+        evaluator=evaluator,
         headline=_headline(spec, task),
         required_classes=required,
         favourable=favourable,

@@ -5,8 +5,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from reportgen.analyses.context import Context
-from reportgen.analyses.multilabel.evaluation import evaluate_sets
+from reportgen.analyses.context import Context, Evaluator
 from reportgen.arrays import Floats
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount, defined
@@ -89,7 +88,7 @@ def cost_of(model: ModelCounts, per_case: Estimate) -> Cost:
     )
 
 
-def _outcomes(four: Floats) -> Outcomes:
+def outcomes_of(four: Floats) -> Outcomes:
     tp, fp, fn, tn = map(amount, four.tolist())
     return Outcomes(tp=tp, fp=fp, fn=fn, tn=tn)
 
@@ -148,7 +147,7 @@ def _per_class(
             cases=int(cases[code]),
             support=amount(support[code]),
             effective_cases=model.effective_cases(code),
-            outcomes=_outcomes(model.tally.weight[:, code]),
+            outcomes=outcomes_of(model.tally.weight[:, code]),
             metrics={
                 name: _explained(context, model, METRICS[name], by_class[code])
                 for name, by_class in measured.items()
@@ -187,22 +186,17 @@ def evaluate(
     only: Collection[str] = METRICS,
 ) -> Evaluation:
     """Without `every_class`, only the classes that the spec names get their own metrics."""
-    if context.task.has_label_sets:
-        return evaluate_sets(context, counts, every_class, only)
-    model = ModelCounts(
+    model = context.evaluator.model(
         context,
         counts,
         codes=list(range(len(context.classes))) if every_class else _named_classes(context),
         score_scale=score_scale or context.scale,
         fixed_mix=fixed_mix,
     )
-    return evaluate_model(context, model, only)
+    return context.evaluator.evaluate(context, model, only)
 
 
-def evaluate_model(
-    context: Context, model: ModelCounts, only: Collection[str] = METRICS
-) -> Evaluation:
-    """For a caller that has further use for the sample's work."""
+def _evaluate_classes(context: Context, model: ModelCounts, only: Collection[str]) -> Evaluation:
     classes, positive, counts = context.classes, context.positive, model.counts
     metrics = [metric for name, metric in METRICS.items() if name in only]
     estimates: dict[str, Estimate] = {
@@ -219,7 +213,7 @@ def evaluate_model(
         cases=int(model.cells.by_class("cases", len(classes)).sum()),
         weight=amount(model.cells.total("weight")),
         confusion=_confusion(model),
-        outcomes=None if positive is None else _outcomes(four[:, positive]),
+        outcomes=None if positive is None else outcomes_of(four[:, positive]),
         metrics=estimates,
         per_class=_per_class(context, model, metrics),
         cost=per_case and cost_of(model, per_case),
@@ -228,3 +222,15 @@ def evaluate_model(
         hand_over=_handed_over(model),
         binned=any(table.binned for table in score_tables if table is not None),
     )
+
+
+def wrong_cells(context: Context, test: Counts) -> Cells:
+    cells = test.cells.decided.merged("truth", "predicted")
+    if context.prices:
+        # Priced as it is judged, and named as it was given.
+        priced = context.prices.priced(cells.rekeyed(predicted=context.answer(cells)))
+        cells = priced.rekeyed(predicted=cells.predicted)
+    return cells.take(cells.truth != cells.predicted)
+
+
+BY_CLASS = Evaluator(ModelCounts, _evaluate_classes, wrong_cells)

@@ -1,11 +1,15 @@
 """Measurements that checks judge: the ledger of rows, the class mix, calibration."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from reportgen.analyses.context import Context
+from reportgen.analyses.evaluation import wrong_cells
 from reportgen.arrays import Floats
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import amount
+from reportgen.metrics.metric import Metric
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.result import (
@@ -22,7 +26,7 @@ from reportgen.stats import calibration
 from reportgen.stats.moments import distances
 from reportgen.stats.outcomes import divide
 from reportgen.stats.significance import holm, same_mix_p_value
-from reportgen.tables.cells import Cells
+from reportgen.tables.cells import MISMATCHED
 from reportgen.tables.counts import Counts, Ledger, Reduction
 
 _MOST_PAIRS = 20
@@ -70,15 +74,6 @@ def data_facts(ledger: Ledger) -> DataFacts:
         unseen=ledger.unseen,
         unread=ledger.unread,
     )
-
-
-def wrong_cells(context: Context, test: Counts) -> Cells:
-    cells = test.cells.decided.merged("truth", "predicted")
-    if context.prices:
-        # Priced as it is judged, and named as it was given.
-        priced = context.prices.priced(cells.rekeyed(predicted=context.answer(cells)))
-        cells = priced.rekeyed(predicted=cells.predicted)
-    return cells.take(cells.truth != cells.predicted)
 
 
 def _largest_pairs(context: Context, test: Counts, by: str, most: int) -> list[ConfusedPair]:
@@ -137,8 +132,11 @@ def _widening_of_mix(context: Context, test: Counts) -> float:
 def class_mix(context: Context, counted: Reduction) -> ClassMix | None:
     if not counted.train:
         return None
-    names = list(dict.fromkeys([*context.classes.names, *counted.train]))
-    train, train_sq = np.array([counted.train.get(name, (0.0, 0.0)) for name in names]).T
+    classes, cells = counted.train
+    trained_on = [classes.names[code] for code in cells.truth]
+    names = list(dict.fromkeys([*context.classes.names, *trained_on]))
+    cells = cells.rekeyed(truth=np.array([names.index(name) for name in trained_on], np.int64))
+    train, train_sq = (cells.by_class(name, len(names)) for name in ("weight", "weight_sq"))
     test = counted.test.cells.by_class("weight", len(names))
     test_sq = counted.test.cells.by_class("weight_sq", len(names))
 
@@ -152,13 +150,14 @@ def class_mix(context: Context, counted: Reduction) -> ClassMix | None:
     return ClassMix(train=shares(train), test=shares(test), p_value=p_value)
 
 
-def calibration_of(test: ModelCounts) -> list[Calibration]:
+def calibration_of(test: ModelCounts, widening: Callable[[Metric], float]) -> list[Calibration]:
+    """`widening` gives the factor that clusters put on a metric's variance."""
     tables = test.probability_tables
     if not tables:
         return []
     groups = calibration.equal_promise(list(tables.values()), by_truth=test.basis.weighs_by_truth)
     bins = test.calibration_bins
-    factor = clustered.widening_of(METRICS["ece"], test).factor
+    factor = widening(METRICS["ece"])
     of_either = np.minimum(2 * np.minimum(groups.p_values(factor), bins.p_values(factor)), 1.0)
     p_values = holm(of_either.tolist())
     total, promised, observed = map(
@@ -195,19 +194,16 @@ def confidence_of(test: ModelCounts) -> ConfidenceCalibration | None:
     )
 
 
-def mismatched_decisions(context: Context, test: Counts) -> int | None:
-    cells = test.cells
-    if "by_score" not in cells.keys:
-        return None
-    logged_flag, score_flags = cells.predicted == context.positive, cells.keys["by_score"] == 1
-    return int(cells.total("cases", (logged_flag != score_flags) & ~cells.is_handed))
+def mismatched_decisions(test: Counts) -> int | None:
+    differs = test.cells.keys.get(MISMATCHED)
+    return None if differs is None else int(test.cells.total("cases", differs == 1))
 
 
-def cluster_facts(context: Context, counted: Reduction) -> ClusterFacts | None:
+def cluster_facts(context: Context, counted: Reduction, test: ModelCounts) -> ClusterFacts | None:
     if counted.clusters is None:
         return None
     names = context.classes.names
-    widenings = clustered.class_widenings(METRICS["recall"], ModelCounts(context, counted.test))
+    widenings = clustered.class_widenings(METRICS["recall"], test)
     return ClusterFacts(
         of_thin_classes={names[code]: n for code, n in counted.clusters.of_thin_classes.items()},
         in_train=counted.clusters.in_train,

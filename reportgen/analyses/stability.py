@@ -97,7 +97,7 @@ class _Comparer:
 
 
 def _flags(context: Context, cells: Cells) -> ModelCounts:
-    """Whatever the truth, which a young row lacks."""
+    """Whatever the truth, which an immature row lacks."""
     answers = context.side_of(cells.decided.predicted)
     return ModelCounts(
         context.against_rest(), Counts(cells.decided.rekeyed(truth=answers, predicted=answers))
@@ -136,7 +136,7 @@ def _early(
 
 def measure_bands(context: Context, counted: Reduction, counter: Counter) -> Banded:
     spec, own, edges = context.spec, None, None
-    test = ModelCounts(context, counted.test)
+    test = context.evaluator.model(context, counted.test)
     if bands := spec.score_bands:
         edges = counter.score_edges("test", bands.quantiles) if bands.quantiles else bands.edges
         own = counter.score_bands(ScoreBandRequest("test", edges))

@@ -14,7 +14,7 @@ from reportgen.groupings import Grouping
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.groups.dimensions import Dimension
 from reportgen.sources.base import Frame
-from reportgen.tables.cells import CLUSTER_BUCKET, Cells, constant_measure
+from reportgen.tables.cells import CLUSTER_BUCKET, HANDED, MISMATCHED, Cells, constant_measure
 from reportgen.tables.counts import Counts, ScoreTable
 from reportgen.tables.requests import IN_TOP, PRICE, CountRequest, RowCosts
 
@@ -45,6 +45,19 @@ class CellQuery:
             for index, dimension in enumerate(batch):
                 tables[dimension.grouping] = cells.take(position == index)
         return tables
+
+    def whole_and_groups(
+        self, request: CountRequest
+    ) -> tuple[Cells, dict[Grouping, dict[int, Cells]]]:
+        """The cells of the whole, and those of each group by its code."""
+        grouped = self.by(request.groupings)
+        groups = {grouping: dict(cells.split("group")) for grouping, cells in grouped.items()}
+        # Every row is in one group of each grouping, which saves the whole a scan of its own. But a
+        # weighted cell only estimates its largest case, and a period's must not move with slices.
+        if not grouped or (request.role != "test" and self.data.weight is not None):
+            return self.whole(), groups
+        all_rows = next(iter(grouped.values()))
+        return all_rows.merged("truth", *self.keys, *all_rows.bucket_keys), groups
 
     def _priced(self, dimensions: Sequence[Dimension]) -> Cells:
         data, costs = self.data, self.costs
@@ -124,23 +137,15 @@ def _measures(
     return terms
 
 
-def count_answers(
-    data: Dataset, request: CountRequest, scores: ScoreTable | None
-) -> tuple[Cells, dict[Grouping, Cells]]:
-    """The cells of the whole, and those of each grouping."""
+def answers_query(data: Dataset, request: CountRequest, scores: ScoreTable | None) -> CellQuery:
     answers = data.answers[request.model]
     keys = {}
     if answers.decision is not None:
-        keys["predicted"] = nw.col(answers.decision)
-    if answers.by_score is not None:
-        keys["by_score"] = nw.col(answers.by_score)
-    query = CellQuery(data, keys, _measures(data, request.model, request, scores), request.costs)
-    grouped = query.by(request.groupings)
-    # Every row is in one group of each grouping, which saves the whole a scan of its own.
-    # But a weighted cell only estimates its largest case, and a period's must not move with slices.
-    is_reusable = bool(grouped) and (request.role == "test" or data.weight is None)
-    all_rows = next(iter(grouped.values())) if is_reusable else query.whole()
-    return all_rows.merged("truth", *keys, *all_rows.bucket_keys), grouped
+        keys["predicted"] = decision = nw.col(answers.decision)
+        if answers.by_score is not None:
+            differs = (decision == data.classes.positive) != (nw.col(answers.by_score) == 1)
+            keys[MISMATCHED] = (differs & (decision != HANDED)).cast(nw.Int32)
+    return CellQuery(data, keys, _measures(data, request.model, request, scores), request.costs)
 
 
 def count_pairs(data: Dataset, alternative: CountRequest, current: Counts, other: Counts) -> Cells:
@@ -149,13 +154,3 @@ def count_pairs(data: Dataset, alternative: CountRequest, current: Counts, other
     gaps = {f"{name}_gap": theirs[name] - ours[name] for name in ours if name in theirs}
     keys = {"predicted": _decision(data, 0), "alternative": _decision(data, alternative.model)}
     return CellQuery(data, keys, gaps, alternative.costs, with_swing=True).whole()
-
-
-def class_mix(data: Dataset) -> dict[str, tuple[float, float]]:
-    """Each label's Σw and Σw²."""
-    cells = CellQuery(data, {}).whole()
-    columns = cells.truth.tolist(), cells.weight.tolist(), cells.sums["weight_sq"].tolist()
-    return {
-        data.classes.names[code]: (weight, weight_sq)
-        for code, weight, weight_sq in zip(*columns, strict=True)
-    }

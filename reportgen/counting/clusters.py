@@ -1,4 +1,4 @@
-"""What is counted only with clusters: how many there are, and the measures that show their pull."""
+"""What is counted only with clusters: their number, and the measures of their influence."""
 
 import narwhals as nw
 import numpy as np
@@ -7,18 +7,16 @@ from reportgen.arrays import Floats
 from reportgen.counting.sums import Term
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.expressions import stepped
-from reportgen.prepare.joins.joining import join_key
 from reportgen.prepare.layout import CLUSTER
 from reportgen.prepare.scores.decisions import Answers
-from reportgen.sources.base import Frame
 from reportgen.tables.cells import CLUSTER_BUCKET, Cells
-from reportgen.tables.counts import ClusterCounts, ScoreTable
+from reportgen.tables.counts import ScoreTable
 from reportgen.tables.requests import DOUBT, RANK
 
 # A rank is needed only roughly, but finely near 1, where a good model has most of its cases.
 _RANKS = np.array([*np.arange(1, 8) / 8, 0.94, 0.97, 0.985, 0.993, 0.997, 0.999, 0.9999, 1 - 1e-9])
 # A class in this many buckets has at least as many clusters, which are then not counted.
-_ENOUGH_BUCKETS = 60
+ENOUGH_BUCKETS = 60
 
 
 def _share_passed(score: nw.Expr, rising: Floats, weight: Floats) -> nw.Expr:
@@ -29,7 +27,7 @@ def _share_passed(score: nw.Expr, rising: Floats, weight: Floats) -> nw.Expr:
     return stepped(score, edges.tolist(), [0.0, *running[entries].tolist()]).cast(nw.Float64)
 
 
-def _rank(data: Dataset, score: nw.Expr, table: ScoreTable) -> Term | None:
+def rank_term(data: Dataset, score: nw.Expr, table: ScoreTable) -> Term | None:
     positives, negatives = table.positive["weight"], table.negative["weight"]
     if not (positives.any() and negatives.any()):
         return None
@@ -45,25 +43,16 @@ def cluster_terms(data: Dataset, answers: Answers, scores: ScoreTable | None) ->
         return terms
     if forecast := answers.forecast():
         terms[DOUBT] = Term(1.0 - forecast.of_truth, 1.0)
-    if scores and answers.score and (rank := _rank(data, nw.col(answers.score), scores)):
+    if scores and answers.score and (rank := rank_term(data, nw.col(answers.score), scores)):
         terms[RANK] = rank
     return terms
 
 
-def _names(data: Dataset) -> Frame:
-    return data.frame.select(CLUSTER).unique().select(key=join_key(CLUSTER))
-
-
-def count_clusters(test: Dataset, cells: Cells, train: Dataset | None) -> ClusterCounts:
+def clusters_of_thin_classes(test: Dataset, cells: Cells) -> dict[int, int]:
     buckets = np.bincount(cells.merged("truth", CLUSTER_BUCKET).truth)
-    thin = np.flatnonzero((buckets > 0) & (buckets < _ENOUGH_BUCKETS)).tolist()
-    by_class = {}
-    if thin:
-        members = test.frame.filter(nw.col("truth").is_in(thin)).select("truth", CLUSTER).unique()
-        counted = test.engine.records(members.group_by("truth").agg(clusters=nw.len()))
-        by_class = dict(sorted((row["truth"], row["clusters"]) for row in counted))
-    in_train = None
-    if train and CLUSTER in train.tables[0].fields:
-        shared = _names(test).join(_names(train), on="key", how="semi").select(nw.len())
-        in_train = int(test.engine.records(shared)[0]["len"])
-    return ClusterCounts(by_class, in_train)
+    thin = np.flatnonzero((buckets > 0) & (buckets < ENOUGH_BUCKETS)).tolist()
+    if not thin:
+        return {}
+    members = test.frame.filter(nw.col("truth").is_in(thin)).select("truth", CLUSTER).unique()
+    counted = test.engine.records(members.group_by("truth").agg(clusters=nw.len()))
+    return dict(sorted((row["truth"], row["clusters"]) for row in counted))

@@ -1,25 +1,29 @@
-"""Answering count requests for sets of labels.
+"""How sets of labels are counted.
 
 Cells are keyed by whole sets, so they keep which mistakes share a case. Each label's score table is
 that of the binary task.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 import narwhals as nw
 
-from reportgen.counting import ids
 from reportgen.counting.cell_queries import CellQuery
+from reportgen.counting.clusters import ENOUGH_BUCKETS, rank_term
+from reportgen.counting.measures import price_term
+from reportgen.counting.review import Mistakes, Numbers
 from reportgen.counting.score_tables import Scores, ScoreTables, score_tables
+from reportgen.counting.sums import Term
 from reportgen.errors import InputError
-from reportgen.groupings import Grouping
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.labels.set_columns import LabelColumns, SetColumn, reaches
+from reportgen.prepare.expressions import balanced_sum
+from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
+from reportgen.prepare.layout import CLUSTER
 from reportgen.scales import PROBABILITY
-from reportgen.tables.cells import Cells, word_keys
-from reportgen.tables.counts import Alternative, Counts, Groups, LabelCuts, SetReduction
-from reportgen.tables.requests import CountRequest, FirstPass
+from reportgen.tables.cells import CLUSTER_BUCKET, MISMATCHED, Cells, word_keys
+from reportgen.tables.counts import Alternative, Counts, Groups, LabelCuts, ScoreTable
+from reportgen.tables.requests import DOUBT, RANK, BandRequest, CountRequest, RowCosts
 
 
 def _columns(data: Dataset) -> LabelColumns:
@@ -27,122 +31,153 @@ def _columns(data: Dataset) -> LabelColumns:
     return data.label_columns
 
 
-def _query(data: Dataset, **answers: SetColumn) -> CellQuery:
-    """By the true set, and by each answer under its name."""
+def _keys(data: Dataset, **answers: SetColumn) -> dict[str, nw.Expr]:
+    """The true set, and each answer under its name."""
     keys: dict[str, nw.Expr] = {}
     for name, column in {"truth": _columns(data).truth, **answers}.items():
         keys |= dict(zip(word_keys(name, len(data.classes)), column.words, strict=True))
-    frame = data.frame.with_columns(truth=keys.pop("truth"))
-    return CellQuery(replace(data, frame=frame), keys)
+    return keys
+
+
+def _query(data: Dataset, keys: dict[str, nw.Expr], costs: RowCosts | None) -> CellQuery:
+    """With `costs`, it sums each row's price of one label added and of one missed."""
+    prices = {}
+    if costs:
+        added, missed = price_term(data, costs, "fp"), price_term(data, costs, "fn")
+        prices = {"if_flagged": added, "if_passed": missed, "swing": added - missed}
+    kept = [*data.amount_keys, *data.grouped_keys, *([CLUSTER_BUCKET] if data.clusters else [])]
+    narrowed = replace(data, frame=data.frame.select(*kept, **keys))
+    return CellQuery(narrowed, {key: nw.col(key) for key in keys if key != "truth"}, prices)
+
+
+def _as_binary(data: Dataset, code: int) -> Dataset:
+    frame = data.frame.with_columns(truth=_columns(data).truth.has[code].cast(nw.Int32))
+    return replace(data, frame=frame, classes=replace(data.classes, positive=1))
 
 
 def _label_scores(data: Dataset, request: CountRequest) -> dict[int, ScoreTables]:
-    columns, tables = _columns(data), {}
-    keys = columns.models[request.model].scores if columns.models else []
-    for code, key in enumerate(keys):
-        frame = data.frame.with_columns(truth=columns.truth.has[code].cast(nw.Int32))
-        scores = Scores(replace(data, frame=frame), key, PROBABILITY, positive=1)
+    tables = {}
+    for code, key in enumerate(_columns(data).models[request.model].scores):
+        scores = Scores(_as_binary(data, code), key, PROBABILITY, 1, decides=bool(data.costs))
         tables[code] = score_tables([scores], request)[scores.positive]
     return tables
 
 
-def _counts(
-    data: Dataset,
-    given: SetColumn,
-    groupings: Sequence[Grouping],
-    scores: Mapping[int, ScoreTables],
-) -> tuple[Counts, Groups]:
-    query = _query(data, predicted=given)
-    whole = Counts(query.whole(), class_scores={code: one.whole for code, one in scores.items()})
-    groups: Groups = {}
-    for grouping, grouped in query.by(groupings).items():
-        names = data.dimensions[grouping].values
-        groups[grouping] = {
-            names[group]: Counts(
-                Cells({key: cells.keys[key] for key in whole.cells.keys}, cells.sums),
-                class_scores={code: one.groups[grouping][group] for code, one in scores.items()},
-            )
-            for group, cells in grouped.split("group")
-        }
-    return whole, groups
+def _label_query(data: Dataset, answers: SetAnswers, code: int, table: ScoreTable) -> CellQuery:
+    """Scores are not counted by bucket, so the measures of the binary task stand in for them."""
+    binary, score = _as_binary(data, code), nw.col(answers.scores[code])
+    terms = {DOUBT: Term((nw.col("truth") - score).abs(), 1.0)}
+    if rank := rank_term(binary, score, table):
+        terms[RANK] = rank
+    return CellQuery(binary, {"predicted": answers.given.has[code].cast(nw.Int32)}, terms)
 
 
-class SetReducer:
-    def __init__(self, datasets: Mapping[str, Dataset], progress: Callable[[str], None]) -> None:
-        self.datasets, self.progress = datasets, progress
-        self.test = datasets["test"]
-        self._audited = _columns(self.test).models[0]
-
-    def reduce(self, requests: FirstPass) -> SetReduction:
-        self.progress("Counting")
-        overall, groups = self._grouped_counts(requests.test)
-        ledgers = {role: data.ledger for role, data in self.datasets.items()}
-        reduction = SetReduction(self.test.classes, overall, ledgers, groups=groups)
-        reduction.mismatched_decisions = self._mismatched_decisions()
-        for name, request in requests.challengers.items():
-            self.progress(f"Comparing with {name}")
-            counts, alternative_groups = self._grouped_counts(request)
-            pairs = self._pairs(_columns(self.test).models[request.model].given)
-            reduction.challengers[name] = Alternative(counts, pairs, groups=alternative_groups)
-        if requests.validation and "validation" in self.datasets:
-            reduction.validation, _ = self._grouped_counts(requests.validation)
-        if requests.previous and "previous" in self.datasets:
-            available = self.datasets["previous"].dimensions
-            groupings = [one for one in requests.previous.groupings if one in available]
-            request = replace(requests.previous, groupings=groupings)
-            reduction.previous, reduction.previous_groups = self._grouped_counts(request)
-        train = self.datasets.get("train")
-        if train:
-            reduction.train_sets, _ = self._grouped_counts(CountRequest("train"))
-        if self.test.has_ids:
-            reduction.repeated_ids, reduction.ids_that_repeat = self.test.repeated_ids
-            if train and train.has_ids:
-                reduction.ids_in_train = ids.ids_in_train(self.test, train)
-        for data in self.datasets.values():
-            for table in data.tables:
-                reduction.files += table.files()
-        return reduction
-
-    def at_cuts(self, cuts: Mapping[int, float | None], groupings: Sequence[Grouping]) -> LabelCuts:
-        """The test rows under these thresholds. A label without one keeps today's decisions."""
-        flags, below = list(self._audited.given.has), {}
-        for code, cut in cuts.items():
-            key = self._audited.scores[code]
-            flags[code] = reaches(key, cut)
-            below[f"below{code}"] = nw.when(~flags[code]).then(nw.col(key)).max()
-        advised = SetColumn.of_flags(flags)
-        counts, groups = _counts(self.test, advised, groupings, {})
-        highest = self.test.engine.records(self.test.frame.select(**below))[0] if cuts else {}
-        next_below = {code: highest[f"below{code}"] for code in cuts}
-        return LabelCuts(Alternative(counts, self._pairs(advised), groups=groups), next_below)
-
-    def _pairs(self, alternative: SetColumn) -> Cells:
-        return _query(self.test, predicted=self._audited.given, alternative=alternative).whole()
-
-    def _mismatched_decisions(self) -> int | None:
-        by_score = self._audited.by_score
-        if by_score is None:
-            return None
-        words = zip(self._audited.given.words, by_score.words, strict=True)
+def _counts(data: Dataset, answers: SetAnswers, request: CountRequest) -> tuple[Counts, Groups]:
+    scores = _label_scores(data, request) if answers.scores else {}
+    keys = _keys(data, predicted=answers.given)
+    if answers.by_score is not None:
+        words = zip(answers.given.words, answers.by_score.words, strict=True)
         differs = nw.any_horizontal(*(logged != own for logged, own in words), ignore_nulls=True)
-        query = replace(_query(self.test), keys={"differs": differs.cast(nw.Int32)})
-        counted = query.whole()
-        return int(counted.total("cases", counted.keys["differs"] == 1))
-
-    def _grouped_counts(self, request: CountRequest) -> tuple[Counts, Groups]:
-        data = self.datasets[request.role]
-        columns = _columns(data)
-        if not data.engine.records(data.frame.select("truth").head(1)):
-            raise InputError(
-                f"{data.tables[0].name}: every weight or count is 0, so there is no case to "
-                "judge. Check columns.weight and columns.count."
+        keys[MISMATCHED] = differs.cast(nw.Int32)
+    whole, grouped = _query(data, keys, request.costs).whole_and_groups(request)
+    by_label = {
+        code: _label_query(data, answers, code, tables.whole).whole_and_groups(request)
+        for code, tables in scores.items()
+        if data.clusters
+    }
+    groups = {
+        grouping: {
+            data.dimensions[grouping].values[group]: Counts(
+                cells,
+                class_scores={code: one.groups[grouping][group] for code, one in scores.items()},
+                label_cells={code: one[grouping][group] for code, (_, one) in by_label.items()},
             )
-        given = columns.models[request.model].given if columns.models else columns.truth
-        counts, groups = _counts(data, given, request.groupings, _label_scores(data, request))
+            for group, cells in by_group.items()
+        }
+        for grouping, by_group in grouped.items()
+    }
+    overall = Counts(
+        whole,
+        class_scores={code: one.whole for code, one in scores.items()},
+        clusters=data.clusters.count if data.clusters else None,
+        label_cells={code: cells for code, (cells, _) in by_label.items()},
+    )
+    return overall, groups
+
+
+def _pairs(test: Dataset, alternative: SetColumn, costs: RowCosts | None) -> Cells:
+    keys = _keys(test, predicted=_columns(test).models[0].given, alternative=alternative)
+    return _query(test, keys, costs).whole()
+
+
+def at_cuts(test: Dataset, cuts: Mapping[int, float | None], request: BandRequest) -> LabelCuts:
+    """The test rows under these thresholds. A label without one keeps today's decisions."""
+    audited = _columns(test).models[0]
+    flags, below = list(audited.given.has), {}
+    for code, cut in cuts.items():
+        flags[code] = reaches(audited.scores[code], cut)
+        below[f"below{code}"] = nw.when(~flags[code]).then(nw.col(audited.scores[code])).max()
+    advised = SetColumn.of_flags(flags)
+    wanted = CountRequest("test", groupings=request.groupings, costs=request.costs)
+    counts, groups = _counts(test, SetAnswers(advised, []), wanted)
+    highest = test.engine.records(test.frame.select(**below))[0] if cuts else {}
+    alternative = Alternative(counts, _pairs(test, advised, request.costs), groups=groups)
+    return LabelCuts(alternative, {code: highest[f"below{code}"] for code in cuts})
+
+
+class SetTabulator:
+    """A case has a set of labels, and the set's words are the keys."""
+
+    def __init__(self, test: Dataset) -> None:
+        self.test, self.columns = test, _columns(test)
+
+    def counts(self, data: Dataset, request: CountRequest) -> tuple[Counts, Groups]:
+        counts, groups = _counts(data, _columns(data).models[request.model], request)
         true_sets = [counts.cells.keys[key] for key in word_keys("truth", len(data.classes))]
         if data is self.test and not any(words.any() for words in true_sets):
             raise InputError(
-                f"{data.tables[0].name}: no case has a true label. Check columns.truth, and "
+                f"{data.tables[-1].name}: no case has a true label. Check columns.truth, and "
                 "whether the labels have arrived."
             )
         return counts, groups
+
+    def alternative(self, request: CountRequest, current: Counts) -> Alternative:
+        counts, groups = self.counts(self.test, request)
+        pairs = _pairs(self.test, self.columns.models[request.model].given, request.costs)
+        return Alternative(counts, pairs, groups=groups)
+
+    def by_truth(self, data: Dataset) -> Cells:
+        return _query(data, _keys(data), None).whole()
+
+    def thin_classes(self, cells: Cells) -> dict[int, int]:
+        has = {f"has{code}": one.cast(nw.Int32) for code, one in enumerate(self.columns.truth.has)}
+        by_cluster = self.test.frame.select(CLUSTER, **has).group_by(CLUSTER).agg(nw.max(*has))
+        (clusters,) = self.test.engine.records(by_cluster.select(nw.sum(*has)))
+        return {code: int(n) for code, n in enumerate(clusters.values()) if 0 < n < ENOUGH_BUCKETS}
+
+    def mistakes(self, costs: RowCosts | None) -> Mistakes:
+        """The confidence is that of the wrong decision of which the model was surest."""
+        test, truth, audited = self.test, self.columns.truth, self.columns.models[0]
+        added = [given & ~true for true, given in zip(truth.has, audited.given.has, strict=True)]
+        missed = [true & ~given for true, given in zip(truth.has, audited.given.has, strict=True)]
+        numbers = {}
+        if costs:
+            n_added, n_missed = (
+                balanced_sum([one.cast(nw.Int32) for one in wrong]) for wrong in (added, missed)
+            )
+            fp, fn = price_term(test, costs, "fp").expr, price_term(test, costs, "fn").expr
+            numbers["cost"] = n_added * fp + n_missed * fn
+        if audited.scores:
+            numbers["confidence"] = nw.max_horizontal(
+                nw.col(key) * added[code].cast(nw.Int32)
+                + (1.0 - nw.col(key)) * missed[code].cast(nw.Int32)
+                for code, key in enumerate(audited.scores)
+            )
+        words = zip(truth.words, audited.given.words, strict=True)
+        is_wrong = nw.any_horizontal(*(true != given for true, given in words), ignore_nulls=True)
+        keys = _keys(test, predicted=audited.given)
+        rows = test.frame.filter(is_wrong).with_columns(**keys, **numbers)
+        shown = {name: nw.col(name) for name in numbers}
+        confidence = shown.get("confidence")
+        of_any = Numbers(shown.get("cost"), None, confidence, confidence)
+        return Mistakes(rows, list(keys), shown, confidence, lambda _: of_any)

@@ -8,17 +8,19 @@ from reportgen.counting.sums import Term, column_term
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.scores.decisions import Answers
 from reportgen.tables.requests import Loss, RowCosts
-from reportgen.tasks import Outcome
+from reportgen.tasks import OUTCOMES, Outcome
+
+
+def price_term(data: Dataset, costs: RowCosts, outcome: Outcome) -> Term:
+    if outcome in data.costs:
+        return column_term(data.costs[outcome])
+    constant = costs.constants[outcome]
+    return Term(nw.lit(constant), abs(constant))
 
 
 def cost_terms(data: Dataset, costs: RowCosts) -> dict[str, Term]:
     """Each row's cost if flagged and if passed."""
-
-    def price(outcome: Outcome) -> Term:
-        if outcome in data.costs:
-            return column_term(data.costs[outcome])
-        constant = costs.constants[outcome]
-        return Term(nw.lit(constant), abs(constant))
+    tp, fp, fn, tn = (price_term(data, costs, outcome) for outcome in OUTCOMES)
 
     def either(if_positive: Term, otherwise: Term) -> Term:
         return Term(
@@ -26,10 +28,7 @@ def cost_terms(data: Dataset, costs: RowCosts) -> dict[str, Term]:
             max(if_positive.bound, otherwise.bound),
         )
 
-    return {
-        "if_flagged": either(price("tp"), price("fp")),
-        "if_passed": either(price("fn"), price("tn")),
-    }
+    return {"if_flagged": either(tp, fp), "if_passed": either(fn, tn)}
 
 
 def loss_terms(answers: Answers, losses: Mapping[str, Loss]) -> dict[str, Term]:

@@ -2,18 +2,29 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import Protocol
 
-from reportgen.counting import cell_queries, cuts, ids, score_bands
-from reportgen.counting.clusters import count_clusters
+import narwhals as nw
+
+from reportgen.counting import cell_queries, cuts, score_bands
+from reportgen.counting.clusters import clusters_of_thin_classes
 from reportgen.counting.delong import paired_auc_variance
-from reportgen.counting.review import sample_mistakes
+from reportgen.counting.review import (
+    Mistakes,
+    sample_mistakes,
+    worst_rows,
+    wrong_classes,
+)
 from reportgen.counting.score_tables import Scores, score_tables
-from reportgen.counting.worst import worst_rows
 from reportgen.prepare.dataset import Dataset
+from reportgen.prepare.joins.joining import join_key
+from reportgen.prepare.layout import CLUSTER
+from reportgen.tables.cells import Cells
 from reportgen.tables.counts import (
     Alternative,
     Bands,
     CellsByCut,
+    ClusterCounts,
     Counts,
     Groups,
     Reduction,
@@ -26,17 +37,41 @@ from reportgen.tables.requests import (
     CountRequest,
     CutRequest,
     FirstPass,
+    RowCosts,
     ScoreBandRequest,
     WorstRequest,
 )
 
 
+class Tabulator(Protocol):
+    """How a task keys its cells and tables its scores. One is made for the test data."""
+
+    def counts(self, data: Dataset, request: CountRequest) -> tuple[Counts, Groups]: ...
+
+    def alternative(self, request: CountRequest, current: Counts) -> Alternative: ...
+
+    def by_truth(self, data: Dataset) -> Cells: ...
+
+    def thin_classes(self, cells: Cells) -> dict[int, int]: ...
+
+    def mistakes(self, costs: RowCosts | None) -> Mistakes: ...
+
+
+def _also_in_train(test: Dataset, train: Dataset | None, key: str) -> int | None:
+    """How many test rows have an id that training rows have, or how many clusters both have."""
+    if train is None or key not in train.tables[0].fields:
+        return None
+    ours, theirs = (data.frame.select(key=join_key(key)).drop_nulls() for data in (test, train))
+    shared = (ours.unique() if key == CLUSTER else ours).join(theirs, on="key", how="semi")
+    return int(test.engine.records(shared.select(rows=nw.len()))[0]["rows"])
+
+
 class Reducer:
-    def __init__(self, datasets: Mapping[str, Dataset], progress: Callable[[str], None]) -> None:
-        self.datasets, self.progress = datasets, progress
+    def __init__(
+        self, datasets: Mapping[str, Dataset], tabulator: Tabulator, progress: Callable[[str], None]
+    ) -> None:
+        self.datasets, self.tabulator, self.progress = datasets, tabulator, progress
         self.test = datasets["test"]
-        # By model. Kept, so that a comparison reuses the bins of both.
-        self._test_scores = [Scores.of_model(self.test, answers) for answers in self.test.answers]
 
     def reduce(self, requests: FirstPass) -> Reduction:
         self.progress("Counting")
@@ -45,7 +80,7 @@ class Reducer:
         reduction = Reduction(self.test.classes, overall, ledgers, groups=groups)
         for name, request in requests.challengers.items():
             self.progress(f"Comparing with {name}")
-            reduction.challengers[name] = self._alternative(request, overall)
+            reduction.challengers[name] = self.tabulator.alternative(request, overall)
         if requests.validation and "validation" in self.datasets:
             reduction.validation = self.counts(requests.validation)
         if requests.previous and "previous" in self.datasets:
@@ -55,17 +90,18 @@ class Reducer:
             reduction.previous, reduction.previous_groups = self._grouped_counts(request)
         train = self.datasets.get("train")
         if train:
-            reduction.train = cell_queries.class_mix(train)
+            reduction.train = train.classes, self.tabulator.by_truth(train)
         if self.test.clusters:
-            reduction.clusters = count_clusters(self.test, overall.cells, train)
+            thin = self.tabulator.thin_classes(overall.cells)
+            reduction.clusters = ClusterCounts(thin, _also_in_train(self.test, train, CLUSTER))
         if self.test.has_ids:
             reduction.repeated_ids, reduction.ids_that_repeat = self.test.repeated_ids
-            if train and train.has_ids:
-                reduction.ids_in_train = ids.ids_in_train(self.test, train)
+            reduction.ids_in_train = _also_in_train(self.test, train, "id")
         if self.test.immature:
             reduction.immature = score_bands.count_immature(self.test.immature)
         if requests.review:
-            reduction.review_rows = sample_mistakes(self.test, requests.review)
+            wrong = self.tabulator.mistakes(requests.review.costs)
+            reduction.review_rows = sample_mistakes(self.test, wrong, requests.review)
         for data in self.datasets.values():
             for table in data.tables:
                 reduction.files += table.files()
@@ -76,7 +112,7 @@ class Reducer:
         return overall
 
     def worst(self, request: WorstRequest) -> list[Worst]:
-        return worst_rows(self.test, request)
+        return worst_rows(self.test, self.tabulator.mistakes(request.costs), request)
 
     def bands(self, request: BandRequest) -> Bands:
         return cuts.count_bands(self.test, request)
@@ -85,7 +121,8 @@ class Reducer:
         return cuts.count_by_cut(self.datasets[request.role], request)
 
     def score_edges(self, role: str, bands: int) -> Sequence[float] | None:
-        return score_bands.score_edges(self.datasets[role], bands)
+        data = self.datasets[role]
+        return score_bands.score_edges(data, bands) if data.answers else None
 
     def score_bands(self, request: ScoreBandRequest) -> ScoreBandCounts | None:
         immature = self.test.immature.data if self.test.immature else None
@@ -103,6 +140,27 @@ class Reducer:
         data = self.datasets[request.role]
         if request.class_factors is not None:
             data = data.reweighted(request.class_factors)
+        return self.tabulator.counts(data, request)
+
+
+class ClassTabulator:
+    """A case has one class, and its code is the key."""
+
+    def __init__(self, test: Dataset) -> None:
+        self.test = test
+        # By model. Kept, so that a comparison reuses the bins of both.
+        self._test_scores = [Scores.of_model(test, answers) for answers in test.answers]
+
+    def by_truth(self, data: Dataset) -> Cells:
+        return cell_queries.CellQuery(data, {}).whole()
+
+    def thin_classes(self, cells: Cells) -> dict[int, int]:
+        return clusters_of_thin_classes(self.test, cells)
+
+    def mistakes(self, costs: RowCosts | None) -> Mistakes:
+        return wrong_classes(self.test, costs)
+
+    def counts(self, data: Dataset, request: CountRequest) -> tuple[Counts, Groups]:
         answers = data.answers[request.model]
         if data is self.test:
             scores = self._test_scores[request.model]
@@ -112,7 +170,8 @@ class Reducer:
         by_class = score_tables(Scores.of_classes(data, answers), request)
         top_probability = cuts.top_probability_tables(data, answers, request)
         whole_scores = ranked.whole if ranked else None
-        whole_cells, cells_by_grouping = cell_queries.count_answers(data, request, whole_scores)
+        query = cell_queries.answers_query(data, request, whole_scores)
+        whole_cells, cells_by_grouping = query.whole_and_groups(request)
         overall = Counts(
             whole_cells,
             whole_scores,
@@ -134,12 +193,12 @@ class Reducer:
                     else None,
                     top_scale=overall.top_scale,
                 )
-                for group, group_cells in grouped_cells.split("group")
+                for group, group_cells in grouped_cells.items()
             }
         return overall, groups
 
-    def _alternative(self, request: CountRequest, current: Counts) -> Alternative:
-        counts, groups = self._grouped_counts(request)
+    def alternative(self, request: CountRequest, current: Counts) -> Alternative:
+        counts, groups = self.counts(self.test, request)
         pairs = cell_queries.count_pairs(self.test, request, current, counts)
         return Alternative(counts, pairs, self._auc_variance(request.model), groups)
 

@@ -45,7 +45,7 @@ def weighted(data: Dataset, term: Term, power: int = 1) -> Term: ...
 def weighted(data: Dataset, term: None = None, power: int = 1) -> Term | None: ...
 def weighted(data: Dataset, term: Term | None = None, power: int = 1) -> Term | None:
     """count · weight^power · term, or None where that is 1 on every row."""
-    factors = [data.count] + [data.weight] * power + [data.cluster_cases] * (power == 2)
+    factors = [data.count] + [data.weight] * power
     product = term
     for factor in factors:
         if factor is not None:
@@ -107,7 +107,7 @@ def count_cells(
     """All are columns of the frame. `measures` maps each to a bound on its magnitude."""
     weight = None if data.weight is None else column_term(data.weight)
     terms = {"cases": weighted(data, power=0)}
-    if weight is not None or data.cluster_cases:
+    if weight is not None:
         terms["weight"] = weighted(data)
         terms["weight_sq"] = weighted(data, power=2)
     largest = {name: nw.col(name).max() for name in maxima}

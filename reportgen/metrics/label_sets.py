@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class SetMetric(Metric):
-    """`set_sample.py` measures it, with the averages over the labels."""
+    """`set_counts.py` measures it, with the averages over the labels."""
 
     needs = "label_sets"
 

@@ -8,7 +8,7 @@ from statistics import fmean
 import numpy as np
 
 from reportgen.arrays import Floats
-from reportgen.metrics import unseen
+from reportgen.metrics import clustered, unseen
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.label_sets import describes_label_sets, is_mean_of_scores
@@ -16,12 +16,15 @@ from reportgen.metrics.metric import Metric
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.stats import intervals, label_averages
+from reportgen.stats.clusters import BucketTally, Widening
 from reportgen.stats.intervals import Interval
 from reportgen.stats.label_averages import Average
 from reportgen.stats.label_sets import LabelSets
-from reportgen.stats.outcomes import FN, TP, Tally
+from reportgen.stats.outcomes import FN, FP, TP, Tally, divide
 from reportgen.stats.weights import shared
 from reportgen.tables.cells import Cells, constant_measure
+from reportgen.tables.counts import Counts
+from reportgen.tasks import Classes, task_of
 
 _KINDS = {
     "macro": label_averages.macro,
@@ -57,14 +60,68 @@ class SetCounts(ModelCounts):
     def support(self) -> Floats:
         return np.asarray(self.tally.weight[TP] + self.tally.weight[FN])
 
+    @cached_property
+    def bucket_tally(self) -> BucketTally:
+        return BucketTally(*(self.sets.by_bucket[name] for name in BucketTally._fields))
+
+    def has_own_prices(self, metric: Metric) -> bool:
+        """Whether it is a cost, and one that differs from case to case."""
+        return metric.needs == "costs" and "if_flagged" in self.cells.sums
+
+    @cached_property
+    def prices(self) -> Floats:
+        """By outcome and label. One that comes from a column is the mean of those cases."""
+        assert self.basis.outcome_prices is not None
+        prices = np.outer(self.basis.outcome_prices.four, np.ones(self.sets.labels))
+        if self.basis.outcome_prices.from_columns:
+            for outcome, name in ((FP, "if_flagged"), (FN, "if_passed")):
+                of_all = self.cells.total(name) / self.cells.total("weight")
+                totals = self.sets.by_outcome(name)[outcome]
+                prices[outcome] = divide(totals, self.tally.weight[outcome], of_all)
+        return prices
+
+    @cached_property
+    def priced(self) -> Cells:
+        """With the measure `cost`."""
+        if "if_flagged" in self.cells.sums:
+            return self.sets.with_cost(*self.own_price_terms(1.0))
+        costs = constant_measure(self.cells, "cost", self.sets.per_case(self.prices))
+        return replace(self.cells, sums=self.cells.sums | costs)
+
+    def own_price_terms(self, factors: Floats | float) -> Floats:
+        """A case's cost as `LabelSets.with_cost` takes it, with each outcome times its factor."""
+        of_each = np.eye(4)[[FP, FN], :, None] * np.ones(self.sets.labels) * factors
+        return np.array([np.zeros(len(self.cells.truth)), *map(self.sets.per_case, of_each)])
+
+    def widening(self, per_case: Floats) -> Widening:
+        """For clusters, of a figure on which the cases have these influences."""
+        if not self.basis.is_clustered(self.cells):
+            return Widening()
+        buckets = self.sets.influence(per_case).buckets()
+        return buckets.widenings(self.basis.cluster_size, self.basis.confidence)[0]
+
+    def spread(self, per_case: Floats) -> float:
+        """Its variance, were the cases independent."""
+        return float(self.sets.influence(per_case).squares.sum())
+
+    def label_widenings(self, metric: Metric) -> list[Widening]:
+        """By code. A label's scores are widened as those of two classes are."""
+        if not (metric.judges_scores and self.basis.is_clustered(self.cells)):
+            return clustered.class_widenings(metric, self)
+        binary = replace(self.basis, task=task_of(Classes(["0", "1"], 1)), prices=None)
+        return [
+            clustered.widening_of(metric, ModelCounts(binary, Counts(cells)))
+            for cells in self.counts.label_cells.values()
+        ]
+
     def average(self, metric: Metric, weight: float | None = None) -> Average | None:
         """The metric as an average of the labels' outcomes, if it is one."""
         if metric.average_of is not None:
             averaged = METRICS[metric.average_of]
             assert isinstance(averaged, RatioMetric)
             return _KINDS[metric.name.partition("_")[0]](averaged.ratio_at(self.basis.beta))
-        if metric.needs == "costs" and (prices := self.basis.outcome_prices):
-            return label_averages.mean_cost(prices.four, weight or self.cells.total("weight"))
+        if metric.needs == "costs" and self.basis.prices:
+            return label_averages.mean_cost(self.prices, weight or self.cells.total("weight"))
         return {
             "balanced_accuracy": label_averages.BALANCED_ACCURACY,
             "hamming_loss": label_averages.HAMMING_LOSS,
@@ -90,13 +147,15 @@ class SetCounts(ModelCounts):
     def one_error(self, metric: Metric) -> float:
         """How far one more mistake would move a metric of the decisions."""
         one_case = self.cells.total("weight_sq") / self.cells.total("weight") ** 2
-        if metric.needs == "costs" and (prices := self.basis.outcome_prices):
-            return one_case * float(prices.four.max())
+        if metric.needs == "costs" and self.basis.prices:
+            return one_case * float(self.prices.max())
         average = self.average(metric)
         return average.one_error(self.tally) if average else one_case
 
     def case_influences(self, metric: Metric) -> Floats:
         """By cell, how a unit of weight moves a metric of the decisions."""
+        if self.has_own_prices(metric):
+            return self.own_price_terms(1 / self.cells.total("weight"))
         if average := self.average(metric):
             return self.sets.per_case(average.jackknife(self.tally)[0])
         return np.asarray(self.sets.is_exact / self.cells.total("weight"))
@@ -115,11 +174,8 @@ def _exact_sets_interval(model: SetCounts) -> Interval:
 
 
 def _cost_interval(model: SetCounts) -> Interval:
-    prices, cells = model.basis.outcome_prices, model.cells
-    assert prices is not None
-    per_case = model.sets.per_case(np.outer(prices.four, np.ones(model.sets.labels)))
-    priced = replace(cells, sums=cells.sums | constant_measure(cells, "cost", per_case))
-    one_mistake = prices.four.max() * cells.total("weight_sq") / cells.total("weight")
+    priced = model.priced
+    one_mistake = model.prices.max() * priced.total("weight_sq") / priced.total("weight")
     worst = max(priced.sums["cost_max"].max(), one_mistake)
     return intervals.mean_of(priced, "cost", float(worst), model.basis.confidence)
 
@@ -133,11 +189,22 @@ def _interval(metric: Metric, model: SetCounts, value: float) -> Interval:
     influences, bias = average.jackknife(model.tally)
     low, high = intervals.wilson_like(
         min(max(value - bias, 0.0), 1.0),
-        model.sets.spread(model.sets.per_case(influences)),
+        model.spread(model.sets.per_case(influences)),
         average.one_error(model.tally),
         model.basis.confidence,
     )
     return Interval(low, high, "case_jackknife_wilson")
+
+
+def measure_labels(metric: Metric, model: SetCounts) -> dict[int, Estimate]:
+    estimates = unseen.measure_classes(metric, model)
+    if not estimates or not model.basis.is_clustered(model.cells):
+        return estimates
+    widenings = model.label_widenings(metric)
+    return {
+        code: clustered.widened(metric, model, one, widenings[code])
+        for code, one in estimates.items()
+    }
 
 
 def mean_of_labels(metric: Metric, by_label: list[Estimate]) -> Estimate:
@@ -154,7 +221,7 @@ def mean_of_labels(metric: Metric, by_label: list[Estimate]) -> Estimate:
 
 
 def of_decisions(model: SetCounts) -> list[Metric]:
-    """The metrics that the sample's decisions have for all the labels together."""
+    """The metrics that the model's decisions have for all the labels together."""
     return [
         metric
         for metric in METRICS.values()
@@ -168,7 +235,11 @@ def measure_decisions(metric: Metric, model: SetCounts) -> Estimate:
     value = model.value(metric)
     if not math.isnan(value):
         estimate = metric.estimate(value, _interval(metric, model, value))
-        return unseen.widened(metric, estimate, model.with_unseen(metric))
+        estimate = unseen.widened(metric, estimate, model.with_unseen(metric))
+        if not model.basis.is_clustered(model.cells):
+            return estimate
+        widening = model.widening(model.case_influences(metric))
+        return clustered.widened(metric, model, estimate, widening)
     if not model.support.any():
         return Estimate(undefined="no_positive_cases")
     lacks_answers = metric.average_of == "precision"

@@ -27,22 +27,22 @@ def paired_margins(basis: Basis, pairs: Cells, names: Collection[str]) -> dict[s
     """Of the alternative's value minus today's, for the named metrics of the decisions."""
     current = SetCounts(basis, Counts(pairs))
     alternative = SetCounts(basis, Counts(pairs), answer="alternative")
+    method = "paired_by_cluster" if basis.is_clustered(pairs) else "paired_by_case"
     margins = {}
     for metric in of_decisions(current):
         if metric.name in names and not math.isnan(
             current.value(metric) + alternative.value(metric)
         ):
-            spread = current.sets.spread(
-                alternative.case_influences(metric) - current.case_influences(metric)
-            )
+            gaps = alternative.case_influences(metric) - current.case_influences(metric)
+            factor, degrees = current.widening(gaps)
             # A few disagreements that all go one way would otherwise look certain.
-            variance = spread + current.one_error(metric) ** 2
-            margin = Margin.normal(variance, basis.confidence, "paired_by_case")
+            variance = current.spread(gaps) + current.one_error(metric) ** 2
+            margin = Margin.normal(variance * factor, basis.confidence, method)
             new, old = (
                 shift_of(one.value(metric), one.with_unseen(metric))
                 for one in (alternative, current)
             )
-            margins[metric.name] = margin and between(margin, new, old)
+            margins[metric.name] = margin and between(margin._replace(degrees=degrees), new, old)
     return margins
 
 
@@ -87,6 +87,25 @@ def _unseen_variance(
     return (furthest / z_for(model.basis.confidence)) ** 2
 
 
+def _at_mix(
+    metric: Metric, model: SetCounts, factors: Floats, weight: float
+) -> tuple[float, float]:
+    """An average and its variance, once the factors have made the cases weigh `weight`."""
+    average = model.average(metric, weight)
+    assert average is not None
+    value = average.value(model.tally.weight * factors)
+    if math.isnan(value):
+        return value, value
+    influences, hidden = average.fixed_mix_influences(model.sets.tally, factors)
+    per_case = model.sets.per_case(influences)
+    if model.has_own_prices(metric):
+        # Each case's own prices take the place of the mean ones.
+        fixed = per_case - model.sets.per_case(model.prices * factors / weight)
+        per_case = np.array([fixed, *model.own_price_terms(factors / weight)[1:]])
+    variance = (model.spread(per_case) + hidden) * model.widening(per_case).factor
+    return value, variance + _unseen_variance(metric, model, value, factors)
+
+
 @dataclass(frozen=True)
 class SameMix:
     """Two sets of rows, as if each label were as common in `other` as it is in `own`."""
@@ -101,26 +120,24 @@ class SameMix:
 
     def compare(self, metric: Metric) -> AtOneMix:
         """NaN where either lacks the metric."""
-        average = self.own.average(metric)
-        sides = list(zip((self.own, self.other), self.factors, strict=True))
-        if average is None:
-            exact = self._exact_sets()
-            unseen = sum(_unseen_variance(metric, one, one.value(metric), 1.0) for one, _ in sides)
-            return exact._replace(variance=exact.variance + unseen)
-        own, other = (average.value(model.tally.weight * factors) for model, factors in sides)
+        if self.own.average(metric) is None:
+            return self._exact_sets(metric)
+        (own, own_variance), (other, other_variance) = (
+            _at_mix(metric, model, factors, self.own.cells.total("weight"))
+            for model, factors in zip((self.own, self.other), self.factors, strict=True)
+        )
         if math.isnan(own + other):
             return AtOneMix(math.nan, math.nan, math.nan)
-        variances = (average.fixed_mix_variance(model.sets, factors) for model, factors in sides)
-        unseen = sum(
-            _unseen_variance(metric, model, value, factors)
-            for (model, factors), value in zip(sides, (own, other), strict=True)
-        )
-        return AtOneMix(own, other, sum(variances) + unseen)
+        return AtOneMix(own, other, own_variance + other_variance)
 
-    def _exact_sets(self) -> AtOneMix:
+    def _exact_sets(self, metric: Metric) -> AtOneMix:
         """A whole case cannot be reweighted for each label, so the sets' sizes are matched."""
         own, other = _BySize.of(self.own), _BySize.of(self.other)
         shared = own.weight * (other.weight > 0)
         shares = divide(shared, shared.sum())
-        variance = own.variance(shares) + other.variance(shares)
+        variance = sum(
+            sizes.variance(shares) * model.widening(model.case_influences(metric)).factor
+            + _unseen_variance(metric, model, model.value(metric), 1.0)
+            for sizes, model in ((own, self.own), (other, self.other))
+        )
         return AtOneMix(float(shares @ own.exact), float(shares @ other.exact), variance)

@@ -48,9 +48,6 @@ class Dataset:
     rare_labels: Sequence[str] = ()
     # With them, the frame has the column `CLUSTER_BUCKET`.
     clusters: Clusters | None = None
-    # Sets of labels have no buckets. Each squared weight is multiplied by its cluster's cases
-    # instead, which takes the worst: that a cluster tells no more than one case.
-    cluster_cases: Amount | None = None
     # The rows whose id an earlier row has, and the ids that are on several rows.
     repeated_ids: tuple[int, int] = (0, 0)
     # What each prediction cost, by the model's position.
@@ -65,7 +62,7 @@ class Dataset:
 
     @property
     def amount_keys(self) -> list[str]:
-        amounts = [self.weight, self.count, self.cluster_cases, *self.costs.values()]
+        amounts = [self.weight, self.count, *self.costs.values()]
         return [amount.key for amount in amounts if amount is not None]
 
     @property
@@ -137,7 +134,7 @@ class Dataset:
 
 @dataclass(frozen=True)
 class Immature:
-    """The rows that are too young for a label."""
+    """The rows that are too recent for a label."""
 
     rows: int
     # Those without an answer or a score that can be used.

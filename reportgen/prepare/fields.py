@@ -119,8 +119,8 @@ def _model_fields(
 
 
 def _given_models(spec: Spec, role: str) -> dict[str, Columns | Challenger]:
-    """By spec key, the audited model first. Those of label sets are among a case's fields."""
-    if role == "train" or spec.task == "multilabel":
+    """By spec key, the audited model first."""
+    if role == "train":
         return {}
     models: dict[str, Columns | Challenger] = {"columns": columns_for(spec, role)}
     if role == "test":
@@ -134,14 +134,21 @@ def _time_field(spec: Spec, column: str, at: str) -> Field:
     return Field("time", column, "moment" if spec.time_zone else "day", at)
 
 
-def _label_fields(spec: Spec, labels: LateLabels, columns: Columns, at: str) -> list[Field]:
-    own = columns.overridden(labels.columns)
-    assert isinstance(own.truth, str)
+def _true_class(spec: Spec, role: str) -> list[Field]:
+    columns, late, at = columns_for(spec, role), spec.data.by_role()[role].labels, "columns.truth"
+    if late is not None:
+        columns, at = columns.overridden(late.columns), f"data.{role}.labels.{at}"
+    is_read = isinstance(columns.truth, str) and role != "reference"
+    return [Field("truth_text", str(columns.truth), "text", at)] if is_read else []
+
+
+def _label_fields(spec: Spec, role: str, labels: LateLabels, truth: list[Field]) -> list[Field]:
+    own, at = columns_for(spec, role).overridden(labels.columns), f"data.{role}.labels"
     fields = []
     if labels.join == "id":
         assert own.id is not None
         fields.append(Field("id", own.id, "id", f"{at}.columns.id"))
-    fields.append(Field("truth_text", own.truth, "text", f"{at}.columns.truth"))
+    fields += truth
     if isinstance(labels.complete_to, FromColumn):
         fields.append(_time_field(spec, labels.complete_to.column, f"{at}.complete_to"))
     return fields
@@ -152,10 +159,6 @@ def _case_fields(spec: Spec, reading: ReadRequest, role: str) -> list[Field]:
     source, columns = spec.data.by_role()[role], columns_for(spec, role)
     is_test, late = role == "test", source.labels
     fields = []
-    if spec.task == "multilabel":
-        fields += set_layout(spec, role).fields
-    elif late is None and isinstance(columns.truth, str) and role != "reference":
-        fields.append(Field("truth_text", columns.truth, "text", "columns.truth"))
     if columns.weight is not None:
         required = role not in ("train", "reference") or source.columns.weight is not None
         fields.append(Field(WEIGHT, columns.weight, "number", "columns.weight", required))
@@ -233,8 +236,11 @@ def _review_fields(spec: Spec, role: str) -> list[Field]:
 
 
 def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
-    source, columns = spec.data.by_role()[role], columns_for(spec, role)
-    fields = _case_fields(spec, reading, role)
+    source = spec.data.by_role()[role]
+    sets = set_layout(spec, role) if spec.task == "multilabel" else None
+    truth = sets.true_fields if sets else _true_class(spec, role)
+    fields = [] if source.labels else list(truth)
+    fields += (sets.model_fields if sets else []) + _case_fields(spec, reading, role)
     where = {column: f"where{index}" for index, column in enumerate(source.where)}
     where_fields = [
         Field(key, column, "text", f"data.{role}.where", required=source.labels is None)
@@ -248,7 +254,7 @@ def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
         fields += _searched_fields(spec, reading)
 
     models = []
-    for index, (at, given) in enumerate(_given_models(spec, role).items()):
+    for index, (at, given) in enumerate(() if sets else _given_models(spec, role).items()):
         model = _model(model_key(index), given, spec)
         models.append(model)
         fields += _model_fields(model, given, printable(at), spec, role)
@@ -263,6 +269,7 @@ def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
     fields += review
     label_fields = []
     if source.labels is not None:
-        label_fields = _label_fields(spec, source.labels, columns, f"data.{role}.labels")
+        label_fields = _label_fields(spec, role, source.labels, truth)
         label_fields += where_fields + slice_fields + review
-    return Layout(fields, label_fields, models, where, grouped, costs, [one.key for one in review])
+    notes, true_sets = [one.key for one in review], [one.key for one in truth if sets]
+    return Layout(fields, label_fields, models, where, grouped, costs, notes, true_sets)

@@ -211,9 +211,9 @@ def _missing(rows: Rows, key: str, where: nw.Expr, count: int, role: str) -> Inp
     has_one_label = "truth_text" in rows.frame.columns
     if has_one_label and rows.has(key) and rows.table.fields[key].spec_key.endswith(".prediction"):
         cure += """ To count an empty answer as wrong, add 'rename: {prediction: {"": empty}}'."""
-    if not rows.has(key) and rows.beside is not None:
+    if not rows.has(key) and rows.labels is not None and POSITION in rows.frame.columns:
         _, row = rows.first(where)
-        rows, where = rows.beside, nw.col(POSITION) == row[POSITION]
+        rows, where = rows.labels, nw.col(POSITION) == row[POSITION]
     if rows.has(key):
         return rows.refusal(where, key, f"is a missing value. Fill it in, {cure}")
     return rows.refusal(

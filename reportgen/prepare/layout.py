@@ -13,12 +13,11 @@ _MANY_CLASSES = 20
 WEIGHT = "weight_given"
 COUNT = "count_given"
 CLUSTER = "cluster"
-CLUSTER_CASES = "cluster_cases"
 # The first `model_key`, that of the audited model's decision. The challengers' keys follow it.
 AUDITED = "m0"
 GRADE = "grade"
 GRADE_TEXT = "grade_text"
-# `early` is the test data's rows that are too young for a label.
+# `early` is the test data's rows that are too recent for a label.
 UNLABELLED = ("reference", "early")
 
 
@@ -117,6 +116,8 @@ class Layout:
     slices: dict[Split, str]
     costs: dict[Outcome, str]
     review: list[str] = field(default_factory=list)
+    # Where a case has a set of labels: the keys of the true set. `models` is then empty.
+    true_sets: list[str] = field(default_factory=list)
 
     @property
     def in_either_table(self) -> list[str]:

@@ -15,7 +15,6 @@ from reportgen.prepare.groups.clusters import (
     cluster_by_id,
     repeated_ids,
     with_buckets,
-    with_cluster_cases,
 )
 from reportgen.prepare.groups.dimensions import (
     matching_dimensions,
@@ -29,7 +28,7 @@ from reportgen.prepare.labels import free_text
 from reportgen.prepare.labels.class_codes import add_class_codes
 from reportgen.prepare.labels.quoting import number_rare_labels, quotable_strays, rare_labels
 from reportgen.prepare.labels.sets import read_sets
-from reportgen.prepare.layout import CLUSTER_CASES, COUNT, WEIGHT, Layout
+from reportgen.prepare.layout import COUNT, WEIGHT, Layout
 from reportgen.prepare.matrices import open_matrix
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.scores.decisions import add_answers
@@ -149,7 +148,7 @@ def _load(
     if rows.has("time"):
         days = filters.read_days(rows, time_format, spec.time_zone, as_of)
         ledger.time_zones = zones_of(days, spec.time_zone)
-        if role == "test" and spec.task != "multilabel":
+        if role == "test" and not layout.true_sets:
             immature = filters.immature_rows(rows, source, as_of, ledger)
         filters.apply_dates(rows, days, source, role, as_of, ledger)
 
@@ -157,8 +156,8 @@ def _load(
     layout, reading = layout_of(spec, reading, role), with_named_classes(reading, spec)
     known = test.classes if test else None
     sets = None
-    if spec.task == "multilabel":
-        sets = read_sets(spec, rows, role, reading.named_classes, known)
+    if layout.true_sets:
+        sets = read_sets(spec, rows, layout, role, reading.named_classes, known)
         classes = sets.labels
     else:
         classes = add_class_codes(spec, reading, rows, labels, layout, role, known)
@@ -191,11 +190,8 @@ def _load(
     fewest_shown = smallest_stored(spec)
     if spec.merges_groups and rows.is_clustered and role != "train":
         fewest_shown = cases_for_clusters(engine, frame, rows.has(COUNT), fewest_shown)
-    clusters = cluster_cases = None
-    if rows.is_clustered and sets:
-        frame, most = with_cluster_cases(engine, frame, rows.has(COUNT))
-        cluster_cases = Amount(CLUSTER_CASES, most)
-    elif rows.is_clustered and role != "train":
+    clusters = None
+    if rows.is_clustered and role != "train":
         frame, clusters = with_buckets(engine, frame, rows.has(COUNT))
     data = Dataset(
         engine=engine,
@@ -203,7 +199,6 @@ def _load(
         fewest_shown=fewest_shown,
         rare_labels=rare_labels(spec, sets.invented, fewest_shown) if sets else (),
         clusters=clusters,
-        cluster_cases=cluster_cases,
         repeated_ids=repeats,
         label_columns=sets.columns if sets else None,
         rows=rows.count,
@@ -222,7 +217,7 @@ def _load(
         in_memory=rows.in_memory,
     )
     absent = source.labels.absent if source.labels else None
-    if role == "test" and absent is not None and source.outcomes is None:
+    if role == "test" and absent is not None and source.outcomes is None and answers:
         ledger.listed_by_decision = count_listed(data, as_true_label(spec.rename, absent))
     return (
         replace(data, immature=immature_of(unspread, reading, immature, data)) if immature else data
@@ -232,7 +227,8 @@ def _load(
 def _rows_that_count(rows: Rows, layout: Layout) -> Frame:
     frame = rows.that_count()
     is_weighted = rows.has(WEIGHT) or rows.has(COUNT)
-    if is_weighted and layout.models and not rows.engine.records(frame.select("truth").head(1)):
+    is_judged = layout.models or layout.true_sets
+    if is_weighted and is_judged and not rows.engine.records(frame.select("truth").head(1)):
         raise InputError(
             f"{rows.table.name}: every weight or count is 0, so there is no case to judge. "
             "Check columns.weight and columns.count."

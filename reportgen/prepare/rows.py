@@ -29,9 +29,9 @@ class Rows:
         self._texts = dict(table.texts)
         # The texts by their numbers, where a column has those. They hold until it is rewritten.
         self._numbered = table.numbered
-        # The labels that are joined to these rows by `POSITION`.
-        self.beside: Rows | None = None
-        # The probabilities that have left the frame, by key. See `held.py`.
+        # The label file that is joined to these rows.
+        self.labels: Rows | None = None
+        # The probabilities that have left the frame, by key. See `scores/in_memory.py`.
         self.in_memory: dict[str, Floats] = {}
 
     def fork(self) -> "Rows":
@@ -55,8 +55,12 @@ class Rows:
             frame = frame.filter(nw.col(key) > 0)
         return frame
 
+    def holder(self, key: str) -> "Rows":
+        """These rows, or their label file where the column comes from there."""
+        return self if self.has(key) or self.labels is None else self.labels
+
     def column(self, key: str) -> str:
-        return quote(self.table.fields[key].column)
+        return quote(self.holder(key).table.fields[key].column)
 
     def apply(self, step: Callable[[Frame], Frame]) -> None:
         self._steps.append(step)
@@ -144,4 +148,4 @@ class Rows:
 
     def text_refusal(self, key: str, raw: str, complaint: str) -> InputError:
         """At the first row that has this text in the column. Null counts as empty text."""
-        return self.refusal(nw.col(key).fill_null("") == nw.lit(raw), key, complaint)
+        return self.holder(key).refusal(nw.col(key).fill_null("") == nw.lit(raw), key, complaint)

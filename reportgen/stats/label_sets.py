@@ -6,9 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.arrays import Floats, Ints, Mask
+from reportgen.stats.clusters import Influence
+from reportgen.stats.costs import shifted_measure
 from reportgen.stats.curves import dot
 from reportgen.stats.outcomes import FN, FP, TN, TP, Tally
-from reportgen.tables.cells import LABELS_IN_WORD, Cells, word_keys
+from reportgen.tables.cells import CLUSTER_BUCKET, Cells, Moment, word_keys
+from reportgen.tasks import LABELS_IN_WORD
 
 
 def _set_bits(words: Ints) -> tuple[Ints, Ints]:
@@ -56,26 +59,38 @@ class LabelSets:
                 slots.append(outcome * self.labels + index * LABELS_IN_WORD + places)
         return np.concatenate(cells), np.concatenate(slots)
 
-    def _by_outcome(self, values: Floats) -> Floats:
-        cell, slot = self._entries
-        sums = np.bincount(slot, values[cell], 4 * self.labels).astype(np.float64)
-        four = sums.reshape(4, self.labels)
-        four[TN] = np.maximum(values.sum() - four.sum(axis=0), 0)
+    def by_outcome(self, name: str, bucket: Ints | None = None) -> Floats:
+        """A sum by outcome (TP, FP, FN and TN), label and, if each cell's is given, bucket."""
+        (cell, slot), values = self._entries, self.cells.sums[name]
+        totals = values.sum() if bucket is None else np.bincount(bucket, values)
+        if bucket is not None:
+            slot = slot * totals.size + bucket[cell]
+        sums = np.bincount(slot, values[cell], 4 * self.labels * totals.size).astype(np.float64)
+        four = sums.reshape(4, self.labels, *totals.shape)
+        four[TN] = np.maximum(totals - four.sum(axis=0), 0)
         return four
 
     @cached_property
     def cases(self) -> Floats:
-        """TP, FP, FN and TN along the first axis, and the labels along the second."""
-        return self._by_outcome(self.cells.sums["cases"])
+        return self.by_outcome("cases")
 
     @cached_property
     def tally(self) -> Tally:
         # An empty outcome must not keep what rounding leaves of a difference.
-        weight, weight_sq = (
-            self._by_outcome(self.cells.sums[name]) * (self.cases > 0)
-            for name in ("weight", "weight_sq")
+        return Tally(
+            *(self.by_outcome(name) * (self.cases > 0) for name in ("weight", "weight_sq"))
         )
-        return Tally(weight, weight_sq)
+
+    @cached_property
+    def by_bucket(self) -> dict[str, Floats]:
+        """Every sum by outcome, label and bucket. A largest value is that of all the cells."""
+        bucket = self.cells.keys.get(CLUSTER_BUCKET, np.zeros_like(self.cells.truth))
+        occurs = self.by_outcome("cases", bucket) > 0
+        return {
+            name: occurs
+            * (sums.max() if Moment.of(name) is Moment.LARGEST else self.by_outcome(name, bucket))
+            for name, sums in self.cells.sums.items()
+        }
 
     def per_case(self, by_outcome: Floats) -> Floats:
         """For each cell, the sum over the labels of the number that its outcome has."""
@@ -94,10 +109,37 @@ class LabelSets:
     def is_exact(self) -> Mask:
         return np.asarray(self.count_of(FP, FN) == 0)
 
-    def spread(self, per_case: Floats) -> float:
-        """Σw²(x − mean)²: the variance of a total, with the case as the unit."""
-        mean = dot(self.cells.weight, per_case) / self.cells.total("weight")
-        return dot(self.cells.sums["weight_sq"], (per_case - mean) ** 2)
+    def with_cost(self, fixed: Floats, added: Floats, missed: Floats) -> Cells:
+        """Adds the measure `cost`, where each case has prices of its own.
+
+        It is `fixed`, plus `added` times the case's price of a label added, plus `missed` times
+        that of one missed. Its largest value is an upper bound.
+        """
+        sums = dict(self.cells.sums)
+        for moment in (Moment.SUM, Moment.CROSS, Moment.LARGEST):
+            sums["cost" + moment] = (
+                added * sums["if_flagged" + moment] + missed * sums["if_passed" + moment]
+            )
+        fp, fn, swing = (
+            sums[name + Moment.SQUARE] for name in ("if_flagged", "if_passed", "swing")
+        )
+        squares = added**2 * fp + missed**2 * fn + added * missed * (fp + fn - swing)
+        cells = Cells(self.cells.keys, sums | {"cost" + Moment.SQUARE: squares})
+        return Cells(cells.keys, cells.sums | shifted_measure(cells, "cost", fixed))
+
+    def influence(self, per_case: Floats) -> Influence:
+        """Of a total, with the case as the unit. Its squares add up to the total's variance.
+
+        `per_case` has a number for each cell, or the three rows that `with_cost` takes.
+        """
+        # Sets are too many to be classes, so the cases count as one.
+        one_class = np.zeros_like(self.cells.truth)
+        if per_case.ndim > 1:
+            return Influence.of_mean(self.with_cost(*per_case).rekeyed(truth=one_class), "cost")
+        each = per_case - dot(self.cells.weight, per_case) / self.cells.total("weight")
+        # Where every case has the mean, only rounding is left.
+        each[np.abs(each) < 1e-12 * np.abs(per_case)] = 0
+        return Influence.of_cells(self.cells.rekeyed(truth=one_class), each)
 
     def swaps(self) -> Floats:
         """By the label missed and the label added: the weight of the cases with both mistakes."""

@@ -1,6 +1,6 @@
 """Cells: sums by integer keys, and the arithmetic on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
@@ -8,19 +8,25 @@ from functools import cache
 import numpy as np
 
 from reportgen.arrays import Floats, Ints, Mask
+from reportgen.tasks import LABELS_IN_WORD
 
 # With clusters, cells have this further key. A bucket holds whole clusters.
 CLUSTER_BUCKET = "bucket"
+# Where a decision is both logged and scored: 1 if it is not the one that the threshold gives.
+MISMATCHED = "mismatched"
 # The code of an answer that leaves the case to a person.
 HANDED = -1
-# As a key, a set of labels is whole numbers with a bit for each label. A double holds them too.
-LABELS_IN_WORD = 48
 
 
 def word_keys(name: str, labels: int) -> list[str]:
     """The keys that hold one set of labels."""
     further = range(1, (labels - 1) // LABELS_IN_WORD + 1)
     return [name, *(f"{name}_word{index}" for index in further)]
+
+
+def words_of(name: str, keys: Mapping[str, int]) -> list[int]:
+    """What a cell has under `name`: one code, or the words of a set."""
+    return [keys[key] for key in keys if key == name or key.startswith(f"{name}_word")]
 
 
 class Moment(StrEnum):

@@ -64,6 +64,8 @@ class Counts:
     top_probability: ScoreTable | None = None
     # Set wherever the model has a confidence, though it may have given no answer here.
     top_scale: ScoreScale | None = None
+    # With sets of labels, clusters and scores: each label's cells, as two classes have them.
+    label_cells: dict[int, Cells] = field(default_factory=dict)
 
 
 Groups: TypeAlias = dict[Grouping, dict[str, Counts]]
@@ -82,7 +84,7 @@ class Alternative:
 
 @dataclass(frozen=True)
 class Bands:
-    """The test rows by truth, today's decision, and how many of each ruler's `cuts` they reach."""
+    """Test rows by truth, today's decision, and how many of each variable's `cuts` they reach."""
 
     cuts: dict[CutVariable, list[float]]
     cells: Cells
@@ -102,7 +104,7 @@ class Bands:
 
 @dataclass(frozen=True)
 class CellsByCut:
-    """Cells by truth, the model's own answer as `predicted`, and `step`: a place on a ruler."""
+    """Cells by truth, the model's own answer as `predicted`, and `step`: a place on a variable."""
 
     cells: Cells
     # The ends of each step, from the highest step down.
@@ -122,7 +124,7 @@ class ScoreBandCounts:
 
 @dataclass(frozen=True)
 class ImmatureCounts:
-    """Of the rows that are too young for a label. Their cells all have the same truth."""
+    """Of the rows that are too recent for a label. Their cells all have the same truth."""
 
     rows: int
     unusable: int
@@ -185,8 +187,8 @@ class Reduction:
     previous_groups: Groups = field(default_factory=dict)
     # With three or more classes: the scores of previous at the test mix, and of test in production.
     remixed: dict[str, Counts] = field(default_factory=dict)
-    # Label to Σw and Σw² in the training data, which may have labels of its own.
-    train: dict[str, tuple[float, float]] | None = None
+    # The training data's classes, which may be its own, and its cells by truth.
+    train: tuple[Classes, Cells] | None = None
     repeated_ids: int | None = None
     ids_that_repeat: int | None = None
     ids_in_train: int | None = None
@@ -194,15 +196,6 @@ class Reduction:
     immature: ImmatureCounts | None = None
     # These rows go to review.csv, and never into the result.
     review_rows: list[dict[str, Any]] | None = None
-
-
-@dataclass
-class SetReduction(Reduction):
-    """Of sets of labels. Its cells are keyed by `word_keys`, and `class_scores` are the labels'."""
-
-    train_sets: Counts | None = None
-    # The cases whose logged set is not the one that the thresholds give.
-    mismatched_decisions: int | None = None
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,15 @@
 """What to read and count. With the spec's sources, this is all that an engine knows of an audit."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any, Generic, TypeVar
 
 from reportgen.groupings import Grouping
+from reportgen.tables.counts import CutVariable
+from reportgen.tasks import Outcome
 
-if TYPE_CHECKING:
-    from narwhals import Expr
-
-    from reportgen.tables.counts import CutVariable
-    from reportgen.tasks import Outcome
+# A number on each row, in whatever form the engine computes with.
+Column = TypeVar("Column")
 
 # With clusters, two more measures are summed: how much of the other side a case is rightly ranked
 # against, and the probability that its true class was not given.
@@ -42,20 +39,20 @@ class ReadRequest:
 
 
 @dataclass(frozen=True)
-class Forecast:
-    """A model's probabilities on one row, as expressions."""
+class Forecast(Generic[Column]):
+    """A model's probabilities on one row."""
 
     # The probability given to the true class, kept just inside 0 and 1.
-    of_truth: Expr
+    of_truth: Column
     # The squared distance of the probabilities from what happened (1 or 0). Two classes give one.
-    squared_error: Expr
+    squared_error: Column
 
 
 @dataclass(frozen=True)
 class Loss:
     """A row-wise loss. Exact sums need a `bound` on its magnitude."""
 
-    formula: Callable[[Forecast], Expr]
+    formula: Callable[[Forecast[Any]], Any]
     bound: float
 
 
@@ -94,7 +91,7 @@ class CountRequest:
 
 @dataclass(frozen=True)
 class BandRequest:
-    """The test rows by how many of each ruler's `cuts` they reach."""
+    """The test rows by how many of each variable's `cuts` they reach."""
 
     cuts: Mapping[CutVariable, Sequence[float]]
     groupings: Sequence[Grouping] = ()
@@ -103,7 +100,7 @@ class BandRequest:
 
 @dataclass(frozen=True)
 class CutRequest:
-    """The audited model's rows of one source, by every value of a ruler."""
+    """The audited model's rows of one source, by every value of a cut variable."""
 
     role: str
     on: CutVariable
@@ -134,10 +131,9 @@ class ReviewRequest:
 
 @dataclass(frozen=True)
 class Confusion:
-    """A wrong cell of the matrix, by its codes."""
+    """A wrong cell of the matrix, by its keys."""
 
-    truth: int
-    predicted: int
+    keys: Mapping[str, int]
     cases: int
     # What it is priced as, where there is a positive class.
     outcome: Outcome | None
@@ -151,6 +147,7 @@ class WorstRequest:
     confusions: Sequence[Confusion]
     # How many columns `review.columns` names.
     columns: int
+    costs: RowCosts | None = None
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, Literal, Protocol
 
@@ -16,6 +17,8 @@ TaskName = Literal["binary", "multiclass", "ordinal", "multilabel"]
 Outcome = Literal["tp", "fp", "fn", "tn"]
 OUTCOMES: tuple[Outcome, ...] = ("tp", "fp", "fn", "tn")
 UNQUOTED = "(rare answers)"
+# As a key, a set of labels is whole numbers with a bit for each label. A double holds them too.
+LABELS_IN_WORD = 48
 
 
 class MetricTraits(Protocol):
@@ -64,13 +67,13 @@ class Task(ABC):
     has_label_sets: ClassVar[bool] = False
 
     @property
-    @abstractmethod
     def negative(self) -> int | None:
         """The class of a case that is passed, where passing names one."""
+        return None
 
-    @abstractmethod
     def judged_answers(self, truth: Ints, given: Ints) -> Ints:
         """The codes under which the given answers, strays among them, are judged."""
+        return given
 
     @abstractmethod
     def settled_by_flags(self, metric: MetricTraits) -> bool:
@@ -85,6 +88,10 @@ class Task(ABC):
         if self.classes.positive is None:
             return list(SCENARIOS[scenario].headline_without_positive)
         return list(SCENARIOS[scenario].headline)
+
+    def name_of(self, words: Sequence[int]) -> str:
+        """Of a truth or an answer, from its keys in a cell."""
+        return self.classes.labels[words[0]]
 
     @property
     def negative_name(self) -> str | None:
@@ -116,13 +123,6 @@ class Binary(Task):
 class Multiclass(Task):
     flags_or_passes = False
 
-    @property
-    def negative(self) -> None:
-        return None
-
-    def judged_answers(self, truth: Ints, given: Ints) -> Ints:
-        return given
-
     def settled_by_flags(self, metric: MetricTraits) -> bool:
         return metric.needs not in ("matrix", "order")
 
@@ -136,15 +136,12 @@ class Multilabel(Task):
     flags_or_passes = False
     has_label_sets = True
 
-    @property
-    def negative(self) -> None:
-        return None
-
-    def judged_answers(self, truth: Ints, given: Ints) -> Ints:
-        return given
-
     def settled_by_flags(self, metric: MetricTraits) -> bool:
         return metric.has_class_values
+
+    def name_of(self, words: Sequence[int]) -> str:
+        bits = sum(word << index * LABELS_IN_WORD for index, word in enumerate(words))
+        return " | ".join(name for code, name in enumerate(self.classes.names) if bits >> code & 1)
 
     def default_headline(self, scenario: str | None) -> list[str]:
         # MCC needs one class for each case.

@@ -21,6 +21,7 @@ TABLE = {
 }
 SCORED = {"truth": "t", "probabilities": "s_*"}
 LOGGED = {"columns": {"truth": "t", "prediction": "p"}, "threshold": None}
+PRICED = {"costs": {"fp": 1, "fn": {"column": "c"}}}
 MAPPED = {"columns": SCORED | {"truth": {"a": "y_a", "b": "y_b"}}, "label_separator": None}
 
 
@@ -53,14 +54,11 @@ def test_the_labels_in_a_text(text, labels):
         ({"production_prevalence": 0.1}, "production_prevalence"),
         ({"discover": {"columns": "all"}}, "discover"),
         ({"fairness": {"favourable": "a", "groups": ["p"]}}, "fairness"),
-        ({"review": {"show": 2}}, "review.show"),
         ({"threshold": {"times": "y_a", "at_least": 1}}, "threshold.times"),
         ({"threshold": {"by": "p", "values": {"a": 0.5}}}, "threshold.by"),
-        ({"costs": {"fp": 1, "fn": {"column": "y_a"}}}, "costs.fn"),
-        *(
-            ({"columns": SCORED | {key: "p"}}, f"columns.{key}")
-            for key in ("top", "price", "cluster")
-        ),
+        ({"costs": {"fp": 1, "fn": -1}}, "costs.fn"),
+        ({"data": {"test": {"labels": {"path": "l.csv", "absent": "a"}}}}, "labels.absent"),
+        *(({"columns": SCORED | {key: "p"}}, f"columns.{key}") for key in ("top", "price")),
     ],
 )
 def test_a_key_that_does_not_fit_is_refused_by_name(tmp_path, keys, place):
@@ -85,6 +83,8 @@ def test_a_key_that_does_not_fit_is_refused_by_name(tmp_path, keys, place):
         ({"y_b": [0, "", 1, 1]}, MAPPED, "line 3.*on_missing"),
         ({"s_b": [0.1, 1.7, 0.2, 0.3]}, {}, "line 3.*no probability"),
         ({"w": [0] * 4}, {"columns": SCORED | {"weight": "w"}}, "every weight or count is 0"),
+        ({"c": [1, -2, 0, 1]}, PRICED, "line 3.*is negative"),
+        ({"c": [1, "", 0, 1]}, PRICED, "line 3.*missing value"),
         ({}, {"classes": ["a", "b", "c"]}, "has no column for"),
         ({}, {"threshold": None}, "need a threshold"),
         ({}, {"threshold": {"by_label": {"a": 0.3}}}, "no threshold for.*set default"),

@@ -1,24 +1,16 @@
-"""The context of a multi-label audit, and the binary audit of one label within it."""
+"""The binary audit of one label, within an audit of sets."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from reportgen.analyses.context import POSITIVE, Context, context_of, four_cells
+from reportgen.analyses.context import POSITIVE, REST, Context
+from reportgen.analyses.evaluation import BY_CLASS
 from reportgen.metrics.set_counts import SetCounts
-from reportgen.spec.models import Spec
-from reportgen.stats.costs import OutcomePrices
+from reportgen.stats.outcomes import FN, FP, TP
+from reportgen.tables.cells import CLUSTER_BUCKET, Cells
 from reportgen.tables.counts import Counts
-from reportgen.tasks import OUTCOMES, Classes, task_of
-
-
-def context_of_sets(spec: Spec, labels: Classes) -> Context:
-    """The prices are those of one label that is missed or added."""
-    unpriced = context_of(spec.model_copy(update={"costs": None}), labels)
-    prices = None
-    if spec.costs is not None:
-        prices = OutcomePrices(POSITIVE, np.array([spec.costs.price(key) for key in OUTCOMES]))
-    return replace(unpriced, spec=spec, prices=prices)
+from reportgen.tasks import Classes, task_of
 
 
 def label_context(context: Context, code: int) -> Context:
@@ -32,6 +24,7 @@ def label_context(context: Context, code: int) -> Context:
     return replace(
         context,
         task=task_of(Classes([name, f"not {name}"], POSITIVE)),
+        evaluator=BY_CLASS,
         spec=context.spec.model_copy(update={"requirements": rules}),
         weighting=context.weighting and context.weighting.against_rest(code),
         required_classes={},
@@ -40,5 +33,14 @@ def label_context(context: Context, code: int) -> Context:
 
 def label_counts(model: SetCounts, code: int) -> Counts:
     """Under the codes of `label_context`."""
-    cells = four_cells(model.tally.of(code), model.sets.cases[:, code])
+    sums = {name: four[:, code].ravel() for name, four in model.sets.by_bucket.items()}
+    outcome, bucket = np.divmod(np.arange(len(sums["cases"])), len(sums["cases"]) // 4)
+    has, is_given = np.isin(outcome, [TP, FN]), np.isin(outcome, [TP, FP])
+    keys = {"truth": np.where(has, POSITIVE, REST), "predicted": np.where(is_given, POSITIVE, REST)}
+    if model.cells.bucket_keys:
+        keys[CLUSTER_BUCKET] = bucket
+    # A right decision costs nothing.
+    for price, is_wrong in (("if_flagged", ~has), ("if_passed", has)):
+        sums |= {name: one * is_wrong for name, one in sums.items() if name.startswith(price)}
+    cells = Cells(keys, sums).take(sums["weight"] > 0)
     return Counts(cells, model.counts.class_scores.get(code))

@@ -5,21 +5,26 @@ from datetime import date
 import numpy as np
 
 from reportgen.analyses import shortfalls
+from reportgen.analyses.assemble import Description, Evaluated
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.facts import calibration_of
+from reportgen.analyses.multilabel.gaps import slice_gaps
 from reportgen.arrays import Floats
 from reportgen.metrics.estimates import amount, defined
+from reportgen.metrics.registry import METRICS
 from reportgen.metrics.set_counts import SetCounts, of_decisions
-from reportgen.result import ClassMix, ConfusedPair
+from reportgen.result import ClassMix, ConfusedPair, Facts
 from reportgen.stats.label_averages import SIDES
 from reportgen.stats.label_sets import with_constant_answer
 from reportgen.stats.significance import holm, same_mix_p_value
+from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts
 
 _MOST_SWAPS = 20
 
 
-def majority_baseline(test: SetCounts) -> dict[str, float | None]:
+def _majority_baseline(test: SetCounts) -> dict[str, float | None]:
     """The score of giving every case the labels that most cases have, with their shares as odds."""
     shares = test.support / test.cells.total("weight")
     guess = SetCounts(test.basis, Counts(with_constant_answer(test.cells, shares > 0.5)))
@@ -30,7 +35,7 @@ def majority_baseline(test: SetCounts) -> dict[str, float | None]:
     return values
 
 
-def baseline_breaks(context: Context, test: Counts, as_of: date) -> dict[str, list[str]]:
+def _baseline_breaks(context: Context, test: Counts, as_of: date) -> dict[str, list[str]]:
     if context.prices is None:
         return {}
     rules = shortfalls.rules_for_one_answer(context, as_of)
@@ -42,7 +47,7 @@ def baseline_breaks(context: Context, test: Counts, as_of: date) -> dict[str, li
     return breaks
 
 
-def most_swapped(test: SetCounts) -> list[ConfusedPair]:
+def _most_swapped(test: SetCounts) -> list[ConfusedPair]:
     names, swaps = test.basis.classes.names, test.sets.swaps()
     largest = np.argsort(-swaps, axis=None, kind="stable")[:_MOST_SWAPS]
     return [
@@ -64,10 +69,31 @@ def _with_and_without(model: SetCounts) -> Floats:
     return np.asarray(sides.T * model.cells.total("weight") / model.cells.total("weight_sq"))
 
 
-def label_mix(test: SetCounts, train: SetCounts) -> ClassMix:
+def _label_mix(test: SetCounts, trained_on: Cells) -> ClassMix:
+    train, perfect = (
+        SetCounts(test.basis, Counts(cells), answer="truth") for cells in (trained_on, test.cells)
+    )
+
     def shares(model: SetCounts) -> dict[str, float]:
         values = model.support / model.cells.total("weight")
         return dict(zip(model.basis.classes.names, values.tolist(), strict=True))
 
-    p_values = list(map(same_mix_p_value, _with_and_without(train), _with_and_without(test)))
-    return ClassMix(train=shares(train), test=shares(test), p_value=min(holm(p_values)))
+    # The training rows are taken to cluster as the test rows do.
+    factors = np.array([[one.factor] for one in perfect.label_widenings(METRICS["flag_rate"])])
+    p_values = map(same_mix_p_value, *(_with_and_without(one) / factors for one in (train, test)))
+    return ClassMix(train=shares(train), test=shares(test), p_value=min(holm(list(p_values))))
+
+
+def describe_sets(evaluated: Evaluated, test: SetCounts) -> Description:
+    context, counted, overall, counts, slices, as_of = evaluated
+    return Description(
+        context.classes.names[int(test.support.argmax())],
+        dict.fromkeys(overall.metrics) | _majority_baseline(test),
+        _baseline_breaks(context, counted.test, as_of),
+        _most_swapped(test),
+        Facts(
+            class_mix=_label_mix(test, counted.train[1]) if counted.train else None,
+            calibration=calibration_of(test, lambda of: max(test.label_widenings(of)).factor),
+            slice_gaps=slice_gaps(context, counts, slices),
+        ),
+    )

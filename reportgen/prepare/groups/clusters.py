@@ -7,7 +7,7 @@ import narwhals as nw
 import numpy as np
 from numpy.typing import NDArray
 
-from reportgen.prepare.layout import CLUSTER, CLUSTER_CASES, COUNT
+from reportgen.prepare.layout import CLUSTER, COUNT
 from reportgen.prepare.lookups import Lookup, looked_up
 from reportgen.prepare.rows import Rows
 from reportgen.sources.base import Engine, Frame
@@ -87,16 +87,6 @@ def _dealt(engine: Engine, frame: Frame) -> Lookup:
     return Lookup(
         engine, CLUSTER, CLUSTER_BUCKET, {name: place % buckets for place, name in enumerate(names)}
     )
-
-
-def with_cluster_cases(engine: Engine, frame: Frame, has_counts: bool) -> tuple[Frame, float]:
-    """Adds the column `CLUSTER_CASES`, and gives its largest value."""
-    cases = nw.col(COUNT).sum() if has_counts else nw.len()
-    sizes = frame.group_by(CLUSTER).agg(cases.cast(nw.Float64).alias(CLUSTER_CASES))
-    several = engine.keep(sizes.filter(nw.col(CLUSTER_CASES) > 1))
-    (largest,) = engine.records(several.select(nw.col(CLUSTER_CASES).max()))
-    joined = frame.join(several, on=CLUSTER, how="left")
-    return joined.with_columns(nw.col(CLUSTER_CASES).fill_null(1.0)), largest[CLUSTER_CASES]
 
 
 def cases_for_clusters(engine: Engine, frame: Frame, has_counts: bool, clusters: int) -> int:

@@ -23,7 +23,7 @@ _MERGED = f"It looks like several long ids that a spreadsheet shortened. {_AS_TE
 def join_labels(
     rows: Rows, labels: Rows, source: Source, layout: Layout, role: str, ledger: Ledger
 ) -> None:
-    """Add `truth_text`, `listed`, and the slice and review columns that the label file holds.
+    """Add the truth, `listed`, and the slice and review columns that the label file holds.
 
     A label that `where` leaves out takes its case with it.
     """
@@ -49,9 +49,10 @@ def join_labels(
     if labels.count < every_label.count:
         _leave_out_cases(rows, every_label, labels, POSITION if late.join == "position" else "key")
     if late.join == "position":
-        _join_by_position(rows, labels, slices + notes)
+        _join_by_position(rows, labels, layout.true_sets, slices + notes)
     else:
-        _join_by_id(rows, labels, slices, notes, late, at, ledger)
+        _join_by_id(rows, labels, layout.true_sets, slices, notes, late, at, ledger)
+    rows.labels = labels
 
 
 def _leave_out_cases(rows: Rows, every_label: Rows, kept: Rows, on: str) -> None:
@@ -85,13 +86,13 @@ def _pair_rows(rows: Rows, labels: Rows, at: str) -> None:
     _number(labels)
 
 
-def _join_by_position(rows: Rows, labels: Rows, keys: list[str]) -> None:
-    # For its refusal of a column with too many values.
-    _label_texts(labels)
-    listed = labels.frame.select(POSITION, "truth_text", *keys, listed=nw.lit(1))
+def _join_by_position(rows: Rows, labels: Rows, sets: list[str], keys: list[str]) -> None:
+    if not sets:
+        # For its refusal of a column with too many values.
+        _label_texts(labels)
+    listed = labels.frame.select(POSITION, *(sets or ["truth_text"]), *keys, listed=nw.lit(1))
     rows.apply(lambda frame: frame.join(listed, on=POSITION, how="inner"))
     rows.frame = rows.engine.keep(rows.frame)
-    rows.beside = labels
 
 
 def join_key(key: str = "id") -> nw.Expr:
@@ -104,21 +105,22 @@ def join_key(key: str = "id") -> nw.Expr:
 def _join_by_id(
     rows: Rows,
     labels: Rows,
+    sets: list[str],
     slices: list[str],
     notes: list[str],
     late: LateLabels,
     at: str,
     ledger: Ledger,
 ) -> None:
-    names = _add_label_codes(labels, late, at)
+    names = [] if sets else _add_label_codes(labels, late, at)
     no_id = nw.col("id").is_null()
     if labels.summary(empty=no_id.cast(nw.Int64).sum())["empty"]:
         raise labels.refusal(
             no_id, "id", "leaves a label without its case. Fill or remove the row."
         )
-    listed = _one_row_each(labels, names, slices, notes)
+    listed = _one_row_each(labels, names, sets, slices, notes)
     rows.apply(lambda frame: frame.join(listed, on="key", how="left"))
-    if late.absent is not None:
+    if late.absent is not None and not sets:
         unlisted = nw.col("listed").is_null() & ~no_id
         rows.add(
             truth_text=nw.when(unlisted).then(nw.lit(late.absent)).otherwise(nw.col("truth_text"))
@@ -157,13 +159,17 @@ def _add_label_codes(labels: Rows, late: LateLabels, at: str) -> list[str]:
     return names
 
 
-def _one_row_each(labels: Rows, names: list[str], slices: list[str], notes: list[str]) -> Frame:
+def _one_row_each(
+    labels: Rows, names: list[str], sets: list[str], slices: list[str], notes: list[str]
+) -> Frame:
     """One row for each id, so that no case multiplies. Only its `notes` may disagree."""
     engine = labels.engine
     texts = [key for key in slices if labels.table.fields[key].kind == "text"]
     trimmed = {key: nw.col(key).str.strip_chars() for key in texts}
     labels.add(**{key: nw.when(text != "").then(text) for key, text in trimmed.items()})
-    agreed = ["label", *slices]
+    # A blank is the empty set, with which another row can disagree.
+    labels.add(**{key: nw.col(key).fill_null("") for key in sets})
+    agreed = [*(sets or ["label"]), *slices]
     by_id = engine.keep(
         labels.frame.group_by("key").agg(
             *(nw.col(key).min() for key in agreed),
@@ -172,7 +178,9 @@ def _one_row_each(labels: Rows, names: list[str], slices: list[str], notes: list
         )
     )
     for key in agreed:
-        _refuse_disagreement(labels, by_id, key, names)
+        _refuse_disagreement(labels, by_id, key, names, key in sets)
+    if sets:
+        return by_id.select("key", *agreed, *notes, listed=nw.lit(1))
     spelt = engine.small({"label": list(range(len(names) + 1)), "truth_text": [*names, ""]})
     return (
         by_id.with_columns(nw.col("label").fill_null(len(names)))
@@ -181,7 +189,9 @@ def _one_row_each(labels: Rows, names: list[str], slices: list[str], notes: list
     )
 
 
-def _refuse_disagreement(labels: Rows, by_id: Frame, key: str, names: list[str]) -> None:
+def _refuse_disagreement(
+    labels: Rows, by_id: Frame, key: str, names: list[str], is_set: bool
+) -> None:
     disagrees = nw.col(key) != nw.col(f"last_{key}")
     clashes = labels.engine.records(by_id.filter(disagrees).sort("key").head(1))
     if not clashes:
@@ -193,6 +203,8 @@ def _refuse_disagreement(labels: Rows, by_id: Frame, key: str, names: list[str])
     else:
         fault = f"has both {quote(first)} and {quote(last)} as its {labels.column(key)}."
         cure = "A case is in one slice, so keep one value for each id."
+    if is_set:
+        cure = "Keep one row for each id, with all its labels."
     if looks_shortened(id_):
         cure = _MERGED
     offends = (nw.col("key") == nw.lit(id_)) & (nw.col(key) == nw.lit(last))

@@ -29,14 +29,17 @@ class SetLayout:
     models: list[SetModel]
 
     @property
-    def fields(self) -> list[Field]:
-        given: list[SetFields | None] = [self.truth]
-        for model in self.models:
-            given += [model.logged, model.scores]
-        fields: list[Field] = []
-        for one in filter(None, given):
-            fields += [one] if isinstance(one, Field) else one.values()
-        return fields
+    def true_fields(self) -> list[Field]:
+        return _listed(self.truth)
+
+    @property
+    def model_fields(self) -> list[Field]:
+        given = [fields for model in self.models for fields in (model.logged, model.scores)]
+        return [field for fields in given if fields for field in _listed(fields)]
+
+
+def _listed(fields: SetFields) -> list[Field]:
+    return [fields] if isinstance(fields, Field) else list(fields.values())
 
 
 def _set_fields(key: str, columns: str | dict[str, str], at: str) -> SetFields:
@@ -66,10 +69,12 @@ def _model(spec: Spec, role: str, key: str, given: Columns | Challenger, at: Key
 
 
 def set_layout(spec: Spec, role: str) -> SetLayout:
-    columns = columns_for(spec, role)
-    assert columns.truth is not None
+    columns, late = columns_for(spec, role), spec.data.by_role()[role].labels
+    truth = columns.overridden(late.columns).truth if late else columns.truth
+    assert truth is not None
     models = [] if role == "train" else [_model(spec, role, AUDITED, columns, ("columns",))]
     if role == "test":
         for index, (name, challenger) in enumerate(spec.challengers.items(), start=1):
             models.append(_model(spec, role, model_key(index), challenger, ("challengers", name)))
-    return SetLayout(_set_fields("true_labels", columns.truth, "columns.truth"), models)
+    at = f"data.{role}.labels.columns.truth" if late else "columns.truth"
+    return SetLayout(_set_fields("true_labels", truth, at), models)

@@ -11,15 +11,15 @@ from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetCo
 from reportgen.prepare.labels.set_layout import SetFields, SetModel, set_layout
 from reportgen.prepare.labels.set_texts import is_list, yes_or_no
 from reportgen.prepare.labels.vocabulary import Vocabulary, keys_by_label, no_label, vocabulary_of
-from reportgen.prepare.layout import AUDITED
+from reportgen.prepare.layout import AUDITED, Layout
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
 from reportgen.sources.base import NO_NUMBER, Field
 from reportgen.spec.models import Spec, refusal
 from reportgen.spec.renames import Side, class_named
 from reportgen.spec.thresholds import ThresholdByLabel
-from reportgen.tables.cells import LABELS_IN_WORD, word_keys
-from reportgen.tasks import Classes
+from reportgen.tables.cells import word_keys
+from reportgen.tasks import LABELS_IN_WORD, Classes
 
 _MOST_SPELLINGS = 100
 _NEITHER = (
@@ -105,9 +105,9 @@ class _Reader:
     def _of_texts(self, key: str, side: Side) -> SetColumn:
         codes, labels = self._codes(key, side), len(self.vocabulary.names)
         # A column that writes the empty set as [] means something else by no value at all.
-        if any(is_list(raw) and not held for raw, held in self.vocabulary.members[key].items()):
+        if any(is_list(raw) and not its for raw, its in self.vocabulary.members[key].items()):
             self.missing[key] = _is_among(key, [raw for raw in codes if not canonical(raw)])
-        bits = {raw: sum(1 << code for code in held) for raw, held in codes.items()}
+        bits = {raw: sum(1 << code for code in its) for raw, its in codes.items()}
         keys, lookups = word_keys(f"{key}_bits", labels), []
         for index, alias in enumerate(keys):
             shift = index * LABELS_IN_WORD
@@ -144,17 +144,25 @@ class _Reader:
 
 
 def read_sets(
-    spec: Spec, rows: Rows, role: str, named: Sequence[str], known: Classes | None
+    spec: Spec, rows: Rows, columns: Layout, role: str, named: Sequence[str], known: Classes | None
 ) -> ReadSets:
     """`known` is None for the test data, which settles the labels."""
     layout = set_layout(spec, role)
     vocabulary = vocabulary_of(spec, rows, layout, named, known.names if known else None)
     reader = _Reader(spec, rows, role, vocabulary)
     truth = reader.sets(layout.truth, "truth")
-    columns = LabelColumns(truth, [reader.answers(model, truth) for model in layout.models])
+    sets = LabelColumns(truth, [reader.answers(model, truth) for model in layout.models])
     # A case has no one class, so the ledger counts dropped rows under none, and none is needed.
     rows.add(**dict.fromkeys(("truth", AUDITED), nw.lit(None, nw.Int32)))
     missing = {"truth_text": ~nw.col("truth").is_null(), **reader.missing}
-    return ReadSets(
-        Classes(vocabulary.names, None, task="multilabel"), columns, missing, vocabulary.invented
-    )
+    if late := spec.data.by_role()[role].labels:
+        # Under `absent`, a case that is not listed has the empty set.
+        is_listed = ~nw.col("listed").is_null()
+        missing["truth_text"] = ~is_listed if late.absent is None else nw.col("id").is_null()
+        missing |= {key: missing[key] & is_listed for key in columns.true_sets if key in missing}
+    for key in columns.costs.values():
+        missing[key] = nw.col(key).is_null()
+        if (rows.summary(low=nw.col(key).min())["low"] or 0) < 0:
+            raise rows.refusal(nw.col(key) < 0, key, "is negative. A label's cost is 0 or more.")
+    labels = Classes(vocabulary.names, None, task=spec.task)
+    return ReadSets(labels, sets, missing, vocabulary.invented)

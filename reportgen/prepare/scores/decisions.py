@@ -45,10 +45,10 @@ class Answers:
     top_scale: ScoreScale = PROBABILITY
     # 1 where the truth is among the first `top_k` answers.
     in_top: str | None = None
-    # Where the probabilities are held outside the frame: the sum of their squared errors.
+    # Where the probabilities are in memory, outside the frame: the sum of their squared errors.
     squared_error: str | None = None
 
-    def forecast(self) -> Forecast | None:
+    def forecast(self) -> Forecast[nw.Expr] | None:
         if self.of_truth is None:
             return None
         of_truth = nw.col(self.of_truth)
@@ -120,7 +120,7 @@ class _Decider:
         return replace(answers, decision=self._after_hand_over(answers))
 
     def _from_memory(self, answers: Answers) -> Answers:
-        """Held probabilities have no positive class, and so no score."""
+        """Probabilities in memory have no positive class, and so no score."""
         rows, name = self.rows, self.model.name
         is_logged = rows.has(self.model.prediction)
         in_top = self._among_listed()

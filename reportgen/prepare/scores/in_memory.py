@@ -1,4 +1,4 @@
-"""The probabilities of many classes, held in NumPy beside rows that lack them.
+"""The probabilities of many classes, kept in NumPy beside rows that lack them.
 
 An engine plans each query over every column, and with hundreds of them that takes far longer than
 the sums. So sound probabilities leave the frame, and a few numbers for each row come back. Those
@@ -42,7 +42,7 @@ def hold_probabilities(spec: Spec, rows: Rows, layout: Layout) -> None:
     # These read the columns themselves, or the source again.
     has_labels = any(source.labels for source in spec.data.by_role().values())
     needs_columns = spec.review or spec.discover or spec.score_bands or spec.positive_class
-    if needs_columns or has_labels or spec.task == "multilabel" or rows.table.taken_out is None:
+    if needs_columns or has_labels or layout.true_sets or rows.table.taken_out is None:
         return
     if not (keys and fits and all(map(rows.has, keys))):
         return
@@ -59,7 +59,7 @@ def hold_probabilities(spec: Spec, rows: Rows, layout: Layout) -> None:
 
 @dataclass(frozen=True)
 class InMemoryModel:
-    """One model's held probabilities. Its columns are by class code, in the order of the spec."""
+    """One model's probabilities. Its columns are by class code, in the order of the spec."""
 
     rows: Rows
     name: str

@@ -94,7 +94,7 @@ def _last_mature_day(source: Source, ledger: Ledger, as_of: date) -> date:
 
 
 def immature_rows(rows: Rows, source: Source, as_of: date, ledger: Ledger) -> Rows | None:
-    """Those that are too young for a label, in the window or after it."""
+    """Those that are too recent for a label, in the window or after it."""
     if not (source.labels and (source.labels.mature_after_days or source.labels.complete_to)):
         return None
     immature = rows.fork()
@@ -114,7 +114,7 @@ def leave_out_flagged(rows: Rows, decision: str, positive: int | None, ledger: L
 def apply_dates(
     rows: Rows, days: dict[str, date], source: Source, role: str, as_of: date, ledger: Ledger
 ) -> None:
-    """Leave out rows outside the window, and rows too young for a label. Undated rows stay."""
+    """Leave out rows outside the window, and rows too recent for a label. Undated rows stay."""
     late, day = source.labels, nw.col("day")
     mature_to = _last_mature_day(source, ledger, as_of)
     if source.window is not None:

@@ -1,4 +1,4 @@
-"""The test data's rows that are too young for a label.
+"""The test data's rows that are too recent for a label.
 
 They judge nothing, so nothing in them refuses the audit. What cannot be used is counted.
 """

@@ -20,6 +20,7 @@ from reportgen.report.compose import (
     value_cell,
 )
 from reportgen.report.exhibits.arithmetic import worked_for_labels, worked_table
+from reportgen.report.exhibits.shown_mistakes import shown_mistakes
 from reportgen.report.words import labels
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result, Thresholds
@@ -67,6 +68,7 @@ def _matrices(words: Wording, medium: Medium) -> Iterator[Block]:
         yield _swaps(words, medium)
     if words.is_weighted:
         yield small_print(say("matrix.weighted"), muted=True)
+    yield from shown_mistakes(words)
 
 
 def _todays_cuts(result: Result) -> dict[str, float | str | None]:

@@ -6,7 +6,7 @@ from reportgen.metrics.label_sets import describes_label_sets
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import metric_uses, tested_columns
 from reportgen.spec.models import Challenger, Spec
-from reportgen.spec.sources import Columns, FromColumn
+from reportgen.spec.sources import Columns
 from reportgen.spec.thresholds import ThresholdByLabel, ThresholdByRisk, ThresholdOnLoss
 from reportgen.spec.tree import KeyPath, Problems
 from reportgen.tasks import OUTCOMES
@@ -14,24 +14,27 @@ from reportgen.tasks import OUTCOMES
 _REFUSED = "does not fit task: multilabel."
 _ONE_LABEL = "Remove it, or audit one label in a spec of its own, with two classes."
 _AS_PROBABILITIES = "Remove it, and give each label's probability under probabilities."
+# Each with its reason, and its cure.
 _KEYS = {
     "positive_class": "Every label is its own positive class. Remove it; a requirement can name "
     "a label as class.",
-    "hand_over": _ONE_LABEL,
+    "hand_over": f"A case has no one confidence or answer to hand it over by. {_ONE_LABEL}",
     "top_k": "A case may have any number of labels. Remove it, and set threshold.",
-    "answers": "Remove it, and write each answer as a list of labels.",
-    "max_flag_rate": "Remove it, and require flag_rate with class or each_class.",
-    "production_prevalence": _ONE_LABEL,
-    "meanings": _ONE_LABEL,
-    "fairness": f"{_ONE_LABEL} To compare groups, list them under slices.",
-    "discover": "Remove it, and list the columns under slices.",
+    "answers": "It reads one class from a text. Remove it, and write each answer as a list.",
+    "max_flag_rate": "Each label has a flag rate of its own. Remove it, and require flag_rate "
+    "with class or each_class.",
+    "production_prevalence": f"It is the share of one positive class. {_ONE_LABEL}",
+    "meanings": f"They name the outcomes of one positive class. {_ONE_LABEL}",
+    "fairness": f"It compares groups on one favourable answer. {_ONE_LABEL} To compare groups, "
+    "list them under slices.",
+    "discover": "The search counts one class for each case. Remove it, and list the columns "
+    "under slices.",
 }
 _COLUMNS = {
-    "score": _AS_PROBABILITIES,
-    "confidence": _AS_PROBABILITIES,
-    "top": "Remove it, and name the column of the given labels as prediction.",
-    "price": "Remove it.",
-    "cluster": _ONE_LABEL,
+    "score": f"One number cannot rank several labels. {_AS_PROBABILITIES}",
+    "confidence": f"It is that of one answer. {_AS_PROBABILITIES}",
+    "top": "It ranks answers of which one is right. Name the given labels as prediction.",
+    "price": "The price of a prediction is measured only with one class for each case. Remove it.",
 }
 
 
@@ -69,7 +72,6 @@ def _of_other_tasks(spec: Spec) -> Problems:
 
 
 def _refused_keys(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
-    """Each with its cure."""
     for key, cure in _KEYS.items():
         if getattr(spec, key) not in (None, {}):
             yield (key,), cure
@@ -78,34 +80,39 @@ def _refused_keys(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
             if getattr(model, key, None):
                 yield (*at, key), cure
     for at, decider in _deciders(spec):
-        cure = "Give one number, or one for each label under by_label."
+        cure = "A label has one threshold for all cases. Give one number, or use by_label."
         if isinstance(decider.threshold, ThresholdByRisk):
             yield (*at, "threshold", "by"), cure
         if isinstance(decider.threshold, ThresholdOnLoss):
             yield (*at, "threshold", "times"), cure
         if decider.score_kind not in (None, "probability"):
-            yield (*at, "score_kind"), _AS_PROBABILITIES
+            yield (*at, "score_kind"), f"It describes a score. {_AS_PROBABILITIES}"
         if decider.score_direction == "lower":
-            yield (*at, "score_direction"), _AS_PROBABILITIES
-    for key in ("sample", "show", "columns"):
-        if spec.review and getattr(spec.review, key):
-            yield ("review", key), _ONE_LABEL
+            yield (*at, "score_direction"), f"It describes a score. {_AS_PROBABILITIES}"
     for role, source in spec.data.by_role().items():
         if source.matrix is not None:
-            yield ("data", role, "matrix"), "Give a row for each case, or for each pair of sets."
-        if source.labels is not None:
-            yield ("data", role, "labels"), "Join the true labels to the predictions first."
+            cure = "Give a row for each case, or for each pair of sets."
+            yield ("data", role, "matrix"), f"It has one class for each case. {cure}"
+        if source.labels is not None and source.labels.absent not in (None, "[]"):
+            cure = "Write '[]', in quotes, or list every case."
+            yield (
+                ("data", role, "labels", "absent"),
+                f"An unlisted case can only have no label. {cure}",
+            )
 
 
 def _costs(spec: Spec) -> Problems:
     if spec.costs is None:
         return
-    cure = "Give fp and fn as numbers of 0 or more: the cost of a label added, and of one missed."
+    cure = (
+        "Only a label added (fp) and one missed (fn) are priced. Give each a column, or 0 or more."
+    )
     if spec.costs.matrix is not None:
         yield ("costs", "matrix"), f"{_REFUSED} {cure}"
     for outcome in OUTCOMES:
         price = spec.costs.price(outcome)
-        if isinstance(price, FromColumn) or price < 0 or (price and outcome in ("tp", "tn")):
+        is_gain = isinstance(price, float) and price < 0
+        if is_gain or (price and outcome in ("tp", "tn")):
             yield ("costs", outcome), f"{_REFUSED} {cure}"
 
 
@@ -124,15 +131,16 @@ def _sources(spec: Spec) -> Problems:
         at: KeyPath = ("columns",) if role == "test" else ("data", role, "columns")
         # What is wrong with inherited columns is said once, of the test data.
         is_own = role == "test" or columns != test
-        if is_own and columns.truth is None:
+        truth = columns.overridden(source.labels.columns).truth if source.labels else columns.truth
+        if is_own and truth is None:
             yield (*at, "truth"), "is required. Name the column of the sets, or one for each label."
         if is_own and role in ("test", "previous"):
             yield from _answers(columns, spec.threshold, at)
         if role == "validation" and None in (columns.probabilities, test.probabilities):
             yield ("data", role), "has no effect without probabilities. Name them, or remove this."
-        has_sets = isinstance(columns.truth, str) or isinstance(columns.prediction, str)
+        has_sets = isinstance(truth, str) or isinstance(columns.prediction, str)
         reads_sets |= has_sets
-        if source.missing and has_sets:
+        if has_sets and (source.missing or (source.labels and source.labels.missing)):
             yield (
                 ("data", role, "missing"),
                 "would turn those values into empty sets. Leave such rows out under where.",

@@ -30,3 +30,23 @@ def test_a_row_of_two_empty_sets_is_a_case(spark, tmp_path):
     keys = {"columns": {"truth": "t", "prediction": "p"}, "label_separator": "|"}
     for engine in ("spark", "local"):
         assert run(str(path), engine, task="multilabel", **keys).overall.cases == 3
+
+
+def test_a_label_file_clusters_amounts_and_review(spark, tmp_path):
+    table = simulated(1, count=120, labels=2).columns()
+    table |= {"id": np.arange(120), "site": np.arange(120) // 4, "amount": np.arange(120) % 7}
+    pd.DataFrame({"id": table["id"], "t": table.pop("t")}).to_csv(tmp_path / "t.csv", index=False)
+    pd.DataFrame(table).to_csv(tmp_path / "d.csv", index=False)
+    source = {"path": str(tmp_path / "d.csv"), "labels": str(tmp_path / "t.csv")}
+    keys = {
+        "task": "multilabel",
+        "label_separator": "|",
+        "columns": {"id": "id", "truth": "t", "probabilities": "s_*", "cluster": "site"},
+        "threshold": 0.5,
+        "costs": {"fp": 1, "fn": {"column": "amount"}},
+        "review": {"sample": 4, "show": 3},
+    }
+    on_spark, local = (run(source, engine, **keys) for engine in ("spark", "local"))
+    assert on_spark.overall.clusters == 30 and len(on_spark._review_rows) == 4
+    for part in ("overall", "thresholds", "facts", "shown_mistakes"):
+        assert_same(on_spark.model_dump()[part], local.model_dump()[part])
