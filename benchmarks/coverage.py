@@ -18,10 +18,10 @@ import numpy as np
 from simulated import binormal, cells_of_matrix, cells_of_rows, context, risk_of, score_table
 
 from reportgen.analyses.comparisons import reweighted, with_previous
-from reportgen.analyses.context import Context
+from reportgen.analyses.context import Context, context_of
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import ComparedGroups
-from reportgen.analyses.multilabel.context import context_of_sets
+from reportgen.analyses.multilabel.evaluation import BY_LABEL
 from reportgen.arrays import Floats, Ints
 from reportgen.metrics import differences
 from reportgen.metrics.fairness import DISPARITIES
@@ -460,7 +460,7 @@ def _classes_by_design(design: str, as_sets: bool, rng: Rng) -> Iterator[Point]:
         if as_sets:
             spec = context(task="multilabel", positive_class=None, costs={"fp": 1, "fn": 10}).spec
             labels = Classes(of.classes.names[1:], None, task="multilabel")
-            of = context_of_sets(spec, labels)
+            of = context_of(spec, labels, BY_LABEL)
         populations = {f"{classes=} {accuracy=}": designs.more_classes(classes, accuracy, as_sets)}
         yield from _sampled(rng, design, populations, partial(_of_averages, of))
 

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.analyses.context import Context
+from reportgen.analyses.context import Context, context_of
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.multilabel.changes import changes_since
-from reportgen.analyses.multilabel.context import context_of_sets
+from reportgen.analyses.multilabel.evaluation import BY_LABEL
 from reportgen.arrays import Floats, Mask
 from reportgen.metrics import differences
 from reportgen.result import Difference, Estimate
@@ -86,7 +86,7 @@ def intervals(context: Context, sample: Simulated) -> Iterator[tuple[str, Estima
 def coverage(cases: int, labels: int, correlation: float, samples: int) -> dict[str, float]:
     spec = Spec.model_validate({"version": 1, "task": "multilabel", "costs": {"fp": 1, "fn": 4}})
     names = [str(code) for code in range(labels)]
-    context = context_of_sets(spec, Classes(names, None, task="multilabel"))
+    context = context_of(spec, Classes(names, None, task="multilabel"), BY_LABEL)
     rng = np.random.default_rng([cases, labels, round(10 * correlation)])
     population = simulated(rng, POPULATION, labels, correlation)
     truths = {name: one.value for name, one in intervals(context, population)}

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from reportgen.analyses.context import Context, context_of
+from reportgen.analyses.evaluation import BY_CLASS
 from reportgen.arrays import Floats, Ints, Mask
 from reportgen.spec.load import load_spec
 from reportgen.tables.cells import Cells
@@ -23,7 +24,9 @@ def context(classes: int = 2, /, **keys: Any) -> Context:
     }
     names = [str(code) for code in range(classes)]
     loaded = load_spec(spec | keys)
-    return context_of(loaded, Classes(names, 1 if classes == 2 else None, task=loaded.task))
+    return context_of(
+        loaded, Classes(names, 1 if classes == 2 else None, task=loaded.task), BY_CLASS
+    )
 
 
 def cells_of_matrix(matrix: Floats | Ints) -> Cells:

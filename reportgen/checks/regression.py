@@ -28,7 +28,8 @@ def _errs_as_before(audit: Measurements, previous: Comparison) -> bool:
     """Whether costs come from a column, and no rate of error looks worse."""
     if not (audit.spec.costs and audit.spec.costs.from_columns):
         return False
-    for name in ("recall", "value_recall", "fpr"):
+    of_labels = () if audit.positive_class else ("micro_recall", "micro_precision")
+    for name in ("recall", "value_recall", "fpr", *of_labels):
         change = previous.differences.get(name)
         is_worse = change and change.value and METRICS[name].gain(change.value) < 0
         if change and is_worse and stats.significance.is_significant(change.p_value or 0.0, _HINT):

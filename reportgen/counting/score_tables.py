@@ -258,7 +258,7 @@ def _fetches_bare_scores(data: Dataset) -> bool:
 
 def _weight_terms(data: Dataset) -> dict[str, Term | None]:
     terms = {"weight": weighted(data)}
-    if data.weight is not None or data.cluster_cases:
+    if data.weight is not None:
         terms["weight_sq"] = weighted(data, power=2)
     return terms
 

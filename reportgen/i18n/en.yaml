@@ -833,6 +833,7 @@ shown:
   not_typical: They are not a random sample, and need not be typical.
   cut: A long text is cut off at “…”.
   confusion: "Really {truth:label}, but the model said {predicted:label}: {n:cases}."
+  no_label: no label
   by:
     cost: "{n:plural:This one costs|These cost} most."
     confidence: "The model was surest of {n:plural:this one|these}."

@@ -735,6 +735,7 @@ shown:
   not_typical: 这些个案并非随机抽取，未必有代表性。
   cut: 过长的文本在“…”处截断。
   confusion: "实际为{truth:label}，模型判为{predicted:label}：共 {n:cases}。"
+  no_label: 无标签
   by:
     cost: "以下是代价最高的 {n:count} {unit}。"
     confidence: "以下是模型最有把握却判错的 {n:count} {unit}。"

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.arrays import Floats
-from reportgen.stats.label_sets import LabelSets
 from reportgen.stats.outcomes import FN, FP, TN, TP, Ratio, Tally, divide
 
 # The outcomes of the cases that have a label, and of those that lack it.
@@ -61,9 +60,10 @@ class Average:
         weight, weight_sq = (sums[[TP, FN]].sum(axis=0) for sums in (tally.weight, tally.weight_sq))
         return float(divide(weight_sq, weight**2, 0.0)[below > 0].sum() / below.sum() ** 2)
 
-    def fixed_mix_variance(self, sets: LabelSets, factors: Floats) -> float:
-        """With each outcome's weight times its factor, and each label's true cases held fixed."""
-        tally = sets.tally
+    def fixed_mix_influences(self, tally: Tally, factors: Floats) -> tuple[Floats, float]:
+        """With each outcome's weight times its factor, and each label's true cases held fixed:
+        each outcome's influence, and the variance that labels with few cases may hide.
+        """
         four, one_case = tally.weight * factors, tally.unit * np.where(factors > 0, factors, 1)
         # Small steps give the slope, but the precision of a label that is never given jumps.
         is_given = four[TP] + four[FP] > 0
@@ -80,7 +80,7 @@ class Average:
             cases = divide((flagged + passed) ** 2, squares, 0.0)
             drawn = (rate * cases + 1) / (cases + 2)
             unseen += float((gap**2 * squares * (drawn * (1 - drawn) - rate * (1 - rate))).sum())
-        return sets.spread(sets.per_case(influences)) + unseen
+        return influences, unseen
 
 
 def _support(four: Floats) -> Floats:
@@ -120,8 +120,9 @@ HAMMING_LOSS = Average(lambda four: (four[FP] + four[FN], four.sum(axis=0)))
 
 
 def mean_cost(prices: Floats, weight: float) -> Average:
-    """Of cases whose weights sum to `weight`."""
-    return Average(lambda four: (prices @ four, np.full(four.shape[1], weight / four.shape[1])))
+    """Of cases whose weights sum to `weight`. Each outcome of each label has a price."""
+    shares = np.full(prices.shape[1], weight / prices.shape[1])
+    return Average(lambda four: ((prices * four).sum(axis=0), shares))
 
 
 def mix_factors(tally: Tally, wanted: Tally, other: Tally) -> Floats:

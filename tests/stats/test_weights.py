@@ -9,7 +9,7 @@ from sklearn.metrics import average_precision_score
 from statsmodels.stats.proportion import proportion_confint
 
 from reportgen.analyses.context import context_of
-from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.evaluation import BY_CLASS, evaluate
 from reportgen.metrics.registry import METRICS
 from reportgen.outputs.formats import render
 from reportgen.spec.load import load_spec
@@ -157,7 +157,7 @@ def test_intervals_cover_a_sample_by_decision(missed):
     """Exactly, over every likely number of misses among the 150 heavy cases."""
     columns, costs = {"truth": "t", "prediction": "p"}, {"fp": 1, "fn": 10}
     spec = {"version": 1, "data": {"test": "x.csv"}, "columns": columns, "costs": costs, **BINARY}
-    context = context_of(load_spec(spec), Classes(["0", "1"], 1))
+    context = context_of(load_spec(spec), Classes(["0", "1"], 1), BY_CLASS)
 
     def measured(cases, weight):
         keys = {"truth": np.array([1, 0, 1, 0]), "predicted": np.array([1, 1, 0, 0])}

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from reportgen.analyses.context import Context
 from reportgen.arrays import Floats
-from reportgen.metrics import differences, unseen
+from reportgen.metrics import differences
 from reportgen.metrics.estimates import Difference, Estimate, defined
 from reportgen.metrics.label_sets import is_mean_of_scores
 from reportgen.metrics.metric import Margin
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.set_counts import SetCounts, mean_of_labels, of_decisions
+from reportgen.metrics.set_counts import SetCounts, mean_of_labels, measure_labels, of_decisions
 from reportgen.metrics.set_differences import SameMix
 from reportgen.stats.outcomes import FP, TP
 from reportgen.tables.counts import Counts
@@ -32,7 +32,7 @@ def _of_scores(model: SetCounts, factors: Floats, only: Collection[str]) -> dict
     }
     at_mix = SetCounts(model.basis, replace(model.counts, class_scores=tables), list(tables))
     return {
-        name: mean_of_labels(metric, list(unseen.measure_classes(metric, at_mix).values()))
+        name: mean_of_labels(metric, list(measure_labels(metric, at_mix).values()))
         for name, metric in METRICS.items()
         if tables and name in only and is_mean_of_scores(metric)
     }

@@ -41,7 +41,7 @@ def _tests(context: Context, column: str, value: str, both: SameMix) -> Iterator
             here=here,
             elsewhere=elsewhere,
             p_value=normal_two_sided(here - elsewhere, variance) if is_worse else 1.0,
-            excess_cost=None if prices is None else float((prices.four @ excess).sum()),
+            excess_cost=None if prices is None else float((both.own.prices * excess).sum()),
             excess_mistakes=float(excess[[FP, FN]].sum()),
         )
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import narwhals as nw
 
 from reportgen.prepare.expressions import balanced_sum
-from reportgen.tables.cells import LABELS_IN_WORD
+from reportgen.tasks import LABELS_IN_WORD
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,7 @@ def shown_mistakes(words: Wording) -> Iterator[Block]:
     yield introduction(say("shown.holds_rows"), say("shown.not_typical"), about_cuts)
     for one in confusions:
         if table := _table(say, one.shown):
-            title = say("shown.confusion", truth=one.truth, predicted=one.predicted, n=one.cases)
+            truth, given = (name or say("shown.no_label") for name in (one.truth, one.predicted))
+            title = say("shown.confusion", truth=truth, predicted=given, n=one.cases)
             yield introduction(strong(title), _which(say, one))
             yield table

@@ -13,7 +13,7 @@ _NEEDS_SCORE = "needs a score for positive_class. Set columns.score, or remove t
 def _has_score(spec: Spec) -> bool:
     tested = tested_columns(spec)
     is_scored = tested.score or tested.confidence or tested.probabilities
-    return bool(is_scored and spec.positive_class and spec.task != "multilabel")
+    return bool(is_scored and spec.positive_class)
 
 
 def risk_threshold(spec: Spec) -> float | None:

@@ -136,6 +136,6 @@ def test_with_several_labels_copies_are_worth_one_case(audit):
         )
         for times in (1, 10)
     )
-    assert copied.checks["duplicate_ids"].finding == "found"
+    assert copied.checks["duplicate_ids"].finding == "clustered"
     for metric in ("micro_f1", "macro_f1", "hamming_loss", "roc_auc"):
         assert 0.9 < width(copied, metric) / width(plain, metric) < 1.2, metric
