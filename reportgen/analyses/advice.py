@@ -1,22 +1,40 @@
 """What all advice has: how the advised decisions differ from today's, on the same rows."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
 
 from reportgen.analyses import shortfalls
+from reportgen.analyses.context import Context
+from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.groups.fairness import treatments
 from reportgen.analyses.shortfalls import Shortfalls
-from reportgen.result import Advice, Difference, Estimate, Evaluation
+from reportgen.arrays import Floats, Ints
+from reportgen.metrics import differences
+from reportgen.result import Advice, Candidate, Difference, Estimate, Evaluation
 from reportgen.tables.cells import Cells
-from reportgen.tables.counts import Counts
+from reportgen.tables.counts import Bands, Counts, Groups
+
+# The answer that a rule gives to each cell.
+Answers = Callable[[Cells], Ints]
 
 
-def as_alternative_decides(pairs: Cells) -> Counts:
-    return Counts(pairs.rekeyed(predicted=pairs.keys["alternative"]))
+def decided_by(cells: Cells, answers: Answers) -> Counts:
+    return Counts(cells.rekeyed(predicted=answers(cells)))
 
 
-def more_alerts(pairs: Cells, positive: int | None) -> float:
-    """How many more cases the alternative flags."""
-    by_alternative = pairs.total("weight", pairs.keys["alternative"] == positive)
-    return by_alternative - pairs.total("weight", pairs.predicted == positive)
+def candidate_of(
+    evaluation: Evaluation, threshold: float | None, shortest: float | None
+) -> Candidate:
+    assert evaluation.outcomes is not None
+    return Candidate(
+        threshold=threshold,
+        shortest=shortest,
+        outcomes=evaluation.outcomes,
+        cost=evaluation.cost.total if evaluation.cost else None,
+        metrics=evaluation.metrics,
+    )
 
 
 def saving_of(
@@ -49,3 +67,52 @@ def advice_of(
         newly_broken=shortfalls.worsened(missed_today, missed_as_advised),
         meets_on_test=[name for name in shortfalls.metrics_of(missed_today) if name not in breaks],
     )
+
+
+@dataclass(frozen=True)
+class OnTest:
+    """Measures other answers to the test cases against today's."""
+
+    context: Context
+    bands: Bands
+    as_of: date
+    # The metrics that the other answers settle.
+    only: Collection[str]
+
+    def pairs(self, answers: Answers, by_class: Floats | None = None) -> Cells:
+        """Today's decisions, with the answers as the alternative. `by_class` reweights them."""
+        pairs = self.bands.cells.rekeyed(alternative=answers(self.bands.cells))
+        return pairs if by_class is None else pairs.reweighted(by_class)
+
+    def advice(
+        self, objective: str, answers: Answers, by_class: Floats | None = None
+    ) -> tuple[Advice, Evaluation, Evaluation]:
+        """With today's evaluation and the advised one. The requirements ignore `by_class`."""
+        context, pairs = self.context, self.pairs(answers, by_class)
+        today = evaluate(context, Counts(pairs), only=self.only)
+        advised = evaluate(context, decided_by(pairs, answers), only=self.only)
+        changes = differences.paired(context, pairs, today.metrics, advised.metrics)
+        before = self._missed_today | shortfalls.over_capacity(context, today)
+        after = self._missed(answers) | shortfalls.over_capacity(context, advised)
+        alerts = pairs.total("weight", pairs.keys["alternative"] == context.positive)
+        alerts -= pairs.total("weight", pairs.predicted == context.positive)
+        saving = saving_of(today, advised, changes)
+        advice = advice_of(objective, changes, saving, alerts, before, after)
+        advice.fairness = treatments(context, self._groups(answers))
+        return advice, today, advised
+
+    def _groups(self, answers: Answers) -> Groups:
+        return {
+            grouping: {value: decided_by(cells, answers) for value, cells in by_value.items()}
+            for grouping, by_value in self.bands.groups.items()
+        }
+
+    def _missed(self, answers: Answers) -> Shortfalls:
+        context, rules = self.context, shortfalls.decision_rules(self.context, self.as_of)
+        needed = shortfalls.metrics_needed(rules)
+        whole = evaluate(context, decided_by(self.bands.cells, answers), only=needed)
+        return shortfalls.missed_bounds(context, rules, whole, self._groups(answers))
+
+    @cached_property
+    def _missed_today(self) -> Shortfalls:
+        return self._missed(lambda cells: cells.predicted)

@@ -6,14 +6,12 @@ from dataclasses import replace
 from datetime import date
 from typing import Any, Literal
 
-import numpy as np
-
 from reportgen.analyses import shortfalls
 from reportgen.analyses.context import Context
+from reportgen.analyses.contrast import Changes, contrast
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
-from reportgen.analyses.multilabel.changes import changes_since
-from reportgen.arrays import Floats, Ints
+from reportgen.arrays import Ints
 from reportgen.metrics import differences
 from reportgen.metrics.estimates import amount
 from reportgen.metrics.metric import Metric
@@ -22,36 +20,12 @@ from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, CostChange, Difference, Evaluation
 from reportgen.result.evaluation import Swap, Swaps
 from reportgen.spec.scores import scale_of
-from reportgen.stats.comparisons import mix_factors
 from reportgen.stats.significance import holm, z_for
 from reportgen.tables.cells import HANDED, Cells
 from reportgen.tables.counts import Counts, Reduction
 
 # For an 80% chance that a real difference of the observed size would show.
 _POWER_Z = 0.8416
-
-
-def side_factors(context: Context, factors: Floats) -> tuple[float, float]:
-    """Of factors by class that treat all other classes alike: the positive's, and theirs."""
-    assert context.positive is not None
-    others = np.delete(factors, context.positive)
-    return float(factors[context.positive]), float(others.max(initial=0))
-
-
-def reweighted(
-    context: Context, counts: Counts, factors: Floats, remixed: Counts | None = None
-) -> Counts:
-    """The counts with each true class's weight multiplied by its factor.
-
-    A score table knows only "the rest". Where that is several classes, the scores have been
-    counted again under these factors, as `remixed`.
-    """
-    cells = counts.cells.reweighted(factors)
-    if remixed is not None:
-        return replace(remixed, cells=cells)
-    if counts.scores is None or context.positive is None or not factors.all():
-        return Counts(cells)
-    return Counts(cells, counts.scores.reweighted(*side_factors(context, factors)))
 
 
 def _more_cases_needed(difference: Difference, cases: int, confidence: float) -> int | None:
@@ -179,12 +153,11 @@ def with_challengers(
     return comparisons
 
 
-def _cost_change(
-    now: Evaluation, then: Evaluation, changes: dict[str, Difference], compared_weight: float
-) -> CostChange | None:
-    if not (now.cost and then.cost) or (per_case := changes["cost_per_case"].value) is None:
+def _cost_change(now: Evaluation, then: Evaluation, changes: Changes) -> CostChange | None:
+    per_case = changes.differences.get("cost_per_case")
+    if not (now.cost and then.cost and per_case) or per_case.value is None:
         return None
-    from_model = per_case * compared_weight
+    from_model = per_case.value * changes.weight
     total = now.cost.total - then.cost.total
     volume = (now.weight - then.weight) * then.cost.total / then.weight
     return CostChange(total=total, volume=volume, mix=total - volume - from_model, model=from_model)
@@ -200,53 +173,17 @@ def with_previous(
     only: Collection[str] = METRICS,
 ) -> Comparison:
     """`evaluation` is the earlier period as it was; the differences are at today's class mix."""
-    size, evaluation = len(context.classes), evaluate(context, then, every_class=every_class)
-    if context.task.has_label_sets:
-        return _with_previous_sets(context, current, evaluation, now, then, only)
-    mix, old_mix = now.cells.by_class("weight", size), then.cells.by_class("weight", size)
-    in_both = (mix > 0) & (old_mix > 0)
-    if not in_both.any():
+    evaluation = evaluate(context, then, every_class=every_class)
+    changes = contrast(context, now, then, remixed).changes(current, only)
+    if changes is None:
         unknown = dict.fromkeys(current.metrics, Difference())
         return _comparison(context, evaluation, unknown, current.cases)
-    only_now, only_then = (mix > 0) & ~in_both, (old_mix > 0) & ~in_both
-    comparable = current
-    if only_now.any():
-        # A class that the earlier period lacks cannot be compared, so it is left out of both.
-        now = reweighted(context, now, in_both.astype(np.float64))
-        comparable = evaluate(context, now, every_class=False)
-    then = reweighted(context, then, mix_factors(then.cells, mix), remixed)
-    if only_now.any() or only_then.any():
-        then = Counts(then.cells)
-    at_mix = evaluate(context, then, fixed_mix=True, every_class=False, only=only)
-    changes = differences.independent(
-        context, now.cells, then.cells, comparable.metrics, at_mix.metrics
-    )
     return _comparison(
         context,
         evaluation,
-        changes,
+        changes.differences,
         current.cases,
-        at_mix={name: at_mix.metrics[name].value for name in changes},
-        left_out=[context.classes.names[code] for code in np.flatnonzero(only_now)],
-        cost_change=_cost_change(current, evaluation, changes, comparable.weight),
-    )
-
-
-def _with_previous_sets(
-    context: Context,
-    current: Evaluation,
-    earlier: Evaluation,
-    now: Counts,
-    then: Counts,
-    only: Collection[str],
-) -> Comparison:
-    changes, at_mix, left_out = changes_since(context, now, then, {*only, "macro_f1"})
-    return _comparison(
-        context,
-        earlier,
-        changes,
-        current.cases,
-        at_mix=at_mix,
-        left_out=left_out,
-        cost_change=_cost_change(current, earlier, changes, current.weight),
+        at_mix=changes.at_mix,
+        left_out=changes.left_out,
+        cost_change=_cost_change(current, evaluation, changes),
     )

@@ -5,7 +5,13 @@ from datetime import date
 from functools import partial
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.groups.bounds import miss_together, p_past_bound, subject_of
+from reportgen.analyses.groups.bounds import (
+    miss_together,
+    missed_bound,
+    nearest_bound,
+    p_past_bound,
+    subject_of,
+)
 from reportgen.analyses.groups.fairness import ComparedGroups
 from reportgen.groupings import Grouping
 from reportgen.metrics.fairness import GROUP_METRICS, GroupMetric
@@ -41,10 +47,14 @@ def _estimate(
     return evaluation.per_class[context.classes.names[code]].metrics[rule.metric]
 
 
+def classes_of(context: Context, rule: Requirement) -> Sequence[int | None]:
+    """The codes that it is judged for. None stands for the whole."""
+    return range(len(context.classes)) if rule.each_class else [context.class_of(rule)]
+
+
 def judge_whole(context: Context, rule: Requirement, evaluation: Evaluation) -> list[Judged]:
-    codes = range(len(context.classes)) if rule.each_class else [context.class_of(rule)]
     judged = []
-    for code in codes:
+    for code in classes_of(context, rule):
         estimate = _estimate(context, rule, evaluation, code)
         name = "" if code is None else context.classes.names[code]
         judged.append(Judged(name=name, status=status_of(rule, estimate), estimate=estimate))
@@ -94,13 +104,9 @@ def judge_slices(
 def _p_past_its_bound(
     rule: Requirement, compared: ComparedGroups, metric: GroupMetric, name: str
 ) -> float:
-    value = compared.estimate(metric, name).value
-    if value is None or rule.holds(value):
-        return 1.0
-    bound = rule.min if rule.min is not None and value < rule.min else rule.max
-    assert bound is not None
-    # Only one side of a bar is a miss, as in a slice.
-    return compared.p_past(metric, name, bound) / 2
+    bound = missed_bound(rule, compared.estimate(metric, name).value)
+    # Only one side of a bound is a miss, as in a slice.
+    return 1.0 if bound is None else compared.p_past(metric, name, bound.value) / 2
 
 
 def judge_fairness(
@@ -189,11 +195,9 @@ def judge(
 
 
 def distance_past(rule: Requirement, judged: Judged) -> float:
-    """How far the estimate lies on the wrong side of the bar."""
+    """How far the estimate lies on the wrong side of the bound."""
     value = judged.estimate.value or 0.0
-    below = [] if rule.min is None else [rule.min - value]
-    above = [] if rule.max is None else [value - rule.max]
-    return max(below + above)
+    return nearest_bound(rule, value).missed_by(value)
 
 
 def _badness(rule: Requirement, judged: Judged) -> tuple[int, float]:

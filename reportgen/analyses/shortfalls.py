@@ -1,8 +1,7 @@
-"""Which bars other decisions would miss: another threshold's, a challenger's, or no model's."""
+"""Which bounds other decisions would miss: another threshold's, a challenger's, or no model's."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from typing import NamedTuple
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
@@ -19,19 +18,12 @@ from reportgen.result import Estimate, Evaluation, Judged
 from reportgen.spec.requirements import Requirement
 from reportgen.tables.counts import Counts, Groups
 
-# What rounding may add to a value that is right at its bar.
+# What rounding may add to a value that is right at its bound.
 SLACK = 1e-12
 
-
-class Bound(NamedTuple):
-    metric: str
-    # Its place among the rules. The review capacity has none.
-    rule: int | None
-    class_or_slice: str = ""
-
-
-# How far each missed bar is missed.
-Shortfalls = dict[Bound, float]
+# How far each bound is missed: by its metric, its rule's index (the review capacity has none), and
+# the class or slice that misses it.
+Shortfalls = dict[tuple[str, int | None, str], float]
 
 
 def decision_rules(context: Context, as_of: date) -> list[Requirement]:
@@ -80,7 +72,7 @@ def _failing_slices(
 def _unmet_groups(
     context: Context, rule: Requirement, whole: Evaluation, groups: Groups
 ) -> list[Judged]:
-    """Borderline groups count too: advice must not use up the margin of a fairness bar unsaid."""
+    """Borderline groups count too: advice must not use up the margin of a fairness bound unsaid."""
     if context.favourable is None:
         return []
     grouping = context.grouping_of(rule)
@@ -90,7 +82,7 @@ def _unmet_groups(
         if not judged:
             return [Judged(name="", status="inconclusive", estimate=Estimate())]
         return [one for one in judged if one.status != "pass"]
-    # One answer for all treats the groups alike, so it can only miss a bar on the rate itself.
+    # One answer for all treats the groups alike, so it can only miss a bound on the rate itself.
     favourable = context.classes.names[context.favourable]
     share = sum(row.get(favourable, 0) for row in whole.confusion.values()) / whole.weight
     if rule.metric != SELECTION_RATE.name or rule.holds(share):
@@ -124,7 +116,7 @@ def missed_bounds(
         else:
             missed = _failing_slices(context, rule, whole, groups.get(grouping, {}))
         for one in missed:
-            shortfalls[Bound(rule.metric, index, one.name)] = distance_past(rule, one)
+            shortfalls[rule.metric, index, one.name] = distance_past(rule, one)
     return shortfalls
 
 
@@ -132,11 +124,11 @@ def over_capacity(context: Context, whole: Evaluation) -> Shortfalls:
     hand_over = context.spec.hand_over
     if hand_over and hand_over.max_rate is not None:
         excess = 1 - (whole.metrics["automation_rate"].value or 0) - hand_over.max_rate
-        return {Bound("automation_rate", None): excess} if excess > SLACK else {}
+        return {("automation_rate", None, ""): excess} if excess > SLACK else {}
     if (capacity := context.spec.max_flag_rate) is None:
         return {}
     excess = (whole.metrics["flag_rate"].value or 0) - capacity
-    return {Bound("flag_rate", None): excess} if excess > SLACK else {}
+    return {("flag_rate", None, ""): excess} if excess > SLACK else {}
 
 
 def metrics_needed(rules: Iterable[Requirement]) -> set[str]:
@@ -144,12 +136,12 @@ def metrics_needed(rules: Iterable[Requirement]) -> set[str]:
     return {"automation_rate", "flag_rate", *(rule.metric for rule in rules)}
 
 
-def metrics_of(bounds: Iterable[Bound]) -> list[str]:
-    return list(dict.fromkeys(bound.metric for bound in bounds))
+def metrics_of(missed: Shortfalls) -> list[str]:
+    return list(dict.fromkeys(metric for metric, _, _ in missed))
 
 
 def worsened(before: Shortfalls, after: Shortfalls) -> list[str]:
-    """The metrics with a bar that is newly missed, or missed by more."""
+    """The metrics with a bound that is newly missed, or missed by more."""
     return metrics_of(
-        bound for bound, far in after.items() if bound not in before or far > before[bound] + SLACK
+        {at: far for at, far in after.items() if at not in before or far > before[at] + SLACK}
     )

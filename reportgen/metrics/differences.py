@@ -12,7 +12,6 @@ from reportgen.metrics.set_differences import paired_margins
 from reportgen.stats.significance import binomial_two_sided, normal_two_sided, z_for
 from reportgen.stats.student import heavy_tailed
 from reportgen.tables.cells import Cells
-from reportgen.tables.counts import Counts
 
 Estimates = Mapping[str, Estimate]
 
@@ -29,7 +28,10 @@ def _combined_margin(new: Estimate, old: Estimate) -> Margin | None:
     )
 
 
-def _p_value(value: float, margin: Margin, confidence: float) -> float:
+def p_value_of(value: float, margin: Margin | None, confidence: float) -> float:
+    """Two-sided, that a difference with this margin is really 0. Without a margin it is 1."""
+    if margin is None:
+        return 1.0
     toward_zero = margin.down if value > 0 else margin.up
     p_value = normal_two_sided(value, (toward_zero / z_for(confidence)) ** 2)
     return heavy_tailed(p_value, margin.degrees, confidence, sides=2)
@@ -49,7 +51,7 @@ def _difference(
         value=value,
         low=max(value - margin.down, -span),
         high=min(value + margin.up, span),
-        p_value=_p_value(value, margin, confidence),
+        p_value=p_value_of(value, margin, confidence),
         method=margin.method,
     )
 
@@ -64,10 +66,6 @@ def _mcnemar(pairs: Cells) -> float:
     return binomial_two_sided(their_wins / unit, disagreements / unit, 0.5)
 
 
-def _in_both(new: Estimates, old: Estimates) -> list[Metric]:
-    return [METRICS[name] for name in new if name in old]
-
-
 def paired(
     basis: Basis,
     cells: Cells,
@@ -76,7 +74,7 @@ def paired(
     auc_variance: float | None = None,
     models: tuple[ModelCounts, ModelCounts] | None = None,
 ) -> dict[str, Difference]:
-    """Rival minus current, on the same rows."""
+    """By metric, `alternative` minus `current`. `cells` pairs their answers on the same rows."""
     if basis.task.has_label_sets:
         return with_margins(
             alternative, current, paired_margins(basis, cells, alternative), basis.confidence
@@ -87,7 +85,7 @@ def paired(
     is_exact = basis.weighs_by_truth and not basis.is_clustered(cells) and not basis.hands_over
     exact_test = {"p_value": _mcnemar(pairs.cells), "method": "mcnemar"}
     differences = {}
-    for metric in _in_both(alternative, current):
+    for metric in (METRICS[name] for name in alternative if name in current):
         name, margin = metric.name, shifts.widened(metric, clustered.paired_margin(metric, pairs))
         difference = _difference(metric, alternative[name], current[name], margin, basis.confidence)
         if metric.is_accuracy and is_exact:
@@ -96,8 +94,8 @@ def paired(
     return differences
 
 
-def _margin_between(metric: Metric, first: ModelCounts, second: ModelCounts) -> Margin | None:
-    """Of the difference between other rows that have the same class mix."""
+def margin_between(metric: Metric, first: ModelCounts, second: ModelCounts) -> Margin | None:
+    """Of `first` minus `second`, two sets of rows at one class mix. None without a variance."""
     variance, degrees, basis = 0.0, math.inf, first.basis
     for model in (first, second):
         own = metric.fixed_mix_variance(model)
@@ -113,32 +111,10 @@ def _margin_between(metric: Metric, first: ModelCounts, second: ModelCounts) -> 
     return unseen.between(margin._replace(degrees=degrees), *shifts)
 
 
-def p_value_between(metric: Metric, first: ModelCounts, second: ModelCounts) -> float:
-    """Two-sided. Both samples have one `fixed_mix`."""
-    margin = _margin_between(metric, first, second)
-    if margin is None:
-        return 1.0
-    return _p_value(metric.point(first) - metric.point(second), margin, first.basis.confidence)
-
-
-def independent(
-    basis: Basis, new_cells: Cells, old_cells: Cells, new: Estimates, old: Estimates
-) -> dict[str, Difference]:
-    """New minus old, for other rows that already have the same class mix."""
-    now, then = (
-        ModelCounts(basis, Counts(cells), fixed_mix=True) for cells in (new_cells, old_cells)
-    )
-    differences = {}
-    for metric in _in_both(new, old):
-        name, margin = metric.name, _margin_between(metric, now, then)
-        differences[name] = _difference(metric, new[name], old[name], margin, basis.confidence)
-    return differences
-
-
 def with_margins(
     new: Estimates, old: Estimates, margins: Mapping[str, Margin | None], confidence: float
 ) -> dict[str, Difference]:
-    """New minus old. A metric that has no reach gets one from its two intervals."""
+    """New minus old. A metric that has no margin gets one from its two intervals."""
     return {
         name: _difference(METRICS[name], new[name], old[name], margins.get(name), confidence)
         for name in new

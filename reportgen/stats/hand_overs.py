@@ -16,8 +16,9 @@ from reportgen.tasks import Task
 
 @dataclass(frozen=True)
 class HandOverSweep:
-    """Each way gives the steps before `start` their `upper` answers, hands over those before
-    `stop`, and gives the rest their `lower` answers. A cut on the confidence has no such rest.
+    """The `Options` of cells by step. Each way gives the steps before `start` their `upper`
+    answers, hands over those before `stop`, and gives the rest their `lower` answers. A cut on
+    the confidence has no such rest.
     """
 
     cells: Cells
@@ -34,6 +35,7 @@ class HandOverSweep:
     risk_threshold: float | None
 
     def cells_at(self, way: int) -> Cells:
+        """The cells, with the answers that this way gives them."""
         step = self.cells.keys["step"]
         below = np.where(step < self.stop[way], HANDED, self.lower)
         return self.cells.rekeyed(predicted=np.where(step < self.start[way], self.upper, below))
@@ -53,6 +55,8 @@ class HandOverSweep:
         return np.asarray(upper[:, self.start] + middle + (lower[:, -1:] - lower[:, self.stop]))
 
     def outcomes_of(self, code: int) -> Floats:
+        """TP, FP, FN and TN of the class `code` among the decided cases, by way."""
+
         def four(cells: Cells) -> Floats:
             is_outcome = np.eye(4)[:, outcome_of(cells.truth, cells.predicted, code)]
             return np.asarray(is_outcome * cells.weight * ~cells.is_handed)

@@ -39,13 +39,21 @@ class Options(Protocol):
     def outcomes(self) -> Floats:
         """TP, FP, FN and TN of the positive class."""
 
+    def outcomes_of(self, code: int) -> Floats:
+        """TP, FP, FN and TN of the class with this code."""
+
+    @property
+    def automation(self) -> Floats:
+        """The share of the weight that the model decides."""
+
     @property
     def cost_per_case(self) -> Floats: ...
 
     @property
     def share_of_stake_missed(self) -> Floats: ...
 
-    def along(self, formula: Callable[[Sums], Floats]) -> Floats: ...
+    def along(self, formula: Callable[[Sums], Floats]) -> Floats:
+        """A formula of the confusion matrix, for each way."""
 
     def total(self, terms: Callable[[Cells, int], Floats]) -> Floats:
         """The weighted sums of a metric's terms, with the cells as each way decides them."""
@@ -53,6 +61,8 @@ class Options(Protocol):
 
 @dataclass(frozen=True)
 class Sweep:
+    """The `Options` of a score table. Its positive class has the code 0, and the rest 1."""
+
     table: ScoreTable
     prices: OutcomePrices | None
     beta: float
@@ -66,6 +76,17 @@ class Sweep:
     def tally(self) -> Tally:
         squares = [self.table.positive["weight_sq"], self.table.negative["weight_sq"]]
         return Tally(self.outcomes, _four(squares * 2))
+
+    def outcomes_of(self, code: int) -> Floats:
+        return self.outcomes[::-1] if code else self.outcomes
+
+    def tally_of(self, code: int) -> Tally:
+        """The `outcomes_of` that class, with their Σw²."""
+        return Tally(self.outcomes_of(code), self.tally.weight_sq[:: -1 if code else 1])
+
+    @property
+    def automation(self) -> Floats:
+        return np.ones(self.outcomes.shape[1])
 
     @cached_property
     def costs(self) -> Floats:
@@ -84,9 +105,11 @@ class Sweep:
         raise NotImplementedError("a score table knows only the four outcomes")
 
     def threshold(self, position: int) -> float | None:
+        """The lowest score that this position flags, if it flags any."""
         return float(self.table.lowest[position - 1]) if position else None
 
     def next_below(self, position: int) -> float | None:
+        """The highest score that this position passes, if it passes any."""
         highest = self.table.highest
         return float(highest[position]) if position < len(highest) else None
 
@@ -96,11 +119,15 @@ class Sweep:
         return np.concatenate([formula(two_class_sums(piece)) for piece in pieces])
 
     def position_of(self, threshold: float) -> int:
+        """The position that flags the scores from `threshold` up."""
         return len(self.table.lowest) - int(np.searchsorted(self.table.lowest[::-1], threshold))
 
 
 def best_position(goodness: Floats, allowed: Mask | None = None) -> int | None:
-    """The best allowed position. Of equals, to within rounding, the highest threshold."""
+    """The allowed position with the highest `goodness`, or None if all are barred or NaN.
+
+    Of equals, to within rounding, it is the first: the highest threshold.
+    """
     usable = ~np.isnan(goodness) if allowed is None else allowed & ~np.isnan(goodness)
     if not usable.any():
         return None

@@ -8,14 +8,14 @@ from statsmodels.stats.multitest import multipletests
 from tests.metrics.samples import BINARY, assert_sound, close, labelled, scored
 from tests.support import counted
 
-RIVAL = {"challengers": {"new": {"prediction": "q"}}, **BINARY}
+CHALLENGER = {"challengers": {"new": {"prediction": "q"}}, **BINARY}
 
 
 @pytest.mark.parametrize("classes", [2, 4])
 def test_accuracy_is_compared_by_mcnemars_exact_test(audit, classes):
     data = labelled(1, classes)
     data["q"] = np.where(np.arange(120) % 3, data["p"], np.where(np.arange(120) % 9, data["t"], 0))
-    result = audit(data, **RIVAL)
+    result = audit(data, **CHALLENGER)
     ours, theirs = data["p"] == data["t"], data["q"] == data["t"]
     table = [[0, (ours & ~theirs).sum()], [(theirs & ~ours).sum(), 0]]
     found = result.challengers["new"].differences["accuracy"]
@@ -28,8 +28,8 @@ def test_accuracy_is_compared_by_mcnemars_exact_test(audit, classes):
 def test_paired_delong_agrees_with_comparing_every_pair(audit, rows, digits):
     data = scored(2, rows, digits=digits)
     data["r"] = (0.7 * data["s"] + 0.3 * np.random.default_rng(0).random(rows)).round(digits)
-    rival = {"new": {"score": "r", "threshold": 0.5}}
-    result = audit(data, threshold=0.5, challengers=rival, **BINARY)
+    challenger = {"new": {"score": "r", "threshold": 0.5}}
+    result = audit(data, threshold=0.5, challengers=challenger, **BINARY)
     wins = [
         (1 + np.sign(s[data["t"] == 1, None] - s[data["t"] == 0])) / 2
         for s in (data["s"], data["r"])
@@ -49,7 +49,7 @@ def test_a_paired_cost_has_the_error_of_its_row_wise_differences(audit):
         "q": np.where(rng.random(4_000) < 0.3, data["t"], data["p"]),
         "a": rng.integers(1, 9, 4_000),
     }
-    found = audit(data, costs={"fp": 2, "fn": {"column": "a"}}, **RIVAL).challengers["new"]
+    found = audit(data, costs={"fp": 2, "fn": {"column": "a"}}, **CHALLENGER).challengers["new"]
     ours, theirs = ((data[k] != data["t"]) * np.where(data["t"], data["a"], 2) for k in "pq")
     change = found.differences["cost_per_case"]
     assert change.value == close((theirs - ours).mean())
@@ -59,7 +59,7 @@ def test_a_paired_cost_has_the_error_of_its_row_wise_differences(audit):
 
 def test_a_saving_from_one_large_amount_is_skewed_and_unproven(audit):
     data = {"t": [1, 1, 0], "p": [0, 1, 0], "q": [1, 1, 0], "n": [1, 20, 200], "a": [900, 10, 0]}
-    found = audit(data, costs={"fp": 1, "fn": {"column": "a"}}, **RIVAL).challengers["new"]
+    found = audit(data, costs={"fp": 1, "fn": {"column": "a"}}, **CHALLENGER).challengers["new"]
     # One event has an exact Poisson upper limit of 5.57 events.
     assert found.differences["cost_per_case"].low == pytest.approx(-5.57 * 900 / 221, rel=0.01)
     assert found.verdict == "unproven"
@@ -67,14 +67,14 @@ def test_a_saving_from_one_large_amount_is_skewed_and_unproven(audit):
 
 def test_an_unproven_challenger_says_how_many_cases_would_settle_it(audit):
     data = {"t": [1, 1, 1, 0], "p": [1, 0, 1, 0], "q": [0, 1, 1, 0], "n": [45, 55, 400, 500]}
-    found = audit(data, metrics=["accuracy"], **RIVAL).challengers["new"]
+    found = audit(data, metrics=["accuracy"], **CHALLENGER).challengers["new"]
     # For 80% power: (1.96 + 0.84)² × 0.1 / 0.01² cases in all.
     assert (found.verdict, found.more_cases_needed) == ("unproven", pytest.approx(6_850, rel=0.03))
 
 
 def test_the_same_model_is_unproven(audit):
     data = labelled(4)
-    result = audit(data | {"q": data["p"]}, **RIVAL)
+    result = audit(data | {"q": data["p"]}, **CHALLENGER)
     found = result.challengers["new"]
     assert (found.verdict, found.more_cases_needed) == ("unproven", None)
     assert {(d.value, d.p_value) for d in found.differences.values()} == {(0, 1)}

@@ -43,7 +43,7 @@ def test_tiny_slices_fail_together(audit):
     assert {part.status for part in rule.parts} == {"warn"}
 
 
-def test_tiny_slices_fail_an_upper_bar_together(audit):
+def test_tiny_slices_fail_an_upper_bound_together(audit):
     rule = each(audit, [(2, 1, 0, 4)] * 30, metric="fpr", max=0.1)
     assert (rule.status, rule.together.value) == ("fail", close(0.2))
 
@@ -55,7 +55,7 @@ def test_together_is_set_only_where_it_decides(audit):
     assert (alone.status, alone.together) == ("fail", None)
 
 
-def test_slices_that_each_meet_the_bar_do_not_fail_together(audit):
+def test_slices_that_each_meet_the_bound_do_not_fail_together(audit):
     # Balanced accuracy is 75% in each, and 150 / 1100 + 1050 / 1100 over 2 = 55% in the whole.
     fours = [(100, 500, 0, 500), (500, 0, 500, 100)]
     assert each(audit, fours, metric="balanced_accuracy", min=0.7).status == "pass"
@@ -65,12 +65,12 @@ def test_slices_that_each_meet_the_bar_do_not_fail_together(audit):
 
 
 @pytest.mark.parametrize(("cases", "rate", "level"), [(2, 0.7, 0.001), (100, 0.8, 0.0025)])
-def test_the_chance_that_a_slice_at_the_bar_fails_alone(cases, rate, level):
+def test_the_chance_that_a_slice_at_the_bound_fails_alone(cases, rate, level):
     tails = stats.binom.cdf(np.arange(cases + 1), cases, rate)
     assert _chance_of_failing(cases, rate, level) == close(tails[tails < level].max(initial=0))
 
 
-def test_a_challenger_whose_slices_miss_together_breaks_the_bar(audit):
+def test_a_challenger_whose_slices_miss_together_breaks_the_bound(audit):
     lines = []
     for group in range(30):
         lines += [(group, 1, 1, 1, 1), (group, 1, 1, 0, 1), (group, 0, 0, 0, 40)]
@@ -83,7 +83,7 @@ def test_a_challenger_whose_slices_miss_together_breaks_the_bar(audit):
     assert result.challengers["new"].newly_broken == ["recall"]
 
 
-def test_a_threshold_whose_slices_miss_together_breaks_the_bar(audit):
+def test_a_threshold_whose_slices_miss_together_breaks_the_bound(audit):
     lines = []
     for group in range(30):
         lines += [(group, 1, 0.9, 1), (group, 1, 0.4, 1), (group, 0, 0.4, 9), (group, 0, 0.1, 30)]

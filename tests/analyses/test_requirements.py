@@ -56,7 +56,7 @@ def each(audit, rule, **slices):
     return found.status, {part.name: part for part in found.parts}
 
 
-def test_a_slice_fails_only_when_significantly_past_the_bar(audit):
+def test_a_slice_fails_only_when_significantly_past_the_bound(audit):
     slices = {
         "bad": (15, 5, 15, 95),
         "low": (23, 5, 7, 95),
@@ -69,7 +69,7 @@ def test_a_slice_fails_only_when_significantly_past_the_bar(audit):
     assert parts["bad"].p_value == close(3 * stats.binom.cdf(15, 30, 0.8))
 
 
-def test_an_upper_bar_uses_the_upper_tail(audit):
+def test_an_upper_bound_uses_the_upper_tail(audit):
     status, parts = each(audit, {"metric": "fpr", "max": 0.05}, a=(9, 8, 1, 92), b=(9, 2, 1, 98))
     assert (status, parts["a"].p_value) == ("warn", close(2 * stats.binom.sf(7, 100, 0.05)))
 

@@ -139,7 +139,7 @@ def test_the_recommendation_is_the_cheapest_that_keeps_the_requirement(audit, ru
         {"metric": "cost_per_case", "max": 1.7},
     ],
 )
-def test_advice_clears_a_bar_with_its_whole_interval(audit, rule):
+def test_advice_clears_a_bound_with_its_whole_interval(audit, rule):
     keys = {"costs": COSTS["column"], "requirements": [rule | {"evidence": "interval"}], **BINARY}
     data = sample(7, 600, digits=6)
     advised = audit(data, threshold=0.9, **keys).thresholds.recommended.shortest

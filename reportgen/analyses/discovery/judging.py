@@ -1,27 +1,23 @@
-"""Testing leads on the held-out half, and measuring those that hold."""
+"""Testing candidate rules on the holdout half, and measuring those that it confirms."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from reportgen.analyses.context import Context
+from reportgen.analyses.contrast import ClassContrast, Losses
 from reportgen.analyses.discovery.scan import CandidateRule
 from reportgen.arrays import Floats, Mask
-from reportgen.checks.weak_group import CHECK
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.result.discovery import DiscoveredGroup, Failing, HeldOut
 from reportgen.stats.clusters import Influence
-from reportgen.stats.comparisons import mix_factors
 from reportgen.stats.intervals import signed_margin
-from reportgen.stats.outcomes import divide
 from reportgen.stats.significance import is_significant
-from reportgen.stats.student import heavy_tailed
 from reportgen.tables.cells import Cells, Moment, constant_measure
 from reportgen.tables.counts import Counts
 
@@ -29,12 +25,6 @@ from reportgen.tables.counts import Counts
 _OPPOSITES = {"error_rate": "accuracy", "fnr": "recall", "fpr": "specificity"}
 # Two groups are one if they share this much of the larger.
 _SAME_GROUP = 0.5
-
-
-class _Contrast(NamedTuple):
-    own: ModelCounts
-    # At the group's class mix, so that no group is blamed for holding more of a hard class.
-    rest: ModelCounts
 
 
 def with_stakes(context: Context, cells: Cells) -> Cells:
@@ -48,16 +38,11 @@ def _cases_at_risk(context: Context, cells: Cells, failing: Failing, rows: Mask)
     return cells.total("cases", rows)
 
 
-def _contrast(context: Context, cells: Cells, inside: Mask, outside: Mask) -> _Contrast:
-    classes = len(context.classes)
-    own = cells.take(inside)
+def _contrast(context: Context, cells: Cells, inside: Mask, outside: Mask) -> ClassContrast:
     # A class that no other case has is compared with itself.
-    is_unmatched = cells.take(outside).by_class("weight", classes)[cells.truth] == 0
-    rest = cells.take(outside | (inside & is_unmatched))
-    at_mix = rest.reweighted(mix_factors(rest, own.by_class("weight", classes)))
-    return _Contrast(
-        ModelCounts(context, Counts(own)), ModelCounts(context, Counts(at_mix), fixed_mix=True)
-    )
+    is_unmatched = cells.take(outside).by_class("weight", len(context.classes))[cells.truth] == 0
+    own, rest = cells.take(inside), cells.take(outside | (inside & is_unmatched))
+    return ClassContrast(context, Counts(own), Counts(rest), fixed_mix=False)
 
 
 def _rate(failing: Failing, model: ModelCounts) -> Estimate:
@@ -68,24 +53,17 @@ def _rate(failing: Failing, model: ModelCounts) -> Estimate:
     )
 
 
-def _p_value(context: Context, failing: Failing, contrast: _Contrast) -> float:
-    """Fisher's exact test, two-sided."""
-    metric = METRICS[_OPPOSITES[failing]]
-    own, rest = (clustered.proportion(metric, model, context.positive) for model in contrast)
-    assert own and rest
-    return 2 * heavy_tailed(own.p_below(rest), min(own.degrees, rest.degrees), context.confidence)
-
-
-def _held_out(
+def _on_holdout(
     context: Context, cells: Cells, failing: Failing, inside: Mask, open_rows: Mask, tests: int
 ) -> HeldOut | None:
     """None unless the group is clearly and materially worse within `open_rows`."""
     own, rest = open_rows & inside, open_rows & ~inside
     if not all(_cases_at_risk(context, cells, failing, rows) for rows in (own, rest)):
         return None
-    contrast, settings = _contrast(context, cells, own, rest), CHECK.settings_in(context.spec)
-    here, elsewhere = (1 - METRICS[_OPPOSITES[failing]].point(model) for model in contrast)
-    p_value = min(1.0, tests * _p_value(context, failing, contrast))
+    metric, settings = METRICS[_OPPOSITES[failing]], context.spec.checks.weak_group
+    gap = _contrast(context, cells, own, rest).exact_gap(metric, common_mix=True)
+    # Two-sided, and corrected for the number of candidates.
+    here, elsewhere, p_value = 1 - gap.here, 1 - gap.elsewhere, min(1.0, 2 * tests * gap.p_value)
     if not (is_significant(p_value, settings.alpha) and settings.matters(here, elsewhere)):
         return None
     cases = amount(cells.total("cases", own))
@@ -98,20 +76,19 @@ def _excess(context: Context, cells: Cells, inside: Mask, stake: str, lost: Floa
     `stake` names a measure, and each cell loses `lost` times it.
     """
     classes, stakes = len(context.classes), cells.sums[stake]
-    own_stake, rest_stake = (
-        np.bincount(cells.truth, stakes * r, classes) for r in (inside, ~inside)
+    own, rest = (
+        Losses._make(np.bincount(cells.truth, x * rows, classes) for x in (stakes * lost, stakes))
+        for rows in (inside, ~inside)
     )
-    # A stake may be negative: flagging a positive case saves money.
-    per_rest_stake = np.sign(rest_stake) * divide(np.ones(classes), np.abs(rest_stake), 0.0)
-    usual = np.bincount(cells.truth, stakes * lost * ~inside, classes) * per_rest_stake
     # The rest adds nothing to the total, but its uncertainty counts.
-    say = np.where(inside, 1.0, -(own_stake * per_rest_stake)[cells.truth])
-    factor = (lost - usual[cells.truth]) * say * (rest_stake[cells.truth] != 0)
+    influence = np.where(inside, 1.0, -rest.per_stake(own.stake)[cells.truth])
+    usual = rest.per_stake(rest.lost)[cells.truth]
+    factor = (lost - usual) * influence * (rest.stake[cells.truth] != 0)
     scales = (factor, factor, factor**2, np.abs(factor))
     sums = {"excess" + m: cells.sums[stake + m] * by for m, by in zip(Moment, scales, strict=True)}
     measured = replace(cells, sums=cells.sums | sums)
 
-    total, largest = measured.total("excess"), sums["excess" + Moment.LARGEST]
+    total, largest = own.beyond(rest), sums["excess" + Moment.LARGEST]
     is_loss = sums["excess"] > 0
     worst, best = (float(largest[side].max(initial=0.0)) for side in (is_loss, ~is_loss))
     down, up = signed_margin(measured, "excess", worst, best, context.confidence)
@@ -146,7 +123,7 @@ def _excesses(context: Context, cells: Cells, inside: Mask) -> tuple[Estimate, E
 def _measured(
     context: Context, cells: Cells, candidate: CandidateRule, inside: Mask, held_out: HeldOut
 ) -> DiscoveredGroup:
-    own, rest = _contrast(context, cells, inside, ~inside)
+    own, rest = _contrast(context, cells, inside, ~inside).at_common_mix
     excess_mistakes, excess_cost = _excesses(context, cells, inside)
     return DiscoveredGroup(
         rule={condition.axis.column: condition.name for condition in candidate.rule},
@@ -176,8 +153,8 @@ def _merged(cells: Cells, found: list[tuple[DiscoveredGroup, Mask]]) -> list[Dis
 def confirmed_groups(
     context: Context, candidates: Sequence[CandidateRule], cells: Cells, fewest: int
 ) -> list[DiscoveredGroup]:
-    """A lead is tested without the cases of those before it that held, so it is no echo of them."""
-    settings = CHECK.settings_in(context.spec)
+    """Each rule is tested without the cases of those confirmed before, so it is no echo of them."""
+    settings = context.spec.checks.weak_group
     open_rows = cells.keys["held_out"] == 1
     found = []
     for index, candidate in enumerate(candidates):
@@ -185,7 +162,9 @@ def confirmed_groups(
         sizes = [
             _cases_at_risk(context, cells, candidate.failing, rows) for rows in (inside, ~inside)
         ]
-        held_out = _held_out(context, cells, candidate.failing, inside, open_rows, len(candidates))
+        held_out = _on_holdout(
+            context, cells, candidate.failing, inside, open_rows, len(candidates)
+        )
         if held_out is None:
             continue
         open_rows = open_rows & ~inside

@@ -1,12 +1,12 @@
 """Finding the most promising rule in tables of the searched half.
 
 A rule's merit is the log-likelihood ratio of a rate of its own, less what its freedom would earn
-by chance. Merit only chooses what to test; the held-out half decides what is true.
+by chance. Merit only chooses what to test; the holdout half decides what is true.
 """
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, reduce
@@ -14,8 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reportgen.arrays import Floats, Ints
-from reportgen.checks.weak_group import WeakGroupSettings
+from reportgen.arrays import Floats, Ints, Mask
 from reportgen.result.discovery import Failing
 from reportgen.stats.outcomes import divide
 from reportgen.tables.discovery import (
@@ -88,7 +87,8 @@ class Scanner:
     prices: Floats
     # The fewest cases that a group, and the rest, must have in this half.
     fewest: float
-    settings: WeakGroupSettings
+    # Whether each rate of error is materially above its counterpart elsewhere.
+    matters: Callable[[Floats, Floats], Mask]
 
     def _merits(self, groups: Floats, whole: Floats, failing: Failing) -> Floats:
         """`groups` has a row of sums by side for each, and `whole` one such row."""
@@ -103,7 +103,7 @@ class Scanner:
 
         surprise = sum(_surprise(sums[WRONG], sums[EXPECTED], sums[WEIGHT]) for sums in (own, rest))
         elsewhere = own[EXPECTED] * divide(rest[WRONG], rest[EXPECTED], 1.0) / own[WEIGHT]
-        matters = self.settings.matters(own[WRONG] / own[WEIGHT], elsewhere)
+        matters = self.matters(own[WRONG] / own[WEIGHT], elsewhere)
         merits = np.full(len(groups), -np.inf)
         merits[is_open] = np.where(matters, surprise * own[WEIGHT] / own[WEIGHT_SQ], -np.inf)
         if failing != "error_rate":

@@ -1,25 +1,80 @@
-"""From the columns to a few leads, and from those to the groups that are reported."""
+"""From the columns to a few candidate rules, and from those to the groups that are reported."""
 
 from collections.abc import Sequence
 from itertools import combinations
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.discovery.judging import confirmed_groups, with_stakes
-from reportgen.analyses.discovery.restating import what_it_restates
 from reportgen.analyses.discovery.scan import CandidateRule, Scanner
-from reportgen.checks.weak_group import CHECK
+from reportgen.arrays import Floats
 from reportgen.result.discovery import DiscoveredGroup, Failing, Search
 from reportgen.spec.models import smallest_slice
 from reportgen.stats.outcomes import divide
 from reportgen.tables.cells import Cells
-from reportgen.tables.discovery import Axis, Counter, Crossing
+from reportgen.tables.discovery import Axis, ColumnProfile, Counter, Crossing, Unsearched
 from reportgen.tables.requests import RowCosts
 
 _MOST_CANDIDATES = 6
 # Chance alone gives a best merit of about 0.
 _LEAST_MERIT = 0.0
+# A copy of a known column leaves at most this share of what knowing nothing would leave.
+_MOST_LEFT = 0.02
+# Rounding lets neighbouring ranges overlap a little, and a few of them more.
+_MOST_OVERLAP = 0.25
+_LEAST_APART = 0.9
+# A case that is alone in its band seems to give everything away, so few may be.
+_MOST_ALONE = 0.01
+
+
+def _exceptions_overall(whole: Cells) -> dict[Unsearched, float]:
+    kinds: dict[Unsearched, NDArray[Any]] = {
+        "truth": np.bincount(whole.truth, whole.sums["cases"]),
+        "prediction": np.bincount(whole.predicted, whole.sums["cases"]),
+        "mistakes": np.bincount(whole.truth != whole.predicted, whole.sums["cases"]),
+    }
+    return {kind: float(cases.sum() - cases.max()) for kind, cases in kinds.items()}
+
+
+def _gives_away(axis: Axis, profile: ColumnProfile, kind: Unsearched, overall: float) -> bool:
+    exceptions = profile.exceptions[kind]
+    left = float(exceptions.sum())
+    # The number that parts two kinds usually lies inside a band.
+    in_one_band = float(exceptions[profile.codes < axis.bands()].max(initial=0.0))
+    return left < overall / 2 and left - in_one_band <= _MOST_LEFT * overall
+
+
+def _are_apart(lowest: Floats, highest: Floats) -> bool:
+    """Whether each code has a range of the score to itself."""
+    order = np.lexsort([highest, lowest])
+    lowest, highest = lowest[order], highest[order]
+    width = highest - lowest
+    overlap = np.maximum.accumulate(highest)[:-1] - lowest[1:]
+    is_apart = overlap <= _MOST_OVERLAP * np.minimum(width[:-1], width[1:])
+    is_apart &= highest[1:] > lowest[:-1]
+    return len(is_apart) > 0 and bool(is_apart.mean() >= _LEAST_APART)
+
+
+def _what_it_restates(axis: Axis, profile: ColumnProfile, whole: Cells) -> Unsearched | None:
+    """A rule on a column that only says again what the audit knows would explain nothing."""
+    in_bands = profile.cases[profile.codes < axis.bands()]
+    if np.count_nonzero(in_bands == 1) > _MOST_ALONE * profile.cases.sum():
+        return None
+    restated = [
+        kind
+        for kind, overall in _exceptions_overall(whole).items()
+        if _gives_away(axis, profile, kind, overall)
+    ]
+    if restated and not axis.edges:
+        return restated[0]
+    # A copy of the score may be blank here and there.
+    coded = profile.codes < (axis.bands() or axis.size() - 1)
+    if any(_are_apart(lowest[coded], highest[coded]) for lowest, highest in profile.score_ranges):
+        return "score"
+    return restated[0] if restated else None
 
 
 def smallest_group(context: Context) -> int:
@@ -36,14 +91,15 @@ def _scanner(context: Context, whole: Cells) -> Scanner:
             cells = with_stakes(context, whole)
             stakes = np.abs(cells.by_class("if_flagged", 2) - cells.by_class("if_passed", 2))
             prices = divide(stakes, cells.by_class("weight", 2), 0.0)
-    settings = CHECK.settings_in(context.spec)
-    return Scanner(sides, prices, smallest_group(context) / 2, settings)
+    return Scanner(
+        sides, prices, smallest_group(context) / 2, context.spec.checks.weak_group.matters
+    )
 
 
 def _candidate_rules(
     counter: Counter, scanner: Scanner, axes: Sequence[Axis], depth: int
 ) -> list[CandidateRule]:
-    """Each lead's rows are set aside, so that the next is no echo of it."""
+    """Each candidate's rows are set aside, so that the next is no echo of it."""
     crossings: list[Crossing] = [
         crossing for size in range(1, depth + 1) for crossing in combinations(axes, size)
     ]
@@ -51,7 +107,7 @@ def _candidate_rules(
     candidates: list[CandidateRule] = []
     while True:
         candidate, earlier = scanner.best(tables), [one.rule for one in candidates]
-        # The best is tested however slight it is, since that costs no other lead any power.
+        # The best is tested however slight it is, since that costs no other rule any power.
         if candidate.merit <= (_LEAST_MERIT if candidates else -np.inf):
             return candidates
         if any(condition.is_band for condition in candidate.rule):
@@ -71,7 +127,7 @@ def discover(
     spec, unsearched = context.spec, dict(counter.unsearched)
     assert spec.discover is not None
     for axis, profile in counter.profiles().items():
-        if restated := what_it_restates(axis, profile, whole):
+        if restated := _what_it_restates(axis, profile, whole):
             unsearched[axis.column] = restated
     axes = [axis for axis in counter.axes if axis.column not in unsearched]
     candidates = (

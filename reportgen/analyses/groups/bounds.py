@@ -1,4 +1,4 @@
-"""Slices against the bar of an `each` requirement: one at a time, and all together."""
+"""Slices against the bound of an `each` requirement: one at a time, and all together."""
 
 import math
 from bisect import bisect_left
@@ -18,7 +18,9 @@ from reportgen.stats.student import heavy_tailed
 from reportgen.tables.counts import Counts
 
 
-class _Bound(NamedTuple):
+class Bound(NamedTuple):
+    """A requirement's `min` or its `max`."""
+
     value: float
     is_minimum: bool
 
@@ -32,7 +34,7 @@ class _Bound(NamedTuple):
 
 
 class _Trials(NamedTuple):
-    """The cases on the good side of a proportion, out of all, and their rate at the bar."""
+    """The cases on the good side of a proportion, out of all, and their rate at the bound."""
 
     good: float
     cases: float
@@ -49,16 +51,18 @@ def subject_of(context: Context, rule: Requirement) -> int | None:
     return context.positive if rule.of_class is None else context.class_of(rule)
 
 
-def _missed_bound(rule: Requirement, value: float | None) -> _Bound | None:
-    if value is None or rule.holds(value):
-        return None
-    if rule.min is not None and value < rule.min:
-        return _Bound(rule.min, is_minimum=True)
-    assert rule.max is not None
-    return _Bound(rule.max, is_minimum=False)
+def nearest_bound(rule: Requirement, value: float) -> Bound:
+    """The one that the value misses, or else comes closest to missing."""
+    ends = ((rule.min, True), (rule.max, False))
+    bounds = (Bound(end, is_minimum) for end, is_minimum in ends if end is not None)
+    return max(bounds, key=lambda bound: bound.missed_by(value))
 
 
-def _trials(context: Context, rule: Requirement, counts: Counts, bound: _Bound) -> _Trials | None:
+def missed_bound(rule: Requirement, value: float | None) -> Bound | None:
+    return None if value is None or rule.holds(value) else nearest_bound(rule, value)
+
+
+def _trials(context: Context, rule: Requirement, counts: Counts, bound: Bound) -> _Trials | None:
     """None where the metric is no proportion."""
     if context.task.has_label_sets:
         return None
@@ -81,8 +85,8 @@ def _p_from_margin(context: Context, missed_by: float, margin: float | None) -> 
 
 
 def p_past_bound(context: Context, rule: Requirement, counts: Counts, estimate: Estimate) -> float:
-    """The chance of so bad a value in a slice that is really at the bar."""
-    bound = _missed_bound(rule, estimate.value)
+    """The chance of so bad a value in a slice that is really at the bound."""
+    bound = missed_bound(rule, estimate.value)
     if bound is None or estimate.value is None:
         return 1.0
     if trials := _trials(context, rule, counts, bound):
@@ -91,7 +95,7 @@ def p_past_bound(context: Context, rule: Requirement, counts: Counts, estimate: 
 
 
 def _p_of_mean(
-    context: Context, bound: _Bound, tested: Sequence[Judged], counts: Mapping[str, Counts]
+    context: Context, bound: Bound, tested: Sequence[Judged], counts: Mapping[str, Counts]
 ) -> float:
     """Of the mean of the slices' own values, weighted by their cases."""
     missed_by = squared_margin = 0.0
@@ -105,7 +109,7 @@ def _p_of_mean(
 
 
 def _chance_of_failing(cases: int, rate: float, level: float) -> float:
-    """How often an exact test at this level fails a slice that is at the bar."""
+    """How often an exact test at this level fails a slice that is at the bound."""
     fewest_to_pass = bisect_left(
         range(cases + 1), level, key=lambda good: binomial_at_most(good, cases, rate)
     )
@@ -130,9 +134,9 @@ def miss_together(
     judged: Sequence[Judged],
     counts: Mapping[str, Counts],
 ) -> bool:
-    """Whether the whole clearly misses the bar, and the slices that were judged are the cause."""
+    """Whether the whole clearly misses the bound, and the slices that were judged are the cause."""
     tested = [one for one in judged if one.status != "skipped"]
-    bound = _missed_bound(rule, whole.value)
+    bound = missed_bound(rule, whole.value)
     if bound is None or whole.value is None or len(tested) < 2:
         return False
     margin = bound.margin_of(whole)

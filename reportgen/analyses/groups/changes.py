@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from reportgen.analyses.comparisons import with_previous
 from reportgen.analyses.context import Context
+from reportgen.analyses.contrast import contrast
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.slices import pooled
 from reportgen.groupings import OTHER
@@ -11,13 +12,11 @@ from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, Evaluation
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.models import smallest_slice
-from reportgen.stats.significance import fisher_two_sided, holm, is_significant
+from reportgen.stats.significance import holm, is_significant
 from reportgen.tables.counts import Counts, Reduction
 
 # The rest takes a pass over all the other slices, so only the clearest falls get one.
 _MOST_RESTS = 10
-# With fewer cases in a class, the far tail of a normal test is much too thin.
-_ENOUGH_FOR_NORMAL = 30
 # Beside the headline. Every metric in every slice would take long, and swell the result.
 _ALWAYS_COMPARED = ("cost_per_case", "accuracy", "recall", "fpr", "value_recall")
 
@@ -59,34 +58,13 @@ def _with_verdict(
     )
 
 
-def _right_and_wrong(context: Context, counts: Counts) -> list[tuple[float, float]]:
-    cells, classes = counts.cells.decided, len(context.classes)
-    is_right = cells.truth == context.answer(cells)
-    right, wrong = (cells.take(rows).by_class("cases", classes) for rows in (is_right, ~is_right))
-    return list(zip(right.tolist(), wrong.tolist(), strict=True))
-
-
-def _least_p_value(context: Context, now: Counts, then: Counts) -> float:
-    """At one class mix, decisions differ only through some class's rate of error. So in a thin
-    slice, no change is clearer than the clearest of those by Fisher's exact test.
-    """
-    if context.task.has_label_sets:
-        # Their variances already allow for thin labels.
-        return 0.0
-    by_class = zip(_right_and_wrong(context, now), _right_and_wrong(context, then), strict=True)
-    in_both = [(new, old) for new, old in by_class if sum(new) and sum(old)]
-    if all(min(sum(new), sum(old)) >= _ENOUGH_FOR_NORMAL for new, old in in_both):
-        return 0.0
-    return min(fisher_two_sided(new, old) for new, old in in_both)
-
-
 def _corrected(
     context: Context, alone: dict[_Slice, Comparison], now: _ByName, then: _ByName
 ) -> dict[_Slice, Comparison]:
     tests = {}
     for at, comparison in alone.items():
         grouping, value = at
-        least = _least_p_value(context, now[grouping][value], then[grouping][value])
+        least = contrast(context, now[grouping][value], then[grouping][value]).least_p_value()
         for name in (comparison.judged_on, *context.headline):
             difference = comparison.differences.get(name)
             if difference and difference.p_value is not None:

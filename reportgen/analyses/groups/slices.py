@@ -49,11 +49,11 @@ def too_small_slices(
 
 
 def worst_first(context: Context, evaluations: Mapping[str, Evaluation]) -> dict[str, Evaluation]:
-    lead = METRICS[context.headline[0]]
+    primary = METRICS[context.headline[0]]
 
     def rank(name: str) -> tuple[bool, float]:
-        value = evaluations[name].metrics[lead.name].value
-        goodness = math.inf if value is None else lead.goodness(value)
+        value = evaluations[name].metrics[primary.name].value
+        goodness = math.inf if value is None else primary.goodness(value)
         return is_too_small(context, evaluations[name]), goodness
 
     return {name: evaluations[name] for name in sorted(evaluations, key=rank)}

@@ -1,1 +1,1 @@
-"""Which cases to hand to a person: the search, the advice on test, and its curve."""
+"""Which cases to hand to a person: the choice, the advice on test, and its curve."""

@@ -1,27 +1,28 @@
 """Choosing a hand-over, and measuring it on the test data."""
 
-from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from reportgen.analyses import plan, shortfalls
-from reportgen.analyses.advice import advice_of, as_alternative_decides, more_alerts, saving_of
+from reportgen.analyses.advice import OnTest
 from reportgen.analyses.context import Context
-from reportgen.analyses.evaluation import evaluate
-from reportgen.analyses.groups.fairness import treatments
-from reportgen.analyses.hand_overs.search import Search, objective_of, rules_to_keep
-from reportgen.analyses.hand_overs.ways import bands_of, cut_variable_of, cuts_of, spread_ends
+from reportgen.analyses.hand_overs.choice import (
+    bands_of,
+    choose_hand_over,
+    cut_variable_of,
+    cuts_of,
+    spread_ends,
+)
 from reportgen.analyses.thresholds.choice import Cut, source_of, values_by_variable
-from reportgen.metrics import differences
-from reportgen.metrics.model_counts import ModelCounts
+from reportgen.arrays import Ints
 from reportgen.metrics.registry import METRICS
-from reportgen.result import Advice, Evaluation, HandOverAdvice, Thresholds
+from reportgen.result import HandOverAdvice, Thresholds
 from reportgen.result.figures import HandOverCurve
 from reportgen.spec.requirements import Requirement
 from reportgen.tables.cells import HANDED, Cells
-from reportgen.tables.counts import Bands, CellsByCut, Counts, CutVariable, Groups, Reduction
+from reportgen.tables.counts import Bands, CellsByCut, CutVariable, Reduction
 from reportgen.tables.requests import BandRequest, CutRequest
 
 _POINTS = 50
@@ -77,72 +78,40 @@ class Advised(NamedTuple):
     curve: HandOverCurve | None
 
 
-@dataclass(frozen=True)
-class _OnTest:
-    context: Context
-    # One on the confidence, or the two ends of a band, from the top.
-    cuts: list[Cut]
-    bands: Bands
-    as_of: date
+def _as_written(context: Context, values: list[float | None]) -> list[float | None]:
+    """In the order and the units of the spec's own key."""
+    if len(values) == 1:
+        return values
+    ends = [None if value is None else context.scale.for_user(value) for value in values]
+    return ends if context.scale.lower_is_positive else ends[::-1]
 
-    def _pairs(self, banded: Cells) -> Cells:
-        """Today's decisions, with the advised ones as the alternative."""
-        reached = [self.bands.reaches(banded, cut.on, cut.threshold) for cut in self.cuts]
-        if len(reached) == 1:
-            return banded.rekeyed(alternative=np.where(reached[0], banded.keys["own"], HANDED))
-        positive, negative = self.context.positive, self.context.task.negative
+
+def _measured(context: Context, cuts: list[Cut], bands: Bands, as_of: date) -> HandOverAdvice:
+    """`cuts` is one on the confidence, or the two ends of a band, from the top."""
+    is_band = len(cuts) == 2
+
+    def answers(cells: Cells) -> Ints:
+        reached = [bands.reaches(cells, cut.on, cut.threshold) for cut in cuts]
+        if not is_band:
+            return np.where(reached[0], cells.keys["own"], HANDED)
+        positive, negative = context.positive, context.task.negative
         assert positive is not None and negative is not None
-        return banded.rekeyed(alternative=np.select(reached, [positive, HANDED], negative))
+        return np.select(reached, [positive, HANDED], negative)
 
-    def _groups(self, as_advised: bool) -> Groups:
-        def decided(cells: Cells) -> Counts:
-            return as_alternative_decides(self._pairs(cells)) if as_advised else Counts(cells)
-
-        return {
-            grouping: {value: decided(cells) for value, cells in by_value.items()}
-            for grouping, by_value in self.bands.groups.items()
-        }
-
-    def _missed(self, whole: Evaluation, groups: Groups) -> shortfalls.Shortfalls:
-        rules = shortfalls.decision_rules(self.context, self.as_of)
-        missed = shortfalls.missed_bounds(self.context, rules, whole, groups)
-        return missed | shortfalls.over_capacity(self.context, whole)
-
-    def _advice(self, pairs: Cells, advised: Evaluation) -> Advice:
-        context, groups = self.context, self._groups(as_advised=True)
-        today = evaluate(context, Counts(pairs))
-        changes = differences.paired(context, pairs, today.metrics, advised.metrics)
-        before = self._missed(today, self._groups(as_advised=False))
-        after = self._missed(advised, groups)
-        saving, alerts = saving_of(today, advised, changes), more_alerts(pairs, context.positive)
-        advice = advice_of(objective_of(context), changes, saving, alerts, before, after)
-        advice.fairness = treatments(context, groups)
-        return advice
-
-    def _as_written(self, values: list[float | None]) -> list[float | None]:
-        """In the order and the units of the spec's own key."""
-        scale = self.context.scale
-        if len(values) == 1:
-            return values
-        ends = [None if value is None else scale.for_user(value) for value in values]
-        return ends if scale.lower_is_positive else ends[::-1]
-
-    def measured(self) -> HandOverAdvice:
-        pairs = self._pairs(self.bands.cells)
-        advised = evaluate(self.context, as_alternative_decides(pairs))
-        ends = self._as_written([cut.threshold for cut in self.cuts])
-        is_band = len(ends) == 2
-        return HandOverAdvice(
-            on="score" if is_band else "confidence",
-            below=None if is_band else ends[0],
-            low=ends[0] if is_band else None,
-            high=ends[1] if is_band else None,
-            shortest=self._as_written([cut.shortest_in(self.bands) for cut in self.cuts]),
-            automation_rate=advised.metrics["automation_rate"].value or 0.0,
-            cost=advised.cost.total if advised.cost else None,
-            metrics=advised.metrics,
-            advice=self._advice(pairs, advised),
-        )
+    objective = "cost_per_case" if context.prices else "automation_rate"
+    advice, _, advised = OnTest(context, bands, as_of, METRICS).advice(objective, answers)
+    ends = _as_written(context, [cut.threshold for cut in cuts])
+    return HandOverAdvice(
+        on="score" if is_band else "confidence",
+        below=None if is_band else ends[0],
+        low=ends[0] if is_band else None,
+        high=ends[1] if is_band else None,
+        shortest=_as_written(context, [cut.shortest_in(bands) for cut in cuts]),
+        automation_rate=advised.metrics["automation_rate"].value or 0.0,
+        cost=advised.cost.total if advised.cost else None,
+        metrics=advised.metrics,
+        advice=advice,
+    )
 
 
 def advise_hand_over(
@@ -154,7 +123,7 @@ def advise_hand_over(
         return None
     chosen_on, _ = source_of(counted, on)
     on_test = counter.cells_by_cut(plan.cells_by_cut(spec, "test", on))
-    rules = rules_to_keep(context, as_of)
+    rules = [rule for rule in shortfalls.decision_rules(context, as_of) if rule.each is None]
     curve = curve_of(context, on_test, on, rules)
 
     def without_advice(why: str) -> Advised:
@@ -171,9 +140,9 @@ def advise_hand_over(
     )
     if len(np.unique(cells_by_cut.cells.truth)) < 2:
         return without_advice("one_class")
-    cuts = Search(context, rules, ModelCounts(context, counted.test)).cuts(cells_by_cut, on)
+    cuts = choose_hand_over(context, rules, counted.test, cells_by_cut, on)
     if cuts is None:
         return without_advice("no_hand_over_keeps_all")
     bands = counter.bands(plan.bands(spec, values_by_variable(cuts)))
-    advice = _OnTest(context, cuts, bands, as_of).measured()
+    advice = _measured(context, cuts, bands, as_of)
     return Advised(Thresholds(chosen_on=chosen_on, hand_over=advice), curve)

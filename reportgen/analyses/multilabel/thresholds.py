@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from datetime import date
 
 from reportgen.analyses import shortfalls
-from reportgen.analyses.advice import advice_of, saving_of
+from reportgen.analyses.advice import advice_of, candidate_of, saving_of
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.multilabel.context import label_context, label_counts
 from reportgen.analyses.thresholds.choice import Choice, Cut, choose
 from reportgen.metrics import differences
 from reportgen.metrics.set_counts import SetCounts
-from reportgen.result import Advice, Candidate, Evaluation, Thresholds
-from reportgen.tables.counts import Counts, LabelCuts, Reduction
+from reportgen.result import Advice, Evaluation, Thresholds
+from reportgen.tables.counts import LabelCuts, Reduction
 
 
 @dataclass(frozen=True)
@@ -58,18 +58,6 @@ def choose_by_label(context: Context, counted: Reduction, as_of: date) -> LabelC
     return LabelChoices(choices)
 
 
-def _candidate(binary: Context, decided: Counts, cut: Cut, below: float | None) -> Candidate:
-    evaluation = evaluate(binary, decided)
-    assert evaluation.outcomes is not None
-    return Candidate(
-        threshold=cut.threshold,
-        shortest=cut.shortest(below),
-        outcomes=evaluation.outcomes,
-        cost=evaluation.cost.total if evaluation.cost else None,
-        metrics=evaluation.metrics,
-    )
-
-
 def _labels_given(evaluation: Evaluation) -> float:
     return sum(one.outcomes.tp + one.outcomes.fp for one in evaluation.per_class.values())
 
@@ -99,11 +87,10 @@ def thresholds_by_label(
 ) -> Thresholds:
     names, advised = context.classes.names, SetCounts(context, measured.alternative.counts)
     by_label = {
-        names[code]: _candidate(
-            label_context(context, code),
-            label_counts(advised, code),
-            cut,
-            measured.next_below.get(code),
+        names[code]: candidate_of(
+            evaluate(label_context(context, code), label_counts(advised, code)),
+            cut.threshold,
+            cut.shortest(measured.next_below.get(code)),
         )
         for code, cut in chosen.cuts.items()
     }

@@ -3,30 +3,34 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 from typing import Literal
 
 import numpy as np
 
-from reportgen.analyses.context import Context
+from reportgen.analyses.context import POSITIVE, Context, four_cells
+from reportgen.analyses.search import Search
 from reportgen.analyses.shortfalls import SLACK, decision_rules, is_about_positive
-from reportgen.analyses.thresholds.search import best_that_keeps
 from reportgen.arrays import Floats, Mask
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.requirements import Requirement
-from reportgen.stats.outcomes import FN, TN
+from reportgen.stats.outcomes import FN, FP, TN, TP
 from reportgen.stats.sweep import Sweep, best_position, shortest_threshold
+from reportgen.tables.cells import Cells, Moment
 from reportgen.tables.counts import Bands, Counts, CutVariable, Reduction, ScoreTable
 
 Source = Literal["validation", "previous", "test"]
 # A candidate's name to its position in the sweep, if it has one.
 Positions = dict[str, int | None]
 _ADVISED = ("recommended", "in_production")
+# Neighbouring thresholds have much the same margins, so a few trials can trust them in full.
+_CAUTIONS = (1.0,) * 12
 
 
 @dataclass(frozen=True)
 class Cut:
-    """A value on a ruler, or None to flag nothing, and the next lower one where it was chosen."""
+    """A value of the cut variable (None flags nothing), and the next lower where it was chosen."""
 
     threshold: float | None
     next_below: float | None
@@ -126,16 +130,42 @@ def _textbook(context: Context, sweep: Sweep) -> Positions:
     return positions
 
 
+def _cells_at(sweep: Sweep, whole: Cells, position: int) -> Cells:
+    """A score table has no squares of costs, so each class's are shared out by the cost's total."""
+    tally = sweep.tally.of(position)
+    cells = four_cells(tally, cases=tally.weight)
+    if "if_flagged" not in whole.sums:
+        return cells
+    by_class = whole.merged("truth")
+    own_class = by_class.take(np.searchsorted(by_class.truth, cells.truth))
+    is_positive, is_flagged = cells.truth == POSITIVE, cells.predicted == POSITIVE
+    costs = sweep.costs[:, position]
+    # For each measure: the cells that pay it, and what that cell's class pays of it.
+    paid_by = {
+        "if_flagged": (is_flagged, np.where(is_positive, costs[TP], costs[FP])),
+        "if_passed": (~is_flagged, np.where(is_positive, costs[FN], costs[TN])),
+    }
+    sums = dict(cells.sums)
+    for name, (pays, paid) in paid_by.items():
+        class_total = own_class.sums[name]
+        sums[name] = np.where(pays, paid, class_total - paid)
+        share = np.abs(sums[name]) / np.maximum(np.abs(class_total), 1e-300)
+        sums[name + Moment.CROSS] = own_class.sums[name + Moment.CROSS] * share
+        sums[name + Moment.SQUARE] = own_class.sums[name + Moment.SQUARE] * share
+        sums[name + Moment.LARGEST] = own_class.sums[name + Moment.LARGEST]
+    return Cells(cells.keys, sums)
+
+
 def _advised(
     context: Context, sweep: Sweep, counts: Counts, rules: list[Requirement], test: Counts
 ) -> Positions:
     binary = context.against_rest()
     today = ModelCounts(binary, Counts(context.collapsed(test.cells)))
     whole = counts.cells.rekeyed(truth=context.side_of(counts.cells.truth))
-    overall_rules = [rule for rule in rules if rule.each is None]
+    search = Search(binary, [rule for rule in rules if rule.each is None], today, _CAUTIONS)
 
     def keeping_rules(goodness: Floats, allowed: Mask) -> int | None:
-        return best_that_keeps(binary, sweep, goodness, allowed, overall_rules, whole, today)
+        return search.best(sweep, [goodness], allowed, partial(_cells_at, sweep, whole))
 
     affordable = _affordable(context, sweep)
     positions = {"recommended": keeping_rules(_goodness(context, sweep), affordable)}

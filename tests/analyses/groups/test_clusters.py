@@ -59,7 +59,7 @@ def test_accuracy_agrees_with_a_t_interval_over_the_patients(audit):
     assert (accuracy.low, accuracy.high) == pytest.approx(tuple(expected), abs=0.005)
 
 
-def test_a_bar_that_copies_would_prove_stays_open(audit):
+def test_a_bound_that_copies_would_prove_stays_open(audit):
     rule = {"metric": "accuracy", "min": 0.68, "evidence": "interval"}
     columns = visits(60, 20)
     assert audit(columns, positive_class=1, requirements=[rule]).requirements[0].status == "pass"

@@ -171,19 +171,19 @@ def test_advice_says_that_it_widens_a_gap(fair):
 
 
 @pytest.mark.parametrize("bar", [0.8, 0.72], ids=["clearly", "within chance"])
-def test_a_threshold_that_breaks_a_fairness_bar_is_not_urged(fair, bar):
+def test_a_threshold_that_breaks_a_fairness_bound_is_not_urged(fair, bar):
     result = fair(SCORED, requirements=[FOUR_FIFTHS | {"min": bar}], **PRICED)
     assert result.requirements[0].status == "pass"
     assert result.thresholds.advice.newly_broken == ["impact_ratio"]
     assert "threshold" not in [action.id for action in result.conclusion.actions]
 
 
-def test_a_challenger_is_measured_and_held_to_the_bar(fair):
-    rivals = {"low": {"score": "s", "threshold": 0.3}}
-    result = fair(SCORED, requirements=[FOUR_FIFTHS], challengers=rivals, **PRICED)
-    rival = result.challengers["low"]
-    assert rival.fairness["sex"].groups["f"].metrics["selection_rate"].value == 0.6
-    assert (rival.verdict, rival.newly_broken) == ("better", ["impact_ratio"])
+def test_a_challenger_is_measured_and_held_to_the_bound(fair):
+    challengers = {"low": {"score": "s", "threshold": 0.3}}
+    result = fair(SCORED, requirements=[FOUR_FIFTHS], challengers=challengers, **PRICED)
+    challenger = result.challengers["low"]
+    assert challenger.fairness["sex"].groups["f"].metrics["selection_rate"].value == 0.6
+    assert (challenger.verdict, challenger.newly_broken) == ("better", ["impact_ratio"])
 
 
 def test_a_challenger_with_a_threshold_for_each_group_is_never_advised(fair):
@@ -201,7 +201,7 @@ def test_a_threshold_by_a_crossed_column_is_protected(fair, female, status):
     assert result.checks["protected_threshold"].status == status
 
 
-def test_refusing_everyone_breaks_a_bar_on_the_selection_rate(fair):
+def test_refusing_everyone_breaks_a_bound_on_the_selection_rate(fair):
     rules = [FOUR_FIFTHS, {"metric": "selection_rate", "each": "sex", "min": 0.5}]
     result = fair(SCORED, requirements=rules, **PRICED)
     assert result.baseline_breaks == {"flag_all": ["selection_rate"], "flag_none": []}

@@ -118,7 +118,7 @@ def test_the_approved_alone_show_the_ranking_but_not_the_cut_off(language):
     assert ("The cut-off cannot be judged" in text) == (language == "en")
 
 
-def test_a_bar_on_the_decisions_of_the_approved_alone_is_inconclusive():
+def test_a_bound_on_the_decisions_of_the_approved_alone_is_inconclusive():
     bar = [{"metric": "recall", "min": 0.5}]
     result = audited(APPROVED, data={"test": {"outcomes": "passed_only"}}, requirements=bar)
     assert result.verdict == "inconclusive"
