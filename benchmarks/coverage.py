@@ -17,8 +17,9 @@ import designs
 import numpy as np
 from simulated import binormal, cells_of_matrix, cells_of_rows, context, risk_of, score_table
 
-from reportgen.analyses.comparisons import reweighted, with_previous
+from reportgen.analyses.comparisons import with_previous
 from reportgen.analyses.context import Context
+from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import ComparedGroups
 from reportgen.analyses.multilabel.context import context_of_sets

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.analyses.context import Context
+from reportgen.analyses.contrast import SetContrast
 from reportgen.analyses.evaluation import evaluate
-from reportgen.analyses.multilabel.changes import changes_since
 from reportgen.analyses.multilabel.context import context_of_sets
 from reportgen.arrays import Floats, Mask
 from reportgen.metrics import differences
@@ -94,7 +94,10 @@ def coverage(cases: int, labels: int, correlation: float, samples: int) -> dict[
     for _ in range(samples):
         now, then = (simulated(rng, cases, labels, correlation) for _ in range(2))
         measured = dict(intervals(context, now))
-        changes = changes_since(context, now.counts, then.counts, METRICS).differences
+        current = evaluate(context, now.counts, only=())
+        changes = (
+            SetContrast(context, now.counts, then.counts).changes(current, METRICS).differences
+        )
         measured |= {f"{name}, against the previous period": one for name, one in changes.items()}
         for name, one in measured.items():
             if one.low is not None and one.high is not None:

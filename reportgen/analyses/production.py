@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from reportgen.analyses.comparisons import reweighted, side_factors
 from reportgen.analyses.context import Context
+from reportgen.analyses.contrast import reweighted, side_factors
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.thresholds.advice import Adviser
 from reportgen.result import Estimate, Evaluation, Production

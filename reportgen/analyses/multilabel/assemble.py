@@ -8,6 +8,7 @@ from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.facts import calibration_of, data_facts
 from reportgen.analyses.figures import figures_of
 from reportgen.analyses.groups.changes import with_slices
+from reportgen.analyses.groups.gaps import slice_gaps
 from reportgen.analyses.groups.slices import (
     evaluate_groups,
     evaluate_periods,
@@ -15,7 +16,6 @@ from reportgen.analyses.groups.slices import (
     worst_first,
 )
 from reportgen.analyses.multilabel import facts
-from reportgen.analyses.multilabel.gaps import slice_gaps
 from reportgen.analyses.multilabel.thresholds import LabelChoices, thresholds_by_label
 from reportgen.analyses.requirements import judge
 from reportgen.metrics.set_counts import SetCounts
@@ -40,7 +40,7 @@ def _facts(
         repeated_ids=counted.repeated_ids,
         ids_that_repeat=counted.ids_that_repeat,
         ids_in_train=counted.ids_in_train,
-        slice_gaps=slice_gaps(context, counts, slices),
+        slice_gaps=slice_gaps(context, counted.test, counts, slices),
         too_small=too_small_slices(context, slices),
     )
 
