@@ -9,7 +9,7 @@ from reportgen.analyses.assemble import Description, Evaluated
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.facts import calibration_of
-from reportgen.analyses.multilabel.gaps import slice_gaps
+from reportgen.analyses.groups.gaps import slice_gaps
 from reportgen.arrays import Floats
 from reportgen.metrics.estimates import amount, defined
 from reportgen.metrics.registry import METRICS
@@ -94,6 +94,6 @@ def describe_sets(evaluated: Evaluated, test: SetCounts) -> Description:
         Facts(
             class_mix=_label_mix(test, counted.train[1]) if counted.train else None,
             calibration=calibration_of(test, lambda of: max(test.label_widenings(of)).factor),
-            slice_gaps=slice_gaps(context, counts, slices),
+            slice_gaps=slice_gaps(context, counted.test, counts, slices),
         ),
     )
