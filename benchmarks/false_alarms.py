@@ -73,7 +73,8 @@ def calibration(rows: int, prevalence: float, understated: float, rng: Rng) -> F
         sides = [side.astype(np.float64) for side in (hits, cases - hits)]
         positive, negative = ({"weight": n, "weight_sq": n, "risk": n * score} for n in sides)
         table = ScoreTable(score, score, positive, negative)
-    found = facts.calibration_of(ModelCounts(PLAIN, Counts(cells_of_matrix(np.eye(2)), table)))
+    model = ModelCounts(PLAIN, Counts(cells_of_matrix(np.eye(2)), table))
+    found = facts.calibration_of(model, lambda metric: 1.0)
     return {"miscalibration": _fires("miscalibration", PLAIN, facts=Facts(calibration=found))}
 
 

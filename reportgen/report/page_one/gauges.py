@@ -109,7 +109,7 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
     text = shown(say, metric, estimate, bounds)
     on_test = shown(say, metric, tested, bounds)["value"]
     remarks = [say("gauges.on_test", value=on_test)] if on_test != text["value"] else []
-    if is_overall and not live and (change := _change_since_previous(words, metric)):
+    if is_of_all and not live and (change := _change_since_previous(words, metric)):
         remarks.append(change)
     reason = text["reason"]
     if rule and rule.each and estimate.value is None and not reason:
