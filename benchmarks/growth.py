@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from processes import measured
 
@@ -35,7 +36,7 @@ def binary_model(rng: np.random.Generator, rows: int) -> tuple[Columns, dict[str
 
 def challengers(rng: np.random.Generator, width: int, rows: int) -> tuple[Columns, dict[str, Any]]:
     columns, keys = binary_model(rng, rows)
-    names = [f"rival{number}" for number in range(width)]
+    names = [f"challenger{number}" for number in range(width)]
     columns |= {name: scores_for(rng, columns["truth"]) for name in names}
     return columns, keys | {"challengers": {name: {"score": name} for name in names}}
 
@@ -58,10 +59,57 @@ def classes(rng: np.random.Generator, width: int, rows: int) -> tuple[Columns, d
     return columns, {"columns": {"truth": "truth", "probabilities": names}}
 
 
+def label_columns(
+    rng: np.random.Generator, width: int, rows: int
+) -> tuple[Columns, dict[str, Any]]:
+    """Three labels a case, with threshold advice, a challenger and a slice column."""
+    columns: Columns = {"region": rng.integers(5, size=rows)}
+    for code in range(width):
+        truth = columns[f"y{code}"] = (rng.random(rows) < 3 / width).astype(int)
+        columns |= {f"{model}{code}": scores_for(rng, truth) ** 4 for model in "pq"}
+    truth_columns, ours, theirs = (
+        {f"label{code}": f"{prefix}{code}" for code in range(width)} for prefix in "ypq"
+    )
+    return columns, {
+        "task": "multilabel",
+        "columns": {"truth": truth_columns, "probabilities": ours},
+        "threshold": 0.5,
+        "costs": {"fp": 1, "fn": 5},
+        "challengers": {"new": {"probabilities": theirs}},
+        "slices": ["region"],
+    }
+
+
+def label_sets(rng: np.random.Generator, width: int, rows: int) -> tuple[Columns, dict[str, Any]]:
+    """The same, with the true labels and the logged answers each in one column."""
+    columns, keys = label_columns(rng, width, rows)
+    names = np.array(list(keys["columns"]["truth"]))
+    truth = np.column_stack([columns.pop(f"y{code}") == 1 for code in range(width)])
+    answers = np.column_stack([columns[f"p{code}"] >= 0.5 for code in range(width)])
+    for name, flags in {"truth": truth, "prediction": answers}.items():
+        columns[name] = np.array(["|".join(names[row]) for row in flags])
+        keys["columns"][name] = name
+    return columns, keys | {"label_separator": "|"}
+
+
+def searched(rng: np.random.Generator, width: int, rows: int) -> tuple[Columns, dict[str, Any]]:
+    """Codes and numbers in turn. The model is blind in one group, which the search finds."""
+    columns, keys = binary_model(rng, rows)
+    for number in range(width):
+        values = rng.normal(size=rows) if number % 2 else rng.integers(5, size=rows)
+        columns[f"feature{number}"] = values
+    is_blind = (columns["feature0"] == 0) & (columns["feature1"] > 0)
+    columns["score"] = np.where(is_blind, rng.random(rows), columns["score"])
+    return columns, keys | {"discover": {}}
+
+
 CASES: dict[str, tuple[Simulation, int]] = {
     "challengers": (challengers, 4),
     "slices": (slices, 15),
     "probabilities": (classes, 100),
+    "label-columns": (label_columns, 50),
+    "label-sets": (label_sets, 50),
+    "discovery": (searched, 5),
 }
 
 
@@ -69,8 +117,7 @@ def write_case(folder: Path, name: str, width: int, rows: int) -> Path:
     simulate, _ = CASES[name]
     columns, keys = simulate(np.random.default_rng(0), width, rows)
     data = folder / f"{name}-{width}.csv"
-    values = np.column_stack(list(columns.values()))
-    np.savetxt(data, values, "%.6g", ",", header=",".join(columns), comments="")
+    pd.DataFrame(columns).to_csv(data, index=False, float_format="%.6g")
     spec = data.with_suffix(".yaml")
     spec.write_text(json.dumps({"version": 1, "data": {"test": data.name}} | keys))
     return spec

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 GROUPINGS_AT_ONCE = 16
-SCORES_AT_ONCE = 50
+# The truth of a batch of labels is one word, so this is at most `LABELS_IN_WORD`.
+SCORES_AT_ONCE = 48
 
 Item = TypeVar("Item")
 

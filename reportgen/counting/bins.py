@@ -48,7 +48,7 @@ class _Plan:
 class Bins:
     data: Dataset
     key: str
-    positive: int
+    is_positive: nw.Expr
     scale: ScoreScale
     _of_whole: _Plan | None = None
 
@@ -71,8 +71,7 @@ class Bins:
         groups = len(dimension.values) if dimension else 1
         budget = min(max(data.engine.exact_scores, _FEWEST_ENTRIES), _MOST_ENTRIES)
         plan = _Plan(min(_FIRST_BINS, budget // (4 * groups)))
-        side = (nw.col("truth") == self.positive).cast(nw.Int32)
-        frame = data.narrowed(data.frame, [self.key], by, {"side": side})
+        frame = data.narrowed(data.frame, [self.key], by, {"side": self.is_positive.cast(nw.Int32)})
         while True:
             sums = grouped_sums(
                 data,

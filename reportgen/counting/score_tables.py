@@ -1,13 +1,15 @@
 """The queries behind score tables, for the whole and for each slice and period."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import operator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import narwhals as nw
 import numpy as np
 
-from reportgen.arrays import Mask
+from reportgen.arrays import Ints, Mask
 from reportgen.batches import GROUPINGS_AT_ONCE, SCORES_AT_ONCE, batches
 from reportgen.counting.bins import Bins, serves_whole
 from reportgen.counting.score_entries import (
@@ -21,12 +23,13 @@ from reportgen.groupings import Grouping
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.expressions import probability_of
 from reportgen.prepare.groups.dimensions import Dimension
+from reportgen.prepare.labels.set_columns import SetColumn, has_bit
 from reportgen.prepare.scores.decisions import Answers
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.sources.base import PLACE, Arrays, Frame
 from reportgen.tables.counts import ScoreTable
 from reportgen.tables.requests import CountRequest
-from reportgen.tasks import Outcome
+from reportgen.tasks import OUTCOMES, Outcome
 
 # Several score columns are fetched together, up to this many values.
 _VALUES_AT_ONCE = 2_000_000
@@ -43,7 +46,7 @@ class ScoreTables:
 
 @dataclass(frozen=True)
 class Scores:
-    """One score column, against one class."""
+    """One score column, against one class or label."""
 
     data: Dataset
     key: str
@@ -51,6 +54,8 @@ class Scores:
     positive: int
     # Whether a threshold on it decides, so that its tables carry the costs.
     decides: bool = False
+    # Whether a truth is of `positive`, in the engine or in NumPy.
+    matches: Callable[[Any, Any], Any] = operator.eq
 
     @classmethod
     def of_model(cls, data: Dataset, answers: Answers) -> "Scores | None":
@@ -62,6 +67,11 @@ class Scores:
     @classmethod
     def of_classes(cls, data: Dataset, answers: Answers) -> "list[Scores]":
         return [cls(data, key, PROBABILITY, code) for code, key in answers.probabilities.items()]
+
+    @property
+    def is_positive(self) -> nw.Expr:
+        is_positive: nw.Expr = self.matches(nw.col("truth"), self.positive)
+        return is_positive
 
     @cached_property
     def distinct(self) -> int:
@@ -75,52 +85,42 @@ class Scores:
 
     @cached_property
     def bins(self) -> Bins:
-        return Bins(self.data, self.key, self.positive, self.scale)
+        return Bins(self.data, self.key, self.is_positive, self.scale)
 
     def exact_sides(self, dimensions: Sequence[Dimension]) -> Sides:
-        data, is_positive = self.data, nw.col("truth") == self.positive
+        data, is_positive = self.data, self.is_positive
         keys = [dimension.key for dimension in dimensions]
 
-        def side(rows: Frame, costs: dict[str, Term]) -> Arrays:
+        def side(rows: Frame, outcomes: Mapping[str, Outcome]) -> Arrays:
             frame = data.narrowed(rows, by=dimensions, computed={"score": nw.col(self.key)})
-            if _fetches_bare_scores(data) and not costs:
+            terms = self.terms(outcomes.values())
+            if _fetches_bare_scores(data, terms):
                 return data.engine.fetch(frame.select("score", *keys))
-            return grouped_sums(data, frame, ["score", *keys], _weight_terms(data) | costs)
+            return _by_decision(grouped_sums(data, frame, ["score", *keys], terms), outcomes)
 
-        positives = data.positives if self.decides else data.frame.filter(is_positive)
-        return Sides(
-            side(positives, self._cost_terms(_POSITIVE_OUTCOMES)),
-            side(data.frame.filter(~is_positive), self._cost_terms(_NEGATIVE_OUTCOMES)),
-        )
+        is_set_aside = self.decides and data.classes.positive is not None
+        positives = data.positives if is_set_aside else data.frame.filter(is_positive)
+        negatives = data.frame.filter(~is_positive)
+        return Sides(side(positives, _POSITIVE_OUTCOMES), side(negatives, _NEGATIVE_OUTCOMES))
 
     def binned_sides(self, dimension: Dimension | None) -> Sides:
-        terms = _weight_terms(self.data)
+        terms = self.terms()
         if self.scale.kind != "rank":
             risk = probability_of(nw.col(self.key), self.scale)
             terms["risk"] = weighted(self.data, Term(risk, 1.0))
-        # One query serves both sides, so it sums each outcome's cost under the outcome's name.
-        for outcomes in (_NEGATIVE_OUTCOMES, _POSITIVE_OUTCOMES):
-            for name, term in self._cost_terms(outcomes).items():
-                terms[outcomes[name]] = Term(term.expr.fill_null(0.0), term.bound)
         sums = self.bins.sums(dimension, terms)
         _, starts, which = np.unique(sums[self.bins.name], return_index=True, return_inverse=True)
         sums["score"] = np.minimum.reduceat(sums.pop("lowest"), starts)[which]
+        return _by_side(sums)
 
-        def side(rows: Mask, outcomes: Mapping[str, Outcome]) -> Arrays:
-            costs = {name: sums[outcome] for name, outcome in outcomes.items() if outcome in sums}
-            return _take(sums | costs, rows)
-
-        is_positive = sums["side"] == 1
-        return Sides(side(is_positive, _POSITIVE_OUTCOMES), side(~is_positive, _NEGATIVE_OUTCOMES))
-
-    def _cost_terms(self, outcomes: Mapping[str, Outcome]) -> dict[str, Term]:
-        """The weighted costs, for the outcomes that have a column."""
-        data = self.data
-        return {
-            name: weighted(data, column_term(data.costs[outcome]))
-            for name, outcome in outcomes.items()
-            if self.decides and outcome in data.costs
-        }
+    def terms(self, outcomes: Collection[Outcome] = OUTCOMES) -> dict[str, Term | None]:
+        """The weights and, under its outcome's name, each weighted cost that has a column."""
+        terms = _weight_terms(self.data)
+        for outcome, amount in self.data.costs.items():
+            if self.decides and outcome in outcomes:
+                cost = weighted(self.data, column_term(amount))
+                terms[outcome] = Term(cost.expr.fill_null(0.0), cost.bound)
+        return terms
 
 
 def score_tables(columns: Sequence[Scores], request: CountRequest) -> dict[int, ScoreTables]:
@@ -129,27 +129,40 @@ def score_tables(columns: Sequence[Scores], request: CountRequest) -> dict[int, 
         return {}
     data = columns[0].data
     dimensions = data.dimensions_for(request.groupings)
-    is_held = columns[0].key in data.in_memory
     if not _rows_fit(data):
         return {scores.positive: _of_many_rows(scores, dimensions, request) for scores in columns}
-    room = min(_VALUES_AT_ONCE, data.engine.exact_scores) // data.rows
     tables: dict[int, ScoreTables] = {}
-    at_once = len(columns) if is_held else max(1, min(room, SCORES_AT_ONCE))
+    at_once = len(columns) if columns[0].key in data.in_memory else _columns_at_once(data)
     for batch in batches(columns, at_once):
         for by in batches(dimensions, GROUPINGS_AT_ONCE) or [()]:
             for scores, sides in zip(batch, _exact_sides(batch, by), strict=True):
-                if scores.positive in tables:
-                    groups = _tables_by_grouping(sides, scores.scale, by, request)
-                    tables[scores.positive].groups.update(groups)
+                if known := tables.get(scores.positive):
+                    for one in by:
+                        known.groups[one.grouping] = group_tables(sides, scores.scale, one, request)
                 else:
                     tables[scores.positive] = _tables_of(sides, scores.scale, by, request)
     return tables
 
 
-def _tables_by_grouping(
-    sides: Sides, scale: ScoreScale, dimensions: Sequence[Dimension], request: CountRequest
-) -> dict[Grouping, dict[int, ScoreTable]]:
-    return {one.grouping: group_tables(sides, scale, one, request) for one in dimensions}
+def label_score_tables(
+    data: Dataset, truth: SetColumn, keys: Sequence[str], request: CountRequest
+) -> dict[int, ScoreTables]:
+    """By label, the tables of the probabilities in `keys`. A batch's truth has a bit for each."""
+    tables = {}
+    for codes in batches(range(len(keys)), _columns_at_once(data)):
+        (word,) = SetColumn.of_flags([truth.has[code] for code in codes]).words
+        batch = data.with_truth(word, *(keys[code] for code in codes))
+        columns = [
+            Scores(batch, keys[code], PROBABILITY, 1 << place, bool(data.costs), has_bit)
+            for place, code in enumerate(codes)
+        ]
+        tables |= dict(zip(codes, score_tables(columns, request).values(), strict=True))
+    return tables
+
+
+def _columns_at_once(data: Dataset) -> int:
+    room = min(_VALUES_AT_ONCE, data.engine.exact_scores) // data.rows
+    return max(1, min(room, SCORES_AT_ONCE))
 
 
 def _tables_of(
@@ -158,7 +171,7 @@ def _tables_of(
     if not dimensions:
         return ScoreTables(whole_table(sides, scale, request), {})
     *others, last = dimensions
-    groups = _tables_by_grouping(sides, scale, others, request)
+    groups = {one.grouping: group_tables(sides, scale, one, request) for one in others}
     groups[last.grouping], whole = group_and_whole_tables(sides, scale, last, request)
     return ScoreTables(whole, groups)
 
@@ -185,49 +198,40 @@ def _of_many_rows(
 
 
 def _exact_sides(columns: Sequence[Scores], dimensions: Sequence[Dimension]) -> Iterator[Sides]:
-    if columns[0].key in columns[0].data.in_memory:
-        return _probabilities_in_memory(columns, dimensions)
-    if len(columns) == 1:
+    data = columns[0].data
+    is_in_memory = columns[0].key in data.in_memory
+    if len(columns) == 1 and not is_in_memory:
         return iter([columns[0].exact_sides(dimensions)])
-    if _fetches_bare_scores(columns[0].data):
-        return _bare_probabilities(columns, dimensions)
+    if is_in_memory or _fetches_bare_scores(data, columns[0].terms()):
+        return _fetched_probabilities(columns, dimensions)
     return _summed_probabilities(columns, dimensions)
 
 
-def _probabilities_in_memory(
+def _fetched_probabilities(
     columns: Sequence[Scores], dimensions: Sequence[Dimension]
 ) -> Iterator[Sides]:
+    """Row by row: from the frame, or from memory by the row's place."""
     data = columns[0].data
     weights = {name: term.expr for name, term in _weight_terms(data).items() if term}
-    fetched = data.engine.fetch(data.narrowed(data.frame, [PLACE], dimensions, weights))
+    keys = [PLACE] if columns[0].key in data.in_memory else [scores.key for scores in columns]
+    fetched = data.engine.fetch(data.narrowed(data.frame, keys, dimensions, weights))
     shared = {key: fetched[key] for key in (*weights, *(one.key for one in dimensions))}
     for scores in columns:
-        rows = {"score": data.in_memory[scores.key][fetched[PLACE]], **shared}
-        is_positive = fetched["truth"] == scores.positive
+        key = scores.key
+        score = fetched[key] if key in fetched else data.in_memory[key][fetched[PLACE]]
+        rows = {"score": score, **shared}
+        is_positive = scores.matches(fetched["truth"], scores.positive)
         if weights:
             # Weighted scores must rise. Ties go by weight, so the order of the rows moves no sum.
-            order = np.lexsort([rows[key] for key in (*weights, "score")])
-            rows, is_positive = {key: rows[key][order] for key in rows}, is_positive[order]
-        yield Sides(_take(rows, is_positive), _take(rows, ~is_positive))
-
-
-def _bare_probabilities(
-    columns: Sequence[Scores], dimensions: Sequence[Dimension]
-) -> Iterator[Sides]:
-    data = columns[0].data
-    frame = data.narrowed(data.frame, [scores.key for scores in columns], dimensions)
-    fetched = data.engine.fetch(frame)
-    codes = {dimension.key: fetched[dimension.key] for dimension in dimensions}
-    for scores in columns:
-        rows = {"score": fetched[scores.key], **codes}
-        is_positive = fetched["truth"] == scores.positive
+            order = np.lexsort([rows[name] for name in (*weights, "score")])
+            rows, is_positive = _take(rows, order), is_positive[order]
         yield Sides(_take(rows, is_positive), _take(rows, ~is_positive))
 
 
 def _summed_probabilities(
     columns: Sequence[Scores], dimensions: Sequence[Dimension]
 ) -> Iterator[Sides]:
-    """Stacks the columns, under their classes' codes, so that one query sums them all."""
+    """Stacks the columns, each under its `positive`, so that one query sums them all."""
     data = columns[0].data
     keys = [dimension.key for dimension in dimensions]
     by_code = {str(scores.positive): nw.col(scores.key) for scores in columns}
@@ -237,23 +241,32 @@ def _summed_probabilities(
         variable_name="of_class",
         value_name="score",
     )
-    of_class = nw.col("of_class").cast(nw.Int32)
-    side = (nw.col("truth") == of_class).cast(nw.Int32)
+    of_class = nw.col("of_class").cast(nw.Int64)
+    side = columns[0].matches(nw.col("truth"), of_class).cast(nw.Int32)
     stacked = stacked.with_columns(of_class=of_class, side=side)
-    sums = grouped_sums(data, stacked, ["of_class", "side", "score", *keys], _weight_terms(data))
-    for scores in columns:
-        own = _take(sums, sums["of_class"] == scores.positive)
-        is_positive = own["side"] == 1
-        yield Sides(_take(own, is_positive), _take(own, ~is_positive))
+    sums = grouped_sums(data, stacked, ["of_class", "side", "score", *keys], columns[0].terms())
+    return (_by_side(_take(sums, sums["of_class"] == scores.positive)) for scores in columns)
+
+
+def _by_decision(sums: Arrays, outcomes: Mapping[str, Outcome]) -> Arrays:
+    """One side's sums, with its outcomes' costs as `if_flagged` and `if_passed`."""
+    return sums | {name: sums[outcome] for name, outcome in outcomes.items() if outcome in sums}
+
+
+def _by_side(sums: Arrays) -> Sides:
+    positive, negative = (_take(sums, sums["side"] == side) for side in (1, 0))
+    return Sides(
+        _by_decision(positive, _POSITIVE_OUTCOMES), _by_decision(negative, _NEGATIVE_OUTCOMES)
+    )
 
 
 def _rows_fit(data: Dataset) -> bool:
     return data.rows <= data.engine.exact_scores
 
 
-def _fetches_bare_scores(data: Dataset) -> bool:
-    """Sorting scores here is faster than grouping them in the engine."""
-    return data.engine.shares_memory and _rows_fit(data) and weighted(data, power=2) is None
+def _fetches_bare_scores(data: Dataset, terms: Mapping[str, Term | None]) -> bool:
+    """With nothing to sum, sorting scores here is faster than grouping them in the engine."""
+    return data.engine.shares_memory and _rows_fit(data) and not any(terms.values())
 
 
 def _weight_terms(data: Dataset) -> dict[str, Term | None]:
@@ -263,5 +276,5 @@ def _weight_terms(data: Dataset) -> dict[str, Term | None]:
     return terms
 
 
-def _take(columns: Arrays, rows: Mask) -> Arrays:
+def _take(columns: Arrays, rows: Mask | Ints) -> Arrays:
     return {name: values[rows] for name, values in columns.items()}

@@ -7,7 +7,10 @@ from sklearn.metrics import accuracy_score, log_loss, roc_auc_score
 
 import reportgen
 from reportgen import InputError, limits
+from reportgen.batches import SCORES_AT_ONCE
 from reportgen.counting import cell_queries, score_tables
+from reportgen.sources.duckdb.engine import LocalEngine
+from tests.tasks.label_sets import audit_sets, simulated
 
 ROWS, CLASSES = 600, 5
 # Of few values, which are compared, and of many, which are joined.
@@ -50,6 +53,49 @@ def test_probabilities_by_slice(weighted):
         }
         measured = {name: evaluation.metrics[name].value for name in expected}
         assert measured == pytest.approx(expected, rel=1e-12)
+
+
+# The scores are fetched, summed together, or summed a label at a time.
+@pytest.mark.parametrize(("weighted", "exact_scores"), [(False, 9_000), (True, 9_000), (True, 299)])
+@pytest.mark.parametrize("layout", ["sets", "columns"])
+def test_labels_by_slice(tmp_path, monkeypatch, weighted, exact_scores, layout):
+    monkeypatch.setattr(LocalEngine, "exact_scores", exact_scores)
+    cases, group = simulated(2, labels=5), np.arange(300) % 2
+    weight = np.linspace(0.5, 2, 300) if weighted else np.ones(300)
+    columns = {"truth": "t" if layout == "sets" else cases.mapped("y"), "probabilities": "s_*"}
+    result = audit_sets(
+        tmp_path,
+        cases.columns() | {"g": group, "w": weight},
+        columns=columns | ({"weight": "w"} if weighted else {}),
+        label_separator="|" if layout == "sets" else None,
+        slices=["g"],
+    )
+    for evaluation, rows in ((result.overall, group >= 0), (result.slices["g"]["1"], group == 1)):
+        truth, scores = cases.truth[rows], cases.scores[rows]
+        expected = roc_auc_score(truth, scores, sample_weight=weight[rows], average=None)
+        assert evaluation.metrics["roc_auc"].value == pytest.approx(expected.mean(), rel=1e-12)
+    expected = roc_auc_score(cases.truth, cases.scores, sample_weight=weight, average=None)
+    measured = [result.overall.per_class[name].metrics["roc_auc"].value for name in cases.labels]
+    assert measured == pytest.approx(expected, rel=1e-12)
+
+
+def test_more_labels_in_a_batch_need_no_more_queries(tmp_path, monkeypatch):
+    monkeypatch.setattr(score_tables, "SCORES_AT_ONCE", SCORES_AT_ONCE)
+    queries = []
+    for name in ("fetch", "records", "small"):
+        run = getattr(LocalEngine, name)
+        monkeypatch.setattr(
+            LocalEngine, name, lambda *given, run=run: queries.append(run) or run(*given)
+        )
+
+    def queries_for(labels):
+        cases = simulated(3, count=60, labels=labels)
+        columns = {"truth": cases.mapped("y"), "probabilities": "s_*"}
+        queries.clear()
+        audit_sets(tmp_path, cases.columns(), columns=columns, label_separator=None)
+        return len(queries)
+
+    assert queries_for(SCORES_AT_ONCE) == queries_for(4) > 0
 
 
 def test_challengers():

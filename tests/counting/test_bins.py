@@ -52,7 +52,7 @@ def cases(shape="ordinary", prevalence=0.2, rows=ROWS):
         {
             "t": truth,
             "s": SHAPES[shape][1](signal),
-            "rival": SHAPES[shape][1](signal + rng.normal(0, 0.2, rows)),
+            "challenger": SHAPES[shape][1](signal + rng.normal(0, 0.2, rows)),
             "w": rng.lognormal(0, 2, rows),
             "amount": rng.integers(1, 200, rows),
             "region": rng.choice(["a", "b", "tiny"], rows, p=[0.7, 0.297, 0.003]),
@@ -127,14 +127,14 @@ def test_slices_costs_and_challengers(shape, monkeypatch):
     keys = {
         "slices": ["region"],
         "costs": {"fp": 5, "fn": {"column": "amount"}},
-        "challengers": {"new": {"score": "rival"}},
+        "challengers": {"new": {"score": "challenger"}},
     }
     result = run(frame, **keys)
     monkeypatch.setattr(LocalEngine, "exact_scores", ROWS)
     exact = run(frame, **keys)
 
     assert_close(result.overall, frame)
-    assert_close(result.challengers["new"].evaluation, frame, "rival")
+    assert_close(result.challengers["new"].evaluation, frame, "challenger")
     for region, rows in frame.groupby("region"):
         assert_close(result.slices["region"][region], rows)
     assert result.overall.outcomes.model_dump() == outcomes_at(frame, 0.3)

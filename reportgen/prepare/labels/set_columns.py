@@ -3,11 +3,17 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import narwhals as nw
 
 from reportgen.prepare.expressions import balanced_sum
 from reportgen.tables.cells import LABELS_IN_WORD
+
+
+def has_bit(word: Any, bit: Any) -> Any:
+    """Of expressions or of arrays. `bit` is a power of two."""
+    return word % (bit * 2) >= bit
 
 
 @dataclass(frozen=True)
@@ -27,7 +33,7 @@ class SetColumn:
     def of_words(cls, keys: Sequence[str], labels: int) -> "SetColumn":
         words = [nw.col(key) for key in keys]
         places = (divmod(code, LABELS_IN_WORD) for code in range(labels))
-        return cls([words[word] % (2 << place) >= (1 << place) for word, place in places], words)
+        return cls([has_bit(words[word], 1 << place) for word, place in places], words)
 
 
 @dataclass(frozen=True)
