@@ -1,4 +1,4 @@
-"""From a column's survey to its codes, or to the reason why it is not searched."""
+"""From a column's summary to its codes, or to the reason why it is not searched."""
 
 import itertools
 import math

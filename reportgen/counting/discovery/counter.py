@@ -1,9 +1,10 @@
 """Answering the search's questions. The source is read twice, and all else comes from its codes."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import accumulate, chain, groupby
 
 import narwhals as nw
 import numpy as np
@@ -27,7 +28,8 @@ from reportgen.tables.discovery import Axis, ColumnProfile, Crossing, Rule, Unse
 from reportgen.tables.requests import ReadRequest, RowCosts
 
 _KINDS: tuple[Unsearched, ...] = ("truth", "prediction", "mistakes")
-_CROSSINGS_AT_ONCE = 64
+# A query crosses this many axes with all later ones. More would count more pairs twice.
+_AXES_AT_ONCE = 5
 # A side, and whether the answer was wrong.
 _OUTCOMES = 4
 
@@ -98,13 +100,21 @@ def _shape(crossing: Crossing, rough: bool) -> list[int]:
     return [axis.size(rough) for axis in crossing]
 
 
-def _cell(crossing: Crossing, rough: bool, first: int) -> nw.Expr:
-    """A row's place in its table, where the table's own cells start at `first`."""
-    cell, step = nw.col("outcome") + first, _OUTCOMES
-    for axis in reversed(crossing):
-        cell += nw.col(f"{axis.key}_rough" if rough else axis.key).cast(nw.Int32) * step
-        step *= axis.size(rough)
-    return cell
+def _end_to_end(crossings: Iterable[Crossing], rough: bool) -> dict[Crossing, slice]:
+    """The cells of each, when their tables are flattened and follow one another."""
+    sizes = {crossing: math.prod(_shape(crossing, rough)) for crossing in crossings}
+    ends = zip(sizes.items(), accumulate(sizes.values()), strict=True)
+    return {crossing: slice(end - size, end) for (crossing, size), end in ends}
+
+
+def _places(spans: Mapping[Crossing, slice], rough: bool, step: int) -> Iterator[nw.Expr]:
+    """A row's cell in each of those tables, times `step`."""
+    for crossing, span in spans.items():
+        place, stride = nw.lit(span.start * step, nw.Int32), step
+        for axis in reversed(crossing):
+            place += nw.col(f"{axis.key}_rough" if rough else axis.key).cast(nw.Int32) * stride
+            stride *= axis.size(rough)
+        yield place
 
 
 class SearchCounter:
@@ -178,19 +188,28 @@ class SearchCounter:
     def _outside(self, rules: Sequence[Rule]) -> Frame:
         return self._searched.filter(*(~_fits(rule) for rule in rules)) if rules else self._searched
 
-    def _tables(self, rows: Frame, crossings: Sequence[Crossing], rough: bool) -> list[Floats]:
-        sizes = [math.prod(_shape(crossing, rough)) * _OUTCOMES for crossing in crossings]
-        firsts = np.cumsum([0, *sizes]).tolist()
-        cells = {
-            f"cell{index}": _cell(crossing, rough, firsts[index])
-            for index, crossing in enumerate(crossings)
-        }
+    def _tables(
+        self, rows: Frame, crossings: Sequence[Crossing], rough: bool
+    ) -> dict[Crossing, Floats]:
+        """Each crossing is a head and a last axis. The engine pairs them, by stacking both.
+
+        An expression for each pair would take far longer to plan than to run.
+        """
+        heads = _end_to_end((crossing[:-1] for crossing in crossings), rough)
+        lasts = _end_to_end((crossing[-1:] for crossing in crossings), rough)
+        shape = [max(cells.stop for cells in spans.values()) for spans in (heads, lasts)]
+        of_heads = _places(heads, rough, shape[1] * _OUTCOMES)
+        head = {f"head{index}": one + nw.col("outcome") for index, one in enumerate(of_heads)}
+        last = {f"last{index}": one for index, one in enumerate(_places(lasts, rough, _OUTCOMES))}
         names = list(self._terms)
-        stacked = rows.select(*names, **cells).unpivot(list(cells), index=names, value_name="cell")
-        fetched = self._data.engine.fetch(stacked.group_by("cell").agg(nw.col(*names).sum()))
+        stacked = rows.select(*names, **head, **last)
+        stacked = stacked.unpivot(list(head), index=[*names, *last], value_name="head")
+        stacked = stacked.unpivot(list(last), index=[*names, "head"], value_name="last")
+        cells = stacked.select(*names, cell=nw.col("head") + nw.col("last"))
+        fetched = self._data.engine.fetch(cells.group_by("cell").agg(nw.col(*names).sum()))
+        size = math.prod(shape) * _OUTCOMES
         sums = {
-            name: np.bincount(fetched["cell"], fetched[name], firsts[-1]).reshape(-1, 2)
-            for name in names
+            name: np.bincount(fetched["cell"], fetched[name], size).reshape(-1, 2) for name in names
         }
         weight = sums.get("weight", sums["cases"])
         table = np.empty((len(weight), len(discovery.SUMS)))
@@ -200,11 +219,13 @@ class SearchCounter:
         table[:, discovery.WRONG] = weight[:, 1]
         # Only its proportions matter, and within one class those are the weight's.
         table[:, discovery.EXPECTED] = sums.get("expected", weight).sum(axis=1)
-        parts = np.split(table, [first // 2 for first in firsts[1:-1]])
-        return [
-            part.reshape(*_shape(crossing, rough), 2, len(discovery.SUMS))
-            for crossing, part in zip(crossings, parts, strict=True)
-        ]
+        table = table.reshape(*shape, -1)
+        return {
+            crossing: table[heads[crossing[:-1]], lasts[crossing[-1:]]].reshape(
+                *_shape(crossing, rough), 2, len(discovery.SUMS)
+            )
+            for crossing in crossings
+        }
 
     def profiles(self) -> dict[Axis, ColumnProfile]:
         return profiles(self._data.engine, self._rows, self.axes, self._forms) if self.axes else {}
@@ -216,12 +237,13 @@ class SearchCounter:
         if inside:
             rows = rows.filter(_fits(inside))
         counted: dict[Crossing, Floats] = {}
-        for batch in batches(crossings, _CROSSINGS_AT_ONCE):
-            counted |= zip(batch, self._tables(rows, batch, rough=True), strict=True)
+        by_head = [list(alike) for _, alike in groupby(crossings, lambda crossing: crossing[:-1])]
+        for batch in batches(by_head, _AXES_AT_ONCE):
+            counted |= self._tables(rows, list(chain(*batch)), rough=True)
         return counted
 
     def fine_table(self, crossing: Crossing, outside: Sequence[Rule]) -> Floats:
-        return self._tables(self._outside(outside), [crossing], rough=False)[0]
+        return self._tables(self._outside(outside), [crossing], rough=False)[crossing]
 
     def cells(self, rules: Sequence[Rule], costs: RowCosts | None) -> Cells:
         bits = [_fits(rule).cast(nw.Int32) * 2**index for index, rule in enumerate(rules)]
