@@ -125,7 +125,7 @@ def write_case(folder: Path, name: str, width: int, rows: int) -> Path:
 
 def cpu_seconds(spec: Path) -> float:
     command = [sys.executable, "-m", "reportgen", "run", str(spec), "--format", "json"]
-    command += ["--out", str(spec.parent / "out"), "--fail-on", "never"]
+    command += ["--out", str(spec.with_suffix("")), "--fail-on", "never"]
     return measured(command).cpu_seconds
 
 
@@ -133,6 +133,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", default=list(CASES), help=f"of {', '.join(CASES)}")
     parser.add_argument("--rows", type=int, default=5_000)
+    parser.add_argument("--width", type=int, help="the smaller width, in place of the case's own")
     parser.add_argument("--folder", type=Path, help="keep the data and the results here")
     options = parser.parse_args()
     too_steep = []
@@ -140,7 +141,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.folder or Path(scratch)
         for name in options.cases:
-            _, width = CASES[name]
+            width = options.width or CASES[name][1]
             narrow = cpu_seconds(write_case(folder, name, width, options.rows))
             wide = cpu_seconds(write_case(folder, name, 10 * width, options.rows))
             widths, seconds = f"{width} to {10 * width:,}", f"{narrow:.1f} to {wide:.1f}"
