@@ -2,7 +2,10 @@
 
 import numpy as np
 import pandas as pd
+import pytest
+from sklearn.metrics import roc_auc_score
 
+from reportgen.batches import SCORES_AT_ONCE
 from tests.sources.spark.support import assert_same, run
 from tests.tasks.label_sets import simulated
 
@@ -23,6 +26,15 @@ def test_native_lists_scores_and_a_column_for_each_label(spark, tmp_path):
     assert on_spark.overall.per_class["l0"].cases == cases.truth[:, 0].sum()
     for part in ("overall", "slices", "thresholds", "challengers", "checks"):
         assert_same(on_spark.model_dump()[part], local.model_dump()[part])
+
+
+def test_more_labels_than_one_batch_holds(spark, tmp_path):
+    cases = simulated(1, count=80, labels=SCORES_AT_ONCE + 2)
+    pd.DataFrame(cases.columns()).to_parquet(path := tmp_path / "d.parquet")
+    keys = {"columns": {"truth": "t", "probabilities": "s_*"}, "label_separator": "|"}
+    result = run(str(path), "spark", task="multilabel", threshold=0.5, **keys)
+    measured = [result.overall.per_class[name].metrics["roc_auc"].value for name in cases.labels]
+    assert measured == pytest.approx(roc_auc_score(cases.truth, cases.scores, average=None))
 
 
 def test_a_row_of_two_empty_sets_is_a_case(spark, tmp_path):
