@@ -13,15 +13,14 @@ from reportgen.counting.cell_queries import CellQuery
 from reportgen.counting.clusters import ENOUGH_BUCKETS, rank_term
 from reportgen.counting.measures import price_term
 from reportgen.counting.review import Mistakes, Numbers
-from reportgen.counting.score_tables import Scores, ScoreTables, score_tables
+from reportgen.counting.score_tables import ScoreTables, label_score_tables
 from reportgen.counting.sums import Term
 from reportgen.errors import InputError
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.expressions import balanced_sum
 from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
 from reportgen.prepare.layout import CLUSTER
-from reportgen.scales import PROBABILITY
-from reportgen.tables.cells import CLUSTER_BUCKET, MISMATCHED, Cells, word_keys
+from reportgen.tables.cells import MISMATCHED, Cells, word_keys
 from reportgen.tables.counts import Alternative, Counts, Groups, LabelCuts, ScoreTable
 from reportgen.tables.requests import DOUBT, RANK, BandRequest, CountRequest, RowCosts
 
@@ -45,31 +44,24 @@ def _query(data: Dataset, keys: dict[str, nw.Expr], costs: RowCosts | None) -> C
     if costs:
         added, missed = price_term(data, costs, "fp"), price_term(data, costs, "fn")
         prices = {"if_flagged": added, "if_passed": missed, "swing": added - missed}
-    kept = [*data.amount_keys, *data.grouped_keys, *([CLUSTER_BUCKET] if data.clusters else [])]
-    narrowed = replace(data, frame=data.frame.select(*kept, **keys))
-    return CellQuery(narrowed, {key: nw.col(key) for key in keys if key != "truth"}, prices)
-
-
-def _as_binary(data: Dataset, code: int) -> Dataset:
-    frame = data.frame.with_columns(truth=_columns(data).truth.has[code].cast(nw.Int32))
-    return replace(data, frame=frame, classes=replace(data.classes, positive=1))
+    narrowed = data.with_truth(keys.pop("truth"), **keys)
+    return CellQuery(narrowed, {key: nw.col(key) for key in keys}, prices)
 
 
 def _label_scores(data: Dataset, request: CountRequest) -> dict[int, ScoreTables]:
-    tables = {}
-    for code, key in enumerate(_columns(data).models[request.model].scores):
-        scores = Scores(_as_binary(data, code), key, PROBABILITY, 1, decides=bool(data.costs))
-        tables[code] = score_tables([scores], request)[scores.positive]
-    return tables
+    columns = _columns(data)
+    return label_score_tables(data, columns.truth, columns.models[request.model].scores, request)
 
 
 def _label_query(data: Dataset, answers: SetAnswers, code: int, table: ScoreTable) -> CellQuery:
     """Scores are not counted by bucket, so the measures of the binary task stand in for them."""
-    binary, score = _as_binary(data, code), nw.col(answers.scores[code])
+    true, given = (one.has[code].cast(nw.Int32) for one in (_columns(data).truth, answers.given))
+    binary = data.with_truth(true, score=nw.col(answers.scores[code]), predicted=given)
+    binary, score = replace(binary, classes=replace(data.classes, positive=1)), nw.col("score")
     terms = {DOUBT: Term((nw.col("truth") - score).abs(), 1.0)}
     if rank := rank_term(binary, score, table):
         terms[RANK] = rank
-    return CellQuery(binary, {"predicted": answers.given.has[code].cast(nw.Int32)}, terms)
+    return CellQuery(binary, {"predicted": nw.col("predicted")}, terms)
 
 
 def _counts(data: Dataset, answers: SetAnswers, request: CountRequest) -> tuple[Counts, Groups]:

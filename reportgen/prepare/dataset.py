@@ -14,7 +14,7 @@ from reportgen.prepare.labels.set_columns import LabelColumns
 from reportgen.prepare.layout import WEIGHT
 from reportgen.prepare.scores.decisions import Answers
 from reportgen.sources.base import Engine, Frame, Table
-from reportgen.tables.cells import HANDED
+from reportgen.tables.cells import CLUSTER_BUCKET, HANDED
 from reportgen.tables.counts import Ledger
 from reportgen.tasks import Classes, Outcome
 
@@ -120,6 +120,11 @@ class Dataset:
         with_sources = rows.select(*kept, *source_keys, **computed)
         codes = [dimension.key for dimension in by]
         return with_codes(with_sources, by).select(*kept, *computed, *codes)
+
+    def with_truth(self, truth: nw.Expr, *keys: str, **computed: nw.Expr) -> "Dataset":
+        """Narrowed to another truth, these columns, and those that any query may read."""
+        kept = [*self.amount_keys, *self.grouped_keys, *[CLUSTER_BUCKET] * bool(self.clusters)]
+        return replace(self, frame=self.frame.select(*kept, *keys, truth=truth, **computed))
 
     def reweighted(self, factors: Sequence[float]) -> "Dataset":
         """With each true class's weight multiplied by its factor."""

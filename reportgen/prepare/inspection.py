@@ -106,16 +106,12 @@ def _how_many(condition: nw.Expr) -> nw.Expr:
 
 def _sound_probabilities(rows: Rows, models: list[Model]) -> set[str]:
     """Many columns are first checked as one. Only a fault needs a look at each of them."""
-    sound = set(rows.in_memory)
     for model in models:
         keys = list(model.probabilities.values())
-        if not model.has_many_classes or not all(map(rows.has, keys)) or keys[0] in sound:
-            continue
-        in_range = (nw.min_horizontal(*keys) >= 0) & (nw.max_horizontal(*keys) <= 1)
-        # A missing value makes the sum null, and such a row is not counted.
-        if rows.summary(sound=_how_many(in_range & ~_sum_is_off(model)))["sound"] == rows.count:
-            sound.update(keys)
-    return sound
+        if model.has_many_classes and all(map(rows.has, keys)) and keys[0] not in rows.in_memory:
+            # A missing value makes the sum null, and such a row is not counted.
+            rows.vouch_for(keys, ~_sum_is_off(model))
+    return {*rows.in_memory, *rows.sound}
 
 
 def _sum_is_off(model: Model) -> nw.Expr:

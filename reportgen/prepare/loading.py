@@ -46,7 +46,7 @@ from reportgen.spec.sources import Origin
 from reportgen.tables.counts import Ledger
 from reportgen.tables.requests import ReadRequest
 
-_MANY_MODELS = 2
+_MANY_MODELS, _MANY_FIELDS = 2, 200
 _CHEAP_TO_COPY = 1_000_000
 
 
@@ -236,5 +236,6 @@ def _rows_that_count(rows: Rows, layout: Layout) -> Frame:
     # Each model and each batch of classes gets queries of its own, which would otherwise all plan
     # the columns of the others again.
     many_classes = any(model.has_many_classes for model in layout.models)
-    many_models = len(layout.models) > _MANY_MODELS and rows.count <= _CHEAP_TO_COPY
-    return rows.engine.keep(frame) if many_classes or many_models else frame
+    is_wide = len(layout.models) > _MANY_MODELS or len(layout.fields) > _MANY_FIELDS
+    is_kept = many_classes or (is_wide and rows.count <= _CHEAP_TO_COPY)
+    return rows.engine.keep(frame) if is_kept else frame

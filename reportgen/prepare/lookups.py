@@ -1,7 +1,7 @@
 """Translating columns to numbers, such as labels to class codes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -24,12 +24,14 @@ class Lookup:
     dtype: Any = nw.Int32
     # Gives the same as `values`, by arithmetic on `key`.
     formula: nw.Expr | None = None
+    # More columns that the same join brings, each in the order of `values`.
+    further: Mapping[str, list[int]] = field(default_factory=dict)
 
     def by_numbers(self, texts: Sequence[str]) -> "Lookup":
         """From the numbers of the column's texts, if the values rise or fall in step with them."""
         listed: Mapping[Any, float] = self.values
         values = [listed.get(text) for text in texts]
-        if not isinstance(first := values[0], int):
+        if self.further or not isinstance(first := values[0], int):
             return self
         key = number_key(self.key)
         for step in (1, -1):
@@ -42,7 +44,7 @@ class Lookup:
 
     @property
     def joins(self) -> bool:
-        return self.formula is None and len(self.values) > _FEW_VALUES
+        return bool(self.further) or (self.formula is None and len(self.values) > _FEW_VALUES)
 
     @property
     def listed_key(self) -> str:
@@ -58,6 +60,7 @@ class Lookup:
         columns: dict[str, list[Any]] = {
             self.listed_key: list(self.values),
             self.alias: list(self.values.values()),
+            **self.further,
         }
         return self.engine.small(columns).with_columns(nw.col(self.alias).cast(self.dtype))
 

@@ -27,6 +27,8 @@ class Rows:
         self._steps: list[Callable[[Frame], Frame]] = []
         # The rows for each text, by column. They hold until a row is dropped.
         self._texts = dict(table.texts)
+        # The columns of probabilities that need no look of their own.
+        self.sound: frozenset[str] = frozenset()
         # The texts by their numbers, where a column has those. They hold until it is rewritten.
         self._numbered = table.numbered
         # The label file that is joined to these rows.
@@ -87,6 +89,13 @@ class Rows:
 
     def summary(self, **aggregates: nw.Expr) -> dict[str, Any]:
         return self.engine.records(self.frame.select(**aggregates))[0]
+
+    def vouch_for(self, keys: Sequence[str], holds: nw.Expr) -> bool:
+        """Whether `holds`, and these columns lie from 0 to 1, on every row. They are then sound."""
+        holds &= (nw.min_horizontal(*keys) >= 0) & (nw.max_horizontal(*keys) <= 1)
+        if self.summary(sound=holds.cast(nw.Int32).sum())["sound"] == self.count:
+            self.sound |= frozenset(keys)
+        return self.sound.issuperset(keys)
 
     def distinct(self, key: str, limit: int, too_many: InputError) -> dict[str, int]:
         """The rows for each text in a column, by text. Null counts as empty text."""

@@ -7,6 +7,7 @@ import narwhals as nw
 
 from reportgen.errors import InputError, listing
 from reportgen.labels import canonical
+from reportgen.prepare.expressions import balanced_sum
 from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
 from reportgen.prepare.labels.set_layout import SetFields, SetModel, set_layout
 from reportgen.prepare.labels.set_texts import is_list, yes_or_no
@@ -55,6 +56,7 @@ class _Reader:
         if isinstance(fields, Field):
             return self._of_texts(fields.key, side)
         keys = keys_by_label(self.spec, fields, self.vocabulary.names)
+        self.rows.count_texts(keys, _MOST_SPELLINGS)
         return SetColumn.of_flags([self._flag(key) for key in keys])
 
     def answers(self, model: SetModel, truth: SetColumn) -> SetAnswers:
@@ -108,15 +110,20 @@ class _Reader:
         if any(is_list(raw) and not its for raw, its in self.vocabulary.members[key].items()):
             self.missing[key] = _is_among(key, [raw for raw in codes if not canonical(raw)])
         bits = {raw: sum(1 << code for code in its) for raw, its in codes.items()}
-        keys, lookups = word_keys(f"{key}_bits", labels), []
-        for index, alias in enumerate(keys):
-            shift = index * LABELS_IN_WORD
-            words = {raw: (value >> shift) % (1 << LABELS_IN_WORD) for raw, value in bits.items()}
-            lookups.append(Lookup(self.rows.engine, key, alias, words, nw.Int64))
-        self.rows.look_up_all(lookups)
+        keys = word_keys(f"{key}_bits", labels)
+        words = {
+            alias: [(one >> at * LABELS_IN_WORD) % (1 << LABELS_IN_WORD) for one in bits.values()]
+            for at, alias in enumerate(keys)
+        }
+        first = dict(zip(bits, words.pop(keys[0]), strict=True))
+        lookup = Lookup(self.rows.engine, key, keys[0], first, nw.Int64, further=words)
+        self.rows.look_up_all([lookup])
         return SetColumn.of_words(keys, labels)
 
     def _refuse_improbable(self, keys: Sequence[str]) -> None:
+        total = balanced_sum([nw.col(key) for key in keys])
+        if self.rows.vouch_for(keys, ~total.is_null()):
+            return
         seen = self.rows.summary(
             **{f"low_{key}": nw.col(key).min() for key in keys},
             **{f"high_{key}": nw.col(key).max() for key in keys},
