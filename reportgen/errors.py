@@ -32,9 +32,9 @@ def listing(values: Iterable[object], most: int = 20) -> str:
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
-    by_fold = {name.casefold(): name for name in known}
-    matches = get_close_matches(word[:200].casefold(), by_fold, n=1)
-    return by_fold[matches[0]] if matches else None
+    by_lower_case = {name.casefold(): name for name in known}
+    matches = get_close_matches(word[:200].casefold(), by_lower_case, n=1)
+    return by_lower_case[matches[0]] if matches else None
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

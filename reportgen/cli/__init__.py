@@ -11,8 +11,13 @@ from typing import Annotated
 import typer
 
 from reportgen.cli import diff, explain, init, overview, render, run, schema, validate, verify
-from reportgen.cli.failures import complain, failure_of, received_signals, stop_on_signals
-from reportgen.cli.streams import guarded_streams
+from reportgen.cli.failures import (
+    complain,
+    failure_of,
+    guarded_streams,
+    received_signals,
+    stop_on_signals,
+)
 from reportgen.version import __version__
 
 app = typer.Typer(

@@ -9,6 +9,7 @@ import typer
 from reportgen.errors import InputError, quote
 from reportgen.languages import LANGUAGES
 
+DEFAULT_FORMATS = ("html", "pdf")
 EngineName = StrEnum("EngineName", "local spark")
 Language = StrEnum("Language", LANGUAGES)  # type: ignore[misc]
 
@@ -41,8 +42,3 @@ def variables_of(pairs: list[str] | None) -> dict[str, str]:
             raise InputError(f"--var {quote(pair)}: is not UTF-8. Pass it as UTF-8.") from None
         variables[name] = value
     return variables
-
-
-def format_list(formats: list[str] | None) -> str:
-    """`--format` may be repeated, and each may hold a list."""
-    return ",".join(formats or ["html", "pdf"])

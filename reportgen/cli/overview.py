@@ -8,6 +8,7 @@ import typer
 from reportgen.cli.failures import complain
 from reportgen.cli.options import Language
 from reportgen.cli.run import FailOn, exit_code
+from reportgen.escapes import printable
 from reportgen.languages import DEFAULT_LANGUAGE
 
 _UNAUDITED = ("missing", "unreadable", "overdue")
@@ -43,7 +44,6 @@ def overview(
     language: Annotated[Language | None, typer.Option(help=f"Default: {DEFAULT_LANGUAGE}.")] = None,
 ) -> None:
     """Sum up all the models on one page, from their stored results."""
-    from reportgen.escapes import printable
     from reportgen.outputs.folder import refuse_unusable
     from reportgen.overview.files import known_formats, write_overview
     from reportgen.overview.gather import gather

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from reportgen.cli.failures import complain
-from reportgen.cli.options import Formats, ResultPath, format_list
+from reportgen.cli.options import DEFAULT_FORMATS, Formats, ResultPath
 from reportgen.errors import listing
 
 
@@ -29,8 +29,8 @@ def render(
 ) -> None:
     """Render a stored result again, without the data."""
     from reportgen.outputs import formats as output_formats
-    from reportgen.outputs.formats import FILE_NAMES
-    from reportgen.outputs.publish import known_formats, publish
+    from reportgen.outputs.formats import FILE_NAMES, known_formats
+    from reportgen.outputs.publish import publish
     from reportgen.stored.reading import read_result
 
     result = read_result(path)
@@ -44,7 +44,7 @@ def render(
             f"A later release wrote {listing(result._left_out)}, which this report leaves out.",
             file=sys.stderr,
         )
-    files = output_formats.render(result, known_formats(format_list(formats)))
+    files = output_formats.render(result, known_formats(formats or DEFAULT_FORMATS))
     # The stored result is a record: it is copied as it is, and never rewritten.
     files[FILE_NAMES["json"]] = path.read_bytes()
     paths, notice = publish(result, out or path.parent, files, source=path)

@@ -1,7 +1,7 @@
 """`reportgen run`."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,21 +11,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from reportgen.cli.failures import complain
-from reportgen.cli.options import (
-    Engine,
-    EngineName,
-    Formats,
-    Vars,
-    format_list,
-    variables_of,
-)
+from reportgen.cli.options import DEFAULT_FORMATS, Engine, EngineName, Formats, Vars, variables_of
 
 if TYPE_CHECKING:
     from reportgen.spec.models import Spec
 
 FailOn = StrEnum("FailOn", "warn inconclusive fail never")
 _REPORTS = Path("reports")
-_FORMATS_WITH_CHARTS = ("html", "pdf", "docx")
+_WITH_CHARTS = ("html", "pdf", "docx")
 
 
 @dataclass(frozen=True)
@@ -33,7 +26,7 @@ class _Options:
     """What every spec of one command shares."""
 
     out: Path | None
-    formats: str
+    formats: Sequence[str]
     as_of: str | None
     fail_on: str
     engine: str
@@ -85,7 +78,7 @@ def run(
 ) -> None:
     """Run an audit and write its report. Of several, one that fails does not stop the rest."""
     options = _Options(
-        out, format_list(formats), as_of, fail_on, engine, threads, memory_limit, spill
+        out, formats or DEFAULT_FORMATS, as_of, fail_on, engine, threads, memory_limit, spill
     )
     variables = variables_of(var)
     if len(specs) == 1:
@@ -133,7 +126,7 @@ class _Auditor:
 
     def __init__(self, options: _Options) -> None:
         from reportgen.outputs.folder import refuse_unusable
-        from reportgen.outputs.publish import known_formats
+        from reportgen.outputs.formats import known_formats
         from reportgen.pipeline import report_date
         from reportgen.sources.base import Resources
 
@@ -170,10 +163,10 @@ class _Auditor:
         return result.verdict
 
 
-def _has_charts(spec: "Spec", formats: str) -> bool:
+def _has_charts(spec: "Spec", formats: Sequence[str]) -> bool:
     has_scores = spec.columns.score or spec.columns.probabilities or spec.columns.confidence
     has_trends = spec.period or spec.history
-    return bool(has_scores or has_trends) and any(name in formats for name in _FORMATS_WITH_CHARTS)
+    return bool(has_scores or has_trends) and any(name in "".join(formats) for name in _WITH_CHARTS)
 
 
 def exit_code(verdict: str, fail_on: str) -> int:

@@ -1,13 +1,16 @@
-"""Where templates are found, and the filters and functions that they can use."""
+"""Where templates are found, what they can use, and what is wrong with a user's own."""
 
+import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2 import nodes
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from reportgen.errors import InputError, did_you_mean, listing, quote
 from reportgen.escapes import printable
 from reportgen.i18n import NOTHING, Locale, clipped
 from reportgen.report import palette
@@ -18,6 +21,7 @@ from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
+_BUILTIN = "builtin/"
 # By a cell's role, the letters that fit in its column when that is at its narrowest.
 _LONGEST_WORD = {"label": 9, "prose": 16}
 _SECTION_TEMPLATES = {f"sections/{name}.html.j2": name for name in SECTIONS}
@@ -105,3 +109,45 @@ def environment_for(say: Locale, own_folder: Path | None) -> jinja2.Environment:
     environment.filters |= _filters(say)
     environment.tests["of_short_words"] = _is_of_short_words
     return environment
+
+
+def _refuse_idle_blocks(environment: jinja2.Environment, name: str, path: Path) -> None:
+    tree = environment.parse(path.read_text("utf-8-sig"), name, str(path))
+    extends = tree.find(nodes.Extends)
+    if extends is None or not isinstance(extends.template, nodes.Const):
+        return
+    parent = extends.template.value
+    if parent == name:
+        raise InputError(f"{path}: extends itself. Write {quote(_BUILTIN + name)} there.")
+    if parent != _BUILTIN + name:
+        return
+    known = list(environment.get_template(parent).blocks)
+    for block in tree.body:
+        if isinstance(block, nodes.Block) and block.name not in known:
+            raise InputError(
+                f"{path}, line {block.lineno}: no block {quote(block.name)}; there are "
+                f"{listing(known)}.{did_you_mean(block.name, known)}"
+            )
+
+
+def refuse_idle_overrides(environment: jinja2.Environment, folder: Path) -> None:
+    for name in builtin_names():
+        path, misplaced = folder / name, folder / Path(name).name
+        if misplaced != path and misplaced.is_file():
+            raise InputError(f"{misplaced}: overrides nothing here. Move it to {path}.")
+        if path.is_file():
+            _refuse_idle_blocks(environment, name, path)
+
+
+def place_of(error: Exception, folder: Path) -> str | None:
+    """Where in the folder the error arose, unless it is none of the user's doing."""
+    own = [
+        f"{frame.filename}, line {frame.lineno}"
+        for frame in traceback.extract_tb(error.__traceback__)
+        if Path(frame.filename).is_relative_to(folder)
+    ]
+    if own:
+        return own[-1]
+    if isinstance(error, jinja2.TemplateSyntaxError) and error.filename:
+        return f"{error.filename}, line {error.lineno}"
+    return str(folder) if isinstance(error, jinja2.TemplateError | UnicodeError) else None

@@ -1,25 +1,26 @@
 """The report's HTML, for a browser or for the PDF. Templates run in a sandbox, on plain data."""
 
-import base64
 import re
-import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
-import jinja2
-from jinja2 import nodes
 from markupsafe import Markup
 
-from reportgen.errors import InputError, did_you_mean, listing, quote
-from reportgen.outputs.environment import builtin_names, environment_for, functions_for
-from reportgen.outputs.job import Job
+from reportgen.errors import InputError
+from reportgen.outputs.environment import (
+    environment_for,
+    functions_for,
+    place_of,
+    refuse_idle_overrides,
+)
 from reportgen.report import fonts, palette
 from reportgen.report.blocks import Block, Charts, Figure, Medium
 from reportgen.report.charts.worker import start_drawing
+from reportgen.report.own_files import data_uri
 from reportgen.report.page_one.page import page_one
 from reportgen.report.page_one.sentences import Summary, summary_of
 from reportgen.report.sections import blocks_of, sections_of
@@ -27,7 +28,6 @@ from reportgen.report.words.findings import worded_findings
 from reportgen.report.words.requirements import worded_requirements
 from reportgen.report.words.wording import Wording
 
-_BUILTIN = "builtin/"
 Target = Literal["html", "pdf"]
 Respell = Callable[[str], str]
 
@@ -36,54 +36,6 @@ _REQUIREMENT_KEYS = ("id", "status", "subject", "bar", "value", "range", "note")
 # Blank lines, the space that a template leaves between two Chinese sentences, and space at the end
 # of a paragraph, which makes WeasyPrint break a line that just fits after its first word.
 _NEEDLESS_SPACE = re.compile(r"[ \n]+(?=</p>)|([。：](?:</b>)?|\n)[ \n]+")
-
-
-def _refuse_idle_blocks(environment: jinja2.Environment, name: str, path: Path) -> None:
-    tree = environment.parse(path.read_text("utf-8-sig"), name, str(path))
-    extends = tree.find(nodes.Extends)
-    if extends is None or not isinstance(extends.template, nodes.Const):
-        return
-    parent = extends.template.value
-    if parent == name:
-        raise InputError(f"{path}: extends itself. Write {quote(_BUILTIN + name)} there.")
-    if parent != _BUILTIN + name:
-        return
-    known = list(environment.get_template(parent).blocks)
-    for block in tree.body:
-        if isinstance(block, nodes.Block) and block.name not in known:
-            raise InputError(
-                f"{path}, line {block.lineno}: no block {quote(block.name)}; there are "
-                f"{listing(known)}.{did_you_mean(block.name, known)}"
-            )
-
-
-def refuse_idle_overrides(
-    environment: jinja2.Environment, folder: Path, builtin_names: Iterable[str]
-) -> None:
-    for name in builtin_names:
-        path, misplaced = folder / name, folder / Path(name).name
-        if misplaced != path and misplaced.is_file():
-            raise InputError(f"{misplaced}: overrides nothing here. Move it to {path}.")
-        if path.is_file():
-            _refuse_idle_blocks(environment, name, path)
-
-
-def place_of(error: Exception, folder: Path) -> str | None:
-    """Where in the folder the error arose, unless it is none of the user's doing."""
-    own = [
-        f"{frame.filename}, line {frame.lineno}"
-        for frame in traceback.extract_tb(error.__traceback__)
-        if Path(frame.filename).is_relative_to(folder)
-    ]
-    if own:
-        return own[-1]
-    if isinstance(error, jinja2.TemplateSyntaxError) and error.filename:
-        return f"{error.filename}, line {error.lineno}"
-    return str(folder) if isinstance(error, jinja2.TemplateError | UnicodeError) else None
-
-
-def data_uri(media_type: str, content: bytes) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
 
 
 def _in_page_colours(svg: str, accent: str) -> str:
@@ -194,7 +146,7 @@ class Page:
         context = self._context(target, respell)
         try:
             if self.templates is not None:
-                refuse_idle_overrides(self._environment, self.templates, builtin_names())
+                refuse_idle_overrides(self._environment, self.templates)
             html = self._environment.get_template("report.html.j2").render(context)
         except Exception as error:
             place = self.templates and place_of(error, self.templates)
@@ -205,14 +157,13 @@ class Page:
             ) from None
         return respell(_NEEDLESS_SPACE.sub(r"\1", html))
 
-
-def render_html(job: Job) -> bytes:
-    """One file. Chinese, Japanese and Korean characters bring their glyphs along."""
-    html = job.page.html("html")
-    faces = []
-    for family, characters in fonts.east_asian_needs(html).items():
-        glyphs = fonts.subset(family, False, characters, "woff")
-        faces.append(fonts.font_face(family, False, data_uri("font/woff", glyphs)))
-    if faces:
-        html = html.replace("</head>", f"<style>{''.join(faces)}</style></head>", 1)
-    return html.encode()
+    def as_file(self) -> bytes:
+        """One file. Chinese, Japanese and Korean characters bring their glyphs along."""
+        html = self.html("html")
+        faces = []
+        for family, characters in fonts.east_asian_needs(html).items():
+            glyphs = fonts.subset(family, False, characters, "woff")
+            faces.append(fonts.font_face(family, False, data_uri("font/woff", glyphs)))
+        if faces:
+            html = html.replace("</head>", f"<style>{''.join(faces)}</style></head>", 1)
+        return html.encode()

@@ -7,15 +7,15 @@ import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, time
 from types import ModuleType
 from typing import Any
 
 import yaml
 
 from reportgen.errors import InputError, SetupError
-from reportgen.outputs.html import Page
-from reportgen.outputs.job import Job
+from reportgen.outputs.formats import Job
+from reportgen.outputs.html import Page, Respell
+from reportgen.outputs.office import moment_of
 from reportgen.report import fonts
 from reportgen.result import Result
 from reportgen.spec.stored import stored_spec
@@ -67,7 +67,8 @@ def _complaints() -> Iterator[list[logging.LogRecord]]:
         logger.removeFilter(keep)
 
 
-def _fetcher(weasyprint: ModuleType, font_files: dict[str, bytes]) -> Any:
+def _fetcher(font_files: dict[str, bytes]) -> Any:
+    weasyprint = _weasyprint()
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"})
     fetch_data = fetcher.fetch
 
@@ -92,12 +93,12 @@ def _font_files(text: str) -> dict[tuple[str, bool], bytes]:
     return files
 
 
-def _attachments(weasyprint: ModuleType, result: Result, stored: bytes) -> list[Any]:
-    moment = datetime.combine(result.as_of, time(), UTC)
+def _attachments(result: Result, stored: bytes) -> list[Any]:
+    moment = moment_of(result)
     written = stored_spec(result.spec).model_dump(mode="json")
     spec = yaml.safe_dump(written, allow_unicode=True, sort_keys=False)
     return [
-        weasyprint.Attachment(
+        _weasyprint().Attachment(
             file_obj=io.BytesIO(content),
             name=name,
             description=name,
@@ -112,42 +113,37 @@ def _attachments(weasyprint: ModuleType, result: Result, stored: bytes) -> list[
     ]
 
 
-def _embedded_fonts(weasyprint: ModuleType, text: str) -> tuple[str, Any]:
+def _embedded_fonts(text: str) -> tuple[str, Any]:
     """The style rules for the fonts that the text needs, and a fetcher that serves them."""
     files = _font_files(text)
     urls = {face: f"font:{index}" for index, face in enumerate(files)}
     faces = "".join(fonts.font_face(*face, url) for face, url in urls.items())
-    fetcher = _fetcher(weasyprint, {urls[face]: content for face, content in files.items()})
+    fetcher = _fetcher({urls[face]: content for face, content in files.items()})
     return faces + _NO_INTERPOLATION, fetcher
 
 
-def _laid_out(
-    weasyprint: ModuleType, html: str, rules: str, fetcher: Any, options: dict[str, Any]
-) -> Any:
+def _laid_out(html: str, rules: str, fetcher: Any, options: dict[str, Any]) -> Any:
     from weasyprint.text.fonts import FontConfiguration
 
     styled = html.replace("</head>", f"<style>{rules}</style></head>", 1)
-    return weasyprint.HTML(string=styled, url_fetcher=fetcher).render(
-        FontConfiguration(), **options
-    )
+    source = _weasyprint().HTML(string=styled, url_fetcher=fetcher)
+    return source.render(FontConfiguration(), **options)
 
 
 def _overflows(document: Any) -> bool:
     return any("summary" in later.anchors for later in document.pages[1:])
 
 
-def _typeset(
-    weasyprint: ModuleType, page: Page, respell: Callable[[str], str], stored: bytes
-) -> bytes:
+def _typeset(page: Page, respell: Respell, stored: bytes) -> bytes:
     html = page.html("pdf", respell)
-    faces, fetcher = _embedded_fonts(weasyprint, page.all_text(html))
+    faces, fetcher = _embedded_fonts(page.all_text(html))
     options = dict(_ARCHIVAL)
     if page.result.spec.report.attach:
-        options["attachments"] = _attachments(weasyprint, page.result, stored)
+        options["attachments"] = _attachments(page.result, stored)
 
     def at_scale(text: str, scale: float) -> Any:
         rules = f"{faces}#summary{{font-size:{scale * 10.8}pt}}"
-        return _laid_out(weasyprint, text, rules, fetcher, options)
+        return _laid_out(text, rules, fetcher, options)
 
     # Most first pages fit, so the whole comes first. Smaller type is tried on page one alone.
     document = at_scale(html, 1.0)
@@ -164,19 +160,18 @@ def _missing_code_points(records: list[logging.LogRecord]) -> set[int]:
     return {int(match[1], 16) for match in matches if match}
 
 
-def _complete(
-    typeset: Callable[[ModuleType, Callable[[str], str]], bytes], has_own_content: bool
-) -> bytes:
+def _complete(typeset: Callable[[Respell], bytes], has_own_content: bool) -> bytes:
     """What `typeset` gives, unless a glyph or an image is missing from it."""
     with _ONE_AT_A_TIME, _complaints() as records:
-        weasyprint = _weasyprint()
-        content = typeset(weasyprint, str)
+        # It loads while the charts are being drawn.
+        _weasyprint()
+        content = typeset(str)
         missing = _missing_code_points(records)
         if missing:
             # A character that no font has is spelt as its code point, never as an empty box.
             records.clear()
             spelt = {code: f"[U+{code:04X}]" for code in missing}
-            content = typeset(weasyprint, lambda text: text.translate(spelt))
+            content = typeset(lambda text: text.translate(spelt))
     for record in records:
         if record.levelno >= logging.ERROR or _MISSING_GLYPH.search(record.getMessage()):
             problem = f"The PDF would be incomplete: {record.getMessage()[:300]}"
@@ -192,7 +187,7 @@ def render_pdf(job: Job) -> bytes:
     page, stored = job.page, job.stored
     page.sections("pdf")
     return _complete(
-        lambda weasyprint, respell: _typeset(weasyprint, page, respell, stored),
+        lambda respell: _typeset(page, respell, stored),
         has_own_content=page.templates is not None or bool(page.result.figures.logo),
     )
 
@@ -200,10 +195,10 @@ def render_pdf(job: Job) -> bytes:
 def pdf_of(html: str) -> bytes:
     """Another page of ours, typeset as a report is."""
 
-    def typeset(weasyprint: ModuleType, respell: Callable[[str], str]) -> bytes:
+    def typeset(respell: Respell) -> bytes:
         text = respell(html)
-        faces, fetcher = _embedded_fonts(weasyprint, text)
-        document = _laid_out(weasyprint, text, faces, fetcher, _ARCHIVAL)
+        faces, fetcher = _embedded_fonts(text)
+        document = _laid_out(text, faces, fetcher, _ARCHIVAL)
         content: bytes = document.write_pdf(**_ARCHIVAL)
         return content
 

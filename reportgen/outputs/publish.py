@@ -9,12 +9,12 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from reportgen.errors import InputError, did_you_mean, listing, quote
+from reportgen.errors import InputError
 from reportgen.outputs import review
 from reportgen.outputs.folder import Folder, Published
-from reportgen.outputs.formats import FILE_NAMES, render
+from reportgen.outputs.formats import FILE_NAMES, known_formats, render
 from reportgen.result import Result
-from reportgen.sources.files import find_files
+from reportgen.sources.paths.local import find_files
 from reportgen.spec.models import Spec, home_of
 from reportgen.spec.sources import Origin
 from reportgen.stored.ownership import ROUTE, other_spec, route
@@ -56,19 +56,6 @@ def write(
     if notice:
         warnings.warn(notice, stacklevel=2)
     return paths
-
-
-def known_formats(formats: Iterable[str] | str) -> list[str]:
-    if isinstance(formats, str):
-        formats = formats.split(",")
-    names = [name.strip().lower() for name in formats]
-    for name in names:
-        if name not in FILE_NAMES:
-            raise InputError(
-                f"unknown format {quote(name)}; the formats are {listing(FILE_NAMES)}."
-                f"{did_you_mean(name, FILE_NAMES)}"
-            )
-    return names
 
 
 def edition_folder(name: str, edition: str) -> Path:

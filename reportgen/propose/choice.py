@@ -118,9 +118,8 @@ def _after_failure(columns: LabelColumns, reading: Reading, trial: Trial) -> Rea
         f"Trying {quote(pairing.prediction.name)} against {quote(pairing.truth.name)} gave "
         f"{trial.figures}. {possible_causes(trial, pairing.true_labels)}"
     )
-    if pairing.evidence < Evidence.TRUTH_NAME and pairing.prediction in columns.predictions:
-        return _without_truth(columns, why)
-    if pairing.evidence <= Evidence.ONLY_FIT:
+    is_named = pairing.prediction in columns.predictions
+    if pairing.evidence < (Evidence.TRUTH_NAME if is_named else Evidence.OUTCOME_NAME):
         return _without_truth(columns, why)
     alone = Pairing(pairing.truth, None, pairing.evidence, count=pairing.count)
     if scoring is not None and scoring.key == "confidence":

@@ -18,24 +18,26 @@ from duckdb.sqltypes import DuckDBPyType
 from reportgen.errors import InputError
 from reportgen.prepare.expressions import SUM_TOLERANCE
 from reportgen.prepare.labels.set_texts import is_list_of_names, members_of
-from reportgen.propose.headers import KEY, TextShape
-from reportgen.sources.csv_rows import CsvError, csv_rows
 from reportgen.sources.duckdb.json_files import objects_of
-from reportgen.sources.duckdb.spool import cell_text
+from reportgen.sources.duckdb.raw_table import cell_text
 from reportgen.sources.duckdb.sql import identifier, literal, path_literal
-from reportgen.sources.duckdb.typed_tables import Connection
-from reportgen.sources.files import DataFile
-from reportgen.sources.nesting import JsonObject, are_vector_members
-from reportgen.sources.text_files import open_text
-from reportgen.sources.vectors import LABEL_MEMBER, SCORE_MEMBER
+from reportgen.sources.duckdb.typed_tables import Connection, parquet_columns
+from reportgen.sources.formats.headers import Header
+from reportgen.sources.formats.kinds import DataFile
+from reportgen.sources.formats.text import CsvError, csv_rows, open_text
+from reportgen.sources.values.nesting import JsonObject, are_vector_members
+from reportgen.sources.values.vectors import LABEL_MEMBER, SCORE_MEMBER
 from reportgen.spec.sources import Origin
 
+KEY = "data.test"
 _FIRST_ROWS = 1_000
 _NUMBER_LIST = re.compile(r"\[([-+\d.eE,\s]+)\]")
 
 # Probabilities by position, or by label.
 Vector = dict[int, float] | dict[str, float]
 Files = Sequence[DataFile]
+# The columns, and a copy unless the files are flat already.
+Flat = tuple[list[str], Path | None]
 
 
 def _decoded(text: str) -> Any:
@@ -118,24 +120,23 @@ def _flat_objects(files: Files, origin: Origin) -> Iterator[dict[str, str]]:
             yield dict(leaf for name, value in pairs for leaf in _leaves(name, _plain(value)))
 
 
-def _write_csv(copy: Path, names: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def _csv_copy(folder: Path, names: Sequence[str], rows: Iterable[Sequence[str]]) -> Path:
+    copy = folder / "flat.csv"
     with copy.open("w", encoding="utf-8", errors="backslashreplace", newline="") as stream:
         writer = csv.writer(stream)
         writer.writerow(names)
         writer.writerows(rows)
+    return copy
 
 
-def flat_json(files: Files, origin: Origin, folder: Path) -> tuple[list[str], Path | None]:
-    """The columns, and a copy unless the file is flat already."""
+def flat_json(files: Files, origin: Origin, folder: Path) -> Flat:
     first = list(islice(_flat_objects(files, origin), _FIRST_ROWS))
     names = list(dict.fromkeys(name for row in first for name in row))
     objects = islice(objects_of(files[0], origin, KEY), _FIRST_ROWS)
     if not any(isinstance(value, list) for _, pairs in objects for _, value in pairs):
         return names, None
-    copy = folder / "flat.csv"
     rows = ([row.get(name, "") for name in names] for row in _flat_objects(files, origin))
-    _write_csv(copy, names, rows)
-    return names, copy
+    return names, _csv_copy(folder, names, rows)
 
 
 def _parquet_leaves(path: str, sql: str, kind: DuckDBPyType) -> Iterator[tuple[str, str, bool]]:
@@ -151,10 +152,9 @@ def _parquet_leaves(path: str, sql: str, kind: DuckDBPyType) -> Iterator[tuple[s
         yield path, sql, False
 
 
-def flat_parquet(
-    connection: Connection, files: Files, single_valued: list[str], folder: Path
-) -> tuple[list[str], Path | None]:
-    """The columns, and a copy unless `single_valued` are all that can be of use."""
+def flat_parquet(connection: Connection, files: Files, folder: Path) -> Flat:
+    """No copy is made if the columns of single values are all that can be of use."""
+    single_valued = parquet_columns(connection, files[0])
     paths = ", ".join(path_literal(file.path) for file in files)
     source = f"read_parquet([{paths}], hive_partitioning = false, union_by_name = true)"
     table = connection.sql(f"from {source}")
@@ -178,17 +178,14 @@ def flat_parquet(
     return list(leaves), copy
 
 
-def _text_rows(files: Files, origin: Origin, separator: str) -> Iterator[list[str]]:
-    for file in files:
-        with open_text(file, origin.encoding, KEY) as stream:
-            reader = csv_rows(stream, separator)
-            try:
-                yield from reader
-            except CsvError as error:
-                raise InputError(f"{file.path}, line {reader.line_num}: {error}.") from None
+def with_numbered_header(files: Files, origin: Origin, header: Header, folder: Path) -> Path:
+    def rows() -> Iterator[list[str]]:
+        for file in files:
+            with open_text(file, origin.encoding, KEY) as stream:
+                reader = csv_rows(stream, header.separator)
+                try:
+                    yield from reader
+                except CsvError as error:
+                    raise InputError(f"{file.path}, line {reader.line_num}: {error}.") from None
 
-
-def with_numbered_header(files: Files, origin: Origin, shape: TextShape, folder: Path) -> Path:
-    copy = folder / "flat.csv"
-    _write_csv(copy, shape.names, _text_rows(files, origin, shape.separator))
-    return copy
+    return _csv_copy(folder, header.names, rows())

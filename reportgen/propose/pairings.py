@@ -183,12 +183,8 @@ class LabelColumns:
         if len(set(zip(truth.sample, prediction.sample, strict=True))) < self.profile.rows:
             return None
         for column in self.profile.columns:
-            is_free = column not in (truth, prediction)
-            if (
-                is_free
-                and hint(column.name, names.COUNT)
-                and all(map(str.isdecimal, column.sample))
-            ):
+            is_count = hint(column.name, names.COUNT) and all(map(str.isdecimal, column.sample))
+            if is_count and column not in (truth, prediction):
                 return column
         return None
 

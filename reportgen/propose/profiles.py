@@ -18,6 +18,7 @@ from reportgen.labels import canonical, normalize
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.selection.filters import values_of
 from reportgen.propose.flat_copies import (
+    KEY,
     Vector,
     flat_json,
     flat_parquet,
@@ -25,15 +26,16 @@ from reportgen.propose.flat_copies import (
     probabilities_in,
     with_numbered_header,
 )
-from reportgen.propose.headers import FRACTION, KEY, header_among, is_number, text_shape
-from reportgen.sources.base import NO_NUMBER, Field, Resources, SourceRequest
-from reportgen.sources.dates import CLOCK_MARK, parse_days
+from reportgen.sources.base import Field, Resources, SourceRequest
 from reportgen.sources.duckdb.engine import LocalEngine, local_engine
-from reportgen.sources.duckdb.spool import cell_text
-from reportgen.sources.duckdb.typed_tables import parquet_columns
-from reportgen.sources.files import DataFile, find_files
-from reportgen.sources.vectors import labels_beside
-from reportgen.sources.workbooks.sheets import sheets_of
+from reportgen.sources.duckdb.workbooks import rows_as_headers
+from reportgen.sources.formats.headers import guess_header, guess_text_header
+from reportgen.sources.formats.kinds import DataFile
+from reportgen.sources.formats.workbooks.sheets import sheets_of
+from reportgen.sources.paths.local import find_files
+from reportgen.sources.values.dates import CLOCK_MARK, parse_days
+from reportgen.sources.values.spellings import FRACTION, NO_NUMBER, is_number
+from reportgen.sources.values.vectors import labels_beside
 from reportgen.spec import messages
 from reportgen.spec.sources import Origin
 
@@ -134,8 +136,8 @@ class TableProfile:
     columns: list[Column]
     engine: LocalEngine
     origin: Origin
-    # As `--format` gave it.
-    format: str | None
+    # As the command's options gave it, where `origin` may be a flat copy.
+    given: Origin
 
     def _open(self, fields: list[Field]) -> Rows:
         return Rows(
@@ -173,22 +175,20 @@ def _date_refusal(text: str, why: str) -> InputError:
 def _shape(engine: LocalEngine, files: Sequence[DataFile], origin: Origin) -> Shape:
     file = files[0]
     if file.format == "csv":
-        text = text_shape(file, origin)
+        text = guess_text_header(file, origin, KEY)
         # An audit finds the usual separators by itself.
         separator = " " if text.separator == " " else None
-        if text.has_header:
+        if text.lines:
             return Shape(text.names, separator=separator)
         numbered = with_numbered_header(files, origin, text, engine.folder)
         return Shape(text.names, separator=separator, has_header=False, flat_copy=numbered)
     if file.format == "excel":
         sheets = sheets_of(file, origin, KEY)
         name = max(sheets, key=lambda name: len(sheets[name]))
-        top = sheets[name][: limits.LINES_ABOVE_HEADER + 1]
-        header = header_among([[cell_text(cell) for cell in row] for _, row in top])
-        return Shape(header, sheet=name if len(sheets) > 1 else None)
+        header = guess_header(list(rows_as_headers(sheets[name])))
+        return Shape(header.names, sheet=name if len(sheets) > 1 else None)
     if file.format == "parquet":
-        single_valued = parquet_columns(engine.connection, file)
-        names, copy = flat_parquet(engine.connection, files, single_valued, engine.folder)
+        names, copy = flat_parquet(engine.connection, files, engine.folder)
     else:
         names, copy = flat_json(files, origin, engine.folder)
     return Shape(names, flat_copy=copy)
@@ -199,7 +199,7 @@ def _sample(rows: Rows, width: int) -> list[dict[str, str | None]]:
     size = min(max(_SAMPLE_CELLS // width, _SMALLEST_SAMPLE), _LARGEST_SAMPLE)
     one_in = math.ceil(rows.count / size)
     drawn = rows.frame.to_native().query(
-        "surveyed", f"from surveyed qualify hash(row_number() over ()) % {one_in} = 0"
+        "profiled", f"from profiled qualify hash(row_number() over ()) % {one_in} = 0"
     )
     return rows.engine.records(nw.from_native(drawn))
 
@@ -233,15 +233,15 @@ def profiled(source: Path, encoding: str | None, kind: str | None) -> Iterator[T
         (error, *_) = failure.errors()
         option = {"path": "from"}.get(key := str(error["loc"][0]), key)
         raise InputError(f"--{option}: {messages.explain(error)}") from None
-    given_format = origin.format
+    given = origin
     with local_engine(Resources.from_environment()) as engine:
         # The same file must give the same sample.
         engine.connection.execute("set preserve_insertion_order = true")
         files = _files(origin)
         shape = _shape(engine, files, origin)
-        header = list(shape.names)
+        header = shape.names
         if shape.flat_copy is None:
-            header += [name for name in files[0].partitions if name not in header]
+            header = files[0].with_partitions(header)
             origin = origin.model_copy(update={"sheet": shape.sheet, "separator": shape.separator})
         else:
             origin = Origin(path=[str(shape.flat_copy)])
@@ -268,5 +268,5 @@ def profiled(source: Path, encoding: str | None, kind: str | None) -> Iterator[T
         few_valued = [c.key for c in columns if len(set(c.sample)) <= _FEW_VALUES]
         rows.count_texts(few_valued, limits.CLASSES + 1)
         yield TableProfile(
-            source, rows.count, shape, _with_labels_beside(columns), engine, origin, given_format
+            source, rows.count, shape, _with_labels_beside(columns), engine, origin, given
         )

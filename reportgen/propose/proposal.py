@@ -1,17 +1,16 @@
 """`reportgen init --from`: a first spec for a file, tried on its rows, with each guess marked.
 
 `pairings` and `scorings` rank the ways to read the file, `trial` measures each, `choice` takes the
-first that holds, and `writing` words it. `label_sets` and `writing_sets` do so for sets of labels.
+first that holds, and `writing` words it. `label_sets` does all that for sets of labels.
 """
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from reportgen.propose.choice import choose
-from reportgen.propose.label_sets import label_sets_in
+from reportgen.propose.label_sets import label_sets_in, sets_spec_text, sets_trial_remark
 from reportgen.propose.profiles import profiled
 from reportgen.propose.writing import remarks_on, spec_text
-from reportgen.propose.writing_sets import sets_spec_text, sets_trial_remark
 
 
 @dataclass(frozen=True)
@@ -28,11 +27,11 @@ def propose(
 ) -> Proposal:
     with profiled(source, encoding, kind) as profile:
         if sets := label_sets_in(profile):
-            text = sets_spec_text(profile, sets, folder, encoding)
+            text = sets_spec_text(profile, sets, folder)
             return Proposal(text, [sets_trial_remark(profile, sets)], complete=True)
         reading = choose(profile)
         return Proposal(
-            spec_text(profile, reading, folder, encoding),
+            spec_text(profile, reading, folder),
             remarks_on(profile, reading),
             complete=not reading.doubts,
         )

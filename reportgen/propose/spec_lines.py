@@ -20,8 +20,8 @@ def column_line(key: str, column: Column, comment: str) -> str:
     return f"  {key}: {yaml_value(column.name)}  # {comment}"
 
 
-def file_lines(profile: TableProfile, folder: Path, encoding: str | None) -> list[str]:
-    source, shape = profile.source, profile.shape
+def file_lines(profile: TableProfile, folder: Path) -> list[str]:
+    source, shape, given = profile.source, profile.shape, profile.given
     try:
         # Resolved, since `..` from a linked folder leads to the parent of its target.
         path = Path(os.path.relpath(source.parent.resolve() / source.name, folder.resolve()))
@@ -32,10 +32,10 @@ def file_lines(profile: TableProfile, folder: Path, encoding: str | None) -> lis
         "  test:",
         f"    path: {yaml_value(path.as_posix())}  # {profile.rows:,} rows",
     ]
-    if profile.format is not None:
-        lines.append(f"    format: {profile.format}")
-    if encoding is not None:
-        lines.append(f"    encoding: {yaml_value(encoding)}")
+    if given.format is not None:
+        lines.append(f"    format: {given.format}")
+    if given.encoding is not None:
+        lines.append(f"    encoding: {yaml_value(given.encoding)}")
     if shape.separator is not None:
         lines.append(f"    separator: {yaml_value(shape.separator)}")
     if not shape.has_header:

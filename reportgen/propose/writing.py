@@ -86,10 +86,8 @@ def _has_gaps(profile: TableProfile, reading: Reading) -> bool:
     return any("" in c.counts or "" in c.sample for c in reading.used if c not in numbers)
 
 
-def _data_lines(
-    profile: TableProfile, reading: Reading, folder: Path, encoding: str | None
-) -> list[str]:
-    lines, truth = file_lines(profile, folder, encoding), reading.pairing.truth
+def _data_lines(profile: TableProfile, reading: Reading, folder: Path) -> list[str]:
+    lines, truth = file_lines(profile, folder), reading.pairing.truth
     if truth is not None:
         real = real_labels(truth)
         if unlabelled := [label for label in truth.counts if label and label not in real]:
@@ -222,7 +220,7 @@ def _score_settings(profile: TableProfile, reading: Reading, scoring: Scoring) -
     return lines
 
 
-def spec_text(profile: TableProfile, reading: Reading, folder: Path, encoding: str | None) -> str:
+def spec_text(profile: TableProfile, reading: Reading, folder: Path) -> str:
     columns = ["columns:", *_doubt_lines(reading), *_label_lines(reading.pairing)]
     settings = []
     if reading.scoring is not None:
@@ -246,7 +244,7 @@ def spec_text(profile: TableProfile, reading: Reading, folder: Path, encoding: s
     metric = "macro_recall" if len(reading.pairing.classes) > 2 else "recall"
     blocks = [
         head,
-        _data_lines(profile, reading, folder, encoding),
+        _data_lines(profile, reading, folder),
         columns,
         _class_lines(reading),
         settings,

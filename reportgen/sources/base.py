@@ -1,41 +1,25 @@
-"""What the reduction asks of an engine."""
+"""What is asked of an engine, and what it gives."""
 
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 import narwhals as nw
 from numpy.typing import NDArray
 
 from reportgen.errors import InputError, quote
-from reportgen.sources.files import DataFile
+from reportgen.sources.formats.kinds import DataFile
 from reportgen.spec.patterns import Pattern
 from reportgen.spec.sources import Origin
 from reportgen.tables.counts import SourceFile
 
-if TYPE_CHECKING:
-    from reportgen.sources.vectors import VectorParser
-
 # A row's place among the values that `Table.taken_out` gives.
-PLACE = "held_at"
+PLACE = "place"
 Frame: TypeAlias = "nw.LazyFrame[Any]"
 Arrays: TypeAlias = dict[str, NDArray[Any]]
-
-# In a number column these mean "no value", in any letter case. In a label they are class names.
-NO_NUMBER = ("", "nan", "na", "n/a", "#n/a", "null", "none", "-", "\\n")
-# A single-precision number that stands for a decimal of up to six places is read as that decimal.
-SHORT_DECIMALS = 1e6
-PLAIN_NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-# One number as PyTorch, NumPy or a list prints it, in one of two groups. DuckDB and Spark read the
-# pattern alike.
-_BRACKETED = rf"[\[ ]*({PLAIN_NUMBER}|nan|NaN)[\] ]*"
-WRAPPED_NUMBER = (
-    rf"^ *(?:(?:tensor|array|(?:np|numpy)\.(?:float|u?int)[0-9]+)\({_BRACKETED}"
-    rf"(?:, *[a-z_]+=[^()]*)?\)|\[{_BRACKETED}\]) *\z"
-)
 
 
 @dataclass(frozen=True)
@@ -91,6 +75,18 @@ def rows_by_text(counts: Iterable[tuple[str | None, int]]) -> dict[str, int]:
 
 
 @dataclass(frozen=True)
+class ArrayTable:
+    """A table in memory that needs no dataframe library. All its arrays have one length."""
+
+    arrays: dict[str, NDArray[Any]]
+
+
+def is_pandas(table: Any) -> bool:
+    """Without importing pandas."""
+    return hasattr(table, "iloc") and hasattr(table, "columns")
+
+
+@dataclass(frozen=True)
 class SourceRequest:
     role: str
     origin: Origin
@@ -102,6 +98,11 @@ class SourceRequest:
     peek: bool = False
     # The rows are matched with another table's by their order, so none may be passed over.
     by_position: bool = False
+
+    @property
+    def key(self) -> str:
+        """As messages name the source."""
+        return f"data.{self.role}"
 
 
 @dataclass
@@ -142,6 +143,54 @@ class Resources:
         return cls(int(threads) if threads else None, limit or None, Path(spill) if spill else None)
 
 
+@dataclass(frozen=True)
+class VectorKeys:
+    """The columns that hold a vector: its text, and what `split` adds."""
+
+    text: str
+
+    @property
+    def form(self) -> str:
+        return f"{self.text}_form"
+
+    @property
+    def size(self) -> str:
+        return f"{self.text}_size"
+
+    @property
+    def labels(self) -> str:
+        return f"{self.text}_labels"
+
+    @property
+    def values(self) -> str:
+        return f"{self.text}_values"
+
+    @property
+    def falls(self) -> str:
+        """Whether the values are sorted, the largest first."""
+        return f"{self.text}_falls"
+
+    @property
+    def beside(self) -> str:
+        """The text of `labels_beside`, where the source has that column."""
+        return f"{self.text}_beside"
+
+
+class VectorParser(Protocol):
+    """An engine's expressions for vectors. No row leaves the engine."""
+
+    def split(self, frame: Frame, keys: VectorKeys) -> Frame:
+        """Add the form, the size, `falls`, the labels as written, and the values as doubles."""
+
+    def by_position(self, frame: Frame, keys: VectorKeys, aliases: Sequence[str]) -> Frame:
+        """Add a column for each position."""
+
+    def by_label(
+        self, frame: Frame, keys: VectorKeys, spellings: Mapping[str, Sequence[str]]
+    ) -> Frame:
+        """Add a column for each alias in `spellings`. It is infinite where a row has none."""
+
+
 class Engine(Protocol):
     name: str
     # Curves are exact up to this many distinct scores.
@@ -150,7 +199,7 @@ class Engine(Protocol):
     shares_memory: bool
 
     @property
-    def vectors(self) -> "VectorParser": ...
+    def vectors(self) -> VectorParser: ...
 
     def open(self, request: SourceRequest) -> Table: ...
 

@@ -18,7 +18,7 @@ def started(name: str, resources: Resources) -> Iterator[Engine]:
     if name != "spark":
         raise InputError(f"unknown engine {quote(name)}. Use local or spark.")
     try:
-        from reportgen.sources.spark import spark_engine
+        from reportgen.sources.spark.session import spark_engine
     except ImportError:
         raise SetupError(
             "The Spark engine needs PySpark. Install reportgen's spark extra."

@@ -5,15 +5,15 @@ the file is the same after the last of them as before the first.
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Self
 
 from reportgen.errors import InputError
-from reportgen.sources.compression import open_bytes
-from reportgen.sources.file_names import refuse_unless_utf8
-from reportgen.sources.files import DataFile
+from reportgen.sources.formats.kinds import DataFile, refuse_unless_utf8
+from reportgen.sources.formats.text import open_bytes
+from reportgen.tables.counts import SourceFile
 
 _Stamp = tuple[int, ...] | None
 
@@ -35,7 +35,7 @@ def sha256_of(path: Path) -> str:
 def _sha256_if_sound(file: DataFile) -> str:
     """For damage that an engine would read past. Compressed text is checked as it is unpacked."""
     if file.format == "parquet":
-        from reportgen.sources.parquet_pages import refuse_damaged_pages
+        from reportgen.sources.formats.parquet_pages import refuse_damaged_pages
 
         refuse_damaged_pages(file.path)
     elif file.format != "excel" and file.compression is None:
@@ -81,3 +81,11 @@ class Fingerprints:
         for digest in self._hashes:
             if not digest.cancelled() and isinstance(damage := digest.exception(), InputError):
                 raise damage from None
+
+
+def source_files(
+    role: str, names: Sequence[str], hashes: Sequence[Future[str] | None], rows: Sequence[int]
+) -> list[SourceFile]:
+    """As the result records them. It waits for the hashes, which only local files have."""
+    digests = [sha.result() if sha else None for sha in hashes] or [None] * len(names)
+    return [SourceFile(role, *described) for described in zip(names, digests, rows, strict=True)]

@@ -10,7 +10,7 @@ import pytest
 
 import reportgen
 from reportgen import pipeline
-from reportgen.sources.file_names import is_audit_output
+from reportgen.sources.paths.rules import is_audit_output
 from tests.support import AS_OF
 
 pytestmark = pytest.mark.usefixtures("project")

@@ -6,10 +6,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from reportgen.outputs.excel.columns import in_plain_columns
-from reportgen.outputs.excel.names import by_name
 from reportgen.outputs.excel.pen import number_format
-from reportgen.outputs.excel.sheets import Sheet
+from reportgen.outputs.excel.sheets import Sheet, by_name
+from reportgen.outputs.excel.tables import in_plain_columns
 from reportgen.report.blocks import Cell, Number, Row, Table
 from tests.report.support import rendered
 from tests.support import AS_OF, cli, counted

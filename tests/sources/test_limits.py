@@ -7,8 +7,8 @@ import zipfile
 import openpyxl
 import pytest
 
+from tests.sources.formats.workbooks.spreadsheets import ods, ods_row
 from tests.sources.payments import lacking, save, text
-from tests.sources.workbooks.spreadsheets import ods, ods_row
 from tests.support import cli
 
 SPEC = "version: 1\ndata: {test: a.csv}\ncolumns: {truth: t, prediction: p}\n"

@@ -39,7 +39,7 @@ from reportgen.report.blocks import (
 
 _PARAGRAPH_STYLES = {
     "headline": "Headline",
-    "lead": "PrimaryAdvice",
+    "lead": "Lead",
     "normal": "Body Text",
     "small": "Small Print",
 }

@@ -53,7 +53,7 @@ def _looks(accent: str) -> dict[str, _Look]:
         "Footer": _Look(8, colour=palette.MUTED),
         "Conclusion": _Look(12, 5, 5, bold=True),
         "Headline": _Look(13, 6, 4, bold=True),
-        "PrimaryAdvice": _Look(10.5, after=4),
+        "Lead": _Look(10.5, after=4),
         "Small Print": _Look(8.5, after=4),
         "Finding": _Look(9.5, after=2),
         "Table Text": _Look(9, 1.5, 1.5),

@@ -1,6 +1,6 @@
 """The blocks that become Word tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from docx.document import Document
@@ -11,8 +11,8 @@ from docx.table import Table as WordTable
 from docx.table import _Cell, _Row
 from docx.text.paragraph import Paragraph
 
-from reportgen.outputs.office import status_colour
-from reportgen.outputs.word import pictures, styles
+from reportgen.outputs.office import status_colour, width_of
+from reportgen.outputs.word import pictures
 from reportgen.outputs.word.markup import (
     append,
     border,
@@ -22,8 +22,8 @@ from reportgen.outputs.word.markup import (
     write,
     write_status,
 )
-from reportgen.outputs.word.widths import column_widths, fits, placed
-from reportgen.report import palette
+from reportgen.outputs.word.styles import CELL_PADDING, TABLE
+from reportgen.report import fonts, palette
 from reportgen.report.blocks import (
     Cell,
     FourCells,
@@ -38,6 +38,13 @@ from reportgen.report.blocks import (
     Table,
 )
 
+# The width of a digit, as a share of the type's size, in a wide substitute for the font.
+_CHARACTER = 0.66
+# In characters.
+_PICTURES = {"track": (10, 14), "bar": (16, 45)}
+_LONGEST_UNBROKEN = 24
+_LONGEST_LINE = 70
+_STATUS_MARK = 3
 # From the largest type to the smallest.
 _TYPE_SIZES = {"Table Text": 9.0, "Table Small": 8.0, "Table Dense": 6.5}
 _GAUGE_SHARES = (0.36, 0.25, 0.2, 0.19)
@@ -45,9 +52,72 @@ _MOST_ROWS_IN_NORMAL_TYPE = 5
 _TRUTH_SHARE = 0.18
 
 
+def _placed(cells: Sequence[Cell]) -> Iterator[tuple[int, Cell]]:
+    """Each cell with the column in which it starts."""
+    column = 0
+    for cell in cells:
+        yield column, cell
+        column += cell.columns
+
+
+def _needs(cell: Cell, is_head: bool) -> tuple[float, float]:
+    """The characters that it cannot do without, and those that it could use."""
+    if cell.role in _PICTURES and not is_head:
+        return _PICTURES[cell.role]
+    if cell.role == "digest":
+        return len(cell.text), len(cell.text)
+    line = " ".join(filter(None, [cell.text, cell.aside]))
+    whole = width_of(line) + (_STATUS_MARK if cell.status or cell.needs_attention else 0)
+    least: float
+    if not is_head and (cell.one_line or cell.status or cell.role == "figure"):
+        # A percent sign is about half as wide again as a digit.
+        least = whole + 0.5 + line.count("%") / 2
+    else:
+        # East Asian text can break anywhere, but reads badly in a very narrow column.
+        words = fonts.EAST_ASIAN.sub(" ", f"{line} {cell.note or ''}").split()
+        least = max([min(whole, 8), *(len(word) + 1 for word in words)])
+    wanted = max(least, whole, width_of(cell.note or ""))
+    return min(least, _LONGEST_UNBROKEN), min(wanted, _LONGEST_LINE)
+
+
+def _column_needs(table: Table, size: float) -> tuple[list[float], list[float]]:
+    lines = [table.head, *(row.cells for row in (*table.rows, *table.totals))]
+    count = max(sum(cell.columns for cell in cells) for cells in lines)
+    least, wanted = [0.0] * count, [0.0] * count
+    for index, cells in enumerate(lines):
+        for column, cell in _placed(cells):
+            if cell.columns == 1:
+                low, high = _needs(cell, is_head=index == 0)
+                least[column], wanted[column] = max(least[column], low), max(wanted[column], high)
+
+    def in_points(widths: list[float]) -> list[float]:
+        return [width * size * _CHARACTER + 2 * CELL_PADDING for width in widths]
+
+    return in_points(least), in_points(wanted)
+
+
+def _fits(table: Table, size: float, room: float) -> bool:
+    least, _ = _column_needs(table, size)
+    return sum(least) <= room
+
+
+def _column_widths(table: Table, size: float, room: float) -> list[float]:
+    """In points. They fill the room, and what is spare goes to the columns that would wrap.
+
+    Word's own fitting breaks numbers and squeezes sentences.
+    """
+    least, wanted = _column_needs(table, size)
+    if sum(wanted) <= room:
+        return [width * room / sum(wanted) for width in wanted]
+    if sum(least) >= room:
+        return [width * room / sum(least) for width in least]
+    share = (room - sum(least)) / (sum(wanted) - sum(least))
+    return [low + share * (high - low) for low, high in zip(least, wanted, strict=True)]
+
+
 def _inner_width(place: _Cell) -> float:
     assert place.width is not None
-    return max(1.0, place.width.pt - 2 * styles.CELL_PADDING)
+    return max(1.0, place.width.pt - 2 * CELL_PADDING)
 
 
 def _note(place: _Cell, text: str) -> None:
@@ -90,7 +160,7 @@ class Tables:
 
     def start(self, widths: Sequence[float], ruled: bool = True) -> WordTable:
         """A table without rows. The gap after it keeps Word from joining it to the next."""
-        table: WordTable = self.document.add_table(0, len(widths), styles.TABLE if ruled else None)
+        table: WordTable = self.document.add_table(0, len(widths), TABLE if ruled else None)
         table.autofit = False
         for column, width in zip(table.columns, widths, strict=True):
             column.width = Pt(width)
@@ -113,7 +183,7 @@ class Tables:
     ) -> list[tuple[_Cell, Cell]]:
         """A new row's places, merged and aligned for these cells."""
         places, pairs = self.add_row(table, style, is_head), []
-        for column, cell in placed(cells):
+        for column, cell in _placed(cells):
             place = places[column]
             if cell.columns > 1:
                 place = place.merge(places[column + cell.columns - 1])
@@ -153,14 +223,14 @@ class Tables:
     def _type_for(self, block: Table) -> str:
         """The largest that breaks no number."""
         allowed = list(_TYPE_SIZES)[1 if block.small else 0 :]
-        fitting = (name for name in allowed if fits(block, _TYPE_SIZES[name], self.room))
+        fitting = (name for name in allowed if _fits(block, _TYPE_SIZES[name], self.room))
         return next(fitting, allowed[-1])
 
     def table(self, block: Table) -> None:
         if not (block.head or block.rows or block.totals):
             return
         style = self._type_for(block)
-        table = self.start(column_widths(block, _TYPE_SIZES[style], self.room), block.ruled)
+        table = self.start(_column_widths(block, _TYPE_SIZES[style], self.room), block.ruled)
         if block.head:
             self._add_head(table, block.head, style)
         else:
@@ -240,7 +310,7 @@ class Tables:
         ]
         plain = Table(head, rows, small=block.dense or len(rows) > _MOST_ROWS_IN_NORMAL_TYPE)
         style = self._type_for(plain)
-        first, *others = column_widths(plain, _TYPE_SIZES[style], self.room)
+        first, *others = _column_widths(plain, _TYPE_SIZES[style], self.room)
         table = self.start([first, *[sum(others) / len(others)] * len(others)])
         self._add_head(table, [Cell(), Cell(block.answer_title, columns=len(others))], style)
         table.cell(0, 1).paragraphs[0].alignment = WD_ALIGN_PARAGRAPH.CENTER

@@ -10,9 +10,8 @@ from urllib.parse import unquote
 
 from reportgen.errors import InputError, SetupError
 from reportgen.sources.base import Field
-from reportgen.sources.duckdb.raw_table import RawTable
-from reportgen.sources.duckdb.spool import Record, Spool
-from reportgen.sources.headers import positions
+from reportgen.sources.columns import positions
+from reportgen.sources.duckdb.raw_table import RawTable, Record, Spool
 from reportgen.spec.sources import Origin
 
 if TYPE_CHECKING:
@@ -110,8 +109,7 @@ def read_query(origin: Origin, fields: Sequence[Field], key: str, spool: Spool) 
     # These need the sql extra.
     from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-    from reportgen.sources.duckdb.sessions import session_on
-    from reportgen.sources.duckdb.statements import one_select
+    from reportgen.sources.duckdb.sessions import one_select, session_on
 
     assert origin.query is not None
     name = f"{key}.query"

@@ -8,88 +8,22 @@ from functools import partial
 
 from reportgen import limits
 from reportgen.errors import InputError, quote
-from reportgen.sources.base import Field, has_only_sets
-from reportgen.sources.compression import has_long_line
-from reportgen.sources.csv_rows import (
+from reportgen.sources.base import SourceRequest, has_only_sets
+from reportgen.sources.columns import positions
+from reportgen.sources.duckdb.raw_table import RawTable, Record, Spool
+from reportgen.sources.duckdb.sql import csv_source, enum_of, literal
+from reportgen.sources.formats import headers
+from reportgen.sources.formats.kinds import DataFile
+from reportgen.sources.formats.text import (
     CsvError,
-    bare_shape,
     csv_rows,
+    has_long_line,
+    is_utf8,
     line_too_long,
+    open_text,
     without_padding,
 )
-from reportgen.sources.duckdb.raw_table import RawTable
-from reportgen.sources.duckdb.spool import Record, Spool
-from reportgen.sources.duckdb.sql import csv_source, enum_of, literal
-from reportgen.sources.files import DataFile
-from reportgen.sources.headers import (
-    header_match,
-    numbered,
-    positions,
-    search_limit_hint,
-    telling_columns,
-)
-from reportgen.sources.text_files import is_utf8, open_text
 from reportgen.spec.sources import Origin
-
-SEPARATORS = (",", ";", "\t", "|")
-
-
-@dataclass(frozen=True)
-class Header:
-    names: list[str]
-    separator: str
-    # The lines up to and including it.
-    lines: int
-
-
-def head_lines(file: DataFile, origin: Origin, key: str) -> list[str]:
-    with open_text(file, origin.encoding, key) as stream:
-        lines = iter(lambda: stream.readline(limits.LINE_BYTES), "")
-        head = list(
-            itertools.islice(lines, origin.skip, origin.skip + limits.LINES_ABOVE_HEADER + 1)
-        )
-        # A header's quoted names may hold any number of line breaks.
-        is_open, room = sum(line.count('"') for line in head) % 2 == 1, limits.LINE_BYTES
-        while is_open and room > 0 and (line := next(lines, "")):
-            head.append(line)
-            is_open ^= line.count('"') % 2 == 1
-            room -= len(line)
-    if not any(line.strip() for line in head):
-        raise InputError(
-            f"{file.place}: the file is empty. Check the job that writes it, and {key}."
-        )
-    return head
-
-
-def candidate_headers(head: list[str], origin: Origin) -> Iterator[Header]:
-    """Each of the first lines as a header, under each separator."""
-    separators = [origin.separator] if origin.separator else SEPARATORS
-    for index in range(min(len(head), limits.LINES_ABOVE_HEADER + 1)):
-        for separator in separators:
-            reader = csv_rows(itertools.islice(head, index, None), separator)
-            try:
-                names = without_padding(next(reader), separator)
-            except CsvError:
-                continue
-            yield Header(names, separator, origin.skip + index + reader.line_num)
-
-
-def find_header(head: list[str], origin: Origin, fields: Sequence[Field]) -> Header:
-    """The first row that holds the spec's columns, or else the one that comes closest."""
-    incomplete: list[Header] = []
-    for _, same_line in itertools.groupby(
-        candidate_headers(head, origin), lambda header: header.lines
-    ):
-        candidates = list(same_line)
-        complete = [header for header in candidates if header_match(header.names, fields).complete]
-        if complete:
-            return max(complete, key=lambda header: len(header.names))
-        incomplete += candidates
-
-    def closeness(header: Header) -> tuple[int, bool, int]:
-        return header_match(header.names, fields).fields, len(header.names) > 1, -header.lines
-
-    return max(incomplete, key=closeness, default=Header([], ",", 1))
 
 
 def _spaced_quote_check(indexes: Iterable[int]) -> str:
@@ -105,13 +39,14 @@ class _Reader:
     file: DataFile
     origin: Origin
     key: str
-    header: Header
+    header: headers.Header
     used: dict[str, int]
     keeps_empty_rows: bool
 
     @property
     def _telling(self) -> list[int]:
-        return telling_columns(self.header.names, self.used.values()) if self.origin.header else []
+        telling = headers.telling_columns(self.header.names, self.used.values())
+        return telling if self.origin.header else []
 
     def records(self) -> Iterator[Record]:
         """Each row with its line. Empty rows and repeats of the header are no rows."""
@@ -172,10 +107,8 @@ class _Reader:
                 pass
 
     def _source(self, types: Mapping[int, str]) -> str:
-        header, file = self.header, self.file
-        return csv_source(
-            file.path, len(header.names), header.separator, self.origin.header, file.gzipped, types
-        )
+        width, separator = len(self.header.names), self.header.separator
+        return csv_source(self.file.path, width, separator, self.origin.header, types)
 
     def with_enums(self, texts: Mapping[str, Sequence[str]]) -> str | None:
         """A row that has one of a column's known texts is neither empty nor the header again.
@@ -240,33 +173,29 @@ class _Reader:
         )
 
 
-def _refuse_long_header(
-    file: DataFile, head: list[str], header: Header, origin: Origin, fields: Sequence[Field]
-) -> None:
+def _refuse_long_header(file: DataFile, head: list[str], skip: int, last: int) -> None:
     """`head` holds such a line in pieces, so a header at or below it cannot be trusted."""
-    last = header.lines if header_match(header.names, fields).fields else origin.skip + len(head)
-    for number, line in enumerate(head, origin.skip + 1):
+    for number, line in enumerate(head, skip + 1):
         if number <= last and len(line) == limits.LINE_BYTES:
             raise line_too_long(f"{file.place}, line {number}")
 
 
-def read_delimited(
-    file: DataFile, origin: Origin, fields: Sequence[Field], key: str, spool: Spool
-) -> RawTable:
-    head = head_lines(file, origin, key)
+def read_delimited(file: DataFile, request: SourceRequest, spool: Spool) -> RawTable:
+    origin, fields, key = request.origin, request.fields, request.key
+    head = headers.head_lines(file, origin, key)
     if origin.header:
-        header = find_header(head, origin, fields)
+        candidates = headers.lines_as_headers(head, origin.separator, origin.skip)
+        header = headers.find_header(candidates, fields)
     else:
-        separator, width = bare_shape(head, origin)
-        header = Header(numbered(width), separator, origin.skip)
-    hint = ""
+        header = headers.numbered_header(head, origin)
+    hint, named = "", header.match(fields).fields
     if not origin.header:
         hint = f" Without a header the columns are numbered. Check {key}.separator too."
-    elif len(header.names) < 2 or not header_match(header.names, fields).fields:
+    elif len(header.names) < 2 or not named:
         hint = f" If the header is there, set {key}.separator, {key}.encoding or {key}.skip."
         hint += f" If there is none, set {key}.header to false."
-        hint += search_limit_hint(len(head), key)
-    _refuse_long_header(file, head, header, origin, fields)
+        hint += headers.search_limit_hint(len(head), key)
+    _refuse_long_header(file, head, origin.skip, header.lines if named else origin.skip + len(head))
     place = f"{file.place}, line {header.lines}" if origin.header else file.place
     used = positions(header.names, fields, place, hint)
     reader = _Reader(

@@ -2,9 +2,11 @@
 
 import itertools
 import json
+import signal
 import tempfile
+import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,13 +19,12 @@ import numpy as np
 from reportgen.batches import batches
 from reportgen.errors import InputError, SetupError
 from reportgen.sources.base import PLACE, Arrays, Frame, Resources, SourceRequest, Table
+from reportgen.sources.columns import folder_values, shared_fields
 from reportgen.sources.duckdb.delimited import read_delimited
 from reportgen.sources.duckdb.frames import frame_columns, read_frame
-from reportgen.sources.duckdb.interrupts import interruptible
 from reportgen.sources.duckdb.json_files import read_json
-from reportgen.sources.duckdb.raw_table import RawTable, with_partitions
+from reportgen.sources.duckdb.raw_table import RawTable, Spool, with_partitions
 from reportgen.sources.duckdb.row_order import refuse_unsure_order
-from reportgen.sources.duckdb.spool import Spool
 from reportgen.sources.duckdb.sql import literal
 from reportgen.sources.duckdb.staging import Staging
 from reportgen.sources.duckdb.typed_tables import (
@@ -33,15 +34,15 @@ from reportgen.sources.duckdb.typed_tables import (
     refusing_damage,
 )
 from reportgen.sources.duckdb.vectors import LocalVectors
-from reportgen.sources.file_names import refuse_unless_utf8
-from reportgen.sources.files import DataFile, find_files, refuse_idle_options
-from reportgen.sources.fingerprints import Fingerprints
-from reportgen.sources.headers import folder_values, refuse_idle_header, shared_fields
-from reportgen.sources.missing import Markers
+from reportgen.sources.fingerprints import Fingerprints, source_files
+from reportgen.sources.formats.kinds import DataFile, refuse_idle_options, refuse_unless_utf8
+from reportgen.sources.paths.local import find_files
 from reportgen.sources.remote.downloads import Downloads
+from reportgen.sources.values.spellings import Markers
 from reportgen.spec.patterns import Pattern
-from reportgen.tables.counts import SourceFile
 
+# Windows has none.
+_HANG_UP = [signal.SIGHUP] if hasattr(signal, "SIGHUP") else []
 DEFAULT_MEMORY_LIMIT = "1GB"
 # Each step of a query binds every file again, so many small files are cheaper staged.
 _MOST_UNSTAGED_FILES = 16
@@ -68,13 +69,12 @@ class LocalEngine:
         return nw.from_native(self.connection.sql(query))
 
     def local_files(self, request: SourceRequest) -> list[DataFile]:
-        key = f"data.{request.role}"
-        return find_files(request.origin, request.folder, key, self.downloads.files)
+        return find_files(request.origin, request.folder, request.key, self.downloads.files)
 
     def _read_file(self, file: DataFile, request: SourceRequest, spool: Spool) -> RawTable:
         constants = folder_values(file, request.fields)
         fields = [field for field in request.fields if field.key not in constants]
-        arguments = (file, request.origin, fields, f"data.{request.role}", spool)
+        arguments = (file, replace(request, fields=fields), spool)
         if file.format == "parquet":
             raw = read_parquet(self.connection, file, fields)
             self.parquet.append(raw)
@@ -85,11 +85,11 @@ class LocalEngine:
         elif file.format == "csv":
             raw = read_delimited(*arguments)
         else:
-            raw = read_json(*arguments, request.by_position)
+            raw = read_json(*arguments)
         return with_partitions(raw, constants)
 
     def _raw_tables(self, request: SourceRequest) -> tuple[list[RawTable], list[DataFile]]:
-        origin, key = request.origin, f"data.{request.role}"
+        origin, key = request.origin, request.key
         numbers = frozenset(field.key for field in request.fields if field.kind == "number")
         spool = Spool(self.folder, numbers, request.peek)
         if request.given is not None:
@@ -99,12 +99,10 @@ class LocalEngine:
         if origin.query is not None:
             from reportgen.sources.duckdb.databases import read_query
 
-            refuse_idle_options(origin, set(), key)
-            refuse_idle_header(origin, (), key)
+            refuse_idle_options(origin, (), key)
             return [read_query(origin, request.fields, key, spool)], []
         files = self.local_files(request)
         self.fingerprints.watch(files)
-        refuse_idle_header(origin, (file.format for file in files), key)
         with self.downloads.naming_urls():
             raw_tables = [self._read_file(file, request, spool) for file in files]
         if request.by_position:
@@ -121,7 +119,7 @@ class LocalEngine:
         file = self.local_files(request)[0]
         with self.downloads.naming_urls():
             names = self._read_file(file, request, Spool(self.folder, frozenset(), peek=True)).names
-        return names + [name for name in file.partitions if name not in names]
+        return file.with_partitions(names)
 
     def _count(self, raw: RawTable) -> int:
         [(rows,)] = self.connection.execute(f"select count(*) from {raw.source}").fetchall()
@@ -135,7 +133,7 @@ class LocalEngine:
             self.connection,
             raw_tables,
             fields,
-            f"data.{request.role}",
+            request.key,
             request.origin.decimal,
             sum(file.path.stat().st_size for file in files),
             Markers(request.origin.missing),
@@ -166,18 +164,8 @@ class LocalEngine:
             staging.into(table, traced=True)
             return self._frame(staging.numbering.with_numbers(f"from {table}"))
 
-        def records() -> list[SourceFile]:
-            if not files:
-                origin = (
-                    "(in memory)" if request.given is not None else f"${request.origin.url_env}"
-                )
-                return [SourceFile(request.role, origin, None, counts[0])]
-            described = zip(files, hashes, counts, strict=True)
-            return [
-                SourceFile(request.role, f.name, digest.result(), rows)
-                for f, digest, rows in described
-            ]
-
+        unfiled = "(in memory)" if request.given is not None else f"${request.origin.url_env}"
+        names = [file.name for file in files] or [unfiled]
         return Table(
             name=", ".join(request.origin.path or ()) if len(files) > 1 else raw_tables[0].name,
             frame=frame,
@@ -185,7 +173,7 @@ class LocalEngine:
             rows=sum(counts),
             traced=traced,
             place=lambda index, row: staging.raw_tables[index].place(row),
-            files=records,
+            files=partial(source_files, request.role, names, hashes, counts),
             texts=staging.texts,
             mixed_currencies=staging.mixed_currencies,
             taken_out=partial(self._taken_out, frame, only),
@@ -257,6 +245,27 @@ class LocalEngine:
 
 
 @contextmanager
+def _interruptible(connection: Connection) -> Iterator[None]:
+    """A signal's handler that raises also ends the query. DuckDB would wait for its threads."""
+
+    def handle(usual: Callable[..., Any], *arguments: object) -> None:
+        try:
+            usual(*arguments)
+        except BaseException:
+            connection.interrupt()
+            raise
+
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    with ExitStack() as cleanup:
+        for number in (signal.SIGINT, signal.SIGTERM, *_HANG_UP):
+            usual = signal.getsignal(number)
+            if on_main_thread and callable(usual):
+                signal.signal(number, partial(handle, usual))
+                cleanup.callback(signal.signal, number, usual)
+        yield
+
+
+@contextmanager
 def local_engine(resources: Resources) -> Iterator[LocalEngine]:
     if resources.spill is not None and not resources.spill.is_dir():
         raise InputError(f"--spill: {resources.spill} is no folder. Create it first.")
@@ -288,7 +297,7 @@ def local_engine(resources: Resources) -> Iterator[LocalEngine]:
             setting = connection.execute("select current_setting('enable_progress_bar')")
             if setting.fetchall() == [(True,)]:
                 connection.execute("set enable_progress_bar = false")
-            with interruptible(connection), Fingerprints() as fingerprints:
+            with _interruptible(connection), Fingerprints() as fingerprints:
                 engine = LocalEngine(connection, Path(folder), fingerprints, downloads)
                 with refusing_damage(connection, engine.parquet):
                     yield engine

@@ -12,10 +12,9 @@ import duckdb
 import numpy as np
 
 from reportgen.errors import InputError
-from reportgen.sources.arrays import ArrayTable, is_pandas
-from reportgen.sources.base import Field
-from reportgen.sources.duckdb.raw_table import RawTable
-from reportgen.sources.duckdb.spool import cell_text
+from reportgen.sources.base import ArrayTable, Field, is_pandas
+from reportgen.sources.columns import keyed_fields
+from reportgen.sources.duckdb.raw_table import RawTable, cell_text
 from reportgen.sources.duckdb.typed_tables import (
     Connection,
     Schema,
@@ -23,18 +22,20 @@ from reportgen.sources.duckdb.typed_tables import (
     schema_of,
     typed_table,
 )
-from reportgen.sources.headers import keyed_fields
-from reportgen.sources.nesting import is_nested, is_one_value, json_text, plain_number
-from reportgen.sources.paths import (
+from reportgen.sources.values.nesting import (
     Start,
     dead_end,
+    is_nested,
+    is_one_value,
+    json_text,
     not_single,
     paths_in,
+    plain_number,
     starting_columns,
     starts_in,
     values_at,
 )
-from reportgen.sources.zones import arrow_zones
+from reportgen.sources.values.zones import arrow_zones
 
 # pandas' names for the object columns that DuckDB reads exactly. It would drop a time's zone.
 _UNIFORM = ("string", "bytes", "boolean", "date", "empty")

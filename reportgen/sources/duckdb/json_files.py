@@ -9,16 +9,22 @@ from typing import Any, TextIO
 
 from reportgen import limits
 from reportgen.errors import InputError, quote
-from reportgen.sources.base import Field
-from reportgen.sources.compression import has_long_line
+from reportgen.sources.base import Field, SourceRequest
+from reportgen.sources.columns import no_columns, twins_differ
 from reportgen.sources.duckdb.json_lines import direct_table
-from reportgen.sources.duckdb.raw_table import RawTable
-from reportgen.sources.duckdb.spool import Record, Spool, cell_text
-from reportgen.sources.files import DataFile
-from reportgen.sources.headers import no_columns, twins_differ
-from reportgen.sources.nesting import JsonObject, NumberText, is_one_value
-from reportgen.sources.paths import dead_end, first_step, not_single, paths_in, values_at
-from reportgen.sources.text_files import is_utf8, open_text
+from reportgen.sources.duckdb.raw_table import RawTable, Record, Spool, cell_text
+from reportgen.sources.formats.kinds import DataFile
+from reportgen.sources.formats.text import has_long_line, is_utf8, open_text
+from reportgen.sources.values.nesting import (
+    JsonObject,
+    NumberText,
+    dead_end,
+    first_step,
+    is_one_value,
+    not_single,
+    paths_in,
+    values_at,
+)
 from reportgen.spec.sources import Origin
 
 _DECODER = json.JSONDecoder(
@@ -139,9 +145,8 @@ def objects_of(file: DataFile, origin: Origin, key: str) -> Iterator[tuple[int, 
             yield number, item
 
 
-def _read_in_python(
-    file: DataFile, origin: Origin, fields: Sequence[Field], key: str, spool: Spool
-) -> RawTable:
+def _read_in_python(file: DataFile, request: SourceRequest, spool: Spool) -> RawTable:
+    origin, fields, key = request.origin, request.fields, request.key
     unit = "line" if _is_lines(file, origin, key) else "record"
     seen: dict[str, None] = {}
     reached: set[str] = set()
@@ -210,18 +215,12 @@ def _read_in_python(
     return table
 
 
-def read_json(
-    file: DataFile,
-    origin: Origin,
-    fields: Sequence[Field],
-    key: str,
-    spool: Spool,
-    by_position: bool = False,
-) -> RawTable:
+def read_json(file: DataFile, request: SourceRequest, spool: Spool) -> RawTable:
     """A join `by_position` must see the blank lines, which only Python numbers."""
-    in_python = partial(_read_in_python, file, origin, fields, key, spool)
+    origin, key = request.origin, request.key
+    in_python = partial(_read_in_python, file, request, spool)
     is_plain = is_utf8(origin.encoding) and file.compression is None
-    if spool.peek or by_position or not is_plain or not _is_lines(file, origin, key):
+    if spool.peek or request.by_position or not is_plain or not _is_lines(file, origin, key):
         return in_python()
     with open_text(file, origin.encoding, key) as stream:
         first = stream.readline(limits.LINE_BYTES).rstrip("\r\n")
@@ -234,7 +233,7 @@ def read_json(
     is_whole = first.startswith("{") and len(first) < limits.LINE_BYTES - 2
     if not is_whole or has_long_line(file.path) or not next(objects_of(file, origin, key), None):
         return in_python()
-    if (table := direct_table(file, first, fields, _DECODER.decode, place)) is None:
+    if (table := direct_table(file, first, request.fields, _DECODER.decode, place)) is None:
         return in_python()
     table.repair = in_python
     return table

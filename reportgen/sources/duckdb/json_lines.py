@@ -13,10 +13,9 @@ from reportgen import limits
 from reportgen.sources.base import Field
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.sql import literal, path_literal
-from reportgen.sources.files import DataFile
-from reportgen.sources.nesting import NumberText
-from reportgen.sources.paths import values_at
-from reportgen.sources.regexes import literally
+from reportgen.sources.formats.kinds import DataFile
+from reportgen.sources.values.nesting import NumberText, values_at
+from reportgen.sources.values.spellings import literally
 
 _STRING = r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"'
 _SCALAR = rf"{_STRING}|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|true|false|null|NaN"

@@ -6,11 +6,11 @@ from itertools import islice
 from reportgen.errors import InputError, quote
 from reportgen.labels import natural_order
 from reportgen.sources.base import SourceRequest
-from reportgen.sources.csv_rows import CsvError, csv_rows
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.typed_tables import Connection
-from reportgen.sources.files import DataFile, Fetch, find_files
-from reportgen.sources.text_files import open_text
+from reportgen.sources.formats.kinds import DataFile
+from reportgen.sources.formats.text import CsvError, csv_rows, open_text
+from reportgen.sources.paths.local import Fetch, find_files
 from reportgen.spec.sources import Origin
 
 
@@ -21,7 +21,7 @@ def refuse_unsure_order(
     request: SourceRequest,
     fetch: Fetch,
 ) -> None:
-    key = f"data.{request.role}"
+    key = request.key
     _refuse_two_orders(request, key, fetch)
     if request.peek:
         return

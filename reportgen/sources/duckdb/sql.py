@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from reportgen import limits
-from reportgen.sources.file_names import refuse_unless_utf8
+from reportgen.sources.formats.kinds import compression_of, refuse_unless_utf8
 
 
 def literal(text: str) -> str:
@@ -31,7 +31,6 @@ def csv_source(
     width: int,
     separator: str,
     header: bool,
-    gzipped: bool = False,
     types: Mapping[int, str] | None = None,
     parallel: bool = True,
 ) -> str:
@@ -42,6 +41,6 @@ def csv_source(
         f"read_csv({path_literal(path)}, auto_detect = false, header = {header}, "
         f"strict_mode = true, parallel = {parallel}, "
         f"delim = {literal(separator)}, quote = '\"', escape = '\"', hive_partitioning = false, "
-        f"compression = '{'gzip' if gzipped else 'none'}', max_line_size = {limits.LINE_BYTES}, "
+        f"compression = '{compression_of(path) or 'none'}', max_line_size = {limits.LINE_BYTES}, "
         f"columns = {{{columns}}})"
     )

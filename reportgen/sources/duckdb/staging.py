@@ -1,6 +1,6 @@
 """Raw tables into one typed table. A text file is parsed once; later passes read the result."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -8,16 +8,15 @@ from typing import Any
 import duckdb
 
 from reportgen.errors import InputError, quote
+from reportgen.labels import natural_order
 from reportgen.sources.base import Field, currency_key, number_key, raw_key, rows_by_text
-from reportgen.sources.csv_rows import row_too_long
+from reportgen.sources.columns import ZERO_FRACTION, twin_keys, twins_differ
 from reportgen.sources.duckdb import values
-from reportgen.sources.duckdb.numbering import Numbering
 from reportgen.sources.duckdb.raw_table import RawTable
-from reportgen.sources.duckdb.sql import literal
+from reportgen.sources.duckdb.sql import enum_of, literal
 from reportgen.sources.duckdb.typed_tables import Connection, first_line
-from reportgen.sources.duckdb.values import currency_of
-from reportgen.sources.headers import ZERO_FRACTION, twin_keys, twins_differ
-from reportgen.sources.missing import Markers
+from reportgen.sources.formats.text import row_too_long
+from reportgen.sources.values.spellings import Markers
 
 # The last is for a line break in quotes that misleads the threads, which each guess a row's start.
 _ODD_ROW = (
@@ -29,13 +28,51 @@ _BAD_FILE = (*_ODD_ROW, duckdb.IOException)
 _LARGE_BYTES = 100_000_000
 _SAMPLE_ROWS = 100_000
 _MANY_NUMBERS = 50
+_FEW_TEXTS = 100
 _MARKS = (".", ",")
 _CONVERT: dict[str, Callable[[str, str], str]] = {
     "text": values.as_text,
     "id": values.as_id,
     "day": values.as_day,
-    "moment": values.as_moment,
+    "moment": partial(values.as_day, timed=True),
 }
+
+
+@dataclass(frozen=True)
+class Numbering:
+    """Columns of a few texts, such as labels, staged as one byte a row: the number of the text."""
+
+    # By field, its texts in the order of their numbers.
+    texts: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, seen: Mapping[str, Sequence[str]]) -> "Numbering":
+        """For the fields in which few texts were seen."""
+        return cls(
+            {
+                key: sorted(texts, key=natural_order)
+                for key, texts in seen.items()
+                if 0 < len(texts) <= _FEW_TEXTS and "\0" not in "".join(texts)
+            }
+        )
+
+    def with_numbers(self, query: str) -> str:
+        """A text that was not seen is a conversion error."""
+        numbers = [
+            f"enum_code({key}::{enum_of(texts)}) as {number_key(key)}"
+            for key, texts in self.texts.items()
+        ]
+        return f"select {', '.join(['*', *numbers])} from ({query})"
+
+    def without_texts(self, query: str) -> str:
+        return f"select * exclude ({', '.join(self.texts)}) from ({self.with_numbers(query)})"
+
+    def with_texts(self, table: str) -> str:
+        looked_up = [
+            f"[{', '.join(map(literal, texts))}][{number_key(key)} + 1] as {key}"
+            for key, texts in self.texts.items()
+        ]
+        return f"select {', '.join(['*', *looked_up])} from {table}"
 
 
 @dataclass
@@ -81,7 +118,7 @@ class Staging:
                 value = self._unless_missing(value, values.as_text(raw, kind), wanted)
             columns[wanted.key] = value
             if traced and wanted.key in self.mixed_currencies:
-                currency = currency_of(self._written(index, wanted).text)
+                currency = values.currency_of(self._written(index, wanted).text)
                 columns[currency_key(wanted.key)] = currency
             if traced:
                 columns[raw_key(wanted.key)] = f"{raw}::varchar"
@@ -234,13 +271,13 @@ class Staging:
             return []
         currencies: dict[str, set[str]] = {wanted.key: set() for wanted in numbers}
 
-        def survey(index: int) -> str:
+        def query(index: int) -> str:
             texts = (self._written(index, wanted).text for wanted in numbers)
-            lists = ", ".join(f"list(distinct {currency_of(text)})" for text in texts)
+            lists = ", ".join(f"list(distinct {values.currency_of(text)})" for text in texts)
             return f"select {lists} from {self.raw_tables[index].source}"
 
         for index in range(len(self.raw_tables)):
-            (answers,) = self._run(index, partial(survey, index))
+            (answers,) = self._run(index, partial(query, index))
             for seen, signs in zip(currencies.values(), answers, strict=True):
                 seen.update(filter(None, signs or ()))
         return [key for key, seen in currencies.items() if len(seen) > 1]
@@ -265,7 +302,7 @@ class Staging:
         evidence = {wanted.key: _Evidence() for wanted in numbers}
         probes = [(wanted, mark) for wanted in numbers for mark in _MARKS]
 
-        def survey(index: int) -> str:
+        def query(index: int) -> str:
             tests = []
             for wanted, mark in probes:
                 written = self._written(index, wanted)
@@ -273,7 +310,7 @@ class Staging:
             return f"select {', '.join(tests)} from {self.raw_tables[index].source}"
 
         for index in range(len(self.raw_tables)):
-            (answers,) = self._run(index, partial(survey, index))
+            (answers,) = self._run(index, partial(query, index))
             for (wanted, mark), (shows, is_open) in zip(probes, answers, strict=True):
                 if shows:
                     evidence[wanted.key].shown.add(mark)

@@ -13,10 +13,15 @@ from reportgen.sources.base import Field
 from reportgen.sources.duckdb.raw_table import RawTable
 from reportgen.sources.duckdb.sql import identifier, literal, path_literal
 from reportgen.sources.duckdb.values import as_plain_number, is_instant, with_zone
-from reportgen.sources.files import DataFile
-from reportgen.sources.nesting import VECTOR_MEMBERS
-from reportgen.sources.paths import Start, is_position, starts_in, typed_values
-from reportgen.sources.zones import parquet_zone
+from reportgen.sources.formats.kinds import DataFile
+from reportgen.sources.values.nesting import (
+    VECTOR_MEMBERS,
+    Start,
+    is_position,
+    starts_in,
+    typed_values,
+)
+from reportgen.sources.values.zones import parquet_zone
 
 _LISTS = ("list", "array")
 

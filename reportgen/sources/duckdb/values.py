@@ -2,18 +2,10 @@
 
 from dataclasses import dataclass
 
-from reportgen.sources.base import NO_NUMBER, SHORT_DECIMALS, WRAPPED_NUMBER
-from reportgen.sources.dates import (
-    AFTER_SECONDS,
-    CLOCK,
-    CLOCK_MARK,
-    EPOCH_MILLISECONDS,
-    EPOCH_SECONDS,
-    HALF_OF_DAY,
-    TIMESTAMP,
-)
 from reportgen.sources.duckdb.sql import literal
-from reportgen.sources.zones import stored_in
+from reportgen.sources.values import dates
+from reportgen.sources.values.spellings import NO_NUMBER, SHORT_DECIMALS, WRAPPED_NUMBER
+from reportgen.sources.values.zones import stored_in
 
 _SAME_AS = {
     "$": ("US$", "USD", "＄"),
@@ -76,7 +68,7 @@ def with_zone(kind: str, zone: str) -> str:
 def _one_spelling(text: str) -> str:
     """Each program writes a timestamp in its own way. One with a zone is given in UTC."""
     seconds, fraction, zone = (
-        f"regexp_extract({text}, {literal(TIMESTAMP)}, {group})" for group in (1, 2, 3)
+        f"regexp_extract({text}, {literal(dates.TIMESTAMP)}, {group})" for group in (1, 2, 3)
     )
     instant = f"{seconds} || replace({zone}, 'UTC', 'Z')"
     spelt = (
@@ -106,16 +98,16 @@ def as_id(raw: str, kind: str) -> str:
 def _day_of_instant(utc: str, timed: bool, zone: str = "") -> str:
     after = stored_in(zone)
     if not timed and after == "Z":
-        return f"{utc}::date::varchar || '{CLOCK_MARK}Z'"
+        return f"{utc}::date::varchar || '{dates.CLOCK_MARK}Z'"
     quarter = f"time_bucket(interval 15 minutes, {utc})"
-    return f"strftime({quarter}, '%Y-%m-%d{CLOCK_MARK}%H:%M') || {literal(after)}"
+    return f"strftime({quarter}, '%Y-%m-%d{dates.CLOCK_MARK}%H:%M') || {literal(after)}"
 
 
 def _day_of_text(day: str, hour: str, minute: str, rest: str, timed: bool) -> str:
     if timed:
         quarter = f"[':00', ':15', ':30', ':45'][try_cast({minute} as int) // 15 + 1]"
         rest = f"coalesce({hour} || {quarter}, '') || {rest}"
-    return f"{day} || '{CLOCK_MARK}' || {rest}"
+    return f"{day} || '{dates.CLOCK_MARK}' || {rest}"
 
 
 def as_day(raw: str, kind: str, timed: bool = False) -> str:
@@ -133,28 +125,24 @@ def as_day(raw: str, kind: str, timed: bool = False) -> str:
     zone = (
         f"case when ends_with({text}, 'Z') then 'Z' "
         f"when {text} like '{_ISO_TIME}:_____:__' then right({text}, 6) "
-        f"else regexp_extract(substr({text}, 17), {literal(AFTER_SECONDS)}) end"
+        f"else regexp_extract(substr({text}, 17), {literal(dates.AFTER_SECONDS)}) end"
     )
     iso = _day_of_text(
         f"left({text}, 10)", f"substr({text}, 12, 2)", f"substr({text}, 15, 2)", zone, timed
     )
-    hour, minute, rest = (f"regexp_extract({text}, {literal(CLOCK)}, {n})" for n in (1, 2, 3))
+    hour, minute, rest = (f"regexp_extract({text}, {literal(dates.CLOCK)}, {n})" for n in (1, 2, 3))
     if timed:
-        rest = f"regexp_extract({text}, {literal(HALF_OF_DAY)}) || {rest}"
-    day = f"regexp_replace({text}, {literal(CLOCK)}, '')"
+        rest = f"regexp_extract({text}, {literal(dates.HALF_OF_DAY)}) || {rest}"
+    day = f"regexp_replace({text}, {literal(dates.CLOCK)}, '')"
     ends_with_clock = f"{text} like '%:__' and ({text})[-6] not in ('+', '-')"
     return (
         f"case when {text} like '____-__-__' or {text} like '{_ISO_TIME}:__' "
         f"then left({text}, 10) when {text} like '{_ISO_TIME}%' then {iso} "
-        f"when regexp_matches({text}, {literal(EPOCH_SECONDS)}) then {epoch('1e6')} "
-        f"when regexp_matches({text}, {literal(EPOCH_MILLISECONDS)}) then {epoch('1e3')} "
+        f"when regexp_matches({text}, {literal(dates.EPOCH_SECONDS)}) then {epoch('1e6')} "
+        f"when regexp_matches({text}, {literal(dates.EPOCH_MILLISECONDS)}) then {epoch('1e3')} "
         f"when {ends_with_clock} or not contains({text}, ':') then {day} "
         f"else {_day_of_text(day, hour, minute, rest, timed)} end"
     )
-
-
-def as_moment(raw: str, kind: str) -> str:
-    return as_day(raw, kind, timed=True)
 
 
 def is_text(kind: str) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 import narwhals as nw
 
-from reportgen.sources.base import NO_NUMBER, SHORT_DECIMALS, Frame
+from reportgen.sources.base import Frame, VectorKeys
 from reportgen.sources.duckdb.sql import literal
-from reportgen.sources.vectors import BETWEEN_ENTRIES, SHAPES, UNREADABLE, Shape, VectorKeys
+from reportgen.sources.values.spellings import NO_NUMBER, SHORT_DECIMALS
+from reportgen.sources.values.vectors import BETWEEN_ENTRIES, SHAPES, UNREADABLE, Shape
 
 
 def _with(frame: Frame, columns: Mapping[str, str]) -> Frame:

@@ -1,51 +1,40 @@
 """The table in a workbook: which sheet holds it, and where its header is."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import date, datetime
 from typing import Any
 
 from reportgen import limits
 from reportgen.errors import InputError, listing, quote
-from reportgen.sources.base import Field, has_only_sets
-from reportgen.sources.duckdb.raw_table import RawTable
-from reportgen.sources.duckdb.spool import Record, Spool, cell_text
-from reportgen.sources.files import DataFile
-from reportgen.sources.headers import (
-    HeaderMatch,
-    header_match,
-    keyed_fields,
+from reportgen.sources.base import Field, SourceRequest, has_only_sets
+from reportgen.sources.columns import keyed_fields, positions
+from reportgen.sources.duckdb.raw_table import RawTable, Record, Spool, cell_text
+from reportgen.sources.formats.headers import (
+    Header,
+    find_header,
     numbered,
-    positions,
     search_limit_hint,
     telling_columns,
 )
-from reportgen.sources.workbooks.sheets import NoValue, Percent, Sheet, filled_sheets, is_blank
-from reportgen.spec.sources import Origin
+from reportgen.sources.formats.kinds import DataFile
+from reportgen.sources.formats.workbooks.sheets import (
+    NoValue,
+    Percent,
+    Sheet,
+    filled_sheets,
+    is_blank,
+)
 
 
-@dataclass(frozen=True)
-class _Header:
-    header_match: HeaderMatch
-    row: int
-    cells: Sequence[object]
-    body: Sheet
+def rows_as_headers(sheet: Sheet) -> Iterator[Header]:
+    for number, cells in sheet[: limits.LINES_ABOVE_HEADER + 1]:
+        yield Header(list(map(cell_text, cells)), number)
 
 
-def _find_header(sheet: Sheet, fields: Sequence[Field], has_header: bool) -> _Header:
-    """The first row that holds the spec's columns, or else the one that comes closest."""
-    if not has_header:
-        first_row, first_cells = sheet[0]
-        names = numbered(len(first_cells))
-        return _Header(header_match(names, fields), first_row, names, sheet)
-    scores = []
-    for _, cells in sheet[: limits.LINES_ABOVE_HEADER + 1]:
-        scores.append(header_match(map(cell_text, cells), fields))
-        if scores[-1].complete:
-            break
-    best = max(scores)
-    (row, cells), *body = sheet[scores.index(best) :]
-    return _Header(best, row, cells, body)
+def _header_of(sheet: Sheet, request: SourceRequest) -> Header:
+    if request.origin.header:
+        return find_header(rows_as_headers(sheet), request.fields)
+    return Header(numbered(len(sheet[0][1])), request.origin.skip)
 
 
 def _values(body: Sheet, column: int, field: Field, place: str) -> list[Any]:
@@ -77,23 +66,24 @@ def _refuse_gap(body: Sheet, first: int, place: str) -> None:
             )
 
 
-def read_workbook(
-    file: DataFile, origin: Origin, fields: Sequence[Field], key: str, spool: Spool
-) -> RawTable:
+def read_workbook(file: DataFile, request: SourceRequest, spool: Spool) -> RawTable:
+    origin, fields, key = request.origin, request.fields, request.key
     sheets = filled_sheets(file, origin, key, any(field.percent for field in fields))
-    headers = {name: _find_header(sheet, fields, origin.header) for name, sheet in sheets.items()}
-    holders = [name for name, header in headers.items() if header.header_match.complete]
+    headers = {name: _header_of(sheet, request) for name, sheet in sheets.items()}
+    holders = [name for name, header in headers.items() if header.match(fields).complete]
     if len(holders) > 1:
         raise InputError(
             f"{file.place}: the sheets {listing(holders)} all have the columns. Set {key}.sheet."
         )
-    name = max(headers, key=lambda sheet: headers[sheet].header_match)
-    header = headers[name]
-    titles = [cell_text(cell) for cell in header.cells]
+    name = max(headers, key=lambda sheet: headers[sheet].match(fields))
+    header, sheet = headers[name], sheets[name]
+    # The header's row, or else the first case's.
+    top, top_cells = next(row for row in sheet if row[0] >= header.lines)
+    titles, body = header.names, [row for row in sheet if row[0] > header.lines]
     place = f"{file.place}, sheet {quote(name)}"
-    is_lost = origin.header and not header.header_match.fields
-    hint = search_limit_hint(len(sheets[name]), key) if is_lost else ""
-    used = positions(titles, fields, f"{place}, row {header.row}", hint)
+    is_lost = origin.header and not header.match(fields).fields
+    hint = search_limit_hint(len(sheet), key) if is_lost else ""
+    used = positions(titles, fields, f"{place}, row {top}", hint)
     telling = telling_columns(titles, used.values()) if origin.header else []
 
     keyed = dict(keyed_fields(fields, used))
@@ -101,21 +91,20 @@ def read_workbook(
     kept = {
         at: field
         for at, field in keyed.items()
-        if not field.incidental
-        or all(row[used[at]] is not NoValue.UNCALCULATED for _, row in header.body)
+        if not field.incidental or all(row[used[at]] is not NoValue.UNCALCULATED for _, row in body)
     }
-    columns = {at: _values(header.body, used[at], f, place) for at, f in (kept or keyed).items()}
+    columns = {at: _values(body, used[at], f, place) for at, f in (kept or keyed).items()}
     if has_only_sets(fields, used, sum(map(bool, titles))):
-        _refuse_gap(header.body, header.row + origin.header, place)
+        _refuse_gap(body, top + origin.header, place)
 
     def records() -> Iterator[Record]:
-        for (number, row), *values in zip(header.body, *columns.values(), strict=True):
+        for (number, row), *values in zip(body, *columns.values(), strict=True):
             # A formula that runs on below the table, in a column that is not read, makes no case.
             if all(map(is_blank, values)) and all(type(c) is NoValue or is_blank(c) for c in row):
                 continue
-            if not telling or any(row[column] != header.cells[column] for column in telling):
+            if not telling or any(row[column] != top_cells[column] for column in telling):
                 yield number, values
 
     table = spool.write(place, columns, records(), "row", titles)
-    table.rows_above = header.row
+    table.rows_above = header.lines
     return table

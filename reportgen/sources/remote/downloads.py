@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from reportgen.errors import InputError, SetupError
-from reportgen.sources.files import DataFile, required_format
+from reportgen.sources.formats.kinds import DataFile, required_format
 from reportgen.sources.remote.listing import Listing
 from reportgen.sources.remote.store import Store, explaining_failures
 from reportgen.spec.sources import Origin

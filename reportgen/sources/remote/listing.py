@@ -1,4 +1,4 @@
-"""From a URL to its objects, by the rules that `sources/files.py` has for local files."""
+"""From a URL to its objects, by the rules that hold for local files."""
 
 import glob
 from collections.abc import Iterator, Sequence
@@ -7,16 +7,13 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from reportgen.errors import AbsentSource, InputError, did_you_mean, quote
-from reportgen.sources import files, folders
-from reportgen.sources.commit_logs import committed
-from reportgen.sources.file_names import audit_markers
+from reportgen.sources.paths import rules
+from reportgen.sources.paths.commit_logs import committed
 from reportgen.sources.remote.store import Entry, Store
 
 
 def _is_no_data(entry: Entry) -> bool:
-    if entry.is_folder or files.format_of(Path(entry.name)) is not None:
-        return False
-    return folders.holds_no_data(entry.name) or entry.size == 0
+    return not entry.is_folder and rules.holds_no_data(entry.name, is_empty=entry.size == 0)
 
 
 def _fits(name: str, pattern: str) -> bool:
@@ -68,9 +65,8 @@ class Listing:
             return self.names(folder / holder, names or "*")
 
         paths = [PurePosixPath(one.url.removeprefix(self._scheme)) for one in objects]
-        if table := folders.enclosing_table((path.parent for path in paths), matches):
-            kind, root = table
-            raise folders.table_refusal(self._pattern, kind, self.place(root), self._key)
+        holders = (path.parent for path in paths)
+        rules.refuse_table_files(holders, matches, self.place, self._pattern, self._key)
         kept = committed(paths, self, self._pattern, self._key)
         return [one for one, path in zip(objects, paths, strict=True) if path in kept]
 
@@ -109,7 +105,7 @@ class Listing:
         if not is_glob:
             return []
         globbed = sorted(self._globbed(f"{scheme}://{bucket}", parts), key=lambda one: one.url)
-        matches = [one for one in globbed if not files.is_leftover(one.url)]
+        matches = [one for one in globbed if not rules.is_leftover(one.url)]
         if self._any_name:
             return matches
         # Where nothing else matches, such files are meant, and need a format.
@@ -132,15 +128,15 @@ class Listing:
 
     def _data_below(self, folder: str) -> Iterator[Entry]:
         for entry in sorted(self._inside(folder), key=lambda one: one.name):
-            if folders.is_hidden(entry.name):
+            if rules.is_hidden(entry.name):
                 if not entry.is_folder:
-                    files.refuse_hidden_data(Path(entry.name), entry.url, self._key)
+                    rules.refuse_hidden_data(Path(entry.name), entry.url, self._key)
             elif entry.is_folder:
                 yield from self._data_below(entry.url)
             elif self._any_name or not _is_no_data(entry):
                 yield entry
 
     def _is_audit_output(self, entry: Entry) -> bool:
-        markers = audit_markers(entry.name)
+        markers = rules.audit_markers(entry.name)
         folder = entry.url.rpartition("/")[0]
         return bool(markers) and any(one.name in markers for one in self._entries(folder))

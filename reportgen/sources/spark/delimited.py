@@ -4,21 +4,15 @@ Spark's own reader checks only the columns that a query uses, and lets a stray q
 fields. So lines are read as text, which still splits among executors, and are cut up here.
 """
 
-from collections.abc import Sequence
-
 from pyspark.sql import Column, DataFrame, SparkSession, Window
 from pyspark.sql import functions as F
 
 from reportgen import limits
 from reportgen.errors import InputError
-from reportgen.sources.base import Field
-from reportgen.sources.compression import open_bytes
-from reportgen.sources.csv_rows import CsvError, csv_rows, line_too_long, without_padding
-from reportgen.sources.headers import header_match
-from reportgen.sources.regexes import literally
+from reportgen.sources.formats.text import ZEROED, line_too_long, open_bytes
 from reportgen.sources.spark.locations import Location
 from reportgen.sources.spark.values import SPACES
-from reportgen.sources.zeroed_text import ZEROED
+from reportgen.sources.values.spellings import literally
 
 _BOM = "\ufeff"
 
@@ -43,22 +37,6 @@ def not_utf8(place: str) -> InputError:
         f"{place}: not UTF-8 text. Save it as UTF-8, or name its encoding and run with "
         "--engine local."
     )
-
-
-def split_header(line: str, given: str | None, fields: Sequence[Field]) -> tuple[str, list[str]]:
-    """The separator under which the line names most of the fields, and the names."""
-
-    def names(separator: str) -> list[str]:
-        try:
-            return without_padding(next(csv_rows([line], separator), []), separator)
-        except CsvError:
-            return []
-
-    best = max(
-        given or ",;\t|",
-        key=lambda mark: (header_match(names(mark), fields).fields, len(names(mark))),
-    )
-    return best, names(best)
 
 
 def rows_of(

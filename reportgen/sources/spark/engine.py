@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import narwhals as nw
@@ -16,9 +16,11 @@ from pyspark.sql import types as T
 
 from reportgen.errors import InputError, quote
 from reportgen.sources.base import Arrays, Field, Frame, SourceRequest, Table, raw_key
-from reportgen.sources.files import DataFile, find_files, refuse_idle_options
-from reportgen.sources.fingerprints import Fingerprints
-from reportgen.sources.headers import folder_values, refuse_idle_header, shared_fields
+from reportgen.sources.columns import folder_values, shared_fields
+from reportgen.sources.fingerprints import Fingerprints, source_files
+from reportgen.sources.formats.kinds import DataFile, refuse_idle_options
+from reportgen.sources.formats.text import ZEROED, zeroed
+from reportgen.sources.paths.local import find_files
 from reportgen.sources.spark import delimited
 from reportgen.sources.spark.failures import SPARK_ERRORS
 from reportgen.sources.spark.locations import Location, locate, plain_url
@@ -32,15 +34,15 @@ from reportgen.sources.spark.raw_frames import (
 )
 from reportgen.sources.spark.values import as_text, converted
 from reportgen.sources.spark.vectors import SparkVectors
-from reportgen.sources.zeroed_text import ZEROED, zeroed
 from reportgen.spec.patterns import Pattern
 from reportgen.spec.sources import Origin
-from reportgen.tables.counts import SourceFile
 
 _SQL_TYPES = {str: "string", int: "bigint", float: "double"}
 # Java's own \b depends on its version.
 _WORD_BOUNDARY = r"(?-i:(?<=\w)(?!\w)|(?<!\w)(?=\w))"
 _ONE_IN = 16
+# A raw frame's values, and its rows by Spark's name for each file.
+_Part = tuple[DataFrame, dict[str, int]]
 
 
 def _refuse_local_options(origin: Origin, key: str) -> None:
@@ -107,23 +109,21 @@ class SparkEngine:
         return frame
 
     def _raw_frames(self, request: SourceRequest) -> tuple[list[RawFrame], list[Location]]:
-        origin, key = request.origin, f"data.{request.role}"
+        origin, key = request.origin, request.key
         if request.given is not None:
             name = f"data[{request.role!r}]"
             return [read_frame(name, _given_frame(request), request.fields)], []
         _refuse_local_options(origin, key)
         if origin.table is not None:
-            refuse_idle_options(origin, set(), key)
-            refuse_idle_header(origin, (), key)
+            refuse_idle_options(origin, (), key)
             frame = find_table(self.spark, origin.table, key)
             return [read_frame(origin.table, frame, request.fields)], []
         locations = locate(self.spark, origin, request.folder, key)
-        refuse_idle_header(origin, (location.file.format for location in locations), key)
         self.fingerprints.watch(location.file for location in locations if location.is_local)
         return read_files(self.spark, locations, request), locations
 
     def columns(self, request: SourceRequest) -> list[str]:
-        origin, key = request.origin, f"data.{request.role}"
+        origin, key = request.origin, request.key
         if request.given is not None:
             return list(_given_frame(request).columns)
         _refuse_local_options(origin, key)
@@ -144,94 +144,84 @@ class SparkEngine:
                 raise delimited.malformed(place, quote(line), raw_frame.width, key)
         return {file: rows for file, rows, _ in counted}
 
+    def _scan(self, raw_frame: RawFrame, fields: list[Field], request: SourceRequest) -> _Part:
+        """Converts and counts the rows. Malformed lines and differing twins are refused."""
+        frame = _values(raw_frame.frame, fields, request.origin, traced=False)
+        if request.peek:
+            return frame, {}
+        # Parquet is as quick to read again. Text is not, and a query may be dear or random.
+        if raw_frame.width or request.given is not None or request.origin.table is not None:
+            frame = self._cache(frame)
+        rows = self._count(raw_frame, frame, request.key)
+        refuse_differing_twins(raw_frame, fields)
+        return frame, rows
+
+    def _united(
+        self,
+        parts: list[_Part],
+        locations: list[Location],
+        fields: list[Field],
+        origin: Origin,
+        traced: bool,
+    ) -> Frame:
+        """With each row's file by number, and the fields that its Hive folders stand for."""
+        numbers = {location.url: index for index, location in enumerate(locations)}
+        names = [field.key for field in fields]
+        if traced:
+            names += [*map(raw_key, names), "_source", "_row"]
+        filled = []
+        for frame, files in parts:
+            indexes = [numbers[plain_url(file)] for file in files] if locations else []
+            folders = [folder_values(locations[index].file, fields) for index in indexes]
+            if folders and (traced or folders[0]):
+                columns = {raw_key(key): [values[key] for values in folders] for key in folders[0]}
+                table = self._literal({"_file": list(files), "_source": indexes, **columns})
+                frame = frame.join(F.broadcast(_values(table, fields, origin, traced)), "_file")
+            if files:
+                filled.append(frame.select(*names))
+        return nw.from_native(reduce(lambda a, b: a.union(b), filled or [parts[0][0]]))
+
     def open(self, request: SourceRequest) -> Table:
         raw_frames, locations = self._raw_frames(request)
         fields = shared_fields([(raw.name, raw.keys) for raw in raw_frames], request.fields)
-        origin = request.origin
-        hashes = {
-            location.url: self.fingerprints.sha256(location.file)
-            for location in locations
-            if location.is_local and not request.peek
-        }
-        numbers = {location.url: index for index, location in enumerate(locations)}
-        frames, counts = [], []
-        for raw_frame in raw_frames:
-            frame = _values(raw_frame.frame, fields, origin, traced=False)
-            # Parquet is as quick to read again. Text is not, and a query may be dear or random.
-            if not request.peek and (raw_frame.width or not locations):
-                frame = self._cache(frame)
-            frames.append(frame)
-            counts.append(
-                {} if request.peek else self._count(raw_frame, frame, f"data.{request.role}")
-            )
-            if not request.peek:
-                refuse_differing_twins(raw_frame, fields)
-
-        def with_files(frame: DataFrame, files: list[str], traced: bool) -> DataFrame:
-            """Adds each row's file by number, and the fields that its Hive folders stand for."""
-            indexes = [numbers[plain_url(file)] for file in files]
-            folders = [folder_values(locations[index].file, fields) for index in indexes]
-            if not traced and not folders[0]:
-                return frame
-            columns = {raw_key(key): [values[key] for values in folders] for key in folders[0]}
-            table = self._literal({"_file": files, "_source": indexes, **columns})
-            return frame.join(F.broadcast(_values(table, fields, origin, traced)), "_file")
-
-        def united(frames: list[DataFrame], traced: bool) -> Frame:
-            names = [field.key for field in fields]
-            if traced:
-                names += [*map(raw_key, names), "_source", "_row"]
-            filled = [
-                (with_files(frame, list(files), traced) if locations else frame).select(*names)
-                for frame, files in zip(frames, counts, strict=True)
-                if files
-            ]
-            return nw.from_native(reduce(lambda a, b: a.union(b), filled or frames[:1]))
+        origin, name = request.origin, raw_frames[0].name
+        hashes = [
+            self.fingerprints.sha256(one.file) if one.is_local and not request.peek else None
+            for one in locations
+        ]
+        parts = [self._scan(raw_frame, fields, request) for raw_frame in raw_frames]
+        rows = {plain_url(file): count for _, files in parts for file, count in files.items()}
+        counts = [rows.get(one.url, 0) for one in locations] or [sum(rows.values())]
+        unfiled = "(in memory)" if request.given is not None else name
+        names = [one.file.name for one in locations] or [unfiled]
 
         def traced() -> Frame:
             marks = {"_row": F.monotonically_increasing_id()}
             if not locations:
                 marks["_source"] = F.lit(0)
-            return united(
-                [_values(p.frame.withColumns(marks), fields, origin, True) for p in raw_frames],
-                True,
-            )
-
-        total = sum(rows for files in counts for rows in files.values())
-
-        def records() -> list[SourceFile]:
-            if not locations:
-                name = "(in memory)" if request.given is not None else raw_frames[0].name
-                return [SourceFile(request.role, name, None, total)]
-            rows = {plain_url(file): rows for files in counts for file, rows in files.items()}
-            return [
-                SourceFile(
-                    request.role,
-                    location.file.name,
-                    hashes[location.url].result() if location.is_local else None,
-                    rows.get(location.url, 0),
-                )
-                for location in locations
+            marked = [
+                (_values(raw.frame.withColumns(marks), fields, origin, traced=True), files)
+                for raw, (_, files) in zip(raw_frames, parts, strict=True)
             ]
+            return self._united(marked, locations, fields, origin, traced=True)
 
         return Table(
-            raw_frames[0].name if len(locations) < 2 else ", ".join(request.origin.path or ()),
-            united(frames, traced=False),
-            {field.key: field for field in fields},
-            total,
-            traced,
-            lambda index, row: locations[index].shown if locations else raw_frames[0].name,
-            records,
+            name=name if len(locations) < 2 else ", ".join(origin.path or ()),
+            frame=self._united(parts, locations, fields, origin, traced=False),
+            fields={field.key: field for field in fields},
+            rows=sum(rows.values()),
+            traced=traced,
+            place=lambda index, row: locations[index].shown if locations else name,
+            files=partial(source_files, request.role, names, hashes, counts),
         )
 
     def local_files(self, request: SourceRequest) -> list[DataFile]:
-        key = f"data.{request.role}"
         if any("://" in path for path in request.origin.path or ()):
             raise InputError(
-                f"{key}.matrix: on Spark it is read from a file, not from a URL. Download it "
-                "first, or run with --engine local."
+                f"{request.key}.matrix: on Spark it is read from a file, not from a URL. Download "
+                "it first, or run with --engine local."
             )
-        return find_files(request.origin, request.folder, key)
+        return find_files(request.origin, request.folder, request.key)
 
     def fetch(self, frame: Frame) -> Arrays:
         native = frame.to_native()

@@ -15,18 +15,16 @@ from pyspark.errors import AnalysisException
 from pyspark.sql import SparkSession
 
 from reportgen.errors import AbsentSource, InputError, quote
-from reportgen.sources import folders
-from reportgen.sources.commit_logs import STREAM_LOG, committed, root_of, transaction_of
-from reportgen.sources.compression import refuse_damaged
-from reportgen.sources.file_names import is_audit_output, refuse_unless_utf8
-from reportgen.sources.files import (
+from reportgen.sources.formats.kinds import (
     DataFile,
-    find_files,
-    format_of,
-    is_hidden_data,
     refuse_idle_options,
+    refuse_unless_utf8,
     required_format,
 )
+from reportgen.sources.formats.text import refuse_damaged
+from reportgen.sources.paths import rules
+from reportgen.sources.paths.commit_logs import STREAM_LOG, committed, root_of, transaction_of
+from reportgen.sources.paths.local import find_files
 from reportgen.sources.spark.failures import SPARK_ERRORS, cause
 from reportgen.spec.sources import Origin
 
@@ -139,12 +137,11 @@ def _current(spark: SparkSession, pattern: str, found: list[str], key: str) -> l
             return True
         return False
 
-    # A partition is no table's root, and there may be thousands to ask about.
-    if table := folders.enclosing_table(
-        holders, lambda at, log: "=" not in at.name and has(at, log)
-    ):
-        kind, root = table
-        raise folders.table_refusal(pattern, kind, system.place(root), key)
+    def has_log(folder: PurePosixPath, log: str) -> bool:
+        # A partition is no table's root, and there may be thousands to ask about.
+        return "=" not in folder.name and has(folder, log)
+
+    rules.refuse_table_files(holders, has_log, system.place, pattern, key)
     if not has_jvm:
         _refuse_unseen_files(paths, has, pattern, key)
         return list(map(system.place, paths))
@@ -154,7 +151,7 @@ def _current(spark: SparkSession, pattern: str, found: list[str], key: str) -> l
         path
         for folder in holders
         for path in map(folder.joinpath, system.names(folder, "_*.*"))
-        if is_hidden_data(Path(path.name))
+        if rules.is_hidden_data(Path(path.name))
         and (fnmatchcase(str(path), asked) or fnmatchcase(str(path), f"{asked}/*"))
     ]
     return sorted(map(system.place, [*committed(paths, system, pattern, key), *hidden]))
@@ -175,9 +172,10 @@ def _listed(spark: SparkSession, pattern: str, origin: Origin, key: str) -> list
     located = []
     for url in _current(spark, pattern, found, key) if found else ():
         path = Path(_without_store(url))
-        if url.startswith("file:") and is_audit_output(path) and not pattern.endswith(path.name):
+        is_output = url.startswith("file:") and rules.is_audit_output(path)
+        if is_output and not pattern.endswith(path.name):
             continue
-        if origin.format or format_of(path) or not folders.holds_no_data(path.name):
+        if origin.format or not rules.holds_no_data(path.name):
             kind = required_format(path, origin, url, key, by_hadoop=True)
             located.append(Location(DataFile(path, url, kind), url))
     if not located:
@@ -228,7 +226,7 @@ def locate(spark: SparkSession, origin: Origin, folder: Path, key: str) -> list[
                 f"{location.shown}: Spark reads no file whose name starts with _ or . or has a "
                 "colon. Rename it."
             )
-    refuse_idle_options(origin, {location.file.format for location in located}, key)
+    refuse_idle_options(origin, (location.file for location in located), key)
     # A file that two patterns match is read once.
     once: dict[Path | str, Location] = {}
     for location in located:

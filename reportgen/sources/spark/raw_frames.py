@@ -12,22 +12,20 @@ from pyspark.sql import types as T
 
 from reportgen.errors import InputError, quote
 from reportgen.sources.base import Field, SourceRequest, has_only_sets, raw_key
-from reportgen.sources.csv_rows import bare_shape
-from reportgen.sources.headers import (
+from reportgen.sources.columns import (
     ZERO_FRACTION,
     folder_values,
-    numbered,
     positions,
     twin_keys,
     twins_differ,
 )
-from reportgen.sources.paths import starting_columns, starts_in, typed_values
+from reportgen.sources.formats.headers import find_header, lines_as_headers, numbered_header
 from reportgen.sources.spark import delimited
 from reportgen.sources.spark.failures import SPARK_ERRORS, blames_the_data, cause
 from reportgen.sources.spark.locations import Location, plain_url
-from reportgen.sources.spark.nested import Typed
-from reportgen.sources.spark.values import as_text, in_zone
-from reportgen.sources.zones import UNREADABLE, parquet_zone, zone_named
+from reportgen.sources.spark.values import Typed, as_text, in_zone
+from reportgen.sources.values.nesting import starting_columns, starts_in, typed_values
+from reportgen.sources.values.zones import UNREADABLE, parquet_zone, zone_named
 from reportgen.spec.sources import Origin
 
 _HEADERS_AT_ONCE = 8
@@ -129,8 +127,8 @@ def _header(spark: SparkSession, location: Location, origin: Origin) -> str | T.
         line = delimited.header_line(spark, location)
         if origin.header or not line.strip():
             return line
-        separator, width = bare_shape([line], origin)
-        return separator.join(f'"{name}"' for name in numbered(width))
+        numbered = numbered_header([line], origin)
+        return numbered.separator.join(f'"{name}"' for name in numbered.names)
     try:
         return _reader(spark).parquet(location.literal).schema
     except SPARK_ERRORS as error:
@@ -175,21 +173,24 @@ def _stored_zone(
 def file_columns(spark: SparkSession, location: Location, request: SourceRequest) -> list[str]:
     header = _header(spark, location, request.origin)
     if isinstance(header, str):
-        _, names = delimited.split_header(header, request.origin.separator, request.fields)
+        names = find_header(
+            lines_as_headers([header], request.origin.separator), request.fields
+        ).names
     else:
         names = header.names
-    return names + [name for name in location.file.partitions if name not in names]
+    return location.file.with_partitions(names)
 
 
 def _csv(
     name: str, lines: DataFrame, header: str, fields: Sequence[Field], request: SourceRequest
 ) -> tuple[DataFrame, int]:
-    origin, key = request.origin, f"data.{request.role}"
+    origin, key = request.origin, request.key
     if not header.strip():
         raise InputError(f"{name}: the first line is empty. On Spark the table must start there.")
     # A lone column of numbers with decimal commas has no separator.
     no_comma = ";\t|" if not origin.header and origin.decimal == "," else None
-    separator, names = delimited.split_header(header, origin.separator or no_comma, fields)
+    found = find_header(lines_as_headers([header], origin.separator or no_comma), fields)
+    separator, names = found.separator, found.names
     used = positions(names, fields, name, " On Spark the header must be the first line.")
     numbers = any(field.kind == "number" and field.key in used for field in fields)
     # Files with semicolons come from places where 1.250 can mean 1250.

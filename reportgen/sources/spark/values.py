@@ -3,21 +3,16 @@
 They depend on no setting of the session: neither its time zone nor ANSI mode.
 """
 
+from dataclasses import dataclass
+
 from pyspark.sql import Column
 from pyspark.sql import functions as F
 from pyspark.sql import types as T
 
-from reportgen.sources.base import NO_NUMBER, SHORT_DECIMALS, WRAPPED_NUMBER, Field
-from reportgen.sources.dates import (
-    AFTER_SECONDS,
-    CLOCK,
-    CLOCK_MARK,
-    EPOCH_MILLISECONDS,
-    EPOCH_SECONDS,
-    HALF_OF_DAY,
-    TIMESTAMP,
-)
-from reportgen.sources.missing import Markers
+from reportgen.sources.base import Field
+from reportgen.sources.values import dates
+from reportgen.sources.values.nesting import VECTOR_MEMBERS, is_position
+from reportgen.sources.values.spellings import NO_NUMBER, SHORT_DECIMALS, WRAPPED_NUMBER, Markers
 from reportgen.spec.sources import Origin
 
 SPACES = " \t\u00a0\u202f\u2009\u3000"
@@ -56,7 +51,9 @@ def as_text(raw: Column, kind: T.DataType) -> Column:
 
 def _as_id(text: Column) -> Column:
     """Each program writes a timestamp in its own way. One with a zone is given in UTC."""
-    seconds, fraction, zone = (F.regexp_extract(text, TIMESTAMP, group) for group in (1, 2, 3))
+    seconds, fraction, zone = (
+        F.regexp_extract(text, dates.TIMESTAMP, group) for group in (1, 2, 3)
+    )
     whole = F.rpad(seconds, 19, ":00")
     instant = _in_utc(F.concat(whole, zone).try_cast("timestamp")).cast("string")
     plain = F.concat(whole.try_cast("timestamp_ntz").cast("string"), fraction)
@@ -80,7 +77,7 @@ def _day_of_text(day: Column, hour: Column, minute: Column, rest: Column, timed:
         quarters = F.lit([":00", ":15", ":30", ":45"])
         quarter = F.get(quarters, (minute.try_cast("int") / 15).cast("int"))
         rest = F.concat_ws("", F.concat(hour, quarter), rest)
-    return F.concat_ws(CLOCK_MARK, day, F.when(rest != "", rest))
+    return F.concat_ws(dates.CLOCK_MARK, day, F.when(rest != "", rest))
 
 
 def _as_day(raw: Column, kind: T.DataType, timed: bool) -> Column:
@@ -96,16 +93,16 @@ def _as_day(raw: Column, kind: T.DataType, timed: bool) -> Column:
         seconds = F.floor(text.try_cast("double") / per_second)
         return _day_of_instant(F.timestamp_seconds(seconds), timed)
 
-    zone = F.regexp_extract(F.substr(text, F.lit(17)), AFTER_SECONDS, 0)
-    hour, minute, rest = (F.regexp_extract(text, CLOCK, group) for group in (1, 2, 3))
+    zone = F.regexp_extract(F.substr(text, F.lit(17)), dates.AFTER_SECONDS, 0)
+    hour, minute, rest = (F.regexp_extract(text, dates.CLOCK, group) for group in (1, 2, 3))
     if timed:
-        rest = F.concat(F.regexp_extract(text, HALF_OF_DAY, 0), rest)
+        rest = F.concat(F.regexp_extract(text, dates.HALF_OF_DAY, 0), rest)
     return (
         F.when(text.isNull() | text.like("____-__-__"), text)
         .when(text.like(_ISO_TIME), _day_of_iso(text, zone, timed))
-        .when(text.rlike(EPOCH_SECONDS), epoch(1))
-        .when(text.rlike(EPOCH_MILLISECONDS), epoch(1000))
-        .otherwise(_day_of_text(F.regexp_replace(text, CLOCK, ""), hour, minute, rest, timed))
+        .when(text.rlike(dates.EPOCH_SECONDS), epoch(1))
+        .when(text.rlike(dates.EPOCH_MILLISECONDS), epoch(1000))
+        .otherwise(_day_of_text(F.regexp_replace(text, dates.CLOCK, ""), hour, minute, rest, timed))
     )
 
 
@@ -155,3 +152,59 @@ def _converted(field: Field, raw: Column, kind: T.DataType, decimal: str | None)
         return as_text(raw, kind)
     is_instant = isinstance(kind, T.TimestampType)
     return _as_id(in_zone(raw, "UTC") if is_instant else _trimmed(as_text(raw, kind)))
+
+
+@dataclass(frozen=True)
+class Typed:
+    """An expression with its type, for paths into arrays, structs, maps and ML vectors."""
+
+    column: Column
+    kind: T.DataType
+
+    @property
+    def is_nested(self) -> bool:
+        return isinstance(self.kind, T.ArrayType | T.MapType | T.StructType | T.UserDefinedType)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.unpacked().kind, T.ArrayType)
+
+    def unpacked(self) -> "Typed":
+        """An ML vector as the array of all its values."""
+        column, kind = self.column, self.kind
+        if isinstance(kind, T.UserDefinedType):
+            column, kind = F.unwrap_udt(column), kind.sqlType()
+        if not isinstance(kind, T.StructType) or kind.names != VECTOR_MEMBERS:
+            return Typed(column, kind)
+        given = F.map_from_arrays(column["indices"].cast("array<int>"), column["values"])
+        filled = F.transform(
+            F.array_repeat(F.lit(0.0), column["size"].cast("int")),
+            lambda zero, slot: F.coalesce(F.try_element_at(given, slot), zero),
+        )
+        dense = F.when(column["type"] == 0, filled).otherwise(column["values"])
+        return Typed(dense, kind["values"].dataType)
+
+    def members(self) -> dict[str, "Typed"]:
+        value = self.unpacked()
+        if not isinstance(value.kind, T.StructType):
+            return {}
+        return {
+            member.name: Typed(value.column.getField(member.name), member.dataType)
+            for member in value.kind
+        }
+
+    def item(self, step: str) -> "Typed | None":
+        value = self.unpacked()
+        if isinstance(value.kind, T.ArrayType) and is_position(step):
+            return Typed(F.get(value.column, int(step)), value.kind.elementType)
+        if isinstance(value.kind, T.MapType):
+            key = F.lit(step).try_cast(value.kind.keyType)
+            return Typed(F.try_element_at(value.column, key), value.kind.valueType)
+        return None
+
+    def as_json(self) -> "Typed":
+        value = self.unpacked()
+        column, kind = value.column, value.kind
+        if isinstance(kind, T.ArrayType) and isinstance(kind.elementType, T.FloatType):
+            column = F.transform(column, as_double)
+        return Typed(F.to_json(column, {"ignoreNullFields": "false"}), T.StringType())

@@ -6,8 +6,9 @@ import narwhals as nw
 from pyspark.sql import Column, DataFrame
 from pyspark.sql import functions as F
 
-from reportgen.sources.base import NO_NUMBER, SHORT_DECIMALS, Frame
-from reportgen.sources.vectors import BETWEEN_ENTRIES, SHAPES, UNREADABLE, Shape, VectorKeys
+from reportgen.sources.base import Frame, VectorKeys
+from reportgen.sources.values.spellings import NO_NUMBER, SHORT_DECIMALS
+from reportgen.sources.values.vectors import BETWEEN_ENTRIES, SHAPES, UNREADABLE, Shape
 
 
 def _with(frame: Frame, columns: dict[str, Column]) -> Frame:

@@ -20,7 +20,7 @@ import sqlalchemy as sa
 
 from reportgen.errors import InputError, SetupError
 from reportgen.pipeline import check_columns
-from reportgen.sources.duckdb import sessions, statements
+from reportgen.sources.duckdb import sessions
 from reportgen.spec.load import load_spec
 from tests.sources.payments import HEADER, NUMBERS, ROWS, SPEC, lacking, numbers, refusal, run, save
 from tests.support import COMMAND, cli
@@ -208,7 +208,7 @@ def test_timestamps_as_ids_stay_whole(database, tmp_path):
 @pytest.mark.parametrize("screened", [True, False], ids=["screened", "by the database alone"])
 def test_a_query_cannot_write(database, query, screened, monkeypatch):
     if not screened:
-        monkeypatch.setattr(statements, "one_select", lambda query, *others: query)
+        monkeypatch.setattr(sessions, "one_select", lambda query, *others: query)
     if screened or ";" not in query:
         assert "data.test.query" in refusal(source(query))
     else:

@@ -15,8 +15,8 @@ from sklearn.metrics import roc_auc_score
 
 from reportgen.errors import InputError, SetupError
 from reportgen.sources.base import Field, Resources, SourceRequest
-from reportgen.sources.spark import spark_engine
 from reportgen.sources.spark.engine import SparkEngine
+from reportgen.sources.spark.session import spark_engine
 from reportgen.spec.sources import Origin
 from tests.sources.spark.support import assert_same, run
 

@@ -3,8 +3,8 @@
 import pytest
 
 from reportgen import InputError
+from tests.sources.paths.test_finding_files import PACKERS, TABLE_LOGS, TEXT, save
 from tests.sources.spark.support import assert_same, run
-from tests.sources.test_finding_files import PACKERS, TABLE_LOGS, TEXT, save
 
 KEYS = {"columns": {"truth": "t", "prediction": "p"}, "positive_class": 1}
 

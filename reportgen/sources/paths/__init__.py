@@ -1,0 +1,1 @@
+"""Which files a path means. `remote/` and `spark/` apply the same rules to URLs."""

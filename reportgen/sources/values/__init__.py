@@ -1,0 +1,1 @@
+"""How a value is read. Each engine puts these rules into SQL, in its own `values.py`."""
