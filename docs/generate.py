@@ -11,10 +11,10 @@ from pydantic_core import PydanticUndefined
 import reportgen
 from reportgen.cli.explanations import settings_of
 from reportgen.cli.schema import json_schema
-from reportgen.descriptions import descriptions_of
 from reportgen.i18n import Locale
 from reportgen.metrics.metric import Metric
 from reportgen.metrics.registry import METRICS
+from reportgen.records import descriptions_of
 from reportgen.spec.check_settings import Checks
 from reportgen.spec.costs import Costs
 from reportgen.spec.free_text import FreeText

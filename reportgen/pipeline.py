@@ -25,12 +25,11 @@ from reportgen.counting.label_sets import SetReducer
 from reportgen.counting.reduction import Reducer
 from reportgen.decide.conclusion import conclude, final_verdict
 from reportgen.errors import InputError, quote
-from reportgen.outputs.branding import logo_of, templates_of
-from reportgen.outputs.commentary_files import commentary_of
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.loading import if_present, load_datasets, open_tables
 from reportgen.prepare.searched import with_searched_columns
 from reportgen.provenance import provenance_of
+from reportgen.report.own_files import commentary_of, logo_of, templates_of
 from reportgen.result import Measurements, Result
 from reportgen.result.discovery import DiscoveredGroup, Search
 from reportgen.result.validation import Trend

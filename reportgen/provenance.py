@@ -1,9 +1,7 @@
 """What an audit was made from: the spec, the files, the commit and the versions."""
 
 import hashlib
-import os
 import platform
-import subprocess
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
@@ -15,11 +13,9 @@ import pydantic
 from reportgen.result import Provenance, SourceRecord
 from reportgen.spec.models import Spec, home_of
 from reportgen.spec.stored import stored_path
-from reportgen.stored.ownership import path_in_checkout
+from reportgen.stored.ownership import checkout_root, git, path_in_checkout
 from reportgen.tables.counts import SourceFile
 from reportgen.version import __version__
-
-_NO_SUCH_COMMIT = 1
 
 
 class _Checkout(NamedTuple):
@@ -28,39 +24,19 @@ class _Checkout(NamedTuple):
     unreadable: bool = False
 
 
-def _git(folder: Path, *arguments: str) -> str | None:
-    """Null if git is missing or gives up. It must not touch the index."""
-    command = [
-        "git",
-        "--no-optional-locks",
-        "-c",
-        "core.fsmonitor=false",
-        "-C",
-        str(folder),
-        *arguments,
-    ]
-    try:
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=20)
-    except (OSError, subprocess.SubprocessError):
-        return None
-    gave_up = done.returncode not in (0, _NO_SUCH_COMMIT)
-    return None if gave_up else done.stdout.decode(errors="replace").strip()
-
-
 def _checkout_of(folder: Path) -> _Checkout:
     head = ("rev-parse", "--verify", "--quiet", "HEAD")
-    commit = _git(folder, *head)
+    commit = git(folder, *head)
     if commit:
-        changes = _git(folder, "status", "--porcelain", "--untracked-files=no")
+        changes = git(folder, "status", "--porcelain", "--untracked-files=no")
         return _Checkout(commit, None if changes is None else bool(changes))
-    nested = folder.resolve()
-    root = next((at for at in (nested, *nested.parents) if os.path.lexists(at / ".git")), None)
+    root = checkout_root(folder.resolve())
     has_no_commit_yet = commit == ""
     if root is None or has_no_commit_yet:
         return _Checkout()
     # Git distrusts another user's checkout, whose settings can name programs to run. Reading HEAD
     # runs none. `status` would run the checkout's filters, so changes stay unknown.
-    commit = _git(folder, "-c", f"safe.directory={root}", *head)
+    commit = git(folder, "-c", f"safe.directory={root}", *head)
     return _Checkout(commit or None, unreadable=commit is None)
 
 

@@ -14,8 +14,7 @@ from reportgen.diff.wording import change_blocks, code
 from reportgen.i18n import NOTHING, Locale
 from reportgen.metrics.registry import METRICS
 from reportgen.outputs.markdown import escaped, table
-from reportgen.outputs.translation import in_language
-from reportgen.report.words.wording import Wording
+from reportgen.report.words.wording import Wording, in_language
 from reportgen.result import Result
 from reportgen.spec.stored import stored_spec
 from reportgen.stats.significance import holm, is_significant, same_mix_p_value

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reportgen.errors import InputError, listing, quote
-from reportgen.sources.arrays import ArrayTable
+from reportgen.sources.base import ArrayTable
 
 Array = NDArray[Any]
 

@@ -8,11 +8,10 @@ import yaml
 from reportgen.errors import InputError, listing, quote
 from reportgen.escapes import printable
 from reportgen.outputs.formats import FILE_NAMES, render
-from reportgen.outputs.translation import in_language
 from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.findings import worded_findings
 from reportgen.report.words.rounding import shown_bar
-from reportgen.report.words.wording import Wording
+from reportgen.report.words.wording import Wording, in_language
 from reportgen.result import VERDICTS, RequirementResult, Result
 from reportgen.result.judgements import failing_verdicts, missed_bound
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from reportgen.errors import InputError, did_you_mean, listing, quote
+from reportgen.outputs import formats as output_formats
 from reportgen.outputs.folder import Folder, Published
 from reportgen.overview.document import render_json
 from reportgen.overview.message import render_markdown
@@ -14,13 +14,7 @@ _RENDERERS = {"html": render_html, "pdf": render_pdf, "md": render_markdown, "js
 
 def known_formats(given: list[str] | None) -> list[str]:
     """`json` is always among them."""
-    names = [name.strip().lower() for name in ",".join(given or _RENDERERS).split(",")]
-    for name in names:
-        if name not in _RENDERERS:
-            raise InputError(
-                f"unknown format {quote(name)}; the overview's are {listing(_RENDERERS)}."
-                f"{did_you_mean(name, _RENDERERS)}"
-            )
+    names = output_formats.known_formats(given or _RENDERERS, _RENDERERS, whose="overview's")
     return [name for name in _RENDERERS if name in names or name == "json"]
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from reportgen.errors import InputError
 from reportgen.i18n import Locale
 from reportgen.labels import natural_order
-from reportgen.outputs.translation import in_language
 from reportgen.overview.attention import concerns_of
 from reportgen.overview.expected import expected_name, has_result, spec_paths
 from reportgen.overview.money import stake_of
@@ -17,6 +16,7 @@ from reportgen.overview.records import CONCERNS, Item, Model, Overview, item, pa
 from reportgen.overview.stored import Stored, read_stored
 from reportgen.overview.summary import outcome_of, stamp
 from reportgen.overview.trend import trend_of
+from reportgen.report.words.wording import in_language
 from reportgen.result import VERDICTS, Result
 from reportgen.stored.history import in_order
 from reportgen.stored.reading import read_result

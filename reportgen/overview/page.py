@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.outputs.environment import environment_for
-from reportgen.outputs.html import data_uri
 from reportgen.outputs.pdf import pdf_of
 from reportgen.overview.grid import grids_of, legend_of, mark_of
 from reportgen.overview.money import money_note, stake_words, sum_words, sums_of
@@ -12,6 +11,7 @@ from reportgen.overview.records import Model, Overview
 from reportgen.overview.summary import dateline, opening, other_verdict
 from reportgen.overview.trend import line_of
 from reportgen.report import fonts
+from reportgen.report.own_files import data_uri
 
 _MOST_MONTHS = {"html": 24, "pdf": 12}
 # On paper, a longer list would bury the grid.

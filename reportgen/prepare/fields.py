@@ -16,8 +16,8 @@ from reportgen.prepare.layout import (
     review_key,
     searched_key,
 )
-from reportgen.sources.base import Field
-from reportgen.sources.vectors import VectorKeys, labels_beside
+from reportgen.sources.base import Field, VectorKeys
+from reportgen.sources.values.vectors import labels_beside
 from reportgen.spec.answers import hand_over_of, has_confidence, top_columns
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.rules import columns_for, named_probabilities

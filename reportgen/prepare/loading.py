@@ -40,7 +40,7 @@ from reportgen.prepare.scores.vectors import with_vectors_spread
 from reportgen.prepare.selection import filters
 from reportgen.prepare.selection.immature import immature_of
 from reportgen.sources.base import Engine, Field, Frame, SourceRequest, Table
-from reportgen.sources.dates import zones_of
+from reportgen.sources.values.dates import zones_of
 from reportgen.spec.models import Spec, home_of, refusal, smallest_stored
 from reportgen.spec.renames import as_true_label
 from reportgen.spec.sources import Origin

@@ -8,8 +8,8 @@ import narwhals as nw
 from reportgen.errors import InputError
 from reportgen.sources.base import Engine, Frame, SourceRequest, Table, raw_key
 from reportgen.sources.fingerprints import sha256_of
-from reportgen.sources.matrix_counts import Counts, MatrixReader
-from reportgen.sources.matrix_grids import Grid, file_grid, memory_grid
+from reportgen.sources.formats.matrix_counts import Counts, MatrixReader
+from reportgen.sources.formats.matrix_grids import Grid, file_grid, memory_grid
 from reportgen.spec.sources import Matrix
 from reportgen.tables.counts import SourceFile
 

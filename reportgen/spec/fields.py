@@ -8,11 +8,11 @@ from zoneinfo import available_timezones
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from reportgen import limits
-from reportgen.descriptions import add_descriptions
 from reportgen.errors import did_you_mean, listing, quote
 from reportgen.labels import canonical
 from reportgen.languages import LANGUAGES
 from reportgen.metrics.registry import METRICS, OTHER_NAMES, usual_name
+from reportgen.records import add_descriptions
 
 
 class Section(BaseModel):

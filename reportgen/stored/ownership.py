@@ -15,14 +15,28 @@ from reportgen.stored.written import RECORD, content_of, digest, read_record
 
 # The entry of a writing that holds the route.
 ROUTE = "spec"
+_NO_SUCH_COMMIT = 1
 
 
-def _checkout_of(folder: Path) -> Path | None:
+def git(folder: Path, *arguments: str) -> str | None:
+    """What it prints, or None if git is missing or gives up. It must not touch the index."""
+    command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-C", str(folder)]
+    try:
+        done = subprocess.run(
+            [*command, *arguments], stdin=subprocess.DEVNULL, capture_output=True, timeout=20
+        )
+    except (OSError, subprocess.SubprocessError):
+        return None
+    gave_up = done.returncode not in (0, _NO_SUCH_COMMIT)
+    return None if gave_up else done.stdout.decode(errors="replace").strip()
+
+
+def checkout_root(folder: Path) -> Path | None:
     return next((at for at in (folder, *folder.parents) if os.path.lexists(at / ".git")), None)
 
 
 def path_in_checkout(spec: Path) -> str | None:
-    if (root := _checkout_of(spec.parent)) is None:
+    if (root := checkout_root(spec.parent)) is None:
         return None
     return os.fsencode(spec.relative_to(root).as_posix()).decode(errors="replace")
 
@@ -58,21 +72,16 @@ def spec_behind(folder: Path, spec_path: str | None, near: Path) -> Path | None:
     routes = [one.get(ROUTE, "") for one in read_record(folder / RECORD) if stored in one.values()]
     if routes and (spec := _followed(folder, routes[-1])):
         return spec
-    root = _checkout_of(near)
+    root = checkout_root(near)
     return root / spec_path if root and spec_path and (root / spec_path).is_file() else None
 
 
 @cache
-def _first_commits(root: Path | None) -> frozenset[bytes]:
+def _first_commits(root: Path | None) -> frozenset[str]:
     """Empty where they cannot be told, as in a shallow clone."""
     if root is None or (root / ".git/shallow").exists():
         return frozenset()
-    command = ["git", "-C", str(root), "rev-list", "--max-parents=0", "HEAD"]
-    try:
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=20)
-    except (OSError, subprocess.SubprocessError):
-        return frozenset()
-    return frozenset(done.stdout.split())
+    return frozenset((git(root, "rev-list", "--max-parents=0", "HEAD") or "").split())
 
 
 def is_same_spec(one: Path, other: Path) -> bool:
@@ -84,7 +93,7 @@ def is_same_spec(one: Path, other: Path) -> bool:
     path = path_in_checkout(one)
     if path is None or path != path_in_checkout(other):
         return False
-    first, second = (_first_commits(_checkout_of(spec.parent)) for spec in (one, other))
+    first, second = (_first_commits(checkout_root(spec.parent)) for spec in (one, other))
     return not (first and second and first.isdisjoint(second))
 
 

@@ -18,7 +18,8 @@ from reportgen.groupings import BLANK, Grouping, Split, band_name
 from reportgen.labels import canonical, natural_order
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.groups.privacy import Size, groups_to_merge
-from reportgen.sources.base import NO_NUMBER, Frame
+from reportgen.sources.base import Frame
+from reportgen.sources.values.spellings import NO_NUMBER
 from reportgen.tables.discovery import Axis, Unsearched
 
 _MOST_EDGES = 100

@@ -18,7 +18,7 @@ from reportgen.prepare.layout import CLUSTER, COUNT, WEIGHT, Layout
 from reportgen.prepare.lookups import Lookup, looked_up
 from reportgen.prepare.rows import Rows
 from reportgen.sources.base import Frame
-from reportgen.sources.dates import period_name
+from reportgen.sources.values.dates import period_name
 from reportgen.spec.groupings import fairness_groupings, slice_groupings
 from reportgen.spec.models import Spec, refusal, smallest_stored
 from reportgen.tables.counts import Ledger

@@ -14,7 +14,8 @@ from reportgen.prepare.labels.vocabulary import Vocabulary, keys_by_label, no_la
 from reportgen.prepare.layout import AUDITED
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
-from reportgen.sources.base import NO_NUMBER, Field
+from reportgen.sources.base import Field
+from reportgen.sources.values.spellings import NO_NUMBER
 from reportgen.spec.models import Spec, refusal
 from reportgen.spec.renames import Side, class_named
 from reportgen.spec.thresholds import ThresholdByLabel

@@ -22,8 +22,8 @@ from reportgen.prepare.scores.probabilities import (
     stray_label,
     with_columns,
 )
-from reportgen.sources.base import raw_key
-from reportgen.sources.vectors import UNREADABLE, VectorKeys, labels_beside
+from reportgen.sources.base import VectorKeys, raw_key
+from reportgen.sources.values.vectors import UNREADABLE, labels_beside
 from reportgen.spec.models import Spec
 
 _MOST_SPELLINGS = 4 * limits.CLASSES

@@ -11,7 +11,7 @@ from reportgen.errors import AbsentSource, InputError, listing, quote
 from reportgen.labels import canonical, normalize
 from reportgen.prepare.layout import Layout
 from reportgen.prepare.rows import Rows
-from reportgen.sources.dates import parse_days, window_days
+from reportgen.sources.values.dates import parse_days, window_days
 from reportgen.spec.sources import FromColumn, LateLabels, Source
 from reportgen.tables.counts import Ledger
 

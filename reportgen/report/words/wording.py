@@ -260,3 +260,11 @@ class Wording:
         else:
             state = "unused"
         return self.say(f"waiver.{state}", reason=waiver.reason, until=waiver.until)
+
+
+def in_language(result: Result, language: str) -> Wording:
+    if result.spec.language == language:
+        return Wording(result)
+    # The author's word for a case belongs to the other language.
+    spec = result.spec.model_copy(update={"language": language, "wording": None})
+    return Wording(result.model_copy(update={"spec": spec}))

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from reportgen import InputError
-from reportgen.sources.dates import parse_days, period_name, window_days
+from reportgen.sources.values.dates import parse_days, period_name, window_days
 from tests.sources.payments import (
     HEADER,
     NUMBERS,
