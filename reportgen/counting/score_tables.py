@@ -148,7 +148,7 @@ def label_score_tables(
     data: Dataset, truth: SetColumn, keys: Sequence[str], request: CountRequest
 ) -> dict[int, ScoreTables]:
     """By label, the tables of the probabilities in `keys`. A batch's truth has a bit for each."""
-    tables = {}
+    tables: dict[int, ScoreTables] = {}
     for codes in batches(range(len(keys)), _columns_at_once(data)):
         (word,) = SetColumn.of_flags([truth.has[code] for code in codes]).words
         batch = data.with_truth(word, *(keys[code] for code in codes))

@@ -6,11 +6,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from reportgen.errors import InputError, did_you_mean, listing, quote
 from reportgen.i18n import clipped
+from reportgen.outputs import formats as output_formats
 from reportgen.outputs.environment import environment_for
 from reportgen.outputs.folder import Folder, Published
-from reportgen.outputs.html import data_uri
 from reportgen.outputs.markdown import escaped
 from reportgen.outputs.pdf import pdf_of
 from reportgen.overview.grid import grids_of, legend_of, link_to, mark_of
@@ -19,6 +18,7 @@ from reportgen.overview.records import Model, Overview
 from reportgen.overview.summary import dateline, opening, other_verdict, outcome_of, stamp
 from reportgen.overview.trend import line_of
 from reportgen.report import fonts
+from reportgen.report.own_files import data_uri
 from reportgen.stored.reading import Excerpt
 
 _MOST_MONTHS = {"html": 24, "pdf": 12}
@@ -158,13 +158,7 @@ _RENDERERS = {"html": _html, "pdf": _pdf, "md": _markdown, "json": _json}
 
 def known_formats(given: list[str] | None) -> list[str]:
     """`json` is always among them."""
-    names = [name.strip().lower() for name in ",".join(given or _RENDERERS).split(",")]
-    for name in names:
-        if name not in _RENDERERS:
-            raise InputError(
-                f"unknown format {quote(name)}; the overview's are {listing(_RENDERERS)}."
-                f"{did_you_mean(name, _RENDERERS)}"
-            )
+    names = output_formats.known_formats(given or _RENDERERS, _RENDERERS, whose="overview's")
     return [name for name in _RENDERERS if name in names or name == "json"]
 
 

@@ -11,12 +11,12 @@ from pathlib import Path
 from reportgen.errors import InputError, quote
 from reportgen.i18n import Locale
 from reportgen.labels import natural_order
-from reportgen.outputs.translation import in_language
 from reportgen.overview.attention import concerns_of
 from reportgen.overview.money import stake_of
 from reportgen.overview.records import CONCERNS, Item, Model, Overview, item, path_text
 from reportgen.overview.summary import outcome_of, stamp
 from reportgen.overview.trend import trend_of
+from reportgen.report.words.wording import in_language
 from reportgen.result import VERDICTS, Result
 from reportgen.spec.inherit import extended, with_vars
 from reportgen.spec.tree import read_tree
