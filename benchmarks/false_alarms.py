@@ -19,8 +19,8 @@ from reportgen.analyses import comparisons, facts, requirements
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups import gaps
-from reportgen.analyses.groups.bands import are_score_bands
 from reportgen.analyses.groups.changes import with_slices
+from reportgen.analyses.groups.gaps import are_score_bands
 from reportgen.analyses.groups.slices import evaluate_groups
 from reportgen.arrays import Floats, Ints
 from reportgen.checks import regression

@@ -8,10 +8,9 @@ from reportgen.analyses import baselines, comparisons, facts
 from reportgen.analyses.benefit import decision_curve
 from reportgen.analyses.context import Context
 from reportgen.analyses.figures import figures_of
-from reportgen.analyses.groups.bands import are_score_bands
 from reportgen.analyses.groups.changes import with_slices
 from reportgen.analyses.groups.fairness import todays_treatments
-from reportgen.analyses.groups.gaps import slice_gaps
+from reportgen.analyses.groups.gaps import are_score_bands, slice_gaps
 from reportgen.analyses.groups.slices import (
     evaluate_groups,
     evaluate_periods,

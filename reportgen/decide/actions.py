@@ -18,7 +18,7 @@ from reportgen.checks.threshold_suboptimal import OVERLOADS, hand_over, leading_
 from reportgen.decide import model_choice
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Advice, Conclusion, Measurements, RequirementResult
-from reportgen.result.conclusion import Action
+from reportgen.result.judgements import Action
 
 MOST_ACTIONS = 3
 # A few dropped or repeated rows are worth a look, but not ahead of the money.

@@ -17,7 +17,7 @@ from reportgen.checks.shared.targets import (
 )
 from reportgen.decide.actions import actions_for, cheaper_ways
 from reportgen.result import VERDICTS, Conclusion, Measurements, Verdict
-from reportgen.result.conclusion import Kind
+from reportgen.result.judgements import Kind
 
 # Under `judge_by: conclusion`, the verdict is at least this.
 _LEAST_VERDICT: dict[Kind, Verdict] = {

@@ -198,6 +198,11 @@ def _edition(result: Result) -> str:
 
 def _spec_blocks(say: Locale, old: Result, new: Result) -> list[str]:
     changes = changes_between(stored_spec(old.spec), stored_spec(new.spec))
+    if old.provenance.versions.get("reportgen", "").startswith(("0.1.", "0.2.")):
+        # Those releases stored `outcomes: all` whether or not the spec stated it.
+        unstated = [role for role, one in new.spec.data.by_role().items() if not one.outcomes]
+        moot = {f"data.{role}.outcomes" for role in unstated}
+        changes = [one for one in changes if one.key not in moot or old.knows_only_passed]
     return change_blocks(say, changes, "####") or [say("diff.results.same_spec")]
 
 

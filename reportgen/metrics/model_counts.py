@@ -105,11 +105,6 @@ class ModelCounts:
     is_judged: bool = False
     _shared: dict[object, Any] = field(default_factory=dict, init=False)
 
-    @classmethod
-    def of_judged(cls, basis: Basis, cells: Cells) -> "ModelCounts":
-        """From cells that `Basis.judged` has merged and priced, to compare at one mix."""
-        return cls(basis, Counts(cells), fixed_mix=True, is_judged=True)
-
     def once(self, work_out: Callable[["ModelCounts"], Shared]) -> Shared:
         """`work_out(self)`, which is kept for the other metrics that ask for it."""
         if work_out not in self._shared:

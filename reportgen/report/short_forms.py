@@ -31,7 +31,7 @@ from reportgen.report.words.findings import worded_findings
 from reportgen.report.words.requirements import worded_requirements
 from reportgen.report.words.wording import Wording
 from reportgen.result import Status
-from reportgen.result.conclusion import Kind
+from reportgen.result.judgements import Kind
 
 _COLOURED_LIKE: dict[Kind, Status] = {
     "keep": "pass",

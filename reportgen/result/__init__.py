@@ -10,7 +10,6 @@ A released field keeps its name and meaning, and a new one has a default, so old
 # mypy: implicit-reexport
 
 from reportgen.metrics.estimates import Difference, Estimate
-from reportgen.result.conclusion import Conclusion
 from reportgen.result.document import (
     Edition,
     History,
@@ -48,6 +47,7 @@ from reportgen.result.figures import Figures, WhatIfPoint
 from reportgen.result.judgements import (
     VERDICTS,
     CheckResult,
+    Conclusion,
     Judged,
     RequirementResult,
     Status,

@@ -8,13 +8,12 @@ from pydantic import Field, PrivateAttr, field_serializer
 
 from reportgen.metrics.estimates import Estimate
 from reportgen.records import Record
-from reportgen.result.conclusion import Conclusion
 from reportgen.result.discovery import DiscoveredGroup
 from reportgen.result.evaluation import Comparison, ConfusedPair, Evaluation
 from reportgen.result.facts import DataFacts, Facts, Provenance, Rows
 from reportgen.result.fairness import Treatment
 from reportgen.result.figures import Figures
-from reportgen.result.judgements import CheckResult, RequirementResult, Verdict
+from reportgen.result.judgements import CheckResult, Conclusion, RequirementResult, Verdict
 from reportgen.result.thresholds import Production, Thresholds
 from reportgen.result.validation import DecisionPoint, Early, ScoreBand
 from reportgen.spec.answers import tested_columns

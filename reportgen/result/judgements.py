@@ -1,4 +1,4 @@
-"""How the requirements and the checks came out."""
+"""How the requirements and the checks came out, and what follows from that."""
 
 from contextlib import suppress
 from functools import cache
@@ -10,11 +10,42 @@ from reportgen.metrics.estimates import Estimate
 from reportgen.records import Record
 from reportgen.spec.fields import Waiver
 
+Kind = Literal["cannot_tell", "do_not_rely", "falls_short", "needs_attention", "keep", "no_target"]
 Verdict = Literal["pass", "warn", "inconclusive", "fail"]
 Status = Literal["pass", "warn", "inconclusive", "fail", "skipped", "waived"]
 VERDICTS: tuple[Verdict, ...] = ("pass", "warn", "inconclusive", "fail")
 # The name of a requirement's part that is too small to be named. No group has it.
 UNNAMED = ""
+
+
+class Subject(Record):
+    """What a reason or an action is about."""
+
+    detail: str | None = None
+    """Which of its variants applies, such as `in_real_use`."""
+    requirement: int | None = None
+    """A position in `requirements`."""
+    challenger: str | None = None
+    of_class: str | None = None
+
+
+class Action(Subject):
+    id: str
+    """A check, or `guessing`, `requirement`, `threshold`, `challenger` or `keep`."""
+    worth: float | None = None
+    """The cost at stake, on as many cases as were audited."""
+
+    @property
+    def moves_a_threshold(self) -> bool:
+        return self.id == "threshold" or self.detail == "by_label"
+
+
+class Conclusion(Subject):
+    kind: Kind
+    because: str
+    """Named like an action's `id`."""
+    actions: list[Action]
+    """At most three, the most pressing first."""
 
 
 def failing_verdicts(fail_on: str) -> tuple[Verdict, ...]:

@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from reportgen.errors import InputError
 from reportgen.records import Record
 from reportgen.result import Estimate, Result, Verdict
-from reportgen.result.conclusion import Kind
+from reportgen.result.judgements import Kind
 from reportgen.spec.models import Spec
 from reportgen.stored.consistency import inconsistencies
 from reportgen.stored.migrations import drop_unknown, upgraded

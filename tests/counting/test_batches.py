@@ -10,6 +10,7 @@ from reportgen import InputError, limits
 from reportgen.batches import SCORES_AT_ONCE
 from reportgen.counting import cell_queries, score_tables
 from reportgen.sources.duckdb.engine import LocalEngine
+from tests.support import some
 from tests.tasks.label_sets import audit_sets, simulated
 
 ROWS, CLASSES = 600, 5
@@ -44,7 +45,7 @@ def test_probabilities_by_slice(weighted):
 
     evaluations = [(result.overall, frame)]
     evaluations += [(result.slices[column]["1"], frame[frame[column] == 1]) for column in SLICES]
-    for evaluation, rows in evaluations:
+    for evaluation, rows in some(evaluations):
         given = rows[list(names.values())].to_numpy()
         expected = {
             "accuracy": accuracy_score(rows.t, given.argmax(axis=1), sample_weight=rows.w),
@@ -108,7 +109,7 @@ def test_challengers():
     frame = pd.DataFrame({"t": truth, **scores, **logged})
     keys = {"positive_class": "1", "threshold": 0.5, "challengers": challengers}
     result = audit_frame(frame, {"score": "s0"}, **keys)
-    for name in challengers:
+    for name in some(challengers):
         metrics = result.challengers[name].evaluation.metrics
         assert metrics["accuracy"].value == pytest.approx(accuracy_score(truth, frame[name] >= 0.5))
         if name in scores:

@@ -14,7 +14,7 @@ from reportgen.spec.check_settings import Checks, CheckSettings
 from reportgen.spec.load import load_spec
 from reportgen.spec.models import Spec
 from tests.cli.english import english_in
-from tests.support import ROOT
+from tests.support import ROOT, some
 
 ENGLISH, CHINESE = Locale("en"), Locale("zh")
 VECTOR = "columns: {probabilities: output}\n"
@@ -125,7 +125,7 @@ def test_reordered_bars_on_one_metric_are_not_crossed():
 
 def test_every_limit_of_a_check_has_a_known_direction():
     limits = {name for _, settings in Checks() for name, _ in settings}
-    for name in limits - CheckSettings.model_fields.keys():
+    for name in some(limits - CheckSettings.model_fields.keys()):
         assert name.startswith(("max_", "min_")) or name == "alpha"
 
 

@@ -4,7 +4,7 @@ from sklearn import metrics
 from statsmodels.stats.proportion import proportion_confint
 
 from tests.metrics.samples import BINARY, assert_sound, close, labelled, values
-from tests.support import counted
+from tests.support import counted, some
 
 
 def of_matrix(t, p, w):
@@ -50,7 +50,7 @@ def test_label_metrics_agree_with_scikit_learn(audit, classes, weighted, seed):
     t, p, w = data["t"], data["p"], data.get("w")
     result = audit(data, beta=2, **BINARY)
     assert values(result.overall) == close(of_matrix(t, p, w) | of_class(t == 1, p == 1, w))
-    for name, found in result.overall.per_class.items():
+    for name, found in some(result.overall.per_class.items()):
         assert values(found) == close(of_class(t == int(name), p == int(name), w))
     assert_sound(result)
 
@@ -88,7 +88,7 @@ def test_class_names_and_the_scale_of_weights_change_nothing(audit, classes, sca
     data, names = labelled(6, classes, weighted=True), np.array(list("zbya"))
     other = {"t": names[data["t"]], "p": names[data["p"]], "w": data["w"] * scale}
     first, second = audit(data, **BINARY).overall, audit(other, positive_class="b").overall
-    for name, found in first.metrics.items():
+    for name, found in some(first.metrics.items()):
         assert dict(second.metrics[name]) == pytest.approx(dict(found), abs=1e-7), name
 
 

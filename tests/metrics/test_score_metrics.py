@@ -5,6 +5,7 @@ from sklearn import metrics
 from sklearn.dummy import DummyClassifier
 
 from tests.metrics.samples import BINARY, assert_sound, close, scored, values
+from tests.support import some
 
 
 def ece(truth, risk, weight):
@@ -78,7 +79,7 @@ def test_several_probabilities_agree_with_scikit_learn(audit, rows, weighted):
 def test_a_count_of_two_is_two_rows(audit):
     data, keys = scored(4), {"threshold": 0.5, **BINARY}
     twice = audit({name: np.tile(column, 2)[::-1] for name, column in data.items()}, **keys)
-    for name, found in audit(data | {"n": [2] * 200}, **keys).overall.metrics.items():
+    for name, found in some(audit(data | {"n": [2] * 200}, **keys).overall.metrics.items()):
         assert dict(found) == close(dict(twice.overall.metrics[name])), name
 
 

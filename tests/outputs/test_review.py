@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from reportgen import write
+from tests.support import some
 
 # Cases 0 to 99 are missed, 100 to 199 false alarms, and 200 to 299 rightly passed.
 CASES = {
@@ -143,7 +144,7 @@ def test_columns_change_neither_the_sample_nor_what_reports_hold(audit, sample, 
     table = CASES | {"text": [f"secret {n}" for n in range(300)]}
     result = audit(table, columns={"id": "id"}, review={"sample": 12, "columns": "text"}, **KEYS)
     assert [row["id"] for row in result._review_rows] == plain
-    for path in write(result, tmp_path / "more", "html,md,junit"):
+    for path in some(write(result, tmp_path / "more", "html,md,junit")):
         text = path.read_text(encoding="utf-8")
         assert ("secret" in text) == (path.name == "review.csv")
         assert "holds single cases" not in text

@@ -18,7 +18,7 @@ from reportgen.report.compose import paragraph
 from reportgen.report.sections import SECTIONS, blocks_of, sections_of
 from reportgen.report.words.wording import Wording
 from tests.report.support import text_of
-from tests.support import AS_OF, CONFIGS, counted
+from tests.support import AS_OF, CONFIGS, counted, some
 
 # The sections that the showcase lacks, each with an example that has it.
 EXAMPLE_OF = {"fairness": "income", "discovery": "income", "hand_over": "router"}
@@ -85,7 +85,7 @@ def test_the_matrix_carries_its_counts(audit):
 def test_each_slice_has_its_own_numbers_from_report_json(fraud):
     stored = json.loads(fraud.model_dump_json())["slices"]
     tables = [table for table in blocks(fraud, "slices", Table) if table.head[1].text == "Cases"]
-    for table, slices in zip(tables, stored.values(), strict=True):
+    for table, slices in some(zip(tables, stored.values(), strict=True)):
         rows = numbers_by_label(table)
         assert list(rows) == list(slices)
         for name, (cases, leading, *_, cost) in rows.items():

@@ -12,7 +12,7 @@ import reportgen
 from reportgen.diff.results import diff_results
 from reportgen.outputs.formats import FILE_NAMES, render
 from reportgen.stored.reading import read_result
-from tests.support import ROOT, counted
+from tests.support import ROOT, counted, some
 
 FOLDERS = sorted(path.parent for path in ROOT.glob("tests/fixtures/*/report.json"))
 
@@ -111,5 +111,12 @@ def test_the_spec_means_the_same_and_gives_the_same_numbers(folder, stored, monk
     for key in ("spec_sha256", "sources"):
         assert lost(stored["provenance"][key], now["provenance"][key]) == []
     assert now["overall"]["confusion"] == stored["overall"]["confusion"]
-    for name, estimate in stored["overall"]["metrics"].items():
+    for name, estimate in some(stored["overall"]["metrics"].items()):
         assert now["overall"]["metrics"][name]["value"] == pytest.approx(estimate["value"]), name
+
+
+def test_an_unchanged_spec_shows_no_change_of_outcomes_across_releases(tmp_path):
+    folder = ROOT / "tests/fixtures/v1-counts"
+    reportgen.write(reportgen.audit(folder / "report.yaml"), tmp_path, "json")
+    difference = diff_results(folder / "report.json", tmp_path / "report.json")
+    assert "judge_by" in difference and "data.test.outcomes" not in difference

@@ -9,6 +9,7 @@ from reportgen.outputs.formats import render
 from reportgen.prepare.groups.privacy import Size, groups_to_merge
 from tests.analyses.groups.support import grouped
 from tests.report.support import text_of
+from tests.support import some
 
 LARGE, SMALLER, ONE = (80, 20, 20, 380), (5, 2, 3, 30), (0, 0, 1, 0)
 TOWNS = {"Leeds": LARGE, "York": LARGE, "Ripon": SMALLER, "Malham": ONE}
@@ -29,7 +30,7 @@ def test_by_default_no_file_names_a_small_group_or_shows_its_cost(audit, languag
     result = audit(table, positive_class=1, costs=costs, requirements=EACH, language=language)
     assert [part.name for part in result.requirements[0].parts] == ["Ripon", "Leeds", "York", ""]
     assert result.facts.hidden_slices == {"town": 1}
-    for page in pages(result):
+    for page in some(pages(result)):
         assert "Malham" not in page and "123,456" not in page
 
 
@@ -85,7 +86,7 @@ def test_no_format_holds_a_merged_group(audit):
     # York was small then, and the merged groups of the two periods are not the same.
     assert list(result.previous.slices["town"]) == ["Leeds"]
     assert not result.previous.new_slices
-    for content in render(result, ["html", "md", "junit"]).values():
+    for content in some(render(result, ["html", "md", "junit"]).values()):
         assert not any(name in content for name in (b"Malham", b"Ripon", b"Dent"))
 
 

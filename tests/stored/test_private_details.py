@@ -13,7 +13,7 @@ from reportgen.outputs.formats import render
 from reportgen.stored.reading import read_result
 from tests.analyses.groups.support import grouped
 from tests.report.support import text_of
-from tests.support import AS_OF, cli, counted, csv_text
+from tests.support import AS_OF, cli, counted, csv_text, some
 
 LARGE, ONE = (80, 20, 20, 380), (0, 0, 1, 0)
 LOANS = {"positive_class": 1, "costs": {"fp": 1, "fn": {"column": "loan"}}}
@@ -168,7 +168,7 @@ def test_no_file_holds_an_absolute_path(tmp_path):
     (tmp_path / "spec.yaml").write_text(json.dumps(spec))
     given = f"--var=folder={tmp_path}/secret"
     cli("run", "spec.yaml", given, "--out", "out", "--format", "html,md,junit", cwd=tmp_path)
-    for file in (tmp_path / "out").glob("report.*"):
+    for file in some((tmp_path / "out").glob("report.*")):
         assert str(tmp_path) not in file.read_text("utf-8")
     sources = read_result(tmp_path / "out/report.json").provenance.sources
     assert len({source.path for source in sources if source.role == "test"}) == 2

@@ -12,7 +12,7 @@ import reportgen
 from reportgen.outputs.formats import render
 from reportgen.report.sections.label_sets import advised_yaml
 from reportgen.stored.reading import read_result
-from tests.support import cli, csv_text
+from tests.support import cli, csv_text, some
 from tests.tasks.label_sets import Cases, audit_sets, simulated
 
 LOGGED = {"columns": {"truth": "t", "prediction": "p"}, "threshold": None}
@@ -224,7 +224,7 @@ def test_a_weak_slice_is_found_and_fails_its_requirement(tmp_path):
     ]
     result = audit_sets(tmp_path, table, slices=["g"], requirements=rules)
     assert result.checks["slice_gap"].evidence["value"] == "y"
-    for rule in result.requirements:
+    for rule in some(result.requirements):
         assert {part.name: part.status for part in rule.parts} == {"x": "pass", "y": "fail"}
 
 

@@ -21,7 +21,7 @@ from reportgen.report.words.money import batch_of
 from reportgen.report.words.rounding import rough, supported
 from reportgen.report.words.wording import Wording
 from reportgen.result import CheckResult
-from reportgen.result.conclusion import Action
+from reportgen.result.judgements import Action
 
 
 def _for_requirement(words: Wording, action: Action) -> Step:

@@ -17,18 +17,55 @@ from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness
 from reportgen.report.words.group_slots import worst_group
 from reportgen.report.words.rounding import Shown, bounds_of, shown, shown_bounds
-from reportgen.report.words.small_groups import for_pages
-from reportgen.result import Advice, Estimate, ExpectedLoss, RequirementResult, Result, Status
+from reportgen.result import (
+    Advice,
+    Estimate,
+    Evaluation,
+    ExpectedLoss,
+    RequirementResult,
+    Result,
+    Status,
+)
+from reportgen.result.judgements import UNNAMED
 from reportgen.spec.answers import top_k_of
 from reportgen.spec.fields import Waiver
-from reportgen.spec.models import Spec
+from reportgen.spec.models import Spec, smallest_slice
 from reportgen.spec.rules import columns_for
+from reportgen.stored.small_groups import WITHHELD, with_unnamed_parts
 from reportgen.tasks import Outcome
 from reportgen.tasks.scenarios import SCENARIOS
 
 # The order in which requirements and findings are listed.
 URGENCY = ("fail", "inconclusive", "warn", "waived", "pass", "skipped")
 _WORKLOADS = ("flag_rate", "automation_rate")
+
+
+def _requirement(result: Result, rule: RequirementResult) -> RequirementResult:
+    if rule.each is None or rule.metric not in result.overall.metrics:
+        return rule
+    small = {UNNAMED, *result.facts.too_small.get(rule.each, ())}
+    return with_unnamed_parts(rule, small, result.overall)
+
+
+def is_small(result: Result, group: Evaluation) -> bool:
+    return group.cases < smallest_slice(result.spec)
+
+
+def _period(result: Result, period: Evaluation) -> Evaluation:
+    if not is_small(result, period):
+        return period
+    return period.model_copy(update={"metrics": dict.fromkeys(period.metrics, WITHHELD)})
+
+
+def for_pages(result: Result) -> Result:
+    if not (result.slices or result.periods):
+        return result
+    return result.model_copy(
+        update={
+            "requirements": [_requirement(result, rule) for rule in result.requirements],
+            "periods": {name: _period(result, period) for name, period in result.periods.items()},
+        }
+    )
 
 
 def score_variant(spec: Spec) -> str | None:

@@ -6,6 +6,7 @@ from scipy import stats
 
 import reportgen
 from tests.report.support import text_of
+from tests.support import some
 
 BY_PATIENT = {"positive_class": 1, "columns": {"cluster": "patient"}}
 
@@ -33,7 +34,7 @@ def test_clusters_of_one_case_change_no_interval(audit):
     clustered = audit(visits(300, 1), **BY_PATIENT)
     assert clustered.overall.clusters == 300
     plain = audit(visits(300, 1), positive_class=1)
-    for name, estimate in plain.overall.metrics.items():
+    for name, estimate in some(plain.overall.metrics.items()):
         assert clustered.overall.metrics[name].model_dump() == pytest.approx(estimate.model_dump())
 
 

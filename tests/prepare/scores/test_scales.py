@@ -11,6 +11,7 @@ from reportgen.errors import InputError
 from reportgen.scales import ScoreScale
 from reportgen.sources.duckdb.engine import LocalEngine
 from tests.report.support import text_of
+from tests.support import some
 
 TRUTH = [1, 1, 1, 1, 0, 0, 0, 0, 0, 0]
 PERCENTS = [95, 80, 60, 30, 70, 40, 35, 20, 10, 5]
@@ -66,7 +67,7 @@ def test_every_threshold_given_reproduces_its_matrix(audit, kind, direction, see
         candidate = getattr(result.thresholds, name)
         for threshold in (candidate.threshold, candidate.shortest):
             assert by_brute_force(table, threshold, direction) == counts(candidate.outcomes)
-    for point in result.figures.points:
+    for point in some(result.figures.points):
         assert by_brute_force(table, point.threshold, direction) == point.outcomes
     matrices = [by_brute_force(table, cut, direction) for cut in [None, *table["s"]]]
     advised = result.thresholds.recommended
@@ -198,7 +199,7 @@ def test_challengers_have_their_own_scales(audit):
         },
     }
     result = audit(table, positive_class=1, score_kind="percent", challengers=challengers)
-    for comparison in result.challengers.values():
+    for comparison in some(result.challengers.values()):
         for metric in ("roc_auc", "brier", "ece", "recall"):
             assert comparison.differences[metric].value == pytest.approx(0, abs=1e-12)
 

@@ -15,6 +15,7 @@ import reportgen
 from reportgen.errors import InputError
 from reportgen.pipeline import check_columns
 from reportgen.spec.load import load_spec
+from tests.support import some
 
 CLASSES = ["cat", "dog", "bird"]
 TRUTH = ["cat", "cat", "dog", "dog", "bird", "bird"]
@@ -264,7 +265,7 @@ def test_patterns_leave_other_roles_and_models_their_columns(tmp_path):
         data={"previous": write(tmp_path / "old.csv", t=TRUTH, p_class=guesses)},
     )
     assert_right(result.overall)
-    for rival in result.challengers.values():
+    for rival in some(result.challengers.values()):
         assert_right(rival.evaluation)
 
 

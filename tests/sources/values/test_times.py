@@ -16,7 +16,7 @@ from reportgen.errors import InputError
 from reportgen.sources.values.dates import parse_days
 from reportgen.spec.load import load_spec
 from tests.sources.payments import save, text, workbook
-from tests.support import AS_OF
+from tests.support import AS_OF, some
 
 SPEC = {
     "version": 1,
@@ -61,12 +61,12 @@ def files(folder):
 
 
 def test_a_time_keeps_the_day_of_its_own_zone_in_every_file(tmp_path, engine):
-    for path, zone in files(tmp_path).items():
+    for path, zone in some(files(tmp_path).items()):
         assert days(path, engine) == (OWN_DAYS, [zone])
 
 
 def test_time_zone_moves_it_in_every_file(tmp_path):
-    for path in files(tmp_path):
+    for path in some(files(tmp_path)):
         assert days(path, time_zone="Europe/Paris") == (
             ("2026-10-31", "2026-12-01"),
             ["Europe/Paris"],

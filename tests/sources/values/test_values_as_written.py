@@ -16,7 +16,7 @@ import reportgen
 from reportgen.changes.data import source_change
 from reportgen.errors import InputError
 from tests.sources.reading import NESTED, PATHS, WRAPPED, columns, field, read, saved
-from tests.support import AS_OF
+from tests.support import AS_OF, some
 
 NUMBER = field("s", "number")
 
@@ -47,7 +47,7 @@ def test_markers_are_missing_in_labels_and_numbers(tmp_path):
     assert read(path, field("s"), **markers) == [None, None, None, "-1000", "-1e2"]
     assert read(path, NUMBER, **markers) == [None, None, None, -1000, None]
     assert read(path, field("s", "id"), **markers)[0] == "-100"
-    for source in every_source(tmp_path, pa.table({"s": [-100.0, 0.5]})):
+    for source in some(every_source(tmp_path, pa.table({"s": [-100.0, 0.5]}))):
         assert read(source, NUMBER, **markers) == [None, 0.5]
         assert read(source, field("s"), **markers) == [None, "0.5"]
 
@@ -78,7 +78,7 @@ def test_another_marker_loosens_an_audit():
 
 
 def test_paths_lead_into_nested_values(tmp_path):
-    for source in every_source(tmp_path, pa.Table.from_pylist(NESTED)):
+    for source in some(every_source(tmp_path, pa.Table.from_pylist(NESTED))):
         for wanted, expected in PATHS:
             assert read(source, wanted) == expected, (type(source), wanted.column)
         with pytest.raises(InputError, match=r"Did you mean 'response\.text'"):
@@ -100,7 +100,7 @@ def test_wrapped_numbers(tmp_path):
 
 def test_columns_that_differ_by_case(tmp_path):
     table = pa.table({"Y": ["upper"], "r": [{"a": [1]}], "y": ["lower"], "y_1": ["other"]})
-    for source in every_source(tmp_path, table):
+    for source in some(every_source(tmp_path, table)):
         assert [read(source, field(name)) for name in ("Y", "y", "y_1")] == [
             ["upper"],
             ["lower"],
