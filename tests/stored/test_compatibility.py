@@ -116,7 +116,9 @@ def test_the_spec_means_the_same_and_gives_the_same_numbers(folder, stored, monk
 
 
 def test_an_unchanged_spec_shows_no_change_of_outcomes_across_releases(tmp_path):
-    folder = ROOT / "tests/fixtures/v1-counts"
-    reportgen.write(reportgen.audit(folder / "report.yaml"), tmp_path, "json")
+    folder = ROOT / "tests/fixtures/v1-conclusion"
+    unstated = {"version": 1, "extends": str(folder / "report.yaml")}
+    unstated["data"] = {"test": {"outcomes": None}}
+    reportgen.write(reportgen.audit(unstated), tmp_path, "json")
     difference = diff_results(folder / "report.json", tmp_path / "report.json")
-    assert "judge_by" in difference and "data.test.outcomes" not in difference
+    assert "data.test.path" in difference and "data.test.outcomes" not in difference
