@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
@@ -21,8 +22,9 @@ from reportgen.analyses.thresholds.advice import Adviser
 from reportgen.analyses.thresholds.choice import choose, source_of
 from reportgen.changes.overrides import overrides_of
 from reportgen.checks.checklist import run_checks
+from reportgen.counting.cell_queries import answers_query
 from reportgen.counting.discovery.counter import SearchCounter
-from reportgen.counting.label_sets import SetTabulator, at_cuts
+from reportgen.counting.label_sets import SetTabulator, at_cuts, by_size
 from reportgen.counting.reduction import ClassTabulator, Reducer, Tabulator
 from reportgen.decide.conclusion import conclude, final_verdict
 from reportgen.errors import InputError, quote
@@ -40,8 +42,9 @@ from reportgen.sources.engines import started
 from reportgen.spec.models import Spec
 from reportgen.stored.history import editions_until, history_of
 from reportgen.stored.small_groups import without_small_groups
-from reportgen.tables.counts import Reduction
+from reportgen.tables.counts import Counts, Reduction
 from reportgen.tables.requests import CountRequest, ReadRequest, RowCosts
+from reportgen.tasks import task_of
 
 
 class _TaskParts(NamedTuple):
@@ -156,10 +159,17 @@ def _discovery(
     costs: RowCosts | None,
 ) -> tuple[list[DiscoveredGroup], Search] | None:
     """Among the cases that the model decides, since only those can be mistakes."""
-    decided = counted.test.cells.decided
+    rows, decided = reducer.test, counted.test.cells.decided
     if not len(decided.truth):
         return None
-    rows = reducer.test.without_hand_overs() if context.hands_over else reducer.test
+    if context.hands_over:
+        rows = rows.without_hand_overs()
+    if context.task.has_label_sets:
+        # Costs price single labels, and the search counts whole cases.
+        rows, costs = by_size(rows), None
+        decided = answers_query(rows, CountRequest("test"), None).whole()
+        context = replace(context, task=task_of(rows.classes), prices=None)
+        context = context.with_weighting_of(Counts(decided))
     return discover(context, SearchCounter(context.spec, reading, rows, decided), decided, costs)
 
 

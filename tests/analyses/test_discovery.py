@@ -311,3 +311,97 @@ def test_a_few_sampled_misses_that_happen_to_share_a_value_are_no_weak_group(aud
     table = table.assign(g=rng.choice(["a", "b"], rows), h=rng.choice(["a", "b", "c"], rows))
     table = table.assign(id=range(rows))[kept]
     assert rules(audit(columns(table), columns={"id": "id"}, **SEARCH)) == []
+
+
+OF_SETS = {"task": "multilabel", "label_separator": "|", "discover": {}}
+
+
+def tagged(error_rate=0.03, labels=8, in_the_east=0.25):
+    """Each true label is missed with a chance of 3%, or of `error_rate` in the planted group."""
+    table, rng = people(), np.random.default_rng(1)
+    names = np.array([f"tag{code}" for code in range(labels)])
+    share = np.where(table["region"] == "east", in_the_east, 2 / labels)
+    true = rng.random((len(table), labels)) < share[:, None]
+    given = true & (rng.random(true.shape) > np.where(is_planted(table), error_rate, 0.03)[:, None])
+    return table.assign(
+        t=["|".join(names[row]) for row in true], p=["|".join(names[row]) for row in given]
+    )
+
+
+def size_of(sets):
+    return sets.str.count("tag")
+
+
+@pytest.mark.parametrize("labels", [8, 60])
+def test_a_planted_pair_is_found_among_sets(audit, labels):
+    table = tagged(error_rate=0.6, labels=labels, in_the_east=3 / labels)
+    result = audit(columns(table), **OF_SETS)
+    (group,) = result.discovered
+    inside, wrong, size = is_planted(table), table["t"] != table["p"], size_of(table["t"])
+    expected = size[inside].map(wrong[~inside].groupby(size).mean())
+    assert (group.rule, group.cases) == (PLANTED, inside.sum())
+    assert group.rate.value == pytest.approx(wrong[inside].mean())
+    assert group.rest.value == pytest.approx(expected.mean())
+    assert group.excess_mistakes.value == pytest.approx(wrong[inside].sum() - expected.sum())
+    assert result.conclusion.because == "weak_group"
+
+
+def test_a_group_is_not_blamed_for_having_more_labels(audit):
+    table = tagged(labels=30, in_the_east=0.3)
+    wrong = (table["t"] != table["p"]).groupby(table["region"] == "east").mean()
+    assert wrong[True] > 3 * wrong[False]
+    result = audit(columns(table), **OF_SETS)
+    assert result.facts.search.columns == ["region", "age", "children"]
+    assert (result.discovered, result.checks["weak_group"].status) == ([], "pass")
+
+
+def counted_sets():
+    """With one true label, 10% are wrong in a and b; with two, 30%. In c, 40% and 70% are."""
+    usual = [("x", "x", 900), ("x", "y", 100), ("x|y", "x|y", 700), ("x|y", "z", 300)]
+    weak = [("y", "y", 60), ("y", "y|z", 40), ("x|z", "z|x", 90), ("x|z", "", 210)]
+    lines = [(g, *one) for g, some in zip("abc", (usual, usual, weak), strict=True) for one in some]
+    return columns(pd.DataFrame(lines, columns=list("gtpn")))
+
+
+def test_sets_count_once_a_case_and_claim_no_money(audit):
+    result = audit(counted_sets(), **OF_SETS, costs={"fp": 1, "fn": 50})
+    (group,) = result.discovered
+    assert (group.rule, group.cases, group.excess_cost) == ({"g": "c"}, 400, None)
+    # 250 are wrong, where 10% of 100 and 30% of 300 were to be expected.
+    assert (group.rate.value, group.rest.value) == pytest.approx((0.625, 0.25))
+    assert group.excess_mistakes.value == pytest.approx(150)
+
+    stored = Result.model_validate_json(result.model_dump_json())
+    assert "where “g” is “c”, it misses or wrongly adds a label on 6" in text_of(stored)
+    assert "Extra cases with a mistake" in text_of(stored)
+    stored.spec = stored.spec.model_copy(update={"language": "zh"})
+    assert "其余真实标签数相同的样本为 25%" in text_of(stored)
+
+
+def test_sets_are_weighted_clustered_and_kept_private(audit):
+    table = counted_sets()
+    (group,) = audit(table | {"w": [1, 1, 1, 1] * 2 + [3, 3, 1, 1]}, **OF_SETS).discovered
+    # Of a weight of 600, 330 is wrong. Each size has half of it.
+    assert (group.cases, group.rate.value, group.rest.value) == pytest.approx((400, 0.55, 0.2))
+    assert audit(table, **OF_SETS, privacy={"min_cases": 401}).discovered == []
+
+    table = tagged(error_rate=0.6)
+    for clusters, found in ((table.index // 3, [PLANTED]), (table["region"], [])):
+        by_cluster = audit(columns(table.assign(k=clusters)), **OF_SETS, columns={"cluster": "k"})
+        assert rules(by_cluster) == found
+        assert all("cluster" in one.excess_mistakes.method for one in by_cluster.discovered)
+
+
+def test_columns_that_restate_either_set_are_skipped(audit):
+    table = tagged()
+    copies = {
+        "tags": (table["t"], "truth"),
+        "n_tags": (size_of(table["t"]), "truth"),
+        "guessed": (table["p"], "prediction"),
+        "n_guessed": (size_of(table["p"]), "prediction"),
+        "ok": (table["t"] == table["p"], "mistakes"),
+    }
+    table = table.assign(**{name: values for name, (values, _) in copies.items()})
+    result = audit(columns(table), **OF_SETS)
+    assert result.facts.search.skipped == {name: why for name, (_, why) in copies.items()}
+    assert result.discovered == []

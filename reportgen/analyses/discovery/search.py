@@ -15,7 +15,7 @@ from reportgen.result.discovery import DiscoveredGroup, Failing, Search
 from reportgen.spec.models import smallest_slice
 from reportgen.stats.outcomes import divide
 from reportgen.tables.cells import Cells
-from reportgen.tables.discovery import Axis, ColumnProfile, Counter, Crossing, Unsearched
+from reportgen.tables.discovery import SET_FORMS, Axis, ColumnProfile, Counter, Crossing, Unsearched
 from reportgen.tables.requests import RowCosts
 
 _MOST_CANDIDATES = 6
@@ -63,16 +63,21 @@ def _what_it_restates(axis: Axis, profile: ColumnProfile, whole: Cells) -> Unsea
     in_bands = profile.cases[profile.codes < axis.bands()]
     if np.count_nonzero(in_bands == 1) > _MOST_ALONE * profile.cases.sum():
         return None
-    restated = [
-        kind
-        for kind, overall in _exceptions_overall(whole).items()
-        if _gives_away(axis, profile, kind, overall)
-    ]
+    overall = _exceptions_overall(whole)
+    # A copy of the score may be blank here and there, and one of a set has many rare values.
+    coded = profile.codes < (axis.bands() or axis.size() - 1)
+    ranges = {form: (low[coded], high[coded]) for form, (low, high) in profile.ranges.items()}
+    if SET_FORMS.keys() <= ranges.keys():
+        # The cells do not say which set was given, only whether it was right.
+        del overall["prediction"]
+        for form, kind in SET_FORMS.items():
+            lowest, highest = ranges.pop(form)
+            if np.array_equal(lowest, highest) and len(np.unique(lowest)) > 1:
+                return kind
+    restated = [kind for kind in overall if _gives_away(axis, profile, kind, overall[kind])]
     if restated and not axis.edges:
         return restated[0]
-    # A copy of the score may be blank here and there.
-    coded = profile.codes < (axis.bands() or axis.size() - 1)
-    if any(_are_apart(lowest[coded], highest[coded]) for lowest, highest in profile.score_ranges):
+    if any(_are_apart(*ends) for ends in ranges.values()):
         return "score"
     return restated[0] if restated else None
 

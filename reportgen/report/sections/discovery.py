@@ -69,7 +69,7 @@ def _row(say: Locale, group: DiscoveredGroup) -> Row:
 
 
 def _table(say: Locale, groups: Sequence[DiscoveredGroup]) -> Table:
-    excess = "slices.excess_cost" if groups[0].excess_cost else "slices.excess_mistakes"
+    excess = "slices.excess_cost" if groups[0].excess_cost else "discovery.excess"
     return Table([*_head(say), figure_head(say(excess))], [_row(say, group) for group in groups])
 
 

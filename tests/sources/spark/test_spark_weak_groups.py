@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.analyses.test_discovery import PLANTED, SEARCH, planted, rules
+from tests.analyses.test_discovery import OF_SETS, PLANTED, SEARCH, planted, rules, tagged
 from tests.sources.spark.support import assert_same, run
 
 
@@ -18,4 +18,14 @@ def test_the_same_groups_are_found(spark, tmp_path):
     on_spark, local = (run(str(path), engine, **keys) for engine in ("spark", "local"))
     assert rules(on_spark) == [PLANTED]
     assert on_spark.facts.search.skipped == {"row": "id", "tags": "nested", "note": "free_text"}
+    assert_same(on_spark.model_dump(), local.model_dump())
+
+
+def test_the_same_groups_are_found_among_sets(spark, tmp_path):
+    table = tagged(error_rate=0.6)
+    table.assign(copy=table["p"]).to_parquet(path := tmp_path / "cases.parquet")
+    keys = OF_SETS | {"columns": {"truth": "t", "prediction": "p"}}
+    on_spark, local = (run(str(path), engine, **keys) for engine in ("spark", "local"))
+    assert rules(on_spark) == [PLANTED]
+    assert on_spark.facts.search.skipped == {"copy": "prediction"}
     assert_same(on_spark.model_dump(), local.model_dump())
