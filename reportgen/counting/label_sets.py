@@ -20,10 +20,12 @@ from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.expressions import balanced_sum
 from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
 from reportgen.prepare.layout import CLUSTER
+from reportgen.prepare.scores.decisions import Answers
 from reportgen.scales import PROBABILITY
 from reportgen.tables.cells import CLUSTER_BUCKET, MISMATCHED, Cells, word_keys
 from reportgen.tables.counts import Alternative, Counts, Groups, LabelCuts, ScoreTable
 from reportgen.tables.requests import DOUBT, RANK, BandRequest, CountRequest, RowCosts
+from reportgen.tasks import Classes
 
 
 def _columns(data: Dataset) -> LabelColumns:
@@ -37,6 +39,11 @@ def _keys(data: Dataset, **answers: SetColumn) -> dict[str, nw.Expr]:
     for name, column in {"truth": _columns(data).truth, **answers}.items():
         keys |= dict(zip(word_keys(name, len(data.classes)), column.words, strict=True))
     return keys
+
+
+def _differ(one: SetColumn, other: SetColumn) -> nw.Expr:
+    words = zip(one.words, other.words, strict=True)
+    return nw.any_horizontal(*(ours != theirs for ours, theirs in words), ignore_nulls=True)
 
 
 def _query(data: Dataset, keys: dict[str, nw.Expr], costs: RowCosts | None) -> CellQuery:
@@ -76,9 +83,7 @@ def _counts(data: Dataset, answers: SetAnswers, request: CountRequest) -> tuple[
     scores = _label_scores(data, request) if answers.scores else {}
     keys = _keys(data, predicted=answers.given)
     if answers.by_score is not None:
-        words = zip(answers.given.words, answers.by_score.words, strict=True)
-        differs = nw.any_horizontal(*(logged != own for logged, own in words), ignore_nulls=True)
-        keys[MISMATCHED] = differs.cast(nw.Int32)
+        keys[MISMATCHED] = _differ(answers.given, answers.by_score).cast(nw.Int32)
     whole, grouped = _query(data, keys, request.costs).whole_and_groups(request)
     by_label = {
         code: _label_query(data, answers, code, tables.whole).whole_and_groups(request)
@@ -123,6 +128,28 @@ def at_cuts(test: Dataset, cuts: Mapping[int, float | None], request: BandReques
     highest = test.engine.records(test.frame.select(**below))[0] if cuts else {}
     alternative = Alternative(counts, _pairs(test, advised, request.costs), groups=groups)
     return LabelCuts(alternative, {code: highest[f"below{code}"] for code in cuts})
+
+
+def by_size(data: Dataset) -> Dataset:
+    """With one class a case: its number of true labels. A wrong set is a stray answer."""
+    truth, audited = _columns(data).truth, _columns(data).models[0]
+    sizes, forms = [str(size) for size in range(len(data.classes) + 1)], {}
+    for name, one in (("true", truth), ("given", audited.given)):
+        # The search reads these as its `SET_FORMS`.
+        forms[f"{name}_set"] = balanced_sum(list(one.words))
+        forms[f"{name}_size"] = balanced_sum([has.cast(nw.Int32) for has in one.has])
+    frame = data.frame.with_columns(**forms, is_wrong=_differ(truth, audited.given))
+    size = nw.col("true_size")
+    decision = nw.when(nw.col("is_wrong")).then(len(sizes)).otherwise(size)
+    scores = dict(enumerate(audited.scores))
+    return replace(
+        data,
+        frame=frame.with_columns(truth=size, decision=decision),
+        classes=Classes(sizes, None, strays=["wrong"], task="multiclass"),
+        answers=[Answers("decision", None, PROBABILITY, scores, None, None)],
+        costs={},
+        label_columns=None,
+    )
 
 
 class SetTabulator:
@@ -173,10 +200,8 @@ class SetTabulator:
                 + (1.0 - nw.col(key)) * missed[code].cast(nw.Int32)
                 for code, key in enumerate(audited.scores)
             )
-        words = zip(truth.words, audited.given.words, strict=True)
-        is_wrong = nw.any_horizontal(*(true != given for true, given in words), ignore_nulls=True)
         keys = _keys(test, predicted=audited.given)
-        rows = test.frame.filter(is_wrong).with_columns(**keys, **numbers)
+        rows = test.frame.filter(_differ(truth, audited.given)).with_columns(**keys, **numbers)
         shown = {name: nw.col(name) for name in numbers}
         confidence = shown.get("confidence")
         of_any = Numbers(shown.get("cost"), None, confidence, confidence)

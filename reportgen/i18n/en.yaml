@@ -968,6 +968,13 @@ variants:
   multilabel:
     sections.matrix: "Labels missed, added and swapped"
     sections.classes: "Label by label"
+    discovery.excess: "Extra {nouns} with a mistake"
+    discovery.failing.error_rate: "{nouns} with a label missed or wrongly added"
+    discovery.fails.error_rate: "it misses or wrongly adds a label on {rate:pct} of {nouns}, against {rest:pct} elsewhere for those with as many true labels"
+    discovery.how_to_read: "The figures cover all {nouns}, each with its {confidence:pct} range. Each {noun} counts once, however many of its labels are wrong and whatever they cost. “The rest” is all other {nouns}, matched on the number of true labels, and “extra” is what the group adds beyond their rates. A group that was picked for looking bad may do a little better next time. Its columns need not be the cause: it may just hold harder labels."
+    discovery.why.truth: "gives away the true labels or their number"
+    discovery.why.prediction: "gives away the model's labels or their number"
+    checks.weak_group.rule: "A group that discover found in one half of the cases has significantly more cases with a label missed or wrongly added than the rest in the other half (Bonferroni), by max_gap or by max_ratio, at the same number of true labels. These limits also decide which groups are listed."
     table.class: "Label"
     terms.of_class: "{n:count} {n:noun} labelled {name:label}"
     vocabulary.any.flag_all: "giving every label"
@@ -1466,6 +1473,7 @@ discovery:
   overlap: "Groups can share {nouns}, so their extras do not add up."
   group: Where
   counted: Share of
+  excess: Extra mistakes
   failing:
     error_rate: "{nouns} answered wrongly"
     fnr: "{positive_nouns} missed"

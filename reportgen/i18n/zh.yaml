@@ -869,6 +869,13 @@ variants:
   multilabel:
     sections.matrix: "漏标、多标与互换"
     sections.classes: "各标签表现"
+    discovery.excess: "多出的有误{noun}"
+    discovery.failing.error_rate: "有漏标或多标的{noun}占比"
+    discovery.fails.error_rate: "{rate:pct} 的{noun}有漏标或多标，其余真实标签数相同的{noun}为 {rest:pct}"
+    discovery.how_to_read: "表中数字基于全部{noun}，并附 {confidence:pct} 区间。无论错了几个标签、代价多大，每例只计一次。“其余各组”指该群体以外的全部{noun}，已按该群体的真实标签数折算；最后一列是该群体超出这一水平的部分。这些群体是因表现差而被挑出的，下次的差距可能略小；所列条件也未必就是原因，该群体可能只是难判的标签较多。"
+    discovery.why.truth: "等同于真实标签或其个数"
+    discovery.why.prediction: "等同于模型所标的标签或其个数"
+    checks.weak_group.rule: "discover 在一半样本中找到的群体，在另一半样本中有漏标或多标的比例仍显著高于其余样本（Bonferroni 校正，按相同的真实标签数折算），且差距达到 max_gap 或 max_ratio 倍。哪些群体会被列出，也由这些限值决定。"
     table.class: "标签"
     terms.of_class: "{n:count} {unit}带{name:label}标签的{noun}"
     vocabulary.any.flag_all: "全部标签都标"
@@ -1367,6 +1374,7 @@ discovery:
   overlap: 各群体可能互有重叠，最后一列不能相加。
   group: 群体
   counted: 指标
+  excess: 多错例数
   failing:
     error_rate: 错误率
     fnr: 漏报率

@@ -28,6 +28,12 @@ Unsearched = Literal[
 # A search table has one axis for each column, then one for the side, and then these sums.
 # The side is the true class where there are two, and otherwise 0.
 CASES, WEIGHT, WEIGHT_SQ, WRONG, EXPECTED = SUMS = range(5)
+# With sets of labels: the columns that a copy of either set would settle, and what each stands for.
+SET_FORMS: dict[str, Unsearched] = {
+    "true_set": "truth",
+    "given_set": "prediction",
+    "given_size": "prediction",
+}
 
 
 @dataclass(frozen=True)
@@ -84,8 +90,8 @@ class ColumnProfile(NamedTuple):
     cases: Floats
     # For the truth, the prediction and being wrong: the cases outside the code's commonest kind.
     exceptions: dict[Unsearched, Floats]
-    # For each form of the score: its lowest and highest value.
-    score_ranges: list[tuple[Floats, Floats]]
+    # For each form of the score, and any `SET_FORMS`: its lowest and highest value.
+    ranges: dict[str, tuple[Floats, Floats]]
 
 
 class Counter(Protocol):

@@ -52,7 +52,6 @@ def test_the_labels_in_a_text(text, labels):
         ({"top_k": 2}, "top_k"),
         ({"max_flag_rate": 0}, "max_flag_rate"),
         ({"production_prevalence": 0.1}, "production_prevalence"),
-        ({"discover": {"columns": "all"}}, "discover"),
         ({"fairness": {"favourable": "a", "groups": ["p"]}}, "fairness"),
         ({"threshold": {"times": "y_a", "at_least": 1}}, "threshold.times"),
         ({"threshold": {"by": "p", "values": {"a": 0.5}}}, "threshold.by"),

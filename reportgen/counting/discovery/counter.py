@@ -73,7 +73,7 @@ def profiles(
             codes[own],
             whole["cases"][own],
             {kind: counts[own] for kind, counts in exceptions.items()},
-            [(whole[f"{form}_lowest"][own], whole[f"{form}_highest"][own]) for form in forms],
+            {one: (whole[f"{one}_lowest"][own], whole[f"{one}_highest"][own]) for one in forms},
         )
 
     return {axis: profile(index) for index, axis in enumerate(axes)}
@@ -113,7 +113,8 @@ class SearchCounter:
     def __init__(self, spec: Spec, reading: ReadRequest, data: Dataset, whole: Cells) -> None:
         self._data, self._whole = data, whole
         self._decimal = spec.data.test.decimal or "."
-        self._forms = score_forms(data)
+        of_sets = [key for key in discovery.SET_FORMS if key in data.frame.columns]
+        self._forms = score_forms(data) | {key: nw.col(key) for key in of_sets}
         self._codings: list[Coding] = []
         self.unsearched: dict[str, Unsearched] = dict.fromkeys(reading.ambiguous, "ambiguous")
 

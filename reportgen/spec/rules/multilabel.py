@@ -27,8 +27,6 @@ _KEYS = {
     "meanings": f"They name the outcomes of one positive class. {_ONE_LABEL}",
     "fairness": f"It compares groups on one favourable answer. {_ONE_LABEL} To compare groups, "
     "list them under slices.",
-    "discover": "The search counts one class for each case. Remove it, and list the columns "
-    "under slices.",
 }
 _COLUMNS = {
     "score": f"One number cannot rank several labels. {_AS_PROBABILITIES}",
