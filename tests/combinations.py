@@ -147,6 +147,7 @@ def _several_labels(pick, rng, language):
         columns["time"], spec["period"] = "day", "month"
     roles = ["test", *pick([], ["previous"])]
     roles += pick([], ["validation"]) if "probabilities" in columns else []
+    spec |= pick({}, {}, {"discover": {"columns": ["region", "age"]}})
     spec["data"] = {role: {} for role in roles}
     return spec, {role: _with_sets(rng, table(rng, labels, pick(*SHAPES))) for role in roles}
 
