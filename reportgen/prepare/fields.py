@@ -1,9 +1,10 @@
 """Which columns the spec asks of each source."""
 
+from dataclasses import replace
+
 from reportgen.escapes import printable
 from reportgen.groupings import Split
 from reportgen.labels import normalize
-from reportgen.prepare.labels.set_layout import set_layout
 from reportgen.prepare.layout import (
     CLUSTER,
     COUNT,
@@ -11,6 +12,8 @@ from reportgen.prepare.layout import (
     WEIGHT,
     Layout,
     Model,
+    SetFields,
+    fields_in,
     model_key,
     probability_key,
     review_key,
@@ -35,11 +38,20 @@ def is_decided(spec: Spec, role: str) -> bool:
     return rule is not None and rule.between is None and has_confidence(columns_for(spec, role))
 
 
-def _model(name: str, given: Columns | Challenger, spec: Spec) -> Model:
+def _set_fields(key: str, columns: str | dict[str, str], at: str) -> SetFields:
+    if isinstance(columns, str):
+        return Field(key, columns, "text", at, nested=True, holds_sets=True)
+    return {
+        label: Field(f"{key}_{index}", column, "text", at)
+        for index, (label, column) in enumerate(columns.items())
+    }
+
+
+def _model(name: str, given: Columns | Challenger, at: str, spec: Spec, role: str) -> Model:
     own_threshold = given.threshold if isinstance(given, Challenger) else None
     labels = named_probabilities(given)
     is_list = isinstance(given.top, str)
-    return Model(
+    model = Model(
         name,
         scale=scale_of(spec, given),
         threshold=spec.threshold if own_threshold is None else own_threshold,
@@ -48,7 +60,12 @@ def _model(name: str, given: Columns | Challenger, spec: Spec) -> Model:
         ranked=len(top_columns(spec, given)),
         ranks_in_list=is_list,
         predicts_from_list=is_list and given.prediction is None,
+        gives_sets=spec.task == "multilabel",
     )
+    if model.gives_sets and given.prediction is not None and is_decided(spec, role):
+        logged = _set_fields(model.prediction, given.prediction, f"{at}.prediction")
+        return replace(model, logged_sets=logged)
+    return model
 
 
 def _score_fields(
@@ -99,9 +116,10 @@ def _model_fields(
     # An earlier period may have kept only its decisions, unless a number settles who decides.
     is_cut = hand_over is not None and (hand_over.below is not None or bool(hand_over.between))
     needs_scores = role != "previous" or prediction is None or is_cut
-    fields = _score_fields(model, given, at, needs_scores)
+    fields = fields_in(model.logged_sets) + _score_fields(model, given, at, needs_scores)
     # A confidence gives a score only together with its prediction.
-    if (decides or given.confidence is not None) and isinstance(prediction, str):
+    is_read = (decides or given.confidence is not None) and not model.gives_sets
+    if is_read and isinstance(prediction, str):
         at_answer = f"{at}.prediction" if given.prediction else f"{at}.top"
         fields.append(
             Field(model.prediction, prediction, "text", at_answer, nested=model.predicts_from_list)
@@ -134,12 +152,14 @@ def _time_field(spec: Spec, column: str, at: str) -> Field:
     return Field("time", column, "moment" if spec.time_zone else "day", at)
 
 
-def _true_class(spec: Spec, role: str) -> list[Field]:
+def _truth(spec: Spec, role: str) -> SetFields | None:
     columns, late, at = columns_for(spec, role), spec.data.by_role()[role].labels, "columns.truth"
     if late is not None:
         columns, at = columns.overridden(late.columns), f"data.{role}.labels.{at}"
+    if spec.task == "multilabel" and columns.truth is not None:
+        return _set_fields("true_labels", columns.truth, at)
     is_read = isinstance(columns.truth, str) and role != "reference"
-    return [Field("truth_text", str(columns.truth), "text", at)] if is_read else []
+    return Field("truth_text", str(columns.truth), "text", at) if is_read else None
 
 
 def _label_fields(spec: Spec, role: str, labels: LateLabels, truth: list[Field]) -> list[Field]:
@@ -237,10 +257,9 @@ def _review_fields(spec: Spec, role: str) -> list[Field]:
 
 def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
     source = spec.data.by_role()[role]
-    sets = set_layout(spec, role) if spec.task == "multilabel" else None
-    truth = sets.true_fields if sets else _true_class(spec, role)
-    fields = [] if source.labels else list(truth)
-    fields += (sets.model_fields if sets else []) + _case_fields(spec, reading, role)
+    truth = _truth(spec, role)
+    fields = [] if source.labels else fields_in(truth)
+    fields += _case_fields(spec, reading, role)
     where = {column: f"where{index}" for index, column in enumerate(source.where)}
     where_fields = [
         Field(key, column, "text", f"data.{role}.where", required=source.labels is None)
@@ -254,8 +273,8 @@ def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
         fields += _searched_fields(spec, reading)
 
     models = []
-    for index, (at, given) in enumerate(() if sets else _given_models(spec, role).items()):
-        model = _model(model_key(index), given, spec)
+    for index, (at, given) in enumerate(_given_models(spec, role).items()):
+        model = _model(model_key(index), given, printable(at), spec, role)
         models.append(model)
         fields += _model_fields(model, given, printable(at), spec, role)
 
@@ -269,7 +288,7 @@ def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
     fields += review
     label_fields = []
     if source.labels is not None:
-        label_fields = _label_fields(spec, role, source.labels, truth)
+        label_fields = _label_fields(spec, role, source.labels, fields_in(truth))
         label_fields += where_fields + slice_fields + review
-    notes, true_sets = [one.key for one in review], [one.key for one in truth if sets]
-    return Layout(fields, label_fields, models, where, grouped, costs, notes, true_sets)
+    notes, true_set = [one.key for one in review], truth if spec.task == "multilabel" else None
+    return Layout(fields, label_fields, models, where, grouped, costs, notes, true_set)

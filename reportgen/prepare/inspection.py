@@ -8,6 +8,7 @@ import narwhals as nw
 from reportgen import limits
 from reportgen.errors import InputError, quote
 from reportgen.prepare.expressions import SUM_TOLERANCE, balanced_sum
+from reportgen.prepare.labels.sets import ReadSets
 from reportgen.prepare.layout import AUDITED, CLUSTER, COUNT, WEIGHT, Layout, Model
 from reportgen.prepare.rows import POSITION, Rows
 from reportgen.prepare.scores.internal import check_confidences, refuse_probabilities_as_percents
@@ -78,7 +79,7 @@ def _needed(rows: Rows, layout: Layout, positive: int | None, dated: bool) -> di
     """For each field, where its value is missing although the audit needs it."""
     missing = {"truth_text": nw.col("truth").is_null()}
     for model in layout.models:
-        if rows.has(model.prediction):
+        if rows.has(model.prediction) and not model.gives_sets:
             missing[model.prediction] = nw.col(model.name).is_null()
     for key, field in rows.table.fields.items():
         # In a column that is cut into bands, the blanks are a group.
@@ -120,7 +121,8 @@ def _sound_probabilities(rows: Rows, models: list[Model]) -> set[str]:
 
 def _sum_is_off(model: Model) -> nw.Expr:
     total = balanced_sum([nw.col(key) for key in model.probabilities.values()])
-    return (total - 1.0).abs() > _ROUNDING
+    # The labels' probabilities may have any sum. It is still null where one is missing.
+    return total < 0 if model.gives_sets else (total - 1.0).abs() > _ROUNDING
 
 
 def inspect(
@@ -131,21 +133,21 @@ def inspect(
     drop: bool,
     dated: bool,
     ledger: Ledger,
-    missing_sets: dict[str, nw.Expr] | None = None,
+    sets: ReadSets | None = None,
 ) -> dict[str, float]:
     """Leave only sound rows, and give the largest magnitude in each number column it examined."""
     models = layout.models
     sound = _sound_probabilities(rows, models)
     fields = rows.table.fields.values()
     numbers = [field.key for field in fields if field.kind == "number" and field.key not in sound]
-    needed = _needed(rows, layout, classes.positive, dated) | (missing_sets or {})
+    needed = _needed(rows, layout, classes.positive, dated) | (sets.missing if sets else {})
     missing = {key: where for key, where in needed.items() if key not in sound}
     faults: dict[str, nw.Expr] = {}
     if rows.has(COUNT):
         faults[COUNT] = nw.col(COUNT) != nw.col(COUNT).round()
     for model in models:
         keys = model.probabilities.values()
-        if keys and all(key in numbers for key in keys):
+        if keys and not sets and all(key in numbers for key in keys):
             faults[model.name] = _sum_is_off(model)
     seen = rows.summary(
         **{f"low_{key}": nw.col(key).min() for key in numbers},
@@ -187,7 +189,7 @@ def inspect(
     if absent:
         _drop(rows, nw.any_horizontal(*absent.values(), ignore_nulls=True), role, classes, ledger)
     check_confidences(rows, models, classes)
-    refuse_sorted_vectors(rows, models)
+    refuse_sorted_vectors(rows, models, sets.columns.truth.has[0] if sets else nw.col("truth") == 0)
     refuse_probabilities_as_percents(rows, models, classes, largest)
     if rows.has("time"):
         _note_dates(rows, ledger)

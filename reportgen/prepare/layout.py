@@ -20,6 +20,13 @@ GRADE_TEXT = "grade_text"
 # `early` is the test data's rows that are too recent for a label.
 UNLABELLED = ("reference", "early")
 
+# One column of sets, or a column for each label as the spec writes it.
+SetFields = Field | dict[str, Field]
+
+
+def fields_in(fields: SetFields | None) -> list[Field]:
+    return [fields] if isinstance(fields, Field) else list((fields or {}).values())
+
 
 def model_key(index: int) -> str:
     return f"m{index}"
@@ -54,6 +61,9 @@ class Model:
     predicts_from_list: bool = False
     # The key of its internal score, where that was converted to the test data's `scale`.
     converted: str | None = None
+    # Whether it gives sets of labels. Its `probabilities` are then each label's own score.
+    gives_sets: bool = False
+    logged_sets: SetFields | None = None
 
     @property
     def logs_hand_overs(self) -> bool:
@@ -116,8 +126,12 @@ class Layout:
     slices: dict[Split, str]
     costs: dict[Outcome, str]
     review: list[str] = field(default_factory=list)
-    # Where a case has a set of labels: the keys of the true set. `models` is then empty.
-    true_sets: list[str] = field(default_factory=list)
+    # Where a case has a set of labels.
+    true_set: SetFields | None = None
+
+    @property
+    def true_sets(self) -> list[str]:
+        return [one.key for one in fields_in(self.true_set)]
 
     @property
     def in_either_table(self) -> list[str]:

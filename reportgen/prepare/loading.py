@@ -158,17 +158,16 @@ def _load(
     sets = None
     if layout.true_sets:
         sets = read_sets(spec, rows, layout, role, reading.named_classes, known)
-        classes = sets.labels
+        classes, answers = sets.labels, []
     else:
         classes = add_class_codes(spec, reading, rows, labels, layout, role, known)
-    models = on_scale_of(test, spec, rows, layout.models, role) if test else layout.models
-    answers = add_answers(spec, rows, models, classes, ledger, is_decided(spec, role))
+        models = on_scale_of(test, spec, rows, layout.models, role) if test else layout.models
+        answers = add_answers(spec, rows, models, classes, ledger, is_decided(spec, role))
     if source.outcomes == "passed_only" and answers[0].decision is not None:
         filters.leave_out_flagged(rows, answers[0].decision, classes.positive, ledger)
     dated = bool(ledger.window or ledger.mature_to or (role == "test" and spec.period))
     refuse_text_in_bands(rows, layout, f"data.{role}")
-    drop, missing_sets = source.on_missing == "drop", sets.missing if sets else None
-    largest = inspect(rows, layout, classes, role, drop, dated, ledger, missing_sets)
+    largest = inspect(rows, layout, classes, role, source.on_missing == "drop", dated, ledger, sets)
     ledger.rows["used"] = rows.count
     grades = add_grades(rows, test.grades if test else [])
     refuse_mixed_currencies(rows, role)
@@ -233,6 +232,8 @@ def _rows_that_count(rows: Rows, layout: Layout) -> Frame:
             f"{rows.table.name}: every weight or count is 0, so there is no case to judge. "
             "Check columns.weight and columns.count."
         )
+    if layout.true_sets:
+        return frame
     # Each model and each batch of classes gets queries of its own, which would otherwise all plan
     # the columns of the others again.
     many_classes = any(model.has_many_classes for model in layout.models)

@@ -8,10 +8,9 @@ import narwhals as nw
 from reportgen.errors import InputError, listing
 from reportgen.labels import canonical
 from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
-from reportgen.prepare.labels.set_layout import SetFields, SetModel, set_layout
 from reportgen.prepare.labels.set_texts import is_list, yes_or_no
 from reportgen.prepare.labels.vocabulary import Vocabulary, keys_by_label, no_label, vocabulary_of
-from reportgen.prepare.layout import AUDITED, Layout
+from reportgen.prepare.layout import AUDITED, Layout, Model, SetFields
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
 from reportgen.sources.base import NO_NUMBER, Field
@@ -57,19 +56,19 @@ class _Reader:
         keys = keys_by_label(self.spec, fields, self.vocabulary.names)
         return SetColumn.of_flags([self._flag(key) for key in keys])
 
-    def answers(self, model: SetModel, truth: SetColumn) -> SetAnswers:
-        scores: list[str] = []
-        if model.scores and all(self.rows.has(one.key) for one in model.scores.values()):
-            scores = keys_by_label(self.spec, model.scores, self.vocabulary.names)
-            self._refuse_improbable(scores)
+    def answers(self, model: Model, truth: SetColumn) -> SetAnswers:
+        rows, scores = self.rows, []
+        if model.probabilities and all(map(rows.has, model.probabilities.values())):
+            fields = {label: rows.table.fields[key] for label, key in model.probabilities.items()}
+            scores = keys_by_label(self.spec, fields, self.vocabulary.names)
         if self.role == "validation":
             # Its decisions are never judged.
             return SetAnswers(truth, scores)
         by_score = None
         if scores and model.threshold is not None:
             by_score = SetColumn.of_flags(list(map(reaches, scores, self._cuts(model))))
-        if model.logged is not None:
-            return SetAnswers(self.sets(model.logged, "prediction"), scores, by_score)
+        if model.logged_sets is not None:
+            return SetAnswers(self.sets(model.logged_sets, "prediction"), scores, by_score)
         assert by_score is not None
         return SetAnswers(by_score, scores)
 
@@ -116,18 +115,10 @@ class _Reader:
         self.rows.look_up_all(lookups)
         return SetColumn.of_words(keys, labels)
 
-    def _refuse_improbable(self, keys: Sequence[str]) -> None:
-        seen = self.rows.summary(
-            **{f"low_{key}": nw.col(key).min() for key in keys},
-            **{f"high_{key}": nw.col(key).max() for key in keys},
-        )
-        for key in keys:
-            if (seen[f"low_{key}"] or 0) < 0 or (seen[f"high_{key}"] or 0) > 1:
-                complaint = "is no probability from 0 to 1. Correct it; a logit needs a sigmoid."
-                raise self.rows.refusal((nw.col(key) < 0) | (nw.col(key) > 1), key, complaint)
-
-    def _cuts(self, model: SetModel) -> list[float | None]:
-        rule, names, at = model.threshold, self.vocabulary.names, model.threshold_at
+    def _cuts(self, model: Model) -> list[float | None]:
+        rule, names = model.threshold, self.vocabulary.names
+        owners = (name for name, one in self.spec.challengers.items() if one.threshold is rule)
+        at = (*next((("challengers", name) for name in owners), ()), "threshold")
         cuts: dict[str, object] = dict.fromkeys(names, rule)
         if isinstance(rule, ThresholdByLabel):
             cuts = dict.fromkeys(names, rule.default)
@@ -144,13 +135,13 @@ class _Reader:
 
 
 def read_sets(
-    spec: Spec, rows: Rows, columns: Layout, role: str, named: Sequence[str], known: Classes | None
+    spec: Spec, rows: Rows, layout: Layout, role: str, named: Sequence[str], known: Classes | None
 ) -> ReadSets:
     """`known` is None for the test data, which settles the labels."""
-    layout = set_layout(spec, role)
+    assert layout.true_set is not None
     vocabulary = vocabulary_of(spec, rows, layout, named, known.names if known else None)
     reader = _Reader(spec, rows, role, vocabulary)
-    truth = reader.sets(layout.truth, "truth")
+    truth = reader.sets(layout.true_set, "truth")
     sets = LabelColumns(truth, [reader.answers(model, truth) for model in layout.models])
     # A case has no one class, so the ledger counts dropped rows under none, and none is needed.
     rows.add(**dict.fromkeys(("truth", AUDITED), nw.lit(None, nw.Int32)))
@@ -159,8 +150,8 @@ def read_sets(
         # Under `absent`, a case that is not listed has the empty set.
         is_listed = ~nw.col("listed").is_null()
         missing["truth_text"] = ~is_listed if late.absent is None else nw.col("id").is_null()
-        missing |= {key: missing[key] & is_listed for key in columns.true_sets if key in missing}
-    for key in columns.costs.values():
+        missing |= {key: missing[key] & is_listed for key in layout.true_sets if key in missing}
+    for key in layout.costs.values():
         missing[key] = nw.col(key).is_null()
         if (rows.summary(low=nw.col(key).min())["low"] or 0) < 0:
             raise rows.refusal(nw.col(key) < 0, key, "is negative. A label's cost is 0 or more.")

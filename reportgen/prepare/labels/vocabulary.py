@@ -8,7 +8,6 @@ from reportgen import limits
 from reportgen.errors import InputError, did_you_mean, listing, quote
 from reportgen.labels import natural_order
 from reportgen.prepare.labels.classes import LabelTexts, Spelt, spell
-from reportgen.prepare.labels.set_layout import SetLayout
 from reportgen.prepare.labels.set_texts import (
     SEPARATORS,
     NoSet,
@@ -16,6 +15,7 @@ from reportgen.prepare.labels.set_texts import (
     members_of,
     unnamed_separator,
 )
+from reportgen.prepare.layout import Layout
 from reportgen.prepare.rows import Rows
 from reportgen.sources.base import Field
 from reportgen.spec.models import Spec
@@ -92,10 +92,10 @@ def _refuse_unparted_sets(rows: Rows, members: Mapping[str, Members]) -> None:
         raise _several_labels(rows, key, raw, mark)
 
 
-def _with_columns(spec: Spec, layout: SetLayout) -> list[str]:
+def _with_columns(spec: Spec, layout: Layout) -> list[str]:
     """The labels of the first mapping that gives each label a column."""
     audited = layout.models[0]
-    for fields in (layout.truth, audited.logged, audited.scores):
+    for fields in (layout.true_set, audited.logged_sets, audited.probabilities):
         if fields and isinstance(fields, dict):
             return list(dict.fromkeys(as_true_label(spec.rename, label) for label in fields))
     return []
@@ -113,10 +113,10 @@ def _in_the_data(rows: Rows, spelt: Spelt) -> list[str]:
 
 
 def vocabulary_of(
-    spec: Spec, rows: Rows, layout: SetLayout, named: Sequence[str], known: list[str] | None
+    spec: Spec, rows: Rows, layout: Layout, named: Sequence[str], known: list[str] | None
 ) -> Vocabulary:
     """`known` is None for the test data, which settles the labels."""
-    columns = [layout.truth, *(model.logged for model in layout.models)]
+    columns = [layout.true_set, *(model.logged_sets for model in layout.models)]
     members = {one.key: _members(spec, rows, one) for one in columns if isinstance(one, Field)}
     names = known or spec.classes or _with_columns(spec, layout)
     if not names:
@@ -127,7 +127,7 @@ def vocabulary_of(
         key: sorted({label for labels in of_column.values() for label in labels})
         for key, of_column in members.items()
     }
-    true = written.pop(layout.truth.key) if isinstance(layout.truth, Field) else []
+    true = written.pop(layout.true_sets[0], [])
     texts = LabelTexts(rows.table.name, true, written, lambda raw, why: InputError(f"{raw} {why}"))
     spelt = spell(spec, texts, [*names, *named])
     invented: Counter[str] = Counter()

@@ -201,15 +201,14 @@ class _Vectors:
         rows.table.traced = lambda: traced().with_columns(**written)
 
 
-def _looks_sorted(rows: Rows, model: Model) -> bool:
+def _looks_sorted(rows: Rows, model: Model, is_first: nw.Expr) -> bool:
     """Beside rare classes the first is always the likeliest too, so it takes a further sign."""
     keys = VectorKeys(model.vector)
     is_sorted = (nw.col(keys.form) == "ordered") & nw.col(keys.falls)
     if rows.count < _FEWEST_SORTED or not rows.summary(all=is_sorted.cast(nw.Int32).min())["all"]:
         return False
     first, second = (nw.col(probability_key(model.name, index)) for index in range(2))
-    # A vector by position has the order of `classes`.
-    is_first, is_close = nw.col("truth") == 0, first - second < _NEAR_TIE
+    is_close = first - second < _NEAR_TIE
     seen = rows.summary(
         ties=nw.when(is_close).then(first).otherwise(0.0).n_unique() - 1,
         share=is_first.cast(nw.Float64).mean(),
@@ -227,10 +226,10 @@ def _looks_sorted(rows: Rows, model: Model) -> bool:
     return bool(seen["if_first"] - seen["if_other"] < _CLEAR_Z * error)
 
 
-def refuse_sorted_vectors(rows: Rows, models: Sequence[Model]) -> None:
-    """Takes sound rows."""
+def refuse_sorted_vectors(rows: Rows, models: Sequence[Model], is_first: nw.Expr) -> None:
+    """Takes sound rows. `is_first` is where a case has the first of `classes`."""
     for model in models:
-        if rows.has(model.vector) and _looks_sorted(rows, model):
+        if rows.has(model.vector) and _looks_sorted(rows, model, is_first):
             field = rows.table.fields[model.vector]
             raise InputError(
                 f"{rows.table.name}: {field.spec_key}: every vector in the column "

@@ -155,12 +155,6 @@ def _columns(spec: Spec) -> Problems:
             given = getattr(model, key, None)
             if isinstance(given, dict) and len(given) < 2:
                 yield (*at, key), "needs two labels or more. For one, remove task."
-        if isinstance(model.probabilities, str) and "*" not in model.probabilities:
-            yield (
-                (*at, "probabilities"),
-                f"a column of vectors {_REFUSED} Give each label a column, as in p_* or "
-                "{toxic: p1, insult: p2}.",
-            )
 
 
 def _thresholds(spec: Spec) -> Problems:
