@@ -17,7 +17,7 @@ from reportgen.counting.score_tables import Scores, ScoreTables, score_tables
 from reportgen.counting.sums import Term
 from reportgen.errors import InputError
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.expressions import balanced_sum
+from reportgen.prepare.expressions import balanced_sum, probability_of
 from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
 from reportgen.prepare.layout import CLUSTER
 from reportgen.scales import PROBABILITY
@@ -66,7 +66,9 @@ def _label_scores(data: Dataset, request: CountRequest) -> dict[int, ScoreTables
 def _label_query(data: Dataset, answers: SetAnswers, code: int, table: ScoreTable) -> CellQuery:
     """Scores are not counted by bucket, so the measures of the binary task stand in for them."""
     binary, score = _as_binary(data, code), nw.col(answers.scores[code])
-    terms = {DOUBT: Term((nw.col("truth") - score).abs(), 1.0)}
+    terms = {}
+    if answers.scale.kind != "rank":
+        terms[DOUBT] = Term((nw.col("truth") - probability_of(score, answers.scale)).abs(), 1.0)
     if rank := rank_term(binary, score, table):
         terms[RANK] = rank
     return CellQuery(binary, {"predicted": answers.given.has[code].cast(nw.Int32)}, terms)
@@ -167,11 +169,11 @@ class SetTabulator:
             )
             fp, fn = price_term(test, costs, "fp").expr, price_term(test, costs, "fn").expr
             numbers["cost"] = n_added * fp + n_missed * fn
-        if audited.scores:
+        if audited.scores and audited.scale.kind != "rank":
+            risks = (probability_of(nw.col(key), audited.scale) for key in audited.scores)
             numbers["confidence"] = nw.max_horizontal(
-                nw.col(key) * added[code].cast(nw.Int32)
-                + (1.0 - nw.col(key)) * missed[code].cast(nw.Int32)
-                for code, key in enumerate(audited.scores)
+                risk * added[code].cast(nw.Int32) + (1.0 - risk) * missed[code].cast(nw.Int32)
+                for code, risk in enumerate(risks)
             )
         words = zip(truth.words, audited.given.words, strict=True)
         is_wrong = nw.any_horizontal(*(true != given for true, given in words), ignore_nulls=True)

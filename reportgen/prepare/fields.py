@@ -73,9 +73,12 @@ def _score_fields(
 ) -> list[Field]:
     """Its probabilities, its score and its confidence."""
     at_probabilities = f"{at}.probabilities"
+    percent = model.probability_scale.kind == "percent"
     fields = [
-        Field(model.probabilities[label], column, "number", at_probabilities, required)
-        for label, column in named_probabilities(given).items()
+        Field(key, column, "number", at_probabilities, required, percent=percent)
+        for key, column in zip(
+            model.probabilities.values(), named_probabilities(given).values(), strict=True
+        )
     ]
     if isinstance(given.probabilities, str) and "*" not in given.probabilities:
         vectors = given.probabilities

@@ -13,6 +13,7 @@ from reportgen.prepare.layout import AUDITED, CLUSTER, COUNT, WEIGHT, Layout, Mo
 from reportgen.prepare.rows import POSITION, Rows
 from reportgen.prepare.scores.internal import check_confidences, refuse_probabilities_as_percents
 from reportgen.prepare.scores.vectors import refuse_sorted_vectors
+from reportgen.scales import PROBABILITY
 from reportgen.sources.base import currency_key, raw_key
 from reportgen.tables.cells import HANDED
 from reportgen.tables.counts import Ledger
@@ -24,11 +25,11 @@ _LARGEST_SCORE = 1e300
 _SMALLEST_WEIGHTS = 1e-40
 _SCORE_OUTSIDE = {
     "probability": "is outside 0 to 1, so it is no probability. Correct it, or set score_kind to "
-    "percent (0 to 100), logit or rank. If a low score means positive, also set score_direction "
-    "to lower.",
+    "percent (0 to 100), logit or rank.",
     "percent": "is outside 0 to 100, so it is no percentage. Correct it, or set score_kind to "
     "logit or rank.",
 }
+_DIRECTION = " If a low score means positive, also set score_direction to lower."
 _CONFIDENCE_OUTSIDE = {
     "probability": "is outside 0 to 1, so it is no probability. Correct it, or set score_kind to "
     "percent.",
@@ -66,12 +67,16 @@ def _ranges(rows: Rows, models: list[Model]) -> dict[str, _Range]:
     }
     for model in models:
         ranges[model.price] = _Range(0, limits.LARGEST_NUMBER, "is negative. A price is 0 or more.")
+        improbable = _Range(0, 1, "is outside 0 to 1, so it is no probability. Correct it.")
+        if not model.gives_sets:
+            ranges |= dict.fromkeys(model.probabilities.values(), improbable)
         if model.scale.is_share:
             top, kind = model.scale.certainty, model.scale.kind
-            ranges[model.score] = _Range(0, top, _SCORE_OUTSIDE[kind])
+            outside = _SCORE_OUTSIDE[kind]
+            ranges[model.score] = _Range(0, top, outside + _DIRECTION * (kind == "probability"))
             ranges[model.confidence] = _Range(0, top, _CONFIDENCE_OUTSIDE[kind])
-        for key in model.probabilities.values():
-            ranges[key] = _Range(0, 1, "is outside 0 to 1, so it is no probability. Correct it.")
+            if model.gives_sets:
+                ranges |= dict.fromkeys(model.probabilities.values(), _Range(0, top, outside))
     return {key: allowed for key, allowed in ranges.items() if rows.has(key)}
 
 
@@ -110,7 +115,8 @@ def _sound_probabilities(rows: Rows, models: list[Model]) -> set[str]:
     sound = set(rows.in_memory)
     for model in models:
         keys = list(model.probabilities.values())
-        if not model.has_many_classes or not all(map(rows.has, keys)) or keys[0] in sound:
+        are_many = model.has_many_classes and model.probability_scale == PROBABILITY
+        if not are_many or not all(map(rows.has, keys)) or keys[0] in sound:
             continue
         in_range = (nw.min_horizontal(*keys) >= 0) & (nw.max_horizontal(*keys) <= 1)
         # A missing value makes the sum null, and such a row is not counted.

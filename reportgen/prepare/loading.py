@@ -158,11 +158,13 @@ def _load(
     sets = None
     if layout.true_sets:
         sets = read_sets(spec, rows, layout, role, reading.named_classes, known)
-        classes, answers = sets.labels, []
+        classes = sets.labels
     else:
         classes = add_class_codes(spec, reading, rows, labels, layout, role, known)
-        models = on_scale_of(test, spec, rows, layout.models, role) if test else layout.models
-        answers = add_answers(spec, rows, models, classes, ledger, is_decided(spec, role))
+    models = on_scale_of(test, spec, rows, layout.models, role) if test else layout.models
+    answers = (
+        [] if sets else add_answers(spec, rows, models, classes, ledger, is_decided(spec, role))
+    )
     if source.outcomes == "passed_only" and answers[0].decision is not None:
         filters.leave_out_flagged(rows, answers[0].decision, classes.positive, ledger)
     dated = bool(ledger.window or ledger.mature_to or (role == "test" and spec.period))

@@ -7,7 +7,7 @@ from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.spec.answers import has_logged_answer, tested_columns
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.sources import Columns
-from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
+from reportgen.spec.thresholds import ThresholdByLabel, ThresholdByRisk, ThresholdOnLoss
 from reportgen.spec.tree import KeyPath, Problems
 
 
@@ -15,12 +15,17 @@ def audited_scale(spec: Spec) -> ScoreScale:
     return ScoreScale(spec.score_kind, spec.score_direction == "lower")
 
 
+def _scores_labels(spec: Spec, model: Columns | Challenger) -> bool:
+    """Whether each of its `probabilities` is a score of its own, which `score_kind` describes."""
+    return spec.task == "multilabel" and model.probabilities is not None
+
+
 def scale_of(spec: Spec, model: Columns | Challenger) -> ScoreScale:
     own = model if isinstance(model, Challenger) else Challenger()
     kind = own.score_kind or spec.score_kind
     if model.score is not None:
         return ScoreScale(kind, (own.score_direction or spec.score_direction) == "lower")
-    if model.confidence is not None and kind == "percent":
+    if _scores_labels(spec, model) or (model.confidence is not None and kind == "percent"):
         return ScoreScale(kind)
     return PROBABILITY
 
@@ -29,7 +34,11 @@ def percent_columns(spec: Spec) -> set[str]:
     """The test data's scores and confidences that run to 100, by their folded names."""
     models: list[Columns | Challenger] = [tested_columns(spec), *spec.challengers.values()]
     percents = [model for model in models if scale_of(spec, model).kind == "percent"]
-    return {normalize(model.score or model.confidence or "") for model in percents}
+    names = [model.score or model.confidence or "" for model in percents]
+    for model in percents:
+        if _scores_labels(spec, model) and isinstance(model.probabilities, dict):
+            names += model.probabilities.values()
+    return set(map(normalize, names))
 
 
 def first_outside(scale: ScoreScale, cuts: Iterable[object]) -> float | None:
@@ -100,6 +109,7 @@ def inherited_thresholds(spec: Spec) -> Problems:
     for name, challenger in spec.challengers.items():
         inherits = challenger.threshold is None and not has_logged_answer(challenger)
         has_score = challenger.score is not None or _has_two_probabilities(challenger)
+        has_score |= _scores_labels(spec, challenger)
         if (
             inherits
             and has_score
@@ -123,6 +133,8 @@ def threshold_range(spec: Spec) -> Problems:
         cuts = [given]
         if isinstance(given, ThresholdByRisk):
             cuts = [*given.values.values(), given.default]
+        if isinstance(given, ThresholdByLabel):
+            cuts = [*given.by_label.values(), given.default]
         if (cut := first_outside(scale, cuts)) is not None:
             kinds = "logit or rank" if scale.kind == "percent" else "percent, logit or rank"
             yield (

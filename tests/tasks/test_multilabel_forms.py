@@ -12,16 +12,21 @@ from tests.report.support import text_of
 from tests.support import csv_text
 from tests.tasks.label_sets import audit_sets, simulated
 
-NOW, THEN = simulated(0, count=200, labels=3), simulated(1, count=200, labels=3)
+
+def off_the_edges(cases):
+    """A change of units may round a score on the edge of a calibration bin to either side."""
+    percents = np.round(100 * cases.scores).clip(1, 99)
+    return cases._replace(scores=(percents + (percents % 10 == 0)) / 100)
+
+
+NOW, THEN = (off_the_edges(simulated(seed, count=200, labels=3)) for seed in (0, 1))
 SCORED = {"truth": "t", "probabilities": "s_*"}
 PARTS = ("overall", "slices", "previous", "challengers", "facts")
 
 
 def whole_audit(folder, more=lambda cases: {}, **keys):
     """With slices, an earlier period and a challenger. `more` gives further columns."""
-    now, then = (
-        cases.columns() | {"g": np.arange(200) % 2} | more(cases) for cases in (NOW, THEN)
-    )
+    now, then = (cases.columns() | {"g": np.arange(200) % 2} | more(cases) for cases in (NOW, THEN))
     challengers = {"eager": {"probabilities": "s_*", "threshold": 0.3, "score_kind": "probability"}}
     keys = {"slices": ["g"], "challengers": challengers, "costs": {"fp": 1, "fn": 3}} | keys
     return audit_sets(folder, now, others={"previous": then}, **keys)
@@ -75,3 +80,62 @@ def test_bad_vectors(tmp_path, scores, classes, message):
     table = NOW.columns() | {"v": list(map(str, scores.tolist()))}
     with pytest.raises(InputError, match=message):
         audit_sets(tmp_path, table, columns=SCORED | {"probabilities": "v"}, classes=classes)
+
+
+UNITS = {
+    "percent": lambda p: np.round(100 * p),
+    "logit": lambda p: np.log(p / (1 - p)),
+    "rank": lambda p: 1000 * p - 7,
+}
+
+
+def in_units(kind):
+    return lambda cases: {f"u_l{i}": UNITS[kind](cases.scores[:, i]) for i in range(3)}
+
+
+@pytest.mark.parametrize("kind", UNITS)
+def test_scores_in_other_units(tmp_path, plain, kind):
+    keys = {"columns": SCORED | {"probabilities": "u_*"}, "score_kind": kind}
+    result = whole_audit(tmp_path, in_units(kind), threshold=float(UNITS[kind](0.5)), **keys)
+    ours, theirs = (leaves(one.model_dump(include=set(PARTS))) for one in (result, plain))
+    if kind == "rank":
+        assert "ece" not in result.overall.metrics and not result.facts.calibration
+        theirs = {at: theirs[at] for at in ours if at in theirs}
+    assert ours == pytest.approx(theirs)
+    assert result.thresholds.advice == plain.thresholds.advice
+    for name in NOW.labels:
+        advised, expected = (one.thresholds.by_label[name] for one in (result, plain))
+        assert advised.threshold == pytest.approx(UNITS[kind](expected.threshold))
+        flagged = in_units(kind)(NOW)[f"u_{name}"] >= advised.shortest
+        assert flagged.sum() == expected.outcomes.tp + expected.outcomes.fp
+    assert f"l0: {result.thresholds.by_label['l0'].shortest}" in text_of(result)
+
+
+@pytest.mark.parametrize("kind", ["percent", "logit"])
+def test_earlier_probabilities_are_put_in_todays_units(tmp_path, plain, kind):
+    keys = {"columns": SCORED | {"probabilities": "u_*"}, "score_kind": kind}
+    keys |= {"data": {"previous": {"columns": {"probabilities": "s_*"}}}}
+    result = whole_audit(tmp_path, in_units(kind), threshold=float(UNITS[kind](0.5)), **keys)
+    assert_alike(result, plain, ["previous"])
+
+
+def test_a_mistakes_confidence_is_a_probability(tmp_path):
+    table = {"id": [1, 2], "t": ["a", "b"], "s_a": [-np.log(3), -1], "s_b": [-2, 1]}
+    keys = {"columns": SCORED | {"id": "id"}, "review": {"sample": 1}}
+    result = audit_sets(tmp_path, table, score_kind="logit", threshold=0, **keys)
+    assert [row.confidence for row in result._review_rows] == pytest.approx([0.75])
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"score_kind": "percent"}, "runs from 0 to 1"),
+        ({"score_kind": "percent", "threshold": {"by_label": {"l0": 101}}}, "outside 0 to 100"),
+        ({"score_kind": "rank", "metrics": ["ece"]}, "ece needs probabilities"),
+        ({"challengers": {"x": {"prediction": "p", "score_kind": "logit"}}}, "has no effect"),
+        ({"challengers": {"x": {"probabilities": "s_*", "score_kind": "percent"}}}, "other units"),
+    ],
+)
+def test_units_that_do_not_fit(tmp_path, keys, message):
+    with pytest.raises(InputError, match=message):
+        audit_sets(tmp_path, NOW.columns(), **keys)

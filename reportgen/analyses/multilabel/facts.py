@@ -31,7 +31,9 @@ def _majority_baseline(test: SetCounts) -> dict[str, float | None]:
     values = {metric.name: defined(guess.value(metric)) for metric in of_decisions(guess)}
     if test.counts.class_scores:
         prevalence = float(shares[shares > 0].mean())
-        values |= {"roc_auc": 0.5, "average_precision": prevalence, "ece": 0.0}
+        values |= {"roc_auc": 0.5, "average_precision": prevalence}
+    if test.probability_tables:
+        values["ece"] = 0.0
     return values
 
 

@@ -63,14 +63,16 @@ class _Reader:
             scores = keys_by_label(self.spec, fields, self.vocabulary.names)
         if self.role == "validation":
             # Its decisions are never judged.
-            return SetAnswers(truth, scores)
+            return SetAnswers(truth, scores, scale=model.scale)
         by_score = None
         if scores and model.threshold is not None:
             by_score = SetColumn.of_flags(list(map(reaches, scores, self._cuts(model))))
         if model.logged_sets is not None:
-            return SetAnswers(self.sets(model.logged_sets, "prediction"), scores, by_score)
+            return SetAnswers(
+                self.sets(model.logged_sets, "prediction"), scores, by_score, model.scale
+            )
         assert by_score is not None
-        return SetAnswers(by_score, scores)
+        return SetAnswers(by_score, scores, scale=model.scale)
 
     def _flag(self, key: str) -> nw.Expr:
         rows = self.rows

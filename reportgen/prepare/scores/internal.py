@@ -95,18 +95,26 @@ def add_scores(rows: Rows, models: Sequence[Model], classes: Classes) -> dict[st
     return keys
 
 
+def _has_many_positives(rows: Rows, classes: Classes) -> bool:
+    positives = rows.summary(n=(nw.col("truth") == classes.positive).cast(nw.Int32).sum())["n"]
+    is_sample = rows.has(WEIGHT) or rows.has(COUNT)
+    return not is_sample and max(_FEWEST_POSITIVES, rows.count / 10) <= positives < rows.count
+
+
 def refuse_probabilities_as_percents(
     rows: Rows, models: Sequence[Model], classes: Classes, largest: Mapping[str, float]
 ) -> None:
     """Percentages that stop just short of 1, though far more than 1% of the cases are positive."""
     for model in models:
-        if model.scale != ScoreScale("percent") or not 0.5 < largest.get(model.score, 0) <= 1:
+        keys = list(model.probabilities.values()) if model.gives_sets else [model.score]
+        if (
+            model.scale != ScoreScale("percent")
+            or not 0.5 < max((largest.get(key, 0) for key in keys), default=0) <= 1
+        ):
             continue
-        positives = rows.summary(n=(nw.col("truth") == classes.positive).cast(nw.Int32).sum())["n"]
-        is_sample = rows.has(WEIGHT) or rows.has(COUNT)
-        if not is_sample and max(_FEWEST_POSITIVES, rows.count / 10) <= positives < rows.count:
+        if model.gives_sets or _has_many_positives(rows, classes):
             raise InputError(
-                f"{rows.table.name}: the column {rows.column(model.score)} runs from 0 to 1, and "
+                f"{rows.table.name}: the column {rows.column(keys[0])} runs from 0 to 1, and "
                 "under score_kind: percent 0.95 is 0.95%. If these are probabilities, set "
                 "score_kind to probability, and write the threshold from 0 to 1. If not, set rank."
             )

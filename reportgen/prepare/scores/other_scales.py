@@ -1,5 +1,6 @@
 """Putting another source's scores on the test data's scale, so that one threshold suits both."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import narwhals as nw
@@ -71,9 +72,15 @@ def _refusal(rows: Rows, role: str, found: str) -> InputError:
     )
 
 
-def _match_units(test: Dataset, rows: Rows, key: str, tested: nw.Expr, role: str) -> None:
-    """Convert a column whose numbers are plainly in other units than the test data's."""
-    kind, number = test.answers[0].scale.kind, nw.col(key)
+def _match_units(
+    test: Dataset, rows: Rows, keys: Sequence[str], tested: nw.Expr, kind: str, role: str
+) -> None:
+    """Convert columns whose numbers are plainly in other units than the test data's.
+
+    Several columns share their units, so each row's largest number stands for them.
+    """
+    columns = {key: nw.col(key) for key in keys}
+    number = nw.max_horizontal(*keys) if len(keys) > 1 else nw.col(*keys)
     # Most probabilities above 1 are percentages. A stray one is left to the inspection.
     if kind == "probability" and (rows.summary(top=number.max())["top"] or 0) <= 1:
         return
@@ -83,22 +90,23 @@ def _match_units(test: Dataset, rows: Rows, key: str, tested: nw.Expr, role: str
     )
     if kind == "probability":
         if own.low >= 0 and own.high <= 100 and _within(_ALIKE, own.mean / 100, theirs.mean):
-            rows.add(**{key: rescaled(number, 100.0, 1.0)})
+            rows.add(**{key: rescaled(one, 100.0, 1.0) for key, one in columns.items()})
         return
     risk = {"percent": theirs.mean / 100, "logit": theirs.mean_of_logits}.get(kind)
     if own.keep_inside(theirs) and risk is not None and _within(_ALIKE, own.mean, risk):
         # What is no number stays so.
-        rows.add(
-            **{key: nw.when(number.abs() <= 1).then(_in_units(number, kind)).otherwise(number)}
-        )
+        for key, one in columns.items():
+            columns[key] = nw.when(one.abs() <= 1).then(_in_units(one, kind)).otherwise(one)
+        rows.add(**columns)
     elif own.keep_inside(theirs) or theirs.keep_inside(own):
         overlap = min(own.inside, theirs.inside) >= _NEARLY_ALL
         if not overlap or (kind == "percent" and not _within(_FAR_APART, own.mean, theirs.mean)):
+            subject = "each row's highest score" if keys[1:] else f"the column {rows.column(*keys)}"
             raise _refusal(
                 rows,
                 role,
-                f"the column {rows.column(key)} runs from {own.low:g} to {own.high:g}, and the "
-                f"test data's from {theirs.low:g} to {theirs.high:g}",
+                f"{subject} runs from {own.low:g} to {own.high:g}, and the test data's "
+                f"from {theirs.low:g} to {theirs.high:g}",
             )
 
 
@@ -115,15 +123,22 @@ def on_scale_of(
     """The source's model, with its score in the units and the direction of the test data's."""
     if not models:
         return models
-    (model,), tested, classes = models, test.answers[0], test.classes
+    (model,), classes = models, test.classes
+    if test.label_columns is not None:
+        keys, theirs = list(model.probabilities.values()), test.label_columns.models[0].scores
+        if keys and theirs and all(map(rows.has, keys)):
+            _match_units(test, rows, keys, nw.max_horizontal(*theirs), model.scale.kind, role)
+        return models
+    tested = test.answers[0]
+    kind = tested.scale.kind
     if rows.has(model.confidence) and tested.confidence is not None:
-        _match_units(test, rows, model.confidence, nw.col(tested.confidence), role)
+        _match_units(test, rows, [model.confidence], nw.col(tested.confidence), kind, role)
         return models
     if classes.positive is None:
         return models
     score = tested.score or tested.probabilities.get(classes.positive)
     if score is not None and rows.has(model.score):
-        _match_units(test, rows, model.score, tested.scale.for_user(nw.col(score)), role)
+        _match_units(test, rows, [model.score], tested.scale.for_user(nw.col(score)), kind, role)
         return models
     if score is None or tested.scale == PROBABILITY:
         return models

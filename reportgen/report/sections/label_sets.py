@@ -30,6 +30,8 @@ from reportgen.tasks import OUTCOMES
 
 _LABELS = RowLimit(paper=50, screen=500)
 _SWAPS = RowLimit(paper=8, screen=20)
+# By `score_kind`. A rank has no such point.
+_EVEN_ODDS = {"probability": 0.5, "percent": 50, "logit": 0}
 
 
 def _shown_labels(words: Wording, medium: Medium) -> tuple[list[str], str | None]:
@@ -88,7 +90,8 @@ def advised_yaml(result: Result, thresholds: Thresholds) -> str:
     for name, advised in thresholds.by_label.items():
         cuts[name] = "never" if advised.shortest is None else advised.shortest
     entries = [f"{as_yaml(name)}: {cut}" for name, cut in cuts.items() if cut is not None]
-    default = ", default: 0.5" if len(entries) < len(cuts) else ""
+    even_odds = _EVEN_ODDS.get(result.spec.score_kind, "never")
+    default = f", default: {even_odds}" if len(entries) < len(cuts) else ""
     return f"threshold: {{by_label: {{{', '.join(entries)}}}{default}}}"
 
 

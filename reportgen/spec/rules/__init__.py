@@ -243,7 +243,7 @@ _RULES: list[tuple[Callable[[Spec], Problems], str]] = [
 
 
 # `multilabel_problems` stands in for these.
-_OF_ONE_LABEL = (_answers, _challengers, _needs_positive_class, _metrics_exist)
+_OF_ONE_LABEL = (_answers, _challengers, score_keys, _needs_positive_class, _metrics_exist)
 _OF_LABEL_SETS = {"task", "data", "columns", "challengers", "threshold", "costs"}
 
 

@@ -85,10 +85,11 @@ def _refused_keys(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
             yield (*at, "threshold", "by"), cure
         if isinstance(decider.threshold, ThresholdOnLoss):
             yield (*at, "threshold", "times"), cure
-        if decider.score_kind not in (None, "probability"):
-            yield (*at, "score_kind"), f"It describes a score. {_AS_PROBABILITIES}"
         if decider.score_direction == "lower":
-            yield (*at, "score_direction"), f"It describes a score. {_AS_PROBABILITIES}"
+            yield (
+                (*at, "score_direction"),
+                "A high score must speak for its label. Reverse the scores.",
+            )
     for role, source in spec.data.by_role().items():
         if source.matrix is not None:
             cure = "Give a row for each case, or for each pair of sets."
@@ -163,17 +164,11 @@ def _thresholds(spec: Spec) -> Problems:
         threshold = spec.threshold if challenger.threshold is None else challenger.threshold
         yield from _answers(challenger, threshold, ("challengers", name))
     for at, decider in _deciders(spec):
-        rule = decider.threshold
         models = [decider] if isinstance(decider, Challenger) else [m for _, m in _models(spec)]
-        if rule is not None and not any(model.probabilities for model in models):
-            yield (*at, "threshold"), "has no effect without probabilities. Remove it."
-        if isinstance(rule, ThresholdByLabel):
-            for cut in (*rule.by_label.values(), rule.default):
-                if isinstance(cut, float) and not 0 <= cut <= 1:
-                    yield (
-                        (*at, "threshold"),
-                        f"{cut:g} is outside 0 to 1. Correct it, or write never.",
-                    )
+        for key in ("threshold", "score_kind"):
+            is_set = getattr(decider, key) not in (None, "probability")
+            if is_set and not any(model.probabilities for model in models):
+                yield (*at, key), "has no effect without probabilities. Remove it."
 
 
 def _metrics(spec: Spec) -> Problems:
@@ -189,6 +184,8 @@ def _metrics(spec: Spec) -> Problems:
             yield at, f"{name} has no value for whole sets of labels. {cure}"
         elif metric.judges_scores and not has_scores:
             yield at, f"{name} needs columns.probabilities. Add that."
+        elif metric.needs == "probability" and spec.score_kind == "rank":
+            yield at, f"{name} needs probabilities, and score_kind is rank. Remove one of the two."
         elif metric.judges_costs and spec.costs is None:
             yield at, f"{name} needs costs. Add that."
 
