@@ -14,7 +14,7 @@ from reportgen.counting.clusters import ENOUGH_BUCKETS, rank_term
 from reportgen.counting.measures import price_term
 from reportgen.counting.review import Mistakes, Numbers
 from reportgen.counting.score_tables import Scores, ScoreTables, score_tables
-from reportgen.counting.sums import Term
+from reportgen.counting.sums import Term, column_term
 from reportgen.errors import InputError
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.expressions import balanced_sum, probability_of
@@ -23,7 +23,7 @@ from reportgen.prepare.layout import CLUSTER
 from reportgen.scales import PROBABILITY
 from reportgen.tables.cells import CLUSTER_BUCKET, MISMATCHED, Cells, word_keys
 from reportgen.tables.counts import Alternative, Counts, Groups, LabelCuts, ScoreTable
-from reportgen.tables.requests import DOUBT, RANK, BandRequest, CountRequest, RowCosts
+from reportgen.tables.requests import DOUBT, PRICE, RANK, BandRequest, CountRequest, RowCosts
 
 
 def _columns(data: Dataset) -> LabelColumns:
@@ -39,15 +39,17 @@ def _keys(data: Dataset, **answers: SetColumn) -> dict[str, nw.Expr]:
     return keys
 
 
-def _query(data: Dataset, keys: dict[str, nw.Expr], costs: RowCosts | None) -> CellQuery:
+def _query(
+    data: Dataset, keys: dict[str, nw.Expr], costs: RowCosts | None, **measures: Term
+) -> CellQuery:
     """With `costs`, it sums each row's price of one label added and of one missed."""
-    prices = {}
     if costs:
         added, missed = price_term(data, costs, "fp"), price_term(data, costs, "fn")
-        prices = {"if_flagged": added, "if_passed": missed, "swing": added - missed}
+        measures |= {"if_flagged": added, "if_passed": missed, "swing": added - missed}
     kept = [*data.amount_keys, *data.grouped_keys, *([CLUSTER_BUCKET] if data.clusters else [])]
+    kept += [price.key for price in data.prices.values()]
     narrowed = replace(data, frame=data.frame.select(*kept, **keys))
-    return CellQuery(narrowed, {key: nw.col(key) for key in keys if key != "truth"}, prices)
+    return CellQuery(narrowed, {key: nw.col(key) for key in keys if key != "truth"}, measures)
 
 
 def _as_binary(data: Dataset, code: int) -> Dataset:
@@ -81,7 +83,8 @@ def _counts(data: Dataset, answers: SetAnswers, request: CountRequest) -> tuple[
         words = zip(answers.given.words, answers.by_score.words, strict=True)
         differs = nw.any_horizontal(*(logged != own for logged, own in words), ignore_nulls=True)
         keys[MISMATCHED] = differs.cast(nw.Int32)
-    whole, grouped = _query(data, keys, request.costs).whole_and_groups(request)
+    price = {PRICE: column_term(data.prices[request.model])} if request.model in data.prices else {}
+    whole, grouped = _query(data, keys, request.costs, **price).whole_and_groups(request)
     by_label = {
         code: _label_query(data, answers, code, tables.whole).whole_and_groups(request)
         for code, tables in scores.items()
@@ -107,9 +110,9 @@ def _counts(data: Dataset, answers: SetAnswers, request: CountRequest) -> tuple[
     return overall, groups
 
 
-def _pairs(test: Dataset, alternative: SetColumn, costs: RowCosts | None) -> Cells:
+def _pairs(test: Dataset, alternative: SetColumn, costs: RowCosts | None, **gaps: Term) -> Cells:
     keys = _keys(test, predicted=_columns(test).models[0].given, alternative=alternative)
-    return _query(test, keys, costs).whole()
+    return _query(test, keys, costs, **gaps).whole()
 
 
 def at_cuts(test: Dataset, cuts: Mapping[int, float | None], request: BandRequest) -> LabelCuts:
@@ -121,7 +124,7 @@ def at_cuts(test: Dataset, cuts: Mapping[int, float | None], request: BandReques
         below[f"below{code}"] = nw.when(~flags[code]).then(nw.col(audited.scores[code])).max()
     advised = SetColumn.of_flags(flags)
     wanted = CountRequest("test", groupings=request.groupings, costs=request.costs)
-    counts, groups = _counts(test, SetAnswers(advised, []), wanted)
+    counts, groups = _counts(replace(test, prices={}), SetAnswers(advised, []), wanted)
     highest = test.engine.records(test.frame.select(**below))[0] if cuts else {}
     alternative = Alternative(counts, _pairs(test, advised, request.costs), groups=groups)
     return LabelCuts(alternative, {code: highest[f"below{code}"] for code in cuts})
@@ -145,7 +148,10 @@ class SetTabulator:
 
     def alternative(self, request: CountRequest, current: Counts) -> Alternative:
         counts, groups = self.counts(self.test, request)
-        pairs = _pairs(self.test, self.columns.models[request.model].given, request.costs)
+        prices, gaps = self.test.prices, {}
+        if 0 in prices and request.model in prices:
+            gaps[f"{PRICE}_gap"] = column_term(prices[request.model]) - column_term(prices[0])
+        pairs = _pairs(self.test, self.columns.models[request.model].given, request.costs, **gaps)
         return Alternative(counts, pairs, groups=groups)
 
     def by_truth(self, data: Dataset) -> Cells:

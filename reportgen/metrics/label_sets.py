@@ -26,7 +26,7 @@ def is_mean_of_scores(metric: Metric) -> bool:
 
 def describes_label_sets(metric: Metric) -> bool:
     """Whether it has a value for all the labels together."""
-    if metric.needs in ("label_sets", "costs") or metric.average_of is not None:
+    if metric.needs in ("label_sets", "costs", "price") or metric.average_of is not None:
         return True
     return is_mean_of_scores(metric) or metric.name == "balanced_accuracy"
 

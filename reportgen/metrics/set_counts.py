@@ -1,6 +1,7 @@
 """Measuring sets of labels: each label against its absence, and all the labels together."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
@@ -13,7 +14,7 @@ from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.label_sets import describes_label_sets, is_mean_of_scores
 from reportgen.metrics.metric import Metric
-from reportgen.metrics.model_counts import ModelCounts
+from reportgen.metrics.model_counts import Basis, ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.stats import intervals, label_averages
 from reportgen.stats.clusters import BucketTally, Widening
@@ -24,8 +25,10 @@ from reportgen.stats.outcomes import FN, FP, TP, Tally, divide
 from reportgen.stats.weights import shared
 from reportgen.tables.cells import Cells, constant_measure
 from reportgen.tables.counts import Counts
+from reportgen.tables.requests import PRICE
 from reportgen.tasks import Classes, task_of
 
+PRICE_METRIC = METRICS["price_per_1000"]
 _KINDS = {
     "macro": label_averages.macro,
     "micro": label_averages.micro,
@@ -63,6 +66,17 @@ class SetCounts(ModelCounts):
     @cached_property
     def bucket_tally(self) -> BucketTally:
         return BucketTally(*(self.sets.by_bucket[name] for name in BucketTally._fields))
+
+    @property
+    def _binary(self) -> Basis:
+        return replace(self.basis, task=task_of(Classes(["0", "1"], 1)), prices=None)
+
+    def as_one_class(self) -> ModelCounts:
+        """For a figure that no label bears on, such as the price of a prediction."""
+        keys = dict.fromkeys(("truth", "predicted", "alternative"), np.zeros_like(self.cells.truth))
+        return ModelCounts(
+            replace(self._binary, weighting=None), Counts(self.cells.rekeyed(**keys))
+        )
 
     def has_own_prices(self, metric: Metric) -> bool:
         """Whether it is a cost, and one that differs from case to case."""
@@ -108,9 +122,8 @@ class SetCounts(ModelCounts):
         """By code. A label's scores are widened as those of two classes are."""
         if not (metric.judges_scores and self.basis.is_clustered(self.cells)):
             return clustered.class_widenings(metric, self)
-        binary = replace(self.basis, task=task_of(Classes(["0", "1"], 1)), prices=None)
         return [
-            clustered.widening_of(metric, ModelCounts(binary, Counts(cells)))
+            clustered.widening_of(metric, ModelCounts(self._binary, Counts(cells)))
             for cells in self.counts.label_cells.values()
         ]
 
@@ -164,10 +177,10 @@ class SetCounts(ModelCounts):
 def _exact_sets_interval(model: SetCounts) -> Interval:
     is_exact, cells = model.sets.is_exact, model.cells
 
-    def as_one_class(name: str) -> Floats:
+    def four(name: str) -> Floats:
         return np.array([[cells.total(name, is_exact)], [0], [cells.total(name, ~is_exact)], [0]])
 
-    tally = Tally(as_one_class("weight"), as_one_class("weight_sq"))
+    tally = Tally(four("weight"), four("weight_sq"))
     right, wrong, wrong_weight = tally.right_and_wrong()
     low, high = intervals.wilson(right, wrong, model.basis.confidence, wrong_weight)
     return Interval(float(low), float(high), "wilson")
@@ -207,6 +220,13 @@ def measure_labels(metric: Metric, model: SetCounts) -> dict[int, Estimate]:
     }
 
 
+def measure_price(model: SetCounts, only: Collection[str]) -> dict[str, Estimate]:
+    """By its name, where it is wanted and the model has one."""
+    is_priced = PRICE_METRIC.name in only and PRICE in model.cells.sums
+    price = clustered.measure(PRICE_METRIC, model.as_one_class()) if is_priced else None
+    return {PRICE_METRIC.name: price} if price else {}
+
+
 def mean_of_labels(metric: Metric, by_label: list[Estimate]) -> Estimate:
     """Score tables do not say which labels share a case, so the interval takes the worst: that
     all of them err together. Its ends are then the means of theirs.
@@ -227,6 +247,7 @@ def of_decisions(model: SetCounts) -> list[Metric]:
         for metric in METRICS.values()
         if describes_label_sets(metric)
         and not is_mean_of_scores(metric)
+        and metric is not PRICE_METRIC
         and (metric.needs != "costs" or model.basis.prices)
     ]
 

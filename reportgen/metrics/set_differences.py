@@ -9,22 +9,24 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
+from reportgen.metrics.clustered import paired_margin
 from reportgen.metrics.metric import Margin, Metric
-from reportgen.metrics.model_counts import Basis
-from reportgen.metrics.set_counts import SetCounts, of_decisions
+from reportgen.metrics.model_counts import Basis, Pairs
+from reportgen.metrics.set_counts import PRICE_METRIC, SetCounts, of_decisions
 from reportgen.metrics.unseen import between, shift_of
 from reportgen.stats.label_averages import mix_factors
 from reportgen.stats.outcomes import FN, TP, divide
 from reportgen.stats.significance import z_for
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts
+from reportgen.tables.requests import PRICE
 
 # Cases with this many true labels or more are taken as equally hard to get wholly right.
 _LARGEST_SIZE = 4
 
 
 def paired_margins(basis: Basis, pairs: Cells, names: Collection[str]) -> dict[str, Margin | None]:
-    """Of the alternative's value minus today's, for the named metrics of the decisions."""
+    """Of the alternative's value minus today's, for the named metrics but those of scores."""
     current = SetCounts(basis, Counts(pairs))
     alternative = SetCounts(basis, Counts(pairs), answer="alternative")
     method = "paired_by_cluster" if basis.is_clustered(pairs) else "paired_by_case"
@@ -43,6 +45,10 @@ def paired_margins(basis: Basis, pairs: Cells, names: Collection[str]) -> dict[s
                 for one in (alternative, current)
             )
             margins[metric.name] = margin and between(margin._replace(degrees=degrees), new, old)
+    if f"{PRICE}_gap" in pairs.sums:
+        both = current.as_one_class()
+        priced = Pairs(both.basis, both.counts.cells)
+        margins[PRICE_METRIC.name] = paired_margin(PRICE_METRIC, priced)
     return margins
 
 

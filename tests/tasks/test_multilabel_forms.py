@@ -123,7 +123,7 @@ def test_a_mistakes_confidence_is_a_probability(tmp_path):
     table = {"id": [1, 2], "t": ["a", "b"], "s_a": [-np.log(3), -1], "s_b": [-2, 1]}
     keys = {"columns": SCORED | {"id": "id"}, "review": {"sample": 1}}
     result = audit_sets(tmp_path, table, score_kind="logit", threshold=0, **keys)
-    assert [row.confidence for row in result._review_rows] == pytest.approx([0.75])
+    assert [row["confidence"] for row in result._review_rows] == pytest.approx([0.75])
 
 
 @pytest.mark.parametrize(
@@ -139,3 +139,32 @@ def test_a_mistakes_confidence_is_a_probability(tmp_path):
 def test_units_that_do_not_fit(tmp_path, keys, message):
     with pytest.raises(InputError, match=message):
         audit_sets(tmp_path, NOW.columns(), **keys)
+
+
+def prices(cases):
+    dear = np.round(cases.scores[:, 0] / 10, 3)
+    return {"dear": dear, "cheap": dear / 4 + 0.001, "site": np.arange(200) // 4, "same": [1] * 200}
+
+
+@pytest.mark.parametrize("clusters", [{}, {"cluster": "site"}])
+def test_a_price_is_measured_as_for_one_class(tmp_path, clusters):
+    priced = {"price": "dear", **clusters}
+    keys = {"columns": SCORED | priced, "requirements": [{"metric": "price_per_1000", "max": 1}]}
+    keys["challengers"] = {"small": {"probabilities": "s_*", "price": "cheap"}}
+    result = whole_audit(tmp_path, prices, **keys)
+    keys = {"task": None, "label_separator": None, "threshold": None, "costs": None}
+    keys["columns"] = {"truth": "same", "prediction": "same", **priced}
+    keys["challengers"] = {"small": {"prediction": "same", "price": "cheap"}}
+    alone = whole_audit(tmp_path, prices, positive_class=1, classes=[0, 1], **keys)
+
+    def figures(audit):
+        small = audit.challengers["small"]
+        parts = (audit.overall, audit.slices["g"]["1"], audit.previous.evaluation, small.evaluation)
+        measured = [*(part.metrics for part in parts), small.differences]
+        return leaves([one["price_per_1000"].model_dump() for one in measured])
+
+    assert figures(result) == pytest.approx(figures(alone))
+    now, then = (1000 * prices(cases)["dear"].mean() for cases in (NOW, THEN))
+    assert result.overall.metrics["price_per_1000"].value == pytest.approx(now)
+    assert result.previous.differences["price_per_1000"].value == pytest.approx(now - then)
+    assert result.conclusion.kind != "no_target" and "small" in text_of(result)

@@ -58,7 +58,7 @@ def test_the_labels_in_a_text(text, labels):
         ({"threshold": {"by": "p", "values": {"a": 0.5}}}, "threshold.by"),
         ({"costs": {"fp": 1, "fn": -1}}, "costs.fn"),
         ({"data": {"test": {"labels": {"path": "l.csv", "absent": "a"}}}}, "labels.absent"),
-        *(({"columns": SCORED | {key: "p"}}, f"columns.{key}") for key in ("top", "price")),
+        ({"columns": SCORED | {"top": "p"}}, "columns.top"),
     ],
 )
 def test_a_key_that_does_not_fit_is_refused_by_name(tmp_path, keys, place):

@@ -15,6 +15,7 @@ from reportgen.metrics.set_counts import (
     mean_of_labels,
     measure_decisions,
     measure_labels,
+    measure_price,
     of_decisions,
 )
 from reportgen.result import Baselines, ClassEvaluation, Cost, Evaluation
@@ -80,6 +81,7 @@ def _evaluate(context: Context, model: SetCounts, only: Collection[str]) -> Eval
     for name, measured in by_label.items():
         if is_mean_of_scores(METRICS[name]):
             estimates[name] = mean_of_labels(METRICS[name], [measured[code] for code in occurring])
+    estimates |= measure_price(model, only)
     per_case, given = estimates.get("cost_per_case"), model.tally.weight[[TP, FP]].sum(axis=0)
     return Evaluation(
         cases=int(counts.cells.total("cases")),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reportgen.metrics.label_sets import describes_label_sets
+from reportgen.metrics.label_sets import describes_label_sets, is_mean_of_scores
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import metric_uses, tested_columns
 from reportgen.spec.models import Challenger, Spec
@@ -34,7 +34,6 @@ _COLUMNS = {
     "score": f"One number cannot rank several labels. {_AS_PROBABILITIES}",
     "confidence": f"It is that of one answer. {_AS_PROBABILITIES}",
     "top": "It ranks answers of which one is right. Name the given labels as prediction.",
-    "price": "The price of a prediction is measured only with one class for each case. Remove it.",
 }
 
 
@@ -172,7 +171,7 @@ def _thresholds(spec: Spec) -> Problems:
 
 
 def _metrics(spec: Spec) -> Problems:
-    has_scores = tested_columns(spec).probabilities is not None
+    tested = tested_columns(spec)
     for at, name, of_labels in metric_uses(spec):
         metric = METRICS[name]
         if not of_labels and not describes_label_sets(metric):
@@ -182,10 +181,12 @@ def _metrics(spec: Spec) -> Problems:
             if f"macro_{name}" in METRICS:
                 cure += f" Or use macro_{name} or micro_{name}."
             yield at, f"{name} has no value for whole sets of labels. {cure}"
-        elif metric.judges_scores and not has_scores:
+        elif is_mean_of_scores(metric) and tested.probabilities is None:
             yield at, f"{name} needs columns.probabilities. Add that."
         elif metric.needs == "probability" and spec.score_kind == "rank":
             yield at, f"{name} needs probabilities, and score_kind is rank. Remove one of the two."
+        elif metric.needs == "price" and tested.price is None:
+            yield at, f"{name} needs columns.price. Add that."
         elif metric.judges_costs and spec.costs is None:
             yield at, f"{name} needs costs. Add that."
 
