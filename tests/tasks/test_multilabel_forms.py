@@ -168,3 +168,37 @@ def test_a_price_is_measured_as_for_one_class(tmp_path, clusters):
     assert result.overall.metrics["price_per_1000"].value == pytest.approx(now)
     assert result.previous.differences["price_per_1000"].value == pytest.approx(now - then)
     assert result.conclusion.kind != "no_target" and "small" in text_of(result)
+
+
+ANSWERED = {"columns": {"truth": "t", "prediction": "p"}, "threshold": None}
+FREE_TEXT = ANSWERED | {"answers": {"pattern": "Tags: (.+)", "ignore": ["case", "punctuation"]}}
+
+
+def test_sets_in_free_text(tmp_path):
+    def chatty(cases):
+        sets = (
+            "|".join(labels).upper() + "." if labels else "[]" for labels in cases.sets(cases.given)
+        )
+        return {"p": [f"Tags: l0?\nNo, wait. TAGS: {text}" for text in sets]}
+
+    keys = {"challengers": {"twin": {"prediction": "p"}}}
+    result = whole_audit(tmp_path, chatty, **FREE_TEXT, **keys)
+    assert_alike(result, whole_audit(tmp_path, **ANSWERED, **keys))
+
+
+@pytest.mark.parametrize("unread", ["I cannot help Ann Lee with that", "Tags: ", ""])
+def test_an_unread_answer_is_no_empty_set(tmp_path, unread):
+    table = {"t": ["a", "", "b", ""], "p": ["Tags: a", unread, "Tags: a|b", "Tags: []"]}
+    with pytest.raises(InputError, match=r"line 3.*no set that answers\.pattern can read"):
+        audit_sets(tmp_path, table, **FREE_TEXT)
+    result = audit_sets(tmp_path, table, data={"test": {"on_missing": "drop"}}, **FREE_TEXT)
+    assert result.rows.dropped == 1 and result.checks["dropped_rows"].status != "pass"
+    assert result.overall.metrics["subset_accuracy"].value == pytest.approx(2 / 3)
+    assert "Ann Lee" not in result.model_dump_json()
+
+
+def test_a_rare_answer_in_free_text_is_not_quoted(tmp_path):
+    table = {"t": ["a", "b", "b"], "p": ["Tags: a", "Tags: b|call Ann Lee", "Tags: b"]}
+    result = audit_sets(tmp_path, table, **FREE_TEXT)
+    assert result.overall.per_class["(rare answer 1)"].outcomes.fp == 1
+    assert "ann lee" not in (result.model_dump_json() + text_of(result)).lower()

@@ -7,6 +7,7 @@ import narwhals as nw
 
 from reportgen.errors import InputError, listing
 from reportgen.labels import canonical
+from reportgen.prepare.labels.free_text import extract_labels
 from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
 from reportgen.prepare.labels.set_texts import is_list, yes_or_no
 from reportgen.prepare.labels.vocabulary import Vocabulary, keys_by_label, no_label, vocabulary_of
@@ -14,6 +15,7 @@ from reportgen.prepare.layout import AUDITED, Layout, Model, SetFields
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
 from reportgen.sources.base import NO_NUMBER, Field
+from reportgen.spec.free_text import UNREAD
 from reportgen.spec.models import Spec, refusal
 from reportgen.spec.renames import Side, class_named
 from reportgen.spec.thresholds import ThresholdByLabel
@@ -108,6 +110,8 @@ class _Reader:
         # A column that writes the empty set as [] means something else by no value at all.
         if any(is_list(raw) and not its for raw, its in self.vocabulary.members[key].items()):
             self.missing[key] = _is_among(key, [raw for raw in codes if not canonical(raw)])
+        if side == "prediction" and self.spec.answers and self.spec.answers.pattern:
+            self._leave_unread_missing(key)
         bits = {raw: sum(1 << code for code in its) for raw, its in codes.items()}
         keys, lookups = word_keys(f"{key}_bits", labels), []
         for index, alias in enumerate(keys):
@@ -116,6 +120,18 @@ class _Reader:
             lookups.append(Lookup(self.rows.engine, key, alias, words, nw.Int64))
         self.rows.look_up_all(lookups)
         return SetColumn.of_words(keys, labels)
+
+    def _leave_unread_missing(self, key: str) -> None:
+        """As the empty set, such an answer would be right wherever a case has no label."""
+        self.missing[key] = is_unread = _is_among(key, [UNREAD, ""])
+        if self.spec.data.by_role()[self.role].on_missing == "drop":
+            return
+        if count := self.rows.summary(n=is_unread.cast(nw.Int64).sum())["n"]:
+            complaint = (
+                f"has no set that answers.pattern can read ({count:,} in all). Widen the pattern, "
+                f"or set data.{self.role}.on_missing to drop. An answer of no labels must say []."
+            )
+            raise self.rows.refusal(is_unread, key, complaint)
 
     def _cuts(self, model: Model) -> list[float | None]:
         rule, names = model.threshold, self.vocabulary.names
@@ -141,6 +157,7 @@ def read_sets(
 ) -> ReadSets:
     """`known` is None for the test data, which settles the labels."""
     assert layout.true_set is not None
+    extract_labels(spec, rows, [model for model in layout.models if rows.has(model.prediction)])
     vocabulary = vocabulary_of(spec, rows, layout, named, known.names if known else None)
     reader = _Reader(spec, rows, role, vocabulary)
     truth = reader.sets(layout.true_set, "truth")

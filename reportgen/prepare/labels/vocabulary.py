@@ -18,6 +18,7 @@ from reportgen.prepare.labels.set_texts import (
 from reportgen.prepare.layout import Layout
 from reportgen.prepare.rows import Rows
 from reportgen.sources.base import Field
+from reportgen.spec.free_text import UNREAD
 from reportgen.spec.models import Spec
 from reportgen.spec.renames import as_true_label, class_named
 
@@ -43,6 +44,8 @@ def _members(spec: Spec, rows: Rows, field: Field) -> Members:
     )
     members = {}
     for raw in rows.distinct(field.key, limits.LABEL_SETS, too_many):
+        if spec.answers and raw == UNREAD:
+            continue
         try:
             members[raw] = members_of(raw, spec.label_separator)
         except NoSet as error:
@@ -136,7 +139,9 @@ def vocabulary_of(
         for key in written if set(spelt["prediction"].values()) - vouched else ():
             given: Counter[str] = Counter()
             for raw, count in rows.distinct(key, limits.LABEL_SETS, InputError()).items():
-                labels = {spelt["prediction"][label] for label in members[key][raw]} - vouched
+                labels = {
+                    spelt["prediction"][label] for label in members[key].get(raw, ())
+                } - vouched
                 given.update(dict.fromkeys(labels, count))
             invented |= given
     names = list(names or _in_the_data(rows, spelt))

@@ -20,7 +20,6 @@ _KEYS = {
     "a label as class.",
     "hand_over": f"A case has no one confidence or answer to hand it over by. {_ONE_LABEL}",
     "top_k": "A case may have any number of labels. Remove it, and set threshold.",
-    "answers": "It reads one class from a text. Remove it, and write each answer as a list.",
     "max_flag_rate": "Each label has a flag rate of its own. Remove it, and require flag_rate "
     "with class or each_class.",
     "production_prevalence": f"It is the share of one positive class. {_ONE_LABEL}",
@@ -125,7 +124,9 @@ def _answers(model: Columns | Challenger, threshold: object, at: KeyPath) -> Pro
 
 def _sources(spec: Spec) -> Problems:
     test = tested_columns(spec)
-    reads_sets = any(isinstance(one.prediction, str) for one in spec.challengers.values())
+    reads_sets = reads_answers = any(
+        isinstance(one.prediction, str) for one in spec.challengers.values()
+    )
     for role, source in spec.data.by_role().items():
         columns = spec.columns.overridden(source.columns)
         at: KeyPath = ("columns",) if role == "test" else ("data", role, "columns")
@@ -140,6 +141,7 @@ def _sources(spec: Spec) -> Problems:
             yield ("data", role), "has no effect without probabilities. Name them, or remove this."
         has_sets = isinstance(truth, str) or isinstance(columns.prediction, str)
         reads_sets |= has_sets
+        reads_answers |= isinstance(columns.prediction, str)
         if has_sets and (source.missing or (source.labels and source.labels.missing)):
             yield (
                 ("data", role, "missing"),
@@ -147,6 +149,8 @@ def _sources(spec: Spec) -> Problems:
             )
     if spec.label_separator is not None and not reads_sets:
         yield ("label_separator",), "has no effect where each label has a column. Remove it."
+    if spec.answers is not None and not reads_answers:
+        yield ("answers",), "has no effect unless prediction is one column of sets. Remove it."
 
 
 def _columns(spec: Spec) -> Problems:
