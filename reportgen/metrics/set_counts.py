@@ -21,7 +21,7 @@ from reportgen.stats.clusters import BucketTally, Widening
 from reportgen.stats.intervals import Interval
 from reportgen.stats.label_averages import Average
 from reportgen.stats.label_sets import LabelSets
-from reportgen.stats.outcomes import FN, FP, TP, Tally, divide
+from reportgen.stats.outcomes import FN, FP, TN, TP, Tally, divide
 from reportgen.stats.weights import shared
 from reportgen.tables.cells import Cells, constant_measure
 from reportgen.tables.counts import Counts
@@ -49,6 +49,10 @@ class SetCounts(ModelCounts):
     @cached_property
     def cells(self) -> Cells:
         return self.counts.cells
+
+    @cached_property
+    def by_bucket(self) -> Cells:
+        return self.priced if self.basis.prices else self.cells
 
     @cached_property
     def tally(self) -> Tally:
@@ -105,7 +109,13 @@ class SetCounts(ModelCounts):
     def own_price_terms(self, factors: Floats | float) -> Floats:
         """A case's cost as `LabelSets.with_cost` takes it, with each outcome times its factor."""
         of_each = np.eye(4)[[FP, FN], :, None] * np.ones(self.sets.labels) * factors
-        return np.array([np.zeros(len(self.cells.truth)), *map(self.sets.per_case, of_each)])
+        if_right = np.eye(4)[[TP, TN]].sum(axis=0)[:, None] * self.prices * factors
+        return np.array([self.sets.per_case(one) for one in (if_right, *of_each)])
+
+    @property
+    def dearest_mistake(self) -> float:
+        """The most that deciding one label the other way changes a case's cost."""
+        return float(np.abs(self.prices[[FP, FN]] - self.prices[[TN, TP]]).max())
 
     def widening(self, per_case: Floats) -> Widening:
         """For clusters, of a figure on which the cases have these influences."""
@@ -161,7 +171,7 @@ class SetCounts(ModelCounts):
         """How far one more mistake would move a metric of the decisions."""
         one_case = self.cells.total("weight_sq") / self.cells.total("weight") ** 2
         if metric.needs == "costs" and self.basis.prices:
-            return one_case * float(self.prices.max())
+            return one_case * self.dearest_mistake
         average = self.average(metric)
         return average.one_error(self.tally) if average else one_case
 
@@ -188,9 +198,18 @@ def _exact_sets_interval(model: SetCounts) -> Interval:
 
 def _cost_interval(model: SetCounts) -> Interval:
     priced = model.priced
-    one_mistake = model.prices.max() * priced.total("weight_sq") / priced.total("weight")
-    worst = max(priced.sums["cost_max"].max(), one_mistake)
-    return intervals.mean_of(priced, "cost", float(worst), model.basis.confidence)
+    weight, largest, is_gain = (
+        priced.total("weight"),
+        priced.sums["cost_max"],
+        priced.sums["cost"] < 0,
+    )
+    one_mistake = model.dearest_mistake * priced.total("weight_sq") / weight
+    loss, gain = largest[~is_gain].max(initial=one_mistake), largest[is_gain].max(initial=0)
+    if not gain:
+        return intervals.mean_of(priced, "cost", loss, model.basis.confidence)
+    mean = priced.total("cost") / weight
+    down, up = intervals.signed_margin(priced, "cost", loss, gain, model.basis.confidence)
+    return Interval(mean - down, mean + up, "two_gammas")
 
 
 def _interval(metric: Metric, model: SetCounts, value: float) -> Interval:

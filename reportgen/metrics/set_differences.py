@@ -109,7 +109,8 @@ def _at_mix(
     if model.has_own_prices(metric):
         # Each case's own prices take the place of the mean ones.
         fixed = per_case - model.sets.per_case(model.prices * factors / weight)
-        per_case = np.array([fixed, *model.own_price_terms(factors / weight)[1:]])
+        per_case = model.own_price_terms(factors / weight)
+        per_case[0] += fixed
     variance = (model.spread(per_case) + hidden) * model.widening(per_case).factor
     return value, variance + _unseen_variance(metric, model, value, factors)
 

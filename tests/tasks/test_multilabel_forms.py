@@ -202,3 +202,50 @@ def test_a_rare_answer_in_free_text_is_not_quoted(tmp_path):
     result = audit_sets(tmp_path, table, **FREE_TEXT)
     assert result.overall.per_class["(rare answer 1)"].outcomes.fp == 1
     assert "ann lee" not in (result.model_dump_json() + text_of(result)).lower()
+
+
+def amounts(cases):
+    return {"amount": np.arange(200) % 9 - 2, "three": [3] * 200, "site": np.arange(200) // 4}
+
+
+@pytest.mark.parametrize("fn", [3, -1, {"column": "amount"}])
+def test_gains_and_right_answers_are_priced(tmp_path, fn):
+    result = whole_audit(tmp_path, amounts, costs={"tp": -5, "fp": 2, "fn": fn, "tn": 0.25})
+    missed = amounts(NOW)["amount"][:, None] if isinstance(fn, dict) else fn
+
+    def costs(given):
+        return np.where(NOW.truth, np.where(given, -5, missed), np.where(given, 2, 0.25))
+
+    cost, by_case = result.overall.cost, costs(NOW.given).sum(axis=1)
+    assert cost.total == pytest.approx(by_case.sum())
+    baselines = [cost.baselines.flag_all, cost.baselines.flag_none]
+    assert baselines == pytest.approx([costs(True).sum(), costs(False).sum()])
+    normal = 2 * 1.96 * by_case.std() * np.sqrt(200)
+    assert cost.low < cost.total < cost.high < 0 and 0.9 < (cost.high - cost.low) / normal < 1.3
+    gap = costs(NOW.scores >= 0.3).sum(axis=1) - by_case
+    change = result.challengers["eager"].differences["cost_per_case"]
+    assert change.value == pytest.approx(gap.mean())
+    assert change.high - change.low == pytest.approx(2 * 1.96 * gap.std() / np.sqrt(200), rel=0.1)
+
+    alone = audit_sets(tmp_path, NOW.columns() | amounts(NOW), costs=result.spec.costs.model_dump())
+    cheapest = np.min(
+        [costs(NOW.scores >= cut).sum(axis=0) for cut in np.arange(102) / 100], axis=0
+    )
+    assert [one.cost for one in alone.thresholds.by_label.values()] == pytest.approx(cheapest)
+
+
+def test_gains_beside_a_column_that_is_constant(tmp_path):
+    constant, column = (
+        whole_audit(
+            tmp_path,
+            amounts,
+            costs={"tp": -5, "fp": 2, "fn": fn, "tn": 0.25},
+            columns=SCORED | {"cluster": "site"},
+        )
+        for fn in (3, {"column": "three"})
+    )
+    for audit_of in (lambda one: one.previous, lambda one: one.challengers["eager"]):
+        got, expected = (audit_of(one).differences["cost_per_case"] for one in (column, constant))
+        assert got.model_dump() == pytest.approx(expected.model_dump())
+    per_case = constant.overall.metrics["cost_per_case"]
+    assert per_case.low < per_case.value < per_case.high < 0

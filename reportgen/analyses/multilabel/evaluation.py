@@ -29,7 +29,8 @@ def _cost(model: SetCounts, per_case: Estimate) -> Cost:
     prices, weight = model.basis.outcome_prices, model.cells.total("weight")
     assert prices is not None and per_case.low is not None and per_case.high is not None
     unit = prices.four.copy()
-    if_flagged, if_passed = np.outer(unit[[FP, FN]], model.tally.weight.sum(axis=1))
+    four = model.tally.weight.sum(axis=1)
+    if_flagged, if_passed = np.outer(unit[[FP, FN]], four)
     if prices.from_columns:
         names = ("if_flagged", "if_passed")
         if_flagged, if_passed = (model.sets.by_outcome(name).sum(axis=1) for name in names)
@@ -41,7 +42,8 @@ def _cost(model: SetCounts, per_case: Estimate) -> Cost:
         low=min(per_case.low * weight, total),
         high=max(per_case.high * weight, total),
         baselines=Baselines(
-            flag_all=if_flagged[[FP, TN]].sum(), flag_none=if_passed[[TP, FN]].sum()
+            flag_all=if_flagged[[FP, TN]].sum() + unit[TP] * four[[TP, FN]].sum(),
+            flag_none=if_passed[[TP, FN]].sum() + unit[TN] * four[[FP, TN]].sum(),
         ),
         by_outcome=dict(zip(OUTCOMES, by_outcome.tolist(), strict=True)),
         unit=dict(zip(OUTCOMES, unit.tolist(), strict=True)),
@@ -102,6 +104,9 @@ def _evaluate(context: Context, model: SetCounts, only: Collection[str]) -> Eval
 
 def _wrong_cells(context: Context, test: Counts) -> Cells:
     cells = test.cells.merged("truth", "predicted", *test.cells.further_words)
+    if prices := context.outcome_prices:
+        # A confusion costs what its mistakes do, whatever its other labels earn.
+        context = replace(context, prices=replace(prices, four=prices.four * [0, 1, 1, 0]))
     model = SetCounts(context, Counts(cells))
     return (model.priced if context.prices else cells).take(~model.sets.is_exact)
 

@@ -170,9 +170,6 @@ def read_sets(
         is_listed = ~nw.col("listed").is_null()
         missing["truth_text"] = ~is_listed if late.absent is None else nw.col("id").is_null()
         missing |= {key: missing[key] & is_listed for key in layout.true_sets if key in missing}
-    for key in layout.costs.values():
-        missing[key] = nw.col(key).is_null()
-        if (rows.summary(low=nw.col(key).min())["low"] or 0) < 0:
-            raise rows.refusal(nw.col(key) < 0, key, "is negative. A label's cost is 0 or more.")
+    missing |= {key: nw.col(key).is_null() for key in layout.costs.values()}
     labels = Classes(vocabulary.names, None, task=spec.task)
     return ReadSets(labels, sets, missing, vocabulary.invented)

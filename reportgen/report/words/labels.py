@@ -15,10 +15,12 @@ _MOST_ON_PAGE_ONE = 5
 
 def most_mistaken(result: Result) -> list[str]:
     """The labels by the cost of their mistakes, else by their number."""
-    labels = result.overall.per_class
+    labels, cost = result.overall.per_class, result.overall.cost
 
     def harm(name: str) -> tuple[float, float]:
-        return labels[name].cost or 0.0, labels[name].outcomes.fn + labels[name].outcomes.fp
+        four = labels[name].outcomes
+        if_right = cost.unit["tp"] * four.tp + cost.unit["tn"] * four.tn if cost else 0.0
+        return (labels[name].cost or 0.0) - if_right, four.fn + four.fp
 
     return sorted(labels, key=harm, reverse=True)
 

@@ -9,7 +9,6 @@ from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.sources import Columns
 from reportgen.spec.thresholds import ThresholdByLabel, ThresholdByRisk, ThresholdOnLoss
 from reportgen.spec.tree import KeyPath, Problems
-from reportgen.tasks import OUTCOMES
 
 _REFUSED = "does not fit task: multilabel."
 _ONE_LABEL = "Remove it, or audit one label in a spec of its own, with two classes."
@@ -103,16 +102,12 @@ def _refused_keys(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
 def _costs(spec: Spec) -> Problems:
     if spec.costs is None:
         return
-    cure = (
-        "Only a label added (fp) and one missed (fn) are priced. Give each a column, or 0 or more."
-    )
     if spec.costs.matrix is not None:
-        yield ("costs", "matrix"), f"{_REFUSED} {cure}"
-    for outcome in OUTCOMES:
-        price = spec.costs.price(outcome)
-        is_gain = isinstance(price, float) and price < 0
-        if is_gain or (price and outcome in ("tp", "tn")):
-            yield ("costs", outcome), f"{_REFUSED} {cure}"
+        why = "It prices one class taken for another, and a set has no one class."
+        yield ("costs", "matrix"), f"{_REFUSED} {why} Give fp and fn, which price each label."
+    for outcome in ("tp", "tn"):
+        if outcome in spec.costs.from_columns:
+            yield ("costs", outcome), f"{_REFUSED} Only fp and fn may be columns. Give a number."
 
 
 def _answers(model: Columns | Challenger, threshold: object, at: KeyPath) -> Problems:
