@@ -101,7 +101,7 @@ def _threshold_fields(model: Model, given: Columns | Challenger) -> list[Field]:
     """The column that its threshold depends on, if it may have a score to cut."""
     has_number = given.score is not None or given.confidence is not None
     may_have_two_classes = len(model.probabilities) == 2 or isinstance(given.probabilities, str)
-    if not (has_number or may_have_two_classes):
+    if not (has_number or may_have_two_classes or (model.gives_sets and model.probabilities)):
         return []
     if isinstance(model.threshold, ThresholdByRisk):
         return [Field(model.tier, model.threshold.by, "text", "threshold.by")]

@@ -157,7 +157,7 @@ def _load(
     known = test.classes if test else None
     sets = None
     if layout.true_sets:
-        sets = read_sets(spec, rows, layout, role, reading.named_classes, known)
+        sets = read_sets(spec, rows, layout, role, reading.named_classes, known, ledger)
         classes = sets.labels
     else:
         classes = add_class_codes(spec, reading, rows, labels, layout, role, known)

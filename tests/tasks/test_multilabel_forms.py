@@ -249,3 +249,26 @@ def test_gains_beside_a_column_that_is_constant(tmp_path):
         assert got.model_dump() == pytest.approx(expected.model_dump())
     per_case = constant.overall.metrics["cost_per_case"]
     assert per_case.low < per_case.value < per_case.high < 0
+
+
+@pytest.mark.parametrize(
+    ("rule", "shown"),
+    [
+        ({"by": "stake", "values": {"1": 0.6, "2": 0.3}, "default": 0.2}, "by “stake”"),
+        ({"times": "stake", "at_least": 0.6}, "score × “stake” ≥ 0.6"),
+    ],
+)
+def test_a_threshold_that_depends_on_a_column(tmp_path, rule, shown):
+    stake = np.arange(200) % 3 + 1
+    keys = {"threshold": rule, "challengers": {"heir": {"probabilities": "s_*"}}}
+    result = whole_audit(tmp_path, lambda _: {"stake": stake}, **keys)
+    evaluations = (
+        result.overall,
+        result.challengers["heir"].evaluation,
+        result.previous.evaluation,
+    )
+    for evaluation, cases in zip(evaluations, (NOW, NOW, THEN), strict=True):
+        given = np.round(100 * cases.scores) * stake[:, None] >= 60
+        expected = sk.f1_score(cases.truth, given, average="macro")
+        assert evaluation.metrics["macro_f1"].value == pytest.approx(expected)
+    assert shown in text_of(result) and "as logged" not in text_of(result)

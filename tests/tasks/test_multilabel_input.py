@@ -54,8 +54,6 @@ def test_the_labels_in_a_text(text, labels):
         ({"production_prevalence": 0.1}, "production_prevalence"),
         ({"discover": {"columns": "all"}}, "discover"),
         ({"fairness": {"favourable": "a", "groups": ["p"]}}, "fairness"),
-        ({"threshold": {"times": "y_a", "at_least": 1}}, "threshold.times"),
-        ({"threshold": {"by": "p", "values": {"a": 0.5}}}, "threshold.by"),
         ({"costs": {"fp": 1, "fn": 1, "tp": {"column": "y_a"}}}, "costs.tp"),
         ({"costs": {"matrix": {"a": {"b": 1}}}}, "costs.matrix"),
         ({"data": {"test": {"labels": {"path": "l.csv", "absent": "a"}}}}, "labels.absent"),

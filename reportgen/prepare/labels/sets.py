@@ -14,12 +14,15 @@ from reportgen.prepare.labels.vocabulary import Vocabulary, keys_by_label, no_la
 from reportgen.prepare.layout import AUDITED, Layout, Model, SetFields
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
+from reportgen.prepare.scores.flags import flags_of
 from reportgen.sources.base import NO_NUMBER, Field
 from reportgen.spec.free_text import UNREAD
 from reportgen.spec.models import Spec, refusal
 from reportgen.spec.renames import Side, class_named
 from reportgen.spec.thresholds import ThresholdByLabel
+from reportgen.spec.tree import KeyPath
 from reportgen.tables.cells import word_keys
+from reportgen.tables.counts import Ledger
 from reportgen.tasks import LABELS_IN_WORD, Classes
 
 _MOST_SPELLINGS = 100
@@ -49,6 +52,7 @@ class _Reader:
     spec: Spec
     rows: Rows
     role: str
+    ledger: Ledger
     vocabulary: Vocabulary
     missing: dict[str, nw.Expr] = field(default_factory=dict)
 
@@ -66,9 +70,8 @@ class _Reader:
         if self.role == "validation":
             # Its decisions are never judged.
             return SetAnswers(truth, scores, scale=model.scale)
-        by_score = None
-        if scores and model.threshold is not None:
-            by_score = SetColumn.of_flags(list(map(reaches, scores, self._cuts(model))))
+        flags = self._flags(model, scores) if scores else []
+        by_score = SetColumn.of_flags(flags) if flags else None
         if model.logged_sets is not None:
             return SetAnswers(
                 self.sets(model.logged_sets, "prediction"), scores, by_score, model.scale
@@ -133,19 +136,26 @@ class _Reader:
             )
             raise self.rows.refusal(is_unread, key, complaint)
 
-    def _cuts(self, model: Model) -> list[float | None]:
-        rule, names = model.threshold, self.vocabulary.names
+    def _named(self, label: str, at: KeyPath) -> str:
+        names = self.vocabulary.names
+        if name := class_named(self.spec.rename, label, names):
+            return name
+        raise refusal(self.spec, at, f"{no_label(label, names)} Correct it.")
+
+    def _flags(self, model: Model, scores: Sequence[str]) -> list[nw.Expr]:
+        if isinstance(model.threshold, ThresholdByLabel):
+            return list(map(reaches, scores, self._cuts(model.threshold)))
+        lookups: list[Lookup] = []
+        flags = flags_of(self.rows, model, scores, self.ledger, lookups)
+        self.rows.look_up_all(lookups)
+        return flags
+
+    def _cuts(self, rule: ThresholdByLabel) -> list[float | None]:
         owners = (name for name, one in self.spec.challengers.items() if one.threshold is rule)
         at = (*next((("challengers", name) for name in owners), ()), "threshold")
-        cuts: dict[str, object] = dict.fromkeys(names, rule)
-        if isinstance(rule, ThresholdByLabel):
-            cuts = dict.fromkeys(names, rule.default)
-            for label, cut in rule.by_label.items():
-                name = class_named(self.spec.rename, label, names)
-                if name is None:
-                    message = f"{no_label(label, names)} Correct it."
-                    raise refusal(self.spec, (*at, "by_label", label), message)
-                cuts[name] = cut
+        cuts = dict.fromkeys(self.vocabulary.names, rule.default)
+        for label, cut in rule.by_label.items():
+            cuts[self._named(label, (*at, "by_label", label))] = cut
         if lacking := [name for name, cut in cuts.items() if cut is None]:
             message = f"has no threshold for {listing(lacking)}. Add one, or set default."
             raise refusal(self.spec, (*at, "by_label"), message)
@@ -153,13 +163,19 @@ class _Reader:
 
 
 def read_sets(
-    spec: Spec, rows: Rows, layout: Layout, role: str, named: Sequence[str], known: Classes | None
+    spec: Spec,
+    rows: Rows,
+    layout: Layout,
+    role: str,
+    named: Sequence[str],
+    known: Classes | None,
+    ledger: Ledger,
 ) -> ReadSets:
     """`known` is None for the test data, which settles the labels."""
     assert layout.true_set is not None
     extract_labels(spec, rows, [model for model in layout.models if rows.has(model.prediction)])
     vocabulary = vocabulary_of(spec, rows, layout, named, known.names if known else None)
-    reader = _Reader(spec, rows, role, vocabulary)
+    reader = _Reader(spec, rows, role, ledger, vocabulary)
     truth = reader.sets(layout.true_set, "truth")
     sets = LabelColumns(truth, [reader.answers(model, truth) for model in layout.models])
     # A case has no one class, so the ledger counts dropped rows under none, and none is needed.

@@ -143,7 +143,8 @@ class _Decider:
         model, new = self.model, self.new
         flags = None
         if answers.score is not None:
-            flags = flags_of(self.rows, model, answers.score, self.ledger, new.lookups)
+            flagged = flags_of(self.rows, model, [answers.score], self.ledger, new.lookups)
+            flags = next(iter(flagged), None)
         by_score = largest = None
         if self.rows.has(model.prediction):
             if flags is not None:

@@ -1,6 +1,7 @@
 """Where a model's score flags a row, under each kind of threshold."""
 
 import sys
+from collections.abc import Sequence
 
 import narwhals as nw
 
@@ -41,19 +42,21 @@ def _cut(rows: Rows, model: Model, ledger: Ledger, lookups: list[Lookup]) -> nw.
 
 
 def flags_of(
-    rows: Rows, model: Model, score: str, ledger: Ledger, lookups: list[Lookup]
-) -> nw.Expr | None:
-    """None without a rule, or without the rule's column. What it looks up joins `lookups`."""
-    rule = model.threshold
+    rows: Rows, model: Model, scores: Sequence[str], ledger: Ledger, lookups: list[Lookup]
+) -> list[nw.Expr]:
+    """For each score, or none without a rule or its column. What it looks up joins `lookups`."""
+    rule, columns = model.threshold, [nw.col(score) for score in scores]
     if band := handed_band(model):
-        return nw.col(score) >= band[1]
+        return [score >= band[1] for score in columns]
     if isinstance(rule, ThresholdOnLoss):
         if not rows.has(model.stake):
-            return None
-        return expected_loss(nw.col(score), model.scale, nw.col(model.stake)) >= rule.at_least
+            return []
+        stake = nw.col(model.stake)
+        return [expected_loss(score, model.scale, stake) >= rule.at_least for score in columns]
     if rule is None or (isinstance(rule, ThresholdByRisk) and not rows.has(model.tier)):
-        return None
-    return nw.col(score) >= _cut(rows, model, ledger, lookups)
+        return []
+    cut = _cut(rows, model, ledger, lookups)
+    return [score >= cut for score in columns]
 
 
 def flagged_or_passed(rows: Rows, flags: nw.Expr, classes: Classes) -> nw.Expr:

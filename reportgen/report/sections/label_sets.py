@@ -22,6 +22,7 @@ from reportgen.report.compose import (
 from reportgen.report.exhibits.arithmetic import worked_for_labels, worked_table
 from reportgen.report.exhibits.shown_mistakes import shown_mistakes
 from reportgen.report.words import labels
+from reportgen.report.words.advice import todays_rule
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result, Thresholds
 from reportgen.spec.renames import class_named
@@ -74,7 +75,7 @@ def _matrices(words: Wording, medium: Medium) -> Iterator[Block]:
 
 
 def _todays_cuts(result: Result) -> dict[str, float | str | None]:
-    """None for a label whose decisions were only logged."""
+    """None for a label that has no one threshold today."""
     rule = result.spec.threshold
     if not isinstance(rule, ThresholdByLabel):
         return dict.fromkeys(result.classes, rule if isinstance(rule, float | str) else None)
@@ -110,8 +111,8 @@ def _today_and_advised(words: Wording, thresholds: Thresholds, names: list[str])
     rows = []
     for name in names:
         today, advised = result.overall.per_class[name], thresholds.by_label[name]
-        is_logged = cuts[name] is None or result.facts.mismatched_decisions
-        cut = Cell(say("threshold.logged")) if is_logged else threshold_cell(say, cuts[name])
+        has_none = cuts[name] is None or result.facts.mismatched_decisions
+        cut = Cell(todays_rule(words)) if has_none else threshold_cell(say, cuts[name])
         cells = [name_label(name, 24), replace(cut, role="figure")]
         cells.append(replace(threshold_cell(say, advised.shortest), role="figure"))
         for metric in traded:

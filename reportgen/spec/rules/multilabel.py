@@ -7,7 +7,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import metric_uses, tested_columns
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.sources import Columns
-from reportgen.spec.thresholds import ThresholdByLabel, ThresholdByRisk, ThresholdOnLoss
+from reportgen.spec.thresholds import ThresholdByLabel
 from reportgen.spec.tree import KeyPath, Problems
 
 _REFUSED = "does not fit task: multilabel."
@@ -77,11 +77,6 @@ def _refused_keys(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
             if getattr(model, key, None):
                 yield (*at, key), cure
     for at, decider in _deciders(spec):
-        cure = "A label has one threshold for all cases. Give one number, or use by_label."
-        if isinstance(decider.threshold, ThresholdByRisk):
-            yield (*at, "threshold", "by"), cure
-        if isinstance(decider.threshold, ThresholdOnLoss):
-            yield (*at, "threshold", "times"), cure
         if decider.score_direction == "lower":
             yield (
                 (*at, "score_direction"),
