@@ -137,7 +137,7 @@ def _load(
         ledger.complete_to = filters.labels_complete_to(
             labels, source.labels, time_format, spec.time_zone, as_of
         )
-        joining.join_labels(rows, labels, source, layout, role, ledger)
+        joining.join_labels(rows, labels, source, layout, role, ledger, spec.label_separator)
         if role == "test":
             ledger.unanswered = label_files.unanswered(spec, layout, tables[0], ledger)
     filters.apply_where(rows, source, layout, role, ledger)

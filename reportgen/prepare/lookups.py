@@ -20,14 +20,14 @@ class Lookup:
     engine: Engine
     key: str
     alias: str
-    values: Mapping[str, float] | Mapping[int, float]
+    values: Mapping[str, float | str] | Mapping[int, float]
     dtype: Any = nw.Int32
     # Gives the same as `values`, by arithmetic on `key`.
     formula: nw.Expr | None = None
 
     def by_numbers(self, texts: Sequence[str]) -> "Lookup":
         """From the numbers of the column's texts, if the values rise or fall in step with them."""
-        listed: Mapping[Any, float] = self.values
+        listed: Mapping[Any, float | str] = self.values
         values = [listed.get(text) for text in texts]
         if not isinstance(first := values[0], int):
             return self

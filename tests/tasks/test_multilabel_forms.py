@@ -7,9 +7,7 @@ import pytest
 from sklearn import metrics as sk
 
 from reportgen.errors import InputError
-from reportgen.outputs.formats import render
 from tests.report.support import text_of
-from tests.support import csv_text
 from tests.tasks.label_sets import audit_sets, simulated
 
 

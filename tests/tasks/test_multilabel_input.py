@@ -56,7 +56,6 @@ def test_the_labels_in_a_text(text, labels):
         ({"fairness": {"favourable": "a", "groups": ["p"]}}, "fairness"),
         ({"costs": {"fp": 1, "fn": 1, "tp": {"column": "y_a"}}}, "costs.tp"),
         ({"costs": {"matrix": {"a": {"b": 1}}}}, "costs.matrix"),
-        ({"data": {"test": {"labels": {"path": "l.csv", "absent": "a"}}}}, "labels.absent"),
         ({"columns": SCORED | {"top": "p"}}, "columns.top"),
     ],
 )

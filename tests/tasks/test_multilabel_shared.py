@@ -54,6 +54,38 @@ def test_cases_that_the_label_file_does_not_list(tmp_path):
     assert (empty.rows.used, empty.overall.per_class["a"].outcomes.fp) == (4, 1)
 
 
+@pytest.mark.parametrize(
+    ("truth", "keys"),
+    [
+        ({"t": ["a", ""]}, {}),
+        (
+            {"x": [1, 0], "y": [0, 0]},
+            {
+                "label_separator": None,
+                "columns": SCORED | {"id": "id", "truth": {"a": "x", "b": "y"}},
+            },
+        ),
+    ],
+)
+def test_unlisted_cases_may_have_any_set(tmp_path, truth, keys):
+    truth = truth | {"id": [1, 2]}
+    result = with_labels(tmp_path, FOUR, truth, {"absent": "[a, b]"}, **keys)
+    assert [label.cases for label in result.overall.per_class.values()] == [3, 2]
+    with pytest.raises(InputError, match=r"labels\.absent: 'z' is no label"):
+        with_labels(tmp_path, FOUR, truth, {"absent": "z"}, **keys)
+
+
+@pytest.mark.parametrize("labels", [3, 14])
+def test_a_label_file_with_a_row_for_each_label(tmp_path, labels):
+    cases = simulated(0, labels=labels)
+    # Twice over, since a repeated row adds nothing.
+    ids, codes = np.tile(np.nonzero(cases.truth), 2)
+    truth = {"id": ids, "t": [cases.labels[code] for code in codes]}
+    table = cases.columns() | {"id": np.arange(300)}
+    result = with_labels(tmp_path, table, truth, {"absent": "[]"})
+    assert result.overall.metrics == audit_sets(tmp_path, table).overall.metrics
+
+
 def test_recent_cases_wait_for_their_labels(tmp_path):
     table = FOUR | {"day": ["2020-01-01"] * 3 + ["2020-03-01"]}
     late = {"absent": "[]", "complete_to": "2020-02-01"}
@@ -66,7 +98,8 @@ def test_recent_cases_wait_for_their_labels(tmp_path):
     ("truth", "message"),
     [
         ({"id": [1, 2, 3, 4], "t": ["a", "z", "", "b"]}, r"labels\.csv.*line 3.*unknown label"),
-        ({"id": [1, 1, 3, 4], "t": ["a", "b", "", "b"]}, r"labels\.csv.*one row for each id"),
+        ({"id": [1, 1, 3, 4], "t": ["a", "a|b", "", "b"]}, r"labels\.csv.*one row for each id"),
+        ({"id": [2, 1, 1, 4], "t": ["a", "z", "a", "b"]}, r"labels\.csv.*line 3.*unknown label"),
         ({"id": [1, 1, 3, 4], "t": ["a", "", "", "b"]}, r"labels\.csv.*one row for each id"),
     ],
 )

@@ -1,5 +1,6 @@
 """Joining a label file to the rows: by id, or row by row."""
 
+import json
 from dataclasses import replace
 
 import narwhals as nw
@@ -9,10 +10,12 @@ from reportgen.errors import InputError, listing, quote
 from reportgen.labels import canonical, normalize
 from reportgen.prepare.groups.bands import refuse_text_in_bands
 from reportgen.prepare.joins.mangled_ids import CAUSES, is_shortened, looks_shortened, mangled_ids
+from reportgen.prepare.labels.set_texts import NoSet, members_of
 from reportgen.prepare.layout import Layout
+from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import POSITION, Rows
 from reportgen.prepare.selection.filters import apply_where, too_many_classes
-from reportgen.sources.base import Frame
+from reportgen.sources.base import Field, Frame
 from reportgen.spec.sources import LateLabels, Source
 from reportgen.tables.counts import Ledger
 
@@ -21,7 +24,13 @@ _MERGED = f"It looks like several long ids that a spreadsheet shortened. {_AS_TE
 
 
 def join_labels(
-    rows: Rows, labels: Rows, source: Source, layout: Layout, role: str, ledger: Ledger
+    rows: Rows,
+    labels: Rows,
+    source: Source,
+    layout: Layout,
+    role: str,
+    ledger: Ledger,
+    separator: str | None,
 ) -> None:
     """Add the truth, `listed`, and the slice and review columns that the label file holds.
 
@@ -51,6 +60,8 @@ def join_labels(
     if late.join == "position":
         _join_by_position(rows, labels, layout.true_sets, slices + notes)
     else:
+        if isinstance(layout.true_set, Field):
+            _gather_labels(labels, layout.true_set.key, separator)
         _join_by_id(rows, labels, layout.true_sets, slices, notes, late, at, ledger)
     rows.labels = labels
 
@@ -159,6 +170,31 @@ def _add_label_codes(labels: Rows, late: LateLabels, at: str) -> list[str]:
     return names
 
 
+def _gather_labels(labels: Rows, key: str, separator: str | None) -> None:
+    """Where no row has two labels, a case may have several rows. Each then gets its whole set."""
+    try:
+        raws = labels.distinct(key, 4 * limits.LABELS, InputError())
+        members = {raw: members_of(raw, separator) for raw in raws}
+    except (InputError, NoSet):
+        return
+    quoted = {raw: json.dumps(its[0]) for raw, its in members.items() if its}
+    if not quoted or any(its[1:] for its in members.values()):
+        return
+    labels.look_up_all([Lookup(labels.engine, key, "tag", quoted, nw.String)])
+    tag, place = nw.col("tag"), nw.col("place")
+    tags = labels.frame.select("key", "tag").drop_nulls()
+    tags = tags.with_columns(place=tag.rank("dense").over("key"))
+    most = labels.engine.records(tags.select(place.max()))[0]["place"] or 0
+    if most < 2:
+        return
+    parts = {f"tag{at}": nw.when(place == at + 1).then(tag) for at in range(most)}
+    by_id = tags.with_columns(**parts).group_by("key").agg(nw.max(*parts))
+    inside = nw.concat_str(list(parts), separator=",", ignore_nulls=True)
+    sets = by_id.select("key", tags=nw.concat_str(nw.lit("["), inside, nw.lit("]")))
+    labels.apply(lambda frame: frame.join(sets, on="key", how="left"))
+    labels.add(**{key: nw.when(tag.is_null()).then(nw.col(key)).otherwise(nw.col("tags"))})
+
+
 def _one_row_each(
     labels: Rows, names: list[str], sets: list[str], slices: list[str], notes: list[str]
 ) -> Frame:
@@ -204,7 +240,7 @@ def _refuse_disagreement(
         fault = f"has both {quote(first)} and {quote(last)} as its {labels.column(key)}."
         cure = "A case is in one slice, so keep one value for each id."
     if is_set:
-        cure = "Keep one row for each id, with all its labels."
+        cure = "Keep one row for each id, with all its labels, or one for each of its labels."
     if looks_shortened(id_):
         cure = _MERGED
     offends = (nw.col("key") == nw.lit(id_)) & (nw.col(key) == nw.lit(last))

@@ -9,7 +9,7 @@ from reportgen.errors import InputError, listing
 from reportgen.labels import canonical
 from reportgen.prepare.labels.free_text import extract_labels
 from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
-from reportgen.prepare.labels.set_texts import is_list, yes_or_no
+from reportgen.prepare.labels.set_texts import NoSet, is_list, members_of, yes_or_no
 from reportgen.prepare.labels.vocabulary import Vocabulary, keys_by_label, no_label, vocabulary_of
 from reportgen.prepare.layout import AUDITED, Layout, Model, SetFields
 from reportgen.prepare.lookups import Lookup
@@ -61,6 +61,24 @@ class _Reader:
             return self._of_texts(fields.key, side)
         keys = keys_by_label(self.spec, fields, self.vocabulary.names)
         return SetColumn.of_flags([self._flag(key) for key in keys])
+
+    def truth(self, fields: SetFields) -> SetColumn:
+        """A case that a label file does not list has the set under `absent`."""
+        truth, late = self.sets(fields, "truth"), self.spec.data.by_role()[self.role].labels
+        at = ("data", self.role, "labels", "absent")
+        try:
+            written = members_of((late and late.absent) or "", self.spec.label_separator)
+        except NoSet as error:
+            raise refusal(self.spec, at, str(error)) from None
+        if not (absent := {self._named(label, at) for label in written}):
+            return truth
+        by_name, unlisted = (
+            zip(self.vocabulary.names, truth.has, strict=True),
+            nw.col("listed").is_null(),
+        )
+        return SetColumn.of_flags(
+            [has | unlisted if one in absent else has for one, has in by_name]
+        )
 
     def answers(self, model: Model, truth: SetColumn) -> SetAnswers:
         rows, scores = self.rows, []
@@ -140,7 +158,9 @@ class _Reader:
         names = self.vocabulary.names
         if name := class_named(self.spec.rename, label, names):
             return name
-        raise refusal(self.spec, at, f"{no_label(label, names)} Correct it.")
+        raise refusal(
+            self.spec, at, f"{no_label(label, names)} Correct it, or list it under classes."
+        )
 
     def _flags(self, model: Model, scores: Sequence[str]) -> list[nw.Expr]:
         if isinstance(model.threshold, ThresholdByLabel):
@@ -153,7 +173,7 @@ class _Reader:
     def _cuts(self, rule: ThresholdByLabel) -> list[float | None]:
         owners = (name for name, one in self.spec.challengers.items() if one.threshold is rule)
         at = (*next((("challengers", name) for name in owners), ()), "threshold")
-        cuts = dict.fromkeys(self.vocabulary.names, rule.default)
+        cuts: dict[str, object] = dict.fromkeys(self.vocabulary.names, rule.default)
         for label, cut in rule.by_label.items():
             cuts[self._named(label, (*at, "by_label", label))] = cut
         if lacking := [name for name, cut in cuts.items() if cut is None]:
@@ -176,13 +196,12 @@ def read_sets(
     extract_labels(spec, rows, [model for model in layout.models if rows.has(model.prediction)])
     vocabulary = vocabulary_of(spec, rows, layout, named, known.names if known else None)
     reader = _Reader(spec, rows, role, ledger, vocabulary)
-    truth = reader.sets(layout.true_set, "truth")
+    truth = reader.truth(layout.true_set)
     sets = LabelColumns(truth, [reader.answers(model, truth) for model in layout.models])
     # A case has no one class, so the ledger counts dropped rows under none, and none is needed.
     rows.add(**dict.fromkeys(("truth", AUDITED), nw.lit(None, nw.Int32)))
     missing = {"truth_text": ~nw.col("truth").is_null(), **reader.missing}
     if late := spec.data.by_role()[role].labels:
-        # Under `absent`, a case that is not listed has the empty set.
         is_listed = ~nw.col("listed").is_null()
         missing["truth_text"] = ~is_listed if late.absent is None else nw.col("id").is_null()
         missing |= {key: missing[key] & is_listed for key in layout.true_sets if key in missing}

@@ -16,11 +16,11 @@ _MOST_ON_PAGE_ONE = 5
 def most_mistaken(result: Result) -> list[str]:
     """The labels by the cost of their mistakes, else by their number."""
     labels, cost = result.overall.per_class, result.overall.cost
+    tp, tn = ((cost and cost.unit and cost.unit[right]) or 0.0 for right in ("tp", "tn"))
 
     def harm(name: str) -> tuple[float, float]:
         four = labels[name].outcomes
-        if_right = cost.unit["tp"] * four.tp + cost.unit["tn"] * four.tn if cost else 0.0
-        return (labels[name].cost or 0.0) - if_right, four.fn + four.fp
+        return (labels[name].cost or 0.0) - tp * four.tp - tn * four.tn, four.fn + four.fp
 
     return sorted(labels, key=harm, reverse=True)
 

@@ -86,12 +86,6 @@ def _refused_keys(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
         if source.matrix is not None:
             cure = "Give a row for each case, or for each pair of sets."
             yield ("data", role, "matrix"), f"It has one class for each case. {cure}"
-        if source.labels is not None and source.labels.absent not in (None, "[]"):
-            cure = "Write '[]', in quotes, or list every case."
-            yield (
-                ("data", role, "labels", "absent"),
-                f"An unlisted case can only have no label. {cure}",
-            )
 
 
 def _costs(spec: Spec) -> Problems:

@@ -50,3 +50,32 @@ def test_a_label_file_clusters_amounts_and_review(spark, tmp_path):
     assert on_spark.overall.clusters == 30 and len(on_spark._review_rows) == 4
     for part in ("overall", "thresholds", "facts", "shown_mistakes"):
         assert_same(on_spark.model_dump()[part], local.model_dump()[part])
+
+
+def test_vectors_of_logits_free_text_prices_and_a_row_for_each_label(spark, tmp_path):
+    cases = simulated(2, count=120, labels=2)
+    ids, codes = np.nonzero(cases.truth)
+    tags = {"id": ids, "t": [cases.labels[code] for code in codes]}
+    pd.DataFrame(tags).to_csv(tmp_path / "t.csv", index=False)
+    table = {"id": np.arange(120), "v": (8 * cases.scores - 4).tolist(), "g": np.arange(120) % 2}
+    table |= {
+        "said": [f"Tags: {one}" for one in cases.sets(cases.given)],
+        "fee": np.arange(120) % 5,
+    }
+    pd.DataFrame(table).to_parquet(tmp_path / "d.parquet")
+    labels = {"path": str(tmp_path / "t.csv"), "absent": "l0"}
+    keys = {
+        "task": "multilabel",
+        "classes": cases.labels,
+        "columns": {"id": "id", "truth": "t", "probabilities": "v", "price": "fee"},
+        "score_kind": "logit",
+        "threshold": {"by": "g", "values": {"0": -0.5}, "default": 0.5},
+        "costs": {"tp": -2, "fp": 1, "fn": 1},
+        "answers": {"pattern": "Tags: (.+)"},
+        "challengers": {"llm": {"prediction": "said", "price": "g"}},
+    }
+    source = {"path": str(tmp_path / "d.parquet"), "labels": labels}
+    on_spark, local = (run(source, engine, **keys) for engine in ("spark", "local"))
+    assert on_spark.overall.per_class["l1"].cases == cases.truth[:, 1].sum()
+    for part in ("overall", "thresholds", "challengers"):
+        assert_same(on_spark.model_dump()[part], local.model_dump()[part])
