@@ -1,7 +1,5 @@
 """Which columns the spec asks of each source."""
 
-from dataclasses import replace
-
 from reportgen.escapes import printable
 from reportgen.groupings import Split
 from reportgen.labels import normalize
@@ -51,7 +49,10 @@ def _model(name: str, given: Columns | Challenger, at: str, spec: Spec, role: st
     own_threshold = given.threshold if isinstance(given, Challenger) else None
     labels = named_probabilities(given)
     is_list = isinstance(given.top, str)
-    model = Model(
+    gives_sets, logged_sets = spec.task == "multilabel", None
+    if gives_sets and given.prediction is not None and is_decided(spec, role):
+        logged_sets = _set_fields(f"{name}_text", given.prediction, f"{at}.prediction")
+    return Model(
         name,
         scale=scale_of(spec, given),
         threshold=spec.threshold if own_threshold is None else own_threshold,
@@ -60,12 +61,9 @@ def _model(name: str, given: Columns | Challenger, at: str, spec: Spec, role: st
         ranked=len(top_columns(spec, given)),
         ranks_in_list=is_list,
         predicts_from_list=is_list and given.prediction is None,
-        gives_sets=spec.task == "multilabel",
+        gives_sets=gives_sets,
+        logged_sets=logged_sets,
     )
-    if model.gives_sets and given.prediction is not None and is_decided(spec, role):
-        logged = _set_fields(model.prediction, given.prediction, f"{at}.prediction")
-        return replace(model, logged_sets=logged)
-    return model
 
 
 def _score_fields(
@@ -73,12 +71,11 @@ def _score_fields(
 ) -> list[Field]:
     """Its probabilities, its score and its confidence."""
     at_probabilities = f"{at}.probabilities"
-    percent = model.probability_scale.kind == "percent"
+    keys, percent = model.probabilities, model.scale.kind == "percent"
+    in_percent = percent and model.gives_sets
     fields = [
-        Field(key, column, "number", at_probabilities, required, percent=percent)
-        for key, column in zip(
-            model.probabilities.values(), named_probabilities(given).values(), strict=True
-        )
+        Field(keys[label], column, "number", at_probabilities, required, percent=in_percent)
+        for label, column in named_probabilities(given).items()
     ]
     if isinstance(given.probabilities, str) and "*" not in given.probabilities:
         vectors = given.probabilities
@@ -87,7 +84,6 @@ def _score_fields(
         fields.append(
             Field(key, labels, "text", at_probabilities, False, nested=True, incidental=True)
         )
-    percent = model.scale.kind == "percent"
     for key, column, spec_key in (
         (model.score, given.score, f"{at}.score"),
         (model.confidence, given.confidence, f"{at}.confidence"),

@@ -29,6 +29,7 @@ _SCORE_OUTSIDE = {
     "percent": "is outside 0 to 100, so it is no percentage. Correct it, or set score_kind to "
     "logit or rank.",
 }
+_AS_WRONG = """ To count an empty answer as wrong, add 'rename: {prediction: {"": empty}}'."""
 _DIRECTION = " If a low score means positive, also set score_direction to lower."
 _CONFIDENCE_OUTSIDE = {
     "probability": "is outside 0 to 1, so it is no probability. Correct it, or set score_kind to "
@@ -115,7 +116,7 @@ def _sound_probabilities(rows: Rows, models: list[Model]) -> set[str]:
     sound = set(rows.in_memory)
     for model in models:
         keys = list(model.probabilities.values())
-        are_many = model.has_many_classes and model.probability_scale == PROBABILITY
+        are_many = model.has_many_classes and (model.scale == PROBABILITY or not model.gives_sets)
         if not are_many or not all(map(rows.has, keys)) or keys[0] in sound:
             continue
         in_range = (nw.min_horizontal(*keys) >= 0) & (nw.max_horizontal(*keys) <= 1)
@@ -216,9 +217,11 @@ def _missing(rows: Rows, key: str, where: nw.Expr, count: int, role: str) -> Inp
     cure = (
         f"or set data.{role}.on_missing to drop ({count:,} such {'row' if count == 1 else 'rows'})."
     )
-    has_one_label = "truth_text" in rows.frame.columns
-    if has_one_label and rows.has(key) and rows.table.fields[key].spec_key.endswith(".prediction"):
-        cure += """ To count an empty answer as wrong, add 'rename: {prediction: {"": empty}}'."""
+    if rows.has(key) and rows.table.fields[key].spec_key.endswith(".prediction"):
+        if "truth_text" in rows.frame.columns:
+            cure += _AS_WRONG
+        elif rows.table.fields[key].holds_sets:
+            cure += " An answer of no labels is []. One in free text must match answers.pattern."
     if not rows.has(key) and rows.labels is not None and POSITION in rows.frame.columns:
         _, row = rows.first(where)
         rows, where = rows.labels, nw.col(POSITION) == row[POSITION]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from reportgen.groupings import Split
-from reportgen.scales import PROBABILITY, ScoreScale
+from reportgen.scales import ScoreScale
 from reportgen.sources.base import Field
 from reportgen.spec.hand_over import HandOver
 from reportgen.spec.thresholds import Threshold
@@ -82,11 +82,6 @@ class Model:
     @property
     def stake(self) -> str:
         return f"{self.name}_stake"
-
-    @property
-    def probability_scale(self) -> ScoreScale:
-        """That of its `probabilities`."""
-        return self.scale if self.gives_sets else PROBABILITY
 
     @property
     def has_many_classes(self) -> bool:

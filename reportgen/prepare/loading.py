@@ -137,7 +137,7 @@ def _load(
         ledger.complete_to = filters.labels_complete_to(
             labels, source.labels, time_format, spec.time_zone, as_of
         )
-        joining.join_labels(rows, labels, source, layout, role, ledger, spec.label_separator)
+        joining.join_labels(spec, rows, labels, layout, role, ledger)
         if role == "test":
             ledger.unanswered = label_files.unanswered(spec, layout, tables[0], ledger)
     filters.apply_where(rows, source, layout, role, ledger)
@@ -154,7 +154,7 @@ def _load(
 
     spec = with_vectors_spread(spec, rows, layout, role)
     layout, reading = layout_of(spec, reading, role), with_named_classes(reading, spec)
-    known = test.classes if test else None
+    known, decides = test.classes if test else None, is_decided(spec, role)
     sets = None
     if layout.true_sets:
         sets = read_sets(spec, rows, layout, role, reading.named_classes, known, ledger)
@@ -162,9 +162,7 @@ def _load(
     else:
         classes = add_class_codes(spec, reading, rows, labels, layout, role, known)
     models = on_scale_of(test, spec, rows, layout.models, role) if test else layout.models
-    answers = (
-        [] if sets else add_answers(spec, rows, models, classes, ledger, is_decided(spec, role))
-    )
+    answers = add_answers(spec, rows, [] if sets else models, classes, ledger, decides)
     if source.outcomes == "passed_only" and answers[0].decision is not None:
         filters.leave_out_flagged(rows, answers[0].decision, classes.positive, ledger)
     dated = bool(ledger.window or ledger.mature_to or (role == "test" and spec.period))

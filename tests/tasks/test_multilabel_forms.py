@@ -187,7 +187,7 @@ def test_sets_in_free_text(tmp_path):
 @pytest.mark.parametrize("unread", ["I cannot help Ann Lee with that", "Tags: ", ""])
 def test_an_unread_answer_is_no_empty_set(tmp_path, unread):
     table = {"t": ["a", "", "b", ""], "p": ["Tags: a", unread, "Tags: a|b", "Tags: []"]}
-    with pytest.raises(InputError, match=r"line 3.*no set that answers\.pattern can read"):
+    with pytest.raises(InputError, match=r"line 3.*missing value.*answers\.pattern"):
         audit_sets(tmp_path, table, **FREE_TEXT)
     result = audit_sets(tmp_path, table, data={"test": {"on_missing": "drop"}}, **FREE_TEXT)
     assert result.rows.dropped == 1 and result.checks["dropped_rows"].status != "pass"

@@ -16,7 +16,8 @@ from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import POSITION, Rows
 from reportgen.prepare.selection.filters import apply_where, too_many_classes
 from reportgen.sources.base import Field, Frame
-from reportgen.spec.sources import LateLabels, Source
+from reportgen.spec.models import Spec
+from reportgen.spec.sources import LateLabels
 from reportgen.tables.counts import Ledger
 
 _AS_TEXT = "Export both tables with the id as text."
@@ -24,18 +25,13 @@ _MERGED = f"It looks like several long ids that a spreadsheet shortened. {_AS_TE
 
 
 def join_labels(
-    rows: Rows,
-    labels: Rows,
-    source: Source,
-    layout: Layout,
-    role: str,
-    ledger: Ledger,
-    separator: str | None,
+    spec: Spec, rows: Rows, labels: Rows, layout: Layout, role: str, ledger: Ledger
 ) -> None:
     """Add the truth, `listed`, and the slice and review columns that the label file holds.
 
     A label that `where` leaves out takes its case with it.
     """
+    source = spec.data.by_role()[role]
     late, at = source.labels, f"data.{role}.labels"
     assert late is not None
     slices = [key for key in dict.fromkeys(layout.slices.values()) if labels.has(key)]
@@ -61,7 +57,7 @@ def join_labels(
         _join_by_position(rows, labels, layout.true_sets, slices + notes)
     else:
         if isinstance(layout.true_set, Field):
-            _gather_labels(labels, layout.true_set.key, separator)
+            _gather_labels(labels, layout.true_set.key, spec.label_separator)
         _join_by_id(rows, labels, layout.true_sets, slices, notes, late, at, ledger)
     rows.labels = labels
 

@@ -72,13 +72,9 @@ class _Reader:
             raise refusal(self.spec, at, str(error)) from None
         if not (absent := {self._named(label, at) for label in written}):
             return truth
-        by_name, unlisted = (
-            zip(self.vocabulary.names, truth.has, strict=True),
-            nw.col("listed").is_null(),
-        )
-        return SetColumn.of_flags(
-            [has | unlisted if one in absent else has for one, has in by_name]
-        )
+        unlisted = nw.col("listed").is_null()
+        flags = zip(self.vocabulary.names, truth.has, strict=True)
+        return SetColumn.of_flags([has | unlisted if one in absent else has for one, has in flags])
 
     def answers(self, model: Model, truth: SetColumn) -> SetAnswers:
         rows, scores = self.rows, []
@@ -91,9 +87,8 @@ class _Reader:
         flags = self._flags(model, scores) if scores else []
         by_score = SetColumn.of_flags(flags) if flags else None
         if model.logged_sets is not None:
-            return SetAnswers(
-                self.sets(model.logged_sets, "prediction"), scores, by_score, model.scale
-            )
+            logged = self.sets(model.logged_sets, "prediction")
+            return SetAnswers(logged, scores, by_score, model.scale)
         assert by_score is not None
         return SetAnswers(by_score, scores, scale=model.scale)
 
@@ -132,7 +127,8 @@ class _Reader:
         if any(is_list(raw) and not its for raw, its in self.vocabulary.members[key].items()):
             self.missing[key] = _is_among(key, [raw for raw in codes if not canonical(raw)])
         if side == "prediction" and self.spec.answers and self.spec.answers.pattern:
-            self._leave_unread_missing(key)
+            # As the empty set, an unread answer would be right wherever a case has no label.
+            self.missing[key] = _is_among(key, [UNREAD, ""])
         bits = {raw: sum(1 << code for code in its) for raw, its in codes.items()}
         keys, lookups = word_keys(f"{key}_bits", labels), []
         for index, alias in enumerate(keys):
@@ -142,25 +138,11 @@ class _Reader:
         self.rows.look_up_all(lookups)
         return SetColumn.of_words(keys, labels)
 
-    def _leave_unread_missing(self, key: str) -> None:
-        """As the empty set, such an answer would be right wherever a case has no label."""
-        self.missing[key] = is_unread = _is_among(key, [UNREAD, ""])
-        if self.spec.data.by_role()[self.role].on_missing == "drop":
-            return
-        if count := self.rows.summary(n=is_unread.cast(nw.Int64).sum())["n"]:
-            complaint = (
-                f"has no set that answers.pattern can read ({count:,} in all). Widen the pattern, "
-                f"or set data.{self.role}.on_missing to drop. An answer of no labels must say []."
-            )
-            raise self.rows.refusal(is_unread, key, complaint)
-
     def _named(self, label: str, at: KeyPath) -> str:
         names = self.vocabulary.names
         if name := class_named(self.spec.rename, label, names):
             return name
-        raise refusal(
-            self.spec, at, f"{no_label(label, names)} Correct it, or list it under classes."
-        )
+        raise refusal(self.spec, at, f"{no_label(label, names)} Correct it, or set classes.")
 
     def _flags(self, model: Model, scores: Sequence[str]) -> list[nw.Expr]:
         if isinstance(model.threshold, ThresholdByLabel):

@@ -44,7 +44,7 @@ def _members(spec: Spec, rows: Rows, field: Field) -> Members:
     )
     members = {}
     for raw in rows.distinct(field.key, limits.LABEL_SETS, too_many):
-        if spec.answers and raw == UNREAD:
+        if raw == UNREAD and spec.answers and spec.answers.pattern:
             continue
         try:
             members[raw] = members_of(raw, spec.label_separator)
@@ -139,10 +139,8 @@ def vocabulary_of(
         for key in written if set(spelt["prediction"].values()) - vouched else ():
             given: Counter[str] = Counter()
             for raw, count in rows.distinct(key, limits.LABEL_SETS, InputError()).items():
-                labels = {
-                    spelt["prediction"][label] for label in members[key].get(raw, ())
-                } - vouched
-                given.update(dict.fromkeys(labels, count))
+                labels = {spelt["prediction"][label] for label in members[key].get(raw, ())}
+                given.update(dict.fromkeys(labels - vouched, count))
             invented |= given
     names = list(names or _in_the_data(rows, spelt))
     if not 2 <= len(names) <= limits.LABELS:

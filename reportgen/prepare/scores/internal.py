@@ -107,10 +107,8 @@ def refuse_probabilities_as_percents(
     """Percentages that stop just short of 1, though far more than 1% of the cases are positive."""
     for model in models:
         keys = list(model.probabilities.values()) if model.gives_sets else [model.score]
-        if (
-            model.scale != ScoreScale("percent")
-            or not 0.5 < max((largest.get(key, 0) for key in keys), default=0) <= 1
-        ):
+        highest = max((largest.get(key, 0) for key in keys), default=0)
+        if model.scale != ScoreScale("percent") or not 0.5 < highest <= 1:
             continue
         if model.gives_sets or _has_many_positives(rows, classes):
             raise InputError(

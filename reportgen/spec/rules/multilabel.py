@@ -78,25 +78,19 @@ def _refused_keys(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
                 yield (*at, key), cure
     for at, decider in _deciders(spec):
         if decider.score_direction == "lower":
-            yield (
-                (*at, "score_direction"),
-                "A high score must speak for its label. Reverse the scores.",
-            )
+            yield (*at, "score_direction"), "A high score must speak for its label. Reverse them."
     for role, source in spec.data.by_role().items():
+        if role == "previous" and source.outcomes == "passed_only":
+            yield ("data", role, "outcomes"), f"It is about one positive class. {_ONE_LABEL}"
         if source.matrix is not None:
             cure = "Give a row for each case, or for each pair of sets."
             yield ("data", role, "matrix"), f"It has one class for each case. {cure}"
-
-
-def _costs(spec: Spec) -> Problems:
-    if spec.costs is None:
-        return
-    if spec.costs.matrix is not None:
-        why = "It prices one class taken for another, and a set has no one class."
-        yield ("costs", "matrix"), f"{_REFUSED} {why} Give fp and fn, which price each label."
+    if spec.costs and spec.costs.matrix is not None:
+        cure = "Give fp and fn, which price each label."
+        yield ("costs", "matrix"), f"It prices one class taken for another, not a set. {cure}"
     for outcome in ("tp", "tn"):
-        if outcome in spec.costs.from_columns:
-            yield ("costs", outcome), f"{_REFUSED} Only fp and fn may be columns. Give a number."
+        if spec.costs and outcome in spec.costs.from_columns:
+            yield ("costs", outcome), "Only fp and fn may be columns. Give a number."
 
 
 def _answers(model: Columns | Challenger, threshold: object, at: KeyPath) -> Problems:
@@ -108,9 +102,7 @@ def _answers(model: Columns | Challenger, threshold: object, at: KeyPath) -> Pro
 
 def _sources(spec: Spec) -> Problems:
     test = tested_columns(spec)
-    reads_sets = reads_answers = any(
-        isinstance(one.prediction, str) for one in spec.challengers.values()
-    )
+    reads_sets = any(isinstance(one.prediction, str) for one in spec.challengers.values())
     for role, source in spec.data.by_role().items():
         columns = spec.columns.overridden(source.columns)
         at: KeyPath = ("columns",) if role == "test" else ("data", role, "columns")
@@ -125,7 +117,6 @@ def _sources(spec: Spec) -> Problems:
             yield ("data", role), "has no effect without probabilities. Name them, or remove this."
         has_sets = isinstance(truth, str) or isinstance(columns.prediction, str)
         reads_sets |= has_sets
-        reads_answers |= isinstance(columns.prediction, str)
         if has_sets and (source.missing or (source.labels and source.labels.missing)):
             yield (
                 ("data", role, "missing"),
@@ -133,7 +124,7 @@ def _sources(spec: Spec) -> Problems:
             )
     if spec.label_separator is not None and not reads_sets:
         yield ("label_separator",), "has no effect where each label has a column. Remove it."
-    if spec.answers is not None and not reads_answers:
+    if spec.answers and not any(isinstance(one.prediction, str) for _, one in _models(spec)):
         yield ("answers",), "has no effect unless prediction is one column of sets. Remove it."
 
 
@@ -185,7 +176,6 @@ def multilabel_problems(spec: Spec) -> Problems:
         return
     refused = [(at, f"{_REFUSED} {cure}") for at, cure in _refused_keys(spec)]
     yield from refused
-    yield from _costs(spec)
     yield from _columns(spec)
     # These would ask for what a refused key stands in for.
     if not refused:
