@@ -20,7 +20,6 @@ from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.expressions import balanced_sum, probability_of
 from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
 from reportgen.prepare.layout import CLUSTER
-from reportgen.scales import PROBABILITY
 from reportgen.tables.cells import CLUSTER_BUCKET, MISMATCHED, Cells, word_keys
 from reportgen.tables.counts import Alternative, Counts, Groups, LabelCuts, ScoreTable
 from reportgen.tables.requests import DOUBT, PRICE, RANK, BandRequest, CountRequest, RowCosts
@@ -58,9 +57,9 @@ def _as_binary(data: Dataset, code: int) -> Dataset:
 
 
 def _label_scores(data: Dataset, request: CountRequest) -> dict[int, ScoreTables]:
-    tables = {}
-    for code, key in enumerate(_columns(data).models[request.model].scores):
-        scores = Scores(_as_binary(data, code), key, PROBABILITY, 1, decides=bool(data.costs))
+    answers, tables = _columns(data).models[request.model], {}
+    for code, key in enumerate(answers.scores):
+        scores = Scores(_as_binary(data, code), key, answers.scale, 1, decides=bool(data.costs))
         tables[code] = score_tables([scores], request)[scores.positive]
     return tables
 

@@ -238,8 +238,8 @@ class ModelCounts:
     def probability_tables(self) -> dict[int, ScoreTable]:
         """By code, the tables of the classes that have a probability."""
         scores, positive = self.counts.scores, self.basis.positive
-        if self.counts.class_scores:
-            return self.counts.class_scores
+        if by_class := self.counts.class_scores:
+            return {code: table for code, table in by_class.items() if "risk" in table.positive}
         if scores is None or positive is None or "risk" not in scores.positive:
             return {}
         return {positive: scores}
@@ -247,7 +247,8 @@ class ModelCounts:
     @cached_property
     def calibration_bins(self) -> calibration.Groups:
         """Of the `probability_tables`, in their order."""
-        scale = PROBABILITY if self.counts.class_scores else self.score_scale
+        sum_to_one = self.counts.class_scores and not self.basis.task.has_label_sets
+        scale = PROBABILITY if sum_to_one else self.score_scale
         tables = list(self.probability_tables.values())
         return calibration.equal_width(tables, scale, self.basis.weighs_by_truth)
 

@@ -101,8 +101,8 @@ class CalibrationError(Metric):
         return self._mean_of(model, places)
 
     def measure_classes(self, model: ModelCounts) -> dict[int, Estimate]:
-        places = {code: place for place, code in enumerate(model.counts.class_scores)}
-        if not places:
+        places = {code: place for place, code in enumerate(model.probability_tables)}
+        if not (places and model.counts.class_scores):
             return {}
         return {code: self._mean_of(model, [places[code]]) for code in model.codes}
 

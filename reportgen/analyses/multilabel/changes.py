@@ -11,7 +11,13 @@ from reportgen.metrics.estimates import Difference, Estimate, defined
 from reportgen.metrics.label_sets import is_mean_of_scores
 from reportgen.metrics.metric import Margin
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.set_counts import SetCounts, mean_of_labels, measure_labels, of_decisions
+from reportgen.metrics.set_counts import (
+    SetCounts,
+    mean_of_labels,
+    measure_labels,
+    measure_price,
+    of_decisions,
+)
 from reportgen.metrics.set_differences import SameMix
 from reportgen.stats.outcomes import FP, TP
 from reportgen.tables.counts import Counts
@@ -30,17 +36,18 @@ def _of_scores(model: SetCounts, factors: Floats, only: Collection[str]) -> dict
         for code, table in model.counts.class_scores.items()
         if factors[TP, code] and factors[FP, code]
     }
-    at_mix = SetCounts(model.basis, replace(model.counts, class_scores=tables), list(tables))
+    at_mix = replace(model, counts=replace(model.counts, class_scores=tables), codes=list(tables))
     return {
-        name: mean_of_labels(metric, list(measure_labels(metric, at_mix).values()))
+        name: mean_of_labels(metric, list(by_label.values()))
         for name, metric in METRICS.items()
         if tables and name in only and is_mean_of_scores(metric)
+        if (by_label := measure_labels(metric, at_mix))
     }
 
 
 def changes_since(context: Context, now: Counts, then: Counts, only: Collection[str]) -> Changes:
-    both = SameMix(SetCounts(context, now), SetCounts(context, then))
-    new, old, margins = {}, {}, {}
+    both = SameMix(*(SetCounts(context, one, score_scale=context.scale) for one in (now, then)))
+    new, old, margins = measure_price(both.own, only), measure_price(both.other, only), {}
     for metric in of_decisions(both.own):
         if metric.name in only:
             compared = both.compare(metric)

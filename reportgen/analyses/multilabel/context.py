@@ -7,8 +7,8 @@ import numpy as np
 from reportgen.analyses.context import POSITIVE, REST, Context
 from reportgen.analyses.evaluation import BY_CLASS
 from reportgen.metrics.set_counts import SetCounts
-from reportgen.stats.outcomes import FN, FP, TP
-from reportgen.tables.cells import CLUSTER_BUCKET, Cells
+from reportgen.stats.outcomes import FN, FP, TN, TP
+from reportgen.tables.cells import CLUSTER_BUCKET, Cells, constant_measure
 from reportgen.tables.counts import Counts
 from reportgen.tasks import Classes, task_of
 
@@ -39,8 +39,11 @@ def label_counts(model: SetCounts, code: int) -> Counts:
     keys = {"truth": np.where(has, POSITIVE, REST), "predicted": np.where(is_given, POSITIVE, REST)}
     if model.cells.bucket_keys:
         keys[CLUSTER_BUCKET] = bucket
-    # A right decision costs nothing.
-    for price, is_wrong in (("if_flagged", ~has), ("if_passed", has)):
-        sums |= {name: one * is_wrong for name, one in sums.items() if name.startswith(price)}
-    cells = Cells(keys, sums).take(sums["weight"] > 0)
+    cells, prices = Cells(keys, sums).take(sums["weight"] > 0), model.basis.outcome_prices
+    if prices and prices.from_columns:
+        # The engine priced every decision as a mistake.
+        has = cells.truth == POSITIVE
+        for name, is_right, right in (("if_flagged", has, TP), ("if_passed", ~has, TN)):
+            for key, one in constant_measure(cells, name, prices.four[right]).items():
+                cells.sums[key] = np.where(is_right, one, cells.sums[key])
     return Counts(cells, model.counts.class_scores.get(code))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import narwhals as nw
 
 from reportgen.prepare.expressions import balanced_sum
+from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.tasks import LABELS_IN_WORD
 
 
@@ -35,10 +36,11 @@ class SetAnswers:
     """One model's columns."""
 
     given: SetColumn
-    # The key of each label's probability, or none.
+    # The key of each label's score, or none.
     scores: Sequence[str]
     # Where logged sets and thresholds both exist: the sets that the thresholds give.
     by_score: SetColumn | None = None
+    scale: ScoreScale = PROBABILITY
 
 
 @dataclass(frozen=True)
