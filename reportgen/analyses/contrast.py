@@ -247,7 +247,8 @@ class SetContrast(Contrast):
 
     @cached_property
     def _both(self) -> SameMix:
-        return SameMix(SetCounts(self.context, self.own), SetCounts(self.context, self.other))
+        sides, scale = (self.own, self.other), self.context.scale
+        return SameMix(*(SetCounts(self.context, one, score_scale=scale) for one in sides))
 
     def _compared(self, only: Collection[str]) -> Iterator[tuple[str, float, float, Margin | None]]:
         for metric in of_decisions(self._both.own):
@@ -264,7 +265,8 @@ class SetContrast(Contrast):
                 yield Gap(name, here, elsewhere, p_value)
 
     def changes(self, current: Evaluation, only: Collection[str]) -> Changes:
-        both, new, old, margins = self._both, {}, {}, {}
+        both, margins = self._both, {}
+        new, old = measure_price(both.own, only), measure_price(both.other, only)
         # Sets have no accuracy, so a verdict may need macro F1.
         for name, here, elsewhere, margin in self._compared({*only, "macro_f1"}):
             new[name], old[name] = Estimate(value=defined(here)), Estimate(value=defined(elsewhere))
@@ -300,11 +302,12 @@ def _means_of_scores(
         for code, table in model.counts.class_scores.items()
         if factors[TP, code] and factors[FP, code]
     }
-    at_mix = SetCounts(model.basis, replace(model.counts, class_scores=tables), list(tables))
+    at_mix = replace(model, counts=replace(model.counts, class_scores=tables), codes=list(tables))
     return {
-        name: mean_of_labels(metric, list(measure_labels(metric, at_mix).values()))
+        name: mean_of_labels(metric, list(by_label.values()))
         for name, metric in METRICS.items()
         if tables and name in only and is_mean_of_scores(metric)
+        if (by_label := measure_labels(metric, at_mix))
     }
 
 

@@ -14,17 +14,17 @@ from reportgen.counting.clusters import ENOUGH_BUCKETS, rank_term
 from reportgen.counting.measures import price_term
 from reportgen.counting.review import Mistakes, Numbers
 from reportgen.counting.score_tables import ScoreTables, label_score_tables
-from reportgen.counting.sums import Term
+from reportgen.counting.sums import Term, column_term
 from reportgen.errors import InputError
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.expressions import balanced_sum
+from reportgen.prepare.expressions import balanced_sum, probability_of
 from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
 from reportgen.prepare.layout import CLUSTER
 from reportgen.prepare.scores.decisions import Answers
 from reportgen.scales import PROBABILITY
-from reportgen.tables.cells import MISMATCHED, Cells, word_keys
+from reportgen.tables.cells import CLUSTER_BUCKET, MISMATCHED, Cells, word_keys
 from reportgen.tables.counts import Alternative, Counts, Groups, LabelCuts, ScoreTable
-from reportgen.tables.requests import DOUBT, RANK, BandRequest, CountRequest, RowCosts
+from reportgen.tables.requests import DOUBT, PRICE, RANK, BandRequest, CountRequest, RowCosts
 from reportgen.tasks import Classes
 
 
@@ -46,19 +46,15 @@ def _differ(one: SetColumn, other: SetColumn) -> nw.Expr:
     return nw.any_horizontal(*(ours != theirs for ours, theirs in words), ignore_nulls=True)
 
 
-def _query(data: Dataset, keys: dict[str, nw.Expr], costs: RowCosts | None) -> CellQuery:
+def _query(
+    data: Dataset, keys: dict[str, nw.Expr], costs: RowCosts | None, **measures: Term
+) -> CellQuery:
     """With `costs`, it sums each row's price of one label added and of one missed."""
-    prices = {}
     if costs:
         added, missed = price_term(data, costs, "fp"), price_term(data, costs, "fn")
-        prices = {"if_flagged": added, "if_passed": missed, "swing": added - missed}
-    narrowed = data.with_truth(keys.pop("truth"), **keys)
-    return CellQuery(narrowed, {key: nw.col(key) for key in keys}, prices)
-
-
-def _label_scores(data: Dataset, request: CountRequest) -> dict[int, ScoreTables]:
-    columns = _columns(data)
-    return label_score_tables(data, columns.truth, columns.models[request.model].scores, request)
+        measures |= {"if_flagged": added, "if_passed": missed, "swing": added - missed}
+    narrowed = data.with_truth(keys.pop("truth"), *(one.key for one in data.prices.values()), **keys)
+    return CellQuery(narrowed, {key: nw.col(key) for key in keys}, measures)
 
 
 def _label_query(data: Dataset, answers: SetAnswers, code: int, table: ScoreTable) -> CellQuery:
@@ -66,18 +62,21 @@ def _label_query(data: Dataset, answers: SetAnswers, code: int, table: ScoreTabl
     true, given = (one.has[code].cast(nw.Int32) for one in (_columns(data).truth, answers.given))
     binary = data.with_truth(true, score=nw.col(answers.scores[code]), predicted=given)
     binary, score = replace(binary, classes=replace(data.classes, positive=1)), nw.col("score")
-    terms = {DOUBT: Term((nw.col("truth") - score).abs(), 1.0)}
+    terms = {}
+    if answers.scale.kind != "rank":
+        terms[DOUBT] = Term((nw.col("truth") - probability_of(score, answers.scale)).abs(), 1.0)
     if rank := rank_term(binary, score, table):
         terms[RANK] = rank
     return CellQuery(binary, {"predicted": nw.col("predicted")}, terms)
 
 
 def _counts(data: Dataset, answers: SetAnswers, request: CountRequest) -> tuple[Counts, Groups]:
-    scores = _label_scores(data, request) if answers.scores else {}
+    scores = label_score_tables(data, _columns(data).truth, answers, request)
     keys = _keys(data, predicted=answers.given)
     if answers.by_score is not None:
         keys[MISMATCHED] = _differ(answers.given, answers.by_score).cast(nw.Int32)
-    whole, grouped = _query(data, keys, request.costs).whole_and_groups(request)
+    price = {PRICE: column_term(data.prices[request.model])} if request.model in data.prices else {}
+    whole, grouped = _query(data, keys, request.costs, **price).whole_and_groups(request)
     by_label = {
         code: _label_query(data, answers, code, tables.whole).whole_and_groups(request)
         for code, tables in scores.items()
@@ -103,9 +102,9 @@ def _counts(data: Dataset, answers: SetAnswers, request: CountRequest) -> tuple[
     return overall, groups
 
 
-def _pairs(test: Dataset, alternative: SetColumn, costs: RowCosts | None) -> Cells:
+def _pairs(test: Dataset, alternative: SetColumn, costs: RowCosts | None, **gaps: Term) -> Cells:
     keys = _keys(test, predicted=_columns(test).models[0].given, alternative=alternative)
-    return _query(test, keys, costs).whole()
+    return _query(test, keys, costs, **gaps).whole()
 
 
 def at_cuts(test: Dataset, cuts: Mapping[int, float | None], request: BandRequest) -> LabelCuts:
@@ -117,7 +116,7 @@ def at_cuts(test: Dataset, cuts: Mapping[int, float | None], request: BandReques
         below[f"below{code}"] = nw.when(~flags[code]).then(nw.col(audited.scores[code])).max()
     advised = SetColumn.of_flags(flags)
     wanted = CountRequest("test", groupings=request.groupings, costs=request.costs)
-    counts, groups = _counts(test, SetAnswers(advised, []), wanted)
+    counts, groups = _counts(replace(test, prices={}), SetAnswers(advised, []), wanted)
     highest = test.engine.records(test.frame.select(**below))[0] if cuts else {}
     alternative = Alternative(counts, _pairs(test, advised, request.costs), groups=groups)
     return LabelCuts(alternative, {code: highest[f"below{code}"] for code in cuts})
@@ -163,7 +162,10 @@ class SetTabulator:
 
     def alternative(self, request: CountRequest, current: Counts) -> Alternative:
         counts, groups = self.counts(self.test, request)
-        pairs = _pairs(self.test, self.columns.models[request.model].given, request.costs)
+        prices, gaps = self.test.prices, {}
+        if 0 in prices and request.model in prices:
+            gaps[f"{PRICE}_gap"] = column_term(prices[request.model]) - column_term(prices[0])
+        pairs = _pairs(self.test, self.columns.models[request.model].given, request.costs, **gaps)
         return Alternative(counts, pairs, groups=groups)
 
     def by_truth(self, data: Dataset) -> Cells:
@@ -187,11 +189,11 @@ class SetTabulator:
             )
             fp, fn = price_term(test, costs, "fp").expr, price_term(test, costs, "fn").expr
             numbers["cost"] = n_added * fp + n_missed * fn
-        if audited.scores:
+        if audited.scores and audited.scale.kind != "rank":
+            risks = (probability_of(nw.col(key), audited.scale) for key in audited.scores)
             numbers["confidence"] = nw.max_horizontal(
-                nw.col(key) * added[code].cast(nw.Int32)
-                + (1.0 - nw.col(key)) * missed[code].cast(nw.Int32)
-                for code, key in enumerate(audited.scores)
+                risk * added[code].cast(nw.Int32) + (1.0 - risk) * missed[code].cast(nw.Int32)
+                for code, risk in enumerate(risks)
             )
         keys = _keys(test, predicted=audited.given)
         rows = test.frame.filter(_differ(truth, audited.given)).with_columns(**keys, **numbers)

@@ -23,7 +23,7 @@ from reportgen.groupings import Grouping
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.expressions import probability_of
 from reportgen.prepare.groups.dimensions import Dimension
-from reportgen.prepare.labels.set_columns import SetColumn, has_bit
+from reportgen.prepare.labels.set_columns import SetAnswers, SetColumn, has_bit
 from reportgen.prepare.scores.decisions import Answers
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.sources.base import PLACE, Arrays, Frame
@@ -145,15 +145,16 @@ def score_tables(columns: Sequence[Scores], request: CountRequest) -> dict[int, 
 
 
 def label_score_tables(
-    data: Dataset, truth: SetColumn, keys: Sequence[str], request: CountRequest
+    data: Dataset, truth: SetColumn, answers: SetAnswers, request: CountRequest
 ) -> dict[int, ScoreTables]:
-    """By label, the tables of the probabilities in `keys`. A batch's truth has a bit for each."""
+    """By label, the tables of its score. A batch's truth has a bit for each."""
     tables: dict[int, ScoreTables] = {}
+    keys = answers.scores
     for codes in batches(range(len(keys)), _columns_at_once(data)):
         (word,) = SetColumn.of_flags([truth.has[code] for code in codes]).words
         batch = data.with_truth(word, *(keys[code] for code in codes))
         columns = [
-            Scores(batch, keys[code], PROBABILITY, 1 << place, bool(data.costs), has_bit)
+            Scores(batch, keys[code], answers.scale, 1 << place, bool(data.costs), has_bit)
             for place, code in enumerate(codes)
         ]
         tables |= dict(zip(codes, score_tables(columns, request).values(), strict=True))

@@ -1,6 +1,7 @@
 """Measuring sets of labels: each label against its absence, and all the labels together."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
@@ -13,19 +14,21 @@ from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.label_sets import describes_label_sets, is_mean_of_scores
 from reportgen.metrics.metric import Metric
-from reportgen.metrics.model_counts import ModelCounts
+from reportgen.metrics.model_counts import Basis, ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.stats import intervals, label_averages
 from reportgen.stats.clusters import BucketTally, Widening
 from reportgen.stats.intervals import Interval
 from reportgen.stats.label_averages import Average
 from reportgen.stats.label_sets import LabelSets
-from reportgen.stats.outcomes import FN, FP, TP, Tally, divide
+from reportgen.stats.outcomes import FN, FP, TN, TP, Tally, divide
 from reportgen.stats.weights import shared
 from reportgen.tables.cells import Cells, constant_measure
 from reportgen.tables.counts import Counts
+from reportgen.tables.requests import PRICE
 from reportgen.tasks import Classes, task_of
 
+PRICE_METRIC = METRICS["price_per_1000"]
 _KINDS = {
     "macro": label_averages.macro,
     "micro": label_averages.micro,
@@ -48,6 +51,10 @@ class SetCounts(ModelCounts):
         return self.counts.cells
 
     @cached_property
+    def by_bucket(self) -> Cells:
+        return self.priced if self.basis.prices else self.cells
+
+    @cached_property
     def tally(self) -> Tally:
         weighting = self.basis.weighting
         return weighting.marked(self.sets.tally) if weighting else self.sets.tally
@@ -63,6 +70,17 @@ class SetCounts(ModelCounts):
     @cached_property
     def bucket_tally(self) -> BucketTally:
         return BucketTally(*(self.sets.by_bucket[name] for name in BucketTally._fields))
+
+    @property
+    def _binary(self) -> Basis:
+        return replace(self.basis, task=task_of(Classes(["0", "1"], 1)), prices=None)
+
+    def as_one_class(self) -> ModelCounts:
+        """For a figure that no label bears on, such as the price of a prediction."""
+        keys = dict.fromkeys(("truth", "predicted", "alternative"), np.zeros_like(self.cells.truth))
+        return ModelCounts(
+            replace(self._binary, weighting=None), Counts(self.cells.rekeyed(**keys))
+        )
 
     def has_own_prices(self, metric: Metric) -> bool:
         """Whether it is a cost, and one that differs from case to case."""
@@ -91,7 +109,13 @@ class SetCounts(ModelCounts):
     def own_price_terms(self, factors: Floats | float) -> Floats:
         """A case's cost as `LabelSets.with_cost` takes it, with each outcome times its factor."""
         of_each = np.eye(4)[[FP, FN], :, None] * np.ones(self.sets.labels) * factors
-        return np.array([np.zeros(len(self.cells.truth)), *map(self.sets.per_case, of_each)])
+        if_right = np.eye(4)[[TP, TN]].sum(axis=0)[:, None] * self.prices * factors
+        return np.array([self.sets.per_case(one) for one in (if_right, *of_each)])
+
+    @property
+    def dearest_mistake(self) -> float:
+        """The most that deciding one label the other way changes a case's cost."""
+        return float(np.abs(self.prices[[FP, FN]] - self.prices[[TN, TP]]).max())
 
     def widening(self, per_case: Floats) -> Widening:
         """For clusters, of a figure on which the cases have these influences."""
@@ -108,9 +132,8 @@ class SetCounts(ModelCounts):
         """By code. A label's scores are widened as those of two classes are."""
         if not (metric.judges_scores and self.basis.is_clustered(self.cells)):
             return clustered.class_widenings(metric, self)
-        binary = replace(self.basis, task=task_of(Classes(["0", "1"], 1)), prices=None)
         return [
-            clustered.widening_of(metric, ModelCounts(binary, Counts(cells)))
+            clustered.widening_of(metric, ModelCounts(self._binary, Counts(cells)))
             for cells in self.counts.label_cells.values()
         ]
 
@@ -148,7 +171,7 @@ class SetCounts(ModelCounts):
         """How far one more mistake would move a metric of the decisions."""
         one_case = self.cells.total("weight_sq") / self.cells.total("weight") ** 2
         if metric.needs == "costs" and self.basis.prices:
-            return one_case * float(self.prices.max())
+            return one_case * self.dearest_mistake
         average = self.average(metric)
         return average.one_error(self.tally) if average else one_case
 
@@ -164,10 +187,10 @@ class SetCounts(ModelCounts):
 def _exact_sets_interval(model: SetCounts) -> Interval:
     is_exact, cells = model.sets.is_exact, model.cells
 
-    def as_one_class(name: str) -> Floats:
+    def four(name: str) -> Floats:
         return np.array([[cells.total(name, is_exact)], [0], [cells.total(name, ~is_exact)], [0]])
 
-    tally = Tally(as_one_class("weight"), as_one_class("weight_sq"))
+    tally = Tally(four("weight"), four("weight_sq"))
     right, wrong, wrong_weight = tally.right_and_wrong()
     low, high = intervals.wilson(right, wrong, model.basis.confidence, wrong_weight)
     return Interval(float(low), float(high), "wilson")
@@ -175,9 +198,18 @@ def _exact_sets_interval(model: SetCounts) -> Interval:
 
 def _cost_interval(model: SetCounts) -> Interval:
     priced = model.priced
-    one_mistake = model.prices.max() * priced.total("weight_sq") / priced.total("weight")
-    worst = max(priced.sums["cost_max"].max(), one_mistake)
-    return intervals.mean_of(priced, "cost", float(worst), model.basis.confidence)
+    weight, largest, is_gain = (
+        priced.total("weight"),
+        priced.sums["cost_max"],
+        priced.sums["cost"] < 0,
+    )
+    one_mistake = model.dearest_mistake * priced.total("weight_sq") / weight
+    loss, gain = largest[~is_gain].max(initial=one_mistake), largest[is_gain].max(initial=0)
+    if not gain:
+        return intervals.mean_of(priced, "cost", loss, model.basis.confidence)
+    mean = priced.total("cost") / weight
+    down, up = intervals.signed_margin(priced, "cost", loss, gain, model.basis.confidence)
+    return Interval(mean - down, mean + up, "two_gammas")
 
 
 def _interval(metric: Metric, model: SetCounts, value: float) -> Interval:
@@ -207,6 +239,13 @@ def measure_labels(metric: Metric, model: SetCounts) -> dict[int, Estimate]:
     }
 
 
+def measure_price(model: SetCounts, only: Collection[str]) -> dict[str, Estimate]:
+    """By its name, where it is wanted and the model has one."""
+    is_priced = PRICE_METRIC.name in only and PRICE in model.cells.sums
+    price = clustered.measure(PRICE_METRIC, model.as_one_class()) if is_priced else None
+    return {PRICE_METRIC.name: price} if price else {}
+
+
 def mean_of_labels(metric: Metric, by_label: list[Estimate]) -> Estimate:
     """Score tables do not say which labels share a case, so the interval takes the worst: that
     all of them err together. Its ends are then the means of theirs.
@@ -227,6 +266,7 @@ def of_decisions(model: SetCounts) -> list[Metric]:
         for metric in METRICS.values()
         if describes_label_sets(metric)
         and not is_mean_of_scores(metric)
+        and metric is not PRICE_METRIC
         and (metric.needs != "costs" or model.basis.prices)
     ]
 

@@ -8,10 +8,12 @@ import narwhals as nw
 from reportgen import limits
 from reportgen.errors import InputError, quote
 from reportgen.prepare.expressions import SUM_TOLERANCE, balanced_sum
+from reportgen.prepare.labels.sets import ReadSets
 from reportgen.prepare.layout import AUDITED, CLUSTER, COUNT, WEIGHT, Layout, Model
 from reportgen.prepare.rows import POSITION, Rows
 from reportgen.prepare.scores.internal import check_confidences, refuse_probabilities_as_percents
 from reportgen.prepare.scores.vectors import refuse_sorted_vectors
+from reportgen.scales import PROBABILITY
 from reportgen.sources.base import currency_key, raw_key
 from reportgen.tables.cells import HANDED
 from reportgen.tables.counts import Ledger
@@ -23,11 +25,12 @@ _LARGEST_SCORE = 1e300
 _SMALLEST_WEIGHTS = 1e-40
 _SCORE_OUTSIDE = {
     "probability": "is outside 0 to 1, so it is no probability. Correct it, or set score_kind to "
-    "percent (0 to 100), logit or rank. If a low score means positive, also set score_direction "
-    "to lower.",
+    "percent (0 to 100), logit or rank.",
     "percent": "is outside 0 to 100, so it is no percentage. Correct it, or set score_kind to "
     "logit or rank.",
 }
+_AS_WRONG = """ To count an empty answer as wrong, add 'rename: {prediction: {"": empty}}'."""
+_DIRECTION = " If a low score means positive, also set score_direction to lower."
 _CONFIDENCE_OUTSIDE = {
     "probability": "is outside 0 to 1, so it is no probability. Correct it, or set score_kind to "
     "percent.",
@@ -65,12 +68,16 @@ def _ranges(rows: Rows, models: list[Model]) -> dict[str, _Range]:
     }
     for model in models:
         ranges[model.price] = _Range(0, limits.LARGEST_NUMBER, "is negative. A price is 0 or more.")
+        improbable = _Range(0, 1, "is outside 0 to 1, so it is no probability. Correct it.")
+        if not model.gives_sets:
+            ranges |= dict.fromkeys(model.probabilities.values(), improbable)
         if model.scale.is_share:
             top, kind = model.scale.certainty, model.scale.kind
-            ranges[model.score] = _Range(0, top, _SCORE_OUTSIDE[kind])
+            outside = _SCORE_OUTSIDE[kind]
+            ranges[model.score] = _Range(0, top, outside + _DIRECTION * (kind == "probability"))
             ranges[model.confidence] = _Range(0, top, _CONFIDENCE_OUTSIDE[kind])
-        for key in model.probabilities.values():
-            ranges[key] = _Range(0, 1, "is outside 0 to 1, so it is no probability. Correct it.")
+            if model.gives_sets:
+                ranges |= dict.fromkeys(model.probabilities.values(), _Range(0, top, outside))
     return {key: allowed for key, allowed in ranges.items() if rows.has(key)}
 
 
@@ -78,7 +85,7 @@ def _needed(rows: Rows, layout: Layout, positive: int | None, dated: bool) -> di
     """For each field, where its value is missing although the audit needs it."""
     missing = {"truth_text": nw.col("truth").is_null()}
     for model in layout.models:
-        if rows.has(model.prediction):
+        if rows.has(model.prediction) and not model.gives_sets:
             missing[model.prediction] = nw.col(model.name).is_null()
     for key, field in rows.table.fields.items():
         # In a column that is cut into bands, the blanks are a group.
@@ -106,17 +113,23 @@ def _how_many(condition: nw.Expr) -> nw.Expr:
 
 def _sound_probabilities(rows: Rows, models: list[Model]) -> set[str]:
     """Many columns are first checked as one. Only a fault needs a look at each of them."""
+    sound = set(rows.in_memory)
     for model in models:
         keys = list(model.probabilities.values())
-        if model.has_many_classes and all(map(rows.has, keys)) and keys[0] not in rows.in_memory:
-            # A missing value makes the sum null, and such a row is not counted.
-            rows.vouch_for(keys, ~_sum_is_off(model))
-    return {*rows.in_memory, *rows.sound}
+        are_many = model.has_many_classes and (model.scale == PROBABILITY or not model.gives_sets)
+        if not are_many or not all(map(rows.has, keys)) or keys[0] in sound:
+            continue
+        in_range = (nw.min_horizontal(*keys) >= 0) & (nw.max_horizontal(*keys) <= 1)
+        # A missing value makes the sum null, and such a row is not counted.
+        if rows.summary(sound=_how_many(in_range & ~_sum_is_off(model)))["sound"] == rows.count:
+            sound.update(keys)
+    return sound
 
 
 def _sum_is_off(model: Model) -> nw.Expr:
     total = balanced_sum([nw.col(key) for key in model.probabilities.values()])
-    return (total - 1.0).abs() > _ROUNDING
+    # The labels' probabilities may have any sum. It is still null where one is missing.
+    return total < 0 if model.gives_sets else (total - 1.0).abs() > _ROUNDING
 
 
 def inspect(
@@ -127,21 +140,21 @@ def inspect(
     drop: bool,
     dated: bool,
     ledger: Ledger,
-    missing_sets: dict[str, nw.Expr] | None = None,
+    sets: ReadSets | None = None,
 ) -> dict[str, float]:
     """Leave only sound rows, and give the largest magnitude in each number column it examined."""
     models = layout.models
     sound = _sound_probabilities(rows, models)
     fields = rows.table.fields.values()
     numbers = [field.key for field in fields if field.kind == "number" and field.key not in sound]
-    needed = _needed(rows, layout, classes.positive, dated) | (missing_sets or {})
+    needed = _needed(rows, layout, classes.positive, dated) | (sets.missing if sets else {})
     missing = {key: where for key, where in needed.items() if key not in sound}
     faults: dict[str, nw.Expr] = {}
     if rows.has(COUNT):
         faults[COUNT] = nw.col(COUNT) != nw.col(COUNT).round()
     for model in models:
         keys = model.probabilities.values()
-        if keys and all(key in numbers for key in keys):
+        if keys and not sets and all(key in numbers for key in keys):
             faults[model.name] = _sum_is_off(model)
     seen = rows.summary(
         **{f"low_{key}": nw.col(key).min() for key in numbers},
@@ -183,7 +196,7 @@ def inspect(
     if absent:
         _drop(rows, nw.any_horizontal(*absent.values(), ignore_nulls=True), role, classes, ledger)
     check_confidences(rows, models, classes)
-    refuse_sorted_vectors(rows, models)
+    refuse_sorted_vectors(rows, models, sets.columns.truth.has[0] if sets else nw.col("truth") == 0)
     refuse_probabilities_as_percents(rows, models, classes, largest)
     if rows.has("time"):
         _note_dates(rows, ledger)
@@ -204,9 +217,11 @@ def _missing(rows: Rows, key: str, where: nw.Expr, count: int, role: str) -> Inp
     cure = (
         f"or set data.{role}.on_missing to drop ({count:,} such {'row' if count == 1 else 'rows'})."
     )
-    has_one_label = "truth_text" in rows.frame.columns
-    if has_one_label and rows.has(key) and rows.table.fields[key].spec_key.endswith(".prediction"):
-        cure += """ To count an empty answer as wrong, add 'rename: {prediction: {"": empty}}'."""
+    if rows.has(key) and rows.table.fields[key].spec_key.endswith(".prediction"):
+        if "truth_text" in rows.frame.columns:
+            cure += _AS_WRONG
+        elif rows.table.fields[key].holds_sets:
+            cure += " An answer of no labels is []. One in free text must match answers.pattern."
     if not rows.has(key) and rows.labels is not None and POSITION in rows.frame.columns:
         _, row = rows.first(where)
         rows, where = rows.labels, nw.col(POSITION) == row[POSITION]

@@ -8,6 +8,7 @@ from typing import Any
 import narwhals as nw
 
 from reportgen.prepare.expressions import balanced_sum
+from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.tasks import LABELS_IN_WORD
 
 
@@ -41,10 +42,11 @@ class SetAnswers:
     """One model's columns."""
 
     given: SetColumn
-    # The key of each label's probability, or none.
+    # The key of each label's score, or none.
     scores: Sequence[str]
     # Where logged sets and thresholds both exist: the sets that the thresholds give.
     by_score: SetColumn | None = None
+    scale: ScoreScale = PROBABILITY
 
 
 @dataclass(frozen=True)

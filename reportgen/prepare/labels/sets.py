@@ -7,20 +7,23 @@ import narwhals as nw
 
 from reportgen.errors import InputError, listing
 from reportgen.labels import canonical
-from reportgen.prepare.expressions import balanced_sum
+from reportgen.prepare.labels.free_text import extract_labels
 from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetColumn, reaches
-from reportgen.prepare.labels.set_layout import SetFields, SetModel, set_layout
-from reportgen.prepare.labels.set_texts import is_list, yes_or_no
+from reportgen.prepare.labels.set_texts import NoSet, is_list, members_of, yes_or_no
 from reportgen.prepare.labels.vocabulary import Vocabulary, keys_by_label, no_label, vocabulary_of
-from reportgen.prepare.layout import AUDITED, Layout
+from reportgen.prepare.layout import AUDITED, Layout, Model, SetFields
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
+from reportgen.prepare.scores.flags import flags_of
 from reportgen.sources.base import Field
 from reportgen.sources.values.spellings import NO_NUMBER
+from reportgen.spec.free_text import UNREAD
 from reportgen.spec.models import Spec, refusal
 from reportgen.spec.renames import Side, class_named
 from reportgen.spec.thresholds import ThresholdByLabel
+from reportgen.spec.tree import KeyPath
 from reportgen.tables.cells import word_keys
+from reportgen.tables.counts import Ledger
 from reportgen.tasks import LABELS_IN_WORD, Classes
 
 _MOST_SPELLINGS = 100
@@ -50,6 +53,7 @@ class _Reader:
     spec: Spec
     rows: Rows
     role: str
+    ledger: Ledger
     vocabulary: Vocabulary
     missing: dict[str, nw.Expr] = field(default_factory=dict)
 
@@ -60,21 +64,35 @@ class _Reader:
         self.rows.count_texts(keys, _MOST_SPELLINGS)
         return SetColumn.of_flags([self._flag(key) for key in keys])
 
-    def answers(self, model: SetModel, truth: SetColumn) -> SetAnswers:
-        scores: list[str] = []
-        if model.scores and all(self.rows.has(one.key) for one in model.scores.values()):
-            scores = keys_by_label(self.spec, model.scores, self.vocabulary.names)
-            self._refuse_improbable(scores)
+    def truth(self, fields: SetFields) -> SetColumn:
+        """A case that a label file does not list has the set under `absent`."""
+        truth, late = self.sets(fields, "truth"), self.spec.data.by_role()[self.role].labels
+        at = ("data", self.role, "labels", "absent")
+        try:
+            written = members_of((late and late.absent) or "", self.spec.label_separator)
+        except NoSet as error:
+            raise refusal(self.spec, at, str(error)) from None
+        if not (absent := {self._named(label, at) for label in written}):
+            return truth
+        unlisted = nw.col("listed").is_null()
+        flags = zip(self.vocabulary.names, truth.has, strict=True)
+        return SetColumn.of_flags([has | unlisted if one in absent else has for one, has in flags])
+
+    def answers(self, model: Model, truth: SetColumn) -> SetAnswers:
+        rows, scores = self.rows, []
+        if model.probabilities and all(map(rows.has, model.probabilities.values())):
+            fields = {label: rows.table.fields[key] for label, key in model.probabilities.items()}
+            scores = keys_by_label(self.spec, fields, self.vocabulary.names)
         if self.role == "validation":
             # Its decisions are never judged.
-            return SetAnswers(truth, scores)
-        by_score = None
-        if scores and model.threshold is not None:
-            by_score = SetColumn.of_flags(list(map(reaches, scores, self._cuts(model))))
-        if model.logged is not None:
-            return SetAnswers(self.sets(model.logged, "prediction"), scores, by_score)
+            return SetAnswers(truth, scores, scale=model.scale)
+        flags = self._flags(model, scores) if scores else []
+        by_score = SetColumn.of_flags(flags) if flags else None
+        if model.logged_sets is not None:
+            logged = self.sets(model.logged_sets, "prediction")
+            return SetAnswers(logged, scores, by_score, model.scale)
         assert by_score is not None
-        return SetAnswers(by_score, scores)
+        return SetAnswers(by_score, scores, scale=model.scale)
 
     def _flag(self, key: str) -> nw.Expr:
         rows = self.rows
@@ -110,6 +128,9 @@ class _Reader:
         # A column that writes the empty set as [] means something else by no value at all.
         if any(is_list(raw) and not its for raw, its in self.vocabulary.members[key].items()):
             self.missing[key] = _is_among(key, [raw for raw in codes if not canonical(raw)])
+        if side == "prediction" and self.spec.answers and self.spec.answers.pattern:
+            # As the empty set, an unread answer would be right wherever a case has no label.
+            self.missing[key] = _is_among(key, [UNREAD, ""])
         bits = {raw: sum(1 << code for code in its) for raw, its in codes.items()}
         keys = word_keys(f"{key}_bits", labels)
         words = {
@@ -121,30 +142,26 @@ class _Reader:
         self.rows.look_up_all([lookup])
         return SetColumn.of_words(keys, labels)
 
-    def _refuse_improbable(self, keys: Sequence[str]) -> None:
-        total = balanced_sum([nw.col(key) for key in keys])
-        if self.rows.vouch_for(keys, ~total.is_null()):
-            return
-        seen = self.rows.summary(
-            **{f"low_{key}": nw.col(key).min() for key in keys},
-            **{f"high_{key}": nw.col(key).max() for key in keys},
-        )
-        for key in keys:
-            if (seen[f"low_{key}"] or 0) < 0 or (seen[f"high_{key}"] or 0) > 1:
-                complaint = "is no probability from 0 to 1. Correct it; a logit needs a sigmoid."
-                raise self.rows.refusal((nw.col(key) < 0) | (nw.col(key) > 1), key, complaint)
+    def _named(self, label: str, at: KeyPath) -> str:
+        names = self.vocabulary.names
+        if name := class_named(self.spec.rename, label, names):
+            return name
+        raise refusal(self.spec, at, f"{no_label(label, names)} Correct it, or set classes.")
 
-    def _cuts(self, model: SetModel) -> list[float | None]:
-        rule, names, at = model.threshold, self.vocabulary.names, model.threshold_at
-        cuts: dict[str, object] = dict.fromkeys(names, rule)
-        if isinstance(rule, ThresholdByLabel):
-            cuts = dict.fromkeys(names, rule.default)
-            for label, cut in rule.by_label.items():
-                name = class_named(self.spec.rename, label, names)
-                if name is None:
-                    message = f"{no_label(label, names)} Correct it."
-                    raise refusal(self.spec, (*at, "by_label", label), message)
-                cuts[name] = cut
+    def _flags(self, model: Model, scores: Sequence[str]) -> list[nw.Expr]:
+        if isinstance(model.threshold, ThresholdByLabel):
+            return list(map(reaches, scores, self._cuts(model.threshold)))
+        lookups: list[Lookup] = []
+        flags = flags_of(self.rows, model, scores, self.ledger, lookups)
+        self.rows.look_up_all(lookups)
+        return flags
+
+    def _cuts(self, rule: ThresholdByLabel) -> list[float | None]:
+        owners = (name for name, one in self.spec.challengers.items() if one.threshold is rule)
+        at = (*next((("challengers", name) for name in owners), ()), "threshold")
+        cuts: dict[str, object] = dict.fromkeys(self.vocabulary.names, rule.default)
+        for label, cut in rule.by_label.items():
+            cuts[self._named(label, (*at, "by_label", label))] = cut
         if lacking := [name for name, cut in cuts.items() if cut is None]:
             message = f"has no threshold for {listing(lacking)}. Add one, or set default."
             raise refusal(self.spec, (*at, "by_label"), message)
@@ -152,25 +169,28 @@ class _Reader:
 
 
 def read_sets(
-    spec: Spec, rows: Rows, columns: Layout, role: str, named: Sequence[str], known: Classes | None
+    spec: Spec,
+    rows: Rows,
+    layout: Layout,
+    role: str,
+    named: Sequence[str],
+    known: Classes | None,
+    ledger: Ledger,
 ) -> ReadSets:
     """`known` is None for the test data, which settles the labels."""
-    layout = set_layout(spec, role)
+    assert layout.true_set is not None
+    extract_labels(spec, rows, [model for model in layout.models if rows.has(model.prediction)])
     vocabulary = vocabulary_of(spec, rows, layout, named, known.names if known else None)
-    reader = _Reader(spec, rows, role, vocabulary)
-    truth = reader.sets(layout.truth, "truth")
+    reader = _Reader(spec, rows, role, ledger, vocabulary)
+    truth = reader.truth(layout.true_set)
     sets = LabelColumns(truth, [reader.answers(model, truth) for model in layout.models])
     # A case has no one class, so the ledger counts dropped rows under none, and none is needed.
     rows.add(**dict.fromkeys(("truth", AUDITED), nw.lit(None, nw.Int32)))
     missing = {"truth_text": ~nw.col("truth").is_null(), **reader.missing}
     if late := spec.data.by_role()[role].labels:
-        # Under `absent`, a case that is not listed has the empty set.
         is_listed = ~nw.col("listed").is_null()
         missing["truth_text"] = ~is_listed if late.absent is None else nw.col("id").is_null()
-        missing |= {key: missing[key] & is_listed for key in columns.true_sets if key in missing}
-    for key in columns.costs.values():
-        missing[key] = nw.col(key).is_null()
-        if (rows.summary(low=nw.col(key).min())["low"] or 0) < 0:
-            raise rows.refusal(nw.col(key) < 0, key, "is negative. A label's cost is 0 or more.")
+        missing |= {key: missing[key] & is_listed for key in layout.true_sets if key in missing}
+    missing |= {key: nw.col(key).is_null() for key in layout.costs.values()}
     labels = Classes(vocabulary.names, None, task=spec.task)
     return ReadSets(labels, sets, missing, vocabulary.invented)

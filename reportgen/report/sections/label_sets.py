@@ -22,6 +22,7 @@ from reportgen.report.compose import (
 from reportgen.report.exhibits.arithmetic import worked_for_labels, worked_table
 from reportgen.report.exhibits.shown_mistakes import shown_mistakes
 from reportgen.report.words import labels
+from reportgen.report.words.advice import todays_rule
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result, Thresholds
 from reportgen.spec.renames import class_named
@@ -30,6 +31,8 @@ from reportgen.tasks import OUTCOMES
 
 _LABELS = RowLimit(paper=50, screen=500)
 _SWAPS = RowLimit(paper=8, screen=20)
+# By `score_kind`. A rank has no such point.
+_EVEN_ODDS = {"probability": 0.5, "percent": 50, "logit": 0}
 
 
 def _shown_labels(words: Wording, medium: Medium) -> tuple[list[str], str | None]:
@@ -72,7 +75,7 @@ def _matrices(words: Wording, medium: Medium) -> Iterator[Block]:
 
 
 def _todays_cuts(result: Result) -> dict[str, float | str | None]:
-    """None for a label whose decisions were only logged."""
+    """None for a label that has no one threshold today."""
     rule = result.spec.threshold
     if not isinstance(rule, ThresholdByLabel):
         return dict.fromkeys(result.classes, rule if isinstance(rule, float | str) else None)
@@ -88,7 +91,8 @@ def advised_yaml(result: Result, thresholds: Thresholds) -> str:
     for name, advised in thresholds.by_label.items():
         cuts[name] = "never" if advised.shortest is None else advised.shortest
     entries = [f"{as_yaml(name)}: {cut}" for name, cut in cuts.items() if cut is not None]
-    default = ", default: 0.5" if len(entries) < len(cuts) else ""
+    even_odds = _EVEN_ODDS.get(result.spec.score_kind, "never")
+    default = f", default: {even_odds}" if len(entries) < len(cuts) else ""
     return f"threshold: {{by_label: {{{', '.join(entries)}}}{default}}}"
 
 
@@ -107,8 +111,8 @@ def _today_and_advised(words: Wording, thresholds: Thresholds, names: list[str])
     rows = []
     for name in names:
         today, advised = result.overall.per_class[name], thresholds.by_label[name]
-        is_logged = cuts[name] is None or result.facts.mismatched_decisions
-        cut = Cell(say("threshold.logged")) if is_logged else threshold_cell(say, cuts[name])
+        has_none = cuts[name] is None or result.facts.mismatched_decisions
+        cut = Cell(todays_rule(words)) if has_none else threshold_cell(say, cuts[name])
         cells = [name_label(name, 24), replace(cut, role="figure")]
         cells.append(replace(threshold_cell(say, advised.shortest), role="figure"))
         for metric in traded:

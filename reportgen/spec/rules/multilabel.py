@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from reportgen.metrics.label_sets import describes_label_sets
+from reportgen.metrics.label_sets import describes_label_sets, is_mean_of_scores
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import metric_uses, tested_columns
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.sources import Columns
-from reportgen.spec.thresholds import ThresholdByLabel, ThresholdByRisk, ThresholdOnLoss
+from reportgen.spec.thresholds import ThresholdByLabel
 from reportgen.spec.tree import KeyPath, Problems
-from reportgen.tasks import OUTCOMES
 
 _REFUSED = "does not fit task: multilabel."
 _ONE_LABEL = "Remove it, or audit one label in a spec of its own, with two classes."
@@ -20,7 +19,6 @@ _KEYS = {
     "a label as class.",
     "hand_over": f"A case has no one confidence or answer to hand it over by. {_ONE_LABEL}",
     "top_k": "A case may have any number of labels. Remove it, and set threshold.",
-    "answers": "It reads one class from a text. Remove it, and write each answer as a list.",
     "max_flag_rate": "Each label has a flag rate of its own. Remove it, and require flag_rate "
     "with class or each_class.",
     "production_prevalence": f"It is the share of one positive class. {_ONE_LABEL}",
@@ -32,7 +30,6 @@ _COLUMNS = {
     "score": f"One number cannot rank several labels. {_AS_PROBABILITIES}",
     "confidence": f"It is that of one answer. {_AS_PROBABILITIES}",
     "top": "It ranks answers of which one is right. Name the given labels as prediction.",
-    "price": "The price of a prediction is measured only with one class for each case. Remove it.",
 }
 
 
@@ -78,40 +75,20 @@ def _refused_keys(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
             if getattr(model, key, None):
                 yield (*at, key), cure
     for at, decider in _deciders(spec):
-        cure = "A label has one threshold for all cases. Give one number, or use by_label."
-        if isinstance(decider.threshold, ThresholdByRisk):
-            yield (*at, "threshold", "by"), cure
-        if isinstance(decider.threshold, ThresholdOnLoss):
-            yield (*at, "threshold", "times"), cure
-        if decider.score_kind not in (None, "probability"):
-            yield (*at, "score_kind"), f"It describes a score. {_AS_PROBABILITIES}"
         if decider.score_direction == "lower":
-            yield (*at, "score_direction"), f"It describes a score. {_AS_PROBABILITIES}"
+            yield (*at, "score_direction"), "A high score must speak for its label. Reverse them."
     for role, source in spec.data.by_role().items():
+        if role == "previous" and source.outcomes == "passed_only":
+            yield ("data", role, "outcomes"), f"It is about one positive class. {_ONE_LABEL}"
         if source.matrix is not None:
             cure = "Give a row for each case, or for each pair of sets."
             yield ("data", role, "matrix"), f"It has one class for each case. {cure}"
-        if source.labels is not None and source.labels.absent not in (None, "[]"):
-            cure = "Write '[]', in quotes, or list every case."
-            yield (
-                ("data", role, "labels", "absent"),
-                f"An unlisted case can only have no label. {cure}",
-            )
-
-
-def _costs(spec: Spec) -> Problems:
-    if spec.costs is None:
-        return
-    cure = (
-        "Only a label added (fp) and one missed (fn) are priced. Give each a column, or 0 or more."
-    )
-    if spec.costs.matrix is not None:
-        yield ("costs", "matrix"), f"{_REFUSED} {cure}"
-    for outcome in OUTCOMES:
-        price = spec.costs.price(outcome)
-        is_gain = isinstance(price, float) and price < 0
-        if is_gain or (price and outcome in ("tp", "tn")):
-            yield ("costs", outcome), f"{_REFUSED} {cure}"
+    if spec.costs and spec.costs.matrix is not None:
+        cure = "Give fp and fn, which price each label."
+        yield ("costs", "matrix"), f"It prices one class taken for another, not a set. {cure}"
+    for outcome in ("tp", "tn"):
+        if spec.costs and outcome in spec.costs.from_columns:
+            yield ("costs", outcome), "Only fp and fn may be columns. Give a number."
 
 
 def _answers(model: Columns | Challenger, threshold: object, at: KeyPath) -> Problems:
@@ -145,6 +122,8 @@ def _sources(spec: Spec) -> Problems:
             )
     if spec.label_separator is not None and not reads_sets:
         yield ("label_separator",), "has no effect where each label has a column. Remove it."
+    if spec.answers and not any(isinstance(one.prediction, str) for _, one in _models(spec)):
+        yield ("answers",), "has no effect unless prediction is one column of sets. Remove it."
 
 
 def _columns(spec: Spec) -> Problems:
@@ -153,12 +132,6 @@ def _columns(spec: Spec) -> Problems:
             given = getattr(model, key, None)
             if isinstance(given, dict) and len(given) < 2:
                 yield (*at, key), "needs two labels or more. For one, remove task."
-        if isinstance(model.probabilities, str) and "*" not in model.probabilities:
-            yield (
-                (*at, "probabilities"),
-                f"a column of vectors {_REFUSED} Give each label a column, as in p_* or "
-                "{toxic: p1, insult: p2}.",
-            )
 
 
 def _thresholds(spec: Spec) -> Problems:
@@ -167,21 +140,15 @@ def _thresholds(spec: Spec) -> Problems:
         threshold = spec.threshold if challenger.threshold is None else challenger.threshold
         yield from _answers(challenger, threshold, ("challengers", name))
     for at, decider in _deciders(spec):
-        rule = decider.threshold
         models = [decider] if isinstance(decider, Challenger) else [m for _, m in _models(spec)]
-        if rule is not None and not any(model.probabilities for model in models):
-            yield (*at, "threshold"), "has no effect without probabilities. Remove it."
-        if isinstance(rule, ThresholdByLabel):
-            for cut in (*rule.by_label.values(), rule.default):
-                if isinstance(cut, float) and not 0 <= cut <= 1:
-                    yield (
-                        (*at, "threshold"),
-                        f"{cut:g} is outside 0 to 1. Correct it, or write never.",
-                    )
+        for key in ("threshold", "score_kind"):
+            is_set = getattr(decider, key) not in (None, "probability")
+            if is_set and not any(model.probabilities for model in models):
+                yield (*at, key), "has no effect without probabilities. Remove it."
 
 
 def _metrics(spec: Spec) -> Problems:
-    has_scores = tested_columns(spec).probabilities is not None
+    tested = tested_columns(spec)
     for at, name, of_labels in metric_uses(spec):
         metric = METRICS[name]
         if not of_labels and not describes_label_sets(metric):
@@ -191,8 +158,12 @@ def _metrics(spec: Spec) -> Problems:
             if f"macro_{name}" in METRICS:
                 cure += f" Or use macro_{name} or micro_{name}."
             yield at, f"{name} has no value for whole sets of labels. {cure}"
-        elif metric.judges_scores and not has_scores:
+        elif is_mean_of_scores(metric) and tested.probabilities is None:
             yield at, f"{name} needs columns.probabilities. Add that."
+        elif metric.needs == "probability" and spec.score_kind == "rank":
+            yield at, f"{name} needs probabilities, and score_kind is rank. Remove one of the two."
+        elif metric.needs == "price" and tested.price is None:
+            yield at, f"{name} needs columns.price. Add that."
         elif metric.judges_costs and spec.costs is None:
             yield at, f"{name} needs costs. Add that."
 
@@ -203,7 +174,6 @@ def multilabel_problems(spec: Spec) -> Problems:
         return
     refused = [(at, f"{_REFUSED} {cure}") for at, cure in _refused_keys(spec)]
     yield from refused
-    yield from _costs(spec)
     yield from _columns(spec)
     # These would ask for what a refused key stands in for.
     if not refused:
