@@ -23,7 +23,13 @@ from reportgen.metrics.label_sets import is_mean_of_scores
 from reportgen.metrics.metric import Margin, Metric
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.metrics.set_counts import SetCounts, mean_of_labels, measure_labels, of_decisions
+from reportgen.metrics.set_counts import (
+    SetCounts,
+    mean_of_labels,
+    measure_labels,
+    measure_price,
+    of_decisions,
+)
 from reportgen.metrics.set_differences import SameMix
 from reportgen.result import Evaluation
 from reportgen.stats.comparisons import mix_factors

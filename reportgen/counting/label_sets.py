@@ -13,7 +13,7 @@ from reportgen.counting.cell_queries import CellQuery
 from reportgen.counting.clusters import ENOUGH_BUCKETS, rank_term
 from reportgen.counting.measures import price_term
 from reportgen.counting.review import Mistakes, Numbers
-from reportgen.counting.score_tables import ScoreTables, label_score_tables
+from reportgen.counting.score_tables import label_score_tables
 from reportgen.counting.sums import Term, column_term
 from reportgen.errors import InputError
 from reportgen.prepare.dataset import Dataset
@@ -22,7 +22,7 @@ from reportgen.prepare.labels.set_columns import LabelColumns, SetAnswers, SetCo
 from reportgen.prepare.layout import CLUSTER
 from reportgen.prepare.scores.decisions import Answers
 from reportgen.scales import PROBABILITY
-from reportgen.tables.cells import CLUSTER_BUCKET, MISMATCHED, Cells, word_keys
+from reportgen.tables.cells import MISMATCHED, Cells, word_keys
 from reportgen.tables.counts import Alternative, Counts, Groups, LabelCuts, ScoreTable
 from reportgen.tables.requests import DOUBT, PRICE, RANK, BandRequest, CountRequest, RowCosts
 from reportgen.tasks import Classes
@@ -53,7 +53,9 @@ def _query(
     if costs:
         added, missed = price_term(data, costs, "fp"), price_term(data, costs, "fn")
         measures |= {"if_flagged": added, "if_passed": missed, "swing": added - missed}
-    narrowed = data.with_truth(keys.pop("truth"), *(one.key for one in data.prices.values()), **keys)
+    narrowed = data.with_truth(
+        keys.pop("truth"), *(one.key for one in data.prices.values()), **keys
+    )
     return CellQuery(narrowed, {key: nw.col(key) for key in keys}, measures)
 
 

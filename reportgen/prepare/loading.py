@@ -22,7 +22,7 @@ from reportgen.prepare.groups.dimensions import (
     slice_dimensions,
 )
 from reportgen.prepare.inspection import inspect, refuse_mixed_currencies
-from reportgen.prepare.joins import joining, label_files
+from reportgen.prepare.joins import joining, opening
 from reportgen.prepare.joins.listed import count_listed
 from reportgen.prepare.labels import free_text
 from reportgen.prepare.labels.class_codes import add_class_codes
@@ -67,7 +67,7 @@ def open_tables(
     def opened(name: str, origin: Origin, fields: list[Field], frame: Any) -> Table:
         origin = origin.model_copy(update={"missing": origin.missing or source.missing})
         request = SourceRequest(name, origin, fields, home_of(spec).folder, frame, peek)
-        table = engine.open(label_files.in_order(request, source, engine, role))
+        table = engine.open(opening.in_order(request, source, engine, role))
         if not table.rows and not peek:
             raise InputError(
                 f"{table.name}: the table is empty; it has a header and no rows. Check the job "
@@ -77,9 +77,9 @@ def open_tables(
 
     tables = [opened(role, source, layout.fields, given)]
     if source.labels is not None:
-        label_fields = label_files.fields_left(layout, tables[0])
+        label_fields = opening.fields_left(layout, tables[0])
         tables.append(opened(f"{role}.labels", source.labels, label_fields, None))
-        label_files.refuse_lacking_columns(spec, role, layout, tables, engine, given)
+        opening.refuse_lacking_columns(spec, role, layout, tables, engine, given)
     return tables
 
 
@@ -139,7 +139,7 @@ def _load(
         )
         joining.join_labels(spec, rows, labels, layout, role, ledger)
         if role == "test":
-            ledger.unanswered = label_files.unanswered(spec, layout, tables[0], ledger)
+            ledger.unanswered = opening.unanswered(spec, layout, tables[0], ledger)
     filters.apply_where(rows, source, layout, role, ledger)
     if source.where:
         ledger.rows["where"] = ledger.rows["read"] - rows.count
