@@ -16,11 +16,12 @@ from reportgen.spec.requirements import Requirement
 from reportgen.spec.rules import columns_for, named_probabilities
 from reportgen.spec.scores import audited_scale
 from reportgen.stats.comparisons import mix_factors, prevalence_factors
-from reportgen.tables.counts import CutVariable, Reduction
+from reportgen.tables.counts import Reduction
 from reportgen.tables.requests import (
     BandRequest,
     CountRequest,
     CutRequest,
+    CutVariable,
     FirstPass,
     ReadRequest,
     ReviewRequest,

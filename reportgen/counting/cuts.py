@@ -13,8 +13,8 @@ from reportgen.prepare.expressions import expected_loss
 from reportgen.prepare.scores.decisions import Answers
 from reportgen.scales import ScoreScale
 from reportgen.tables.cells import HANDED
-from reportgen.tables.counts import Bands, CellsByCut, CutVariable, ScoreTable
-from reportgen.tables.requests import BandRequest, CountRequest, CutRequest
+from reportgen.tables.counts import Bands, CellsByCut, ScoreTable
+from reportgen.tables.requests import BandRequest, CountRequest, CutRequest, CutVariable
 
 # With more rows, there are `_STEPS` even steps, each named by its lowest observed value.
 _EXACT_ROWS = 200_000

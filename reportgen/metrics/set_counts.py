@@ -229,6 +229,7 @@ def _interval(metric: Metric, model: SetCounts, value: float) -> Interval:
 
 
 def measure_labels(metric: Metric, model: SetCounts) -> dict[int, Estimate]:
+    """The metric's estimate for each label, by code, widened where the rows are clustered."""
     estimates = unseen.measure_classes(metric, model)
     if not estimates or not model.basis.is_clustered(model.cells):
         return estimates

@@ -78,6 +78,7 @@ class Sweep:
         return Tally(self.outcomes, _four(squares * 2))
 
     def outcomes_of(self, code: int) -> Floats:
+        """TP, FP, FN and TN of the class with this code, by position."""
         return self.outcomes[::-1] if code else self.outcomes
 
     def tally_of(self, code: int) -> Tally:

@@ -10,11 +10,8 @@ from reportgen.arrays import Floats, Mask
 from reportgen.groupings import Grouping
 from reportgen.scales import ScoreScale
 from reportgen.tables.cells import Cells, rescaled
+from reportgen.tables.requests import CutVariable
 from reportgen.tasks import Classes
-
-# A number on each row at which decisions can be cut: the internal score, the expected loss, or the
-# probability of the model's own answer.
-CutVariable = Literal["score", "at_risk", "top_probability"]
 
 
 @dataclass(frozen=True)

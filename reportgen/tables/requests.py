@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from reportgen.groupings import Grouping
-from reportgen.tables.counts import CutVariable
 from reportgen.tasks import Outcome
 
 # A number on each row, in whatever form the engine computes with.
 Column = TypeVar("Column")
+# A number on each row at which decisions can be cut: the internal score, the expected loss, or the
+# probability of the model's own answer.
+CutVariable = Literal["score", "at_risk", "top_probability"]
 
 # With clusters, two more measures are summed: how much of the other side a case is rightly ranked
 # against, and the probability that its true class was not given.

@@ -153,7 +153,7 @@ def test_a_section_with_nothing_to_say_is_left_out(audit):
 
 def test_every_section_has_a_file_a_name_in_the_spec_and_a_title():
     files = {module.name for module in pkgutil.iter_modules(sections.__path__)}
-    assert files == {"summary", *SECTIONS}
+    assert files == set(SECTIONS)
     assert all(f"sections.{name}" in messages("en") for name in SECTIONS)
 
 

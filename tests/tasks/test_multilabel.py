@@ -10,7 +10,7 @@ from sklearn import metrics as sk
 
 import reportgen
 from reportgen.outputs.formats import render
-from reportgen.report.sections.label_sets import advised_yaml
+from reportgen.report.exhibits.label_sets import advised_yaml
 from reportgen.stored.reading import read_result
 from tests.support import cli, csv_text, some
 from tests.tasks.label_sets import Cases, audit_sets, simulated

@@ -22,8 +22,8 @@ from reportgen.result import HandOverAdvice, Thresholds
 from reportgen.result.figures import HandOverCurve
 from reportgen.spec.requirements import Requirement
 from reportgen.tables.cells import HANDED, Cells
-from reportgen.tables.counts import Bands, CellsByCut, CutVariable, Reduction
-from reportgen.tables.requests import BandRequest, CutRequest
+from reportgen.tables.counts import Bands, CellsByCut, Reduction
+from reportgen.tables.requests import BandRequest, CutRequest, CutVariable
 
 _POINTS = 50
 _ENDS = 300

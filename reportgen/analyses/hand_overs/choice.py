@@ -12,7 +12,8 @@ from reportgen.metrics.registry import METRICS
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.hand_overs import HandOverSweep
 from reportgen.tables.cells import HANDED
-from reportgen.tables.counts import CellsByCut, Counts, CutVariable
+from reportgen.tables.counts import CellsByCut, Counts
+from reportgen.tables.requests import CutVariable
 
 # Every pair of this many ends is tried at once.
 _MOST_ENDS = 1_000

@@ -18,7 +18,8 @@ from reportgen.spec.requirements import Requirement
 from reportgen.stats.outcomes import FN, FP, TN, TP
 from reportgen.stats.sweep import Sweep, best_position, shortest_threshold
 from reportgen.tables.cells import Cells, Moment
-from reportgen.tables.counts import Bands, Counts, CutVariable, Reduction, ScoreTable
+from reportgen.tables.counts import Bands, Counts, Reduction, ScoreTable
+from reportgen.tables.requests import CutVariable
 
 Source = Literal["validation", "previous", "test"]
 # A candidate's name to its position in the sweep, if it has one.

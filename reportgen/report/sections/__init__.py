@@ -9,8 +9,8 @@ from importlib import import_module
 from typing import get_args
 
 from reportgen.report.blocks import Block, Medium
+from reportgen.report.exhibits import label_sets
 from reportgen.report.exhibits.commentary import commentary
-from reportgen.report.sections import label_sets
 from reportgen.report.words.wording import Wording
 from reportgen.spec.models import SectionName
 
