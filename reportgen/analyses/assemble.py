@@ -17,9 +17,10 @@ from reportgen.analyses.groups.slices import (
     too_small_slices,
     worst_first,
 )
+from reportgen.analyses.production import in_production
 from reportgen.analyses.requirements import judge
 from reportgen.analyses.stability import Banded
-from reportgen.analyses.thresholds.advice import Adviser, in_production
+from reportgen.analyses.thresholds.advice import Adviser
 from reportgen.metrics import clustered
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reportgen.checks.fairness_gap import Disparity, disparities
-from reportgen.diff.wording import Measured, p_value_between
+from reportgen.diff.noise import Measured, p_value_between
 from reportgen.i18n import Locale
 from reportgen.outputs.markdown import escaped, table
 from reportgen.report.words.fairness import GroupWords

@@ -8,7 +8,8 @@ import numpy as np
 
 from reportgen.changes.keys import changes_between
 from reportgen.diff.fairness import fairness_blocks, fairness_moves, fairness_sentences
-from reportgen.diff.wording import Measured, change_blocks, code, p_value_between, source_changes
+from reportgen.diff.noise import Measured, p_value_between
+from reportgen.diff.wording import change_blocks, code, source_changes
 from reportgen.i18n import NOTHING, Locale
 from reportgen.metrics.registry import METRICS
 from reportgen.outputs.markdown import escaped, table

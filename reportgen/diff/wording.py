@@ -1,8 +1,7 @@
 """In words: how two specs differ, and how the sources of two audits do."""
 
-import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 from pydantic import BaseModel
 
@@ -10,29 +9,8 @@ from reportgen.changes.meanings import Change, Kind, Message, SpecValue
 from reportgen.escapes import printable
 from reportgen.i18n import Locale, exact
 from reportgen.outputs.markdown import escaped
-from reportgen.result import Estimate, Provenance
+from reportgen.result import Provenance
 from reportgen.spec.stored import stored_path
-from reportgen.stats.significance import normal_tail, z_for
-
-
-class Measured(NamedTuple):
-    estimate: Estimate
-    # The level of its interval.
-    confidence: float
-
-
-def p_value_between(old: Measured, new: Measured) -> float | None:
-    """From the side of each interval that faces the other estimate, as for independent samples."""
-    (lower, lower_level), (upper, upper_level) = sorted(
-        (old, new), key=lambda side: side.estimate.value or 0
-    )
-    if lower.value is None or upper.value is None or lower.high is None or upper.low is None:
-        return None
-    error = math.hypot(
-        (lower.high - lower.value) / z_for(lower_level),
-        (upper.value - upper.low) / z_for(upper_level),
-    )
-    return 2 * normal_tail((upper.value - lower.value) / error) if error else None
 
 
 def role_name(say: Locale, role: str) -> str:
