@@ -96,7 +96,8 @@ def test_more_labels_in_a_batch_need_no_more_queries(tmp_path, monkeypatch):
         audit_sets(tmp_path, cases.columns(), columns=columns, label_separator=None)
         return len(queries)
 
-    assert queries_for(SCORES_AT_ONCE) == queries_for(4) > 0
+    # Past 20 labels, one more query checks all their probabilities at once.
+    assert queries_for(SCORES_AT_ONCE) == queries_for(21) == queries_for(4) + 1
 
 
 def test_challengers():
