@@ -82,7 +82,9 @@ def test_word_and_excel_hold_all_of_it_as_text(stored, kind, part):
 def test_it_renders_as_a_pdf_with_page_one_intact(stored):
     first, *later = sound_pages(rendered(stored, "pdf"))
     assert "commentary follows this summary" in first
-    assert "Dated before this report" in " ".join(" ".join(later).split())
+    # The cell wraps, and the date beside it is read in between.
+    text = " ".join(" ".join(later).replace("November 30, 2026", "").split())
+    assert "Dated before this report, so it does not cover these figures" in text
     assert [words for words in WORDS if words not in " ".join(later)] == []
 
 

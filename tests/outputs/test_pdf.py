@@ -169,5 +169,6 @@ def test_without_pango_the_page_still_works(tmp_path):
     refused = cli("run", CONFIGS / "spam.yaml", "--out", "out", **options)
     assert (refused.returncode, refused.stdout) == (3, "") and "Pango" in refused.stderr
     assert not (tmp_path / "out").exists()
-    cli("run", CONFIGS / "spam.yaml", "--out", "out", "--format", "html", **options)
-    assert (tmp_path / "out/report.html").exists()
+    page = cli("run", CONFIGS / "spam.yaml", "--out", "out", "--format", "html", **options)
+    # Ten mails are too few to judge.
+    assert page.returncode == 1 and (tmp_path / "out/report.html").exists()

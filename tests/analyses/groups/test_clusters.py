@@ -139,4 +139,4 @@ def test_with_several_labels_copies_are_worth_one_case(audit):
     )
     assert copied.checks["duplicate_ids"].finding == "clustered"
     for metric in ("micro_f1", "macro_f1", "hamming_loss", "roc_auc"):
-        assert 0.9 < width(copied, metric) / width(plain, metric) < 1.2, metric
+        assert width(copied, metric) == pytest.approx(width(plain, metric), rel=0.1), metric
