@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from functools import partial
 from typing import Any, NamedTuple
 
 from reportgen.analyses import plan
-from reportgen.analyses.assemble import Advised, Describe, describe_classes, measure
+from reportgen.analyses.assemble import Describe, describe_classes, measure
 from reportgen.analyses.context import Context, Evaluator, context_of
 from reportgen.analyses.decay import trends_of
 from reportgen.analyses.discovery.search import discover
@@ -15,7 +16,8 @@ from reportgen.analyses.evaluation import BY_CLASS
 from reportgen.analyses.hand_overs.advice import advise_hand_over
 from reportgen.analyses.multilabel.evaluation import BY_LABEL
 from reportgen.analyses.multilabel.facts import describe_sets
-from reportgen.analyses.multilabel.thresholds import choose_by_label, thresholds_by_label
+from reportgen.analyses.multilabel.thresholds import advise_by_label, choose_by_label
+from reportgen.analyses.options.cuts import Advising
 from reportgen.analyses.shown import shown_mistakes, worst_request
 from reportgen.analyses.stability import measure_bands
 from reportgen.analyses.thresholds.advice import Adviser
@@ -53,7 +55,7 @@ class _TaskParts(NamedTuple):
     remixes: Callable[[Spec, Reduction], list[CountRequest]]
     evaluator: Evaluator
     describe: Describe
-    advise: Callable[[Context, Reduction, Reducer, date], Advised]
+    advise: Callable[[Context, Reduction, Reducer, date], Advising]
 
 
 def _parts_of(spec: Spec) -> _TaskParts:
@@ -107,7 +109,7 @@ def run_audit(
         wanted = worst_request(context, counted.test, requests.test.costs)
         shown = shown_mistakes(context, wanted, reducer.worst(wanted)) if wanted else []
         progress("Choosing thresholds")
-        advised = parts.advise(context, counted, reducer, as_of)
+        advising = parts.advise(context, counted, reducer, as_of)
         banded = measure_bands(context, counted, reducer)
         discovery = None
         if spec.discover:
@@ -115,7 +117,7 @@ def run_audit(
             discovery = _discovery(context, reading, reducer, counted, requests.test.costs)
         provenance = provenance_of(spec, counted.files, engine.name, engine.versions())
     progress("Evaluating")
-    audit = measure(context, counted, parts.describe, advised, banded, as_of, provenance)
+    audit = measure(context, counted, parts.describe, advising, banded, as_of, provenance)
     if discovery:
         audit.discovered, audit.facts.search = discovery
     result = _judged(audit, trends)
@@ -124,30 +126,28 @@ def run_audit(
     return result
 
 
-def _advise(context: Context, counted: Reduction, reducer: Reducer, as_of: date) -> Advised:
+def _advise(context: Context, counted: Reduction, reducer: Reducer, as_of: date) -> Advising:
     if context.hands_over:
-        handing = advise_hand_over(context, counted, reducer, as_of)
-        return Advised(lambda _: handing[0], hand_over_curve=handing[1]) if handing else Advised()
+        return advise_hand_over(context, counted, reducer, as_of)
     if context.knows_only_passed:
-        return Advised()
+        return Advising()
     role, _ = source_of(counted)
     request = plan.losses(context.spec, counted, role)
     choice = choose(context, counted, as_of, reducer.loss_table(request) if request else None)
     if choice is None:
-        return Advised()
+        return Advising()
     bands = reducer.bands(plan.bands(context.spec, choice.thresholds))
-    adviser = Adviser(context, choice, bands, as_of)
-    return Advised(lambda _: adviser.thresholds(), adviser)
+    return Advising(Adviser(context, choice, bands).advise)
 
 
 def _advise_by_label(
     context: Context, counted: Reduction, reducer: Reducer, as_of: date
-) -> Advised:
+) -> Advising:
     chosen = choose_by_label(context, counted, as_of)
     if chosen is None:
-        return Advised()
+        return Advising()
     cuts = at_cuts(reducer.test, chosen.thresholds, plan.bands(context.spec, {}))
-    return Advised(lambda today: thresholds_by_label(context, counted, today, chosen, cuts, as_of))
+    return Advising(partial(advise_by_label, counted, chosen, cuts))
 
 
 def _discovery(
@@ -180,7 +180,7 @@ def _judged(audit: Measurements, trends: list[Trend] | None) -> Result:
         trends = trends_of(audit, past.audits) if past else []
     audit.facts.trends, audit.facts.overrides = trends, overrides_of(audit.spec)
     checks = run_checks(audit)
-    conclusion = conclude(audit, checks)
+    conclusion, audit.options = conclude(audit, checks)
     verdict = final_verdict(audit, checks, conclusion)
     return Result(
         **dict(audit),

@@ -16,6 +16,7 @@ from reportgen.outputs.formats import render
 from reportgen.spec.sources import Data
 from reportgen.stored.reading import read_result
 from reportgen.tasks import TaskName
+from tests.analyses.replay import assert_promises_kept
 from tests.combinations import combined
 from tests.metrics.samples import assert_sound
 from tests.report.claims import assert_true_of_the_result
@@ -54,3 +55,4 @@ def test_a_combination_is_audited_stored_and_worded(seed, tmp_path):
         page += re.sub(r"<[^>]+>", " ", archive.read(part).decode())
     assert not UNWORDED.findall(page + files["report.md"].decode())
     assert_true_of_the_result(result, tables["test"])
+    assert_promises_kept(result, tables)

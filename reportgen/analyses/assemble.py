@@ -17,10 +17,11 @@ from reportgen.analyses.groups.slices import (
     too_small_slices,
     worst_first,
 )
-from reportgen.analyses.production import in_production
+from reportgen.analyses.options.cuts import Advising
+from reportgen.analyses.options.today import Today
+from reportgen.analyses.production import in_production, production_of
 from reportgen.analyses.requirements import judge
 from reportgen.analyses.stability import Banded
-from reportgen.analyses.thresholds.advice import Adviser
 from reportgen.metrics import clustered
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
@@ -31,9 +32,8 @@ from reportgen.result import (
     Facts,
     Measurements,
     Provenance,
-    Thresholds,
 )
-from reportgen.result.figures import HandOverCurve
+from reportgen.result.options import metrics_of
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.stored import edition_of, stored_spec
 from reportgen.tables.counts import Counts, Reduction
@@ -45,7 +45,6 @@ class Evaluated(NamedTuple):
     overall: Evaluation
     slice_counts: dict[str, dict[str, Counts]]
     slices: dict[str, dict[str, Evaluation]]
-    as_of: date
 
 
 class Description(NamedTuple):
@@ -53,17 +52,8 @@ class Description(NamedTuple):
 
     majority_class: str
     majority_baseline: dict[str, float | None]
-    baseline_breaks: dict[str, list[str]]
     most_confused: list[ConfusedPair]
     facts: Facts
-
-
-class Advised(NamedTuple):
-    # From today's evaluation. It is called once the rows are gone.
-    thresholds: Callable[[Evaluation], Thresholds | None] = lambda today: None
-    # Of one threshold on one score.
-    adviser: Adviser | None = None
-    hand_over_curve: HandOverCurve | None = None
 
 
 # The second argument is the model of the task's `Evaluator`.
@@ -71,14 +61,13 @@ Describe = Callable[[Evaluated, Any], Description]
 
 
 def describe_classes(evaluated: Evaluated, model: ModelCounts) -> Description:
-    context, counted, overall, counts, slices, as_of = evaluated
+    context, counted, overall, counts, slices = evaluated
     test = counted.test
     bands = [column for column, by_value in counts.items() if are_score_bands(context, by_value)]
     compared = {column: by_value for column, by_value in counts.items() if column not in bands}
     gaps = [] if context.knows_only_passed else slice_gaps(context, test, compared, slices)
     return Description(
         *baselines.majority_baseline(context, test, overall),
-        baselines.baseline_breaks(context, test, overall, as_of),
         facts.most_confused(context, test),
         Facts(
             class_mix=facts.class_mix(context, counted),
@@ -97,7 +86,7 @@ def measure(
     context: Context,
     counted: Reduction,
     describe: Describe,
-    advised: Advised,
+    advising: Advising,
     banded: Banded,
     as_of: date,
     provenance: Provenance,
@@ -114,7 +103,7 @@ def measure(
         column: worst_first(context, evaluate_groups(context, by_value))
         for column, by_value in slice_counts.items()
     }
-    own = describe(Evaluated(context, counted, overall, slice_counts, slices, as_of), model)
+    own = describe(Evaluated(context, counted, overall, slice_counts, slices), model)
     known = own.facts
     known.confidence = facts.confidence_of(model)
     known.mismatched_decisions = facts.mismatched_decisions(test)
@@ -122,9 +111,14 @@ def measure(
     known.ids_in_train = counted.ids_in_train
     known.clusters = facts.cluster_facts(context, counted, model)
     known.too_small, known.shift = too_small_slices(context, slices), banded.shift
-    thresholds = advised.thresholds(overall)
-    figures = figures_of(context, counted, thresholds if advised.adviser else None)
-    figures.hand_over = advised.hand_over_curve
+    requirements = judge(context, overall, slices, counted.groups, as_of)
+    today = Today(context, overall, requirements, in_production(context, counted), as_of)
+    advised, without_model = advising.advise(today), baselines.baselines(today, counted)
+    challengers, options = comparisons.with_challengers(today, counted)
+    if no_model := baselines.to_beat(without_model):
+        options["no_model"] = no_model
+    figures = figures_of(context, counted, advised.thresholds)
+    figures.hand_over = advising.hand_over_curve
     data = {role: facts.data_facts(ledger) for role, ledger in counted.ledgers.items()}
     previous = counted.previous and comparisons.with_previous(
         context, overall, test, counted.previous, counted.remixed.get("previous")
@@ -143,18 +137,19 @@ def measure(
         majority_class=own.majority_class,
         majority_baseline=own.majority_baseline,
         most_confused=own.most_confused,
-        requirements=judge(context, overall, slices, counted.groups, as_of),
-        baseline_breaks=own.baseline_breaks,
+        requirements=requirements,
+        options={**advised.options, **options},
+        baseline_breaks={one.baseline or "": metrics_of(spec, one.misses) for one in without_model},
         fairness=todays_treatments(context, counted.groups),
-        thresholds=thresholds,
-        production=in_production(context, counted, overall, advised.adviser),
+        thresholds=advised.thresholds,
+        production=production_of(today, advised.in_production),
         score_bands=banded.table,
         decision_curve=decision_curve(context, test),
         early=banded.early,
         slices=slices,
         periods=evaluate_periods(context, counted.groups),
         previous=previous,
-        challengers=comparisons.with_challengers(context, overall, counted, as_of),
+        challengers=challengers,
         data=data,
         facts=known,
         provenance=provenance,

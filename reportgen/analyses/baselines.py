@@ -1,19 +1,24 @@
 """What a model must beat: always giving one answer."""
 
-from datetime import date
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
-from reportgen.analyses import shortfalls
 from reportgen.analyses.context import REST, Context
-from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.options import changes
+from reportgen.analyses.options.today import Decided, Today
+from reportgen.analyses.plan import judged_groupings
+from reportgen.metrics.fairness import GROUP_METRICS
 from reportgen.metrics.metric import Guess
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.result import Evaluation
-from reportgen.spec.requirements import Requirement
+from reportgen.result import Cost, Evaluation
+from reportgen.result.options import CAPACITY, Option, Target
+from reportgen.spec.amendments import Change
+from reportgen.stats.label_sets import with_constant_answer
 from reportgen.tables.cells import HANDED, Cells
-from reportgen.tables.counts import Counts
+from reportgen.tables.counts import Counts, Reduction
 
 
 def _always(cells: Cells, answer: int) -> Counts:
@@ -41,32 +46,82 @@ def majority_baseline(
     return context.classes.names[majority], values
 
 
-def _missed(context: Context, rules: list[Requirement], cells: Cells, answer: int) -> list[str]:
-    always = evaluate(context, _always(cells, answer), only=shortfalls.metrics_needed(rules))
-    bounds = shortfalls.missed_bounds(context, rules, always, {})
-    return shortfalls.metrics_of(bounds | shortfalls.over_capacity(context, always))
+def _constant(context: Context, counted: Reduction, answered: Callable[[Cells], Cells]) -> Decided:
+    groups = {
+        grouping: {value: Counts(answered(one.cells)) for value, one in by_value.items()}
+        for grouping, by_value in counted.groups.items()
+        if grouping in judged_groupings(context.spec)
+    }
+    return Decided(context, Counts(answered(counted.test.cells)), groups)
 
 
-def baseline_breaks(
-    context: Context, test: Counts, overall: Evaluation, as_of: date
-) -> dict[str, list[str]]:
-    if overall.cost is None:
-        return {}
-    rules = shortfalls.rules_for_one_answer(context, as_of)
-    breaks = {}
+def _without_model(
+    context: Context, counted: Reduction, cost: Cost
+) -> Iterator[tuple[str, Decided, Change | None]]:
+    def always(answer: int) -> Decided:
+        return _constant(context, counted, lambda cells: _always(cells, answer).cells)
+
+    if context.task.has_label_sets:
+        for name, is_given in (("flag_all", True), ("flag_none", False)):
+            answered = partial(with_constant_answer, given=np.full(len(context.classes), is_given))
+            yield name, _constant(context, counted, answered), None
+        return
     if context.hands_over:
-        # Without a decision of the model's, no bound on its decisions is broken.
-        on_the_whole = [rule for rule in rules if not METRICS[rule.metric].judges_labels]
-        breaks["hand_over_all"] = _missed(context, on_the_whole, test.cells, HANDED)
-    if overall.cost.cheapest_answer is not None:
-        name, _ = overall.cost.cheapest_answer
-        breaks["one_answer"] = _missed(
-            context, rules, test.cells, context.classes.names.index(name)
+        yield "hand_over_all", always(HANDED), None
+    if cost.cheapest_answer is not None:
+        yield "one_answer", always(context.classes.names.index(cost.cheapest_answer[0])), None
+    if (prices := context.outcome_prices) is None:
+        return
+    scores = None if context.hands_over else counted.test.scores
+    change = changes.to_flag_all(context, float(scores.lowest[-1])) if scores else None
+    yield "flag_all", always(prices.positive), change
+    if context.task.negative is not None:
+        decided = always(context.task.negative)
+    else:
+        decided = _constant(
+            context.against_rest(), counted, lambda c: _always(context.collapsed(c), REST).cells
         )
-    if (prices := context.outcome_prices) is not None:
-        breaks["flag_all"] = _missed(context, rules, test.cells, prices.positive)
-        settled = [rule for rule in rules if shortfalls.is_about_positive(context, rule)]
-        missed = _missed(context.against_rest(), settled, context.collapsed(test.cells), REST)
-        # What the other classes would be called is unknown, so their bounds cannot be promised.
-        breaks["flag_none"] = missed + [rule.metric for rule in rules if rule not in settled]
-    return breaks
+    yield "flag_none", decided, changes.to_threshold(context, None) if scores else None
+
+
+def _binds(today: Today, baseline: str, target: Target) -> bool:
+    """One answer for all treats every group alike, and a hand-over of all decides nothing."""
+    if target == CAPACITY:
+        return True
+    rule = today.context.spec.requirements[target]
+    metric = METRICS[rule.metric]
+    if metric.compares_groups and GROUP_METRICS[rule.metric].parity is not None:
+        return False
+    is_undecided = baseline == "hand_over_all" and (metric.judges_labels or metric.compares_groups)
+    return not (is_undecided or metric.judges_scores or rule.waived_on(today.as_of))
+
+
+def _option(today: Today, baseline: str, decided: Decided, change: Change | None) -> Option:
+    option, cost = today.option(decided, change), today.in_use.cost
+    assert cost is not None
+    # What the other classes would be called is unknown, so their targets cannot be promised.
+    unknown = [i for i, status in enumerate(option.requirements) if status == "inconclusive"]
+    missed = [t for t in dict.fromkeys([*option.misses, *unknown]) if _binds(today, baseline, t)]
+    return option.model_copy(
+        update={
+            "baseline": baseline,
+            "saving": cost.saved_at(cost.without_model()[baseline]),
+            "misses": missed,
+            "worsens": [target for target in missed if today.keeps(target)],
+        }
+    )
+
+
+def baselines(today: Today, counted: Reduction) -> list[Option]:
+    """Each way to decide without a model, the cheapest first."""
+    if (cost := today.in_use.cost) is None:
+        return []
+    ways = _without_model(today.context, counted, cost)
+    options = [_option(today, *way) for way in ways if way[0] in cost.without_model()]
+    return sorted(options, key=lambda option: cost.without_model()[option.baseline or ""])
+
+
+def to_beat(options: Sequence[Option]) -> Option | None:
+    """The cheapest that beats the model and breaks nothing, or else the cheapest of all."""
+    allowed = (one for one in options if one.is_cheaper and not one.worsens)
+    return next(allowed, options[0] if options else None)

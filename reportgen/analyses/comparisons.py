@@ -3,14 +3,13 @@
 import math
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import date
 from typing import Any, Literal
 
-from reportgen.analyses import shortfalls
 from reportgen.analyses.context import Context
 from reportgen.analyses.contrast import Changes, contrast
 from reportgen.analyses.evaluation import evaluate
-from reportgen.analyses.groups.fairness import treatments
+from reportgen.analyses.options.changes import to_challenger
+from reportgen.analyses.options.today import Decided, Today
 from reportgen.arrays import Ints
 from reportgen.metrics import differences
 from reportgen.metrics.estimates import amount
@@ -19,6 +18,7 @@ from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, CostChange, Difference, Evaluation
 from reportgen.result.evaluation import Swap, Swaps
+from reportgen.result.options import CHALLENGER, Option, metrics_of
 from reportgen.spec.scores import scale_of
 from reportgen.stats.significance import holm, z_for
 from reportgen.tables.cells import HANDED, Cells
@@ -108,15 +108,9 @@ def _swaps(context: Context, pairs: Cells) -> Swaps | None:
 
 
 def with_challengers(
-    context: Context, current: Evaluation, counted: Reduction, as_of: date
-) -> dict[str, Comparison]:
-    if not counted.challengers:
-        return {}
-    rules = [rule for rule in context.spec.requirements if not rule.waived_on(as_of)]
-    # A challenger has no baseline of its own scores.
-    rules = [rule for rule in rules if METRICS[rule.metric].needs != "baseline"]
-    today = shortfalls.missed_bounds(context, rules, current, counted.groups)
-    today |= shortfalls.over_capacity(context, current)
+    today: Today, counted: Reduction
+) -> tuple[dict[str, Comparison], dict[str, Option]]:
+    context, current, spec = today.context, today.overall, today.context.spec
     evaluations, changes = {}, {}
     ours = ModelCounts(context, counted.test, score_scale=context.scale)
     of_challengers = replace(
@@ -134,23 +128,24 @@ def with_challengers(
             alternative.auc_variance,
             models,
         )
-    comparisons, adjusted = {}, _adjusted(context, changes)
-    for name, alternative in counted.challengers.items():
-        evaluation = evaluations[name]
-        missed = shortfalls.missed_bounds(context, rules, evaluation, alternative.groups)
-        missed |= shortfalls.over_capacity(context, evaluation)
-        broken = shortfalls.worsened(today, missed)
+    comparisons, options, adjusted = {}, {}, _adjusted(context, changes)
+    for name, other in counted.challengers.items():
+        scale = scale_of(spec, spec.challengers[name])
+        decided = Decided(of_challengers, other.counts, other.groups, other.pairs, scale)
+        objective = _judged_on(context, changes[name])
+        option = today.option(decided, to_challenger(spec, name), objective, evaluations[name])
+        options[CHALLENGER + name] = option
         comparisons[name] = _comparison(
             context,
-            evaluation,
+            evaluations[name],
             changes[name],
             current.cases,
             adjusted.get(name),
-            newly_broken=broken,
-            swaps=_swaps(context, alternative.pairs),
-            fairness=treatments(context, alternative.groups),
+            newly_broken=metrics_of(spec, option.worsens),
+            swaps=_swaps(context, other.pairs),
+            fairness=option.fairness,
         )
-    return comparisons
+    return comparisons, options
 
 
 def _cost_change(now: Evaluation, then: Evaluation, changes: Changes) -> CostChange | None:

@@ -35,6 +35,8 @@ _OF_A_SCORE = ("score", "probability", "risk", "threshold", "baseline")
 # The codes of `Context.against_rest`.
 POSITIVE, REST = 0, 1
 _MOST_IN_HEADLINE = 4
+# Each end of this interval is a one-sided 80% bound.
+_SAFETY_CONFIDENCE = 0.6
 
 
 def _keys_that_need_a_score(spec: Spec) -> Iterator[KeyPath]:
@@ -127,6 +129,10 @@ class Context(Basis):
 
     def grouping_of(self, rule: Requirement) -> Grouping | None:
         return grouping_of(self.spec, rule)
+
+    def with_safety_margin(self) -> "Context":
+        """Its intervals are those that advice must keep within a target, to promise it."""
+        return replace(self, confidence=min(self.confidence, _SAFETY_CONFIDENCE))
 
     def against_rest(self) -> "Context":
         """The same audit with two classes: `POSITIVE`, and everything else as `REST`."""

@@ -42,7 +42,7 @@ def first_pass(spec: Spec, classes: Classes) -> FirstPass:
     roles = spec.data.by_role()
     test = _counts_of(spec, "test")
     previous = replace(_counts_of(spec, "previous"), groupings=slice_groupings(spec))
-    judged = _judged_groupings(spec)
+    judged = judged_groupings(spec)
     return FirstPass(
         test=replace(test, groupings=list(_groupings(spec))),
         challengers={
@@ -56,7 +56,7 @@ def first_pass(spec: Spec, classes: Classes) -> FirstPass:
 
 
 def bands(spec: Spec, cuts: Mapping[CutVariable, Sequence[float]]) -> BandRequest:
-    return BandRequest(cuts, _judged_groupings(spec), _row_costs(spec))
+    return BandRequest(cuts, judged_groupings(spec), _row_costs(spec))
 
 
 def losses(spec: Spec, counted: Reduction, role: str) -> CountRequest | None:
@@ -111,7 +111,7 @@ def _groupings(spec: Spec) -> dict[Grouping, str]:
     return groupings
 
 
-def _judged_groupings(spec: Spec) -> list[Grouping]:
+def judged_groupings(spec: Spec) -> list[Grouping]:
     """Those by which other decisions are judged too: a challenger's, or another threshold's."""
     named = [grouping_of(spec, rule) for rule in spec.requirements]
     return list(dict.fromkeys(filter(None, [*named, *fairness_groupings(spec)])))

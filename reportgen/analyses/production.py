@@ -1,37 +1,28 @@
-"""The model, and the advice, at the class mix of real use."""
+"""The model at the class mix of real use."""
 
-import numpy as np
+from collections.abc import Mapping
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.contrast import reweighted, side_factors
+from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.evaluation import evaluate
-from reportgen.analyses.thresholds.advice import Adviser
+from reportgen.analyses.options.today import Today, production_factors
 from reportgen.result import Estimate, Evaluation, Production
-from reportgen.stats.comparisons import prevalence_factors
 from reportgen.tables.counts import Reduction
 
 
-def in_production(
-    context: Context, counted: Reduction, overall: Evaluation, adviser: Adviser | None
-) -> Production | None:
-    prevalence, positive = context.spec.production_prevalence, context.positive
-    if prevalence is None or positive is None:
+def in_production(context: Context, counted: Reduction) -> Evaluation | None:
+    if (factors := production_factors(context, counted.test.cells)) is None:
         return None
-    factors = prevalence_factors(counted.test.cells, len(context.classes), positive, prevalence)
-    if factors is None:
-        unknown = Estimate(undefined="one_true_class")
-        return Production(prevalence=prevalence, metrics=dict.fromkeys(overall.metrics, unknown))
     counts = reweighted(context, counted.test, factors, counted.remixed.get("test"))
-    live = evaluate(context, counts, fixed_mix=True, every_class=False)
-    recommended = advice = None
-    by_side = np.array(side_factors(context, factors))
-    if adviser and (cut := adviser.choice.cuts.get("in_production")):
-        recommended, advice = adviser.candidate(cut, by_side), adviser.advice(cut, by_side)
-    return Production(
-        prevalence=prevalence,
-        metrics=live.metrics,
-        recommended=recommended,
-        advice=advice,
-        cost=live.cost,
-        expected_loss=adviser and adviser.expected_loss("in_production", by_side),
-    )
+    return evaluate(context, counts, fixed_mix=True, every_class=False)
+
+
+def production_of(today: Today, advice: Mapping[str, object]) -> Production | None:
+    prevalence, live = today.context.spec.production_prevalence, today.in_production
+    if prevalence is None or today.context.positive is None:
+        return None
+    if live is None:
+        unknown = dict.fromkeys(today.overall.metrics, Estimate(undefined="one_true_class"))
+        return Production(prevalence=prevalence, metrics=unknown)
+    measured = {"prevalence": prevalence, "metrics": live.metrics, "cost": live.cost}
+    return Production.model_validate({**measured, **advice})

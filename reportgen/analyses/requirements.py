@@ -52,7 +52,7 @@ def classes_of(context: Context, rule: Requirement) -> Sequence[int | None]:
     return range(len(context.classes)) if rule.each_class else [context.class_of(rule)]
 
 
-def judge_whole(context: Context, rule: Requirement, evaluation: Evaluation) -> list[Judged]:
+def _judge_whole(context: Context, rule: Requirement, evaluation: Evaluation) -> list[Judged]:
     judged = []
     for code in classes_of(context, rule):
         estimate = _estimate(context, rule, evaluation, code)
@@ -74,7 +74,7 @@ def _can_be_judged(context: Context, rule: Requirement, evaluation: Evaluation) 
     return has_cases or not context.task.settled_by_flags(metric)
 
 
-def judge_slices(
+def _judge_slices(
     context: Context,
     rule: Requirement,
     evaluations: Mapping[str, Evaluation],
@@ -109,7 +109,7 @@ def _p_past_its_bound(
     return 1.0 if bound is None else compared.p_past(metric, name, bound.value) / 2
 
 
-def judge_fairness(
+def _judge_fairness(
     context: Context, rule: Requirement, grouping: Grouping, counts: Mapping[str, Counts]
 ) -> list[Judged]:
     """As slices are judged, but `evidence: interval` leaves a borderline group unproven."""
@@ -135,7 +135,7 @@ def judge_fairness(
     return [judged(name) for name in others or counts]
 
 
-def judge_together(
+def _judge_together(
     context: Context,
     rule: Requirement,
     whole: Evaluation,
@@ -149,6 +149,48 @@ def judge_together(
     return Judged(name="", status="fail", estimate=estimate)
 
 
+def judge_rule(
+    context: Context,
+    rule: Requirement,
+    overall: Evaluation,
+    slices: Mapping[str, Evaluation],
+    groups: Groups,
+    as_of: date,
+) -> RequirementResult:
+    """`slices` are those of its own grouping."""
+    grouping, compares_groups = context.grouping_of(rule), METRICS[rule.metric].compares_groups
+    if grouping is None:
+        parts = _judge_whole(context, rule, overall)
+    elif compares_groups:
+        parts = _judge_fairness(context, rule, grouping, groups[grouping])
+    else:
+        parts = _judge_slices(context, rule, slices, groups[grouping])
+    parts.sort(key=partial(_badness, rule), reverse=True)
+    worst, code = parts[0], context.class_of(rule)
+    status: Status = "inconclusive" if worst.status == "skipped" else worst.status
+    together = None
+    if grouping is not None and status != "fail" and not compares_groups:
+        together = _judge_together(context, rule, overall, parts, groups[grouping])
+    if together is not None:
+        status = "fail"
+    return RequirementResult(
+        metric=rule.metric,
+        status="waived" if status != "pass" and rule.waived_on(as_of) else status,
+        id=rule.id,
+        min=rule.min,
+        max=rule.max,
+        of_class=None if code is None else context.classes.names[code],
+        each=None if grouping is None else grouping.name,
+        each_class=rule.each_class,
+        evidence=rule.evidence,
+        estimate=worst.estimate,
+        bar_inside_interval=together is None and _is_close(rule, parts),
+        parts=parts if rule.each or rule.each_class else [],
+        waiver=rule.waive,
+        together=None if together is None else together.estimate,
+    )
+
+
 def judge(
     context: Context,
     overall: Evaluation,
@@ -156,53 +198,25 @@ def judge(
     groups: Groups,
     as_of: date,
 ) -> list[RequirementResult]:
-    results = []
-    for rule in context.spec.requirements:
-        grouping, compares_groups = context.grouping_of(rule), METRICS[rule.metric].compares_groups
-        if grouping is None:
-            parts = judge_whole(context, rule, overall)
-        elif compares_groups:
-            parts = judge_fairness(context, rule, grouping, groups[grouping])
-        else:
-            parts = judge_slices(context, rule, slices[grouping.name], groups[grouping])
-        parts.sort(key=partial(_badness, rule), reverse=True)
-        worst, code = parts[0], context.class_of(rule)
-        status: Status = "inconclusive" if worst.status == "skipped" else worst.status
-        together = None
-        if grouping is not None and status != "fail" and not compares_groups:
-            together = judge_together(context, rule, overall, parts, groups[grouping])
-        if together is not None:
-            status = "fail"
-        results.append(
-            RequirementResult(
-                metric=rule.metric,
-                status="waived" if status != "pass" and rule.waived_on(as_of) else status,
-                id=rule.id,
-                min=rule.min,
-                max=rule.max,
-                of_class=None if code is None else context.classes.names[code],
-                each=None if grouping is None else grouping.name,
-                each_class=rule.each_class,
-                evidence=rule.evidence,
-                estimate=worst.estimate,
-                bar_inside_interval=together is None and _is_close(rule, parts),
-                parts=parts if rule.each or rule.each_class else [],
-                waiver=rule.waive,
-                together=None if together is None else together.estimate,
-            )
-        )
-    return results
+    def own_slices(rule: Requirement) -> Mapping[str, Evaluation]:
+        grouping = context.grouping_of(rule)
+        return slices.get(grouping.name, {}) if grouping else {}
+
+    return [
+        judge_rule(context, rule, overall, own_slices(rule), groups, as_of)
+        for rule in context.spec.requirements
+    ]
 
 
-def distance_past(rule: Requirement, judged: Judged) -> float:
+def distance_past(rule: Requirement, estimate: Estimate) -> float:
     """How far the estimate lies on the wrong side of the bound."""
-    value = judged.estimate.value or 0.0
+    value = estimate.value or 0.0
     return nearest_bound(rule, value).missed_by(value)
 
 
 def _badness(rule: Requirement, judged: Judged) -> tuple[int, float]:
     severity = -1 if judged.status == "skipped" else VERDICTS.index(judged.status)
-    return severity, distance_past(rule, judged)
+    return severity, distance_past(rule, judged.estimate)
 
 
 def _is_close(rule: Requirement, parts: list[Judged]) -> bool:

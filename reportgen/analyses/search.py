@@ -7,8 +7,8 @@ import numpy as np
 
 from reportgen.analyses.context import POSITIVE, Context
 from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.options.shortfalls import SLACK
 from reportgen.analyses.requirements import classes_of
-from reportgen.analyses.shortfalls import SLACK
 from reportgen.arrays import Floats, Mask
 from reportgen.metrics.clustered import widening_of
 from reportgen.metrics.label import RatioMetric

@@ -61,6 +61,12 @@ class Step(NamedTuple):
 
     detail: str | None = None
     worth: float | None = None
+    # What it asks to work on. Page one has one step for each topic: the deepest.
+    topic: tuple[str | None, ...] | None = None
+    # How near it is to the cause: 0 is a missed target, 1 a weak spot, and 2 a change over time.
+    depth: int = 1
+    # It asks only for more cases.
+    waits: bool = False
 
 
 def always(bearing: Bearing) -> Callable[[Measurements, CheckResult], Bearing]:

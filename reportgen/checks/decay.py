@@ -1,9 +1,9 @@
 """The model has got worse over the editions, though perhaps in no single one."""
 
-from reportgen.checks.check import Bearing, Check, Finding, always, fired, silent, skipped
+from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
 from reportgen.checks.regression import tolerance
 from reportgen.metrics.registry import METRICS
-from reportgen.result import Measurements
+from reportgen.result import CheckResult, Measurements
 from reportgen.result.judgements import CheckEvidence
 from reportgen.result.validation import Trend
 from reportgen.spec.check_settings import Regression
@@ -46,4 +46,10 @@ def measure(audit: Measurements) -> Finding:
     return fired("found", evidence)
 
 
-CHECK = Check("decay", measure, bearing=always(Bearing.ATTENTION), section="comparisons")
+def _action(audit: Measurements, outcome: CheckResult) -> Step:
+    return Step(topic=("change",), depth=2)
+
+
+CHECK = Check(
+    "decay", measure, bearing=always(Bearing.ATTENTION), action=_action, section="comparisons"
+)

@@ -189,7 +189,9 @@ def _action(audit: Measurements, outcome: CheckResult) -> Step:
         compared = compared.slices.get(evidence.column or "", {}).get(evidence.value or "")
     change = compared.cost_change if compared else None
     details = {"amounts": "amounts", "in_slice": "in_slice", "slice_only": "in_slice"}
-    return Step(details.get(outcome.finding), change.model if change else None)
+    detail = details.get(outcome.finding)
+    topic = ("slice", evidence.column, evidence.value) if detail == "in_slice" else ("change",)
+    return Step(detail, change.model if change else None, topic, depth=2)
 
 
 CHECK = Check(

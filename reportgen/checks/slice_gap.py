@@ -139,7 +139,8 @@ def _action(audit: Measurements, outcome: CheckResult) -> Step:
     gap = Evidence.of(outcome)
     is_rate_of_error = gap.metric in ("recall", "fpr")
     by_threshold = is_rate_of_error and _has_own_threshold(audit.spec, gap.column or "")
-    return Step("own_threshold" if by_threshold else None, gap.excess_cost)
+    topic = "slice", gap.column, gap.value
+    return Step("own_threshold" if by_threshold else None, gap.excess_cost, topic)
 
 
 CHECK = Check(

@@ -85,7 +85,9 @@ def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
 
 
 def _action(audit: Measurements, outcome: CheckResult) -> Step | None:
-    return None if audit.task.flags_or_passes and outcome.status != "fail" else Step()
+    if audit.task.flags_or_passes and outcome.status != "fail":
+        return None
+    return Step(topic=("class", Evidence.of(outcome).of_class))
 
 
 CHECK = Check(

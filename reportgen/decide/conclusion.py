@@ -15,9 +15,10 @@ from reportgen.checks.shared.targets import (
     is_clearly_missed_in_real_use,
     targets,
 )
-from reportgen.decide.actions import actions_for, cheaper_ways
-from reportgen.result import VERDICTS, Conclusion, Measurements, Verdict
-from reportgen.result.judgements import Kind
+from reportgen.decide.actions import actions_for, other_decisions
+from reportgen.decide.options import as_concluded, weighed
+from reportgen.result import VERDICTS, Conclusion, Measurements, Option, Verdict
+from reportgen.result.judgements import Action, Kind
 
 # Under `judge_by: conclusion`, the verdict is at least this.
 _LEAST_VERDICT: dict[Kind, Verdict] = {
@@ -96,6 +97,13 @@ def _why_unproven(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]
         yield _reason("cannot_tell", name)
 
 
+def _is_reason_enough(audit: Measurements, way: Action) -> bool:
+    """A better model is, and a saving. A cut that only betters a metric is advice and no more."""
+    if way.option is None:
+        return way.worth is not None
+    return way.challenger is not None or audit.options[way.option].clear_saving is not None
+
+
 def _why_attention(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
     """What ails the model, then money, then the data. Of two with a price, the dearer first."""
     names = _checks_with(audit, checks, Bearing.ATTENTION)
@@ -104,8 +112,10 @@ def _why_attention(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion
     for name in of_model:
         step = CHECKS[name].action(audit, checks[name])
         priced.append((_reason("needs_attention", name), step.worth if step else None))
-    for way in cheaper_ways(audit, checks):
-        priced.append((_reason("needs_attention", way.id, challenger=way.challenger), way.worth))
+    for way in other_decisions(audit, checks):
+        if _is_reason_enough(audit, way):
+            subject = {"option": way.option, "challenger": way.challenger}
+            priced.append((_reason("needs_attention", way.id, **subject), way.worth))
     if priced and priced[0][1]:
         priced.sort(key=lambda entry: -(entry[1] or 0.0))
     yield from (reason for reason, _ in priced)
@@ -128,9 +138,12 @@ def _reasons(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
     yield _reason("keep", "keep") if audit.requirements else _reason("no_target", "requirement")
 
 
-def conclude(audit: Measurements, checks: Outcomes) -> Conclusion:
+def conclude(audit: Measurements, checks: Outcomes) -> tuple[Conclusion, dict[str, Option]]:
+    """With the options, of which those that an action asks for are urged."""
+    audit = audit.model_copy(update={"options": weighed(audit, checks)})
     reason = next(_reasons(audit, checks))
-    return reason.model_copy(update={"actions": actions_for(audit, checks, reason)})
+    conclusion = reason.model_copy(update={"actions": actions_for(audit, checks, reason)})
+    return conclusion, as_concluded(audit.options, conclusion)
 
 
 def final_verdict(audit: Measurements, checks: Outcomes, conclusion: Conclusion) -> Verdict:

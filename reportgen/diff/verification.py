@@ -34,6 +34,9 @@ _INFERRED = {"low", "high", "method", "undefined", "p_value", "verdict", "more_c
 _INFERRED |= {"judged_on", "recommended", "advice", "why_none", "shortest", "newly_broken"}
 _INFERRED |= {
     "in_production",
+    "expected_loss",
+    "by_label",
+    "why_none_by_label",
     "beyond_capacity",
     "adjusted_p_values",
     "rest",
@@ -59,6 +62,8 @@ def _is_compared(stored: BaseModel, key: Key, field: str, same_versions: bool) -
     if same_versions:
         return True
     if field not in stored.model_fields_set:
+        return False
+    if key == ("thresholds",) and field == "hand_over":
         return False
     return field in _STABLE if is_top_level else field not in _INFERRED
 

@@ -35,6 +35,7 @@ sections:
   data: The data
   appendix: Appendix
   provenance: Provenance and sign-off
+  options: "The change to make"
 terms:
   rose: rose
   fell: fell
@@ -128,6 +129,7 @@ undefined:
   no_usable_rows: none of these rows has a usable answer
   no_score: the model has no score
   no_positive_class: there is no positive class
+  not_of_option: "these decisions do not give it"
 cells:
   tp: caught
   fn: missed
@@ -406,12 +408,11 @@ because:
   missed_in_real_use: "at the mix of real use {clause}, and the target is {bar}"
   unproven: "{clause}, but there are too few {nouns} to be sure that this is {bar}"
   unmeasured: "the target for {subject} is {bar}, and this data cannot measure it"
-  threshold: "another threshold would save about {amount:money} on {batch}"
-  by_loss: "flagging by the money at risk would save about {amount:money} on {batch}"
-  hand_over: "changing which {nouns} go to a person would save about {amount:money} on {batch}"
-  challenger: "the challenger {name:label} would clearly cost less"
+  challenger: "the challenger {name:label} would save about {amount:money} on {batch}"
   saves: "it saves about {amount:money} on {batch}, against {baseline:term}"
   saves_little: "it saves only about {amount:money} on {batch}, which is {share:pct} of the cost of {baseline:term}"
+  adjustment: "{way} would save about {amount:money} on {batch}"
+  challenger_better: "the challenger {name:label} does clearly better on {subject}"
 # A check's finding as the news, by check or by check and finding. Without one, its evidence serves.
 clauses:
   unmatched_labels: "in the {role:lower_term}, {share:pct} of the true answers could not be matched to their {nouns}, because the two files write the reference numbers differently"
@@ -505,9 +506,6 @@ statements:
 standing:
   in_parts: "{subject} in {failed:count} of {n:count} classes"
   overall: "{subject} overall"
-  threshold_cures: "Moving its threshold would meet that target, with no retraining."
-  hand_over_cures: "Changing which {nouns} go to a person would meet that target, with no retraining."
-  by_loss_cures: "Flagging by the money at risk would meet that target, with no retraining."
   cure_costs: "But that would cost about {amount:money} more on {batch}."
   missed_in_parts: "It misses that target for {failed:count} of {n:count} classes."
   no_target: Nobody has yet said how good it must be, so this audit cannot say whether that is enough.
@@ -532,6 +530,10 @@ standing:
   overrides_more: "{n:count} more {place}"
   missed_on_passed: "On those {nouns} it misses the {n:plural:target|targets} for {subjects:list}."
   met_on_passed: "On those {nouns} it meets {n:plural:its target|its targets}."
+  cures: "{way:cap} would meet that target, with no retraining."
+  nearly_cures: "{way:cap} would put it about at that target, with no retraining."
+  challenger_cures: "The challenger {name:label} meets that target."
+  challenger_nearly_cures: "The challenger {name:label} is about at that target."
 gauges:
   usual_name: "({name})"
   result: Result
@@ -561,8 +563,6 @@ money:
   dated: "The cost of {batch}, {first:date} to {last:date}"
   today: The model as it is
   no_model: "No model: {baseline:term}"
-  advised: At the advised threshold
-  by_loss: "By the money at risk, as advised"
   hand_over: With the advised hand-over
   other_hand_over: "With the alternative hand-over"
   challenger: "The challenger {name:label}"
@@ -573,6 +573,9 @@ money:
   may_save: "{batch:cap} would cost about {saving:money} less; chance alone could explain that ({low:money} to {high:money})."
   costs: "{batch:cap} would cost about {saving:money} more."
   same: "{batch:cap} would cost the same."
+  threshold: "At the advised threshold"
+  expected_loss: "By the money at risk, as advised"
+  by_label: "With a threshold for each label"
 commentary:
   heading: The author's commentary
   on_section: "The author's commentary: {section}"
@@ -659,6 +662,10 @@ advice:
   beyond_capacity: "A threshold of {to:cut} meets the targets, but {flags} {rate} of {nouns}, and the team can review {capacity:pct}."
   against_costs: So the targets and the costs pull apart. Check first that both are right.
   optimistic: "These figures are optimistic, since the threshold was picked on the same {nouns}."
+  target: "{subject} ({value}; the target is {bar})"
+  about_at: "That would put it about at the {n:plural:target|targets} for {subjects:list}, with no margin for chance."
+  borderline: "It would be borderline on {subjects:list}."
+  gives: "On {batch}, that gives {counts}."
 # By the action's id and detail. A check without one uses its cure; `why` follows unless the first
 # sentence has already said it.
 actions:
@@ -690,9 +697,7 @@ actions:
     unsure: "Audit more {nouns} to see whether the model pays: {baseline:term} would cost about {saving:money} less on {batch}, though that could be chance."
     disagree: "Check the costs and the targets: by the costs {baseline:term} beats the model, yet a target forbids it."
   challenger: "Consider switching to {name:label}: it does clearly better on {subject}."
-  challenger_saves: "Consider switching to {name:label}: these {n:cases} would cost about {saving:money} less (likely {low:money} to {high:money})."
   challenger_cheaper: "Consider switching to {name:label}: it is cheaper to run, and at most slightly worse."
-  savings_overlap: That saving and the threshold's overlap, so do not add them together.
   threshold_suboptimal:
     over_capacity: Raise the review capacity, or improve the model.
     why: "It {flags} {rate:pct} of {nouns}, and the team can review {capacity:pct}."
@@ -733,6 +738,8 @@ actions:
     found: Agree what each kind of mistake costs, so that the next audit can put a price on them.
   production_mismatch:
     found: "Plan staff and budgets by the figures for real use, where {real:pct} are {positive_nouns}, not by the test's."
+  switch: "Consider switching to {name:label}."
+  failing_that: "Failing that, {way} would save about {saving:money}; the two do not add up."
 requirement:
   in_real_use: "That is on the test data. In real use it would be {value} ({range}), which misses."
   together: "All together they score {value} ({range}), which clearly misses."
@@ -742,7 +749,6 @@ requirement:
   of_class: "{subject} for {name:label}"
   in_slice: "{subject} where {where}"
   each_class: "{subject}, in every class"
-  by_class: "{subject} by class"
   each: "{subject}, for every “{column}”"
   undefined: "It cannot be measured fully: {reason}."
   bar_inside: The bar lies inside the range, so more data could change this.
@@ -769,6 +775,7 @@ checklist:
   passed: "{n:count} {n:plural:check|checks} raised no warning:"
   skipped: "{n:count} did not run:"
   because: "{names:list} ({reason})"
+  follow_the_advice: "Make the change that page one advises."
 # For what a result from a later release holds, and this one has no words for.
 later:
   fired: "A later release of reportgen found this ({finding}); the figures are in report.json."
@@ -897,9 +904,10 @@ threshold:
     flags_everything: "No threshold is advised: the best one {flags} nearly every {noun}, which needs no model."
     same: The best threshold is the one that the spec already names.
     no_skill: No threshold is advised, since even the best one does no better than having no model.
-    small: No change of threshold is advised, since it would gain next to nothing.
+    small: "No change of threshold is advised, since the gain is too small to be worth it."
     waived: Another threshold does better, but that finding is waived.
     few: Another threshold looks better, but audit more cases before moving it.
+    second_best: "Another threshold does better than today's, but the challenger does better still."
   alternative: "The best alternative is this threshold: {to:cut}."
   why:
     cost_per_case: "Of the thresholds allowed, it costs least on the {source:lower_term}."
@@ -932,7 +940,46 @@ threshold:
     saves: "It costs about {saving:money} less than the best single threshold (likely {low:money} to {high:money})."
     not_advised: "Flagging by the money at risk was tried too. It is not advised, since it does not clearly beat one threshold on cost and requirements alike."
     alternative: "The best alternative is this rule: {rule}."
-    known: "It works only if {column:label} is known when the decision is made. In the spec: {yaml}"
+    known: "It works only if {column:label} is known when the decision is made."
+options:
+  paste: "{name}: set {n:plural:this key|these keys} in the spec, or in one that extends it."
+  removes: "A null removes its key."
+  no_change: "A spec cannot say this change. Make it in the model's own code, and audit its new answers."
+  names.threshold: "Another threshold"
+  names.expected_loss: "By the money at risk"
+  names.by_label: "A threshold for each label"
+  names.hand_over: "Another hand-over"
+  ways.threshold: "moving its threshold"
+  ways.expected_loss: "flagging by the money at risk"
+  ways.by_label: "a threshold for each label"
+  ways.hand_over: "changing which {nouns} go to a person"
+  missed: "Missed"
+  wrong: "False alarms"
+  targets: "Targets met"
+  target: "Target"
+  after: "After"
+  met: "{met:count} of {n:count}"
+  costs_for: "Costs are for {batch}. Where a cut was picked on the same {nouns}, its cost allows for that."
+  urged: "Advised"
+  not_urged: "Not advised"
+  why_not.second_best: "Better than today, but second best"
+  why_not.other_rule: "The other rule is preferred"
+  why_not.unsafe: "Does worse on a target"
+  why_not.unclear: "Not clearly better"
+  why_not.unproven: "Not clearly better"
+  why_not.small: "Gains too little"
+  why_not.worse: "Clearly worse"
+  why_not.dearer: "Costs more"
+  why_not.same: "The same as today"
+  why_not.no_skill: "No better than having no model"
+  why_not.flags_nothing: "Needs no model"
+  why_not.flags_everything: "Needs no model"
+  why_not.hands_over_everything: "Needs no model"
+  why_not.more_mistakes: "Adds more mistakes than it saves work"
+  why_not.protected: "Its threshold depends on a protected group"
+  why_not.waived: "That finding is waived or turned off"
+  why_not.few: "Settle what page one asks for first"
+
 candidates:
   min_cost: Cheapest
   within_capacity: Best within capacity
@@ -999,7 +1046,6 @@ variants:
     standing.met_by_majority: "It does meet {n:plural:its target, which does|its targets, which do} not show this."
     gauges.worst_class: "The worst label"
     requirement.each_class: "{subject}, for every label"
-    requirement.by_class: "{subject} by label"
     summary.miss_weighs: "Costs are in points, not money: one label missed counts as much as {ratio:num} wrongly added."
     summary.alarm_weighs: "Costs are in points, not money: one label wrongly added counts as much as {ratio:num} missed."
     summary.shared_classes: "on the labels in both"
@@ -1080,7 +1126,7 @@ variants:
     checks.threshold_suboptimal.cure: "Give each label the threshold that this report advises."
     checks.threshold_suboptimal.saving: "A threshold for each label would have cost {saving:money} less."
     checks.threshold_suboptimal.found: "A threshold for each label would move {metric:metric} from {today:value} to {advised:value}."
-    checks.threshold_suboptimal.requirement: "A threshold for each label would meet the bar for {meets:metrics}."
+    checks.threshold_suboptimal.requirement: "A threshold for each label would reach the target for {targets:list}."
     checks.regression.found: "At the same mix of labels, {metric:metric} went from {before:value} to {now:value}."
     checks.regression.in_slice: "At the same mix of labels, {metric:metric} went from {before:value} to {now:value}. Where {where}, {fall}. {in_the_rest}"
     checks.regression.amounts: "At the same mix of labels, {metric:metric} went from {before:value} to {now:value}, though the model errs about as often."
@@ -1302,10 +1348,11 @@ hand_over:
     hands_over_everything: "No change is advised: the best rule hands nearly every {noun} to a person, which needs no model."
     more_mistakes: "No change is advised, since the alternative adds more mistakes than it takes {nouns} off people's hands."
     no_skill: "No change is advised, since even the best rule does no better than having no model."
-    small: "No change is advised, since it would gain next to nothing."
-    unclear: No other hand-over is better by a clear and worthwhile margin.
+    small: "No change is advised, since the gain is too small to be worth it."
+    unclear: "No other hand-over is clearly better."
     waived: "Another hand-over does better, but that finding is waived."
     few: "Another hand-over looks better, but settle what page one asks for first."
+    second_best: "Another hand-over does better than today's, but the challenger does better still."
   why:
     cost_per_case: "Of the rules allowed, it costs least on the {source:lower_term}."
     automation_rate: "Of the rules allowed, it lets the model decide most on the {source:lower_term}."
@@ -1443,13 +1490,11 @@ multilabel:
   label_added: "Label added"
   share_swapped: "Share of the missed label's cases"
   move: "Give each label the threshold that this report advises."
-  hold: "No change is urged: the thresholds below do not do clearly and materially better."
   moves: "With them, {subject} would go from {today:value} to {advised:value}."
   cheapest: "Each label's threshold is the one that costs least on the {source:lower_term}. The figures are measured on the test data."
   best_balance: "With no costs given, each label's threshold is its best balance of misses and wrong additions (F-score) on the {source:lower_term}. The figures are measured on the test data."
   keeps: "Only thresholds that keep that label's requirements there were considered."
   today: "{title} today"
-  paste: "To use them, paste this into the spec:"
   no_advice.one_class: "No threshold is advised for {names:labels}: in the data to choose on, all cases have that label or none does."
   no_advice.no_threshold_keeps_all: "For {names:labels}, no threshold keeps all the requirements. The model must improve, or a bar must move."
   counts: "Summed over all labels: TP = {tp:count}, FP = {fp:count}, FN = {fn:count} and TN = {tn:count}. A macro average is the plain mean of the labels that have true cases; a weighted one counts each label by those cases."
@@ -2220,17 +2265,19 @@ checks:
     pass: No threshold is clearly better.
     saving: "A threshold of {threshold:cut} would have cost {saving:money} less."
     found: "A threshold of {threshold:cut} would move {metric:metric} from {today:value} to {advised:value}."
-    requirement: "A threshold of {threshold:cut} would meet the bar for {meets:metrics}."
+    requirement: "A threshold of {threshold:cut} would reach the target for {targets:list}."
     over_capacity: "The model flags {rate:pct} of cases, and the team can review {capacity:pct}."
     over_capacity_cure: No other threshold can be advised, so raise the capacity, relax a requirement or improve the model.
     loss_saving: "Flagging where the expected loss is {threshold:cut} or more would have cost {saving:money} less."
-    loss_requirement: "Flagging where the expected loss is {threshold:cut} or more would meet the bar for {meets:metrics}."
+    loss_requirement: "Flagging where the expected loss is {threshold:cut} or more would reach the target for {targets:list}."
     hand_over: "Another hand-over would move {metric:metric} from {today:value} to {advised:value}."
-    hand_over_requirement: "Another hand-over would meet the bar for {meets:metrics}."
-    hand_over_kept: No other hand-over is better by a clear and worthwhile margin.
+    hand_over_requirement: "Another hand-over would reach the target for {targets:list}."
+    hand_over_kept: "No other hand-over is clearly better."
     over_max_rate: "The model hands {rate:pct} of cases to a person, and the team can take on {capacity:pct}."
     over_max_rate_cure: "No other hand-over can be advised, so raise the capacity, relax a requirement or improve the model."
     rule_cure: Change the rule as the report advises.
+    small: "Another rule does better, but by too little to be worth a change."
+    held_back: "Another rule does better by one measure, but gives up too much for it."
   miscalibration:
     title: Probabilities
     rule: Promised and observed positives differ significantly, by max_ece in all or by max_relative_error of the rarer side; or a band of score_bands clearly has max_band_ratio times its promise; or the confidence is off by max_ece.

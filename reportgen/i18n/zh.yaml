@@ -33,6 +33,7 @@ sections:
   data: 数据说明
   appendix: 附录
   provenance: 溯源与签核
+  options: "建议的改动"
 terms:
   rose: 升至
   fell: 降至
@@ -126,6 +127,7 @@ undefined:
   no_usable_rows: 这些行都没有可用的答案
   no_score: 模型没有分数
   no_positive_class: 未指定正类
+  not_of_option: "这种判法算不出该指标"
 cells:
   tp: "{unit}被检出"
   fn: "{unit}被漏掉"
@@ -313,12 +315,11 @@ because:
   missed_in_real_use: "按实际业务的构成，{clause}，而目标是{bar}"
   unproven: "{clause}，但样本太少，不能确认它{bar}"
   unmeasured: "{subject}的目标是{bar}，这批数据却算不出来"
-  threshold: "阈值不是最划算的，调整后{batch}可节省约 {amount:money}"
-  by_loss: "改按预期损失{flag}，{batch}可节省约 {amount:money}"
-  hand_over: "调整转人工的范围，{batch}可节省约 {amount:money}"
-  challenger: "候选模型{name:label}的代价明显更低"
+  challenger: "换用候选模型{name:label}，{batch}可节省约 {amount:money}"
   saves: "与{baseline:term}相比，{batch}可节省约 {amount:money}"
   saves_little: "与{baseline:term}相比，{batch}仅节省约 {amount:money}，即 {share:pct}"
+  adjustment: "{way}，{batch}可节省约 {amount:money}"
+  challenger_better: "候选模型{name:label}的{subject}明显更好"
 clauses:
   unmatched_labels: "两份文件的编号写法不一致，{role:term}中有 {share:pct} 的真实结果对不上相应的{noun}"
   selective_labels: "被判为{answer:label}的{noun}只有 {here:pct} 核实过真实结果，其余则有 {elsewhere:pct}"
@@ -410,9 +411,6 @@ statements:
 standing:
   in_parts: "{n:count} 个类别中有 {failed:count} 个的{subject}"
   overall: "总体的{subject}"
-  threshold_cures: 调整阈值即可达到这项目标，无需重新训练。
-  hand_over_cures: 调整转人工的范围即可达到这项目标，无需重新训练。
-  by_loss_cures: "改按预期损失{flag}即可达到这项目标，无需重新训练。"
   cure_costs: "但这样做，{batch}会多花约 {amount:money}。"
   missed_in_parts: "{n:count} 个类别中共有 {failed:count} 个未达到这项目标。"
   no_target: 目前尚未约定目标，因此无法判定这样的水平是否够用。
@@ -437,6 +435,10 @@ standing:
   overrides_more: "另有 {n:count} 项，{place}"
   missed_on_passed: "就这些{noun}而言，{subjects:list}未达标。"
   met_on_passed: "就这些{noun}而言，已经达标。"
+  cures: "{way}即可达到这项目标，无需重新训练。"
+  nearly_cures: "{way}可大致达到这项目标，无需重新训练。"
+  challenger_cures: "候选模型{name:label}能达到这项目标。"
+  challenger_nearly_cures: "候选模型{name:label}大致处在这项目标的达标线上。"
 gauges:
   usual_name: "（{name}）"
   result: 结果
@@ -466,8 +468,6 @@ money:
   dated: "{batch}的代价（{first:date}至{last:date}）"
   today: 当前模型
   no_model: "不用模型：{baseline:term}"
-  advised: 采用建议阈值
-  by_loss: 按预期损失（建议）
   hand_over: 按建议转人工
   other_hand_over: "按备选方案转人工"
   challenger: "候选模型{name:label}"
@@ -478,6 +478,9 @@ money:
   may_save: "{batch}可节省约 {saving:money}，但也可能只是偶然（{low:money} 至 {high:money}）。"
   costs: "{batch}的代价会增加约 {saving:money}。"
   same: "{batch}的代价不变。"
+  threshold: "采用建议阈值"
+  expected_loss: "按预期损失（建议）"
+  by_label: "各标签单独设阈值"
 commentary:
   heading: 作者评述
   on_section: "作者评述：{section}"
@@ -564,6 +567,10 @@ advice:
   beyond_capacity: "阈值取 {to:cut} 可全部达标，但要{flag} {rate} 的{noun}，而团队只能复核 {capacity:pct}。"
   against_costs: 可见目标与代价相互冲突，请先核对两者是否都设得正确。
   optimistic: 阈值正是用这批数据选出的，以上数字偏乐观。
+  target: "{subject}（{value}，目标为{bar}）"
+  about_at: "这样，{subjects:list}大致处在达标线上，没有余量。"
+  borderline: "{subjects:list}将处于临界状态。"
+  gives: "就{batch}而言，届时{counts}。"
 actions:
   keep: 继续使用，并定期复审。
   worth: "相关损失约 {worth:roughly}。"
@@ -593,9 +600,7 @@ actions:
     unsure: "扩大样本，确认模型是否划算：就{batch}而言，{baseline:term}反而能节省约 {saving:money}，不过这也可能只是偶然。"
     disagree: "核对代价与目标：按代价算，{baseline:term}比模型更划算，目标却不允许这样做。"
   challenger: "考虑换用{name:label}：它的{subject}明显更好。"
-  challenger_saves: "考虑换用{name:label}：这 {n:cases}可节省约 {saving:money}（可能范围 {low:money} 至 {high:money}）。"
   challenger_cheaper: "可考虑改用{name:label}：调用成本更低，效果至多略差。"
-  savings_overlap: 这笔节省与调整阈值的节省有重叠，不能相加。
   threshold_suboptimal:
     over_capacity: 扩充复核人手，或改进模型。
     why: "它{flags}了 {rate:pct} 的{noun}，而团队只能复核 {capacity:pct}。"
@@ -636,6 +641,8 @@ actions:
     found: 商定各类错误的代价，下次审计才能算出损失。
   production_mismatch:
     found: "人手和预算按实际业务的数字安排（{positive_nouns}占 {real:pct}），不要照搬测试结果。"
+  switch: "考虑换用{name:label}。"
+  failing_that: "若不换模型，{way}也可节省约 {saving:money}；两者不能相加。"
 requirement:
   in_real_use: "以上为测试结果；实际业务中将是 {value}（{range}），并不达标。"
   together: "各组合计为 {value}（{range}），明显未达标。"
@@ -645,7 +652,6 @@ requirement:
   of_class: "{name:label}的{subject}"
   in_slice: "{where}时{subject}"
   each_class: "{subject}（每个类别）"
-  by_class: "各类别的{subject}"
   each: "{subject}（每个“{column}”）"
   undefined: "无法完整计算：{reason}。"
   bar_inside: 达标线落在区间之内，数据增多后结论可能改变。
@@ -672,6 +678,7 @@ checklist:
   passed: "{n:count} 项检查未发出警告："
   skipped: "{n:count} 项未检查："
   because: "{names:list}（{reason}）"
+  follow_the_advice: "按首页的建议改动。"
 later:
   fired: "较新版本的 reportgen 发现了此问题（{finding}），具体数字见 report.json。"
   silent: 未发现问题。
@@ -799,9 +806,10 @@ threshold:
     flags_everything: "不建议调整阈值：最优的阈值几乎等于全部{flag}，那就用不着模型了。"
     same: 最优的阈值正是配置中的现行阈值。
     no_skill: 不建议调整阈值：即使取最优值，也不比不用模型更好。
-    small: 不建议调整阈值：收益微乎其微。
+    small: "不建议调整阈值：收益太小，不值得一改。"
     waived: 另有更好的阈值，但这一问题已获豁免。
     few: 另一个阈值看起来更好，但应先扩大样本再作调整。
+    second_best: "调整阈值优于现状，但换用候选模型更好。"
   alternative: "最佳备选阈值为 {to:cut}。"
   why:
     cost_per_case: "在允许的阈值中，它在{source:term}上代价最低。"
@@ -834,7 +842,46 @@ threshold:
     saves: "它比最佳单一阈值少花约 {saving:money}（可能范围 {low:money} 至 {high:money}）。"
     not_advised: "也试过按预期损失{flag}；综合代价和各项要求，它并不明显优于单一阈值，故不建议采用。"
     alternative: "最佳备选规则为：{rule}。"
-    known: "前提是作判断时已知{column:label}。配置写法：{yaml}"
+    known: "前提是作判断时已知{column:label}。"
+options:
+  paste: "{name}：在配置文件（或继承它的配置）中作如下设置。"
+  removes: "null 表示删去该项。"
+  no_change: "这一改动无法写进配置文件。请在模型自身的代码中修改，再审计新的结果。"
+  names.threshold: "调整阈值"
+  names.expected_loss: "按预期损失"
+  names.by_label: "各标签单独设阈值"
+  names.hand_over: "调整转人工的范围"
+  ways.threshold: "调整阈值"
+  ways.expected_loss: "改按预期损失{flag}"
+  ways.by_label: "为各标签单独设阈值"
+  ways.hand_over: "调整转人工的范围"
+  missed: "漏报"
+  wrong: "误报"
+  targets: "达标项数"
+  target: "目标"
+  after: "改动后"
+  met: "{met:count} / {n:count}"
+  costs_for: "代价按{batch}计。若阈值是用这批数据选出的，其代价已作相应修正。"
+  urged: "建议采用"
+  not_urged: "不建议采用"
+  why_not.second_best: "优于现状，但不是最佳"
+  why_not.other_rule: "另一种规则更可取"
+  why_not.unsafe: "在某项目标上更差"
+  why_not.unclear: "并非明显更好"
+  why_not.unproven: "并非明显更好"
+  why_not.small: "收益太小"
+  why_not.worse: "明显更差"
+  why_not.dearer: "代价更高"
+  why_not.same: "与现状相同"
+  why_not.no_skill: "不比不用模型更好"
+  why_not.flags_nothing: "等于不用模型"
+  why_not.flags_everything: "等于不用模型"
+  why_not.hands_over_everything: "等于不用模型"
+  why_not.more_mistakes: "增加的错误多于省下的人工"
+  why_not.protected: "其阈值因受保护群体而异"
+  why_not.waived: "相应检查已豁免或关闭"
+  why_not.few: "请先处理首页所列事项"
+
 candidates:
   min_cost: 代价最低
   within_capacity: 复核能力内最优
@@ -900,7 +947,6 @@ variants:
     standing.met_by_majority: "虽然已达标，但现有目标反映不出这个问题。"
     gauges.worst_class: "最差的标签"
     requirement.each_class: "每个标签的{subject}"
-    requirement.by_class: "各标签的{subject}"
     summary.miss_weighs: "代价以分计，不是金额：漏标一个相当于多标 {ratio:num} 个。"
     summary.alarm_weighs: "代价以分计，不是金额：多标一个相当于漏标 {ratio:num} 个。"
     summary.shared_classes: "仅比较两期共有的标签"
@@ -981,7 +1027,7 @@ variants:
     checks.threshold_suboptimal.cure: "按本报告的建议，为每个标签单独设置阈值。"
     checks.threshold_suboptimal.saving: "为每个标签单独设置阈值，代价可减少 {saving:money}。"
     checks.threshold_suboptimal.found: "为每个标签单独设置阈值，{metric:metric}将从 {today:value} 变为 {advised:value}。"
-    checks.threshold_suboptimal.requirement: "为每个标签单独设置阈值，即可满足{meets:metrics}的要求。"
+    checks.threshold_suboptimal.requirement: "为每个标签单独设置阈值，即可满足{targets:list}的要求。"
     checks.regression.found: "在标签构成相同的条件下，{metric:metric}从 {before:value} 变为 {now:value}。"
     checks.regression.in_slice: "按相同的标签比例，{metric:metric}从 {before:value} 变为 {now:value}。{where}时，{fall}。{in_the_rest}"
     checks.regression.amounts: "按相同的标签比例，{metric:metric}从 {before:value} 变为 {now:value}，而模型出错的比例与上期相当。"
@@ -1203,10 +1249,11 @@ hand_over:
     more_mistakes: 不建议调整：备选方案多判错的数量，比省下的人工处理量还多。
     hands_over_everything: 不建议调整：最优方案几乎全部转人工，那就用不着模型了。
     no_skill: 不建议调整：即使取最优方案，也不比不用模型更好。
-    small: 不建议调整：收益微乎其微。
-    unclear: 没有明显更好且值得一改的转人工方案。
+    small: "不建议调整：收益太小，不值得一改。"
+    unclear: "没有明显更好的转人工方案。"
     waived: 另有更好的转人工方案，但这一问题已获豁免。
     few: 另一方案看起来更好，但应先处理首页提出的问题。
+    second_best: "调整转人工的范围优于现状，但换用候选模型更好。"
   why:
     cost_per_case: "在允许的方案中，它在{source:term}上代价最低。"
     automation_rate: "在允许的方案中，它在{source:term}上自动处理的比例最高。"
@@ -1344,13 +1391,11 @@ multilabel:
   label_added: "多标的标签"
   share_swapped: "占前者真实样本的比例"
   move: "按本报告的建议，为每个标签单独设置阈值。"
-  hold: "暂不建议调整：下列阈值没有带来明确而可观的改善。"
   moves: "采用后，{subject}将从 {today:value} 变为 {advised:value}。"
   cheapest: "每个标签取在{source:lower_term}上代价最低的阈值，表中数字均在测试数据上测得。"
   best_balance: "由于未给出代价，每个标签取在{source:lower_term}上 F 分数最高的阈值，表中数字均在测试数据上测得。"
   keeps: "只考虑了在该数据上满足该标签各项要求的阈值。"
   today: "当前{title}"
-  paste: "如需采用，请将以下内容粘贴到配置文件中："
   no_advice.one_class: "无法为{names:labels}建议阈值：在用于选择阈值的数据中，该标签要么全都有，要么全都没有。"
   no_advice.no_threshold_keeps_all: "对{names:labels}，没有任何阈值能同时满足全部要求，需要改进模型或调整要求。"
   counts: "所有标签合计：TP = {tp:count}，FP = {fp:count}，FN = {fn:count}，TN = {tn:count}。宏平均是有真实样本的各标签的简单平均；加权平均按各标签的真实样本数加权。"
@@ -2121,17 +2166,19 @@ checks:
     pass: 没有明显更好的阈值。
     saving: "阈值改为 {threshold:cut}，代价可减少 {saving:money}。"
     found: "阈值改为 {threshold:cut}，{metric:metric}可从 {today:value} 变为 {advised:value}。"
-    requirement: "阈值改为 {threshold:cut}，{meets:metrics}即可达标。"
+    requirement: "阈值改为 {threshold:cut}，{targets:list}即可达标。"
     over_capacity: "模型标记了 {rate:pct} 的样本，而团队只能复核 {capacity:pct}。"
     over_capacity_cure: 没有可行的其他阈值，须扩充复核人手、放宽要求或改进模型。
     loss_saving: "改为标记预期损失不低于 {threshold:cut} 的样本，代价可减少 {saving:money}。"
-    loss_requirement: "改为标记预期损失不低于 {threshold:cut} 的样本，{meets:metrics}即可达标。"
+    loss_requirement: "改为标记预期损失不低于 {threshold:cut} 的样本，{targets:list}即可达标。"
     hand_over: "调整转人工的范围后，{metric:metric}将从 {today:value} 变为 {advised:value}。"
-    hand_over_requirement: "调整转人工的范围后，{meets:metrics}即可达标。"
-    hand_over_kept: 没有明显更好且值得一改的转人工方案。
+    hand_over_requirement: "调整转人工的范围后，{targets:list}即可达标。"
+    hand_over_kept: "没有明显更好的转人工方案。"
     over_max_rate: "{rate:pct} 的样本转了人工，而团队只能处理 {capacity:pct}。"
     over_max_rate_cure: 没有可建议的其他转人工方案，须增加人手、放宽要求或改进模型。
     rule_cure: 按报告的建议调整规则。
+    small: "另有更好的规则，但收益太小，不值得一改。"
+    held_back: "另有规则在某一指标上更好，但得不偿失。"
   miscalibration:
     title: 概率校准
     rule: 预计与实际的正类数差异显著，且总误差达到 max_ece，或达到较少一方的 max_relative_error；或 score_bands 中某一档的风险明显达到预计的 max_band_ratio 倍；或置信度的误差达到 max_ece。

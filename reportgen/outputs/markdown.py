@@ -9,6 +9,7 @@ from reportgen.outputs.formats import Job
 from reportgen.report.blocks import (
     Block,
     Cell,
+    Code,
     Finding,
     FourCells,
     Gauges,
@@ -81,6 +82,9 @@ def _laid_out(block: Block, say: Locale) -> str:
             return " ".join(map(_span, block.spans))
         case Prose():
             return _prose(block)
+        case Code():
+            # No line of it starts with a backtick, so none can end the fence.
+            return "\n".join(["```yaml", *map(printable, block.text.split("\n")), "```"])
         case Steps():
             return "\n".join(f"{n}. {escaped(step.text)}" for n, step in enumerate(block.items, 1))
         case Table():

@@ -95,6 +95,17 @@ class Prose:
 
 
 @dataclass(frozen=True)
+class Code:
+    """Lines to copy as they are."""
+
+    kind: ClassVar[str] = "code"
+    text: str
+
+    def as_prose(self) -> Prose:
+        return Prose([Run(self.text, code=True)])
+
+
+@dataclass(frozen=True)
 class Step:
     text: str
     # The section that holds its evidence.
@@ -349,6 +360,7 @@ Block = (
     Heading
     | Paragraph
     | Prose
+    | Code
     | Steps
     | Table
     | FourCells

@@ -22,7 +22,7 @@ from reportgen.report.exhibits.models import choice_sentences
 from reportgen.report.exhibits.shown_mistakes import shown_mistakes
 from reportgen.report.page_one import page as page_one
 from reportgen.report.page_one.sentences import summary_of
-from reportgen.report.sections import checklist
+from reportgen.report.sections import checklist, options
 from reportgen.report.sections.data import why_filtered
 from reportgen.report.words import labels
 from reportgen.report.words.actions import actions
@@ -79,6 +79,7 @@ def for_comment(words: Wording) -> Iterator[Block]:
     yield paragraph(summary.certainty)
     yield Heading(say("summary.to_do"))
     yield Steps(actions(words))
+    yield from options.changes(words)
     yield from _requirements(words)
     yield from checklist.fired_checks(words)
     yield from shown_mistakes(words)

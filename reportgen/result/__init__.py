@@ -53,6 +53,7 @@ from reportgen.result.judgements import (
     Status,
     Verdict,
 )
+from reportgen.result.options import Option
 from reportgen.result.thresholds import (
     Advice,
     Candidate,

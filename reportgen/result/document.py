@@ -14,6 +14,7 @@ from reportgen.result.facts import DataFacts, Facts, Provenance, Rows
 from reportgen.result.fairness import Treatment
 from reportgen.result.figures import Figures
 from reportgen.result.judgements import CheckResult, Conclusion, RequirementResult, Verdict
+from reportgen.result.options import Option
 from reportgen.result.thresholds import Production, Thresholds
 from reportgen.result.validation import DecisionPoint, Early, ScoreBand
 from reportgen.spec.answers import tested_columns
@@ -77,6 +78,9 @@ class Measurements(Record):
     """What always answering the majority class would score."""
     most_confused: list[ConfusedPair]
     requirements: list[RequirementResult]
+    options: dict[str, Option] = {}
+    """By id: `threshold`, `expected_loss`, `by_label`, `hand_over`, `recalibration`,
+    `challenger:<name>` and `no_model`."""
     discovered: list[DiscoveredGroup] = []
     """The groups that `discover` found, most excess cost or mistakes first."""
     baseline_breaks: dict[str, list[str]]

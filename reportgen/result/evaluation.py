@@ -55,6 +55,11 @@ class Cost(Record):
             return None
         return fn - tp, fp - tn
 
+    def saved_at(self, other: float) -> Estimate:
+        """By a way to decide whose total is taken as known."""
+        low, high = (None if end is None else end - other for end in (self.low, self.high))
+        return Estimate(value=self.total - other, low=low, high=high)
+
     def without_model(self) -> dict[str, float]:
         """The costs that a model must beat to be worth having."""
         ways = dict(self.baselines)

@@ -25,6 +25,8 @@ class Subject(Record):
     """Which of its variants applies, such as `in_real_use`."""
     requirement: int | None = None
     """A position in `requirements`."""
+    option: str | None = None
+    """An id in `options`."""
     challenger: str | None = None
     of_class: str | None = None
 
@@ -34,10 +36,6 @@ class Action(Subject):
     """A check, or `guessing`, `requirement`, `threshold`, `challenger` or `keep`."""
     worth: float | None = None
     """The cost at stake, on as many cases as were audited."""
-
-    @property
-    def moves_a_threshold(self) -> bool:
-        return self.id == "threshold" or self.detail == "by_label"
 
 
 class Conclusion(Subject):

@@ -55,7 +55,7 @@ def extended(
     base = extended(read_tree(path, problems), path.parent, problems, longer, ancestors)
     if ancestors is not None:
         ancestors.append(base)
-    return _merged(_rebased(base, Path(link.value).parent, ()), own, ())
+    return merged(_rebased(base, Path(link.value).parent, ()), own, ())
 
 
 def _rebased(node: Node, folder: Path, path: KeyPath) -> Node:
@@ -74,7 +74,7 @@ def _rebased(node: Node, folder: Path, path: KeyPath) -> Node:
     return node
 
 
-def _merged(base: Node, own: Node, path: KeyPath) -> Node:
+def merged(base: Node, own: Node, path: KeyPath) -> Node:
     # Commenting out a block's lines must not silently cancel the policy's.
     if own.value is None and _BLOCK_KEY.fullmatch(_dotted(path)):
         return base
@@ -82,6 +82,8 @@ def _merged(base: Node, own: Node, path: KeyPath) -> Node:
     if path == ("requirements",) and base.child("metric") and isinstance(own.value, list):
         base = replace(base, value=[base])
     if _GROUPINGS_KEY.fullmatch(_dotted(path)) and _names_another_column(base, own):
+        return own
+    if path[-1:] == ("threshold",) and _is_another_rule(base, own):
         return own
     if path == ("requirements",) and isinstance(base.value, list) and isinstance(own.value, list):
         return replace(own, value=_added_up(base.value, own.value))
@@ -91,7 +93,7 @@ def _merged(base: Node, own: Node, path: KeyPath) -> Node:
         return own
     children = dict(base.value)
     for key, child in own.value.items():
-        children[key] = _merged(children[key], child, (*path, key)) if key in children else child
+        children[key] = merged(children[key], child, (*path, key)) if key in children else child
     return replace(own, value=children)
 
 
@@ -99,6 +101,15 @@ def _names_another_column(base: Node, own: Node) -> bool:
     """One grouping may stand for a list of one. Its bands do not pass to another column."""
     inherited, named = base.child("column"), own.child("column")
     return inherited is not None and named is not None and inherited.value != named.value
+
+
+def _is_another_rule(base: Node, own: Node) -> bool:
+    """A threshold of another form, or by another column, takes nothing from the inherited one."""
+    for key in ("by", "times"):
+        inherited, named = base.child(key), own.child(key)
+        if named and (inherited is None or inherited.value != named.value):
+            return True
+    return False
 
 
 def _source_as_mapping(node: Node) -> Node:

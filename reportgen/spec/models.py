@@ -53,6 +53,7 @@ from reportgen.tasks.scenarios import ScenarioName
 
 # The one list of sections, in their usual order. Each is a module of `report.sections`.
 SectionName = Literal[
+    "options",
     "checklist",
     "matrix",
     "metrics",

@@ -10,6 +10,7 @@ from reportgen.result.document import Result
 from reportgen.result.evaluation import Comparison, Evaluation
 from reportgen.result.fairness import Treatment
 from reportgen.result.judgements import UNNAMED
+from reportgen.result.options import ADJUSTMENTS, CAPACITY, Option, challenger_of
 from reportgen.result.thresholds import Advice, Candidate
 from reportgen.tasks import OUTCOMES
 
@@ -97,6 +98,18 @@ def _advice(where: str, advice: Advice | None, candidates: Iterable[Candidate | 
         yield from _lacking(f"{where}: metrics", candidate.metrics, [*_OF_A_CLASS, objective])
 
 
+def _option(result: Result, way: str, option: Option) -> Problems:
+    where, positions = f"options.{way}", [*range(len(result.requirements)), CAPACITY]
+    yield from _lacking("challengers", result.challengers, [challenger_of(way)])
+    yield from _treatments(result, f"{where}.fairness", option.fairness)
+    if way in ADJUSTMENTS and option.objective in METRICS:
+        for measured in (option.differences, option.in_use.metrics):
+            yield from _lacking(where, measured, [option.objective])
+    has_others = not all(one in positions for one in (*option.meets, *option.misses))
+    if has_others or len(option.judged) not in (0, len(result.requirements)):
+        yield where, "it names a requirement that is missing"
+
+
 def _figures(result: Result) -> Problems:
     figures = result.figures
     if figures.points:
@@ -179,6 +192,8 @@ def inconsistencies(result: Result) -> Problems:
             yield from _lacking(f"slices.{column}", result.slices.get(column, ()), compared)
     for name, challenger in result.challengers.items():
         yield from _comparison(result, f"challengers.{name}", challenger)
+    for way, option in result.options.items():
+        yield from _option(result, way, option)
     if thresholds := result.thresholds:
         candidates = [value for _, value in thresholds if isinstance(value, Candidate)]
         yield from _advice("thresholds", thresholds.advice, candidates)
@@ -196,4 +211,5 @@ def inconsistencies(result: Result) -> Problems:
         if subject.requirement not in (None, *range(len(result.requirements))):
             yield "conclusion", "it names a requirement that is missing"
         yield from _lacking("challengers", result.challengers, [subject.challenger])
+        yield from _lacking("options", result.options, [subject.option])
         yield from _lacking("classes", result.classes, [subject.of_class])

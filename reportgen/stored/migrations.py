@@ -10,11 +10,15 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from reportgen.checks.shared.adjustments import leading_adjustment
 from reportgen.decide.conclusion import conclude
+from reportgen.decide.options import as_concluded, weighed
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Result
+from reportgen.result.options import CHALLENGER
 from reportgen.spec.models import Spec
 from reportgen.stored.consistency import inconsistencies
+from reportgen.stored.earlier_options import options_of
 
 _Result = TypeVar("_Result", bound=Result)
 
@@ -27,12 +31,14 @@ _NAME_LEVELS = {
     "per_class": 1,
     "periods": 1,
     "challengers": 1,
+    "options": 1,
     "fairness": 1,
     "groups": 1,
 }
 _WITH_METRICS = (
     "overall",
     "majority_baseline",
+    "options",
     "thresholds",
     "production",
     "fairness",
@@ -50,10 +56,31 @@ def upgraded(document: Any, validate: Callable[[Any], _Result]) -> _Result:
         # Before `judge_by` existed, only the rules counted.
         document = document | {"spec": {"judge_by": "rules"} | document["spec"]}
     result = validate(document)
-    # The first release stored no conclusion, and none can be drawn from a damaged result.
-    if "conclusion" not in result.model_fields_set and not any(inconsistencies(result)):
-        result.conclusion = conclude(result, result.checks)
+    # Nothing can be drawn from a damaged result.
+    if "options" not in result.model_fields_set and not any(inconsistencies(result)):
+        _add_options(result)
     return result
+
+
+def _add_options(result: Result) -> None:
+    result.options = options_of(result)
+    if "conclusion" not in result.model_fields_set:
+        result.conclusion, result.options = conclude(result, result.checks)
+        return
+    ways = {"threshold": leading_adjustment(result), "costlier_than_baseline": "no_model"}
+    for action in result.conclusion.actions:
+        if action.challenger is not None:
+            action.option = CHALLENGER + action.challenger
+        elif action.detail in (None, "by_label"):
+            action.option = action.detail or ways.get(action.id)
+        if action.id == result.conclusion.because:
+            result.conclusion.option = action.option
+    urged = {"urged": True, "why_not": None}
+    asked = {one.option for one in result.conclusion.actions if one.detail != "cheaper"}
+    result.options = {
+        way: option.model_copy(update=urged) if way in asked else option
+        for way, option in as_concluded(weighed(result, result.checks), result.conclusion).items()
+    }
 
 
 def _drop_unknown_metrics(record: Any, fields: tuple[str, ...] | None = None) -> Iterator[str]:

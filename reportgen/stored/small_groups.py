@@ -11,6 +11,7 @@ from reportgen.result.evaluation import Comparison, Evaluation
 from reportgen.result.facts import SliceGap
 from reportgen.result.fairness import Treatment
 from reportgen.result.judgements import UNNAMED, Judged, RequirementResult
+from reportgen.result.options import Option
 from reportgen.spec.models import smallest_stored
 
 WITHHELD = Estimate(undefined="too_small")
@@ -46,6 +47,14 @@ def with_unnamed_parts(
         estimate = Estimate() if rule.status == "inconclusive" else whole.metrics[rule.metric]
         parts = [*unnamed, *large]
     return rule.model_copy(update={"parts": parts, "estimate": estimate})
+
+
+def as_whole(overall: Evaluation, option: Option) -> Evaluation:
+    """For `with_unnamed_parts`: an option has the metrics of the whole, and none by class."""
+    metrics = dict.fromkeys(overall.metrics, WITHHELD) | option.metrics
+    withheld = {"metrics": dict.fromkeys(overall.metrics, WITHHELD)}
+    per_class = {name: one.model_copy(update=withheld) for name, one in overall.per_class.items()}
+    return overall.model_copy(update={"metrics": metrics, "per_class": per_class})
 
 
 def _rounded(value: Any, digits: int = _MONEY_DIGITS) -> Any:
@@ -132,6 +141,15 @@ def _previous_rounded(previous: Comparison, rounded: Collection[str], fewest: in
 
 def _with_money_rounded(audit: _Audit, fewest: int) -> _Audit:
     facts = audit.facts
+
+    def rounded(rules: list[RequirementResult]) -> list[RequirementResult]:
+        return [
+            _rule_rounded(rule)
+            if rule.each in facts.hidden_slices and rule.metric in _MONEY_METRICS
+            else rule
+            for rule in rules
+        ]
+
     gaps = [
         _money_rounded(gap) if gap.column in facts.hidden_slices else gap
         for gap in facts.slice_gaps
@@ -141,12 +159,11 @@ def _with_money_rounded(audit: _Audit, fewest: int) -> _Audit:
             "slices": audit.slices
             | {name: _money_rounded(audit.slices[name]) for name in facts.hidden_slices},
             "periods": _money_rounded(audit.periods) if facts.hidden_periods else audit.periods,
-            "requirements": [
-                _rule_rounded(rule)
-                if rule.each in facts.hidden_slices and rule.metric in _MONEY_METRICS
-                else rule
-                for rule in audit.requirements
-            ],
+            "requirements": rounded(audit.requirements),
+            "options": {
+                way: option.model_copy(update={"judged": rounded(option.judged)})
+                for way, option in audit.options.items()
+            },
             "previous": audit.previous
             and _previous_rounded(audit.previous, facts.hidden_slices, fewest),
             "facts": facts.model_copy(update={"slice_gaps": gaps}),
@@ -171,15 +188,22 @@ def without_small_groups(audit: _Audit) -> _Audit:
         "hidden_slices": facts.hidden_slices | hidden_slices,
         "hidden_periods": facts.hidden_periods + len(audit.periods) - len(periods),
     }
+
+    def unnamed(rules: list[RequirementResult], whole: Evaluation) -> list[RequirementResult]:
+        return [with_unnamed_parts(rule, hidden.get(rule.each or "", ()), whole) for rule in rules]
+
+    def shown(option: Option) -> Option:
+        judged = unnamed(option.judged, as_whole(audit.overall, option))
+        treated = _treatments(option.fairness, fewest)
+        return option.model_copy(update={"judged": judged, "fairness": treated})
+
     audit = audit.model_copy(
         update={
             "slices": slices,
             "periods": periods,
             "fairness": fairness,
-            "requirements": [
-                with_unnamed_parts(rule, hidden.get(rule.each or "", ()), audit.overall)
-                for rule in audit.requirements
-            ],
+            "requirements": unnamed(audit.requirements, audit.overall),
+            "options": {way: shown(option) for way, option in audit.options.items()},
             "thresholds": _with_treatments(audit.thresholds, fewest),
             "production": _with_treatments(audit.production, fewest),
             "challengers": {

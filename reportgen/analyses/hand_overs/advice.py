@@ -1,12 +1,12 @@
 """Choosing a hand-over, and measuring it on the test data."""
 
 from datetime import date
-from typing import NamedTuple, Protocol
+from functools import partial
+from typing import Protocol
 
 import numpy as np
 
-from reportgen.analyses import plan, shortfalls
-from reportgen.analyses.advice import OnTest
+from reportgen.analyses import plan
 from reportgen.analyses.context import Context
 from reportgen.analyses.hand_overs.choice import (
     bands_of,
@@ -15,7 +15,10 @@ from reportgen.analyses.hand_overs.choice import (
     cuts_of,
     spread_ends,
 )
-from reportgen.analyses.thresholds.choice import Cut, source_of, values_by_variable
+from reportgen.analyses.options import changes, shortfalls
+from reportgen.analyses.options.cuts import Advised, Advising, advice_of, decided_by
+from reportgen.analyses.options.today import Today
+from reportgen.analyses.thresholds.choice import Cut, Source, source_of, values_by_variable
 from reportgen.arrays import Ints
 from reportgen.metrics.registry import METRICS
 from reportgen.result import HandOverAdvice, Thresholds
@@ -73,11 +76,6 @@ class Counter(Protocol):
     def bands(self, request: BandRequest) -> Bands: ...
 
 
-class Advised(NamedTuple):
-    thresholds: Thresholds
-    curve: HandOverCurve | None
-
-
 def _as_written(context: Context, values: list[float | None]) -> list[float | None]:
     """In the order and the units of the spec's own key."""
     if len(values) == 1:
@@ -86,9 +84,11 @@ def _as_written(context: Context, values: list[float | None]) -> list[float | No
     return ends if context.scale.lower_is_positive else ends[::-1]
 
 
-def _measured(context: Context, cuts: list[Cut], bands: Bands, as_of: date) -> HandOverAdvice:
+def _measured(
+    cuts: list[Cut], bands: Bands, chosen_on: Source, highest_score: float, today: Today
+) -> Advised:
     """`cuts` is one on the confidence, or the two ends of a band, from the top."""
-    is_band = len(cuts) == 2
+    context, is_band = today.context, len(cuts) == 2
 
     def answers(cells: Cells) -> Ints:
         reached = [bands.reaches(cells, cut.on, cut.threshold) for cut in cuts]
@@ -99,35 +99,37 @@ def _measured(context: Context, cuts: list[Cut], bands: Bands, as_of: date) -> H
         return np.select(reached, [positive, HANDED], negative)
 
     objective = "cost_per_case" if context.prices else "automation_rate"
-    advice, _, advised = OnTest(context, bands, as_of, METRICS).advice(objective, answers)
-    ends = _as_written(context, [cut.threshold for cut in cuts])
-    return HandOverAdvice(
+    shortest = _as_written(context, [cut.shortest_in(bands) for cut in cuts])
+    change = changes.to_hand_over(context, shortest, highest_score)
+    option = today.option(decided_by(context, bands, answers), change, objective)
+    option.cuts, ends = shortest, _as_written(context, [cut.threshold for cut in cuts])
+    advised = HandOverAdvice(
         on="score" if is_band else "confidence",
         below=None if is_band else ends[0],
         low=ends[0] if is_band else None,
         high=ends[1] if is_band else None,
-        shortest=_as_written(context, [cut.shortest_in(bands) for cut in cuts]),
-        automation_rate=advised.metrics["automation_rate"].value or 0.0,
-        cost=advised.cost.total if advised.cost else None,
-        metrics=advised.metrics,
-        advice=advice,
+        shortest=shortest,
+        automation_rate=option.metrics["automation_rate"].value or 0.0,
+        cost=option.cost,
+        metrics=option.metrics,
+        advice=advice_of(context.spec, option),
     )
+    return Advised(Thresholds(chosen_on=chosen_on, hand_over=advised), {"hand_over": option})
 
 
 def advise_hand_over(
     context: Context, counted: Reduction, counter: Counter, as_of: date
-) -> Advised | None:
-    """None where the model has no number by which to hand over other cases."""
+) -> Advising:
     spec, on = context.spec, cut_variable_of(context, counted.test)
     if on is None:
-        return None
+        return Advising()
     chosen_on, _ = source_of(counted, on)
     on_test = counter.cells_by_cut(plan.cells_by_cut(spec, "test", on))
     rules = [rule for rule in shortfalls.decision_rules(context, as_of) if rule.each is None]
     curve = curve_of(context, on_test, on, rules)
 
-    def without_advice(why: str) -> Advised:
-        return Advised(Thresholds(chosen_on=chosen_on, why_none=why), curve)
+    def without_advice(why: str) -> Advising:
+        return Advising(lambda _: Advised(Thresholds(chosen_on=chosen_on, why_none=why)), curve)
 
     if not (context.prices or rules):
         return without_advice("hand_over_without_aim")
@@ -144,5 +146,4 @@ def advise_hand_over(
     if cuts is None:
         return without_advice("no_hand_over_keeps_all")
     bands = counter.bands(plan.bands(spec, values_by_variable(cuts)))
-    advice = _measured(context, cuts, bands, as_of)
-    return Advised(Thresholds(chosen_on=chosen_on, hand_over=advice), curve)
+    return Advising(partial(_measured, cuts, bands, chosen_on, float(on_test.highest[0])), curve)

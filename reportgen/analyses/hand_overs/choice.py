@@ -3,8 +3,8 @@
 import numpy as np
 
 from reportgen.analyses.context import Context
+from reportgen.analyses.options.shortfalls import SLACK
 from reportgen.analyses.search import Search
-from reportgen.analyses.shortfalls import SLACK
 from reportgen.analyses.thresholds.choice import Cut
 from reportgen.arrays import Ints
 from reportgen.metrics.model_counts import ModelCounts

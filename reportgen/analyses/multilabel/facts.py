@@ -1,13 +1,8 @@
 """What the checks and page one need to know of sets of labels: baselines, swaps and the mix."""
 
-from datetime import date
-
 import numpy as np
 
-from reportgen.analyses import shortfalls
 from reportgen.analyses.assemble import Description, Evaluated
-from reportgen.analyses.context import Context
-from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.facts import calibration_of
 from reportgen.analyses.groups.gaps import slice_gaps
 from reportgen.arrays import Floats
@@ -35,18 +30,6 @@ def _majority_baseline(test: SetCounts) -> dict[str, float | None]:
     if test.probability_tables:
         values["ece"] = 0.0
     return values
-
-
-def _baseline_breaks(context: Context, test: Counts, as_of: date) -> dict[str, list[str]]:
-    if context.prices is None:
-        return {}
-    rules = shortfalls.rules_for_one_answer(context, as_of)
-    breaks = {}
-    for name, is_given in (("flag_all", True), ("flag_none", False)):
-        cells = with_constant_answer(test.cells, np.full(len(context.classes), is_given))
-        always = evaluate(context, Counts(cells), only=[rule.metric for rule in rules])
-        breaks[name] = shortfalls.metrics_of(shortfalls.missed_bounds(context, rules, always, {}))
-    return breaks
 
 
 def _most_swapped(test: SetCounts) -> list[ConfusedPair]:
@@ -87,11 +70,10 @@ def _label_mix(test: SetCounts, trained_on: Cells) -> ClassMix:
 
 
 def describe_sets(evaluated: Evaluated, test: SetCounts) -> Description:
-    context, counted, overall, counts, slices, as_of = evaluated
+    context, counted, overall, counts, slices = evaluated
     return Description(
         context.classes.names[int(test.support.argmax())],
         dict.fromkeys(overall.metrics) | _majority_baseline(test),
-        _baseline_breaks(context, counted.test, as_of),
         _most_swapped(test),
         Facts(
             class_mix=_label_mix(test, counted.train[1]) if counted.train else None,

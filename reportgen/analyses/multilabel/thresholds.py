@@ -5,14 +5,15 @@ from datetime import date
 
 import numpy as np
 
-from reportgen.analyses import shortfalls
-from reportgen.analyses.advice import advice_of, candidate_of, saving_of
 from reportgen.analyses.context import POSITIVE, REST, Context
 from reportgen.analyses.evaluation import BY_CLASS, evaluate
+from reportgen.analyses.facts import mismatched_decisions
+from reportgen.analyses.options import changes
+from reportgen.analyses.options.cuts import Advised, advice_of, candidate_of
+from reportgen.analyses.options.today import Decided, Today
 from reportgen.analyses.thresholds.choice import Choice, Cut, choose
-from reportgen.metrics import differences
 from reportgen.metrics.set_counts import SetCounts
-from reportgen.result import Advice, Evaluation, Thresholds
+from reportgen.result import Thresholds
 from reportgen.stats.outcomes import FN, FP, TN, TP
 from reportgen.tables.cells import CLUSTER_BUCKET, Cells, constant_measure
 from reportgen.tables.counts import Counts, LabelCuts, Reduction
@@ -98,34 +99,11 @@ def choose_by_label(context: Context, counted: Reduction, as_of: date) -> LabelC
     return LabelChoices(choices)
 
 
-def _labels_given(evaluation: Evaluation) -> float:
-    return sum(one.outcomes.tp + one.outcomes.fp for one in evaluation.per_class.values())
-
-
-def _advice(
-    context: Context, counted: Reduction, today: Evaluation, measured: LabelCuts, as_of: date
-) -> Advice:
-    alternative = measured.alternative
-    advised = evaluate(context, alternative.counts)
-    changes = differences.paired(context, alternative.pairs, today.metrics, advised.metrics)
-    saving = saving_of(today, advised, changes)
-    rules = shortfalls.decision_rules(context, as_of)
-    before = shortfalls.missed_bounds(context, rules, today, counted.groups)
-    after = shortfalls.missed_bounds(context, rules, advised, alternative.groups)
-    objective = "cost_per_case" if saving else "macro_f1"
-    more_labels = _labels_given(advised) - _labels_given(today)
-    return advice_of(objective, changes, saving, more_labels, before, after)
-
-
-def thresholds_by_label(
-    context: Context,
-    counted: Reduction,
-    today: Evaluation,
-    chosen: LabelChoices,
-    measured: LabelCuts,
-    as_of: date,
-) -> Thresholds:
-    names, advised = context.classes.names, SetCounts(context, measured.alternative.counts)
+def advise_by_label(
+    counted: Reduction, chosen: LabelChoices, measured: LabelCuts, today: Today
+) -> Advised:
+    context, other = today.context, measured.alternative
+    names, advised = context.classes.names, SetCounts(context, other.counts)
     by_label = {
         names[code]: candidate_of(
             evaluate(label_context(context, code), label_counts(advised, code)),
@@ -134,7 +112,7 @@ def thresholds_by_label(
         )
         for code, cut in chosen.cuts.items()
     }
-    return Thresholds(
+    thresholds = Thresholds(
         chosen_on=chosen.choices[0].chosen_on,
         by_label=by_label,
         why_none_by_label={
@@ -142,5 +120,13 @@ def thresholds_by_label(
             for name, choice in zip(names, chosen.choices, strict=True)
             if choice.why_none
         },
-        advice=_advice(context, counted, today, measured, as_of) if by_label else None,
     )
+    if not by_label:
+        return Advised(thresholds)
+    spec, cuts = context.spec, {name: one.shortest for name, one in by_label.items()}
+    is_cut = spec.threshold is not None and not mismatched_decisions(counted.test)
+    change = changes.to_thresholds_by_label(context, cuts, follows_threshold=is_cut)
+    decided = Decided(context, other.counts, other.groups, other.pairs)
+    option = today.option(decided, change, "cost_per_case" if context.prices else "macro_f1")
+    thresholds.advice = advice_of(spec, option)
+    return Advised(thresholds, {"by_label": option})

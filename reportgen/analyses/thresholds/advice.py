@@ -1,32 +1,35 @@
 """Measuring the chosen thresholds on the test data."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import cached_property
 
 import numpy as np
 
-from reportgen.analyses.advice import Answers, OnTest, candidate_of, decided_by, saving_of
-from reportgen.analyses.context import POSITIVE, REST, Context
+from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.options import changes
+from reportgen.analyses.options.cuts import Advised, Answers, advice_of, candidate_of, decided_by
+from reportgen.analyses.options.today import Decided, Today, production_factors, saving_of
 from reportgen.analyses.thresholds.choice import Choice, Cut
-from reportgen.arrays import Floats
 from reportgen.metrics import differences
 from reportgen.metrics.registry import METRICS
-from reportgen.result import Advice, Candidate, Cost, CostRatios, ExpectedLoss, Thresholds
+from reportgen.result import Advice, Candidate, CostRatios, Estimate, ExpectedLoss, Thresholds
+from reportgen.result.options import Option
 from reportgen.tables.counts import Bands, Counts
 
 _COST = ["cost_per_case"]
 
 
-def _cost_ratios(today: Cost, advised: Cost) -> CostRatios | None:
+def _cost_ratios(today: Today, option: Option) -> CostRatios | None:
     """The saving is linear in the cost of a miss, so it changes sign at most once."""
-    assert today.unit and today.by_outcome and advised.by_outcome
-    miss, alarm = today.unit["fn"], today.unit["fp"]
+    cost, advised = today.in_use.cost, option.in_use
+    if not (cost and cost.unit and cost.by_outcome and advised.by_outcome):
+        return None
+    miss, alarm = cost.unit["fn"], cost.unit["fp"]
     if not miss or not alarm or min(miss, alarm) < 0:
         return None
-    on_misses = today.by_outcome["fn"] - advised.by_outcome["fn"]
-    on_the_rest = today.total - advised.total - on_misses
+    on_misses = cost.by_outcome["fn"] - advised.by_outcome["fn"]
+    on_the_rest = cost.total - (advised.cost or 0.0) - on_misses
     if on_misses <= 0 and on_the_rest <= 0:
         return None
     even = -on_the_rest / on_misses * miss / alarm if on_misses * on_the_rest < 0 else None
@@ -39,74 +42,111 @@ def _cost_ratios(today: Cost, advised: Cost) -> CostRatios | None:
 
 @dataclass(frozen=True)
 class Adviser:
-    """`by_side`, where given, reweights the positive class and the rest to another class mix."""
-
     context: Context
     choice: Choice
     bands: Bands
-    as_of: date
 
-    def thresholds(self) -> Thresholds:
+    def advise(self, today: Today) -> Advised:
         cuts = self.choice.cuts
         # Several aims often lead to the same cut.
-        candidates = {cut: self.candidate(cut) for cut in set(cuts.values())}
-        return Thresholds(
-            chosen_on=self.choice.chosen_on,
-            why_none=self.choice.why_none,
-            advice=self.advice(cuts["recommended"]) if "recommended" in cuts else None,
-            expected_loss=self.expected_loss("recommended"),
-            **{name: candidates[cut] for name, cut in cuts.items()},
+        candidates = {cut: self._candidate(cut) for cut in set(cuts.values())}
+        options, stored = self._advice(today.on_test(), "recommended")
+        stored |= {name: candidates[cut] for name, cut in cuts.items()}
+        thresholds = Thresholds.model_validate(
+            {"chosen_on": self.choice.chosen_on, "why_none": self.choice.why_none, **stored}
         )
+        if self.context.spec.production_prevalence is None:
+            return Advised(thresholds, options)
+        if today.in_production is None:
+            return Advised(thresholds)
+        return Advised(thresholds, *self._advice(today, "in_production"))
 
-    def candidate(self, cut: Cut, by_side: Floats | None = None) -> Candidate:
-        test, answers = self._on_test, self._answers(cut)
-        decided = decided_by(test.pairs(answers, by_side), answers)
-        evaluation = evaluate(test.context, decided, fixed_mix=by_side is not None, only=test.only)
+    def _advice(self, today: Today, name: str) -> tuple[dict[str, Option], dict[str, object]]:
+        """The options that were chosen under that name, and the same as `thresholds` has them."""
+        options, stored = dict[str, Option](), dict[str, object]()
+        if threshold := self.choice.cuts.get(name):
+            option, candidate, advice = self._measured(today, threshold)
+            stored |= {"recommended": candidate, "advice": advice}
+            if self._is_advice(option):
+                options["threshold"] = option
+        if cut := self.choice.loss_cuts.get(name):
+            option, candidate, advice = self._measured(today, cut)
+            assert option.in_use.by_outcome is not None
+            options["expected_loss"] = option
+            stored["expected_loss"] = ExpectedLoss(
+                **dict(candidate),
+                advice=advice,
+                by_outcome=option.in_use.by_outcome,
+                saving_over_threshold=threshold and self._saving_over(today, threshold, cut),
+            )
+        return options, stored
+
+    def _is_advice(self, option: Option) -> bool:
+        """Flagging nothing fits any capacity. It is advice only where the costs call for it."""
+        cheapest = self.choice.cuts.get("min_cost")
+        pays = cheapest is None or cheapest.threshold is not None
+        saves = option.saving is not None and (option.saving.value or 0) > 0
+        return option.cuts != [None] or saves or not pays
+
+    def _measured(self, today: Today, cut: Cut) -> tuple[Option, Candidate, Advice]:
+        shortest = self._for_user(cut, cut.shortest_in(self.bands))
+        to_rule = changes.to_threshold if cut.on == "score" else changes.to_expected_loss
+        change = to_rule(self.context, shortest)
+        option = today.option(self._decided(cut), change, self.choice.objective)
+        option.cuts, in_use = [shortest], option.in_use
+        assert in_use.outcomes is not None
+        candidate = Candidate(
+            threshold=self._for_user(cut, cut.threshold),
+            shortest=shortest,
+            outcomes=in_use.outcomes,
+            cost=in_use.cost,
+            metrics=in_use.metrics,
+        )
+        advice = advice_of(self.context.spec, option)
+        advice.cost_ratios = _cost_ratios(today, option)
+        return option, candidate, advice
+
+    def _candidate(self, cut: Cut) -> Candidate:
+        decided, task = self._decided(cut), self.context.task
+        settled = [name for name, one in METRICS.items() if task.settled_by_flags(one)]
+        evaluation = evaluate(decided.context, decided.counts, only=settled)
         shortest = self._for_user(cut, cut.shortest_in(self.bands))
         return candidate_of(evaluation, self._for_user(cut, cut.threshold), shortest)
 
-    def advice(self, cut: Cut, by_side: Floats | None = None) -> Advice:
-        objective = self.choice.objective
-        advice, today, advised = self._on_test.advice(objective, self._answers(cut), by_side)
-        if today.cost and advised.cost:
-            advice.cost_ratios = _cost_ratios(today.cost, advised.cost)
-        return advice
-
-    def expected_loss(self, name: str, by_side: Floats | None = None) -> ExpectedLoss | None:
-        """The rule on the loss that was chosen like the threshold of that name."""
-        if (cut := self.choice.loss_cuts.get(name)) is None:
-            return None
-        binary, pairs = self._on_test.context, self._on_test.pairs(self._answers(cut), by_side)
-        advised = evaluate(binary, decided_by(pairs, self._answers(cut)), only=_COST)
-        assert advised.cost and advised.cost.by_outcome
-        saving = None
-        if threshold := self.choice.cuts.get(name):
-            pairs = pairs.rekeyed(predicted=self._answers(threshold)(pairs))
-            plain = evaluate(binary, Counts(pairs), only=_COST)
-            changes = differences.paired(binary, pairs, plain.metrics, advised.metrics)
-            saving = saving_of(plain, advised, changes)
-        return ExpectedLoss(
-            **dict(self.candidate(cut, by_side)),
-            advice=self.advice(cut, by_side),
-            by_outcome=advised.cost.by_outcome,
-            saving_over_threshold=saving,
+    def _saving_over(self, today: Today, threshold: Cut, cut: Cut) -> Estimate:
+        context, cells = self._binary[0], self._binary[1].cells
+        if today.in_production and (factors := production_factors(context, cells)) is not None:
+            cells = cells.reweighted(factors)
+        first, second = (self._answers(one)(cells) for one in (threshold, cut))
+        plain, advised = (
+            evaluate(context, Counts(cells.rekeyed(predicted=answers)), only=_COST)
+            for answers in (first, second)
         )
+        pairs = cells.rekeyed(predicted=first, alternative=second)
+        gaps = differences.paired(context, pairs, plain.metrics, advised.metrics)
+        return saving_of(gaps["cost_per_case"], plain.weight)
 
     @cached_property
-    def _on_test(self) -> OnTest:
-        """With the positive class against the rest."""
-        context = self.context
+    def _binary(self) -> tuple[Context, Bands]:
+        """With more than two classes, the positive one against the rest."""
+        context, bands = self.context, self.bands
+        if context.task.flags_or_passes:
+            return context, bands
         groups = {
             grouping: {value: context.collapsed(cells) for value, cells in by_value.items()}
-            for grouping, by_value in self.bands.groups.items()
+            for grouping, by_value in bands.groups.items()
         }
-        bands = replace(self.bands, cells=context.collapsed(self.bands.cells), groups=groups)
-        settled = [name for name, one in METRICS.items() if context.task.settled_by_flags(one)]
-        return OnTest(context.against_rest(), bands, self.as_of, settled)
+        collapsed = replace(bands, cells=context.collapsed(bands.cells), groups=groups)
+        return context.against_rest(), collapsed
+
+    def _decided(self, cut: Cut) -> Decided:
+        return decided_by(*self._binary, self._answers(cut))
 
     def _answers(self, cut: Cut) -> Answers:
-        reaches = self.bands.reaches
-        return lambda cells: np.where(reaches(cells, cut.on, cut.threshold), POSITIVE, REST)
+        task, reaches = self._binary[0].task, self.bands.reaches
+        flag, let_pass = task.classes.positive, task.negative
+        assert flag is not None and let_pass is not None
+        return lambda cells: np.where(reaches(cells, cut.on, cut.threshold), flag, let_pass)
 
     def _for_user(self, cut: Cut, value: float | None) -> float | None:
         return value if value is None or cut.on != "score" else self.context.scale.for_user(value)

@@ -9,8 +9,8 @@ from typing import Literal
 import numpy as np
 
 from reportgen.analyses.context import POSITIVE, Context, four_cells
+from reportgen.analyses.options.shortfalls import SLACK, decision_rules, is_about_positive
 from reportgen.analyses.search import Search
-from reportgen.analyses.shortfalls import SLACK, decision_rules, is_about_positive
 from reportgen.arrays import Floats, Mask
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS

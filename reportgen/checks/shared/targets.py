@@ -40,34 +40,3 @@ def is_clearly_missed_in_real_use(audit: Measurements, rule: RequirementResult) 
         return False
     too_low = rule.min is not None and estimate.high < rule.min
     return too_low or (rule.max is not None and estimate.low > rule.max)
-
-
-def kept_metrics(audit: Measurements) -> set[str]:
-    """The metrics with a bound that the model keeps: in real use, where that is given."""
-    kept = set()
-    for rule in targets(audit).values():
-        live = in_real_use(audit, rule)
-        if live is not None and live.value is not None:
-            is_kept = rule.holds(live.value)
-        else:
-            is_kept = rule.status != "fail" and rule.estimate.value is not None
-        if is_kept:
-            kept.add(rule.metric)
-    if (capacity := audit.spec.max_flag_rate) is not None:
-        rate = (audit.production or audit.overall).metrics["flag_rate"].value
-        if rate is not None and rate <= capacity:
-            kept.add("flag_rate")
-    has_max_rate = audit.spec.hand_over is not None and audit.spec.hand_over.max_rate is not None
-    if has_max_rate and not is_over_max_rate(audit, by_estimate=True):
-        kept.add("automation_rate")
-    return kept
-
-
-def is_over_max_rate(audit: Measurements, by_estimate: bool = False) -> bool:
-    """Whether more cases go to a person than `max_rate` allows: clearly, or by the estimate."""
-    most = audit.spec.hand_over.max_rate if audit.spec.hand_over else None
-    if most is None:
-        return False
-    automated = (audit.production or audit.overall).metrics["automation_rate"]
-    highest = automated.value if by_estimate else automated.high
-    return highest is not None and 1 - highest > most + 1e-12

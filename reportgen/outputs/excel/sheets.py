@@ -10,6 +10,7 @@ from reportgen.outputs.excel import tables
 from reportgen.report.blocks import (
     Block,
     Charts,
+    Code,
     Finding,
     FourCells,
     Gauges,
@@ -84,6 +85,8 @@ def sheets_of(
         elif isinstance(block, Paragraph):
             notes = waiting if last is None or block.keep_with_next else last.notes
             notes.append(text_of(block))
+        elif isinstance(block, Code):
+            waiting += block.text.split("\n")
         elif findings and block is findings[0]:
             sheets.append(Sheet(section, title, tables.of_findings(findings, words.say)))
         for sheet in _sheets_of_block(block, section, title, words):

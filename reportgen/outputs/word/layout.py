@@ -24,6 +24,7 @@ from reportgen.report import palette
 from reportgen.report.blocks import (
     Block,
     Charts,
+    Code,
     Figure,
     Finding,
     FourCells,
@@ -72,6 +73,8 @@ class Layout:
                 self._paragraph(block)
             case Prose():
                 self._prose(block)
+            case Code():
+                self._prose(block.as_prose())
             case Steps():
                 self._steps(block)
             case Table():

@@ -40,7 +40,7 @@ def _curves(words: Wording) -> Iterator[tuple[str, Chart]]:
     result, say, metrics = words.result, words.say, words.result.overall.metrics
     points = [_rates(point.outcomes) for point in result.figures.points]
     marks: list[tuple[Style, str, dict[str, float]]] = []
-    advised = words.threshold and words.threshold.on_test
+    advised = words.threshold
     decisions: dict[Style, Outcomes | None] = {
         # With a hand-over, today's decisions are no point of a curve over all the cases.
         "today": None
@@ -112,7 +112,7 @@ def _threshold_rules(words: Wording) -> list[tuple[Style, float, str | None]]:
         rules.append(("today", cut, None if rules else words.say("terms.today")))
     for cut in (result.spec.hand_over and result.spec.hand_over.between) or ():
         rules.append(("today", cut, None if rules else words.say("terms.today")))
-    if words.threshold and (advised := words.threshold.on_test.shortest) is not None:
+    if words.threshold and (advised := words.threshold.cuts[0]) is not None:
         rules.append(("advised", advised, words.threshold_name))
     return rules
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from reportgen.labels import as_yaml
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, RowLimit, Table
 from reportgen.report.compose import (
     count_cell,
@@ -31,8 +30,6 @@ from reportgen.tasks import OUTCOMES
 
 _LABELS = RowLimit(paper=50, screen=500)
 _SWAPS = RowLimit(paper=8, screen=20)
-# By `score_kind`. A rank has no such point.
-_EVEN_ODDS = {"probability": 0.5, "percent": 50, "logit": 0}
 
 
 def _shown_labels(words: Wording, medium: Medium) -> tuple[list[str], str | None]:
@@ -85,17 +82,6 @@ def _todays_cuts(result: Result) -> dict[str, float | str | None]:
     return cuts
 
 
-def advised_yaml(result: Result, thresholds: Thresholds) -> str:
-    """On one line, which any format keeps whole. A label without advice keeps its threshold."""
-    cuts = _todays_cuts(result)
-    for name, advised in thresholds.by_label.items():
-        cuts[name] = "never" if advised.shortest is None else advised.shortest
-    entries = [f"{as_yaml(name)}: {cut}" for name, cut in cuts.items() if cut is not None]
-    even_odds = _EVEN_ODDS.get(result.spec.score_kind, "never")
-    default = f", default: {even_odds}" if len(entries) < len(cuts) else ""
-    return f"threshold: {{by_label: {{{', '.join(entries)}}}{default}}}"
-
-
 def _today_and_advised(words: Wording, thresholds: Thresholds, names: list[str]) -> Table:
     result, say = words.result, words.say
     cuts, traded = _todays_cuts(result), ("recall", "precision")
@@ -125,17 +111,6 @@ def _today_and_advised(words: Wording, thresholds: Thresholds, names: list[str])
     return Table(head, rows, small=True, may_split=is_long(len(rows)))
 
 
-def _stance(words: Wording, thresholds: Thresholds) -> str:
-    check = words.result.checks["threshold_suboptimal"]
-    if words.urges_threshold:
-        return "multilabel.move"
-    if thresholds.advice and thresholds.advice.newly_broken:
-        return "threshold.hold.unsafe"
-    if check.status == "waived":
-        return "threshold.hold.waived"
-    return "threshold.hold.few" if check.counts else "multilabel.hold"
-
-
 def _thresholds(words: Wording, medium: Medium) -> Iterator[Block]:
     result, say, thresholds = words.result, words.say, words.result.thresholds
     if thresholds is None:
@@ -143,8 +118,10 @@ def _thresholds(words: Wording, medium: Medium) -> Iterator[Block]:
     if words.doubts_the_data:
         yield paragraph(say("threshold.hold.doubt"))
         return
-    if thresholds.advice:
-        yield paragraph(strong(say(_stance(words, thresholds))), *labels.advice_effects(words))
+    if words.adjustment:
+        yield paragraph(
+            strong(say(words.why_not_urged() or "multilabel.move")), *labels.advice_effects(words)
+        )
         names, notice = _shown_labels(words, medium)
         aim = "multilabel.cheapest" if result.overall.cost else "multilabel.best_balance"
         has_rules = any(rule.each_class or rule.of_class for rule in result.requirements)
@@ -152,8 +129,6 @@ def _thresholds(words: Wording, medium: Medium) -> Iterator[Block]:
         yield introduction(say(aim, source=thresholds.chosen_on), keeps, notice)
         advised = [name for name in names if name in thresholds.by_label]
         yield _today_and_advised(words, thresholds, advised)
-        yield introduction(say("multilabel.paste"))
-        yield paragraph(strong(advised_yaml(result, thresholds)))
     reasons = thresholds.why_none_by_label
     for why in dict.fromkeys(reasons.values()):
         key = f"multilabel.no_advice.{why}"

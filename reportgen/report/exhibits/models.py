@@ -1,7 +1,5 @@
 """Several models at once: the table that ranks them, and page one's sentence."""
 
-from collections.abc import Sequence
-
 from reportgen.decide import model_choice
 from reportgen.decide.model_choice import PRICE, Cheapest
 from reportgen.metrics.registry import METRICS
@@ -20,9 +18,11 @@ from reportgen.report.compose import (
     share_cell,
     value_cell,
 )
+from reportgen.report.words.advice import target_under
 from reportgen.report.words.rounding import shown_change
 from reportgen.report.words.wording import Wording
 from reportgen.result import Comparison, Evaluation, Result
+from reportgen.result.options import CHALLENGER
 from reportgen.spec.rules import columns_for
 
 _BATCH = 1_000
@@ -114,10 +114,11 @@ def _by_price(words: Wording, choice: Cheapest) -> list[str]:
     return sentences
 
 
-def breaks_sentence(words: Wording, metrics: Sequence[str]) -> str:
-    """The bounds that a challenger misses, and today's model meets or misses by less."""
-    subjects = [words.bound_subject(metric) for metric in metrics]
-    return words.say("comparisons.breaks", subjects=subjects, n=len(subjects))
+def breaks_sentence(words: Wording, name: str) -> str | None:
+    """The targets that a challenger misses, and today's model meets or misses by less."""
+    option = words.result.options[CHALLENGER + name]
+    subjects = list(dict.fromkeys(target_under(words, option, one) for one in option.worsens))
+    return words.say("comparisons.breaks", subjects=subjects, n=len(subjects)) if subjects else None
 
 
 def can_be_ranked(result: Result) -> bool:
@@ -132,8 +133,7 @@ def _by_quality(words: Wording) -> list[str]:
     order = [name for name in model_choice.ranking(result) if name is not None]
     if challengers[order[0]].verdict == "better":
         best = say("models.best", n=len(challengers), name=order[0])
-        broken = challengers[order[0]].newly_broken
-        return [best, breaks_sentence(words, broken)] if broken else [best]
+        return [best, *filter(None, [breaks_sentence(words, order[0])])]
     if any(challenger.verdict == "better" for challenger in challengers.values()):
         return []
     if all(challenger.verdict == "worse" for challenger in challengers.values()):

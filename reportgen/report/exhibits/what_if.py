@@ -90,10 +90,10 @@ def _flagged(stop: Stop) -> float:
 
 def _loss_stop(words: Wording) -> Stop | None:
     result, rule = words.result, words.loss_rule
-    if words.primary_advice is None or rule is None:
+    if rule is None or rule.outcomes is None or rule.by_outcome is None:
         return None
     counts, costs = _counts(rule.outcomes), [rule.by_outcome[name] for name in OUTCOMES]
-    label = loss_rule(words, rule.shortest)
+    label = loss_rule(words, rule.cuts[0])
     return Stop(label, _at_mix(result, counts, counts), _priced(result, counts, costs))
 
 
@@ -114,9 +114,9 @@ def _data(words: Wording, today: Outcomes, metrics: Sequence[str]) -> WhatIfData
         )
         return next(places, None)
 
-    advised, plain = None, words.threshold.on_test if words.threshold else None
-    if plain and _position(result, stops, plain.outcomes) is not None:
-        advised = placed(Stop(say.formats["cut"](plain.shortest), (), None), plain.outcomes)
+    advised, plain = None, words.threshold
+    if plain and plain.outcomes and _position(result, stops, plain.outcomes) is not None:
+        advised = placed(Stop(say.formats["cut"](plain.cuts[0]), (), None), plain.outcomes)
     todays_stop = _todays_stop(words, today)
     start = placed(todays_stop, None if todays_threshold(result) is None else today)
     if by_loss := _loss_stop(words):

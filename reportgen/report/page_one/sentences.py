@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from reportgen.checks.check import Rank
 from reportgen.checks.checklist import counted
-from reportgen.checks.costlier_than_baseline import baseline_to_beat, judged_cost
+from reportgen.checks.costlier_than_baseline import judged_cost
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.targets import in_real_use, is_clearly_met, is_clearly_missed, targets
 from reportgen.report.compose import dotted
@@ -72,11 +72,11 @@ def about_costs(words: Wording) -> str:
         if min(miss, alarm) > 0 and miss != alarm:
             key = "summary.miss_weighs" if miss > alarm else "summary.alarm_weighs"
             sentences.append(say(key, ratio=max(miss, alarm) / min(miss, alarm)))
-    baseline = baseline_to_beat(words.result)
-    if baseline and baseline.saving > 0 and baseline.breaks:
-        subjects = [words.bound_subject(metric) for metric in baseline.breaks]
+    if (no_model := words.no_model) and no_model.is_cheaper and no_model.worsens:
+        subjects = list(dict.fromkeys(map(words.target_name, no_model.worsens)))
+        baseline = no_model.baseline
         sentences.append(
-            say("summary.forbidden", baseline=baseline.name, subjects=subjects, n=len(subjects))
+            say("summary.forbidden", baseline=baseline, subjects=subjects, n=len(subjects))
         )
     return say.sentences(sentences)
 

@@ -72,7 +72,7 @@ def _candidates(words: Wording, thresholds: Thresholds) -> Iterator[Block]:
     say = words.say
     priced = thresholds.youden is not None and thresholds.youden.cost is not None
     leading_rule = None
-    if words.primary_advice and not words.by_loss:
+    if words.cut and not words.by_loss:
         leading_rule = "in_production" if words.result.production else "recommended"
     head = [Cell(say("appendix.rule")), figure_head(say("table.threshold"))]
     head += estimate_heads(say, TRADED_METRICS)

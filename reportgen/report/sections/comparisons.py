@@ -183,9 +183,7 @@ def _challenger(words: Wording, name: str, challenger: Comparison) -> Iterator[B
     if challenger.trades_automation:
         outcome = "trade_off"
     verdict = say(f"comparisons.challenger_{outcome}", name=name, metric=challenger.judged_on)
-    breaks = None
-    if challenger.newly_broken:
-        breaks = strong(breaks_sentence(words, challenger.newly_broken))
+    breaks = breaks_sentence(words, name)
     to_settle = _what_would_settle_it(words, challenger) if outcome == "unproven" else None
     if challenger.trades_automation:
         to_settle = say("comparisons.trades")
@@ -195,7 +193,7 @@ def _challenger(words: Wording, name: str, challenger: Comparison) -> Iterator[B
         theirs = value_cell(words, metric, challenger.evaluation.metrics[metric])
         values[metric] = [ours, theirs]
     yield Heading(say("comparisons.challenger", name=name))
-    yield introduction(strong(verdict), breaks, to_settle)
+    yield introduction(strong(verdict), breaks and strong(breaks), to_settle)
     yield _differences(words, challenger, [say("comparisons.current"), clipped(name, 20)], values)
     if challenger.swaps and words.result.task.flags_or_passes:
         yield from _swap_set(words, challenger.swaps)

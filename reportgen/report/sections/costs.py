@@ -101,13 +101,11 @@ def _alternatives(words: Wording, cost: Cost) -> list[tuple[str, float]]:
     say = words.say
     options: list[tuple[str, float | None]] = []
     if words.threshold:
-        name = say("costs.advised" if words.urges_threshold else "costs.alternative")
-        options.append(
-            (words.threshold_name if words.by_loss else name, words.threshold.on_test.cost)
-        )
-    if words.primary_advice and words.result.thresholds and words.result.thresholds.expected_loss:
-        options.append((say("costs.by_loss"), words.result.thresholds.expected_loss.cost))
-    if words.hand_over and words.urges_threshold:
+        name = say("costs.advised" if words.urges_adjustment else "costs.alternative")
+        options.append((words.threshold_name if words.by_loss else name, words.threshold.cost))
+    if words.loss_rule:
+        options.append((say("costs.by_loss"), words.loss_rule.cost))
+    if words.hand_over and words.urges_adjustment:
         options.append((say("money.hand_over"), words.hand_over.cost))
     options.append((say("costs.hand_over_all"), cost.baselines.hand_over_all))
     if not cost.cheapest_answer:

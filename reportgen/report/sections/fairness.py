@@ -133,12 +133,12 @@ def _alternatives(words: Wording) -> list[tuple[str, Mapping[str, Treatment]]]:
     """Other decisions on the same cases, each with its name."""
     say = words.say
     others: list[tuple[str, Mapping[str, Treatment]]] = []
-    if words.advice and words.advice.fairness:
+    if words.adjustment and words.adjustment.fairness:
         if words.hand_over:
-            key = "money.hand_over" if words.urges_threshold else "money.other_hand_over"
+            key = "money.hand_over" if words.urges_adjustment else "money.other_hand_over"
         else:
-            key = "costs.advised" if words.urges_threshold else "costs.alternative"
-        others.append((say(key), words.advice.fairness))
+            key = "costs.advised" if words.urges_adjustment else "costs.alternative"
+        others.append((say(key), words.adjustment.fairness))
     for name, challenger in words.result.challengers.items():
         if challenger.fairness:
             others.append((say("comparisons.challenger", name=name), challenger.fairness))
@@ -197,7 +197,7 @@ def _cautions(words: Wording) -> Iterator[str]:
     for name in result.challengers:
         if column := protected_column_of(result.spec, name):
             yield say("fairness.protected_challenger", name=name, column=column)
-    if words.primary_advice and not words.primary_advice.advice.fairness:
+    if words.cut and not words.cut.fairness:
         yield say("fairness.threshold_unknown")
 
 

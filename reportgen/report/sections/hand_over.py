@@ -29,15 +29,15 @@ from reportgen.report.words.hand_over import (
     todays_rule,
 )
 from reportgen.report.words.wording import Wording
-from reportgen.result import Estimate, HandedOver, HandOverAdvice, Thresholds
+from reportgen.result import Estimate, HandedOver, Option, Thresholds
 
 _CLASSES = RowLimit(paper=8, screen=20)
 
 
-def _advice(words: Wording, advised: HandOverAdvice) -> Paragraph:
+def _advice(words: Wording, advised: Option) -> Paragraph:
     say = words.say
     move, *effects = hand_over_sentences(words)
-    if words.urges_threshold:
+    if words.urges_adjustment:
         return paragraph(strong(move), say.sentences(effects))
     return paragraph(
         strong(say(words.why_not_urged() or "hand_over.hold.unclear")),
@@ -46,9 +46,9 @@ def _advice(words: Wording, advised: HandOverAdvice) -> Paragraph:
     )
 
 
-def _reasons(words: Wording, advised: HandOverAdvice, thresholds: Thresholds) -> Paragraph:
+def _reasons(words: Wording, advised: Option, thresholds: Thresholds) -> Paragraph:
     say, rule = words.say, words.result.spec.hand_over
-    sentences = [say(f"hand_over.why.{advised.advice.objective}", source=thresholds.chosen_on)]
+    sentences = [say(f"hand_over.why.{advised.objective}", source=thresholds.chosen_on)]
     if words.result.requirements:
         sentences.append(say("hand_over.keeps"))
     if rule and rule.max_rate is not None:
@@ -56,7 +56,7 @@ def _reasons(words: Wording, advised: HandOverAdvice, thresholds: Thresholds) ->
     return introduction(*sentences)
 
 
-def _today_and_advised(words: Wording, advised: HandOverAdvice) -> Table:
+def _today_and_advised(words: Wording, advised: Option) -> Table:
     say, today = words.say, words.result.overall
     metrics = ["automation_rate", "accuracy"]
     if words.result.positive_class is not None:
@@ -76,7 +76,7 @@ def _today_and_advised(words: Wording, advised: HandOverAdvice) -> Table:
     todays_cost = today.cost.total if today.cost else None
     now = cells(say("terms.today"), todays_rule(words), today.metrics, todays_cost)
     then = cells(words.advised, advised_rule(words, advised), advised.metrics, advised.cost)
-    return Table(head, [Row(now), Row(then, strong=words.urges_threshold)])
+    return Table(head, [Row(now), Row(then, strong=words.urges_adjustment)])
 
 
 def _by_class(words: Wording, handed: HandedOver, medium: Medium) -> Iterator[Block]:

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from reportgen.checks.threshold_suboptimal import PrimaryAdvice
 from reportgen.i18n import Locale
-from reportgen.labels import as_yaml
 from reportgen.report.blocks import Block, Cell, Charts, Medium, Paragraph, Row, Table
 from reportgen.report.charts.figures import figures
 from reportgen.report.compose import (
@@ -31,7 +29,7 @@ from reportgen.report.words.advice import (
 )
 from reportgen.report.words.rounding import rough, supported
 from reportgen.report.words.wording import Wording
-from reportgen.result import CostRatios, Estimate, ExpectedLoss, Thresholds
+from reportgen.result import CostRatios, Estimate, ExpectedLoss, Option, Thresholds
 from reportgen.spec.thresholds import ThresholdByRisk
 
 # What a threshold trades against each other.
@@ -40,14 +38,14 @@ _CHARTS = ("trade_off", "cost")
 _MOST_RISK_GROUPS = 12
 
 
-def _advice(words: Wording, primary_advice: PrimaryAdvice) -> Paragraph:
+def _advice(words: Wording, option: Option) -> Paragraph:
     say = words.say
     move, *effects = advice_sentences(words)
-    if words.urges_threshold:
+    if words.urges_adjustment:
         return paragraph(strong(move), say.sentences(effects))
-    alternative = say("threshold.alternative", to=primary_advice.advised.shortest)
-    if primary_advice.by_loss:
-        rule = loss_rule(words, primary_advice.advised.shortest)
+    alternative = say("threshold.alternative", to=option.cuts[0])
+    if words.by_loss:
+        rule = loss_rule(words, option.cuts[0])
         alternative = say("threshold.by_loss.alternative", rule=rule)
     return paragraph(
         strong(say(words.why_not_urged() or "threshold.hold.unclear")),
@@ -67,22 +65,22 @@ def _robustness(say: Locale, ratios: CostRatios) -> str:
     return say("threshold.ratio_any", **ratios.model_dump())
 
 
-def _reasons(words: Wording, primary_advice: PrimaryAdvice, thresholds: Thresholds) -> Paragraph:
+def _reasons(words: Wording, option: Option, thresholds: Thresholds) -> Paragraph:
     result, spec, say = words.result, words.result.spec, words.say
-    why = (
-        "threshold.by_loss.why"
-        if primary_advice.by_loss
-        else f"threshold.why.{primary_advice.advice.objective}"
-    )
+    why = "threshold.by_loss.why" if words.by_loss else f"threshold.why.{option.objective}"
     sentences = [say(why, source=thresholds.chosen_on)]
     if result.requirements:
         sentences.append(say("threshold.keeps"))
     if spec.max_flag_rate is not None:
         sentences.append(say("threshold.capacity", rate=spec.max_flag_rate))
-    if isinstance(spec.threshold, ThresholdByRisk) and not primary_advice.by_loss:
+    if isinstance(spec.threshold, ThresholdByRisk) and not words.by_loss:
         sentences.append(say("threshold.replaces", column=spec.threshold.by))
-    if primary_advice.advice.cost_ratios:
-        sentences.append(_robustness(say, primary_advice.advice.cost_ratios))
+    source = result.production or thresholds
+    advice = (
+        source.expected_loss.advice if words.by_loss and source.expected_loss else source.advice
+    )
+    if advice and advice.cost_ratios:
+        sentences.append(_robustness(say, advice.cost_ratios))
     if result.production:
         sentences.append(say("production.advice", prevalence=result.production.prevalence))
     return introduction(*sentences)
@@ -93,44 +91,42 @@ def _todays_rule(words: Wording) -> Cell:
     return Cell(todays_rule(words)) if threshold is None else threshold_cell(words.say, threshold)
 
 
-def _today_and_advised(words: Wording, primary_advice: PrimaryAdvice) -> Table:
+def _today_and_advised(words: Wording, option: Option) -> Table:
     say, today = words.say, words.result.production or words.result.overall
 
     def row(name: str, rule: Cell, metrics: Mapping[str, Estimate], cost: float | None) -> Row:
         cells = [label(name, one_line=True), rule]
         for metric in TRADED_METRICS:
             cells += estimate_cells(words, metric, metrics[metric])
-        if primary_advice.advised.cost is not None:
+        if option.cost is not None:
             cells.append(money_cell(say, cost))
         return Row(cells, strong=name == words.advised)
 
     head = [BLANK, Cell(say("table.threshold")), *estimate_heads(say, TRADED_METRICS)]
-    if primary_advice.advised.cost is not None:
+    if option.cost is not None:
         head.append(figure_head(say("table.cost")))
     todays_cost = today.cost.total if today.cost else None
     rows = [row(say("terms.today"), _todays_rule(words), today.metrics, todays_cost)]
-    if words.threshold:
-        plain = words.threshold.advised
-        cut = threshold_cell(say, plain.shortest)
-        rows.append(row(words.threshold_name, cut, plain.metrics, plain.cost))
+    if plain := words.threshold:
+        cut = threshold_cell(say, plain.cuts[0])
+        rows.append(row(words.threshold_name, cut, plain.in_use.metrics, plain.in_use.cost))
     if by_loss := words.loss_rule:
-        name = words.advised if primary_advice.by_loss else say("threshold.by_loss.name")
-        rule = Cell(loss_rule(words, by_loss.shortest))
-        rows.append(row(name, rule, by_loss.metrics, by_loss.cost))
+        name = words.advised if words.by_loss else say("threshold.by_loss.name")
+        rule = Cell(loss_rule(words, by_loss.cuts[0]))
+        rows.append(row(name, rule, by_loss.in_use.metrics, by_loss.in_use.cost))
     return Table(head, rows)
 
 
 def _about_the_loss(words: Wording, rule: ExpectedLoss) -> Paragraph:
     say, saving, column = words.say, rule.saving_over_threshold, column_at_risk(words)
-    if words.by_loss is None:
+    if not words.by_loss:
         return paragraph(say("threshold.by_loss.not_advised"))
     saves = None
     if saving and saving.low is not None and saving.high is not None and saving.low > 0:
         low, high = rough(saving.low, saving.high)
         amount = supported(saving.value or 0.0, high - low)
         saves = say("threshold.by_loss.saves", saving=amount, low=low, high=high)
-    written = f"threshold: {{times: {as_yaml(column)}, at_least: {rule.shortest!r}}}"
-    return paragraph(saves, say("threshold.by_loss.known", column=column, yaml=written))
+    return paragraph(saves, say("threshold.by_loss.known", column=column))
 
 
 def _by_risk(say: Locale, rule: ThresholdByRisk) -> Paragraph:
@@ -144,11 +140,11 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     result = words.result
     if result.thresholds is None or result.spec.hand_over:
         return
-    if words.primary_advice:
-        yield _advice(words, words.primary_advice)
-        yield _reasons(words, words.primary_advice, result.thresholds)
-        yield _today_and_advised(words, words.primary_advice)
-        if rule := words.loss_rule:
+    if words.cut:
+        yield _advice(words, words.cut)
+        yield _reasons(words, words.cut, result.thresholds)
+        yield _today_and_advised(words, words.cut)
+        if rule := (result.production or result.thresholds).expected_loss:
             yield _about_the_loss(words, rule)
     else:
         yield paragraph(words.say.sentences(no_advice_sentences(words)))

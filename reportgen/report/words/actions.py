@@ -5,22 +5,26 @@ from typing import Any
 
 from reportgen.checks.check import Rank
 from reportgen.checks.checklist import counted
-from reportgen.checks.costlier_than_baseline import baseline_to_beat
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.targets import targets
 from reportgen.decide.actions import MOST_ACTIONS
+from reportgen.decide.options import SECOND_BEST
 from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Step
 from reportgen.report.words import labels, statements
-from reportgen.report.words.advice import advice_sentences, capacity_in_the_way
-from reportgen.report.words.fairness import GroupWords, caution
+from reportgen.report.words.advice import (
+    advice_sentences,
+    capacity_in_the_way,
+    counts_against_today,
+    effects_on_targets,
+)
+from reportgen.report.words.fairness import GroupWords
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.group_slots import worst_group
 from reportgen.report.words.hand_over import hand_over_sentences
-from reportgen.report.words.money import batch_of
-from reportgen.report.words.rounding import rough, supported
+from reportgen.report.words.money import batch_of, saving_sentence
 from reportgen.report.words.wording import Wording
-from reportgen.result import CheckResult
+from reportgen.result import CheckResult, Option
 from reportgen.result.judgements import Action
 
 
@@ -52,31 +56,62 @@ def _for_requirement(words: Wording, action: Action) -> Step:
     return Step(text, "slices" if rule.each else "checklist")
 
 
-def _for_challenger(words: Wording, name: str) -> Step:
-    say, challenger = words.say, words.result.challengers[name]
-    gap, weight = challenger.differences.get("cost_per_case"), words.result.overall.weight
-    if gap is None or gap.value is None or gap.low is None or gap.high is None:
-        subject = say.metric_words(challenger.judged_on, "phrase")
-        return Step(say("actions.challenger", name=name, subject=subject), "comparisons")
-    low, high = rough(-gap.high * weight, -gap.low * weight)
-    saving = supported(-gap.value * weight, high - low)
-    cases = words.result.overall.cases
-    text = say("actions.challenger_saves", name=name, saving=saving, low=low, high=high, n=cases)
-    if words.urges_threshold:
-        text = say.sentences([text, say("actions.savings_overlap")])
-    return Step(text, "comparisons")
+def _for_challenger(words: Wording, name: str, option: Option) -> list[str]:
+    result, say = words.result, words.say
+    if option.saving is None:
+        subject = say.metric_words(option.objective or "", "phrase")
+        sentences = [say("actions.challenger", name=name, subject=subject)]
+    else:
+        sentences = [say("actions.switch", name=name)]
+    if result.task.flags_or_passes and not (result.overall.hand_over or result.knows_only_passed):
+        counts = counts_against_today(words, option)
+        saves = saving_sentence(words, option.saving, "advice", counts=counts)
+        sentences.append(saves or say("advice.gives", batch=batch_of(words).name, counts=counts))
+    elif saves := saving_sentence(words, option.saving):
+        sentences.append(saves)
+    return [*sentences, *effects_on_targets(words, option)]
 
 
 def _for_no_model(words: Wording, action: Action) -> Step:
-    baseline, batch = baseline_to_beat(words.result), batch_of(words)
-    assert baseline is not None
+    no_model, batch = words.no_model, batch_of(words)
+    assert no_model and no_model.saving
     text = words.say(
         f"actions.costlier_than_baseline.{action.detail or 'found'}",
-        baseline=baseline.name,
-        saving=batch.rounded(baseline.saving),
+        baseline=no_model.baseline,
+        saving=batch.rounded(no_model.saving.value or 0.0),
         batch=batch.name,
     )
     return Step(text, "costs")
+
+
+def _failing_that(words: Wording) -> str | None:
+    """A new model takes time, so the cut that came second is worth knowing."""
+    option = words.adjustment
+    if option is None or option.why_not != SECOND_BEST or not option.clear_saving:
+        return None
+    saving = batch_of(words).rounded(option.clear_saving)
+    return words.say(
+        "actions.failing_that", way=words.say(f"options.ways.{words.way}"), saving=saving
+    )
+
+
+def _for_option(words: Wording, action: Action, option: Option) -> Step:
+    say = words.say
+    if action.detail == "cheaper":
+        return Step(say("actions.challenger_cheaper", name=action.challenger), "comparisons")
+    if action.challenger is not None:
+        sentences = _for_challenger(words, action.challenger, option)
+        return Step(say.sentences([*sentences, _failing_that(words)]), "options")
+    match action.option:
+        case "threshold" | "expected_loss" if words.cut:
+            return Step(say.sentences(advice_sentences(words)), "threshold")
+        case "hand_over" if words.hand_over:
+            return Step(say.sentences(hand_over_sentences(words)), "hand_over")
+        case "by_label":
+            return Step(labels.advice_on_page_one(words), "threshold")
+        case "no_model":
+            return _for_no_model(words, action)
+    return Step(say("later.cure"))
 
 
 def _why(words: Wording, action: Action, values: Mapping[str, Any]) -> str | None:
@@ -134,26 +169,15 @@ def _for_check(words: Wording, action: Action) -> Step:
 
 def _step(words: Wording, action: Action) -> Step:
     say = words.say
+    if action.option is not None:
+        return _for_option(words, action, words.result.options[action.option])
     match action.id:
         case "keep":
             return Step(say("actions.keep"))
         case "guessing":
             return Step(say(f"actions.guessing.{action.detail or 'found'}"), "matrix")
-        case "threshold" if words.primary_advice:
-            return Step(say.sentences(advice_sentences(words)), "threshold")
-        case "threshold" if words.hand_over:
-            return Step(say.sentences(hand_over_sentences(words)), "hand_over")
-        case "challenger" if action.detail == "cheaper":
-            return Step(say("actions.challenger_cheaper", name=action.challenger), "comparisons")
-        case "threshold_suboptimal" if action.detail == "by_label":
-            return Step(labels.advice_on_page_one(words), "threshold")
         case "requirement":
             return _for_requirement(words, action)
-        case "challenger" if action.challenger is not None:
-            step = _for_challenger(words, action.challenger)
-            treatments = words.result.challengers[action.challenger].fairness
-            warning = caution(say, words.result, treatments)
-            return Step(say.sentences([step.text, warning]), step.section)
         case "costlier_than_baseline":
             return _for_no_model(words, action)
         case name if name in words.result.checks:
@@ -177,11 +201,9 @@ def has_more_to_do(words: Wording) -> bool:
         is_for_the_author = check.rank is Rank.REMARK and outcome.status != "fail"
         if name not in named and not is_for_the_author and check.action(result, outcome):
             return True
-    answered = {action.requirement for action in chosen}
-    advice = words.advice if words.urges_threshold else None
-    cured = advice.meets_on_test if advice else []
-    return any(
-        rule.status in ("fail", "inconclusive") and rule.metric not in cured
-        for index, rule in targets(result).items()
-        if index not in answered
+    answered: set[object] = {action.requirement for action in chosen}
+    answered.update(
+        one for option in result.options.values() if option.urged for one in option.meets
     )
+    unmet = ("fail", "inconclusive")
+    return any(i not in answered and rule.status in unmet for i, rule in targets(result).items())

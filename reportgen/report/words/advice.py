@@ -2,14 +2,18 @@
 
 from decimal import Decimal
 
-from reportgen.checks.threshold_suboptimal import PrimaryAdvice
+from reportgen.checks.shared.targets import is_overall
 from reportgen.i18n import Locale
 from reportgen.report.words.fairness import caution
+from reportgen.report.words.listing import first_few
 from reportgen.report.words.money import batch_of, saving_sentence
 from reportgen.report.words.statements import approvals
 from reportgen.report.words.wording import Wording
-from reportgen.result import Advice, Result
+from reportgen.result import Result
+from reportgen.result.options import CAPACITY, Option, Target
 from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
+
+_MOST_TARGETS = 2
 
 
 def change_from_today(say: Locale, before: str, after: str) -> str:
@@ -54,30 +58,28 @@ def todays_rule(words: Wording) -> str:
     return say.formats["cut"](rule)
 
 
-def _move(words: Wording, to: float | None) -> str:
-    if words.by_loss and to is not None:
-        return words.say("advice.by_loss", to=exact_amount(words, to), column=column_at_risk(words))
-    if (
-        words.primary_advice
-        and to is not None
-        and (rates := approvals(words, words.primary_advice.advised.metrics))
-    ):
+def _move(words: Wording, option: Option) -> str:
+    (to,), say = option.cuts, words.say
+    if words.way == "expected_loss" and to is not None:
+        return say("advice.by_loss", to=exact_amount(words, to), column=column_at_risk(words))
+    if to is not None and (rates := approvals(words, option.in_use.metrics)):
         side = "above" if words.result.spec.score_direction == "lower" else "under"
-        return words.say(f"advice.approve_{side}", to=to, **rates)
+        return say(f"advice.approve_{side}", to=to, **rates)
     today = todays_threshold(words.result)
     if isinstance(today, float) and to is not None:
-        return words.say("advice.lower" if to < today else "advice.raise", today=today, to=to)
-    return words.say("advice.set", to=to)
+        return say("advice.lower" if to < today else "advice.raise", today=today, to=to)
+    return say("advice.set", to=to)
 
 
-def _counts(words: Wording, primary_advice: PrimaryAdvice, scale: float) -> str:
+def counts_against_today(words: Wording, option: Option) -> str:
     """How the cases caught, and those wrongly flagged, would change."""
-    result, say, outcomes = words.result, words.say, primary_advice.advised.outcomes
+    result, say, outcomes = words.result, words.say, option.in_use.outcomes
+    assert outcomes is not None
     recall_today = (result.production or result.overall).metrics["recall"].value or 0.0
     caught_today = recall_today * (outcomes.tp + outcomes.fn)
-    flagged_today = outcomes.tp + outcomes.fp - primary_advice.advice.more_alerts
+    flagged_today = outcomes.tp + outcomes.fp - option.more_alerts
     # Sums of small weights keep their fractions.
-    digits = 0 if result.production else 6
+    digits, scale = 0 if result.production else 6, batch_of(words).scale
 
     def written(count: float) -> str:
         return say.count(abs(round(count * scale, digits)))
@@ -92,53 +94,73 @@ def _counts(words: Wording, primary_advice: PrimaryAdvice, scale: float) -> str:
     )
 
 
-def _effect(words: Wording, primary_advice: PrimaryAdvice) -> str:
-    result, say, batch = words.result, words.say, batch_of(words)
-    counts = _counts(words, primary_advice, batch.scale)
-    if saving := saving_sentence(words, primary_advice.advice.saving, "advice", counts=counts):
+def effect_on_cases(words: Wording, option: Option) -> str:
+    """What it would catch and wrongly flag, with its cost or else its objective."""
+    result, say, counts = words.result, words.say, counts_against_today(words, option)
+    if saving := saving_sentence(words, option.saving, "advice", counts=counts):
         return saving
-    metric = primary_advice.advice.objective
-    today = result.production or result.overall
+    assert option.objective is not None
+    metric, today = option.objective, result.production or result.overall
     now = words.shown(metric, today.metrics[metric])["value"]
-    then = words.shown(metric, primary_advice.advised.metrics[metric])["value"]
-    subject = say.metric_words(metric, "phrase")
-    return say("advice.moves", batch=batch.name, subject=subject, now=now, then=then, counts=counts)
+    then = words.shown(metric, option.in_use.metrics[metric])["value"]
+    subject, batch = say.metric_words(metric, "phrase"), batch_of(words).name
+    return say("advice.moves", batch=batch, subject=subject, now=now, then=then, counts=counts)
 
 
-def clear_extra_cost(advice: Advice) -> float | None:
+def clear_extra_cost(option: Option) -> float | None:
     """What advice that is given for a target's sake clearly adds to the cost."""
-    saving = advice.saving
+    saving = option.saving
     if saving is None or saving.value is None or saving.high is None or saving.high >= 0:
         return None
     return -saving.value
 
 
-def effects_on_bounds(words: Wording, advice: Advice) -> list[str]:
-    say, sentences = words.say, []
-    still_missed = [name for name in advice.breaks_on_test if name not in advice.newly_broken]
-    for key, metrics in (
-        ("advice.meets", advice.meets_on_test),
-        ("advice.worsens", advice.newly_broken),
-        ("advice.still_misses", still_missed),
+def target_under(words: Wording, option: Option, target: Target) -> str:
+    """With what the option would reach, where that is known."""
+    if target == CAPACITY or not option.judged:
+        return words.target_name(target)
+    rule = option.judged[target]
+    live = option.in_production.metrics.get(rule.metric) if option.in_production else None
+    is_in_use = live and is_overall(words.result, rule)
+    estimate = live if is_in_use and rule.status == "pass" else rule.together or rule.estimate
+    subject = words.subject(rule, plain=True)
+    if estimate is None or estimate.value is None:
+        return subject
+    value = words.measured(rule, estimate)["value"]
+    return words.say("advice.target", subject=subject, value=value, bar=words.bound(rule))
+
+
+def effects_on_targets(words: Wording, option: Option) -> list[str]:
+    say, sentences, today = words.say, [], words.result.requirements
+    # A group that falls under a bound by too little to fail it has not met that bound.
+    borderline = [
+        index
+        for index, status in enumerate(option.requirements)
+        if status == "warn" and today[index].status != "warn" and index not in option.misses
+    ]
+    for key, targets in (
+        ("advice.meets", [one for one in option.meets if one not in option.narrowly]),
+        ("advice.about_at", option.narrowly),
+        ("advice.worsens", option.worsens),
+        ("advice.still_misses", [one for one in option.misses if one not in option.worsens]),
+        ("advice.borderline", borderline),
     ):
-        if metrics:
-            subjects = map(words.bound_subject, metrics)
-            sentences.append(say(key, subjects=subjects, n=len(metrics)))
-    if advice.meets_on_test and clear_extra_cost(advice):
+        if subjects := list(dict.fromkeys(target_under(words, option, one) for one in targets)):
+            named = first_few(say, subjects, _MOST_TARGETS)
+            sentences.append(say(key, subjects=named, n=len(subjects)))
+    if option.meets and clear_extra_cost(option):
         sentences.append(say("advice.against_costs"))
-    if warning := caution(say, words.result, advice.fairness):
+    if warning := caution(say, words.result, option.fairness):
         sentences.append(warning)
     return sentences
 
 
 def advice_sentences(words: Wording) -> list[str]:
-    """The move, what it saves, how many more alerts it takes, and what it does for the bounds."""
-    assert words.primary_advice and words.result.thresholds
-    sentences = [
-        _move(words, words.primary_advice.advised.shortest),
-        _effect(words, words.primary_advice),
-    ]
-    sentences += effects_on_bounds(words, words.primary_advice.advice)
+    """The move, what it saves, how many more alerts it takes, and what it does for the targets."""
+    option = words.cut
+    assert option and words.result.thresholds
+    sentences = [_move(words, option), effect_on_cases(words, option)]
+    sentences += effects_on_targets(words, option)
     if words.result.thresholds.chosen_on == "test":
         sentences.append(words.say("advice.optimistic"))
     return sentences
@@ -159,7 +181,7 @@ def capacity_in_the_way(words: Wording) -> str | None:
 
 
 def no_advice_sentences(words: Wording) -> list[str]:
-    if words.primary_advice or not (thresholds := words.result.thresholds):
+    if words.cut or not (thresholds := words.result.thresholds):
         return []
     if hold := words.why_not_urged():
         return [words.say(hold)]

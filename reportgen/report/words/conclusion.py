@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from datetime import date
 
-from reportgen.checks.costlier_than_baseline import baseline_to_beat, judged_cost
+from reportgen.checks.costlier_than_baseline import judged_cost
 from reportgen.checks.shared.targets import in_real_use, is_clearly_missed, is_overall, targets
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness, statements
 from reportgen.report.words.advice import clear_extra_cost
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.listing import first_few
-from reportgen.report.words.money import advised_way, batch_of
+from reportgen.report.words.money import batch_of
 from reportgen.report.words.rounding import apart
 from reportgen.report.words.validation import override_text, trend_text
 from reportgen.report.words.wording import Wording
 from reportgen.result import RequirementResult, Result
+from reportgen.result.options import ADJUSTMENTS, challenger_of
 
 _MOST_OVERRIDES = 2
 _MOST_MISSED = 2
@@ -54,15 +55,16 @@ def _guessing(words: Wording) -> str:
 
 def _dearer(words: Wording) -> str:
     result, say = words.result, words.say
-    cost, baseline = judged_cost(result), baseline_to_beat(result)
-    assert cost and baseline
+    cost, no_model = judged_cost(result), words.no_model
+    assert cost and no_model
     if result.conclusion.kind != "do_not_rely":
-        return say("because.may_not_pay", baseline=baseline.name)
-    if cost.total <= 0 or baseline.total < 0:
+        return say("because.may_not_pay", baseline=no_model.baseline)
+    total, weight = no_model.in_use.cost or 0.0, result.overall.weight
+    if cost.total <= 0 or total < 0:
         batch = batch_of(words)
-        loss = batch.rounded(baseline.saving)
-        return say("because.loses", amount=loss, batch=batch.name, baseline=baseline.name)
-    ours, theirs = apart(cost.total / result.overall.weight, baseline.total / result.overall.weight)
+        loss = batch.rounded(cost.total - total)
+        return say("because.loses", amount=loss, batch=batch.name, baseline=no_model.baseline)
+    ours, theirs = apart(cost.total / weight, total / weight)
     key = "because.dearer" if cost is result.overall.cost else "because.dearer_in_real_use"
     return say(key, ours=ours, theirs=theirs)
 
@@ -118,25 +120,28 @@ def _finding(words: Wording, name: str) -> str:
     return worded_finding(words, name)["evidence"].rstrip(".。")
 
 
-def _cheaper_way(words: Wording) -> str:
-    conclusion, batch = words.result.conclusion, batch_of(words)
-    action = next(action for action in conclusion.actions if action.id == conclusion.because)
-    if action.challenger is not None:
-        return words.say("because.challenger", name=action.challenger)
-    return words.say(
-        f"because.{advised_way(words)}", amount=batch.rounded(action.worth or 0), batch=batch.name
-    )
+def _better_way(words: Wording, way: str) -> str:
+    option, batch = words.result.options[way], batch_of(words)
+    amount = batch.rounded((option.saving and option.saving.value) or 0.0)
+    if (name := challenger_of(way)) is None:
+        doing = words.say(f"options.ways.{way}")
+        return words.say("because.adjustment", way=doing, amount=amount, batch=batch.name)
+    if option.saving is None:
+        subject = words.say.metric_words(option.objective or "", "phrase")
+        return words.say("because.challenger_better", name=name, subject=subject)
+    return words.say("because.challenger", name=name, amount=amount, batch=batch.name)
 
 
 def _what_it_achieves(words: Wording) -> str:
-    baseline, batch = baseline_to_beat(words.result), batch_of(words)
-    if baseline is None or baseline.saving >= 0 or not words.say.currency:
+    cost, no_model, batch = judged_cost(words.result), words.no_model, batch_of(words)
+    total = (no_model and no_model.in_use.cost) or 0.0
+    if not (cost and no_model and words.say.currency) or total <= cost.total:
         return statements.performance(words)
-    saved = batch.gap(baseline.total, baseline.total + baseline.saving)
-    slots = {"amount": saved, "batch": batch.name, "baseline": baseline.name}
-    if -baseline.saving < _LITTLE_SAVED * baseline.total:
-        return words.say("because.saves_little", share=-baseline.saving / baseline.total, **slots)
-    return words.say("because.saves", **slots)
+    slots = {"amount": batch.gap(total, cost.total), "batch": batch.name}
+    if total - cost.total < _LITTLE_SAVED * total:
+        share = 1 - cost.total / total
+        return words.say("because.saves_little", share=share, baseline=no_model.baseline, **slots)
+    return words.say("because.saves", baseline=no_model.baseline, **slots)
 
 
 def _news(words: Wording) -> str:
@@ -150,8 +155,8 @@ def _news(words: Wording) -> str:
             return _thin(words, conclusion.of_class)
         case "costlier_than_baseline" if conclusion.kind != "falls_short":
             return _dearer(words)
-        case "threshold" | "challenger":
-            return _cheaper_way(words)
+        case _ if conclusion.option in ADJUSTMENTS or conclusion.challenger is not None:
+            return _better_way(words, conclusion.option or "")
         case name if name in words.result.checks:
             return _finding(words, name)
     return _what_it_achieves(words)
@@ -246,19 +251,22 @@ def _missed_more_widely(words: Wording) -> str | None:
 
 
 def _cure(words: Wording) -> list[str]:
-    """That another threshold would meet the missed target, and at what price."""
-    conclusion, advice = words.result.conclusion, words.advice
-    if conclusion.requirement is None or conclusion.detail or not words.urges_threshold:
-        return []
-    metric = words.result.requirements[conclusion.requirement].metric
-    if advice is None or metric not in advice.meets_on_test:
-        return []
-    sentences = [words.say(f"standing.{advised_way(words)}_cures")]
-    if extra := clear_extra_cost(advice):
-        batch = batch_of(words)
-        amount = batch.rounded(extra)
-        sentences.append(words.say("standing.cure_costs", amount=amount, batch=batch.name))
-    return sentences
+    """That the urged option would meet the missed target, and at what price."""
+    say, missed = words.say, words.result.conclusion.requirement
+    for way, option in words.result.options.items():
+        if not option.urged or missed not in option.meets or way == "no_model":
+            continue
+        key = "nearly_cures" if missed in option.narrowly else "cures"
+        if (name := challenger_of(way)) is not None:
+            sentences = [say(f"standing.challenger_{key}", name=name)]
+        else:
+            sentences = [say(f"standing.{key}", way=say(f"options.ways.{way}"))]
+        if extra := clear_extra_cost(option):
+            batch = batch_of(words)
+            amount = batch.rounded(extra)
+            sentences.append(say("standing.cure_costs", amount=amount, batch=batch.name))
+        return sentences
+    return []
 
 
 def _overall_metric_in_the_news(words: Wording) -> str | None:

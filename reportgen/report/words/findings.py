@@ -76,7 +76,12 @@ def _named_in_words(say: Locale, result: Result, name: str) -> Mapping[str, Any]
 
 def worded_evidence(words: Wording, name: str) -> dict[str, Any]:
     """The slots of a check's messages: its evidence as stored, and words for what that names."""
-    return {**words.result.checks[name].evidence, **_named_in_words(words.say, words.result, name)}
+    slots = {**words.result.checks[name].evidence, **_named_in_words(words.say, words.result, name)}
+    if name == "threshold_suboptimal" and isinstance(metrics := slots.get("meets"), list):
+        meets = words.adjustment.meets if words.adjustment else []
+        named = [words.target_name(target) for target in meets]
+        slots["targets"] = named or [words.say.metric(str(metric)) for metric in metrics]
+    return slots
 
 
 def _cure_key(say: Locale, name: str, check: CheckResult) -> str:
@@ -107,8 +112,10 @@ def _cure(words: Wording, name: str, check: CheckResult) -> str:
         return say(f"checks.threshold_suboptimal.{other_rule}")
     is_asked_for = any(action.id == name for action in conclusion.actions)
     if name == "costlier_than_baseline" and not is_asked_for:
-        if words.urges_threshold:
+        if words.urges_adjustment:
             return say(f"checks.threshold_suboptimal.{other_rule}")
+        if any(option.urged for option in words.result.options.values()):
+            return say("checklist.follow_the_advice")
         if conclusion.kind == "cannot_tell":
             return say("checklist.more_cases_first")
     return say(_cure_key(say, name, check), **worded_evidence(words, name))

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from reportgen.report.words.advice import change_from_today, effects_on_bounds
+from reportgen.report.words.advice import change_from_today, effects_on_targets
 from reportgen.report.words.money import saving_sentence
 from reportgen.report.words.wording import Wording
-from reportgen.result import HandOverAdvice
+from reportgen.result import Option
 
 Ends = Sequence[float | None]
 
@@ -46,35 +46,39 @@ def todays_rule(words: Wording) -> str:
     return rule_text(words, rule.between or [rule.below])
 
 
-def advised_rule(words: Wording, advised: HandOverAdvice) -> str:
-    if advised.automation_rate == 1 and advised.on == "confidence":
+def _decides_all(advised: Option) -> bool:
+    return advised.metrics["automation_rate"].value == 1
+
+
+def advised_rule(words: Wording, advised: Option) -> str:
+    if len(advised.cuts) == 1 and _decides_all(advised):
         return words.say("hand_over.rule.none")
-    return rule_text(words, advised.shortest)
+    return rule_text(words, advised.cuts)
 
 
-def alternative_sentence(words: Wording, advised: HandOverAdvice) -> str:
+def alternative_sentence(words: Wording, advised: Option) -> str:
     say, rule = words.say, advised_rule(words, advised)
     if rule in (say("hand_over.rule.none"), say("hand_over.rule.all")):
         return say("hand_over.alternative_whole", rule=rule)
     return say("hand_over.alternative", rule=rule)
 
 
-def _move(words: Wording, advised: HandOverAdvice) -> str:
-    say, rule = words.say, rule_text(words, advised.shortest)
-    if advised.on == "confidence":
-        if advised.below is None:
+def _move(words: Wording, advised: Option) -> str:
+    say, rule = words.say, rule_text(words, advised.cuts)
+    if len(advised.cuts) == 1:
+        if advised.cuts == [None]:
             return say("hand_over.move.all")
         return say(
-            "hand_over.move.none" if advised.automation_rate == 1 else "hand_over.move.rule",
+            "hand_over.move.none" if _decides_all(advised) else "hand_over.move.rule",
             rule=rule,
         )
-    lenient, strict = _lenient_and_strict(words, advised.shortest)
+    lenient, strict = _lenient_and_strict(words, advised.cuts)
     if lenient == strict:
         return say("hand_over.move.threshold", rule=say(_by_direction(words, "from"), cut=strict))
     return say("hand_over.move.clears" if strict is None else "hand_over.move.rule", rule=rule)
 
 
-def _effect(words: Wording, advised: HandOverAdvice) -> str | None:
+def _effect(words: Wording, advised: Option) -> str | None:
     today = words.result.overall.metrics
     if advised.metrics["accuracy"].value is None:
         return None
@@ -91,9 +95,9 @@ def hand_over_sentences(words: Wording) -> list[str]:
     """The change, and then what it does to the two shares, the cost and the bounds."""
     advised, thresholds = words.hand_over, words.result.thresholds
     assert advised and thresholds
-    effects = [_effect(words, advised), saving_sentence(words, advised.advice.saving)]
+    effects = [_effect(words, advised), saving_sentence(words, advised.saving)]
     sentences = [_move(words, advised), *filter(None, effects)]
-    sentences += effects_on_bounds(words, advised.advice)
+    sentences += effects_on_targets(words, advised)
     if thresholds.chosen_on == "test":
         sentences.append(words.say("hand_over.optimistic"))
     return sentences

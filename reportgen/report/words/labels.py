@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reportgen.report.blocks import Cell, Row, Table
 from reportgen.report.compose import count_cell, figure_head, money_cell, name_label
-from reportgen.report.words.advice import effects_on_bounds
+from reportgen.report.words.advice import effects_on_targets
 from reportgen.report.words.money import saving_sentence
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result
@@ -76,17 +76,16 @@ def worst_labels(words: Wording) -> Table | None:
 def advice_effects(words: Wording) -> list[str]:
     """What all the advised thresholds together would do on the test data."""
     result, say, thresholds = words.result, words.say, words.result.thresholds
-    assert thresholds is not None and thresholds.advice is not None
-    advice = thresholds.advice
-    if saving := saving_sentence(words, advice.saving):
+    option = result.options["by_label"]
+    assert thresholds is not None and option.objective is not None
+    if saving := saving_sentence(words, option.saving):
         sentences = [saving]
     else:
-        today = result.overall.metrics[advice.objective].value or 0.0
-        advised = today + (advice.differences[advice.objective].value or 0.0)
-        subject = say.metric_words(advice.objective, "phrase")
-        values = {"metric": advice.objective, "today": today, "advised": advised}
-        sentences = [say("multilabel.moves", subject=subject, **values)]
-    sentences += effects_on_bounds(words, advice)
+        metric = option.objective
+        today, advised = (one.metrics[metric].value for one in (result.overall, option))
+        values = {"metric": metric, "today": today or 0.0, "advised": advised or 0.0}
+        sentences = [say("multilabel.moves", subject=say.metric_words(metric, "phrase"), **values)]
+    sentences += effects_on_targets(words, option)
     if thresholds.chosen_on == "test":
         sentences.append(say("advice.optimistic"))
     return sentences

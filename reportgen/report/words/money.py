@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass
 
-from reportgen.checks.costlier_than_baseline import baseline_to_beat, judged_cost
+from reportgen.checks.costlier_than_baseline import judged_cost
 from reportgen.report.blocks import Bar, Cell, Number, Row, Table
 from reportgen.report.compose import label
 from reportgen.report.words.rounding import rough, supported
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate
+from reportgen.result.options import ADJUSTMENTS, Option, challenger_of
 
 
 @dataclass(frozen=True)
@@ -87,34 +88,32 @@ def cost_title(words: Wording) -> str:
     return words.say("money.title", batch=batch.name)
 
 
-def advised_way(words: Wording) -> str:
-    """The last word of the messages about what the advice changes."""
-    if words.result.spec.hand_over:
-        return "hand_over"
-    return "by_loss" if words.by_loss else "threshold"
+def option_name(words: Wording, way: str) -> str:
+    if (name := challenger_of(way)) is not None:
+        return words.say("money.challenger", name=name)
+    if way == "no_model":
+        return words.say("money.no_model", baseline=words.result.options[way].baseline)
+    key = f"options.names.{way}"
+    return words.say(key) if key in words.say else way
+
+
+def cost_under(words: Wording, option: Option) -> float | None:
+    """Today's cost less its saving, which allows for a cut that was picked on the same cases."""
+    cost, saving = judged_cost(words.result), option.saving
+    return cost.total - saving.value if cost and saving and saving.value is not None else None
 
 
 def cost_bars(words: Wording) -> Table | None:
     """Today, no model, and the advice."""
-    result, say = words.result, words.say
-    cost, baseline = judged_cost(result), baseline_to_beat(result)
-    if cost is None or baseline is None:
+    result, cost = words.result, judged_cost(words.result)
+    if cost is None or words.no_model is None:
         return None
-    totals = {
-        say("money.today"): cost.total,
-        say("money.no_model", baseline=baseline.name): baseline.total,
-    }
-    advised = words.hand_over or (words.primary_advice.advised if words.primary_advice else None)
-    if advised and words.urges_threshold and advised.cost is not None:
-        way = advised_way(words)
-        totals[say("money.advised" if way == "threshold" else f"money.{way}")] = advised.cost
-    for action in result.conclusion.actions:
-        theirs = (
-            result.challengers[action.challenger].evaluation.cost if action.challenger else None
-        )
-        # A challenger is measured on the test data only.
-        if theirs and cost is result.overall.cost:
-            totals[say("money.challenger", name=action.challenger)] = theirs.total
+    totals = {words.say("money.today"): cost.total}
+    for way in ("no_model", *filter(None, (one.option for one in result.conclusion.actions))):
+        option = result.options[way]
+        if (total := cost_under(words, option)) is not None:
+            name = f"money.{way}" if way in ADJUSTMENTS else None
+            totals[words.say(name) if name else option_name(words, way)] = total
     longest = max(map(abs, totals.values())) or 1
     rows: list[Row] = []
     for name, total in totals.items():

@@ -4,47 +4,48 @@ import re
 
 from reportgen.checks.check import Rank
 from reportgen.checks.registry import CHECKS
-from reportgen.checks.shared.targets import targets
-from reportgen.checks.threshold_suboptimal import (
-    OVERLOADS,
-    hand_over,
-    leading_advice,
-    objection,
-    threshold_advice,
-)
+from reportgen.checks.shared.adjustments import leading_adjustment
 from reportgen.i18n import Locale, messages
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness
 from reportgen.report.words.group_slots import worst_group
 from reportgen.report.words.rounding import Shown, bounds_of, shown, shown_bounds
 from reportgen.result import (
-    Advice,
     Estimate,
     Evaluation,
-    ExpectedLoss,
+    Option,
     RequirementResult,
     Result,
     Status,
 )
 from reportgen.result.judgements import UNNAMED
+from reportgen.result.options import CAPACITY, Target
 from reportgen.spec.answers import top_k_of
 from reportgen.spec.fields import Waiver
 from reportgen.spec.models import Spec, smallest_slice
 from reportgen.spec.rules import columns_for
-from reportgen.stored.small_groups import WITHHELD, with_unnamed_parts
+from reportgen.stored.small_groups import WITHHELD, as_whole, with_unnamed_parts
 from reportgen.tasks import Outcome
 from reportgen.tasks.scenarios import SCENARIOS
 
 # The order in which requirements and findings are listed.
 URGENCY = ("fail", "inconclusive", "warn", "waived", "pass", "skipped")
-_WORKLOADS = ("flag_rate", "automation_rate")
 
 
-def _requirement(result: Result, rule: RequirementResult) -> RequirementResult:
-    if rule.each is None or rule.metric not in result.overall.metrics:
-        return rule
-    small = {UNNAMED, *result.facts.too_small.get(rule.each, ())}
-    return with_unnamed_parts(rule, small, result.overall)
+def _requirements(
+    result: Result, rules: list[RequirementResult], whole: Evaluation
+) -> list[RequirementResult]:
+    return [
+        with_unnamed_parts(rule, {UNNAMED, *result.facts.too_small.get(rule.each, ())}, whole)
+        if rule.each is not None and rule.metric in whole.metrics
+        else rule
+        for rule in rules
+    ]
+
+
+def _option(result: Result, option: Option) -> Option:
+    judged = _requirements(result, option.judged, as_whole(result.overall, option))
+    return option.model_copy(update={"judged": judged})
 
 
 def is_small(result: Result, group: Evaluation) -> bool:
@@ -62,7 +63,8 @@ def for_pages(result: Result) -> Result:
         return result
     return result.model_copy(
         update={
-            "requirements": [_requirement(result, rule) for rule in result.requirements],
+            "requirements": _requirements(result, result.requirements, result.overall),
+            "options": {way: _option(result, one) for way, one in result.options.items()},
             "periods": {name: _period(result, period) for name, period in result.periods.items()},
         }
     )
@@ -141,16 +143,18 @@ class Wording:
         )
         # An unproven requirement casts no doubt on the others.
         self.doubts_a_pass = is_unsettled and conclusion.because != "requirement"
-        self.primary_advice = None if self.doubts_the_data else leading_advice(result)
-        # A threshold that is not among the actions is shown, but not urged.
-        self.urges_threshold = any(action.moves_a_threshold for action in conclusion.actions)
-        self.advised = self.say("terms.advised" if self.urges_threshold else "terms.alternative")
-        # The best single threshold. Where the expected loss beats it, that is the primary advice.
-        self.threshold = None if self.doubts_the_data else threshold_advice(result)
-        self.by_loss = self.primary_advice.by_loss if self.primary_advice else None
+        options = {} if self.doubts_the_data else self.result.options
+        # The other cut of today's scores that the report puts first, and its id.
+        self.way = leading_adjustment(result) if options else None
+        self.adjustment = options.get(self.way or "")
+        self.urges_adjustment = self.adjustment is not None and self.adjustment.urged
+        self.advised = self.say("terms.advised" if self.urges_adjustment else "terms.alternative")
+        self.threshold, self.loss_rule = options.get("threshold"), options.get("expected_loss")
+        self.hand_over, self.no_model = options.get("hand_over"), result.options.get("no_model")
+        self.by_loss = self.way == "expected_loss"
+        # Of the threshold and the rule on the expected loss, the one that leads.
+        self.cut = self.loss_rule if self.by_loss else self.threshold
         self.threshold_name = self.say("terms.best_threshold") if self.by_loss else self.advised
-        advised = hand_over.advised_hand_over(result)
-        self.hand_over = None if self.doubts_the_data else advised
 
     def bounds(self, metric: str, of_class: str | None = None) -> list[float]:
         """The bounds that a shown value of this metric could be read against."""
@@ -210,16 +214,10 @@ class Wording:
         key = f"metrics.{metric}.of_class"
         return self.say(key) if key in self.say else self.say.metric(metric)
 
-    def bound_subject(self, metric: str) -> str:
-        """What the bounds on that metric are about, where only the metric is known."""
-        rules = [rule for rule in targets(self.result).values() if rule.metric == metric]
-        if not rules and metric in _WORKLOADS:
-            # The bound is `max_flag_rate`, or a hand-over's `max_rate`.
+    def target_name(self, target: Target) -> str:
+        if target == CAPACITY:
             return self.say("terms.workload")
-        positive = self.result.positive_class
-        if any(rule.each_class or rule.of_class not in (None, positive) for rule in rules):
-            return self.say("requirement.by_class", subject=self.phrase_of_class(metric))
-        return self.say.metric_words(metric, "phrase")
+        return self.subject(self.result.requirements[target], plain=True)
 
     def measured(self, rule: RequirementResult, estimate: Estimate | None = None) -> Shown:
         return shown(self.say, rule.metric, estimate or rule.estimate, bounds_of(rule))
@@ -231,27 +229,13 @@ class Wording:
 
     def why_not_urged(self) -> str | None:
         """The message that stands in for the advice, where a threshold is not urged."""
-        check = self.result.checks["threshold_suboptimal"]
         holds = "hand_over.hold" if self.result.spec.hand_over else "threshold.hold"
         if self.doubts_the_data:
             return f"{holds}.doubt"
-        if self.urges_threshold or not (self.primary_advice or self.hand_over):
+        if self.adjustment is None or self.adjustment.urged:
             return None
-        if reason := self._objection():
-            return f"{holds}.{reason}"
-        if check.status in ("pass", "skipped") or check.finding in OVERLOADS:
-            return f"{holds}.unclear"
-        return f"{holds}.waived" if check.status == "waived" else f"{holds}.few"
-
-    def _objection(self) -> str | None:
-        if self.hand_over:
-            return hand_over.objection(self.result, self.hand_over)
-        assert self.primary_advice is not None
-        return (
-            "unsafe"
-            if self.primary_advice.advice.newly_broken
-            else objection(self.result, self.primary_advice)
-        )
+        key = f"{holds}.{self.adjustment.why_not}"
+        return key if key in self.say else f"{holds}.unclear"
 
     @property
     def is_weighted(self) -> bool:
@@ -274,18 +258,6 @@ class Wording:
         sections = self.result.spec.report.sections
         has_checklist = sections is None or "checklist" in sections
         return self.say("terms.in_checklist" if has_checklist else "terms.in_json")
-
-    @property
-    def loss_rule(self) -> ExpectedLoss | None:
-        """The best rule on the expected loss, whether or not it is the primary advice."""
-        source = self.result.production or self.result.thresholds
-        return source.expected_loss if source else None
-
-    @property
-    def advice(self) -> Advice | None:
-        """Of the threshold, the rule on the loss or the hand-over that the report puts first."""
-        source = self.hand_over or self.primary_advice
-        return source.advice if source else None
 
     def waiver(self, waiver: Waiver | None, status: Status) -> str | None:
         if waiver is None or status == "skipped":

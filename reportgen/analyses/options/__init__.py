@@ -1,0 +1,1 @@
+"""Other ways to decide: judging one, and the spec that says it."""

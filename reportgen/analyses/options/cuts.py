@@ -1,0 +1,76 @@
+"""Other cuts of today's scores, measured on the test data."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from reportgen.analyses.context import Context
+from reportgen.analyses.options.today import Decided, Today
+from reportgen.arrays import Ints
+from reportgen.result import Advice, Candidate, Evaluation, Thresholds
+from reportgen.result.figures import HandOverCurve
+from reportgen.result.options import Option, metrics_of
+from reportgen.spec.models import Spec
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Bands, Counts
+
+# The answer that a rule gives to each cell.
+Answers = Callable[[Cells], Ints]
+
+
+@dataclass(frozen=True)
+class Advised:
+    thresholds: Thresholds | None = None
+    options: Mapping[str, Option] = field(default_factory=dict)
+    # The fields of `Production` that are advice.
+    in_production: Mapping[str, object] = field(default_factory=dict)
+
+
+class Advising(NamedTuple):
+    """What a task's adviser keeps of the rows. It is measured once they are gone."""
+
+    advise: Callable[[Today], Advised] = lambda today: Advised()
+    hand_over_curve: HandOverCurve | None = None
+
+
+def decided_by(context: Context, bands: Bands, answers: Answers) -> Decided:
+    def counts(cells: Cells) -> Counts:
+        return Counts(cells.rekeyed(predicted=answers(cells)))
+
+    groups = {
+        grouping: {value: counts(cells) for value, cells in by_value.items()}
+        for grouping, by_value in bands.groups.items()
+    }
+    pairs = bands.cells.rekeyed(alternative=answers(bands.cells))
+    return Decided(context, counts(bands.cells), groups, pairs)
+
+
+def candidate_of(
+    evaluation: Evaluation, threshold: float | None, shortest: float | None
+) -> Candidate:
+    assert evaluation.outcomes is not None
+    return Candidate(
+        threshold=threshold,
+        shortest=shortest,
+        outcomes=evaluation.outcomes,
+        cost=evaluation.cost.total if evaluation.cost else None,
+        metrics=evaluation.metrics,
+    )
+
+
+def advice_of(spec: Spec, option: Option) -> Advice:
+    """The option as `thresholds` stores it, with each target by its metric."""
+    assert option.objective is not None
+    breaks = metrics_of(spec, option.misses)
+    meets = metrics_of(spec, option.meets)
+    return Advice(
+        objective=option.objective,
+        differences=option.differences,
+        saving=option.saving,
+        more_alerts=option.more_alerts,
+        cost_ratios=None,
+        breaks_on_test=breaks,
+        newly_broken=metrics_of(spec, option.worsens),
+        meets_on_test=[name for name in meets if name not in breaks],
+        fairness=option.fairness,
+    )

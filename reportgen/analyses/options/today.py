@@ -1,0 +1,231 @@
+"""Today's decisions, against which every option is judged."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from reportgen.analyses.context import Context
+from reportgen.analyses.contrast import reweighted
+from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.groups.fairness import treatments
+from reportgen.analyses.options import shortfalls
+from reportgen.analyses.options.shortfalls import Shortfalls
+from reportgen.analyses.requirements import judge_rule
+from reportgen.arrays import Floats
+from reportgen.metrics import differences
+from reportgen.metrics.registry import METRICS
+from reportgen.result import Difference, Estimate, Evaluation, RequirementResult
+from reportgen.result.options import CAPACITY, Decisions, Option, Target
+from reportgen.scales import ScoreScale
+from reportgen.spec.amendments import Change, amend
+from reportgen.spec.requirements import Requirement
+from reportgen.spec.rules.validation import risk_threshold
+from reportgen.stats.comparisons import prevalence_factors
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts, Groups
+
+_UNMEASURED = Estimate(undefined="not_of_option")
+
+
+@dataclass(frozen=True)
+class Decided:
+    """The test cases, as an option decides them."""
+
+    # The audit's own, or its `against_rest`.
+    context: Context
+    counts: Counts
+    groups: Groups
+    # With today's answer as `predicted`, and the option's as `alternative`.
+    pairs: Cells | None = None
+    # Where its scores are other than today's.
+    scale: ScoreScale | None = None
+
+
+def production_factors(context: Context, cells: Cells) -> Floats | None:
+    """By class, what brings these cases to the mix of real use."""
+    prevalence, positive = context.spec.production_prevalence, context.positive
+    if prevalence is None or positive is None:
+        return None
+    return prevalence_factors(cells, len(context.classes), positive, prevalence)
+
+
+def saving_of(per_case: Difference, weight: float) -> Estimate:
+    """From an option's cost for each case, less today's."""
+    assert per_case.value is not None and per_case.low is not None and per_case.high is not None
+    value, low, high = (0.0 - end * weight for end in (per_case.value, per_case.high, per_case.low))
+    return Estimate(value=value, low=min(low, value), high=max(high, value), method=per_case.method)
+
+
+def _alerts(context: Context, evaluation: Evaluation) -> float:
+    if context.task.has_label_sets:
+        return sum(one.outcomes.tp + one.outcomes.fp for one in evaluation.per_class.values())
+    return evaluation.outcomes.tp + evaluation.outcomes.fp if evaluation.outcomes else 0.0
+
+
+def _decisions(evaluation: Evaluation) -> Decisions:
+    cost = evaluation.cost
+    return Decisions(
+        cost=cost.total if cost else None,
+        by_outcome=cost.by_outcome if cost else None,
+        outcomes=evaluation.outcomes,
+        metrics=evaluation.metrics,
+    )
+
+
+def _is_measured(rule: Requirement, whole: Evaluation) -> bool:
+    """Each class has a recall, though without a positive class the whole has none."""
+    if rule.each_class or rule.of_class is not None:
+        return any(rule.metric in one.metrics for one in whole.per_class.values())
+    return rule.metric in whole.metrics and METRICS[rule.metric].needs != "baseline"
+
+
+@dataclass(frozen=True)
+class Today:
+    context: Context
+    overall: Evaluation
+    requirements: list[RequirementResult]
+    in_production: Evaluation | None
+    as_of: date
+
+    @property
+    def in_use(self) -> Evaluation:
+        return self.in_production or self.overall
+
+    @cached_property
+    def shortfalls(self) -> Shortfalls:
+        return self._missed(self.requirements, self.overall, self.in_production)
+
+    def keeps(self, target: Target) -> bool:
+        """Whether today's estimate holds the bound: in real use, where it has one there."""
+        if target == CAPACITY:
+            return (CAPACITY, "") not in self.shortfalls
+        rule, metrics = self.requirements[target], self.in_production and self.in_production.metrics
+        live = shortfalls.in_real_use(self.context, rule, metrics or {})
+        if live is not None:
+            return (target, None) not in self.shortfalls
+        return rule.status != "fail" and rule.estimate.value is not None
+
+    def on_test(self) -> "Today":
+        """As if the test data had the mix of real use."""
+        return replace(self, in_production=None)
+
+    def option(
+        self,
+        decided: Decided,
+        change: Change | None,
+        objective: str | None = None,
+        whole: Evaluation | None = None,
+    ) -> Option:
+        """`whole` is the evaluation of its counts, where that is at hand."""
+        amendment = None if change is None else amend(self.context.spec, change)
+        context, counts = decided.context, decided.counts
+        if amendment:
+            context = replace(context, risk_threshold=risk_threshold(amendment.spec))
+        only = self._settled_by(decided)
+        whole = whole or evaluate(context, counts, score_scale=decided.scale, only=only)
+        live, factors = whole, self._factors(decided)
+        if factors is not None:
+            at_mix = reweighted(context, counts, factors)
+            live = evaluate(context, at_mix, score_scale=decided.scale, fixed_mix=True, only=only)
+        # As an audit of these decisions alone would see their weights.
+        decided = replace(decided, context=context.with_weighting_of(counts))
+        judged = [self._judged(decided, whole, index) for index in range(len(self.requirements))]
+        missed = self._missed(judged, whole, None if factors is None else live)
+        meets = self._newly_met(judged, missed)
+        changes = self._differences(decided, live, factors)
+        per_case = changes.get("cost_per_case") if live.cost else None
+        return Option(
+            **dict(_decisions(whole)),
+            change=amendment.change if amendment else None,
+            confusion=whole.confusion,
+            requirements=[one.status for one in judged],
+            saving=per_case and saving_of(per_case, self.in_use.weight),
+            in_production=None if factors is None else _decisions(live),
+            objective=objective,
+            differences=changes,
+            more_alerts=_alerts(context, live) - _alerts(self.context, self.in_use),
+            judged=judged,
+            meets=meets,
+            narrowly=[one for one in meets if not self._has_margin(decided, whole, one)],
+            misses=shortfalls.targets_in(missed),
+            worsens=shortfalls.worsened(self.shortfalls, missed),
+            fairness=treatments(context, decided.groups),
+        )
+
+    def _missed(
+        self, results: list[RequirementResult], whole: Evaluation, live: Evaluation | None
+    ) -> Shortfalls:
+        """What decisions cannot be judged on does not count against them."""
+        counted = {
+            index: result
+            for index, result in enumerate(results)
+            if result.estimate != _UNMEASURED
+            and not self.context.spec.requirements[index].waived_on(self.as_of)
+        }
+        in_use = live.metrics if live else None
+        return shortfalls.shortfalls_of(self.context, counted, whole.metrics, in_use)
+
+    def _is_collapsed(self, decided: Decided) -> bool:
+        return decided.context.task != self.context.task
+
+    def _settled_by(self, decided: Decided) -> Collection[str]:
+        if not self._is_collapsed(decided):
+            return METRICS
+        return [name for name, one in METRICS.items() if self.context.task.settled_by_flags(one)]
+
+    def _factors(self, decided: Decided) -> Floats | None:
+        if self.in_production is None:
+            return None
+        return production_factors(decided.context, decided.counts.cells)
+
+    def _differences(
+        self, decided: Decided, live: Evaluation, factors: Floats | None
+    ) -> dict[str, Difference]:
+        if decided.pairs is None:
+            return {}
+        pairs = decided.pairs if factors is None else decided.pairs.reweighted(factors)
+        moved = {name: one for name, one in live.metrics.items() if not METRICS[name].judges_scores}
+        # Today's weighting, since it knows how the cases were sampled.
+        context = self.context.against_rest() if self._is_collapsed(decided) else self.context
+        return differences.paired(context, pairs, self.in_use.metrics, moved)
+
+    def _judged(self, decided: Decided, whole: Evaluation, index: int) -> RequirementResult:
+        rule, today = self.context.spec.requirements[index], self.requirements[index]
+        metric, context, scale = METRICS[rule.metric], decided.context, decided.scale
+        if metric.judges_scores and scale is None:
+            return today
+        is_settled = not self._is_collapsed(decided) or shortfalls.is_about_positive(
+            self.context, rule
+        )
+        if not (is_settled and (metric.compares_groups or _is_measured(rule, whole))):
+            status = "waived" if rule.waived_on(self.as_of) else "inconclusive"
+            unknown = {"estimate": _UNMEASURED, "parts": [], "together": None}
+            return today.model_copy(update={"status": status, **unknown})
+
+        def measured(counts: Counts, every_class: bool = False) -> Evaluation:
+            only = [rule.metric]
+            return evaluate(context, counts, score_scale=scale, every_class=every_class, only=only)
+
+        grouping = None if metric.compares_groups else context.grouping_of(rule)
+        groups = decided.groups[grouping] if grouping else {}
+        slices = {value: measured(counts) for value, counts in groups.items()}
+        overall = measured(decided.counts, rule.each_class)
+        return judge_rule(context, rule, overall, slices, decided.groups, self.as_of)
+
+    def _newly_met(self, judged: list[RequirementResult], missed: Shortfalls) -> list[Target]:
+        """A target that is only unproven today wants more cases, not a cut fitted to these."""
+        still_missed = shortfalls.targets_in(missed)
+        return [
+            one
+            for one in shortfalls.targets_in(self.shortfalls)
+            if one not in still_missed
+            and (one == CAPACITY or (judged[one].status == "pass" and not self.keeps(one)))
+        ]
+
+    def _has_margin(self, decided: Decided, whole: Evaluation, target: Target) -> bool:
+        if target == CAPACITY:
+            return True
+        careful = replace(decided, context=decided.context.with_safety_margin())
+        result = self._judged(careful, whole, target)
+        return result.status == "pass" and not result.bar_inside_interval

@@ -1,0 +1,96 @@
+"""Another threshold or hand-over would do clearly better, or people have too much to review."""
+
+from reportgen.checks.check import Bearing, Check, Finding, Step, fired, silent, skipped
+from reportgen.checks.shared.adjustments import (
+    gain_of,
+    is_clear_gain,
+    leading_adjustment,
+    objection,
+    why_hollow,
+)
+from reportgen.result import CheckResult, Measurements
+from reportgen.result.judgements import CheckEvidence
+from reportgen.result.options import metrics_of
+
+# The findings that people have too much to review.
+OVERLOADS = ("over_capacity", "over_max_rate")
+# By option: the findings of a saving, of another gain, of a target that is met, and of nothing.
+_FINDINGS = {
+    "threshold": ("saving", "found", "requirement", "pass"),
+    "by_label": ("saving", "found", "requirement", "pass"),
+    "expected_loss": ("loss_saving", "found", "loss_requirement", "pass"),
+    "hand_over": ("hand_over", "hand_over", "hand_over_requirement", "hand_over_kept"),
+}
+
+
+class Evidence(CheckEvidence):
+    saving: float | None = None
+    meets: list[str] | None = None
+    threshold: float | None = None
+    metric: str | None = None
+    today: float | None = None
+    advised: float | None = None
+    rate: float | None = None
+    capacity: float | None = None
+    in_production: bool | None = None
+
+
+def _gain(audit: Measurements, way: str) -> Finding:
+    option, (saves, gains, meets, nothing) = audit.options[way], _FINDINGS[way]
+    assert option.objective is not None
+    evidence = Evidence(
+        threshold=option.cuts[0] if way in ("threshold", "expected_loss") else None,
+        metric=option.objective,
+        today=(audit.production or audit.overall).metrics[option.objective].value,
+        advised=option.in_use.metrics[option.objective].value,
+        in_production=audit.production is not None,
+    )
+    is_clear = is_clear_gain(audit, option)
+    if why_hollow(audit, way):
+        return silent("held_back" if is_clear else nothing, evidence)
+    if is_clear and gain_of(audit, option) >= audit.spec.checks.threshold_suboptimal.max_gain:
+        if option.saving:
+            return fired(saves, Evidence(saving=option.saving.value) | evidence)
+        return fired(gains, evidence)
+    if option.meets:
+        return fired(meets, Evidence(meets=metrics_of(audit.spec, option.meets)) | evidence)
+    return silent("small" if is_clear else nothing, evidence)
+
+
+def _overload(audit: Measurements) -> Finding | None:
+    spec, metrics = audit.spec, (audit.production or audit.overall).metrics
+    is_live = audit.production is not None
+    if spec.hand_over and (most := spec.hand_over.max_rate) is not None:
+        automated = metrics["automation_rate"]
+        if automated.high is not None and 1 - automated.high > most + 1e-12:
+            rate = 1 - (automated.value or 0.0)
+            return fired("over_max_rate", Evidence(rate=rate, capacity=most, in_production=is_live))
+    if (most := spec.max_flag_rate) is not None and (metrics["flag_rate"].low or 0) > most:
+        evidence = Evidence(rate=metrics["flag_rate"].value, capacity=most, in_production=is_live)
+        return fired("over_capacity", evidence)
+    return None
+
+
+def measure(audit: Measurements) -> Finding:
+    if audit.thresholds is None and audit.spec.hand_over is None:
+        return skipped("no_score")
+    if (way := leading_adjustment(audit)) is None:
+        why = "no_hand_over_advice" if audit.spec.hand_over else "no_advice"
+        return _overload(audit) or skipped(why)
+    finding = _gain(audit, way)
+    is_way_out = finding.outcome == "fired" and not objection(audit, way)
+    return finding if is_way_out else _overload(audit) or finding
+
+
+def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
+    """A saving bears on the conclusion through its option, in `decide/`."""
+    return Bearing.ATTENTION if outcome.finding in OVERLOADS else Bearing.NONE
+
+
+def _action(audit: Measurements, outcome: CheckResult) -> Step | None:
+    return Step(outcome.finding) if outcome.finding in OVERLOADS else None
+
+
+CHECK = Check(
+    "threshold_suboptimal", measure, bearing=_bearing, action=_action, needs_all_outcomes=True
+)

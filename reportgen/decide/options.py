@@ -1,0 +1,103 @@
+"""Which option is urged. Of those that change the decisions it is one, so no two pull apart."""
+
+from collections.abc import Mapping
+
+from reportgen.checks.checklist import Outcomes
+from reportgen.checks.protected_threshold import protected_column_of
+from reportgen.checks.shared.adjustments import (
+    is_matched_without_model,
+    leading_adjustment,
+    objection,
+)
+from reportgen.decide import model_choice
+from reportgen.result import Conclusion, Measurements, Option
+from reportgen.result.options import ADJUSTMENTS, challenger_of
+
+Options = Mapping[str, Option]
+# The `why_not` of an option against which nothing speaks but a better one.
+SECOND_BEST = "second_best"
+
+
+def _by_check(checks: Outcomes, name: str) -> str | None:
+    if checks[name].counts:
+        return None
+    return "waived" if checks[name].status in ("waived", "skipped") else "unclear"
+
+
+def _against_adjustment(audit: Measurements, checks: Outcomes, way: str) -> str | None:
+    if way != leading_adjustment(audit):
+        return objection(audit, way) or "other_rule"
+    return objection(audit, way) or _by_check(checks, "threshold_suboptimal")
+
+
+def _against_challenger(audit: Measurements, name: str, option: Option) -> str | None:
+    if protected_column_of(audit.spec, name):
+        return "protected"
+    if (verdict := audit.challengers[name].verdict) != "better":
+        return verdict
+    if option.worsens:
+        return "unsafe"
+    return "no_skill" if is_matched_without_model(audit, option) else None
+
+
+def _against_no_model(checks: Outcomes, option: Option) -> str | None:
+    if not option.is_cheaper:
+        return "dearer"
+    if option.worsens:
+        return "unsafe"
+    return _by_check(checks, "costlier_than_baseline") or (
+        None if option.clear_saving else "unclear"
+    )
+
+
+def _why_not(audit: Measurements, checks: Outcomes, way: str) -> str | None:
+    if way in ADJUSTMENTS:
+        return _against_adjustment(audit, checks, way)
+    if (name := challenger_of(way)) is not None:
+        return _against_challenger(audit, name, audit.options[way])
+    return _against_no_model(checks, audit.options[way])
+
+
+def _best(audit: Measurements, ways: list[str]) -> str | None:
+    """The one that misses the fewest targets, and then saves most."""
+    by_quality = model_choice.ranking(audit) if audit.challengers else []
+
+    def rank(way: str) -> tuple[int, float, int]:
+        option, challenger = audit.options[way], challenger_of(way)
+        # Without costs, a cut that meets a target spares a new model. Any other cut comes last.
+        place = (
+            by_quality.index(challenger) if challenger else -1 if option.meets else len(by_quality)
+        )
+        saving = (option.saving and option.saving.value) or 0.0
+        return len(option.misses), -saving, place
+
+    # Any other that is allowed beats using no model.
+    return min([way for way in ways if way != "no_model"] or ways, key=rank, default=None)
+
+
+def weighed(audit: Measurements, checks: Outcomes) -> dict[str, Option]:
+    """Each option with what speaks against it, and the best of the rest urged."""
+    against = {way: _why_not(audit, checks, way) for way in audit.options}
+    best = _best(audit, [way for way, reason in against.items() if reason is None])
+    return {
+        way: option.model_copy(
+            update={"urged": way == best, "why_not": None if way == best else reason or SECOND_BEST}
+        )
+        for (way, option), reason in zip(audit.options.items(), against.values(), strict=True)
+    }
+
+
+def as_concluded(options: Options, conclusion: Conclusion) -> dict[str, Option]:
+    """An option is urged only where an action does so. Evidence in doubt leaves room for none."""
+    named = {action.option for action in conclusion.actions}
+    is_unsettled = not any(option.urged and way in named for way, option in options.items())
+    held = "doubt" if conclusion.detail == "doubt" else "few"
+
+    def concluded(way: str, option: Option) -> Option:
+        if option.why_not in (None, SECOND_BEST) and way in named:
+            return option.model_copy(update={"urged": True, "why_not": None})
+        if option.why_not in (None, SECOND_BEST) and is_unsettled:
+            return option.model_copy(update={"urged": False, "why_not": held})
+        return option
+
+    return {way: concluded(way, option) for way, option in options.items()}

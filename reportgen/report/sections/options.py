@@ -1,0 +1,125 @@
+"""The other ways to decide side by side, and the change that the report urges."""
+
+from collections.abc import Iterator
+
+import yaml
+
+from reportgen.report.blocks import Block, Cell, Code, Heading, Medium, Row, Table
+from reportgen.report.compose import (
+    BLANK,
+    count_cell,
+    figure_head,
+    introduction,
+    is_long,
+    label,
+    money_cell,
+    rule_status_cell,
+    small_print,
+    value_cell,
+)
+from reportgen.report.words.money import batch_of, cost_under, option_name
+from reportgen.report.words.wording import Wording
+from reportgen.result import Estimate, Option, Outcomes, Status
+from reportgen.result.options import challenger_of
+
+# Its calibration, and how well it ranks.
+_OF_SCORES = ("roc_auc", "observed_expected", "ece")
+
+
+def _as_yaml(option: Option) -> str:
+    """Each key on one line, which needs no indent and so survives being copied from any format."""
+    lines = []
+    for key, value in (option.change or {}).items():
+        entry = yaml.safe_dump(
+            {key: value}, default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**9
+        )
+        lines.append(entry.strip()[1:-1])
+    return "\n".join(lines)
+
+
+def changes(words: Wording) -> Iterator[Block]:
+    """For each option that an action asks for, the keys to paste."""
+    say, options = words.say, words.result.options
+    ways = [action.option for action in words.result.conclusion.actions]
+    for way in filter(None, ways):
+        if (change := options[way].change) is None:
+            continue
+        removes = say("options.removes") if "null" in _as_yaml(options[way]) else None
+        yield introduction(
+            say("options.paste", name=option_name(words, way), n=len(change)), removes
+        )
+        yield Code(_as_yaml(options[way]))
+
+
+def _targets_met(words: Wording, statuses: list[Status]) -> Cell:
+    met = sum(status == "pass" for status in statuses)
+    return Cell(words.say("options.met", met=met, n=len(statuses)), "figure") if statuses else BLANK
+
+
+def _side_by_side(words: Wording) -> Table:
+    result, say, scale = words.result, words.say, batch_of(words).scale
+    today = result.production or result.overall
+    has_counts = result.task.flags_or_passes and not (result.production or result.overall.hand_over)
+
+    def figures(
+        outcomes: Outcomes | None, cost: float | None, statuses: list[Status]
+    ) -> list[Cell]:
+        cells = []
+        if has_counts:
+            counts = (outcomes.fn, outcomes.fp) if outcomes else (None, None)
+            cells += [BLANK if count is None else count_cell(say, count) for count in counts]
+        if today.cost:
+            cells.append(money_cell(say, None if cost is None else cost * scale))
+        return [*cells, _targets_met(words, statuses)] if result.requirements else cells
+
+    titles = [say("options.missed"), say("options.wrong")] if has_counts else []
+    titles += [say("table.cost")] if today.cost else []
+    titles += [say("options.targets")] if result.requirements else []
+    statuses = [rule.status for rule in result.requirements]
+    todays = figures(result.overall.outcomes, today.cost.total if today.cost else None, statuses)
+    rows = [Row([label(say("money.today")), *todays, BLANK])]
+    for way, option in result.options.items():
+        why = "options.urged" if option.urged else f"options.why_not.{option.why_not}"
+        cells = figures(option.outcomes, cost_under(words, option), option.requirements)
+        stance = Cell(say(why if why in say else "options.not_urged"), "prose")
+        rows.append(Row([label(option_name(words, way)), *cells, stance], strong=option.urged))
+    return Table([BLANK, *map(figure_head, titles), BLANK], rows, may_split=is_long(len(rows)))
+
+
+def _standing(words: Wording, way: str, option: Option) -> Table:
+    """All that approving it rests on."""
+    result, say = words.result, words.say
+    rows = []
+    for today, rule in zip(result.requirements, option.judged, strict=False):
+        values = [
+            Cell(words.measured(one, one.together)["value"], "figure") for one in (today, rule)
+        ]
+        subject = words.subject(rule if rule.parts or not today.parts else today)
+        cells = [label(subject), Cell(words.bound(rule)), *values]
+        rows.append(Row([*cells, rule_status_cell(words, rule.status)]))
+    required = {rule.metric for rule in result.requirements}
+    for metric in _OF_SCORES if challenger_of(way) else ():
+        if metric in option.metrics and metric not in required:
+            estimates = result.overall.metrics.get(metric, Estimate()), option.metrics[metric]
+            values = [value_cell(words, metric, estimate) for estimate in estimates]
+            rows.append(Row([label(say.metric(metric)), BLANK, *values, BLANK]))
+    head = [Cell(say("table.metric")), Cell(say("options.target"))]
+    head += [figure_head(say("terms.today")), figure_head(say("options.after")), BLANK]
+    return Table(head, rows, may_split=is_long(len(rows)))
+
+
+def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
+    result, say = words.result, words.say
+    asked = [action.option for action in result.conclusion.actions if action.option]
+    if words.doubts_the_data or not asked:
+        return
+    yield from changes(words)
+    if all(result.options[way].change is None for way in asked):
+        yield introduction(say("options.no_change"))
+    yield _side_by_side(words)
+    if result.overall.cost:
+        yield small_print(say("options.costs_for", batch=batch_of(words).name), muted=True)
+    for way in asked:
+        if (standing := _standing(words, way, result.options[way])).rows:
+            yield Heading(option_name(words, way))
+            yield standing
