@@ -37,11 +37,11 @@ from reportgen.provenance import provenance_of
 from reportgen.report.own_files import commentary_of, logo_of, templates_of
 from reportgen.result import Measurements, Result
 from reportgen.result.discovery import DiscoveredGroup, Search
-from reportgen.result.validation import Trend
+from reportgen.result.facts import Facts
 from reportgen.sources.base import Resources
 from reportgen.sources.engines import started
 from reportgen.spec.models import Spec
-from reportgen.stored.history import editions_until, history_of
+from reportgen.stored.history import change_since_last, editions_until, history_of
 from reportgen.stored.small_groups import without_small_groups
 from reportgen.tables.counts import Counts, Reduction
 from reportgen.tables.requests import CountRequest, ReadRequest, RowCosts
@@ -88,9 +88,9 @@ def run_audit(
     engine_name: str,
     resources: Resources,
     progress: Callable[[str], None] = lambda step: None,
-    trends: list[Trend] | None = None,
+    stored: Facts | None = None,
 ) -> Result:
-    """`trends` stand in for those of the history, which may have changed since they were stored."""
+    """What `stored` drew from the history stands, since the history may have changed."""
     # Before the data, so that a wrong path costs no time.
     logo, templates, commentary = logo_of(spec), templates_of(spec), commentary_of(spec)
     parts = _parts_of(spec)
@@ -120,7 +120,7 @@ def run_audit(
     audit = measure(context, counted, parts.describe, advising, banded, as_of, provenance)
     if discovery:
         audit.discovered, audit.facts.search = discovery
-    result = _judged(audit, trends)
+    result = _judged(audit, stored)
     result.shown_mistakes, result._review_rows = shown, counted.review_rows
     result.figures.logo, result._templates, result.commentary = logo, templates, commentary
     return result
@@ -172,13 +172,17 @@ def _discovery(
     return discover(context, SearchCounter(context.spec, reading, rows, decided), decided, costs)
 
 
-def _judged(audit: Measurements, trends: list[Trend] | None) -> Result:
+def _judged(audit: Measurements, stored: Facts | None) -> Result:
     # Before the checks, so that no finding can quote such a group.
     audit = without_small_groups(audit)
     past = editions_until(audit)
-    if trends is None:
-        trends = trends_of(audit, past.audits) if past else []
-    audit.facts.trends, audit.facts.overrides = trends, overrides_of(audit.spec)
+    facts = audit.facts
+    if stored:
+        facts.trends, facts.rule_change = stored.trends, stored.rule_change
+    elif past:
+        facts.trends = trends_of(audit, past.audits)
+        facts.rule_change = change_since_last(audit, past)
+    facts.overrides = overrides_of(audit.spec)
     checks = run_checks(audit)
     conclusion, audit.options = conclude(audit, checks)
     verdict = final_verdict(audit, checks, conclusion)

@@ -1,8 +1,7 @@
-"""Slow change over the editions, which no two neighbouring ones would show."""
+"""Change over the editions: a step, or a drift that no two neighbouring ones would show."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,10 @@ YEAR = 12
 # A change in the class mix is no fault of the model's, so only metrics that ignore it are watched.
 _OF_TWO_CLASSES = ("recall", "fpr", "roc_auc")
 _OF_MORE_CLASSES = ("balanced_accuracy", "roc_auc")
+# A step has a place to choose, so it must fit by this much more of chi-squared (Akaike 1974).
+_PRICE_OF_A_STEP = 2.0
+_RECOVERY_ALPHA = 0.01
+_LATER_LESS_EARLIER = np.array([-1.0, 1.0])
 
 
 class PastAudit(NamedTuple):
@@ -28,12 +31,17 @@ class PastAudit(NamedTuple):
     metrics: dict[str, Estimate]
     confidence: float
     spec_sha256: str
-    threshold: object
+    # How its scores become decisions, and the columns that log those.
+    rule: object
+    answers: object
     # What makes it the same model on the same kind of rows.
     setting: object
     days: tuple[date, date] | None
     files: frozenset[str | None]
     cases: int
+
+    def decides_like(self, other: "PastAudit") -> bool:
+        return (self.setting, self.rule, self.answers) == (other.setting, other.rule, other.answers)
 
 
 class _Point(NamedTuple):
@@ -50,7 +58,7 @@ def _watched(audit: Measurements) -> list[str]:
     return [name for name in names if name in audit.overall.metrics]
 
 
-def _shared(first: PastAudit, second: PastAudit) -> float:
+def shared_days(first: PastAudit, second: PastAudit) -> float:
     """The correlation of two editions' figures: the share of their days that both cover."""
     if first.days is None or second.days is None:
         return float(first.files == second.files and None not in first.files and bool(first.files))
@@ -86,7 +94,7 @@ def _contrasts(points: Sequence[_Point]) -> Iterator[Floats]:
 
 def _p_of_worsening(metric: str, points: Sequence[_Point], factors: Floats) -> float:
     errors = factors * [point.error for point in points]
-    correlations = np.array([[_shared(a.audit, b.audit) for b in points] for a in points])
+    correlations = np.array([[shared_days(a.audit, b.audit) for b in points] for a in points])
     np.fill_diagonal(correlations, 1.0)
     variance = float(errors @ correlations @ errors)
     # Editions of the very same days share all their chance, and so show no change over time.
@@ -96,6 +104,45 @@ def _p_of_worsening(metric: str, points: Sequence[_Point], factors: Floats) -> f
     return normal_tail(loss / variance**0.5)
 
 
+def _misfit(points: Sequence[_Point], shape: Floats) -> tuple[float, float]:
+    """Chi-squared of the best fit of a level plus that shape, and the shape's factor in it."""
+    cases = np.array([point.audit.cases for point in points], dtype=np.float64)
+    values = np.array([point.value for point in points])
+    x, y = (one - cases @ one / cases.sum() for one in (shape, values))
+    factor = float(cases @ (x * y) / (cases @ x**2))
+    variance_of_a_case = float(np.mean(cases * [point.error**2 for point in points]))
+    return float(cases @ (y - factor * x) ** 2) / (variance_of_a_case or 1.0), factor
+
+
+def _step_at(metric: str, points: Sequence[_Point]) -> int | None:
+    """The first edition after a step for the worse, where that fits better than a slope."""
+    time, gain = np.arange(len(points), dtype=np.float64), METRICS[metric].gain
+    fits = {at: _misfit(points, 1.0 * (time >= at)) for at in range(1, len(points))}
+    at = min(fits, key=lambda at: fits[at][0])
+    if gain(fits[at][1]) >= 0 or gain(points[-1].value - points[at - 1].value) >= 0:
+        return None
+    is_better = fits[at][0] + _PRICE_OF_A_STEP < _misfit(points, time)[0]
+    return at if is_better or len(points) == 2 else None
+
+
+def _is_recovering(metric: str, points: Sequence[_Point]) -> bool:
+    return any(
+        _p_of_worsening(metric, [points[-1], earlier], _LATER_LESS_EARLIER) < _RECOVERY_ALPHA
+        for earlier in points[1:-1][-2:]
+    )
+
+
+def _run_of(audits: Mapping[str, PastAudit], metric: str) -> dict[str, PastAudit]:
+    """The latest editions that measure the same thing. No threshold moves a metric of scores."""
+    latest, run = list(audits.values())[-1], []
+    for edition, audit in reversed(list(audits.items())):
+        scores_alike = METRICS[metric].judges_scores and audit.setting == latest.setting
+        if not (scores_alike or audit.decides_like(latest)):
+            break
+        run.append((edition, audit))
+    return dict(reversed(run))
+
+
 def trends_of(audit: Measurements, audits: Mapping[str, PastAudit]) -> list[Trend]:
     return trends_in(audits, _watched(audit))
 
@@ -103,12 +150,9 @@ def trends_of(audit: Measurements, audits: Mapping[str, PastAudit]) -> list[Tren
 def trends_in(audits: Mapping[str, PastAudit], watched: Sequence[str]) -> list[Trend]:
     """`audits` end with the current edition."""
     current = list(audits)[-1]
-    setting = audits[current].setting
-    alike = takewhile(lambda edition: audits[edition].setting == setting, list(audits)[::-1])
-    run = {edition: audits[edition] for edition in reversed(list(alike))}
     trends = []
     for metric in watched:
-        points = _points(run, metric)
+        points = _points(_run_of(audits, metric), metric)
         if len(points) < 2 or points[-1].edition != current:
             continue
         tests = [
@@ -116,12 +160,19 @@ def trends_in(audits: Mapping[str, PastAudit], watched: Sequence[str]) -> list[T
             for factors in _contrasts(points)
         ]
         p_value, span = min(tests)
+        points = points[-span:]
+        if recovering := _is_recovering(metric, points):
+            # The slope is then old news, unless the latest is still clearly worse than the first.
+            ends = [points[0], points[-1]]
+            p_value = max(p_value, _p_of_worsening(metric, ends, _LATER_LESS_EARLIER))
         trends.append(
             Trend(
                 metric=metric,
-                editions=[point.edition for point in points[-span:]],
-                values=[point.value for point in points[-span:]],
+                editions=[point.edition for point in points],
+                values=[point.value for point in points],
                 p_value=min(1.0, p_value * len(tests) * len(watched) * YEAR),
+                step_at=None if recovering else _step_at(metric, points),
+                recovering=recovering,
             )
         )
     return trends

@@ -1,4 +1,4 @@
-"""The model has got worse over the editions, though perhaps in no single one."""
+"""The model has got worse over the editions: in one step, or by a drift."""
 
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
 from reportgen.checks.regression import tolerance
@@ -15,6 +15,8 @@ class Evidence(CheckEvidence):
     before: float | None = None
     now: float | None = None
     since: str | None = None
+    # The first edition after a step.
+    at: str | None = None
     editions: int | None = None
     p_value: float | None = None
 
@@ -35,19 +37,26 @@ def measure(audit: Measurements) -> Finding:
         return silent("pass", Evidence(editions=max(len(trend.editions) for trend in trends)))
     # They come in the order in which an owner would know them.
     trend = decayed[0]
+    start = (trend.step_at or 1) - 1
     evidence = Evidence(
         metric=trend.metric,
-        before=trend.values[0],
+        before=trend.values[start],
         now=trend.values[-1],
-        since=trend.editions[0],
-        editions=len(trend.editions),
+        since=trend.editions[start],
+        editions=len(trend.editions) - start,
         p_value=trend.p_value,
     )
-    return fired("found", evidence)
+    if trend.step_at is None:
+        return fired("recovering" if trend.recovering else "found", evidence)
+    at = trend.editions[trend.step_at]
+    return fired("fall" if at == trend.editions[-1] else "earlier_fall", evidence | Evidence(at=at))
 
 
 def _action(audit: Measurements, outcome: CheckResult) -> Step:
-    return Step(topic=("change",), depth=2)
+    """A drift explains the last period's fall, which `regression` tells better than a step does."""
+    if outcome.finding == "found":
+        return Step(topic=("change",), depth=4)
+    return Step(outcome.finding, topic=("change",), depth=2)
 
 
 CHECK = Check(

@@ -1,10 +1,11 @@
-"""The model does clearly worse than in the previous period, at the same class mix."""
+"""The model does clearly worse than in the previous period, or than a change promised."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from reportgen.analyses.rule_change import MODEL
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
 from reportgen.metrics.registry import METRICS
 from reportgen.result import CheckResult, Comparison, Measurements
@@ -60,13 +61,29 @@ def tolerance(settings: Regression, metric: str, before: float) -> float:
     return settings.max_drop
 
 
+def is_moved_on_purpose(audit: Measurements, metric: str) -> bool:
+    """Whether `previous` was decided the old way, and the owner's change moves that metric.
+
+    A new model that no edition had measured is not excused: to be worse was not its purpose.
+    """
+    change = audit.facts.rule_change
+    if change is None or change.previous_anew:
+        return False
+    if MODEL in change.keys:
+        return change.challenger is not None
+    return metric in METRICS and not METRICS[metric].judges_scores
+
+
 def _falls(
-    comparison: Comparison, p_values: Mapping[str, float], settings: Regression
+    audit: Measurements, comparison: Comparison, p_values: Mapping[str, float]
 ) -> list[Fall]:
     """The changes for the worse that are both clear and material."""
+    settings = audit.spec.checks.regression
     falls = []
     for name, p_value in p_values.items():
         if name not in METRICS or not is_significant(p_value, settings.alpha):
+            continue
+        if is_moved_on_purpose(audit, name):
             continue
         before = comparison.at_mix.get(name) or 0.0
         change = comparison.differences[name].value or 0.0
@@ -84,7 +101,7 @@ def _furthest(falls: Sequence[Fall]) -> Fall:
 
 def fall_in(audit: Measurements, of_slice: Comparison) -> Fall | None:
     """How a slice got worse. Larger amounts are no fault of the model's."""
-    falls = _falls(of_slice, of_slice.adjusted_p_values, audit.spec.checks.regression)
+    falls = _falls(audit, of_slice, of_slice.adjusted_p_values)
     if _errs_as_before(audit, of_slice):
         falls = [fall for fall in falls if METRICS[fall.metric].needs != "costs"]
     return _furthest(falls) if falls else None
@@ -156,42 +173,79 @@ def _where(audit: Measurements, previous: Comparison, settings: Regression) -> E
     )
 
 
-def measure(audit: Measurements) -> Finding:
+def _against_previous(audit: Measurements) -> Finding:
     settings = audit.spec.checks.regression
     previous = audit.previous
     if previous is None:
         return skipped("no_previous")
     p_values = {}
-    for name in dict.fromkeys([previous.judged_on, *audit.headline]):
+    names = list(dict.fromkeys([previous.judged_on, *audit.headline]))
+    if across := any(is_moved_on_purpose(audit, name) for name in names):
+        # The ranking still shows a fall beside the change.
+        names = [name for name in (*names, "roc_auc") if not is_moved_on_purpose(audit, name)]
+    for name in names:
         difference = previous.differences.get(name)
         if difference and difference.value is not None and difference.p_value is not None:
             p_values[name] = difference.p_value
     if not p_values:
-        return skipped("too_few_cases")
+        return skipped("across_change" if across else "too_few_cases")
 
     adjusted = holm(list(p_values.values()))
-    falls = _falls(previous, dict(zip(p_values, adjusted, strict=True)), settings)
+    falls = _falls(audit, previous, dict(zip(p_values, adjusted, strict=True)))
     where = _where(audit, previous, settings)
     if not falls:
         # `severity` is about the whole, so that adding a slice cannot fail an audit.
-        return replace(fired("slice_only", where), only_warns=True) if where else silent("pass")
+        if where:
+            return replace(fired("slice_only", where), only_warns=True)
+        return silent("across_change" if across else "pass")
     fall = _furthest(falls) if METRICS[falls[0].metric].shown_as == "percent" else falls[0]
     evidence = Evidence(metric=fall.metric, before=fall.before, now=fall.now, p_value=fall.p_value)
     if where and where.stands_out:
         return fired("in_slice", evidence | where)
     only_amounts = METRICS[fall.metric].needs == "costs" and _errs_as_before(audit, previous)
-    return fired("amounts" if only_amounts else "found", evidence)
+    if only_amounts:
+        return fired("amounts", evidence)
+    change = audit.facts.rule_change
+    if change and change.previous_anew:
+        return fired("decided_anew", evidence)
+    return fired("beside_change" if across else "found", evidence)
+
+
+def _short_of_promise(audit: Measurements) -> Finding | None:
+    """The promise is the last edition's cases, decided today's way and at their own class mix."""
+    change, settings = audit.facts.rule_change, audit.spec.checks.regression
+    if change is None or change.same_cases:
+        return None
+    tested = [one for one in change.figures if METRICS[one.metric].ignores_class_mix(audit.task)]
+    for one in tested:
+        before, now = one.promised, one.now.value
+        if one.kept != "short" or before is None or now is None:
+            continue
+        is_material = abs(now - before) >= tolerance(settings, one.metric, before)
+        if is_material and is_significant(one.p_value, settings.alpha / len(tested)):
+            evidence = Evidence(metric=one.metric, before=before, now=now, p_value=one.p_value)
+            return fired("short", evidence)
+    return None
+
+
+def measure(audit: Measurements) -> Finding:
+    finding, change = _against_previous(audit), audit.facts.rule_change
+    is_settled = finding.outcome == "fired" and not finding.only_warns
+    if is_settled or (change and change.previous_anew):
+        return finding
+    return _short_of_promise(audit) or finding
 
 
 def _action(audit: Measurements, outcome: CheckResult) -> Step:
     compared, evidence = audit.previous, Evidence.of(outcome)
     if compared and outcome.finding == "slice_only":
         compared = compared.slices.get(evidence.column or "", {}).get(evidence.value or "")
-    change = compared.cost_change if compared else None
-    details = {"amounts": "amounts", "in_slice": "in_slice", "slice_only": "in_slice"}
-    detail = details.get(outcome.finding)
-    topic = ("slice", evidence.column, evidence.value) if detail == "in_slice" else ("change",)
-    return Step(detail, change.model if change else None, topic, depth=2)
+    is_comparable = not is_moved_on_purpose(audit, "cost_per_case")
+    change = compared.cost_change if compared and is_comparable else None
+    worth = change.model if change else None
+    if outcome.finding in ("in_slice", "slice_only"):
+        return Step("in_slice", worth, ("slice", evidence.column, evidence.value), depth=2)
+    return Step(None if outcome.finding == "found" else outcome.finding, worth, ("change",), 3)
 
 
 CHECK = Check(

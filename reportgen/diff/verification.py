@@ -203,7 +203,7 @@ def verify_result(
         stored.as_of,
         engine or stored.provenance.engine,
         Resources.from_environment(),
-        trends=stored.facts.trends,
+        stored=stored.facts,
     )
 
     say = Locale(language or spec.language)

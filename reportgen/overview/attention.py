@@ -9,6 +9,7 @@ from reportgen.changes.keys import changes_between
 from reportgen.changes.requirements import requirement_changes
 from reportgen.errors import InputError
 from reportgen.i18n import Locale, month_of
+from reportgen.metrics.registry import METRICS
 from reportgen.overview.records import Item, Model, item
 from reportgen.overview.summary import other_verdict, outcome_of, stamp
 from reportgen.report.words.conclusion import first_sentence
@@ -29,6 +30,8 @@ _WAIVER_NOTICE_DAYS = 30
 # So that a daily audit is not overdue after a weekend.
 _LEAST_GRACE_DAYS = 3
 _WORSENING = ("decay", "regression")
+# In these findings the model did no worse in the latest edition than in the one before.
+_NO_NEW_FALL = ("earlier_fall", "recovering", "amounts")
 
 # A kind of concern, and its text.
 Concern = tuple[str, str]
@@ -87,6 +90,30 @@ def _loosening(words: Wording, model: Model) -> str:
     return say.sentences(sentences)
 
 
+def _has_improved(words: Wording, model: Model) -> bool:
+    """It no longer fails, or what its owner's change was for is better than it was."""
+    if len(model.editions) > 1 and model.editions[-2].is_failing and not model.latest.is_failing:
+        return True
+    change = words.result.facts.rule_change
+    if change is None or not change.figures or change.figures[0].metric not in METRICS:
+        return False
+    aim = change.figures[0]
+    goodness = METRICS[aim.metric].goodness
+    return goodness(aim.now.value or 0.0) > goodness(aim.before.value or 0.0)
+
+
+def _kind_of_fall(words: Wording, model: Model, name: str) -> str:
+    """“Getting worse” only where the latest editions agree."""
+    is_old_news = words.result.checks[name].finding in _NO_NEW_FALL
+    return "concern" if is_old_news or _has_improved(words, model) else "decaying"
+
+
+def _before(say: Locale, model: Model) -> str:
+    previous = model.editions[-2]
+    was = stamp(say, outcome_of(previous))
+    return say("overview.before", edition=say.edition(previous.edition), stamp=was)
+
+
 def _standing(words: Wording, model: Model) -> Iterator[Concern]:
     say, latest = words.say, model.latest
     if latest.conclusion is None:
@@ -99,16 +126,16 @@ def _standing(words: Wording, model: Model) -> Iterator[Concern]:
         since = say("overview.streak", n=len(streak), edition=say.edition(streak[-1].edition))
         yield "failing", say.sentences([news, since])
     elif streak and len(model.editions) > 1:
-        previous = model.editions[-2]
-        was = stamp(say, outcome_of(previous))
-        before = say("overview.before", edition=say.edition(previous.edition), stamp=was)
-        yield "newly_failing", say.sentences([news, before])
+        yield "newly_failing", say.sentences([news, _before(say, model)])
     elif streak:
         yield "failing", news
     elif latest.conclusion == "cannot_tell" or latest.verdict == "inconclusive":
         yield "unproven", news
     elif latest.conclusion == "needs_attention":
-        yield "decaying" if words.result.conclusion.because in _WORSENING else "concern", news
+        because = words.result.conclusion.because
+        if len(model.editions) > 1 and model.editions[-2].is_failing:
+            news = say.sentences([news, _before(say, model)])
+        yield _kind_of_fall(words, model, because) if because in _WORSENING else "concern", news
 
 
 def _decay(words: Wording, model: Model) -> Iterator[Concern]:
@@ -120,12 +147,12 @@ def _decay(words: Wording, model: Model) -> Iterator[Concern]:
         check = result.checks.get(name)
         if check is None or not check.counts:
             continue
-        slots = slots_of(words, name)
+        slots, kind = slots_of(words, name), _kind_of_fall(words, model, name)
         keys = (f"clauses.{name}.{check.finding}", f"clauses.{name}")
         if key := next((key for key in keys if say.can_say(key, slots)), None):
-            yield "decaying", say("overview.clause", clause=say(key, **slots))
+            yield kind, say("overview.clause", clause=say(key, **slots))
         else:
-            yield "decaying", worded_finding(words, name)["evidence"]
+            yield kind, worded_finding(words, name)["evidence"]
         return
 
 

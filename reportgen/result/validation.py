@@ -1,7 +1,11 @@
-"""What a validator files: bands of the score, its stability, and the decision curve."""
+"""What a validator files: bands of the score, the decision curve, and change over time."""
+
+from typing import Literal
 
 from reportgen.metrics.estimates import Estimate
 from reportgen.records import Amount, Record
+
+Kept = Literal["as_promised", "better", "short"]
 
 
 class ScoreBand(Record):
@@ -77,3 +81,43 @@ class Trend(Record):
     values: list[float]
     p_value: float
     """That it has not worsened, allowing for every metric and for a year of looks."""
+    step_at: int | None = None
+    """Where one step fits better than a slope: the position of the first edition after it."""
+    recovering: bool = False
+    """The latest edition is clearly better than one of the two before it."""
+
+
+class ChangedFigure(Record):
+    """One metric on both sides of a change, at the mix of real use where both editions have it."""
+
+    metric: str
+    before: Estimate
+    """As the earlier edition reported it."""
+    now: Estimate
+    promised: float | None
+    kept: Kept | None
+    """Where today's interval lies against the promise."""
+    p_value: float | None
+    """Of today's figure against the promise, allowing for the chance in both."""
+
+
+class RuleChange(Record):
+    """How the way to decide differs from that of the edition before."""
+
+    since: str
+    """That edition."""
+    keys: list[str]
+    """`model`, and the spec's keys such as `threshold`, `hand_over` and `recalibrate`."""
+    thresholds: tuple[float, float] | None
+    """Then and now, where both are one number."""
+    challenger: str | None
+    """The one of that edition that is now the model."""
+    option: str | None
+    """The one of that edition that was adopted, and so makes the promises."""
+    advised: bool
+    same_cases: bool
+    """The two editions share most of their cases, so this one does not test the promises."""
+    previous_anew: bool
+    """`previous` is decided today's way, so its figures were never the ones in force."""
+    figures: list[ChangedFigure]
+    """What the change was for comes first."""

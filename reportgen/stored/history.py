@@ -8,11 +8,13 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from reportgen.analyses.decay import PastAudit
+from reportgen.analyses.decay import PastAudit, shared_days
+from reportgen.analyses.rule_change import rule_change, rule_of
 from reportgen.errors import InputError
 from reportgen.labels import natural_order
 from reportgen.result.document import Edition, History, Measurements
 from reportgen.result.judgements import Verdict
+from reportgen.result.validation import RuleChange
 from reportgen.spec.answers import tested_columns
 from reportgen.spec.models import home_of
 from reportgen.spec.stored import stored_path
@@ -26,14 +28,14 @@ class Editions(NamedTuple):
     audits: dict[str, PastAudit]
     skipped: list[str]
     of_other_models: int
+    # The files of the earlier ones.
+    paths: dict[str, Path]
 
 
 def _audit(audit: Measurements, verdict: Verdict) -> PastAudit:
     spec, test = audit.spec, audit.data["test"]
-    # The same number flags other cases once the direction turns.
-    rule = None if spec.threshold is None else (spec.threshold, spec.score_direction)
-    handed = spec.hand_over and (spec.hand_over.below, spec.hand_over.between)
     columns = dict(tested_columns(spec))
+    logged = columns.pop("prediction"), columns.pop("top")
     where = {column: set(values) for column, values in spec.data.test.where.items()}
     sources = [source for source in audit.provenance.sources if source.role == "test"]
     return PastAudit(
@@ -42,11 +44,12 @@ def _audit(audit: Measurements, verdict: Verdict) -> PastAudit:
         audit.overall.metrics,
         spec.confidence,
         audit.provenance.spec_sha256,
-        threshold=(rule, handed),
+        # The same number flags other cases once the direction turns.
+        rule=(rule_of(spec), spec.score_direction),
+        answers=logged,
         setting=(
             spec.model_version,
-            rule,
-            handed,
+            spec.score_direction,
             columns,
             spec.positive_class,
             spec.rename,
@@ -89,6 +92,7 @@ def editions_until(current: Measurements) -> Editions | None:
         for path in glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
     }
     audits: dict[str, PastAudit] = {}
+    files: dict[str, Path] = {}
     skipped, others = [], 0
     for path in sorted(paths):
         if is_kept(folder / path):
@@ -102,12 +106,21 @@ def editions_until(current: Measurements) -> Editions | None:
             others += 1
         elif earlier.edition not in audits or audits[earlier.edition].as_of <= earlier.as_of:
             audits[earlier.edition] = _audit(earlier, earlier.verdict)
+            files[earlier.edition] = folder / path
     # Its own verdict is not known yet, and `history_of` fills it in.
     audits[current.edition] = _audit(current, "pass")
     order = in_order({edition: audit.as_of for edition, audit in audits.items()})
-    return Editions(
-        {name: audits[name] for name in order[: order.index(current.edition) + 1]}, skipped, others
-    )
+    until_now = {name: audits[name] for name in order[: order.index(current.edition) + 1]}
+    return Editions(until_now, skipped, others, files)
+
+
+def change_since_last(current: Measurements, past: Editions) -> RuleChange | None:
+    if len(past.audits) < 2:
+        return None
+    (name, last), (_, now) = list(past.audits.items())[-2:]
+    if last.decides_like(now):
+        return None
+    return rule_change(current, read_result(past.paths[name]), shared_days(last, now) > 0.5)
 
 
 def history_of(current: Measurements, verdict: Verdict, past: Editions) -> History:
@@ -123,7 +136,7 @@ def history_of(current: Measurements, verdict: Verdict, past: Editions) -> Histo
                     metric: value for metric, value in audit.metrics.items() if metric in names
                 },
                 spec_changed=audit.spec_sha256 != before.spec_sha256,
-                threshold_changed=audit.threshold != before.threshold,
+                threshold_changed=audit.rule != before.rule,
             )
         )
         before = audit

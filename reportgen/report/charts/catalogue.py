@@ -1,18 +1,17 @@
 """What each chart shows. A chart's title states its finding."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from statistics import median
 
-from reportgen.checks import decay
 from reportgen.i18n import clipped
-from reportgen.metrics.registry import METRICS
 from reportgen.report.charts.answers import confidence_chart, hand_over_chart
 from reportgen.report.charts.benefit import decision_chart
 from reportgen.report.charts.chart import Chart, Series, Style
+from reportgen.report.charts.over_time import charts_over_time
 from reportgen.report.charts.scale import Stretch, log_scale
 from reportgen.report.exhibits.matrices import MOST_ANNOTATED, MOST_IN_HEAT_MAP, counts_by_class
 from reportgen.report.words.wording import Wording
-from reportgen.result import Estimate, Outcomes, WhatIfPoint
+from reportgen.result import Outcomes, WhatIfPoint
 from reportgen.spec.thresholds import ThresholdByRisk
 from reportgen.stats.significance import is_significant
 
@@ -259,48 +258,6 @@ def _class_curves(words: Wording) -> Iterator[tuple[str, Chart]]:
         )
 
 
-def _trend(
-    words: Wording, metric: str, steps: Mapping[str, Estimate | None], changes: Sequence[int] = ()
-) -> Chart | None:
-    say = words.say
-    known = {i: e for i, e in enumerate(steps.values()) if e and e.value is not None}
-    if len(known) < 2:
-        return None
-    values = [e.value or 0.0 for e in known.values()]
-    low, high = (
-        [
-            v if (end := getattr(e, side)) is None else end
-            for v, e in zip(values, known.values(), strict=True)
-        ]
-        for side in ("low", "high")
-    )
-    series = [Series("dots", list(known), values, None, low, high)]
-    for bound in words.bounds(metric)[:1]:
-        series.append(Series("guide", [0, len(steps) - 1], [bound, bound], say("charts.required")))
-    decayed = decay.Evidence.of(words.result.checks.get("decay"))
-    has_decayed = decayed.metric == metric and decayed.since == next(iter(steps))
-    moved = "level"
-    if has_decayed or low[-1] > high[0] or high[-1] < low[0]:
-        moved = "rose" if values[-1] > values[0] else "fell"
-    first, last = (words.shown(metric, known[i])["value"] for i in (min(known), max(known)))
-    if first == last:
-        moved = "same"
-    rules: list[tuple[Style, float, str | None]] = [
-        ("today", i - 0.5, say("charts.changed") if i == changes[0] else None) for i in changes
-    ]
-    unit = METRICS[metric].shown_as
-    return Chart(
-        say(f"charts.{moved}", metric=metric, first=first, last=last),
-        "",
-        say.metric(metric),
-        series,
-        y_unit="percent" if unit == "points" else unit,
-        rules=rules,
-        names=[clipped(name, 12) for name in steps],
-        from_zero=False,
-    )
-
-
 def charts_of(words: Wording) -> dict[str, Chart]:
     result, say, charts = words.result, words.say, dict[str, Chart | None]()
     positive = result.overall.per_class.get(result.positive_class or "")
@@ -318,21 +275,6 @@ def charts_of(words: Wording) -> dict[str, Chart]:
         charts["heat_map"] = Chart(
             title, say("matrix.said"), say("matrix.really"), names=names, grid=grid
         )
-    second = "cost_per_case" if result.overall.cost else result.headline[-1]
-    for index, metric in enumerate(dict.fromkeys([result.headline[0], second])):
-        charts[f"periods{index}"] = _trend(
-            words, metric, {name: part.metrics[metric] for name, part in result.periods.items()}
-        )
-        editions = result.history.editions if result.history else []
-        changes = [
-            i for i, entry in enumerate(editions) if entry.spec_changed or entry.threshold_changed
-        ]
-        charts[f"history{index}"] = _trend(
-            words, metric, {e.edition: e.metrics.get(metric) for e in editions}, changes
-        )
-    decayed = decay.Evidence.of(result.checks.get("decay")).metric
-    if result.history and decayed is not None and decayed not in (result.headline[0], second):
-        steps = {one.edition: one.metrics.get(decayed) for one in result.history.editions}
-        charts["decay"] = _trend(words, decayed, steps)
+    charts |= charts_over_time(words)
     charts["decision_curve"] = decision_chart(words)
     return {name: chart for name, chart in charts.items() if chart is not None}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from reportgen.checks.regression import fall_in
+from reportgen.checks.regression import fall_in, is_moved_on_purpose
 from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, RowLimit, Table
 from reportgen.report.compose import (
@@ -143,5 +143,9 @@ def _of_grouping(
 
 
 def slice_changes(words: Wording, previous: Comparison, medium: Medium) -> Iterator[Block]:
-    for column in previous.slices:
+    # Each group would only show the owner's change again.
+    is_across = is_moved_on_purpose(words.result, previous.judged_on)
+    for column, compared in previous.slices.items():
+        if is_across and not any(fall_in(words.result, one) for one in compared.values()):
+            continue
         yield from _of_grouping(words, previous, column, medium)

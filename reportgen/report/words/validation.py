@@ -94,4 +94,6 @@ def decay_slots(say: Locale, evidence: decay.Evidence) -> dict[str, str]:
     metric, before, now = evidence.metric or "", evidence.before, evidence.now
     if metric not in METRICS or evidence.since is None or before is None or now is None:
         return {}
-    return {"since": say.edition(evidence.since), "move": _move(say, metric, before, now)}
+    slots = {"since": say.edition(evidence.since), "move": _move(say, metric, before, now)}
+    slots["moved"] = say("terms.rose" if now > before else "terms.fell")
+    return slots | ({"at": say.edition(evidence.at)} if evidence.at else {})
