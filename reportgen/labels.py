@@ -41,11 +41,17 @@ def names_a_total(label: str) -> bool:
     return _TOTAL.fullmatch(normalize(label).rstrip(": ")) is not None
 
 
-def as_yaml(text: str) -> str:
-    """The text as a spec must write it, on one line."""
-    if re.fullmatch(r"[^\W\d][\w./-]*", text) and text.lower() not in _YAML_WORDS:
-        return text
-    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+def as_yaml(value: object) -> str:
+    """The value as a spec must write it, on one line."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{as_yaml(k)}: {as_yaml(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(as_yaml, value)) + "]"
+    if not isinstance(value, str):
+        return "null" if value is None else repr(value)
+    if re.fullmatch(r"[^\W\d][\w./-]*", value) and value.lower() not in _YAML_WORDS:
+        return value
+    escaped = value.replace("\\", "\\\\").replace('"', '\\"')
     return '"' + "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in escaped) + '"'
 
 

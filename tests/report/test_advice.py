@@ -1,5 +1,6 @@
 """Page one never urges a step that the audit's own numbers speak against."""
 
+import re
 from dataclasses import asdict
 
 import pytest
@@ -13,6 +14,9 @@ from tests.support import counted
 
 USD = {"currency": "USD"}
 
+# A brace that opens no mapping of a change to paste.
+UNFILLED = re.compile(r"\{(?!\w+: )")
+
 
 @pytest.fixture
 def page(audit):
@@ -20,10 +24,10 @@ def page(audit):
 
     def run(test, **keys):
         keys = {"positive_class": 1} | keys
-        assert "{" not in text_of(audit(test, language="zh", **keys))
+        assert not UNFILLED.search(text_of(audit(test, language="zh", **keys)))
         result = audit(test, **keys)
         summary = asdict(summary_of(Wording(result)))
-        assert "{" not in text_of(result)
+        assert not UNFILLED.search(text_of(result))
         return result, summary | {"actions": " ".join(summary["actions"])}
 
     return run

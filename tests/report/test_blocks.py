@@ -112,10 +112,11 @@ def test_tables_are_square_and_their_figures_are_those_of_report_json(section):
         figures = [cell for cells in lines for cell in cells if cell.role == "figure"]
         for cell in figures:
             if re.search(r"\d", cell.text):
-                # A share of a class, or of the approved, is worked out from stored figures.
+                # These shares, and today's cost less a saving, are worked out from stored figures.
                 assert cell.number.value in stored or (section, cell.number.kind) in (
                     ("hand_over", "share"),
                     ("bands", "share"),
+                    ("options", "money"),
                 ), cell
 
 
@@ -148,7 +149,9 @@ def test_the_form_is_for_the_screen_and_the_signatures_for_paper(fraud):
 def test_a_section_with_nothing_to_say_is_left_out(audit):
     words = Wording(audit(counted(3, 1, 2, 4), positive_class=1))
     silent = set(SECTIONS) - set(sections_of(words, "paper"))
-    assert silent == {"costs", "threshold", "scores", "slices", "comparisons"} | set(EXAMPLE_OF)
+    assert silent == {"options", "costs", "threshold", "scores", "slices", "comparisons"} | set(
+        EXAMPLE_OF
+    )
 
 
 def test_every_section_has_a_file_a_name_in_the_spec_and_a_title():

@@ -9,9 +9,9 @@ from reportgen.i18n import Locale, messages
 from reportgen.metrics.registry import METRICS
 from reportgen.report.exhibits.arithmetic import worked_formulas
 from reportgen.report.page_one.sentences import summary_of
-from reportgen.report.words.rounding import shown
+from reportgen.report.words.rounding import shown, shown_change
 from reportgen.report.words.wording import Wording
-from reportgen.result import Estimate
+from reportgen.result import Difference, Estimate
 from tests.report.support import rendered, text_of
 from tests.support import AS_OF, CONFIGS, counted
 
@@ -185,3 +185,13 @@ def test_chinese_keeps_a_space_after_a_figure_but_not_after_its_unit():
     assert Locale("zh")("charts.rose", metric="roc_auc", first=1, last=2).startswith("ROC AUC 从")
     assert "2 分至 38 分之间" in Locale("zh")("summary.cost_range", batch="", low=2, high=38)
     assert "¥2 至 ¥38 之间" in Locale("zh", "CNY")("summary.cost_range", batch="", low=2, high=38)
+
+
+def test_rounding_hides_no_verdict():
+    say = Locale("en", None)
+    fall = Difference(value=-0.03, low=-0.058, high=-0.003)
+    assert shown_change(say, "recall", fall)["range"] == "−6 to −0.3"
+    doubt = Difference(value=-0.03, low=-0.058, high=0.003)
+    assert shown_change(say, "recall", doubt)["range"] == "−6 to +1"
+    missed = Estimate(value=0.75, low=0.7, high=0.798)
+    assert shown(say, "recall", missed, [0.8])["range"] == "70–79.8%"

@@ -5,12 +5,10 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-import yaml
 from sklearn import metrics as sk
 
 import reportgen
 from reportgen.outputs.formats import render
-from reportgen.report.exhibits.label_sets import advised_yaml
 from reportgen.stored.reading import read_result
 from tests.support import cli, csv_text, some
 from tests.tasks.label_sets import Cases, audit_sets, simulated
@@ -133,7 +131,7 @@ def test_each_advised_threshold_equals_a_brute_force_search(tmp_path, seed, pric
 def test_the_pasted_advice_gives_the_promised_saving(tmp_path):
     table, costs = simulated(8).columns(), {"fp": 1, "fn": 9}
     before = audit_sets(tmp_path, table, costs=costs)
-    pasted = yaml.safe_load(advised_yaml(before, before.thresholds))
+    pasted = before.options["by_label"].change
     after = audit_sets(tmp_path, table, costs=costs, **pasted)
     saving = before.overall.cost.total - after.overall.cost.total
     assert before.thresholds.advice.saving.value == saving > 0

@@ -106,7 +106,8 @@ def test_scores_in_other_units(tmp_path, plain, kind):
         assert advised.threshold == pytest.approx(UNITS[kind](expected.threshold))
         flagged = in_units(kind)(NOW)[f"u_{name}"] >= advised.shortest
         assert flagged.sum() == expected.outcomes.tp + expected.outcomes.fp
-    assert f"l0: {result.thresholds.by_label['l0'].shortest}" in text_of(result)
+    pasted = result.options["by_label"].change["threshold"]["by_label"]
+    assert pasted == {name: one.shortest for name, one in result.thresholds.by_label.items()}
 
 
 @pytest.mark.parametrize("kind", ["percent", "logit"])

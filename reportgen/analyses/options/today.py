@@ -53,7 +53,9 @@ def production_factors(context: Context, cells: Cells) -> Floats | None:
 def saving_of(per_case: Difference, weight: float) -> Estimate:
     """From an option's cost for each case, less today's."""
     assert per_case.value is not None and per_case.low is not None and per_case.high is not None
-    value, low, high = (0.0 - end * weight for end in (per_case.value, per_case.high, per_case.low))
+    ends = per_case.value, per_case.high, per_case.low
+    # Dividing by the weight, and multiplying again, leaves noise in the last digits.
+    value, low, high = (float(f"{0.0 - end * weight:.12g}") for end in ends)
     return Estimate(value=value, low=min(low, value), high=max(high, value), method=per_case.method)
 
 

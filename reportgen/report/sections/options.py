@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-import yaml
-
+from reportgen.labels import as_yaml
 from reportgen.report.blocks import Block, Cell, Code, Heading, Medium, Row, Table
 from reportgen.report.compose import (
     BLANK,
@@ -13,6 +12,7 @@ from reportgen.report.compose import (
     is_long,
     label,
     money_cell,
+    number_of,
     rule_status_cell,
     small_print,
     value_cell,
@@ -28,13 +28,7 @@ _OF_SCORES = ("roc_auc", "observed_expected", "ece")
 
 def _as_yaml(option: Option) -> str:
     """Each key on one line, which needs no indent and so survives being copied from any format."""
-    lines = []
-    for key, value in (option.change or {}).items():
-        entry = yaml.safe_dump(
-            {key: value}, default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**9
-        )
-        lines.append(entry.strip()[1:-1])
-    return "\n".join(lines)
+    return "\n".join(f"{key}: {as_yaml(value)}" for key, value in (option.change or {}).items())
 
 
 def changes(words: Wording) -> Iterator[Block]:
@@ -53,7 +47,11 @@ def changes(words: Wording) -> Iterator[Block]:
 
 def _targets_met(words: Wording, statuses: list[Status]) -> Cell:
     met = sum(status == "pass" for status in statuses)
-    return Cell(words.say("options.met", met=met, n=len(statuses)), "figure") if statuses else BLANK
+    return (
+        Cell(words.say("options.met", met=met, n=len(statuses)), one_line=True)
+        if statuses
+        else BLANK
+    )
 
 
 def _side_by_side(words: Wording) -> Table:
@@ -91,8 +89,10 @@ def _standing(words: Wording, way: str, option: Option) -> Table:
     result, say = words.result, words.say
     rows = []
     for today, rule in zip(result.requirements, option.judged, strict=False):
+        estimates = [one.together or one.estimate for one in (today, rule)]
         values = [
-            Cell(words.measured(one, one.together)["value"], "figure") for one in (today, rule)
+            Cell(words.measured(rule, one)["value"], "figure", number_of(rule.metric, one))
+            for one in estimates
         ]
         subject = words.subject(rule if rule.parts or not today.parts else today)
         cells = [label(subject), Cell(words.bound(rule)), *values]

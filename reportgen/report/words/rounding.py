@@ -80,6 +80,26 @@ def _outward(
     return rounded_low, rounded_high
 
 
+def _decimals_of_end(end: float, outer: int, decimals: int, bounds: Sequence[float]) -> int:
+    """An end that stops short of a bound is not rounded onto it. `outer` is -1 for the low end."""
+    beyond = [bound for bound in bounds if _side(bound, end) == outer]
+    while decimals < _MOST_DECIMALS and any(
+        _side(b, round(end, decimals)) != outer for b in beyond
+    ):
+        decimals += 1
+    return decimals
+
+
+def _ends(
+    low: float, high: float, decimals: int, bounds: Sequence[float], marks: Sequence[float]
+) -> list[tuple[float, int]]:
+    """Each with its decimals."""
+    places = [
+        _decimals_of_end(end, outer, decimals, bounds) for end, outer in ((low, -1), (high, 1))
+    ]
+    return [(_outward(low, high, n, marks)[side], n) for side, n in enumerate(places)]
+
+
 def _reason(say: Locale, estimate: Estimate) -> str:
     if not estimate.undefined:
         return ""
@@ -98,10 +118,10 @@ def shown(say: Locale, metric: str, estimate: Estimate, bounds: Sequence[float] 
         return Shown(value=value, range="", reason=reason, low=NOTHING, high=NOTHING)
 
     marks = [*bounds, 1.0] if METRICS[metric].highest == 1 else bounds
-    ends = _outward(estimate.low, estimate.high, decimals, marks)
-    low, high = (say.value(metric, end, decimals) for end in ends)
+    ends = _ends(estimate.low, estimate.high, decimals, bounds, marks)
+    low, high = (say.value(metric, *end) for end in ends)
     if METRICS[metric].shown_as == "points":
-        low, high = (say.points(end, decimals) for end in ends)
+        low, high = (say.points(*end) for end in ends)
         interval = say("terms.range", low=low, high=high)
     # A dash between the ends would be hard to tell from a minus sign.
     elif METRICS[metric].shown_as == "cost" or estimate.low < 0:
@@ -117,18 +137,18 @@ def shown_change(say: Locale, metric: str, change: Difference) -> ShownChange:
         return ShownChange(value=NOTHING, range="")
     decimals = decimals_of(metric, change)
 
-    def signed(value: float) -> str:
+    def signed(value: float, decimals: int) -> str:
         rounded = round(value, decimals)
         text = say.value(metric, rounded, decimals).removesuffix("%")
         return f"+{text}" if rounded > 0 else text
 
-    value = signed(change.value)
+    value = signed(change.value, decimals)
     if METRICS[metric].shown_as == "percent":
         value = say("terms.percentage_points", amount=value)
     if change.low is None or change.high is None:
         return ShownChange(value=value, range="")
-    low, high = _outward(change.low, change.high, decimals, [0.0])
-    return ShownChange(value=value, range=say("terms.range", low=signed(low), high=signed(high)))
+    low, high = (signed(*end) for end in _ends(change.low, change.high, decimals, [0.0], [0.0]))
+    return ShownChange(value=value, range=say("terms.range", low=low, high=high))
 
 
 def shown_bound(say: Locale, metric: str, bound: float) -> str:
