@@ -117,7 +117,7 @@ def _misfit(points: Sequence[_Point], shape: Floats) -> tuple[float, float]:
 def _step_at(metric: str, points: Sequence[_Point]) -> int | None:
     """The first edition after a step for the worse, where that fits better than a slope."""
     time, gain = np.arange(len(points), dtype=np.float64), METRICS[metric].gain
-    fits = {at: _misfit(points, 1.0 * (time >= at)) for at in range(1, len(points))}
+    fits = {at: _misfit(points, np.where(time >= at, 1.0, 0.0)) for at in range(1, len(points))}
     at = min(fits, key=lambda at: fits[at][0])
     if gain(fits[at][1]) >= 0 or gain(points[-1].value - points[at - 1].value) >= 0:
         return None

@@ -9,7 +9,7 @@ from reportgen.analyses.options.changes import to_challenger
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Measurements, Option
 from reportgen.result.options import challenger_of, metrics_of
-from reportgen.result.validation import ChangedFigure, Kept, RuleChange
+from reportgen.result.validation import MODEL, ChangedFigure, Kept, RuleChange
 from reportgen.spec.amendments import Change
 from reportgen.spec.answers import ModelColumns, has_logged_answer, tested_columns
 from reportgen.spec.inherit import merged
@@ -25,7 +25,6 @@ DECISION_KEYS: dict[str, Any] = {
     "hand_over": {"predictions", "below", "between"},
     "recalibrate": True,
 }
-MODEL = "model"
 _ANSWERS = ("prediction", "top", "score", "probabilities", "confidence")
 # Both kinds of mistake, with one positive class, several labels or several classes.
 _TELLING = ("recall", "fpr", "micro_recall", "micro_precision", "automation_rate", "accuracy")

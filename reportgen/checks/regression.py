@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from reportgen.analyses.rule_change import MODEL
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
 from reportgen.metrics.registry import METRICS
 from reportgen.result import CheckResult, Comparison, Measurements
 from reportgen.result.judgements import CheckEvidence
+from reportgen.result.validation import MODEL
 from reportgen.spec.check_settings import Regression
 from reportgen.stats.significance import holm, is_significant, normal_two_sided, z_for
 

@@ -6,6 +6,8 @@ from reportgen.metrics.estimates import Estimate
 from reportgen.records import Amount, Record
 
 Kept = Literal["as_promised", "better", "short"]
+# In `RuleChange.keys`, it stands for another model.
+MODEL = "model"
 
 
 class ScoreBand(Record):

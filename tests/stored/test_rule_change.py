@@ -175,4 +175,4 @@ def test_each_label_s_threshold_is_held_to_its_promise(audit, tmp_path):
     threshold = first.options["by_label"].change["threshold"]
     second = audit(table | {"n": [201] * 4}, edition="2026-11", threshold=threshold, **keys)
     assert second.facts.rule_change.option == "by_label"
-    assert "went from 50% to 100%" in text_of(second)
+    assert "went from 50% to 100.0%" in text_of(second)
