@@ -468,6 +468,12 @@ clauses:
   threshold_suboptimal.hand_over_requirement: another hand-over would meet a target that it misses
   miscalibration.confidence: "it is {promised_share:pct} sure on average, and {right_share:pct} of its answers are right"
   threshold_suboptimal: another threshold does clearly better
+  regression.decided_anew: "{subject} is {now:value}, clearly worse than the {before:value} that today's way of deciding gives on last period's cases"
+  regression.beside_change: "its scores have got worse since last period, as {subject} {moved} from {before:value} to {now:value}"
+  regression.short: "{subject} is {now:value}, where {before:value} was promised"
+  decay.fall: "{subject} {moved} from {before:value} to {now:value} in {at} alone"
+  decay.earlier_fall: "{subject} got worse at once in {at}, and has stayed so: {before:value} before, {now:value} now"
+  decay.recovering: "{subject}, though better lately, is {now:value} against {before:value} in {since}"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -714,9 +720,19 @@ actions:
     there: "There {fall}."
     amounts: Check whether amounts have grown, before retraining.
     why: "At the same mix, {subject} went from {before:value} to {now:value}."
+    decided_anew_why: "{subject:cap} is {now:value}; last period's cases, decided today's way, give {before:value}."
+    short_why: "{subject:cap} is {now:value}, where {before:value} was promised."
+    decided_anew: "Find out what changed in the {nouns} or the inputs since last period: your own change does not explain this fall."
+    beside_change: "Find out what changed in the {nouns} or the inputs since last period: your own change does not explain this fall."
+    short: "Find out why the change gave less than it promised: check whether the {nouns} or the inputs have changed."
   decay:
     found: "Find out what has drifted since {since}, in the {nouns} or in the inputs, and retrain on recent data."
     why: "{subject:cap} is {move} since then."
+    recovering: "Find out what helped lately, and what still differs from {since}."
+    fall: "Find out what changed in {at}, in the {nouns}, the inputs or the model, and mend that before retraining."
+    fall_why: "{subject:cap} was {before:value} until then, and is {now:value} now."
+    earlier_fall: "Find out what changed in {at}, in the {nouns}, the inputs or the model, and mend that before retraining."
+    earlier_fall_why: "{subject:cap} was {before:value} until then, and is {now:value} now."
   score_shift:
     found: "Find out whether the {nouns} have changed or an input is broken, and check that the threshold still suits."
     early: "Check the model and its inputs now, without waiting for the labels of the newest {nouns}."
@@ -815,6 +831,7 @@ skipped:
   no_history: no history
   no_like_editions: no earlier edition of the same model
   no_baseline: no earlier scores
+  across_change: "the previous period was decided the old way"
 
 matrix:
   really: Really
@@ -979,6 +996,32 @@ options:
   why_not.protected: "Its threshold depends on a protected group"
   why_not.waived: "That finding is waived or turned off"
   why_not.few: "Settle what page one asks for first"
+
+rule_change:
+  keys.model: "the model"
+  keys.threshold: "the threshold"
+  keys.hand_over: "the rule for handing over to a person"
+  keys.recalibrate: "the scores' calibration"
+  changed: "{keys:list} changed"
+  moved: "the threshold moved from {old:cut} to {new:cut}"
+  switched: "the model was replaced by {name:label}"
+  advised: "Since the audit of {since}, {what}, as advised."
+  own: "Since the audit of {since}, {what}."
+  went: "{subject:cap} went from {before} to {value}"
+  went_likely: "{subject:cap} went from {before} to {value} (likely {range})"
+  no_promise: "{moved}."
+  as_promised: "{moved}, in line with the {promised} promised."
+  better: "{moved}, better than the {promised} promised."
+  short: "{moved}, clearly worse than the {promised} promised."
+  same_cases: "Both audits cover largely the same {nouns}, so new ones have yet to test the change."
+  basis.threshold: "last period's cases at today's threshold"
+  basis.other: "last period's cases decided today's way"
+  previous_anew: "The earlier figures are {basis}, and not the ones that were in force."
+  previous_as_it_was: "The previous period was decided the old way, so the differences include the change."
+  unlike: "The two periods' decisions cannot be compared like for like."
+  with_change: "includes the change"
+  quoted: "The comparison with last period uses {basis}."
+  previous_cut: "The earlier figures are last period's cases at today's threshold."
 
 candidates:
   min_cost: Cheapest
@@ -1420,6 +1463,13 @@ charts:
     confidence: Confidence
     right: Right answers
     automated: Share that the model decides
+  decay.found: "{metric:Metric} {moved} gradually from {before:value} to {now:value} since {since}"
+  decay.fall: "{metric:Metric} {moved} from {before:value} to {now:value} in {at} alone"
+  decay.earlier_fall: "{metric:Metric} got worse at once in {at}: {before:value} before, {now:value} now"
+  decay.recovering: "{metric:Metric} is back to {now:value}, against {before:value} in {since}"
+  went: "{metric:Metric} went from {first} to {last}"
+  across_change: "{metric:Metric} went from {first} to {last}, with a change in how cases are decided"
+  worse_lately: "{metric:Metric} is {last}, and clearly worse than in the previous period"
 fairness:
   intro: "The favourable answer is {favourable:label}, and a group's selection rate is the share that gets it. The impact ratio is that rate over the reference group's, so 1 is equal treatment. Recall, the false-alarm rate and precision are about {name:label}; each gap is the group's rate minus the reference group's."
   on_test: All are measured on the test data as it is, not at the mix of real use.
@@ -2366,6 +2416,13 @@ checks:
     slice_only_cure: "Look for changes in the inputs or the labels where {where}."
     amounts: "At the same class mix, {metric:metric} went from {before:value} to {now:value}, though the model errs about as often."
     amounts_cure: Check whether amounts have grown, before retraining.
+    across_change: "The scores are not clearly worse than in the previous period, whose decisions were made the old way."
+    decided_anew: "{metric:Metric} is {now:value}, against {before:value} for last period's cases, decided today's way and at today's mix."
+    beside_change: "{metric:Metric} went from {before:value} to {now:value}, which the change in how cases are decided does not explain."
+    short: "{metric:Metric} is {now:value}, where the last edition promised {before:value} for this way of deciding."
+    decided_anew_cure: "Look for changes in the cases or the inputs, and retrain if they last."
+    beside_change_cure: "Look for changes in the cases or the inputs, and retrain if they last."
+    short_cure: "Look for changes in the cases or the inputs since the last edition."
   decay:
     title: Change over the editions
     rule: "Over the editions of one model, recall, the false-alarm rate or AUC worsens significantly, by max_drop or max_relative_rise. The test allows for a year of looks, and for windows that overlap."
@@ -2373,6 +2430,12 @@ checks:
     cure: "Find out what has drifted, and retrain. Set a new model_version afterwards."
     pass: "No clear slide over {editions:count} editions."
     found: "{metric:Metric} is {move} since {since}, from {before:value} to {now:value}, over {editions:count} editions."
+    fall: "{metric:Metric} {moved} from {before:value} to {now:value} in one edition, {at}."
+    earlier_fall: "{metric:Metric} got worse in one edition, {at}, and has stayed so: {before:value} before, {now:value} now."
+    recovering: "{metric:Metric} has improved lately, but is still {move} since {since}, from {before:value} to {now:value}."
+    fall_cure: "Find out what changed in {at}: the cases, an input or the model."
+    earlier_fall_cure: "Find out what changed in {at}: the cases, an input or the model."
+    recovering_cure: "Find out what still differs from {since}."
   score_shift:
     title: Stability of the scores
     rule: "The PSI against the baseline is significant and over max_psi. Or the rows that are too young for a label differ so from the rest, or are flagged max_flag_ratio times as often or as rarely, or over max_unusable of them have no usable answer."

@@ -374,6 +374,12 @@ clauses:
   threshold_suboptimal.hand_over_requirement: 调整转人工的范围即可满足一项未达成的目标
   miscalibration.confidence: "平均置信度为 {promised_share:pct}，实际准确率为 {right_share:pct}"
   threshold_suboptimal: 另有明显更好的阈值
+  regression.decided_anew: "{subject}为 {now:value}，明显不及上期数据按现行方式重算的 {before:value}"
+  regression.beside_change: "分数本身比上期明显退步，{subject}从 {before:value} {moved} {now:value}"
+  regression.short: "{subject}为 {now:value}，未达到预期的 {before:value}"
+  decay.fall: "{subject}仅{at}一期就从 {before:value} {moved} {now:value}"
+  decay.earlier_fall: "{subject}在{at}一次性变差，此后未见恢复：此前为 {before:value}，现为 {now:value}"
+  decay.recovering: "{subject}近期虽有好转，目前的 {now:value} 仍不及{since}的 {before:value}"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -617,9 +623,19 @@ actions:
     there: "在这一组，{fall}。"
     amounts: 先核实单笔金额是否变大，再考虑重新训练。
     why: "按相同的构成，{subject}从 {before:value} 变为 {now:value}。"
+    decided_anew_why: "{subject}为 {now:value}，上期数据按现行方式重算为 {before:value}。"
+    short_why: "{subject}为 {now:value}，预期为 {before:value}。"
+    decided_anew: "查明上期以来{noun}或输入数据有何变化：这次退步并非主动调整所致。"
+    beside_change: "查明上期以来{noun}或输入数据有何变化：这次退步并非主动调整所致。"
+    short: "查明调整效果为何不及预期：核对{noun}或输入数据是否有变。"
   decay:
     found: "查明{since}以来{noun}或输入数据发生了什么变化，并用近期数据重新训练。"
     why: "此后{subject}{move}。"
+    recovering: "查明近期好转的原因，以及与{since}相比还有哪些不同。"
+    fall: "查明{at}{noun}、输入数据或模型发生了什么变化，先解决该问题，再考虑重新训练。"
+    fall_why: "{subject}此前为 {before:value}，现为 {now:value}。"
+    earlier_fall: "查明{at}{noun}、输入数据或模型发生了什么变化，先解决该问题，再考虑重新训练。"
+    earlier_fall_why: "{subject}此前为 {before:value}，现为 {now:value}。"
   score_shift:
     found: "查明是{noun}本身变了，还是某项输入出了问题，并确认阈值是否仍然合适。"
     early: "立即检查模型及其输入，不要等最新{noun}的标签。"
@@ -717,6 +733,7 @@ skipped:
   no_history: 无历史记录
   no_like_editions: 没有同一模型的往期记录
   no_baseline: 无基准分数
+  across_change: "上期按调整前的方式判定，无法比较"
 
 matrix:
   really: 实际类别
@@ -881,6 +898,32 @@ options:
   why_not.protected: "其阈值因受保护群体而异"
   why_not.waived: "相应检查已豁免或关闭"
   why_not.few: "请先处理首页所列事项"
+
+rule_change:
+  keys.model: "模型"
+  keys.threshold: "阈值"
+  keys.hand_over: "转人工的范围"
+  keys.recalibrate: "分数校准"
+  changed: "{keys:list}有变"
+  moved: "阈值由 {old:cut} 调为 {new:cut}"
+  switched: "模型换为{name:label}"
+  advised: "按{since}审计的建议，{what}。"
+  own: "{since}审计之后，{what}。"
+  went: "{subject}从 {before} 变为 {value}"
+  went_likely: "{subject}从 {before} 变为 {value}（可能范围 {range}）"
+  no_promise: "{moved}。"
+  as_promised: "{moved}，与预期的 {promised} 相符。"
+  better: "{moved}，好于预期的 {promised}。"
+  short: "{moved}，明显不及预期的 {promised}。"
+  same_cases: "两次审计的数据大体相同，效果仍待新数据检验。"
+  basis.threshold: "上期数据按现行阈值重算"
+  basis.other: "上期数据按现行方式重算"
+  previous_anew: "这里的上期数字是{basis}的结果，并非当时的实际表现。"
+  previous_as_it_was: "上期仍按调整前的方式判定，两期之差包含了这次调整的影响。"
+  unlike: "两期的判定方式不同，不能直接比较。"
+  with_change: "含调整的影响"
+  quoted: "与上期比较时，用的是{basis}的结果。"
+  previous_cut: "上期数字按现行阈值计算。"
 
 candidates:
   min_cost: 代价最低
@@ -1321,6 +1364,13 @@ charts:
     confidence: 置信度
     right: 准确率
     automated: 模型自行处理的比例
+  decay.found: "{metric:Metric}自{since}起从 {before:value} 逐步{moved} {now:value}"
+  decay.fall: "{metric:Metric}仅{at}一期就从 {before:value} {moved} {now:value}"
+  decay.earlier_fall: "{metric:Metric}在{at}一次性变差：此前 {before:value}，现为 {now:value}"
+  decay.recovering: "{metric:Metric}已恢复到 {now:value}，仍不及{since}的 {before:value}"
+  went: "{metric:Metric}从 {first} 变为 {last}"
+  across_change: "{metric:Metric}从 {first} 变为 {last}，其间判定方式有调整"
+  worse_lately: "{metric:Metric}为 {last}，明显差于上期"
 fairness:
   intro: "有利结果是{favourable:label}，一个群体中获得该结果的比例称为获选率。影响比是本组获选率与参照组之比，1 表示一视同仁。召回率、误报率和精确率均针对{name:label}，差距为本组减去参照组。"
   on_test: 以下均按测试数据原样计算，未折算到实际业务的类别比例。
@@ -2267,6 +2317,13 @@ checks:
     slice_only_cure: "排查{where}时输入数据或标注的变化。"
     amounts: "按相同的类别比例，{metric:metric}从 {before:value} 变为 {now:value}，而模型出错的比例与上期相当。"
     amounts_cure: 先核实单笔金额是否变大，再考虑重新训练。
+    across_change: "分数的表现未较上期明显退步；上期的判定方式不同，不作比较。"
+    decided_anew: "{metric:Metric}为 {now:value}；上期数据按现行方式和本期构成重算为 {before:value}。"
+    beside_change: "{metric:Metric}从 {before:value} 变为 {now:value}，与判定方式的调整无关。"
+    short: "{metric:Metric}为 {now:value}，而上期审计对这种判定方式的预期是 {before:value}。"
+    decided_anew_cure: "排查样本或输入数据的变化；若变化持续，则重新训练。"
+    beside_change_cure: "排查样本或输入数据的变化；若变化持续，则重新训练。"
+    short_cure: "排查上期以来样本或输入数据的变化。"
   decay:
     title: 跨期衰退
     rule: 同一模型各期的召回率、误报率或 AUC 显著变差，幅度达到 max_drop 或 max_relative_rise。检验考虑了一年内的多次查看以及时间窗口的重叠。
@@ -2274,6 +2331,12 @@ checks:
     cure: 查明发生了什么漂移并重新训练，之后更新 model_version。
     pass: "{editions:count} 期之间没有明显衰退。"
     found: "自{since}以来共 {editions:count} 期，{metric:metric}{move}，从 {before:value} 变为 {now:value}。"
+    fall: "{metric:Metric}在{at}一期之内从 {before:value} {moved} {now:value}。"
+    earlier_fall: "{metric:Metric}在{at}一次性变差，此后未见恢复：此前为 {before:value}，现为 {now:value}。"
+    recovering: "{metric:Metric}近期有所好转，但与{since}相比仍{move}，从 {before:value} 变为 {now:value}。"
+    fall_cure: "查明{at}样本、输入数据或模型有何变化。"
+    earlier_fall_cure: "查明{at}样本、输入数据或模型有何变化。"
+    recovering_cure: "查明与{since}相比还有哪些不同。"
   score_shift:
     title: 分数稳定性
     rule: 相对基准的 PSI 显著且超过 max_psi；或标签未成熟的行与其余行有同等程度的差异，或其标记率相差 max_flag_ratio 倍以上，或其中没有可用答案的比例超过 max_unusable。

@@ -12,25 +12,29 @@ class Case(NamedTuple):
     test: dict
     keys: dict
     evidence: dict
+    # The editions up to October, each as its table and keys.
+    earlier: list
 
     def write_files(self, folder):
         """Those that its keys may name."""
         (folder / "labels.csv").write_text("id,t\n1,1\n")
         (folder / "policy.yaml").write_text("version: 1\nconfidence: 0.95\n")
-        if "history" in self.keys:
-            table = counted(900, 100, 100, 900)
-            earlier = audit_tables(folder, table, positive_class=1, edition="2026-10")
-            reportgen.write(earlier, folder / "earlier", "json")
+        for month, (table, keys) in enumerate(self.earlier, 11 - len(self.earlier)):
+            result = audit_tables(
+                folder, table, positive_class=1, edition=f"2026-{month:02}", **keys
+            )
+            reportgen.write(result, folder / "earlier" / result.edition, "json")
 
 
 CASES = []
 # The findings with which a check passes.
 SILENT = {"pass", "tolerated", "trade_off", "among_large", "small_classes"}
 SILENT |= {"hand_over_kept", "confidence_kept", "confidence_tolerated", "early_steady"}
+SILENT |= {"across_change"}
 
 
-def case(check, finding, test, evidence=None, **keys):
-    CASES.append(Case(check, finding, test, {"positive_class": 1} | keys, evidence or {}))
+def case(check, finding, test, evidence=None, earlier=(), **keys):
+    CASES.append(Case(check, finding, test, {"positive_class": 1} | keys, evidence or {}, earlier))
 
 
 def rows(names, *lines):
@@ -534,6 +538,38 @@ _young_rows("early_unusable", [0.9, ""], {"share": 0.5})
 
 case("policy_override", "found", SOUND, {"count": 1}, extends="policy.yaml", confidence=0.9)
 case("policy_override", "pass", SOUND, extends="policy.yaml", confidence=0.99)
-_LATER = {"edition": "2026-11", "history": "earlier/report.json"}
-case("decay", "found", counted(700, 100, 300, 900), _FALL | {"since": "2026-10"}, **_LATER)
-case("decay", "pass", counted(890, 100, 110, 900), {"editions": 2}, **_LATER)
+_LATER = {"edition": "2026-11", "history": "earlier/*/report.json"}
+
+
+def over_editions(finding, catches, evidence):
+    *earlier, table = (counted(caught, 100, 1000 - caught, 900) for caught in catches)
+    case("decay", finding, table, evidence, [(one, {}) for one in earlier], **_LATER)
+
+
+over_editions("found", (900, 800, 700), _FALL | {"since": "2026-09"})
+over_editions("fall", (900, 700), _FALL | {"since": "2026-10", "at": "2026-11"})
+over_editions("earlier_fall", (900, 701, 700), _FALL | {"at": "2026-10"})
+over_editions("recovering", (900, 500, 700), _FALL)
+over_editions("pass", (900, 890), {"editions": 2})
+
+
+def _graded(middle, logged=False):
+    """Of 1,000 positives, 300 score 0.8 and `middle` 0.4. The log is that of a cut at 0.8."""
+    table = {"t": [1, 1, 1, 0, 0], "s": [0.8, 0.4, 0.1, 0.4, 0.1]}
+    table["n"] = [300, middle, 700 - middle, 100, 900]
+    return table | ({"p": [1, 0, 0, 0, 0]} if logged else {})
+
+
+def after_a_change(finding, middle, evidence=None, **keys):
+    earlier = [(_graded(600), {"threshold": 0.8, "costs": {"fp": 1, "fn": 1}})]
+    case("regression", finding, _graded(middle), evidence, earlier, threshold=0.4, **_LATER, **keys)
+
+
+_LOGGED = {
+    "others": {"previous": _graded(600, logged=True)},
+    "data": {"previous": {"columns": {"prediction": "p"}}},
+}
+after_a_change("short", 400, _FALL)
+after_a_change("decided_anew", 400, others={"previous": _graded(600)})
+after_a_change("beside_change", 400, {"metric": "roc_auc"}, **_LOGGED)
+after_a_change("across_change", 599, **_LOGGED)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reportgen.checks.fairness_gap import clear_disparities, disparities
+from reportgen.checks.regression import is_moved_on_purpose
 from reportgen.checks.shared.targets import is_clearly_missed_in_real_use, is_overall
 from reportgen.metrics.fairness import GROUP_METRICS
 from reportgen.metrics.registry import METRICS
@@ -79,6 +80,10 @@ def _change_since_previous(words: Wording, metric: str) -> str | None:
     """A clear change. The old figure is quoted as it was, or marked as being at today's mix."""
     result, say, previous = words.result, words.say, words.result.previous
     if previous is None or metric not in previous.differences:
+        return None
+    # Page one has then set today's figures against the ones that were in force.
+    rule_change = result.facts.rule_change
+    if (rule_change and rule_change.previous_anew) or is_moved_on_purpose(result, metric):
         return None
     change = previous.differences[metric]
     if change.value is None or change.p_value is None:

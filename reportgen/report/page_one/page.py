@@ -17,6 +17,7 @@ from reportgen.report.words import labels
 from reportgen.report.words.actions import actions, has_more_to_do
 from reportgen.report.words.conclusion import first_sentence, standing
 from reportgen.report.words.money import cost_bars, cost_title
+from reportgen.report.words.rule_change import did_it_work
 from reportgen.report.words.wording import Wording
 
 _MOST_TO_FIX = 5
@@ -39,6 +40,8 @@ def opening(words: Wording) -> Iterator[Block]:
     yield Paragraph([strong(first_sentence(words))], size="headline")
     if second := standing(words):
         yield large_print(second)
+    if change := did_it_work(words):
+        yield paragraph(change)
     if choice := choice_sentences(words):
         yield large_print(words.say.sentences(choice))
     yield gauges(words)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from reportgen.checks.regression import Evidence
+from reportgen.checks.regression import Evidence, is_moved_on_purpose
 from reportgen.decide import model_choice
 from reportgen.i18n import clipped
 from reportgen.metrics.registry import METRICS
@@ -30,6 +30,7 @@ from reportgen.report.compose import (
 from reportgen.report.exhibits.models import breaks_sentence, can_be_ranked, ranking_table
 from reportgen.report.exhibits.slice_changes import slice_changes
 from reportgen.report.words.rounding import shown_change
+from reportgen.report.words.rule_change import previous_basis
 from reportgen.report.words.wording import Wording
 from reportgen.result import CheckResult, Comparison, Edition, Estimate, History
 from reportgen.result.evaluation import Swaps
@@ -57,6 +58,8 @@ def _reading(words: Wording, metric: str, comparison: Comparison) -> str:
         return words.say("terms.undefined")
     if not change.is_clear(words.result.spec.confidence):
         return words.say("comparisons.unproven")
+    if comparison is words.result.previous and is_moved_on_purpose(words.result, metric):
+        return words.say("rule_change.with_change")
     before = comparison.at_mix.get(metric, words.result.overall.metrics[metric].value)
     return words.say(f"comparisons.{METRICS[metric].reading(before, change.value)}")
 
@@ -120,7 +123,10 @@ def _previous_verdict(words: Wording, previous: Comparison) -> str:
     say, metric = words.say, previous.judged_on
     verdict: str = "undefined" if _is_undefined(previous) else previous.verdict
     regression = words.result.checks.get("regression")
-    fallen = Evidence.of(regression).metric
+    is_of_promise = regression is not None and regression.finding == "short"
+    fallen = None if is_of_promise else Evidence.of(regression).metric
+    if is_moved_on_purpose(words.result, metric):
+        return say("comparisons.previous_worse" if fallen else "rule_change.unlike", metric=fallen)
     if fallen is not None and fallen != metric:
         return say(f"comparisons.fallen_{verdict}", fallen=fallen, metric=metric)
     if previous.trades_automation and fallen != metric:
@@ -136,7 +142,7 @@ def _previous_verdict(words: Wording, previous: Comparison) -> str:
 def _previous(words: Wording, previous: Comparison) -> Iterator[Block]:
     say = words.say
     verdict = _previous_verdict(words, previous)
-    remarks = [say("comparisons.fixed_mix")]
+    remarks = [previous_basis(words), say("comparisons.fixed_mix")]
     if left_out := previous.left_out:
         remarks.append(say("comparisons.left_out", names=left_out[:5], n=len(left_out)))
     cost_before, cost_now = previous.evaluation.cost, words.result.overall.cost
