@@ -13,9 +13,10 @@ from reportgen.metrics.fairness import GROUP_METRICS
 from reportgen.metrics.metric import Guess
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.result import Cost, Evaluation
-from reportgen.result.options import CAPACITY, Option, Target
+from reportgen.result import Evaluation
+from reportgen.result.options import CAPACITY, Option, Target, metrics_of
 from reportgen.spec.amendments import Change
+from reportgen.stats.costs import MatrixPrices
 from reportgen.stats.label_sets import with_constant_answer
 from reportgen.tables.cells import HANDED, Cells
 from reportgen.tables.counts import Counts, Reduction
@@ -55,8 +56,17 @@ def _constant(context: Context, counted: Reduction, answered: Callable[[Cells], 
     return Decided(context, Counts(answered(counted.test.cells)), groups)
 
 
+def _cheapest_answer(context: Context, prices: MatrixPrices, in_use: Evaluation) -> int:
+    """Of those that the team can cope with."""
+    support = np.array([in_use.per_class[name].support for name in context.classes.names])
+    totals = prices.of_constant_answers(support)
+    if context.positive is not None and context.spec.max_flag_rate not in (None, 1):
+        totals[context.positive] = np.inf
+    return int(np.argmin(totals))
+
+
 def _without_model(
-    context: Context, counted: Reduction, cost: Cost
+    context: Context, counted: Reduction, in_use: Evaluation
 ) -> Iterator[tuple[str, Decided, Change | None]]:
     def always(answer: int) -> Decided:
         return _constant(context, counted, lambda cells: _always(cells, answer).cells)
@@ -68,8 +78,8 @@ def _without_model(
         return
     if context.hands_over:
         yield "hand_over_all", always(HANDED), None
-    if cost.cheapest_answer is not None:
-        yield "one_answer", always(context.classes.names.index(cost.cheapest_answer[0])), None
+    if isinstance(context.prices, MatrixPrices):
+        yield "one_answer", always(_cheapest_answer(context, context.prices, in_use)), None
     if (prices := context.outcome_prices) is None:
         return
     scores = None if context.hands_over else counted.test.scores
@@ -96,32 +106,43 @@ def _binds(today: Today, baseline: str, target: Target) -> bool:
     return not (is_undecided or metric.judges_scores or rule.waived_on(today.as_of))
 
 
+def _forbids(today: Today, option: Option, target: Target) -> bool:
+    """A target that today's model misses too excuses nothing, unless it limits the workload."""
+    if target == CAPACITY or today.keeps(target):
+        return True
+    spec = today.context.spec
+    return target in option.worsens and metrics_of(spec, [target]) == metrics_of(spec, [CAPACITY])
+
+
 def _option(today: Today, baseline: str, decided: Decided, change: Change | None) -> Option:
     option, cost = today.option(decided, change), today.in_use.cost
-    assert cost is not None
+    assert cost is not None and option.in_use.cost is not None
+    # The cost's own `cheapest_answer` may be beyond the team.
+    total = option.in_use.cost if baseline == "one_answer" else cost.without_model()[baseline]
     # What the other classes would be called is unknown, so their targets cannot be promised.
     unknown = [i for i, status in enumerate(option.requirements) if status == "inconclusive"]
     missed = [t for t in dict.fromkeys([*option.misses, *unknown]) if _binds(today, baseline, t)]
     return option.model_copy(
         update={
             "baseline": baseline,
-            "saving": cost.saved_at(cost.without_model()[baseline]),
+            "saving": cost.saved_at(total),
             "misses": missed,
-            "worsens": [target for target in missed if today.keeps(target)],
+            "worsens": [target for target in missed if _forbids(today, option, target)],
         }
     )
 
 
 def baselines(today: Today, counted: Reduction) -> list[Option]:
-    """Each way to decide without a model, the cheapest first."""
+    """Each way to decide without a model: those within the team's capacity first, then by cost."""
     if (cost := today.in_use.cost) is None:
         return []
-    ways = _without_model(today.context, counted, cost)
+    ways = _without_model(today.context, counted, today.in_use)
     options = [_option(today, *way) for way in ways if way[0] in cost.without_model()]
-    return sorted(options, key=lambda option: cost.without_model()[option.baseline or ""])
+    totals = cost.without_model()
+    return sorted(options, key=lambda one: (CAPACITY in one.misses, totals[one.baseline or ""]))
 
 
 def to_beat(options: Sequence[Option]) -> Option | None:
-    """The cheapest that beats the model and breaks nothing, or else the cheapest of all."""
+    """The first that beats the model and breaks nothing, or else the first of all."""
     allowed = (one for one in options if one.is_cheaper and not one.worsens)
     return next(allowed, options[0] if options else None)

@@ -24,7 +24,7 @@ from reportgen.spec.rules import columns_for, has_score
 from reportgen.spec.rules.validation import risk_threshold
 from reportgen.spec.scores import audited_scale
 from reportgen.spec.tree import KeyPath
-from reportgen.stats.costs import MatrixPrices, OutcomePrices, Prices
+from reportgen.stats.costs import MatrixPrices, OutcomePrices, Prices, Reviewer
 from reportgen.stats.outcomes import Tally
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts
@@ -233,7 +233,9 @@ def _prices(spec: Spec, task: Task) -> Prices | None:
     prices = None if spec.data.test.outcomes == "passed_only" else _prices_of_answers(spec, task)
     if prices is None or spec.hand_over is None:
         return prices
-    return replace(prices, review=spec.hand_over.cost or 0.0)
+    wrong_answers = max(len(task.classes) - 1, 1)
+    reviewer = Reviewer(spec.hand_over.cost or 0.0, spec.hand_over.accuracy, wrong_answers)
+    return replace(prices, reviewer=reviewer)
 
 
 def _headline(spec: Spec, task: Task) -> list[str]:

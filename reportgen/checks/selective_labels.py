@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
-from reportgen.checks.check import Bearing, Check, Finding, Rank, always, fired, silent, skipped
-from reportgen.result import Coverage, Measurements
+from reportgen.analyses.evaluation import needs_flagged_outcomes
+from reportgen.checks.check import Bearing, Check, Finding, Rank, Step, fired, silent, skipped
+from reportgen.checks.shared.targets import targets
+from reportgen.metrics.registry import METRICS
+from reportgen.result import CheckResult, Coverage, Measurements
 from reportgen.result.judgements import CheckEvidence
 from reportgen.spec.check_settings import SelectiveLabels
 from reportgen.stats.significance import fisher_lower, is_significant
@@ -84,4 +87,15 @@ def measure(audit: Measurements) -> Finding:
     return fired("found", Evidence(answer=name, here=here, elsewhere=elsewhere))
 
 
-CHECK = Check("selective_labels", measure, Rank.DATA, always(Bearing.DOUBT))
+def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
+    """Targets that the passed cases can all settle are enough for a conclusion."""
+    metrics = [METRICS[rule.metric] for rule in targets(audit).values()]
+    is_settled = metrics and not any(map(needs_flagged_outcomes, metrics))
+    return Bearing.NONE if outcome.finding == "passed_only" and is_settled else Bearing.DOUBT
+
+
+def _action(audit: Measurements, outcome: CheckResult) -> Step:
+    return Step("passed_only" if outcome.finding == "passed_only" else None)
+
+
+CHECK = Check("selective_labels", measure, Rank.DATA, _bearing, _action)

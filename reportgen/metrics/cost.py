@@ -95,17 +95,16 @@ class ValueRecall(Metric):
         cells, prices = model.cells, model.basis.outcome_prices
         if prices is None or prices.from_matrix:
             return None
-        outcome = stats.outcomes.outcome_of(cells.truth, cells.settled(), prices.positive)
-        caught = cells.total("if_passed", outcome == stats.outcomes.TP)
-        missed = cells.total("if_passed", outcome == stats.outcomes.FN)
+        positives = cells.take(cells.truth == prices.positive)
+        amounts, squares = positives.sums["if_passed"], positives.sums["if_passed_sq"]
+        flagged = prices.share_flagged(positives)
+        caught, missed = float((amounts * flagged).sum()), float((amounts * (1 - flagged)).sum())
         stake = caught + missed
         if min(caught, missed) < 0 or stake <= 0:
             return Estimate(undefined="nothing_at_stake")
-        caught_sq = cells.total("if_passed_sq", outcome == stats.outcomes.TP)
-        missed_sq = cells.total("if_passed_sq", outcome == stats.outcomes.FN)
-        spread = (missed / stake) ** 2 * caught_sq + (caught / stake) ** 2 * missed_sq
+        spread = float((squares * (flagged - caught / stake) ** 2).sum())
         # Beside far larger amounts, the squares can round to 0.
-        one_case = max((caught_sq + missed_sq) / stake**2, 1 / cells.total("cases"))
+        one_case = max(float(squares.sum()) / stake**2, 1 / cells.total("cases"))
         low, high = stats.intervals.wilson_like(
             caught / stake, spread / stake**2, one_case, model.basis.confidence
         )
@@ -122,23 +121,24 @@ class ValueRecall(Metric):
         stake = positives.total("if_passed")
         if stake <= 0:
             return None
-        sign = stats.costs.newly_flagged(positives, prices.positive)
+        sign = prices.newly_flagged(positives)
         deviation = sign - float((sign * positives.sums["if_passed"]).sum()) / stake
         spread = float((positives.sums["if_passed_sq"] * deviation**2).sum())
         variance = (spread + stats.costs.typical_size(positives, "if_passed") ** 2) / stake**2
         return Margin.normal(variance, pairs.basis.confidence, "paired")
 
     def influence(self, model: ModelCounts) -> Influence:
-        cells, positive = model.by_bucket, model.basis.positive
+        cells, prices = model.by_bucket, model.basis.outcome_prices
+        assert prices is not None
         return _on_share_of_stake(
-            cells, cells.truth == positive, 1.0 * (cells.settled() == positive)
+            cells, cells.truth == prices.positive, prices.share_flagged(cells)
         )
 
     def paired_influence(self, pairs: Pairs) -> Influence:
         prices = pairs.basis.outcome_prices
         assert prices is not None
         cells = prices.with_alternatives(pairs.cells)
-        sign = stats.costs.newly_flagged(cells, prices.positive)
+        sign = prices.newly_flagged(cells)
         return _on_share_of_stake(cells, cells.truth == prices.positive, sign)
 
 

@@ -2,7 +2,14 @@
 
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from reportgen.spec.fields import Number, Section, Share, Text, as_list
 
@@ -15,9 +22,21 @@ class HandOver(Section):
     between: Annotated[list[Number], Field(min_length=2, max_length=2)] | None = None
     """The scores that go to a person: from the first up to the second, where flagging begins."""
     cost: Annotated[Number, Field(ge=0)] | None = None
-    """What one review costs. The person is taken to decide rightly."""
+    """What one review costs."""
+    accuracy: Share = 1.0
+    """The share of those cases that a person gets right. The costs include the rest as mistakes."""
     max_rate: Share | None = None
     """The largest share of the cases that people can take on."""
+
+    @field_validator("accuracy", mode="wrap")
+    @classmethod
+    def _is_a_share(cls, value: object, validate: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return validate(value)
+        except ValidationError:
+            raise ValueError(
+                "must be a share from 0 to 1. For people who get 95 in 100 right, write 0.95."
+            ) from None
 
     @model_validator(mode="after")
     def _says_which(self) -> Self:

@@ -5,6 +5,7 @@ The allowances for unseen costs are our own: see docs/metrics.md, Intervals.
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -15,8 +16,8 @@ from reportgen.tables.counts import ScoreTable
 
 
 def signed_measure(cells: Cells, name: str, source: str, sign: Floats) -> dict[str, Floats]:
-    """The sums of the measure `source` times 1, 0 or -1 in each cell."""
-    factors = (sign, sign, sign**2, sign**2)
+    """The sums of the measure `source` times a factor from -1 to 1 in each cell."""
+    factors = (sign, sign, sign**2, np.abs(sign))
     return {
         name + moment: cells.sums[source + moment] * factor
         for moment, factor in zip(Moment, factors, strict=True)
@@ -38,6 +39,39 @@ def chosen_measure(
     return {name + s: np.where(when, cells.sums[first + s], cells.sums[second + s]) for s in Moment}
 
 
+def blended_measure(
+    cells: Cells, name: str, share: Floats, first: str, second: str
+) -> dict[str, Floats]:
+    """The sums of a measure `name`: that share of `first`, and the rest of `second`.
+
+    No table sums their product. Its bound by Cauchy and Schwarz stands in, which is exact where
+    either is constant in a cell, and can otherwise only widen an interval.
+    """
+    sums, weight_sq, rest = cells.sums, cells.sums["weight_sq"], 1 - share
+    blended = {name + s: share * sums[first + s] + rest * sums[second + s] for s in Moment}
+    squares = np.array([sums[one + Moment.SQUARE] for one in (first, second)])
+    crosses = np.array([sums[one + Moment.CROSS] for one in (first, second)])
+    means = divide(crosses, weight_sq, 0.0)
+    spreads = np.sqrt(np.maximum(squares - means * crosses, 0))
+    product = means[0] * crosses[1] + spreads[0] * spreads[1]
+    square = share**2 * squares[0] + rest**2 * squares[1] + 2 * share * rest * product
+    return blended | {name + Moment.SQUARE: square}
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    """The person who takes a handed-over case. Each wrong answer is as likely as any other."""
+
+    cost: float = 0.0
+    accuracy: float = 1.0
+    wrong_answers: int = 1
+
+    @property
+    def each_mistake(self) -> float:
+        """The chance of one given wrong answer."""
+        return (1 - self.accuracy) / self.wrong_answers
+
+
 @dataclass(frozen=True)
 class OutcomePrices:
     """The cost of tp, fp, fn and tn. NaN stands for a cost that the engine summed from a column."""
@@ -46,8 +80,7 @@ class OutcomePrices:
     four: Floats
     # A cost matrix of two classes gave them.
     from_matrix: bool = False
-    # What a hand-over adds to the cost of the right answer.
-    review: float = 0.0
+    reviewer: Reviewer = Reviewer()
 
     @property
     def from_columns(self) -> bool:
@@ -69,15 +102,27 @@ class OutcomePrices:
             sums |= constant_measure(cells, name, price)
         return replace(cells, sums=sums)
 
+    def share_flagged(self, cells: Cells, key: str = "predicted") -> Floats:
+        """By cell, the share that ends up flagged, by the model or by a person."""
+        answers, person = cells.keys[key], self.reviewer
+        by_person = np.where(cells.truth == self.positive, person.accuracy, person.each_mistake)
+        return np.where(answers == HANDED, by_person, answers == self.positive)
+
+    def newly_flagged(self, pairs: Cells) -> Floats:
+        """By cell, the share that the alternative flags, less that of the current model."""
+        return self.share_flagged(pairs, "alternative") - self.share_flagged(pairs)
+
     def priced(self, cells: Cells) -> Cells:
-        """The cells with the measure `cost` added, reviews included."""
-        cells = self.with_alternatives(cells)
-        flagged = cells.settled() == self.positive
-        costs = chosen_measure(cells, "cost", flagged, "if_flagged", "if_passed")
+        """The cells with the measure `cost` added. A hand-over has its expected cost."""
+        cells, flagged = self.with_alternatives(cells), self.share_flagged(cells)
+        if self.reviewer.accuracy < 1:
+            costs = blended_measure(cells, "cost", flagged, "if_flagged", "if_passed")
+        else:
+            costs = chosen_measure(cells, "cost", flagged == 1, "if_flagged", "if_passed")
         cells = replace(cells, sums=cells.sums | costs)
-        if not self.review:
+        if not self.reviewer.cost:
             return cells
-        with_reviews = shifted_measure(cells, "cost", np.where(cells.is_handed, self.review, 0.0))
+        with_reviews = shifted_measure(cells, "cost", self.reviewer.cost * cells.is_handed)
         return replace(cells, sums=cells.sums | with_reviews)
 
     def of_entries(self, table: ScoreTable) -> list[Floats]:
@@ -97,15 +142,26 @@ class MatrixPrices:
     listed: dict[tuple[int, int], float]
     # By true class: the cost of an error that is not listed.
     unlisted: Floats
-    review: float = 0.0
+    reviewer: Reviewer = Reviewer()
+
+    @cached_property
+    def of_hand_overs(self) -> Floats:
+        """By true class, the expected cost of a case that goes to a person."""
+        person, classes = self.reviewer, len(self.unlisted)
+        right, all_wrong = np.zeros(classes), self.unlisted * (classes - 1)
+        for (truth, answer), price in self.listed.items():
+            if answer == truth:
+                right[truth] = price
+            elif answer < classes:
+                all_wrong[truth] += price - self.unlisted[truth]
+        return person.cost + person.accuracy * right + person.each_mistake * all_wrong
 
     def price(self, truth: Ints, given: Ints) -> Floats:
         """The cost of one case, for each pair of a true class and a given answer."""
-        predicted = np.where(given == HANDED, truth, given)
-        prices = np.where(truth == predicted, 0.0, self.unlisted[truth])
-        pairs = zip(truth.tolist(), predicted.tolist(), prices.tolist(), strict=True)
+        prices = np.where(truth == given, 0.0, self.unlisted[truth])
+        pairs = zip(truth.tolist(), given.tolist(), prices.tolist(), strict=True)
         listed = np.array([self.listed.get((t, p), usual) for t, p, usual in pairs], np.float64)
-        return np.where(given == HANDED, listed + self.review, listed)
+        return np.where(given == HANDED, self.of_hand_overs[truth], listed)
 
     def priced(self, cells: Cells) -> Cells:
         """The cells with the measure `cost` added."""
@@ -114,7 +170,7 @@ class MatrixPrices:
 
     def extremes(self) -> tuple[float, float]:
         """The least and the most that one case can cost."""
-        prices = [0.0, self.review, *self.listed.values(), *self.unlisted.tolist()]
+        prices = [0.0, *self.listed.values(), *self.unlisted.tolist(), *self.of_hand_overs.tolist()]
         return min(prices), max(prices)
 
     def of_constant_answers(self, support: Floats) -> Floats:
@@ -165,13 +221,6 @@ def unseen_case(prices: Prices, cells: Cells) -> float:
     )
 
 
-def newly_flagged(pairs: Cells, positive: int) -> Floats:
-    """By cell: 1 where only the alternative flags, and -1 where only the current model does."""
-    return np.asarray(
-        1.0 * (pairs.settled("alternative") == positive) - (pairs.settled() == positive)
-    )
-
-
 def with_cost_gap(prices: Prices, pairs: Cells) -> Cells:
     """The pairs with the measure `gap`: the alternative's cost minus the current model's."""
     if isinstance(prices, MatrixPrices):
@@ -179,11 +228,11 @@ def with_cost_gap(prices: Prices, pairs: Cells) -> Cells:
         gap = constant_measure(pairs, "gap", theirs - prices.price(pairs.truth, pairs.predicted))
     else:
         pairs = prices.with_alternatives(pairs)
-        gap = signed_measure(pairs, "gap", "swing", newly_flagged(pairs, prices.positive))
-        if prices.review:
+        gap = signed_measure(pairs, "gap", "swing", prices.newly_flagged(pairs))
+        if prices.reviewer.cost:
             newly_handed = 1.0 * (pairs.keys["alternative"] == HANDED) - pairs.is_handed
             with_gap = Cells(pairs.keys, pairs.sums | gap)
-            gap = shifted_measure(with_gap, "gap", prices.review * newly_handed)
+            gap = shifted_measure(with_gap, "gap", prices.reviewer.cost * newly_handed)
     return Cells(pairs.keys, pairs.sums | gap)
 
 

@@ -97,10 +97,6 @@ class Cells:
         """Without the cases that go to a person."""
         return self.take(~self.is_handed) if self.is_handed.any() else self
 
-    def settled(self, key: str = "predicted") -> Ints:
-        """The answers, with the person's taken to be right."""
-        return np.where(self.keys[key] == HANDED, self.truth, self.keys[key])
-
     @property
     def bucket_keys(self) -> list[str]:
         return [CLUSTER_BUCKET] if CLUSTER_BUCKET in self.keys else []

@@ -9,10 +9,12 @@ from reportgen.report.compose import (
     introduction,
     label,
     money_cell,
+    paragraph,
     strong,
 )
 from reportgen.report.exhibits.what_if import what_if
 from reportgen.report.words.money import cost_bars, cost_title
+from reportgen.report.words.people import too_much_work
 from reportgen.report.words.rounding import rough
 from reportgen.report.words.wording import Wording
 from reportgen.result import Cost, Outcomes
@@ -40,6 +42,21 @@ def _dearest_class(words: Wording) -> str:
     return words.say("costs.dearest_class", name=dearest, cost=classes[dearest].cost)
 
 
+def _of_reviews(words: Wording) -> Iterator[str]:
+    """What is assumed of people bears on the alternatives too, even if no case goes to one."""
+    say, rule, handed = words.say, words.result.spec.hand_over, words.result.overall.hand_over
+    if rule is None or handed is None:
+        return
+    if handed.cases:
+        yield say("costs.with_reviews", reviews=handed.cost, n=handed.cases)
+    if rule.accuracy == 1:
+        yield say("costs.people_right")
+        return
+    yield say("costs.people_err", accuracy=rule.accuracy)
+    if len(words.result.classes) > 2:
+        yield say("costs.any_wrong_answer")
+
+
 def _total(words: Wording, cost: Cost) -> Paragraph:
     say, low, high = words.say, cost.low, cost.high
     if low is not None and high is not None:
@@ -50,8 +67,7 @@ def _total(words: Wording, cost: Cost) -> Paragraph:
     ]
     if words.is_weighted:
         sentences.append(say("costs.by_weight"))
-    if (handed := words.result.overall.hand_over) and handed.cases:
-        sentences.append(say("costs.with_reviews", reviews=handed.cost, n=handed.cases))
+    sentences += _of_reviews(words)
     if cost.by_outcome:
         sentences.append(_dearer_mistake(words, cost.by_outcome))
     elif cost.total > 0:
@@ -150,6 +166,8 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     if cost.by_outcome and outcomes:
         yield _by_outcome(words, cost, cost.by_outcome, outcomes)
     yield _against_alternatives(words, cost)
+    if not result.production and (remark := too_much_work(words)):
+        yield paragraph(remark)
     # With a threshold to move, the form stands in that section.
     if medium == "screen" and not result.thresholds and (form := what_if(words)):
         yield form

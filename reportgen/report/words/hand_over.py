@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from reportgen.report.words.advice import change_from_today, effects_on_targets
 from reportgen.report.words.money import saving_sentence
+from reportgen.report.words.people import assumptions
 from reportgen.report.words.wording import Wording
 from reportgen.result import Option
 
@@ -96,7 +97,7 @@ def hand_over_sentences(words: Wording) -> list[str]:
     advised, thresholds = words.hand_over, words.result.thresholds
     assert advised and thresholds
     effects = [_effect(words, advised), saving_sentence(words, advised.saving)]
-    sentences = [_move(words, advised), *filter(None, effects)]
+    sentences = [_move(words, advised), *filter(None, [*effects, assumptions(words, advised)])]
     sentences += effects_on_targets(words, advised)
     if thresholds.chosen_on == "test":
         sentences.append(words.say("hand_over.optimistic"))

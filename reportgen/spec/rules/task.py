@@ -104,6 +104,11 @@ def hand_over_problems(spec: Spec) -> Problems:
         yield from _band_problems(spec, rule.between)
     if rule.cost is not None and spec.costs is None:
         yield ("hand_over", "cost"), "needs costs, to weigh a review against a mistake. Add them."
+    if rule.accuracy < 1 and spec.costs is None:
+        yield (
+            ("hand_over", "accuracy"),
+            "needs costs, to put a price on a person's mistakes. Add them, or remove this.",
+        )
     if rule.cost is None and spec.costs is not None:
         yield ("hand_over",), "with costs, it needs cost. Say what one review costs."
     if spec.max_flag_rate is not None:
