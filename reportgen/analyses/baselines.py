@@ -56,13 +56,15 @@ def _constant(context: Context, counted: Reduction, answered: Callable[[Cells], 
     return Decided(context, Counts(answered(counted.test.cells)), groups)
 
 
-def _cheapest_answer(context: Context, prices: MatrixPrices, in_use: Evaluation) -> int:
-    """Of those that the team can cope with."""
+def _single_answers(
+    context: Context, prices: MatrixPrices, in_use: Evaluation
+) -> Iterator[tuple[str, int]]:
+    """The cheapest, and the next where that would flag more cases than the team can review."""
     support = np.array([in_use.per_class[name].support for name in context.classes.names])
-    totals = prices.of_constant_answers(support)
-    if context.positive is not None and context.spec.max_flag_rate not in (None, 1):
-        totals[context.positive] = np.inf
-    return int(np.argmin(totals))
+    cheapest, *others = np.argsort(prices.of_constant_answers(support), kind="stable").tolist()
+    yield "one_answer", cheapest
+    if others and cheapest == context.positive and context.spec.max_flag_rate not in (None, 1):
+        yield "other_answer", others[0]
 
 
 def _without_model(
@@ -79,7 +81,8 @@ def _without_model(
     if context.hands_over:
         yield "hand_over_all", always(HANDED), None
     if isinstance(context.prices, MatrixPrices):
-        yield "one_answer", always(_cheapest_answer(context, context.prices, in_use)), None
+        for name, answer in _single_answers(context, context.prices, in_use):
+            yield name, always(answer), None
     if (prices := context.outcome_prices) is None:
         return
     scores = None if context.hands_over else counted.test.scores
@@ -117,8 +120,7 @@ def _forbids(today: Today, option: Option, target: Target) -> bool:
 def _option(today: Today, baseline: str, decided: Decided, change: Change | None) -> Option:
     option, cost = today.option(decided, change), today.in_use.cost
     assert cost is not None and option.in_use.cost is not None
-    # The cost's own `cheapest_answer` may be beyond the team.
-    total = option.in_use.cost if baseline == "one_answer" else cost.without_model()[baseline]
+    total = cost.without_model().get(baseline, option.in_use.cost)
     # What the other classes would be called is unknown, so their targets cannot be promised.
     unknown = [i for i, status in enumerate(option.requirements) if status == "inconclusive"]
     missed = [t for t in dict.fromkeys([*option.misses, *unknown]) if _binds(today, baseline, t)]
@@ -134,12 +136,14 @@ def _option(today: Today, baseline: str, decided: Decided, change: Change | None
 
 def baselines(today: Today, counted: Reduction) -> list[Option]:
     """Each way to decide without a model: those within the team's capacity first, then by cost."""
-    if (cost := today.in_use.cost) is None:
+    if today.in_use.cost is None:
         return []
-    ways = _without_model(today.context, counted, today.in_use)
-    options = [_option(today, *way) for way in ways if way[0] in cost.without_model()]
-    totals = cost.without_model()
-    return sorted(options, key=lambda one: (CAPACITY in one.misses, totals[one.baseline or ""]))
+    options = [_option(today, *way) for way in _without_model(today.context, counted, today.in_use)]
+
+    def rank(option: Option) -> tuple[bool, float]:
+        return CAPACITY in option.misses, -((option.saving and option.saving.value) or 0.0)
+
+    return sorted(options, key=rank)
 
 
 def to_beat(options: Sequence[Option]) -> Option | None:

@@ -118,16 +118,11 @@ def _handed_over(model: ModelCounts) -> HandedOver | None:
     )
 
 
-def needs_flagged_outcomes(metric: Metric) -> bool:
-    """Whether the cases that were passed cannot give it alone."""
-    return metric.judges_costs or (metric.judges_labels and metric.name != _OF_PASSED_CASES)
-
-
 def _explained(
     context: Context, model: ModelCounts, metric: Metric, estimate: Estimate
 ) -> Estimate:
     """Cases that went to a person are not missing from the data, and flagged ones may be."""
-    if context.knows_only_passed and needs_flagged_outcomes(metric):
+    if context.knows_only_passed and metric.judges_labels and metric.name != _OF_PASSED_CASES:
         return Estimate(undefined="passed_only")
     if estimate.value is not None or not metric.judges_labels or not model.cells.is_handed.any():
         return estimate

@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from reportgen.analyses.evaluation import needs_flagged_outcomes
 from reportgen.checks.check import Bearing, Check, Finding, Rank, Step, fired, silent, skipped
 from reportgen.checks.shared.targets import targets
-from reportgen.metrics.registry import METRICS
 from reportgen.result import CheckResult, Coverage, Measurements
 from reportgen.result.judgements import CheckEvidence
 from reportgen.spec.check_settings import SelectiveLabels
@@ -89,8 +87,8 @@ def measure(audit: Measurements) -> Finding:
 
 def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
     """Targets that the passed cases can all settle are enough for a conclusion."""
-    metrics = [METRICS[rule.metric] for rule in targets(audit).values()]
-    is_settled = metrics and not any(map(needs_flagged_outcomes, metrics))
+    estimates = [audit.overall.metrics.get(rule.metric) for rule in targets(audit).values()]
+    is_settled = estimates and all(one and one.undefined != "passed_only" for one in estimates)
     return Bearing.NONE if outcome.finding == "passed_only" and is_settled else Bearing.DOUBT
 
 

@@ -122,8 +122,8 @@ class OutcomePrices:
         cells = replace(cells, sums=cells.sums | costs)
         if not self.reviewer.cost:
             return cells
-        with_reviews = shifted_measure(cells, "cost", self.reviewer.cost * cells.is_handed)
-        return replace(cells, sums=cells.sums | with_reviews)
+        reviews = np.where(cells.is_handed, self.reviewer.cost, 0.0)
+        return replace(cells, sums=cells.sums | shifted_measure(cells, "cost", reviews))
 
     def of_entries(self, table: ScoreTable) -> list[Floats]:
         """What each entry of a score table would cost as tp, fp, fn and tn."""

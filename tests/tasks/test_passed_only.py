@@ -35,9 +35,16 @@ def test_targets_that_the_approved_settle_give_a_conclusion(audit, target, kind,
     assert "The cut-off itself is not judged" in page and "To judge the cut-off" in page
 
 
-@pytest.mark.parametrize("targets", [[], [GINI, {"metric": "recall", "min": 0.5}]])
+@pytest.mark.parametrize(
+    "targets",
+    [
+        [],
+        [GINI, {"metric": "recall", "min": 0.5}],
+        [GINI, {"metric": "cost_per_case", "max": 1}],
+    ],
+)
 def test_no_target_or_one_on_the_declined_cannot_tell(audit, targets):
-    result = audit(BOOKED, requirements=targets, **KEYS)
+    result = audit(BOOKED, requirements=targets, costs={"fp": 1, "fn": 5}, **KEYS)
     assert (result.conclusion.kind, result.conclusion.detail) == ("cannot_tell", "passed_only")
     assert result.verdict == "inconclusive"
 

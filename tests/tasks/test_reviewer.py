@@ -163,7 +163,7 @@ def test_one_answer_for_all_is_the_cheapest_that_the_team_can_take(audit):
     assert result.overall.cost.cheapest_answer == ("a", 900)
     no_model = result.options["no_model"]
     assert (no_model.cost, no_model.saving.value) == (5200, 10_500 - 5200)
-    assert result.conclusion.kind == "do_not_rely"
+    assert "the cheapest answer that needs no review would cost about" in text_of(result)
 
 
 def test_a_target_on_automation_that_is_missed_forbids_missing_it_by_more(audit):

@@ -39,5 +39,6 @@ def their_mistakes(words: Wording) -> str | None:
 
 
 def too_much_work(words: Wording) -> str | None:
-    way = beyond_capacity(words.result)
-    return way and words.say("people.too_much", baseline=way.baseline, capacity=way.capacity)
+    if (way := beyond_capacity(words.result)) is None:
+        return None
+    return words.say("people.too_much", baseline=way.baseline, capacity=way.capacity)
