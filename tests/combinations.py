@@ -179,7 +179,8 @@ def _one_label(pick, rng):
     metrics = _two_classes(pick, spec) if is_binary else _more_classes(pick, spec, classes)
     columns = spec["columns"]
     if "hand_over" in spec:
-        spec["hand_over"] |= pick({}, {"max_rate": 0.2}) | ({"cost": 1} if "costs" in spec else {})
+        priced = {"cost": 1, "accuracy": 0.9} if "costs" in spec else {}
+        spec["hand_over"] |= pick({}, {"max_rate": 0.2}) | priced
         metrics.append("automation_rate")
     if "costs" in spec:
         metrics.append("cost_per_case")

@@ -113,6 +113,8 @@ def _meaning(key: Key, old: Any, new: Any) -> Meaning:
             return meaning("loosened", "redefines.answers")
         case ("hand_over", "max_rate"):
             return either(_is_raised(old, new), "max_rate")
+        case ("hand_over", "accuracy"):
+            return either(new > old, "reviewer")
         case ("hand_over",) if new is None:
             return meaning("other", "hand_over_removed")
         case ("hand_over", *_):

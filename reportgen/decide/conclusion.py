@@ -123,10 +123,11 @@ def _why_attention(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion
 
 
 def _reasons(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
-    for name in _checks_with(audit, checks, Bearing.DOUBT):
+    doubts = _checks_with(audit, checks, Bearing.DOUBT)
+    for name in doubts:
         if checks[name].finding != "passed_only":
             yield _reason("cannot_tell", name, detail="doubt")
-    if audit.knows_only_passed and "selective_labels" in counted(checks):
+    if audit.knows_only_passed and "selective_labels" in doubts:
         yield _reason("cannot_tell", "selective_labels", detail="passed_only")
     if audit.overall.decides_nothing:
         yield _reason("cannot_tell", "guessing", detail="all_handed_over")

@@ -83,6 +83,7 @@ terms:
   moderation: moderation
   routing: routing
   not_set: not set
+  other_answer: "always giving the cheapest answer that needs no review"
 table:
   metric: Metric
   meaning: In plain words
@@ -413,6 +414,7 @@ because:
   saves_little: "it saves only about {amount:money} on {batch}, which is {share:pct} of the cost of {baseline:term}"
   adjustment: "{way} would save about {amount:money} on {batch}"
   challenger_better: "the challenger {name:label} does clearly better on {subject}"
+  thin_among_passed: "the {nouns} that were {passed} include only {counted}, which is too few to judge it by"
 # A check's finding as the news, by check or by check and finding. Without one, its evidence serves.
 clauses:
   unmatched_labels: "in the {role:lower_term}, {share:pct} of the true answers could not be matched to their {nouns}, because the two files write the reference numbers differently"
@@ -480,7 +482,7 @@ statements:
   flag_rate: "it {flags} {value} of all {nouns}"
   accuracy: "it gets {value} of {nouns} right"
   credit: "it approves {approved} of {nouns}, and {bad} of them go bad"
-  passed_only: "among those, {share} are {positive_nouns}, and {subject} is {value}"
+  passed_only: "{share} are {positive_nouns}, and {subject} is {value}"
   gini: "its Gini, the power to rank risks, is {value}"
   macro_f1: "it rates {value} out of 1 for telling the classes apart"
   automation_rate: "it decides {value} of {nouns} itself"
@@ -502,6 +504,7 @@ statements:
     precision: "{value} of its {name:label} answers are right"
     fpr: "it wrongly answers {name:label} for {value} of the {nouns} of other classes"
     other: "{subject} for {name:label} is {value}"
+  among_passed: "among the {nouns} that were {passed}, {clause}"
 # The second sentence: how the spec's own rules came out, where that differs.
 standing:
   in_parts: "{subject} in {failed:count} of {n:count} classes"
@@ -534,6 +537,7 @@ standing:
   nearly_cures: "{way:cap} would put it about at that target, with no retraining."
   challenger_cures: "The challenger {name:label} meets that target."
   challenger_nearly_cures: "The challenger {name:label} is about at that target."
+  cut_off_unjudged: "The cut-off itself is not judged: the figures are only of the {nouns} that were {passed}."
 gauges:
   usual_name: "({name})"
   result: Result
@@ -894,7 +898,10 @@ costs:
   hand_over_all: "Handing every {noun} to a person"
   by_loss: By the money at risk
   handed: Handed to a person
-  with_reviews: "That includes {reviews:money} for the {n:cases} that went to a person, who is taken to decide rightly."
+  with_reviews: "That includes {reviews:money} for the {n:cases} that went to a person."
+  people_right: "A person is taken to decide rightly every time."
+  people_err: "A person is taken to be right {accuracy:pct} of the time, and their mistakes are priced like the model's."
+  any_wrong_answer: "Each wrong answer of theirs is taken to be equally likely."
 threshold:
   hold:
     doubt: No threshold is advised while the data is in doubt.
@@ -979,6 +986,15 @@ options:
   why_not.protected: "Its threshold depends on a protected group"
   why_not.waived: "That finding is waived or turned off"
   why_not.few: "Settle what page one asks for first"
+
+people:
+  never_err: "people never err"
+  have_time: "the team has time for the extra work"
+  assumes: "That assumes that {assumptions}."
+  assuming: "{clause}, if {assumptions}"
+  accuracy: "The costs assume that people get {accuracy:pct} of their {nouns} right."
+  too_much: "{baseline:Term} would cost less, but the team can take on only {capacity:pct} of {nouns}."
+  never_err_and_have_time: "people never err and have time for the extra work"
 
 candidates:
   min_cost: Cheapest
@@ -2220,6 +2236,7 @@ checks:
     found: *costs
     disagree: "The model costs {cost:money}; {baseline:term} would cost {baseline_cost:money}, but would break the bar for {breaks:metrics}. The costs and that requirement disagree."
     disagree_cure: Decide which is right, the costs or the requirement, and correct the other.
+    beyond_capacity: "The model costs {cost:money}; {baseline:term} would cost {baseline_cost:money}, but the team can take on only {capacity:pct} of cases."
   protected_threshold:
     title: One threshold for all groups
     rule: threshold.by names a column under fairness, and its thresholds differ.
@@ -2596,6 +2613,9 @@ changes:
   max_flag_rate:
     loosened: The advice may flag more cases.
     tightened: The advice may flag fewer cases.
+  reviewer:
+    loosened: People are taken to err less, so every hand-over looks cheaper.
+    tightened: People are taken to err more, so every hand-over looks dearer.
   max_rate:
     loosened: More cases may go to a person.
     tightened: Fewer cases may go to a person.

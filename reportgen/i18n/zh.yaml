@@ -81,6 +81,7 @@ terms:
   moderation: 内容审核
   routing: 工单分派
   not_set: 未设定
+  other_answer: "一律给出无需复核且代价最低的答案"
 table:
   metric: 指标
   meaning: 含义
@@ -320,6 +321,7 @@ because:
   saves_little: "与{baseline:term}相比，{batch}仅节省约 {amount:money}，即 {share:pct}"
   adjustment: "{way}，{batch}可节省约 {amount:money}"
   challenger_better: "候选模型{name:label}的{subject}明显更好"
+  thin_among_passed: "被{passed}的{noun}中只有 {counted}，不足以作出判断"
 clauses:
   unmatched_labels: "两份文件的编号写法不一致，{role:term}中有 {share:pct} 的真实结果对不上相应的{noun}"
   selective_labels: "被判为{answer:label}的{noun}只有 {here:pct} 核实过真实结果，其余则有 {elsewhere:pct}"
@@ -386,7 +388,7 @@ statements:
   flag_rate: "被{flagged}的{noun}占 {value}"
   accuracy: "准确率为 {value}"
   credit: "{approved} 的{noun}获得批准，其中 {bad} 违约"
-  passed_only: "其中{positive_noun}占 {share}，{subject}为 {value}"
+  passed_only: "{positive_noun}占 {share}，{subject}为 {value}"
   gini: "基尼系数（风险排序能力）为 {value}"
   macro_f1: "分清各类别的综合评分为 {value}（满分为 1）"
   automation_rate: "模型自行处理 {value} 的{noun}"
@@ -408,6 +410,7 @@ statements:
     precision: "判为{name:label}的{noun}中有 {value} 判断正确"
     fpr: "其他类别的{noun}中有 {value} 被误判为{name:label}"
     other: "{name:label}的{subject}为 {value}"
+  among_passed: "在被{passed}的{noun}中，{clause}"
 standing:
   in_parts: "{n:count} 个类别中有 {failed:count} 个的{subject}"
   overall: "总体的{subject}"
@@ -439,6 +442,7 @@ standing:
   nearly_cures: "{way}可大致达到这项目标，无需重新训练。"
   challenger_cures: "候选模型{name:label}能达到这项目标。"
   challenger_nearly_cures: "候选模型{name:label}大致处在这项目标的达标线上。"
+  cut_off_unjudged: "本报告未评判阈值本身，各项数字仅针对被{passed}的{noun}。"
 gauges:
   usual_name: "（{name}）"
   result: 结果
@@ -796,7 +800,10 @@ costs:
   hand_over_all: 全部转人工
   by_loss: 按预期损失
   handed: 转人工
-  with_reviews: "其中 {reviews:money} 是 {n:cases}转人工的代价；这里假定人工判断都正确。"
+  with_reviews: "其中 {reviews:money} 是 {n:cases}转人工的代价。"
+  people_right: "这里假定人工判断都正确。"
+  people_err: "这里假定人工准确率为 {accuracy:pct}，人工错误与模型错误同等计价。"
+  any_wrong_answer: "人工出错时，假定错判为其余各类的可能性相同。"
 threshold:
   hold:
     doubt: 数据存疑期间，不建议调整阈值。
@@ -881,6 +888,15 @@ options:
   why_not.protected: "其阈值因受保护群体而异"
   why_not.waived: "相应检查已豁免或关闭"
   why_not.few: "请先处理首页所列事项"
+
+people:
+  never_err: "人工从不出错"
+  have_time: "人手足以承担新增的工作量"
+  assumes: "前提是{assumptions}。"
+  assuming: "{clause}（假定{assumptions}）"
+  accuracy: "代价按人工准确率 {accuracy:pct} 计算。"
+  too_much: "{baseline:term}的代价更低，但团队只能处理 {capacity:pct} 的{noun}。"
+  never_err_and_have_time: "人工从不出错，且人手足以承担新增的工作量"
 
 candidates:
   min_cost: 代价最低
@@ -2121,6 +2137,7 @@ checks:
     found: *costs
     disagree: "模型的代价为 {cost:money}；{baseline:term}只需 {baseline_cost:money}，却会使{breaks:metrics}不达标。代价设定与这项要求相互矛盾。"
     disagree_cure: 确认代价与要求哪个有误，并加以更正。
+    beyond_capacity: "模型的代价为 {cost:money}；{baseline:term}只需 {baseline_cost:money}，但团队只能处理 {capacity:pct} 的样本。"
   protected_threshold:
     title: 各群体阈值一致
     rule: threshold.by 指定的列属于 fairness 分组，且各组阈值不同。
@@ -2495,6 +2512,9 @@ changes:
   max_flag_rate:
     loosened: 阈值建议可标记的样本增多。
     tightened: 阈值建议可标记的样本减少。
+  reviewer:
+    loosened: 假定的人工准确率提高，转人工的代价会显得更低。
+    tightened: 假定的人工准确率降低，转人工的代价会显得更高。
   max_rate:
     loosened: 允许更多样本转人工。
     tightened: 允许转人工的样本更少。

@@ -83,7 +83,7 @@ class HandedOver(Record):
     by_class: dict[str, Amount]
     """By true class, and by weight, as in `confusion`."""
     cost: float | None = None
-    """Of the reviews, and of the right answers that they give."""
+    """Of the reviews, and of the answers that they give at `hand_over.accuracy`."""
 
 
 class Evaluation(Record):

@@ -9,7 +9,7 @@ import numpy as np
 from reportgen.arrays import Floats, Ints
 from reportgen.stats.costs import OutcomePrices, Prices
 from reportgen.stats.matrix import Sums, running_sums, two_class_sums
-from reportgen.stats.outcomes import FN, divide, outcome_of
+from reportgen.stats.outcomes import divide, outcome_of
 from reportgen.tables.cells import HANDED, Cells
 from reportgen.tasks import Task
 
@@ -86,11 +86,10 @@ class HandOverSweep:
     def share_of_stake_missed(self) -> Floats:
         prices = self.prices
         assert isinstance(prices, OutcomePrices)
-        stakes = prices.with_alternatives(self.cells).sums["if_passed"]
-        (missed,) = self._summed(
-            lambda cells: stakes * (outcome_of(cells.truth, cells.settled(), prices.positive) == FN)
-        )
-        return divide(missed, stakes[self.cells.truth == prices.positive].sum())
+        is_positive = self.cells.truth == prices.positive
+        stakes = prices.with_alternatives(self.cells).sums["if_passed"] * is_positive
+        (missed,) = self._summed(lambda cells: stakes * (1 - prices.share_flagged(cells)))
+        return divide(missed, stakes.sum())
 
     def along(self, formula: Callable[[Sums], Floats]) -> Floats:
         """A formula of the decided cases' matrix, for each way."""

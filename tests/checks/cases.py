@@ -27,6 +27,7 @@ CASES = []
 # The findings with which a check passes.
 SILENT = {"pass", "tolerated", "trade_off", "among_large", "small_classes"}
 SILENT |= {"hand_over_kept", "confidence_kept", "confidence_tolerated", "early_steady"}
+SILENT |= {"beyond_capacity"}
 
 
 def case(check, finding, test, evidence=None, **keys):
@@ -171,6 +172,14 @@ case(
     _TOTALS,
     costs=_DEAR,
     requirements=bar("precision", 0.8),
+)
+case(
+    "costlier_than_baseline",
+    "beyond_capacity",
+    rows("t p n", (1, 1, 90), (1, 0, 10), (0, 0, 90), (0, "refer", 10)),
+    {"cost": 502.5, "baseline": "hand_over_all", "baseline_cost": 50},
+    costs={"fp": 9, "fn": 50},
+    hand_over={"predictions": "refer", "cost": 0.25, "max_rate": 0.3},
 )
 case("costlier_than_baseline", "pass", SOUND, costs={"fp": 1, "fn": 9})
 

@@ -72,6 +72,7 @@ def waive(until):
         ("columns: {id: key}", "", "repeated and leaked"),
         ("slices: [a, b]", "slices: [a]", "No longer searched for gaps: “b”"),
         ("review: {every_days: 30}", "", "never due"),
+        ("hand_over: {below: 0.7, accuracy: 0.9}", "hand_over: {below: 0.7}", "err less"),
         ("max_flag_rate: 0.1", "max_flag_rate: 0.2", "flag more"),
         ("", "report: {sections: [matrix]}", "left out"),
     ],

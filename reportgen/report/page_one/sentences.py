@@ -11,7 +11,7 @@ from reportgen.checks.shared.targets import in_real_use, is_clearly_met, is_clea
 from reportgen.report.compose import dotted
 from reportgen.report.exhibits.mistakes import main_mistake
 from reportgen.report.page_one.authors_text import about_on_page_one
-from reportgen.report.words import labels, statements
+from reportgen.report.words import labels, people, statements
 from reportgen.report.words.actions import actions
 from reportgen.report.words.conclusion import first_sentence, standing
 from reportgen.report.words.findings import worded_finding
@@ -19,6 +19,7 @@ from reportgen.report.words.money import batch_of
 from reportgen.report.words.rounding import rough
 from reportgen.report.words.wording import Wording
 from reportgen.result import Cost, Estimate, RequirementResult, Result
+from reportgen.result.options import CAPACITY
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,9 @@ def about_costs(words: Wording) -> str:
         if min(miss, alarm) > 0 and miss != alarm:
             key = "summary.miss_weighs" if miss > alarm else "summary.alarm_weighs"
             sentences.append(say(key, ratio=max(miss, alarm) / min(miss, alarm)))
-    if (no_model := words.no_model) and no_model.is_cheaper and no_model.worsens:
+    sentences += filter(None, [people.their_mistakes(words), people.too_much_work(words)])
+    no_model = words.no_model
+    if no_model and no_model.is_cheaper and no_model.worsens and CAPACITY not in no_model.misses:
         subjects = list(dict.fromkeys(map(words.target_name, no_model.worsens)))
         baseline = no_model.baseline
         sentences.append(

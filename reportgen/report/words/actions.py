@@ -23,6 +23,7 @@ from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.group_slots import worst_group
 from reportgen.report.words.hand_over import hand_over_sentences
 from reportgen.report.words.money import batch_of, saving_sentence
+from reportgen.report.words.people import assumptions
 from reportgen.report.words.wording import Wording
 from reportgen.result import CheckResult, Option
 from reportgen.result.judgements import Action
@@ -81,7 +82,7 @@ def _for_no_model(words: Wording, action: Action) -> Step:
         saving=batch.rounded(no_model.saving.value or 0.0),
         batch=batch.name,
     )
-    return Step(text, "costs")
+    return Step(words.say.sentences([text, assumptions(words, no_model)]), "costs")
 
 
 def _failing_that(words: Wording) -> str | None:

@@ -11,6 +11,7 @@ from reportgen.report.words.advice import clear_extra_cost
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.listing import first_few
 from reportgen.report.words.money import batch_of
+from reportgen.report.words.people import assuming
 from reportgen.report.words.rounding import apart
 from reportgen.report.words.validation import override_text, trend_text
 from reportgen.report.words.wording import Wording
@@ -76,6 +77,8 @@ def _thin(words: Wording, name: str) -> str:
     if not of_class.cases:
         return words.say("because.none_of_class", name=name)
     recall = words.shown("recall", of_class.metrics["recall"], name)
+    if words.result.knows_only_passed:
+        return words.say("because.thin_among_passed", counted=cases)
     if not decided:
         return words.say("because.all_of_class_handed_over", name=name)
     if decided >= words.result.spec.checks.low_support.min_cases:
@@ -150,11 +153,11 @@ def _news(words: Wording) -> str:
         case "guessing":
             return _guessing(words)
         case "requirement" if conclusion.requirement is not None:
-            return _requirement(words, conclusion.requirement)
+            return statements.among_passed(words, _requirement(words, conclusion.requirement))
         case "low_support" if conclusion.of_class is not None:
             return _thin(words, conclusion.of_class)
         case "costlier_than_baseline" if conclusion.kind != "falls_short":
-            return _dearer(words)
+            return assuming(words, words.no_model, _dearer(words))
         case _ if conclusion.option in ADJUSTMENTS or conclusion.challenger is not None:
             return _better_way(words, conclusion.option or "")
         case name if name in words.result.checks:
@@ -338,6 +341,8 @@ def standing(words: Wording) -> str:
     trend = trend_text(say, result) if conclusion.because == "decay" else None
     sentences = [trend, _missed_more_widely(words), _split_unless_said(words), *_cure(words)]
     sentences += _about_the_targets(words)
+    if result.knows_only_passed and conclusion.detail != "passed_only":
+        sentences.append(say("standing.cut_off_unjudged"))
     is_unsettled = conclusion.kind == "cannot_tell" and conclusion.detail != "passed_only"
     if is_unsettled and result.spec.judge_by == "rules" and result.verdict == "fail":
         sentences.append(say("standing.fails_anyway"))

@@ -113,6 +113,11 @@ def approvals(words: Wording, metrics: Mapping[str, Estimate]) -> dict[str, str]
     return {"approved": words.say.percent(1 - flagged), "bad": words.say.percent(1 - sound)}
 
 
+def among_passed(words: Wording, clause: str) -> str:
+    is_partial = words.result.knows_only_passed
+    return words.say("statements.among_passed", clause=clause) if is_partial else clause
+
+
 def _of_passed_cases(words: Wording) -> str:
     result, say = words.result, words.say
     share = words.share_of(result.positive_class or "")
@@ -146,7 +151,7 @@ def _performance(words: Wording) -> str:
     if result.overall.hand_over:
         return _split(words)
     if result.knows_only_passed:
-        return _of_passed_cases(words)
+        return among_passed(words, _of_passed_cases(words))
     if rates := approvals(words, result.overall.metrics):
         return say("statements.credit", **rates)
     first, *second = (overall_statement(words, name) for name in _telling_metrics(result))

@@ -112,10 +112,10 @@ def test_the_approved_alone_show_the_ranking_but_not_the_cut_off(language):
     assert result.overall.metrics["gini"].value == pytest.approx(gini / pairs - 1)
     assert result.overall.metrics["recall"].undefined == "passed_only"
     assert result.requirements[0].status == "pass"
-    assert result.conclusion.because == "selective_labels"
+    assert result.conclusion.kind == "keep"
     text = text_of(result)
     assert "no better than" not in text
-    assert ("The cut-off cannot be judged" in text) == (language == "en")
+    assert ("The cut-off itself is not judged" in text) == (language == "en")
 
 
 def test_a_bound_on_the_decisions_of_the_approved_alone_is_inconclusive():
