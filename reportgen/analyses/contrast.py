@@ -229,7 +229,8 @@ class ClassContrast(Contrast):
         if context.hands_over or not (context.task.flags_or_passes and context.outcome_prices):
             return Losses(costs, cells.by_class("weight", size))
         flagged, passed = (cells.by_class(name, size) for name in ("if_flagged", "if_passed"))
-        return Losses(costs - np.minimum(flagged, passed), np.abs(flagged - passed))
+        # Signed, as for a found group: the same class may gain by a flag here and lose elsewhere.
+        return Losses(costs - passed, flagged - passed)
 
     def excess(self) -> tuple[float, float | None]:
         own, other = self.at_own_mixes

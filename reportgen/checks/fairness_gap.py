@@ -1,13 +1,20 @@
 """A group clearly gets the favourable decision less often than the reference, or other mistakes."""
 
-from collections.abc import Iterator, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
 from reportgen.checks.shared.targets import targets
-from reportgen.metrics.fairness import DISPARITIES, GROUP_METRICS, IMPACT_RATIO, GroupMetric
+from reportgen.metrics.fairness import (
+    DISPARITIES,
+    GROUP_METRICS,
+    IMPACT_RATIO,
+    SELECTION_RATE,
+    GroupMetric,
+)
 from reportgen.result import CheckResult, Measurements, Treatment
-from reportgen.result.judgements import CheckEvidence
+from reportgen.result.judgements import CheckEvidence, missed_bound
 from reportgen.spec.check_settings import FairnessGap
 from reportgen.spec.models import Spec
 from reportgen.stats.significance import is_significant
@@ -46,6 +53,20 @@ class Disparity(NamedTuple):
         """Of a ratio, how far it lies under 1. Of a gap, its size either way."""
         return 1 - self.value if self.metric is IMPACT_RATIO else abs(self.value)
 
+    @property
+    def effect_size(self) -> float:
+        """Cohen's h between its two rates, by which gaps in different metrics compare."""
+        return 2 * abs(math.asin(math.sqrt(self.rate)) - math.asin(math.sqrt(self.reference_rate)))
+
+
+def _worst_first(found: Iterable[Disparity]) -> list[Disparity]:
+    """Within a metric the widest leads, and the metrics follow the effect size of their widest."""
+    by_metric: dict[str, list[Disparity]] = {}
+    for one in sorted(found, key=lambda one: -one.width):
+        by_metric.setdefault(one.metric.name, []).append(one)
+    ranked = sorted(by_metric.values(), key=lambda same: -round(same[0].effect_size, 9))
+    return [one for same in ranked for one in same]
+
 
 def disparities(treatments: Mapping[str, Treatment]) -> list[Disparity]:
     """Impact ratios, then each kind of gap. Within a metric, the widest first."""
@@ -75,7 +96,7 @@ def _is_material(disparity: Disparity, settings: FairnessGap) -> bool:
 
 
 def clear_disparities(spec: Spec, treatments: Mapping[str, Treatment]) -> list[Disparity]:
-    """Those that are material and that chance cannot explain, in the order of `disparities`."""
+    """Those that are material and that chance cannot explain, the worst first."""
     settings = spec.checks.fairness_gap
 
     def is_clear(disparity: Disparity) -> bool:
@@ -83,7 +104,27 @@ def clear_disparities(spec: Spec, treatments: Mapping[str, Treatment]) -> list[D
         p_value = p_values.get(disparity.metric.name)
         return is_significant(p_value, settings.alpha)
 
-    return [one for one in disparities(treatments) if is_clear(one) and _is_material(one, settings)]
+    return _worst_first(
+        one for one in disparities(treatments) if is_clear(one) and _is_material(one, settings)
+    )
+
+
+def failed_requirements(audit: Measurements) -> list[int]:
+    """The positions of the failed targets on fairness, the worst gap first."""
+    known = {one.key: one for one in disparities(audit.fairness)}
+    gaps = {}
+    for index, rule in targets(audit).items():
+        missed, value = missed_bound(rule), rule.estimate.value
+        if rule.metric not in GROUP_METRICS or rule.status != "fail" or not missed or value is None:
+            continue
+        key, bound = (rule.each or "", rule.parts[0].name, rule.metric), missed[1]
+        if GROUP_METRICS[rule.metric].parity is None:
+            # It has no reference group, so it is set against its bound.
+            gaps[index] = Disparity(*key[:2], SELECTION_RATE, value - bound, value, bound)
+        elif key in known:
+            gaps[index] = known[key]
+    ranked = _worst_first(gaps.values())
+    return sorted(gaps, key=lambda index: ranked.index(gaps[index]))
 
 
 def measure(audit: Measurements) -> Finding:

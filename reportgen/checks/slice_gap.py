@@ -32,8 +32,14 @@ class Evidence(CheckEvidence):
     excess_mistakes: float | None = None
 
 
+def is_as_seen(audit: Measurements, metric: str) -> bool:
+    """Whether a gap has the plain figure of the rest, and not one at the slice's class mix."""
+    is_exact_test = metric in ("recall", "fpr") and not audit.task.has_label_sets
+    return is_exact_test or METRICS[metric].ignores_class_mix(audit.task)
+
+
 def material_gaps(audit: Measurements) -> list[SliceGap]:
-    """By excess cost, else by excess mistakes. Within a slice, recall and then the widest."""
+    """By excess cost, else by excess mistakes. Within a slice, recall, plain rates, the widest."""
     settings = audit.spec.checks.slice_gap
 
     def matters(gap: SliceGap) -> bool:
@@ -55,6 +61,7 @@ def material_gaps(audit: Measurements) -> list[SliceGap]:
             -(gap.excess_cost or 0),
             -(gap.excess_mistakes or 0),
             gap.metric != "recall",
+            not is_as_seen(audit, gap.metric),
             -abs(gap.here - gap.elsewhere),
         ),
     )

@@ -3,6 +3,7 @@
 from reportgen.checks import slice_gap
 from reportgen.checks.check import Bearing, Check, Finding, Step, fired, silent, skipped
 from reportgen.result import CheckResult, Measurements
+from reportgen.result.discovery import DiscoveredGroup
 from reportgen.result.judgements import CheckEvidence
 
 
@@ -15,8 +16,33 @@ class Evidence(CheckEvidence):
     failing: str | None = None
     rate: float | None = None
     rest: float | None = None
+    plain_rest: float | None = None
     excess_mistakes: float | None = None
     excess_cost: float | None = None
+
+
+def evidence_of(group: DiscoveredGroup) -> Evidence:
+    evidence = Evidence(
+        rule=group.rule,
+        banded=group.banded,
+        cases=group.cases,
+        failing=group.failing,
+        rate=group.rate.value,
+        rest=group.rest.value,
+        excess_mistakes=group.excess_mistakes.value,
+        excess_cost=group.excess_cost.value if group.excess_cost else None,
+    )
+    # The rate of one kind of mistake is the same at any class mix.
+    if group.plain and group.failing == "error_rate":
+        return evidence | Evidence(plain_rest=group.plain.rest)
+    return evidence
+
+
+def _repeats_slice_gap(audit: Measurements, rule: dict[str, str] | None) -> bool:
+    """Page one names a group once."""
+    settings = audit.spec.checks.slice_gap
+    gaps = slice_gap.material_gaps(audit) if settings.enabled and not settings.waive else []
+    return bool(gaps) and rule == {gaps[0].column: gaps[0].value}
 
 
 def measure(audit: Measurements) -> Finding:
@@ -29,36 +55,20 @@ def measure(audit: Measurements) -> Finding:
         return skipped("too_few_cases")
     if not audit.discovered:
         return silent("pass", Evidence(columns=len(search.columns)))
-    worst = audit.discovered[0]
-    evidence = Evidence(
-        groups=len(audit.discovered),
-        rule=worst.rule,
-        banded=worst.banded,
-        cases=worst.cases,
-        failing=worst.failing,
-        rate=worst.rate.value,
-        rest=worst.rest.value,
-        excess_mistakes=worst.excess_mistakes.value,
-        excess_cost=worst.excess_cost.value if worst.excess_cost else None,
-    )
-    return fired("found", evidence)
-
-
-def _repeats_slice_gap(audit: Measurements, outcome: CheckResult) -> bool:
-    """Page one names a group once."""
-    settings = audit.spec.checks.slice_gap
-    gaps = slice_gap.material_gaps(audit) if settings.enabled and not settings.waive else []
-    return bool(gaps) and Evidence.of(outcome).rule == {gaps[0].column: gaps[0].value}
+    leading = min(audit.discovered, key=lambda group: _repeats_slice_gap(audit, group.rule))
+    return fired("found", Evidence(groups=len(audit.discovered)) | evidence_of(leading))
 
 
 def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
-    return Bearing.NONE if _repeats_slice_gap(audit, outcome) else Bearing.ATTENTION
+    is_said = _repeats_slice_gap(audit, Evidence.of(outcome).rule)
+    return Bearing.NONE if is_said else Bearing.ATTENTION
 
 
 def _action(audit: Measurements, outcome: CheckResult) -> Step | None:
-    if _repeats_slice_gap(audit, outcome) and outcome.status != "fail":
+    if _repeats_slice_gap(audit, Evidence.of(outcome).rule) and outcome.status != "fail":
         return None
-    return Step(worth=Evidence.of(outcome).excess_cost)
+    excess = Evidence.of(outcome).excess_cost
+    return Step(worth=excess if excess and excess > 0 else None)
 
 
 CHECK = Check("weak_group", measure, bearing=_bearing, action=_action, section="discovery")

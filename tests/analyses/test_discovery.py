@@ -290,14 +290,17 @@ def test_diff_calls_a_narrower_search_looser(narrower):
 
 
 def test_a_group_that_trades_one_mistake_for_the_other_is_listed_but_no_finding(audit):
-    # In b, 30% of the negatives are flagged and 10% of the positives missed; in a, 1% and 60%.
-    result = audit(stacked(a=(200, 90, 300, 8910), b=(2700, 900, 300, 2100)), **SEARCH)
-    (group,) = result.facts.search.trade_offs
-    assert (group.rule, group.failing) == ({"g": "b"}, "fpr")
-    assert (group.rate.value, group.rest.value) == pytest.approx((0.3, 0.01))
-    assert group.excess_mistakes.value == pytest.approx(3000 * 0.29 - 3000 * 0.5)
+    # In b, 20% of the negatives are flagged and 10% of the positives missed; in a, 1% and 35%.
+    result = audit(stacked(a=(325, 90, 175, 8910), b=(2700, 600, 300, 2400)), **SEARCH)
+    group = next(one for one in result.facts.search.trade_offs if one.rule == {"g": "b"})
+    assert group.failing == "fpr"
+    assert (group.rate.value, group.rest.value) == pytest.approx((0.2, 0.01))
+    assert group.excess_mistakes.value == pytest.approx(3000 * 0.19 - 3000 * 0.25)
     assert (result.discovered, result.checks["weak_group"].status) == ([], "pass")
-    assert "but fewer of the other, and so no more in all" in text_of(result)
+    text = text_of(result)
+    assert "no more in all than the rest would at the same mix of true classes" in text
+    # 900 of 6,000 and 265 of 9,500.
+    assert "errs on 15% of cases, against 2.8% elsewhere, because “1” is commoner there" in text
 
 
 @pytest.mark.parametrize("seed", [22, 27])
@@ -375,7 +378,7 @@ def test_sets_count_once_a_case_and_claim_no_money(audit):
     assert "where “g” is “c”, it misses or wrongly adds a label on 6" in text_of(stored)
     assert "Extra cases with a mistake" in text_of(stored)
     stored.spec = stored.spec.model_copy(update={"language": "zh"})
-    assert "其余真实标签数相同的样本为 25%" in text_of(stored)
+    assert "其余为 20%（真实标签数相同的样本为 25%）" in text_of(stored)
 
 
 def test_sets_are_weighted_clustered_and_kept_private(audit):

@@ -14,7 +14,7 @@ from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.result.discovery import DiscoveredGroup, Failing, HeldOut
+from reportgen.result.discovery import DiscoveredGroup, Failing, HeldOut, PlainRates
 from reportgen.stats.clusters import Influence
 from reportgen.stats.intervals import signed_margin
 from reportgen.stats.significance import is_significant
@@ -25,17 +25,25 @@ from reportgen.tables.counts import Counts
 _OPPOSITES = {"error_rate": "accuracy", "fnr": "recall", "fpr": "specificity"}
 # Two groups are one if they share this much of the larger.
 _SAME_GROUP = 0.5
+_ONE_SIDED: tuple[Failing, ...] = ("fnr", "fpr")
+# How many times the shortfall in the other kind of mistake.
+_STANDS_OUT = 2.0
 
 
-def with_stakes(context: Context, cells: Cells) -> Cells:
+def _with_stakes(context: Context, cells: Cells) -> Cells:
     """With the cost of each decision, where there are two and they have prices."""
     return context.outcome_prices.with_alternatives(cells) if context.outcome_prices else cells
 
 
+def _at_risk(context: Context, cells: Cells, failing: Failing, rows: Mask) -> Mask:
+    """Those of the rows on which that kind of mistake can be made."""
+    if failing == "error_rate":
+        return rows
+    return np.asarray(rows & ((cells.truth == context.positive) == (failing == "fnr")))
+
+
 def _cases_at_risk(context: Context, cells: Cells, failing: Failing, rows: Mask) -> float:
-    if failing != "error_rate":
-        rows = rows & ((cells.truth == context.positive) == (failing == "fnr"))
-    return cells.total("cases", rows)
+    return cells.total("cases", _at_risk(context, cells, failing, rows))
 
 
 def _contrast(context: Context, cells: Cells, inside: Mask, outside: Mask) -> ClassContrast:
@@ -107,7 +115,7 @@ def _excesses(context: Context, cells: Cells, inside: Mask) -> tuple[Estimate, E
     """Of mistakes, and of their cost."""
     answers = context.answer(cells)
     is_wrong = (cells.truth != answers).astype(np.float64)
-    cells = with_stakes(context, cells)
+    cells = _with_stakes(context, cells)
     cells = replace(cells, sums=cells.sums | constant_measure(cells, "one", np.ones(len(answers))))
     mistakes = _excess(context, cells, inside, "one", is_wrong)
     if context.prices is None:
@@ -118,6 +126,15 @@ def _excesses(context: Context, cells: Cells, inside: Mask) -> tuple[Estimate, E
         return mistakes, _excess(context, cells, inside, "swing", is_flagged)
     priced = context.prices.priced(cells.rekeyed(predicted=answers))
     return mistakes, _excess(context, cells, inside, "one", priced.sums["cost"] / cells.weight)
+
+
+def _plain_rates(context: Context, cells: Cells, inside: Mask) -> PlainRates:
+    sides, classes = (cells.take(inside), cells.take(~inside)), context.classes
+    rate, rest = (
+        one.total("weight", one.truth != context.answer(one)) / one.total("weight") for one in sides
+    )
+    own, other = (one.by_class("weight", len(classes)) / one.total("weight") for one in sides)
+    return PlainRates(rate=rate, rest=rest, commoner=classes.names[int(np.argmax(own - other))])
 
 
 def _measured(
@@ -135,19 +152,31 @@ def _measured(
         excess_mistakes=excess_mistakes,
         excess_cost=excess_cost,
         held_out=held_out,
+        plain=_plain_rates(context, cells, inside),
     )
 
 
 def _merged(cells: Cells, found: list[tuple[DiscoveredGroup, Mask]]) -> list[DiscoveredGroup]:
-    """The greatest excess first. Of groups that are mostly the same cases, that one stays."""
+    """The greatest excess first. Of groups that are mostly the same cases, that one stays.
+
+    No milder group takes the place of a stark one.
+    """
     kept: list[tuple[DiscoveredGroup, Mask]] = []
     for group, inside in sorted(found, key=lambda entry: -entry[0].excess):
         if all(
             cells.total("cases", inside & theirs) < _SAME_GROUP * max(group.cases, other.cases)
             for other, theirs in kept
+            if other.is_stark or not group.is_stark
         ):
             kept.append((group, inside))
     return [group for group, _ in kept]
+
+
+def _telling(overall: DiscoveredGroup, by_kind: Sequence[DiscoveredGroup]) -> DiscoveredGroup:
+    """A rate of all mistakes would hide that the group fails starkly in just one way."""
+    *others, worst = sorted(by_kind, key=lambda one: one.shortfall) or [overall]
+    stands_out = all(worst.shortfall >= _STANDS_OUT * one.shortfall for one in others)
+    return worst if worst.is_stark and stands_out else overall
 
 
 def confirmed_groups(
@@ -156,24 +185,26 @@ def confirmed_groups(
     """Each rule is tested without the cases of those confirmed before, so it is no echo of them."""
     settings = context.spec.checks.weak_group
     open_rows = cells.keys["held_out"] == 1
+
+    def confirmed(candidate: CandidateRule, inside: Mask) -> DiscoveredGroup | None:
+        failing = candidate.failing
+        held_out = _on_holdout(context, cells, failing, inside, open_rows, len(candidates))
+        return held_out and _measured(context, cells, candidate, inside, held_out)
+
+    def is_reported(group: DiscoveredGroup, inside: Mask) -> bool:
+        sizes = (_cases_at_risk(context, cells, group.failing, rows) for rows in (inside, ~inside))
+        matters = settings.matters(group.rate.value or 0.0, group.rest.value or 0.0)
+        return min(sizes) >= fewest and bool(matters)
+
     found = []
     for index, candidate in enumerate(candidates):
         inside = (cells.keys["rules"] >> index) % 2 == 1
-        sizes = [
-            _cases_at_risk(context, cells, candidate.failing, rows) for rows in (inside, ~inside)
-        ]
-        held_out = _on_holdout(
-            context, cells, candidate.failing, inside, open_rows, len(candidates)
-        )
-        if held_out is None:
+        if (group := confirmed(candidate, inside)) is None:
             continue
-        open_rows = open_rows & ~inside
-        group = _measured(context, cells, candidate, inside, held_out)
-        matters = settings.matters(group.rate.value or 0.0, group.rest.value or 0.0)
-        if (
-            min(sizes) >= fewest
-            and matters
-            and (group.excess > 0 or candidate.failing != "error_rate")
-        ):
+        if candidate.failing == "error_rate" and context.task.flags_or_passes:
+            by_kind = (confirmed(candidate._replace(failing=one), inside) for one in _ONE_SIDED)
+            group = _telling(group, [one for one in by_kind if one and is_reported(one, inside)])
+        open_rows = open_rows & ~_at_risk(context, cells, candidate.failing, inside)
+        if is_reported(group, inside):
             found.append((group, inside))
     return _merged(cells, found)

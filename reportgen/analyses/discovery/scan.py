@@ -83,8 +83,6 @@ def _awkwardness(edge: float) -> float:
 class Scanner:
     # The sides that each way of failing counts.
     sides: Mapping[Failing, list[int]]
-    # What a mistake on each side costs, on average.
-    prices: Floats
     # The fewest cases that a group, and the rest, must have in this half.
     fewest: float
     # Whether each rate of error is materially above its counterpart elsewhere.
@@ -93,10 +91,9 @@ class Scanner:
     def _merits(self, groups: Floats, whole: Floats, failing: Failing) -> Floats:
         """`groups` has a row of sums by side for each, and `whole` one such row."""
         sides = self.sides[failing]
-        is_net_loss = (groups[..., WRONG] - groups[..., EXPECTED]) @ self.prices > 0
         own = reduce(np.add, (groups[:, side] for side in sides))
         rest = whole[sides].sum(axis=0) - own
-        is_open = is_net_loss & (own[:, WRONG] > own[:, EXPECTED])
+        is_open = own[:, WRONG] > own[:, EXPECTED]
         is_open &= np.minimum(own[:, CASES], rest[:, CASES]) >= self.fewest
         is_open &= np.minimum(own[:, WEIGHT_SQ], rest[:, WEIGHT]) > 0
         own, rest = own[is_open].T, rest[is_open].T

@@ -1,6 +1,6 @@
 """From the columns to a few candidate rules, and from those to the groups that are reported."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -8,14 +8,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.discovery.judging import confirmed_groups, with_stakes
+from reportgen.analyses.discovery.judging import confirmed_groups
 from reportgen.analyses.discovery.scan import CandidateRule, Scanner
 from reportgen.arrays import Floats
 from reportgen.result.discovery import DiscoveredGroup, Failing, Search
 from reportgen.spec.models import smallest_slice
-from reportgen.stats.outcomes import divide
 from reportgen.tables.cells import Cells
-from reportgen.tables.discovery import SET_FORMS, Axis, ColumnProfile, Counter, Crossing, Unsearched
+from reportgen.tables.discovery import (
+    SET_FORMS,
+    Axis,
+    ColumnProfile,
+    Counter,
+    Crossing,
+    Rule,
+    Unsearched,
+)
 from reportgen.tables.requests import RowCosts
 
 _MOST_CANDIDATES = 6
@@ -86,43 +93,52 @@ def smallest_group(context: Context) -> int:
     return max(smallest_slice(context.spec), context.fewest_shown)
 
 
-def _scanner(context: Context, whole: Cells) -> Scanner:
+def _scanner(context: Context) -> Scanner:
     sides: dict[Failing, list[int]] = {"error_rate": [0, 1]}
     positive, negative = context.positive, context.task.negative
-    prices = np.ones(2)
     if positive is not None and negative is not None:
         sides |= {"fnr": [positive], "fpr": [negative]}
-        if context.prices is not None:
-            cells = with_stakes(context, whole)
-            stakes = np.abs(cells.by_class("if_flagged", 2) - cells.by_class("if_passed", 2))
-            prices = divide(stakes, cells.by_class("weight", 2), 0.0)
-    return Scanner(
-        sides, prices, smallest_group(context) / 2, context.spec.checks.weak_group.matters
-    )
+    return Scanner(sides, smallest_group(context) / 2, context.spec.checks.weak_group.matters)
+
+
+def _set_aside(
+    scanner: Scanner, earlier: Sequence[CandidateRule], failing: Failing
+) -> Iterator[tuple[Floats, list[Rule]]]:
+    """The earlier rules that took rows from the sides of `failing`, each list with its sides."""
+    taken = [[one.rule for one in earlier if side in scanner.sides[one.failing]] for side in (0, 1)]
+    sides = scanner.sides[failing]
+    for alike in [sides] if taken[0] == taken[1] else [[side] for side in sides]:
+        yield np.isin((0, 1), alike).astype(np.float64)[:, None], taken[alike[0]]
 
 
 def _candidate_rules(
     counter: Counter, scanner: Scanner, axes: Sequence[Axis], depth: int
 ) -> list[CandidateRule]:
-    """Each candidate's rows are set aside, so that the next is no echo of it."""
+    """Each candidate's rows are set aside, so that the next is no echo of it.
+
+    One with more false alarms leaves its positives, among which the model may miss a group.
+    """
     crossings: list[Crossing] = [
         crossing for size in range(1, depth + 1) for crossing in combinations(axes, size)
     ]
     tables = counter.rough_tables(crossings, (), [])
     candidates: list[CandidateRule] = []
     while True:
-        candidate, earlier = scanner.best(tables), [one.rule for one in candidates]
+        candidate = scanner.best(tables)
         # The best is tested however slight it is, since that costs no other rule any power.
         if candidate.merit <= (_LEAST_MERIT if candidates else -np.inf):
             return candidates
+        earlier = list(_set_aside(scanner, candidates, candidate.failing))
         if any(condition.is_band for condition in candidate.rule):
             crossing = tuple(condition.axis for condition in candidate.rule)
-            candidate = scanner.sharpened(candidate, counter.fine_table(crossing, earlier))
+            fine = [sides * counter.fine_table(crossing, rules) for sides, rules in earlier]
+            candidate = scanner.sharpened(candidate, np.sum(fine, axis=0))
         candidates.append(candidate)
         if len(candidates) == _MOST_CANDIDATES or candidate.merit <= _LEAST_MERIT:
             return candidates
-        set_aside = counter.rough_tables(crossings, candidate.rule, earlier)
-        tables = {crossing: tables[crossing] - set_aside[crossing] for crossing in crossings}
+        for sides, rules in earlier:
+            inside = counter.rough_tables(crossings, candidate.rule, rules)
+            tables = {one: tables[one] - sides * inside[one] for one in crossings}
 
 
 def discover(
@@ -136,9 +152,7 @@ def discover(
             unsearched[axis.column] = restated
     axes = [axis for axis in counter.axes if axis.column not in unsearched]
     candidates = (
-        _candidate_rules(counter, _scanner(context, whole), axes, spec.discover.depth)
-        if axes
-        else []
+        _candidate_rules(counter, _scanner(context), axes, spec.discover.depth) if axes else []
     )
     groups = []
     if candidates:
@@ -149,6 +163,6 @@ def discover(
         skipped=dict(unsearched),
         tested=len(candidates),
         min_cases=smallest_group(context),
-        trade_offs=[group for group in groups if group.excess <= 0],
+        trade_offs=[group for group in groups if not group.is_weak],
     )
-    return [group for group in groups if group.excess > 0], search
+    return [group for group in groups if group.is_weak], search

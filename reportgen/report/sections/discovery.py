@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from reportgen.i18n import Locale
 from reportgen.report.blocks import Block, Cell, Medium, Number, NumberKind, Paragraph, Row, Table
 from reportgen.report.compose import (
+    NO_FIGURE,
     count_cell,
     dotted,
     figure_head,
@@ -32,6 +33,8 @@ def _rate_cell(say: Locale, rate: Estimate) -> Cell:
 
 def _excess_cell(say: Locale, excess: Estimate, kind: NumberKind) -> Cell:
     assert excess.value is not None and excess.low is not None and excess.high is not None
+    if excess.value <= 0:
+        return NO_FIGURE
     low, high = rough(excess.low, excess.high)
     write = say.amount if kind == "money" else say.formats["whole"]
     return Cell(
@@ -71,6 +74,16 @@ def _row(say: Locale, group: DiscoveredGroup) -> Row:
 def _table(say: Locale, groups: Sequence[DiscoveredGroup]) -> Table:
     excess = "slices.excess_cost" if groups[0].excess_cost else "discovery.excess"
     return Table([*_head(say), figure_head(say(excess))], [_row(say, group) for group in groups])
+
+
+def _plainly(say: Locale, group: DiscoveredGroup) -> str | None:
+    """No excess at the same class mix can still be most of the mistakes."""
+    plain = group.plain
+    if plain is None:
+        return None
+    is_the_mix = plain.rate > plain.rest and (group.excess_mistakes.value or 0.0) <= 0
+    where = rule_in_words(say, group.rule, group.banded)
+    return say(f"discovery.plainly.{'mix' if is_the_mix else 'rates'}", where=where, **dict(plain))
 
 
 def _columns(say: Locale, search: Search) -> Iterator[Paragraph]:
@@ -113,4 +126,6 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         priced = "cost" if search.trade_offs[0].excess_cost else "mistakes"
         yield introduction(say(f"discovery.trade_offs.{priced}", n=len(search.trade_offs)))
         yield Table(_head(say), [Row(_cells(say, group)) for group in search.trade_offs])
+        if plainly := [text for group in search.trade_offs if (text := _plainly(say, group))]:
+            yield paragraph(*plainly)
     yield from _columns(say, search)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reportgen.checks.slice_gap import Ways, different_ways, material_gaps
+from reportgen.checks.slice_gap import Ways, different_ways, is_as_seen, material_gaps
 from reportgen.groupings import OTHER
 from reportgen.i18n import clipped
 from reportgen.report.blocks import (
@@ -29,6 +29,7 @@ from reportgen.report.compose import (
     money_cell,
     name_label,
     number_of,
+    small_print,
     track_cell,
 )
 from reportgen.report.words.group_names import group_label, grouping_named, grouping_title
@@ -83,6 +84,8 @@ def _here_and_elsewhere(words: Wording, gap: SliceGap) -> tuple[str, str]:
 def _gap_sentence(words: Wording, key: str, gap: SliceGap) -> str:
     here, elsewhere = _here_and_elsewhere(words, gap)
     name = slice_name(words, gap.column, gap.value)
+    if key == "slices.gap" and is_as_seen(words.result, gap.metric):
+        key = "slices.plain_gap"
     return words.say(key, value=name, metric=gap.metric, here=here, elsewhere=elsewhere)
 
 
@@ -194,12 +197,15 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         shown = _LIMIT.rows(large, medium)
         has_no_worst = not large or ways is not None or column in words.result.facts.score_bands
         title = "slices.unranked_title" if has_no_worst else "slices.title"
-        yield Heading(words.say(title, column=slice_title(words, column)))
+        yield Heading(
+            words.say(title, column=slice_title(words, column), metric=words.result.headline[0])
+        )
         findings = _findings(words, column, gaps, ways, shown)
         yield replace(findings, keep_with_next=large > 0)
         if gaps:
             listed = gaps[:shown]
             listed += [gap for _, gap in _worded_gaps(gaps, ways) if gap not in listed]
             yield _gap_table(words, column, listed)
+            yield small_print(words.say("slices.how_to_read"))
         if large:
             yield _table(words, column, list(leading), shown)

@@ -1,12 +1,14 @@
 """The conclusion's actions in words, each with the section that holds its evidence."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from reportgen.checks.check import Rank
 from reportgen.checks.checklist import counted
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.targets import targets
+from reportgen.checks.unknown_prediction import explained
 from reportgen.decide.actions import MOST_ACTIONS
 from reportgen.decide.options import SECOND_BEST
 from reportgen.metrics.registry import METRICS
@@ -23,9 +25,13 @@ from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.group_slots import worst_group
 from reportgen.report.words.hand_over import hand_over_sentences
 from reportgen.report.words.money import batch_of, saving_sentence
+from reportgen.report.words.review import interim_review
 from reportgen.report.words.wording import Wording
 from reportgen.result import CheckResult, Option
 from reportgen.result.judgements import Action
+
+# Their worth is what the group loses beyond the rates of error of the rest.
+_OF_A_GROUP = ("slice_gap", "weak_group")
 
 
 def _for_requirement(words: Wording, action: Action) -> Step:
@@ -163,7 +169,8 @@ def _for_check(words: Wording, action: Action) -> Step:
     if why := _why(words, action, values):
         text = say.sentences([text, why])
     if action.worth:
-        text = say.sentences([text, say("actions.worth", worth=action.worth)])
+        priced = "actions.worth_in_group" if action.id in _OF_A_GROUP else "actions.worth"
+        text = say.sentences([text, say(priced, worth=action.worth)])
     return Step(text, CHECKS[action.id].section if action.id in CHECKS else "checklist")
 
 
@@ -186,8 +193,14 @@ def _step(words: Wording, action: Action) -> Step:
 
 
 def actions(words: Wording) -> list[Step]:
-    steps = [_step(words, action) for action in words.result.conclusion.actions]
-    return list(dict.fromkeys(steps))
+    steps = {_step(words, action): action for action in words.result.conclusion.actions}
+    worded, reviews = [], set[str | None]()
+    for step, action in steps.items():
+        review = interim_review(words, action)
+        text = words.say.sentences([step.text, None if review in reviews else review])
+        worded.append(replace(step, text=text))
+        reviews.add(review)
+    return worded
 
 
 def has_more_to_do(words: Wording) -> bool:
@@ -205,5 +218,6 @@ def has_more_to_do(words: Wording) -> bool:
     answered.update(
         one for option in result.options.values() if option.urged for one in option.meets
     )
+    answered.update(i for i, one in explained(result, result.checks).items() if one.meets)
     unmet = ("fail", "inconclusive")
     return any(i not in answered and rule.status in unmet for i, rule in targets(result).items())

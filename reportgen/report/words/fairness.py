@@ -155,7 +155,7 @@ def finding_slots(say: Locale, result: Result, evidence: fairness_gap.Evidence) 
 
 
 def widened_gap(say: Locale, result: Result, other: Mapping[str, Treatment]) -> str | None:
-    """As a clause: the first clear gap under other decisions that is wider than it is today."""
+    """As a clause: the worst clear gap under other decisions that is wider than it is today."""
     widths_today = {one.key: one.width for one in disparities(result.fairness)}
     for one in clear_disparities(result.spec, other):
         if one.width > _NOTABLY_WIDER * widths_today.get(one.key, 0.0):

@@ -13,13 +13,15 @@ from reportgen.checks import (
     score_shift,
     slice_gap,
     threshold_suboptimal,
+    weak_class,
+    weak_group,
 )
 from reportgen.checks.check import Rank
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.threshold_suboptimal import OVERLOADS
 from reportgen.i18n import Locale
 from reportgen.report.words import fairness, validation
-from reportgen.report.words.group_slots import discovered_slots, slice_slots
+from reportgen.report.words.group_slots import group_failure, slice_slots
 from reportgen.report.words.wording import URGENCY, Wording
 from reportgen.result import CheckResult, Result, Status
 
@@ -59,7 +61,7 @@ def _named_in_words(say: Locale, result: Result, name: str) -> Mapping[str, Any]
         case "regression":
             return slice_slots(say, result, regression.Evidence.of(check))
         case "weak_group":
-            return discovered_slots(say, check)
+            return group_failure(say, weak_group.Evidence.of(check))
         case "fairness_gap":
             return fairness.finding_slots(say, result, fairness_gap.Evidence.of(check))
         case "miscalibration":
@@ -127,11 +129,15 @@ def _is_of_real_use(name: str, check: CheckResult) -> bool | None:
     return name == "threshold_suboptimal" and threshold_suboptimal.Evidence.of(check).in_production
 
 
-def _further_evidence(say: Locale, name: str, check: CheckResult) -> str | None:
+def _further_evidence(words: Wording, name: str, check: CheckResult) -> str | None:
+    say = words.say
     if _is_of_real_use(name, check):
         return say("production.basis")
     if check.finding == "pass":
         return None
+    if name == "weak_class" and (weak := weak_class.Evidence.of(check).weak or 0) > 1:
+        order = "by_cost" if words.result.facts.mistake_costs else "by_count"
+        return say(f"classes.leads.{order}", n=weak)
     if name == "miscalibration":
         gap = miscalibration.Evidence.of(check)
         is_measured = gap.worst_promised is not None and gap.worst_observed is not None
@@ -158,7 +164,7 @@ def worded_finding(words: Wording, name: str) -> WordedFinding:
     if fired and name == "threshold_suboptimal" and words.doubts_the_data:
         evidence = say(words.why_not_urged() or "threshold.hold.doubt")
     else:
-        evidence = say.sentences([evidence, _further_evidence(say, name, check)])
+        evidence = say.sentences([evidence, _further_evidence(words, name, check)])
     return WordedFinding(
         id=name,
         status=check.status,

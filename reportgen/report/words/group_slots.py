@@ -11,7 +11,7 @@ from reportgen.report.words.group_names import (
     grouping_title,
     rule_in_words,
 )
-from reportgen.result import CheckResult, RequirementResult, Result
+from reportgen.result import RequirementResult, Result
 from reportgen.result.judgements import UNNAMED
 
 
@@ -70,8 +70,8 @@ def slice_slots(
         return {}
     grouping = grouping_named(result.spec, column)
     slots = {"grouping": grouping_title(grouping), "where": group_in_words(say, grouping, value)}
-    if metric := METRICS.get(evidence.metric or ""):
-        is_as_seen = metric.ignores_class_mix(result.task)
+    if evidence.metric in METRICS:
+        is_as_seen = slice_gap.is_as_seen(result, evidence.metric)
         slots["in_rest"] = say("groups.rest" if is_as_seen else "groups.rest_at_mix")
     if isinstance(evidence, regression.Evidence):
         return slots | _fall(say, evidence)
@@ -81,11 +81,14 @@ def slice_slots(
     return slots
 
 
-def discovered_slots(say: Locale, check: CheckResult) -> dict[str, str]:
-    """`where` and `fails`, for the group that `weak_group` names."""
-    evidence = weak_group.Evidence.of(check)
-    key = f"discovery.fails.{evidence.failing}"
-    if evidence.rule is None or not say.can_say(key, check.evidence):
+def group_failure(say: Locale, evidence: weak_group.Evidence) -> dict[str, str]:
+    """`where` and `fails`, for a group that `discover` found."""
+    key, rest, plain = f"discovery.fails.{evidence.failing}", evidence.rest, evidence.plain_rest
+    if evidence.rule is None or evidence.rate is None or rest is None or key not in say:
         return {}
-    where = rule_in_words(say, evidence.rule, evidence.banded or ())
-    return {"where": where, "fails": say(key, **check.evidence)}
+    if plain is not None:
+        key += "_plain" if say.percent(plain) == say.percent(rest) else "_both"
+    return {
+        "where": rule_in_words(say, evidence.rule, evidence.banded or ()),
+        "fails": say(key, rate=evidence.rate, rest=rest, plain_rest=plain),
+    }
