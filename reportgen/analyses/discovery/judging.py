@@ -189,7 +189,7 @@ def confirmed_groups(
     def confirmed(candidate: CandidateRule, inside: Mask) -> DiscoveredGroup | None:
         failing = candidate.failing
         held_out = _on_holdout(context, cells, failing, inside, open_rows, len(candidates))
-        return held_out and _measured(context, cells, candidate, inside, held_out)
+        return _measured(context, cells, candidate, inside, held_out) if held_out else None
 
     def is_reported(group: DiscoveredGroup, inside: Mask) -> bool:
         sizes = (_cases_at_risk(context, cells, group.failing, rows) for rows in (inside, ~inside))

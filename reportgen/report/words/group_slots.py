@@ -70,7 +70,7 @@ def slice_slots(
         return {}
     grouping = grouping_named(result.spec, column)
     slots = {"grouping": grouping_title(grouping), "where": group_in_words(say, grouping, value)}
-    if evidence.metric in METRICS:
+    if evidence.metric is not None and evidence.metric in METRICS:
         is_as_seen = slice_gap.is_as_seen(result, evidence.metric)
         slots["in_rest"] = say("groups.rest" if is_as_seen else "groups.rest_at_mix")
     if isinstance(evidence, regression.Evidence):

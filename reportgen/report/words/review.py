@@ -28,7 +28,7 @@ def _mistake_in_group(result: Result, action: Action) -> str | None:
     elif action.detail == "slice" and action.requirement is not None:
         rule = result.requirements[action.requirement]
         metric = rule.metric if rule.of_class in (None, result.positive_class) else None
-    return METRICS[metric].only_error if metric in METRICS else None
+    return METRICS[metric].only_error if metric and metric in METRICS else None
 
 
 def interim_review(words: Wording, action: Action) -> str | None:

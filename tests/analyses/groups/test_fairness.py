@@ -47,7 +47,9 @@ def test_a_clear_gap_leads_page_one_with_both_rates(fair):
         "fairness_gap",
     )
     summary = page_one(result)
-    assert "to 60% of cases, against 84% where “sex” is “male”" in summary.acceptable
+    # 270 of 850 against 60 of 850 is a larger gap than 60% against 84%.
+    assert "32% of the cases that are really “0” are wrongly marked" in summary.acceptable
+    assert "against 7% where “sex” is “male”" in summary.acceptable
     assert "Do not close the gap with a threshold for each group" in summary.actions[0]
     assert "are not a legal opinion" in text_of(result)
 
@@ -167,7 +169,8 @@ def test_advice_says_that_it_widens_a_gap(fair):
     advised = result.thresholds.advice.fairness["sex"].groups["f"].metrics["impact_ratio"]
     assert advised.value == pytest.approx(600 / 840)
     (step,) = (action for action in page_one(result).actions if "Lower the threshold" in action)
-    assert "would grow" in step and "60% of cases, against 84%" in step
+    # The worst gap is in precision: 150 of 400, against 150 of 160.
+    assert "would grow" in step and "38% of the cases marked “1”, against 94%" in step
 
 
 @pytest.mark.parametrize("bar", [0.8, 0.72], ids=["clearly", "within chance"])
