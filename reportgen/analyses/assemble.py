@@ -20,6 +20,7 @@ from reportgen.analyses.groups.slices import (
 from reportgen.analyses.options.cuts import Advising
 from reportgen.analyses.options.today import Today
 from reportgen.analyses.production import in_production, production_of
+from reportgen.analyses.refusals import explained_misses
 from reportgen.analyses.requirements import judge
 from reportgen.analyses.stability import Banded
 from reportgen.metrics import clustered
@@ -112,6 +113,7 @@ def measure(
     known.clusters = facts.cluster_facts(context, counted, model)
     known.too_small, known.shift = too_small_slices(context, slices), banded.shift
     requirements = judge(context, overall, slices, counted.groups, as_of)
+    known.explained_by_refusals = explained_misses(context, counted, requirements, as_of)
     today = Today(context, overall, requirements, in_production(context, counted), as_of)
     advised, without_model = advising.advise(today), baselines.baselines(today, counted)
     challengers, options = comparisons.with_challengers(today, counted)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from reportgen.checks.check import Bearing, Rank, Step
 from reportgen.checks.checklist import Outcomes, counted
 from reportgen.checks.registry import CHECKS
+from reportgen.checks.shared.leading import news_first
 from reportgen.checks.shared.targets import (
     is_clearly_missed,
     is_clearly_missed_in_real_use,
     is_overall,
-    targets,
 )
+from reportgen.checks.unknown_prediction import EXPLAINS, explained
 from reportgen.decide import model_choice
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Conclusion, Measurements, Option, RequirementResult
@@ -88,9 +89,10 @@ def _remedy(audit: Measurements, rule: RequirementResult) -> Step:
     return Step(f"improve_{METRICS[rule.metric].only_error or 'any'}")
 
 
-def _for_requirements(audit: Measurements) -> Iterator[_Proposal]:
+def _for_requirements(audit: Measurements, checks: Outcomes) -> Iterator[_Proposal]:
     cured = {target for option in audit.options.values() if option.urged for target in option.meets}
-    for index, rule in targets(audit).items():
+    cured.update(index for index, one in explained(audit, checks).items() if one.meets)
+    for index, rule in news_first(audit, checks).items():
         if index in cured:
             continue
         if rule.status in ("fail", "inconclusive"):
@@ -117,6 +119,8 @@ def _for_checks(audit: Measurements, checks: Outcomes) -> Iterator[_Proposal]:
 def _tier(audit: Measurements, checks: Outcomes, reason: Conclusion, action: Action) -> int:
     """The lower, the more urgent."""
     outcome = checks.get(action.id)
+    if action.id == "unknown_prediction" and reason.requirement in explained(audit, checks):
+        return -1
     if action.id == reason.because and action.requirement in (None, reason.requirement):
         return 0
     if outcome and CHECKS[action.id].rank is Rank.DATA:
@@ -148,6 +152,8 @@ def _instead_of_it(audit: Measurements, checks: Outcomes, reason: Conclusion) ->
     if reason.because != "guessing" or any(way.id.startswith("threshold") for way in ways):
         return ways or other_decisions(audit, checks)
     challengers = [way for way in ways if way.challenger is not None]
+    if any(one.meets for one in explained(audit, checks).values()):
+        return [Action(id="unknown_prediction", detail=EXPLAINS), *challengers]
     return [Action(id="guessing", detail=reason.detail), *challengers]
 
 
@@ -177,7 +183,8 @@ def actions_for(audit: Measurements, checks: Outcomes, reason: Conclusion) -> li
     # To match a model that falls short is no reason to choose another.
     if reason.kind in ("keep", "no_target") and not any(one.option for one in decisions):
         decisions += filter(None, [_cheaper_model(audit)])
-    proposals = [*map(_Proposal, decisions), *_for_checks(audit, checks), *_for_requirements(audit)]
+    proposals = [*map(_Proposal, decisions), *_for_checks(audit, checks)]
+    proposals += _for_requirements(audit, checks)
     proposals.sort(
         key=lambda one: (_tier(audit, checks, reason, one.action), -(one.action.worth or 0.0))
     )

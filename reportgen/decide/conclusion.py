@@ -8,6 +8,7 @@ from reportgen.checks.checklist import Outcomes, counted, verdict_of
 from reportgen.checks.costlier_than_baseline import is_clearly_dearer
 from reportgen.checks.low_support import thin_class_that_matters
 from reportgen.checks.registry import CHECKS
+from reportgen.checks.shared.leading import news_first
 from reportgen.checks.shared.skill import skill_of
 from reportgen.checks.shared.targets import (
     is_clearly_met,
@@ -70,7 +71,7 @@ def _why_too_thin(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]
 
 
 def _why_short(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
-    rules = targets(audit)
+    rules = news_first(audit, checks)
     failed = [index for index, rule in rules.items() if rule.status == "fail"]
     clear = [index for index in failed if is_clearly_missed(rules[index])]
     for index in clear:

@@ -542,11 +542,11 @@ gauges:
   both_groups: "{column:label}: {here} for {group:label}, against {there} for {reference:label}"
   more: "{n:count} more {n:plural:requirement is|requirements are} {place}."
   on_test: "On the test: {value}"
-  worst_slice: "The worst “{column}”: {name:label}"
-  worst_large_slice: "The worst “{column}” that is large enough to show: {name:label}"
+  worst_slice: "The worst “{column}” by this measure: {name:label}"
+  worst_large_slice: "The worst “{column}” by this measure that is large enough to show: {name:label}"
   small_slice: "A small group of “{column}”"
   together: "All values of “{column}” together"
-  worst_class: The worst class
+  worst_class: "The worst class by this measure"
   missed_in_real_use: Not met in real use
   close_in_real_use: Borderline in real use
   missed_on_test: Not met on the test
@@ -740,6 +740,14 @@ actions:
     found: "Plan staff and budgets by the figures for real use, where {real:pct} are {positive_nouns}, not by the test's."
   switch: "Consider switching to {name:label}."
   failing_that: "Failing that, {way} would save about {saving:money}; the two do not add up."
+  unknown_prediction.explains: "Before any retraining, have the model's team find out why it gives answers that are no class, and fix that. Until then, have a person decide those {nouns}."
+  unknown_prediction.explains_why: "Such answers include {labels:labels}."
+  worth_in_group: "At the error rates of the rest, that group would cost about {worth:roughly} less."
+  review.unfavourable: "Meanwhile, have a person review decisions other than {favourable:label}, by one rule for all groups."
+  review.flagged: "Meanwhile, have a person review the {nouns} {flagged}, by one rule for all groups."
+  review.fp: "Meanwhile, have a person review the {nouns} {flagged} there."
+  review.fn: "Meanwhile, have a person review the {nouns} {passed} there."
+  review.any: "Meanwhile, have a person review any decision that could harm someone."
 requirement:
   in_real_use: "That is on the test data. In real use it would be {value} ({range}), which misses."
   together: "All together they score {value} ({range}), which clearly misses."
@@ -754,8 +762,8 @@ requirement:
   bar_inside: The bar lies inside the range, so more data could change this.
   bar_inside_part: The bar lies inside the range of at least one, so more data could change this.
   needs_interval: The whole range must clear the bar.
-  worst: "Shown: the worst, {name:label}."
-  worst_large: "Shown: the worst that is large enough, {name:label}."
+  worst: "Shown: the worst against this target, {name:label}."
+  worst_large: "Shown: the worst against this target that is large enough, {name:label}."
   whole: "Shown: all groups together."
   parts:
     fail: "Not met in {names:list}."
@@ -873,6 +881,8 @@ classes:
   never_predicted: "The model never answers {n:count} {n:plural:class|classes} ({names:labels}); the averages count that as a precision of 0."
   never_true: "The model also answers {names:labels}, which no case really is. The macro averages here run over the classes that have true cases; scikit-learn would add {n:plural:that answer|each such answer} with a score of 0, and so report less."
   among_decided: "The counts are of all cases, and the rates of those that the model decides."
+  leads.by_count: "Of the {n:count} with such a low recall, it is the one missed in the most cases."
+  leads.by_cost: "Of the {n:count} with such a low recall, it is the one whose mistakes cost most."
 costs:
   on_test: "On the test data, where {share:pct} are {positive_nouns}:"
   total: "The total is {total:money} (likely {low:money} to {high:money}), or {each:money} a case."
@@ -980,6 +990,11 @@ options:
   why_not.waived: "That finding is waived or turned off"
   why_not.few: "Settle what page one asks for first"
 
+refusals:
+  lead: "it gives no usable answer for {share:pct} of {nouns}, and these count as mistakes, so {news}"
+  answered: "Where it does answer, {clause}."
+  meets_there: "Its usable answers alone meet that target."
+
 candidates:
   min_cost: Cheapest
   within_capacity: Best within capacity
@@ -1044,7 +1059,7 @@ variants:
     standing.in_parts: "{subject} for {failed:count} of {n:count} labels"
     standing.missed_in_parts: "It misses that target for {failed:count} of {n:count} labels."
     standing.met_by_majority: "It does meet {n:plural:its target, which does|its targets, which do} not show this."
-    gauges.worst_class: "The worst label"
+    gauges.worst_class: "The worst label by this measure"
     requirement.each_class: "{subject}, for every label"
     summary.miss_weighs: "Costs are in points, not money: one label missed counts as much as {ratio:num} wrongly added."
     summary.alarm_weighs: "Costs are in points, not money: one label wrongly added counts as much as {ratio:num} missed."
@@ -1056,7 +1071,7 @@ variants:
     classes.uneven: "Some labels are much commoner than others, so read the macro average: it counts every label equally. The weighted and micro averages follow the common labels."
     classes.even: "The labels are about equally common. The macro average counts every label equally, the weighted one by its true cases, and the micro average pools their counts."
     classes.never_predicted: "The model never gives {n:count} {n:plural:label|labels} ({names:labels}); the averages count that as a precision of 0."
-    charts.weakest_class: "{name:label} is the hardest label to recognise: {metric:metric} {value}"
+    charts.weakest_class: "Of these labels, {name:label} has the lowest {metric:metric}: {value}"
     scores.intro: "These charts judge the scores themselves, at every possible threshold. Each line is one label."
     scores.read.roc: "ROC: the nearer a curve bends to the top left, the better the scores separate the cases that have the label from the others."
     groups.rest_at_mix: "elsewhere at the same mix of true labels"
@@ -1114,11 +1129,11 @@ variants:
     checks.distribution_shift.cure: "Find out why the mix of labels differs from training, then retune the thresholds or retrain."
     checks.distribution_shift.pass: "{train:pct} of the training cases and {test:pct} of the test cases have {of_class:label}."
     checks.distribution_shift.found: "{train:pct} of the training cases and {test:pct} of the test cases have {of_class:label}."
-    checks.weak_class.title: "Weakest label"
+    checks.weak_class.title: "Weak labels"
     checks.weak_class.cure: "Check the cases that have that label, add training examples of it, or lower its threshold."
-    checks.weak_class.pass: "The weakest label is {of_class:label}, with {recall:pct} found."
+    checks.weak_class.pass: "The weakest label by recall is {of_class:label}, with {recall:pct} found."
     checks.weak_class.found: "It finds only {recall:pct} of {of_class:label}, though {accuracy:pct} of all true labels."
-    checks.weak_class.among_large: "Of the labels with at least {cases:count} cases, the weakest is {of_class:label}, with {recall:pct} found."
+    checks.weak_class.among_large: "Of the labels with at least {cases:count} cases, the weakest by recall is {of_class:label}, with {recall:pct} found."
     checks.weak_class.small_classes: "There are too few cases to name a weakest label."
     checks.score_inverted.why: "This is probably the probability of lacking the label, or another label's column. It has not been flipped."
     checks.score_inverted.cure: "Check that each column under probabilities belongs to its label, then audit again."
@@ -1134,6 +1149,8 @@ variants:
     checks.miscalibration.cure: "Recalibrate each label's scores, or disable this check if they are not meant as probabilities."
     diff.results.mix: "The mix of labels differs: {name:label} went from {old:pct} to {new:pct} of the cases. That alone moves precision, F1, subset accuracy and cost. To compare at one mix, name the earlier rows under data.previous."
     skipped.no_score: "no probabilities"
+    discovery.fails.error_rate_plain: "it misses or wrongly adds a label on {rate:pct} of {nouns}, against {plain_rest:pct} elsewhere"
+    discovery.fails.error_rate_both: "it misses or wrongly adds a label on {rate:pct} of {nouns}, against {plain_rest:pct} elsewhere ({rest:pct} for those with as many true labels)"
   lower_score:
     advice.lower: "Lower the threshold from {today:exact} to {to:exact}: {flag} every {noun} that scores {to:exact} or less."
     advice.raise: "Raise the threshold from {today:exact} to {to:exact}: {flag} every {noun} that scores {to:exact} or less."
@@ -1400,7 +1417,7 @@ charts:
   real_gap: "Scores and outcomes differ by more than chance ({promised:count} real cases promised, {observed:count} found)"
   miscalibrated: Scores are not true probabilities; some groups lie clearly off the diagonal
   confidence: "It is {promised_share:pct} sure on average, and {right_share:pct} of its answers are right"
-  weakest_class: "{name:label} is the hardest class to tell apart: {metric:metric} {value}"
+  weakest_class: "Of these classes, {name:label} has the lowest {metric:metric}: {value}"
   heat_map: "{accuracy:pct} of answers are right, on the diagonal. Darker cells hold more of their row."
   rose: "{metric:Metric} rose from {first} to {last}"
   fell: "{metric:Metric} fell from {first} to {last}"
@@ -1420,6 +1437,8 @@ charts:
     confidence: Confidence
     right: Right answers
     automated: Share that the model decides
+  gap_elsewhere: "Scores are not true probabilities: the calibration check found a gap that these groups do not show"
+  confidence_off: "Its confidence is clearly off: {promised_share:pct} sure on average, with {right_share:pct} of answers right"
 fairness:
   intro: "The favourable answer is {favourable:label}, and a group's selection rate is the share that gets it. The impact ratio is that rate over the reference group's, so 1 is equal treatment. Recall, the false-alarm rate and precision are about {name:label}; each gap is the group's rate minus the reference group's."
   on_test: All are measured on the test data as it is, not at the mix of real use.
@@ -1431,7 +1450,7 @@ fairness:
   as_ratio: "{clause}. That is {value} times as often"
   as_gap: "{clause}. That is a gap of {value}"
   subject: "{subject} by “{column}”"
-  worst: "Shown is the worst: {clause}."
+  worst: "Shown is the worst against this target: {clause}."
   not_judged: "{n:count} {n:plural:group has|groups have} too few cases to be judged."
   caution: "Have that reviewed first, since a gap between groups would grow: {clause}."
   of_alternative: "{title}: a gap between groups would grow. {clause:cap}."
@@ -1454,7 +1473,7 @@ mistakes:
   all_land: "All {total:count} mistakes land in {predicted:label}, among them {share_of_class:pct} of the {truth:label} cases."
   most_land: "{landed:count} of the {total:count} mistakes land in {predicted:label}, among them {share_of_class:pct} of the {truth:label} cases."
   dearest: "Its dearest mistake is to take {truth:label} for {predicted:label}: {count:count} {count:plural:case|cases}, costing {cost:money}."
-  furthest: "Its worst mistake is to take {truth:label} for {predicted:label}, {distance:count} {distance:plural:step|steps} off: {count:count} {count:plural:case|cases}."
+  furthest: "Its furthest mistake is to take {truth:label} for {predicted:label}, {distance:count} {distance:plural:step|steps} off: {count:count} {count:plural:case|cases}."
   near: "{share:pct} of its {total:count} mistakes are only one step off."
   all_near: "Its {total:count} {total:plural:mistake is|mistakes are all} only one step off."
   one_answer: "It takes {mistakes:count} of the {support:count} {truth:label} cases for {predicted:label}, which is {share:pct} of its mistakes."
@@ -1474,7 +1493,6 @@ multilabel:
   none_missed: "It missed no true label."
   none_added: "It added no wrong label."
   swapped: "On {count:cases} it gave {predicted:label} and left out {truth:label}."
-  worst: "The worst {shown:count} of {n:count} labels"
   true_cases: "Really has it"
   outcomes.tp: "Found"
   outcomes.fn: "Missed"
@@ -1503,15 +1521,17 @@ multilabel:
   statements.subset_accuracy: "it gets every label right on {value} of {nouns}"
   statements.macro_f1: "it rates {value} out of 1 for getting each label right"
   statements.no_micro_precision: "it gives no label at all"
+  most_mistaken: "Most mistakes: {shown:count} of {n:count} labels"
+  dearest: "Dearest mistakes: {shown:count} of {n:count} labels"
 discovery:
   singles: "The audit searched {n:count} {n:plural:column|columns} for groups in which the model does worse."
   pairs: "The audit searched {n:count} columns, alone and in pairs, for groups in which the model does worse."
   found: "It searched only half of the {nouns}, and {n:plural:this group|these groups} did clearly worse in the other half too."
   none: "It found none that held up on the half of the {nouns} that it had set aside. A small group or a small gap can escape the search, and groups of fewer than {cases:cases} are not judged."
-  none_overall: "It found none that does worse in all. A small group or a small gap can escape the search, and groups of fewer than {cases:cases} are not judged."
+  none_overall: "It found none that does worse in all, at the same mix of true classes. A small group or a small gap can escape the search, and groups of fewer than {cases:cases} are not judged."
   trade_offs:
-    mistakes: "{n:plural:This group gets|These groups get} clearly more of one kind of mistake, but fewer of the other, and so no more in all."
-    cost: "{n:plural:This group gets|These groups get} clearly more of one kind of mistake, but fewer of the other, so that the mistakes cost no more in all."
+    mistakes: "{n:plural:This group gets|These groups get} clearly more of one kind of mistake, but no more in all than the rest would at the same mix of true classes."
+    cost: "{n:plural:This group gets|These groups get} clearly more of some mistakes, which cost no more in all than the rest's would at the same mix of true classes."
   too_few: "There are too few {nouns} to search: a group and the rest each need {cases:count}."
   no_columns: No column could be searched for groups in which the model does worse.
   how_to_read: "The figures cover all {nouns}, each with its {confidence:pct} range. “The rest” is all other {nouns}, at the group's own mix of true classes, and “extra” is what the group adds beyond their rates. A group that was picked for looking bad may do a little better next time, and its columns need not be the cause."
@@ -1524,9 +1544,11 @@ discovery:
     fnr: "{positive_nouns} missed"
     fpr: "{negative:label} {nouns} wrongly {flagged}"
   fails:
-    error_rate: "it is wrong on {rate:pct} of {nouns}, against {rest:pct} for comparable ones elsewhere"
+    error_rate: "it is wrong on {rate:pct} of {nouns}, against {rest:pct} elsewhere at the same mix of true classes"
     fnr: "it misses {rate:pct} of {positive_nouns}, against {rest:pct} elsewhere"
     fpr: "{rate:pct} of {negative:label} {nouns} are wrongly {flagged}, against {rest:pct} elsewhere"
+    error_rate_plain: "it is wrong on {rate:pct} of {nouns}, against {plain_rest:pct} elsewhere"
+    error_rate_both: "it is wrong on {rate:pct} of {nouns}, against {plain_rest:pct} elsewhere ({rest:pct} at the same mix of true classes)"
   searched: "Searched:"
   skipped: "Not searched:"
   because: "{names:labels} ({reason})"
@@ -1545,6 +1567,9 @@ discovery:
     score: repeats the score
     mistakes: marks the mistakes themselves
     other: unsuitable
+  stark: "It has a weak spot: where {where}, {fails}."
+  plainly.rates: "Where {where}, it errs on {rate:pct} of {nouns}, against {rest:pct} elsewhere."
+  plainly.mix: "Where {where}, it errs on {rate:pct} of {nouns}, against {rest:pct} elsewhere, because {commoner:label} is commoner there."
 groups:
   rest: elsewhere
   rest_at_mix: elsewhere at the same mix of true classes
@@ -1562,7 +1587,7 @@ groups:
   small: "{n:count} {n:plural:group|groups} too small to show"
   is_other: "{column:label} has one of its rarer values"
 slices:
-  title: "By {column:label}, worst first"
+  title: "By {column:label}, worst {metric:metric} first"
   gaps: "{n:count} {n:plural:value does|values do} clearly worse than the rest, marked “!”."
   gap: "{value:label}: {metric:metric} {here}, against {elsewhere} for the rest at the same class mix."
   unranked_title: "By {column:label}"
@@ -1580,6 +1605,8 @@ slices:
   worst: "{shown:count} of {n:count} are shown; all are in report.json."
   too_small: too small to judge
   money_rounded: "Figures in money are rounded to two digits here, so that they give no single case away."
+  plain_gap: "{value:label}: {metric:metric} {here}, against {elsewhere} for the rest."
+  how_to_read: "“Extra” is what the group adds beyond the error rates of the rest, at its own mix of true classes. The rest is taken at that mix too, except in recall and the false-alarm rate."
 comparisons:
   previous: Against the previous period
   previous_better: "The model did better than in the previous period ({metric:metric})."
@@ -2168,18 +2195,18 @@ checks:
     pass: "A search of {columns:count} {columns:plural:column|columns} found no group that does clearly worse than the rest."
     found: "In the {cases:cases} where {where}, {fails}. {groups:plural:No other group was found|Other groups stand out too}."
   weak_class:
-    title: Weakest class
+    title: "Weak classes"
     rule: A class of ten or more cases has a recall significantly below accuracy, by max_gap or more. With two classes it is silent if the spec has costs, a scenario or a requirement, and does not configure this check.
     why: The overall figure hides it.
     cure: Check the labels of that class, and add training examples of it.
-    pass: "The weakest class is {of_class:label}, with {recall:pct} right."
+    pass: "The weakest class by recall is {of_class:label}, with {recall:pct} right."
     found: "{recall:pct} of {of_class:label} cases are answered rightly, against {accuracy:pct} of all cases."
-    among_large: "Of the classes with at least {cases:count} cases, the weakest is {of_class:label}, with {recall:pct} right."
+    among_large: "Of the classes with at least {cases:count} cases, the weakest by recall is {of_class:label}, with {recall:pct} right."
     small_classes: There are too few cases to name a weakest class.
     trade_off: "{recall:pct} of {of_class:label} cases are answered rightly. With two classes that is one side of a trade-off, left to the spec's costs, scenario or requirements."
   unknown_prediction:
     title: Answers that are no class
-    rule: More than max_share of the answers are labels that are no class.
+    rule: "More than max_share of the answers are labels that are no class, or such answers explain a target that is clearly missed."
     why: Each counts as an error, and may be a fault in the pipeline.
     cure: Fix the model's output, or map those labels under rename.prediction.
     pass: "{count:count} {count:plural:answer is|answers are} no class."

@@ -447,11 +447,11 @@ gauges:
   both_groups: "{column:label}：{group:label}为 {here}，{reference:label}为 {there}"
   more: "另有 {n:count} 项要求，{place}。"
   on_test: "测试中为 {value}"
-  worst_slice: "“{column}”中最差的一组：{name:label}"
-  worst_large_slice: "“{column}”中样本足够且最差的一组：{name:label}"
+  worst_slice: "“{column}”中此项最差的一组：{name:label}"
+  worst_large_slice: "“{column}”中样本足够且此项最差的一组：{name:label}"
   small_slice: "“{column}”中样本很少的一组"
   together: "“{column}”各组合计"
-  worst_class: 最差的类别
+  worst_class: "此项最差的类别"
   missed_in_real_use: 实际业务中未达标
   close_in_real_use: 实际业务中处于临界
   missed_on_test: 测试中未达标
@@ -643,6 +643,14 @@ actions:
     found: "人手和预算按实际业务的数字安排（{positive_nouns}占 {real:pct}），不要照搬测试结果。"
   switch: "考虑换用{name:label}。"
   failing_that: "若不换模型，{way}也可节省约 {saving:money}；两者不能相加。"
+  unknown_prediction.explains: "先不要重新训练：请模型团队查明模型为何给出无效回答，并加以修复。修复前，这些{noun}交由人工处理。"
+  unknown_prediction.explains_why: "这类回答如{labels:labels}。"
+  worth_in_group: "若错误率与其余各组持平，可减少约 {worth:roughly} 的代价。"
+  review.unfavourable: "在此期间，未判为{favourable:label}的决定应经人工复核，各群体一视同仁。"
+  review.flagged: "在此期间，被{flagged}的{noun}应经人工复核，各群体一视同仁。"
+  review.fp: "在此期间，这一组中被{flagged}的{noun}应经人工复核。"
+  review.fn: "在此期间，这一组中被{passed}的{noun}应经人工复核。"
+  review.any: "在此期间，可能损害当事人的决定应经人工复核。"
 requirement:
   in_real_use: "以上为测试结果；实际业务中将是 {value}（{range}），并不达标。"
   together: "各组合计为 {value}（{range}），明显未达标。"
@@ -657,8 +665,8 @@ requirement:
   bar_inside: 达标线落在区间之内，数据增多后结论可能改变。
   bar_inside_part: 至少有一项的区间包含达标线，数据增多后结论可能改变。
   needs_interval: 须整个区间都达标。
-  worst: "表中数值取自表现最差的{name:label}。"
-  worst_large: "表中数值取自样本足够的各组中最差的{name:label}。"
+  worst: "表中数值取自此项表现最差的{name:label}。"
+  worst_large: "表中数值取自样本足够的各组中此项最差的{name:label}。"
   whole: 表中数值为各组合计。
   parts:
     fail: "未达标：{names:list}。"
@@ -775,6 +783,8 @@ classes:
   never_predicted: "有 {n:count} 个类别模型从未判出（{names:labels}），求平均时其精确率按 0 计。"
   never_true: "模型还给出了{names:labels}，但没有样本真正属于此类。这里的宏平均只计有真实样本的类别；scikit-learn 会把这 {n:count} 个答案按 0 分计入，所以结果更低。"
   among_decided: 样本数按全部样本计，各项比率只计模型自行处理的部分。
+  leads.by_count: "召回率偏低的共有 {n:count} 个，其中它的漏判例数最多。"
+  leads.by_cost: "召回率偏低的共有 {n:count} 个，其中它的错误代价最高。"
 costs:
   on_test: "以下为测试数据（{positive_nouns}占 {share:pct}）上的代价："
   total: "总代价为 {total:money}（可能范围 {low:money} 至 {high:money}），平均每例 {each:money}。"
@@ -882,6 +892,11 @@ options:
   why_not.waived: "相应检查已豁免或关闭"
   why_not.few: "请先处理首页所列事项"
 
+refusals:
+  lead: "{share:pct} 的{noun}没有得到有效回答，均计为错误，因此{news}"
+  answered: "只看有效回答，{clause}。"
+  meets_there: "只看有效回答，该项是达标的。"
+
 candidates:
   min_cost: 代价最低
   within_capacity: 复核能力内最优
@@ -945,7 +960,7 @@ variants:
     standing.in_parts: "{subject}（{n:count} 个标签中有 {failed:count} 个）"
     standing.missed_in_parts: "{n:count} 个标签中共有 {failed:count} 个未达到这项目标。"
     standing.met_by_majority: "虽然已达标，但现有目标反映不出这个问题。"
-    gauges.worst_class: "最差的标签"
+    gauges.worst_class: "此项最差的标签"
     requirement.each_class: "每个标签的{subject}"
     summary.miss_weighs: "代价以分计，不是金额：漏标一个相当于多标 {ratio:num} 个。"
     summary.alarm_weighs: "代价以分计，不是金额：多标一个相当于漏标 {ratio:num} 个。"
@@ -957,7 +972,7 @@ variants:
     classes.uneven: "各标签的样本数相差较大，请看宏平均：它对每个标签一视同仁；加权平均和微平均主要反映常见标签。"
     classes.even: "各标签的样本数相近。宏平均对每个标签一视同仁，加权平均按真实样本数加权，微平均则合并各标签的计数。"
     classes.never_predicted: "模型从未标出 {n:count} 个标签（{names:labels}），平均时其精确率按 0 计。"
-    charts.weakest_class: "{name:label}是最难识别的标签：{metric:metric} {value}"
+    charts.weakest_class: "图中各标签里，{name:label}的{metric:metric}最低，为 {value}"
     scores.intro: "这些图评估分数本身在所有可能阈值下的表现，每条线代表一个标签。"
     scores.read.roc: "ROC：曲线越靠近左上角，分数越能区分带有和不带该标签的样本。"
     groups.rest_at_mix: "标签构成相同时的其余样本"
@@ -1015,11 +1030,11 @@ variants:
     checks.distribution_shift.cure: "查明标签构成为何与训练时不同，再调整阈值或重新训练。"
     checks.distribution_shift.pass: "训练数据中有 {train:pct}、测试数据中有 {test:pct} 带有{of_class:label}标签。"
     checks.distribution_shift.found: "训练数据中有 {train:pct}、测试数据中有 {test:pct} 带有{of_class:label}标签。"
-    checks.weak_class.title: "最弱的标签"
+    checks.weak_class.title: "薄弱标签"
     checks.weak_class.cure: "核查带有该标签的样本，补充训练样本，或调低其阈值。"
-    checks.weak_class.pass: "最弱的标签是{of_class:label}，召回率为 {recall:pct}。"
+    checks.weak_class.pass: "召回率最低的标签是{of_class:label}，为 {recall:pct}。"
     checks.weak_class.found: "{of_class:label}的召回率只有 {recall:pct}，而全部真实标签的召回率为 {accuracy:pct}。"
-    checks.weak_class.among_large: "在至少有 {cases:count} 例的标签中，最弱的是{of_class:label}，召回率为 {recall:pct}。"
+    checks.weak_class.among_large: "在至少有 {cases:count} 例的标签中，{of_class:label}的召回率最低，为 {recall:pct}。"
     checks.weak_class.small_classes: "样本太少，无法判断哪个标签最弱。"
     checks.score_inverted.why: "这很可能是不带该标签的概率，或是另一个标签的列。分数未被翻转。"
     checks.score_inverted.cure: "核对 probabilities 中每一列是否对应其标签，然后重新审计。"
@@ -1035,6 +1050,8 @@ variants:
     checks.miscalibration.cure: "重新校准各标签的分数；若分数本就不是概率，可关闭此项检查。"
     diff.results.mix: "标签构成不同：带有{name:label}的样本占比从 {old:pct} 变为 {new:pct}。仅此一项就会改变精确率、F1、子集准确率和代价。如需按相同构成比较，请在 data.previous 中指定此前的数据。"
     skipped.no_score: "没有概率"
+    discovery.fails.error_rate_plain: "{rate:pct} 的{noun}有漏标或多标，其余为 {plain_rest:pct}"
+    discovery.fails.error_rate_both: "{rate:pct} 的{noun}有漏标或多标，其余为 {plain_rest:pct}（真实标签数相同的{noun}为 {rest:pct}）"
   lower_score:
     advice.lower: "把阈值从 {today:exact} 降到 {to:exact}，即分数不高于 {to:exact} 就{flag}。"
     advice.raise: "把阈值从 {today:exact} 提高到 {to:exact}，即分数不高于 {to:exact} 就{flag}。"
@@ -1301,7 +1318,7 @@ charts:
   real_gap: "分数与实际结果的偏差并非偶然（预计 {promised:count} 例，实际 {observed:count} 例）"
   miscalibrated: 分数不能当作真实概率：有些分组明显偏离对角线
   confidence: "平均置信度为 {promised_share:pct}，实际准确率为 {right_share:pct}"
-  weakest_class: "{name:label}最难区分：{metric:metric}为 {value}"
+  weakest_class: "图中{name:label}的{metric:metric}最低，为 {value}"
   heat_map: "{accuracy:pct} 的样本判对，位于对角线上。颜色越深，占本行的比例越高。"
   rose: "{metric:Metric}从 {first} 升至 {last}"
   fell: "{metric:Metric}从 {first} 降至 {last}"
@@ -1321,6 +1338,8 @@ charts:
     confidence: 置信度
     right: 准确率
     automated: 模型自行处理的比例
+  gap_elsewhere: "分数并非真实概率：校准检查发现了偏差，只是图中的分组未能体现"
+  confidence_off: "置信度明显失准：平均置信度 {promised_share:pct}，实际准确率 {right_share:pct}"
 fairness:
   intro: "有利结果是{favourable:label}，一个群体中获得该结果的比例称为获选率。影响比是本组获选率与参照组之比，1 表示一视同仁。召回率、误报率和精确率均针对{name:label}，差距为本组减去参照组。"
   on_test: 以下均按测试数据原样计算，未折算到实际业务的类别比例。
@@ -1332,7 +1351,7 @@ fairness:
   as_ratio: "{clause}；前者是后者的 {value} 倍"
   as_gap: "{clause}；差距为 {value}"
   subject: "“{column}”各群体的{subject}"
-  worst: "表中数值取自最差的一组：{clause}。"
+  worst: "表中数值取自此项最差的一组：{clause}。"
   not_judged: "有 {n:count} 个群体样本太少，未作评判。"
   caution: "但群体间的差距会因此扩大，须先行评估：{clause}。"
   of_alternative: "{title}会扩大群体间的差距：{clause}。"
@@ -1375,7 +1394,6 @@ multilabel:
   none_missed: "没有漏标。"
   none_added: "没有多标。"
   swapped: "有 {count:cases}漏标了{truth:label}，同时多标了{predicted:label}。"
-  worst: "{n:count} 个标签中最差的 {shown:count} 个"
   true_cases: "实际带有"
   outcomes.tp: "标对"
   outcomes.fn: "漏标"
@@ -1404,15 +1422,17 @@ multilabel:
   statements.subset_accuracy: "{value} 的{noun}标签完全正确"
   statements.macro_f1: "各标签的综合评分为 {value}（满分为 1）"
   statements.no_micro_precision: "模型没有标出任何标签"
+  most_mistaken: "{n:count} 个标签中错误最多的 {shown:count} 个"
+  dearest: "{n:count} 个标签中错误代价最高的 {shown:count} 个"
 discovery:
   singles: "本次审计排查了 {n:count} 列，寻找模型表现较差的群体。"
   pairs: "本次审计排查了 {n:count} 列及其两两组合，寻找模型表现较差的群体。"
   found: "排查只用了一半{noun}；以下 {n:count} 个群体在另一半中同样明显较差。"
   none: "用预留的另一半{noun}验证后，没有发现这样的群体。群体较小或差距较小时可能查不出来；不足 {cases:cases}的群体不作评判。"
-  none_overall: "没有发现总体上更差的群体。群体较小或差距较小时可能查不出来；不足 {cases:cases}的群体不作评判。"
+  none_overall: "按相同的真实类别比例折算，没有发现总体上更差的群体。群体较小或差距较小时可能查不出来；不足 {cases:cases}的群体不作评判。"
   trade_offs:
-    mistakes: "以下 {n:count} 个群体的某一类错误明显偏多，但另一类错误较少，错误总数并不更多。"
-    cost: "以下 {n:count} 个群体的某一类错误明显偏多，但另一类错误较少，总代价并不更高。"
+    mistakes: "以下 {n:count} 个群体的某一类错误明显偏多；但按相同的真实类别比例折算，错误总数不高于其余样本。"
+    cost: "以下 {n:count} 个群体的某些错误明显偏多；但按相同的真实类别比例折算，总代价不高于其余样本。"
   too_few: "{noun}太少，无法排查：一个群体和其余部分各需至少 {cases:cases}。"
   no_columns: 没有可用于排查薄弱群体的列。
   how_to_read: "表中数字基于全部{noun}，并附 {confidence:pct} 区间。“其余各组”指该群体以外的全部{noun}，已按该群体的真实类别比例折算；最后一列是该群体超出这一水平的部分。这些群体是因表现差而被挑出的，下次的差距可能略小；所列条件也未必就是原因。"
@@ -1425,9 +1445,11 @@ discovery:
     fnr: 漏报率
     fpr: 误报率
   fails:
-    error_rate: "模型判错了 {rate:pct} 的{noun}，其余同类{noun}为 {rest:pct}"
+    error_rate: "模型判错了 {rate:pct} 的{noun}，其余按相同类别比例折算为 {rest:pct}"
     fnr: "模型漏掉了 {rate:pct} 的{positive_nouns}，其余为 {rest:pct}"
     fpr: "{rate:pct} 的{negative:label}{noun}被错误{flagged}，其余为 {rest:pct}"
+    error_rate_plain: "模型判错了 {rate:pct} 的{noun}，其余为 {plain_rest:pct}"
+    error_rate_both: "模型判错了 {rate:pct} 的{noun}，其余为 {plain_rest:pct}（按相同类别比例折算为 {rest:pct}）"
   searched: 已排查：
   skipped: 未排查：
   because: "{names:labels}（{reason}）"
@@ -1446,6 +1468,9 @@ discovery:
     score: 与分数重复
     mistakes: 本身就是对错的标记
     other: 不适合排查
+  stark: "另有薄弱环节：{where}时，{fails}。"
+  plainly.rates: "{where}时，实际错误率为 {rate:pct}，其余为 {rest:pct}。"
+  plainly.mix: "{where}时，实际错误率为 {rate:pct}，其余为 {rest:pct}，原因是这一群体中{commoner:label}占比更高。"
 groups:
   rest: 其余
   rest_at_mix: 其余按相同类别比例折算
@@ -1463,7 +1488,7 @@ groups:
   small: "{n:count} 个样本太少而不列出的分组"
   is_other: "{column:label}取较少见的值"
 slices:
-  title: "按{column:label}分组，最差的在前"
+  title: "按{column:label}分组，{metric:metric}最差的在前"
   gaps: "有 {n:count} 组明显差于其余各组，以“!”标出。"
   gap: "{value:label}的{metric:metric}为 {here}，其余各组按相同类别比例折算为 {elsewhere}。"
   unranked_title: "按{column:label}分组"
@@ -1481,6 +1506,8 @@ slices:
   worst: "共 {n:count} 项，此处列出 {shown:count} 项，全部结果见 report.json。"
   too_small: 样本太少，不作评判
   money_rounded: "此处与金额有关的数字只保留两位有效数字，以免反推出单个样本的金额。"
+  plain_gap: "{value:label}的{metric:metric}为 {here}，其余各组为 {elsewhere}。"
+  how_to_read: "“多错”“额外”指按本组的真实类别比例，超出其余各组错误率的部分。除召回率和误报率外，其余各组的数值也按这一比例折算。"
 comparisons:
   previous: 与上期相比
   previous_better: "从{metric:metric}看，模型好于上期。"
@@ -2069,18 +2096,18 @@ checks:
     pass: "排查了 {columns:count} 列，未发现明显差于其余样本的群体。"
     found: "在{where}的 {cases:cases}中，{fails}。共发现 {groups:count} 个薄弱群体。"
   weak_class:
-    title: 薄弱类别
+    title: "薄弱类别"
     rule: 某个类别（至少 10 例）的召回率显著低于准确率，且差距达到 max_gap。二分类时，若已设定代价、场景或要求，且未单独配置本项，则不提示。
     why: 总体数字掩盖了这个问题。
     cure: 核对该类别的标注，并补充训练样本。
-    pass: "最薄弱的类别是{of_class:label}，判对 {recall:pct}。"
+    pass: "召回率最低的类别是{of_class:label}，为 {recall:pct}。"
     found: "总体准确率为 {accuracy:pct}，{of_class:label}的召回率却只有 {recall:pct}。"
-    among_large: "样本不少于 {cases:count} 例的类别中，{of_class:label}最弱，召回率为 {recall:pct}。"
+    among_large: "样本不少于 {cases:count} 例的类别中，{of_class:label}的召回率最低，为 {recall:pct}。"
     small_classes: 样本太少，看不出哪一类最弱。
     trade_off: "{of_class:label}的召回率为 {recall:pct}。二分类中这是漏报与误报的取舍，以设定的代价、场景或要求为准。"
   unknown_prediction:
     title: 无法识别的输出
-    rule: 不属于任何类别的输出超过 max_share。
+    rule: "不属于任何类别的输出超过 max_share，或这类输出是某项目标明显未达标的主因。"
     why: 这些输出一律计为错误，也可能说明处理流程有故障。
     cure: 修正模型的输出，或用 rename.prediction 映射这些标签。
     pass: "有 {count:count} 个输出不属于任何类别。"

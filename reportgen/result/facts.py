@@ -103,6 +103,14 @@ class ClusterFacts(Record):
     """By class: how many of its cases tell as much about its recall as one independent case."""
 
 
+class Answered(Record):
+    """A missed target, among the cases whose answer is a class."""
+
+    value: float | None
+    """Null under `each`, and where no such case is left to measure."""
+    meets: bool
+
+
 class Facts(Record):
     """Measurements for the checklist, apart from its verdicts."""
 
@@ -130,6 +138,8 @@ class Facts(Record):
     dearest_confusion: ConfusedPair | None = None
     mistake_costs: dict[str, float] = {}
     """What the wrong answers cost, by true class."""
+    explained_by_refusals: dict[int, Answered] = {}
+    """By position in `requirements`: the misses mostly due to answers that are no class."""
 
 
 class SourceRecord(Record):

@@ -31,6 +31,8 @@ class Scenario:
     # Its noun suits any number of classes.
     names_any_case: bool = False
     is_clinical: bool = False
+    # Which of its wrong decisions harm people, so that a person should review them.
+    harms_people: Literal["by_flags", "either_way"] | None = None
 
     @property
     def headline_without_positive(self) -> tuple[str, ...]:
@@ -52,10 +54,14 @@ _CLINICAL = ("observed_expected", "calibration_slope", "calibration_intercept", 
 
 SCENARIOS: dict[str, Scenario] = {
     "fraud": _FEARS_MISS,
-    "screening": replace(_FEARS_MISS, also_shown=_CLINICAL, is_clinical=True),
+    "screening": replace(
+        _FEARS_MISS, also_shown=_CLINICAL, is_clinical=True, harms_people="either_way"
+    ),
     "churn": _FEARS_MISS,
     "spam": _FEARS_ALARM,
-    "diagnosis": replace(_FEARS_ALARM, also_shown=_CLINICAL, is_clinical=True),
+    "diagnosis": replace(
+        _FEARS_ALARM, also_shown=_CLINICAL, is_clinical=True, harms_people="either_way"
+    ),
     "recommendation": _FEARS_ALARM,
     "credit": Scenario(
         "fn",
@@ -63,10 +69,13 @@ SCENARIOS: dict[str, Scenario] = {
         (*_FEARS_MISS.watched_by, "gini", "ks", "roc_auc"),
         also_shown=("gini", "ks", "observed_expected", "psi"),
         scores_lead=2,
+        harms_people="by_flags",
         names_any_case=True,
     ),
     "quality": replace(_FEARS_MISS, names_any_case=True),
-    "moderation": replace(_EITHER, headline=("recall", "precision", "mcc")),
+    "moderation": replace(
+        _EITHER, headline=("recall", "precision", "mcc"), harms_people="either_way"
+    ),
     "routing": _EITHER,
     "balanced": Scenario(None, ("f1", "mcc"), ("f1", "mcc", "kappa", "balanced_accuracy")),
 }

@@ -76,7 +76,7 @@ case("error_priority", "pass", SOUND, scenario="spam", costs={"fp": 9, "fn": 1})
 _FAIR = {"favourable": 0, "groups": ["g"]}
 _ALIKE = {key: 2 * column for key, column in RARE.items()} | {"g": list("aaaabbbb")}
 _UNLIKE = _ALIKE | {"n": [90, 10, 10, 890, 90, 370, 10, 530]}
-case("fairness_gap", "found", _UNLIKE, {"group": "b", "value": 0.6}, fairness=_FAIR)
+case("fairness_gap", "found", _UNLIKE, {"group": "b", "rate": 90 / 460}, fairness=_FAIR)
 case("fairness_gap", "pass", _ALIKE, {"compared": 1}, fairness=_FAIR)
 _SCORED_GROUPS = {"t": [1, 0, 1, 0], "s": [0.9, 0.1, 0.8, 0.2], "g": list("aabb")}
 _BY_GROUP = {"by": "g", "values": {"a": 0.5, "b": 0.3}}

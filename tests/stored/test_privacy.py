@@ -37,7 +37,12 @@ def test_by_default_no_file_names_a_small_group_or_shows_its_cost(audit, languag
 @pytest.mark.parametrize(
     ("towns", "status", "words"),
     [
-        (TOWNS, "warn", "in 1 group too small to show. Shown: the worst that is large enough"),
+        (
+            TOWNS,
+            "warn",
+            "in 1 group too small to show. "
+            "Shown: the worst against this target that is large enough",
+        ),
         (TOWNS | {"Malham": (0, 0, 20, 0)}, "fail", "Not met in 1 group too small to show."),
         ({"Malham": (9, 1, 1, 9), "Ripon": (8, 1, 2, 9)}, "pass", "Shown: all groups together."),
         ({"Malham": (0, 1, 0, 9)}, "inconclusive", "Not judged: 1 group too small to show."),

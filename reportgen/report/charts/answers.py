@@ -11,8 +11,13 @@ def confidence_chart(words: Wording) -> Chart | None:
     if not dots or facts.confidence is None:
         return None
     promised, right, low, high = zip(*dots, strict=True)
+    check = words.result.checks["miscalibration"]
+    is_off = check.finding == "confidence" and check.status != "pass"
     return Chart(
-        say("charts.confidence", **facts.confidence.model_dump()),
+        say(
+            "charts.confidence_off" if is_off else "charts.confidence",
+            **facts.confidence.model_dump(),
+        ),
         say("charts.axis.confidence"),
         say("charts.axis.right"),
         [

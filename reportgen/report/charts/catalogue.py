@@ -217,7 +217,8 @@ def _reliability(words: Wording) -> Chart:
     )
     check = result.checks["miscalibration"]
     if not is_significant(found.p_value, result.spec.checks.miscalibration.alpha):
-        key = "charts.reliability"
+        is_silent = check.status in ("pass", "skipped")
+        key = "charts.reliability" if is_silent else "charts.gap_elsewhere"
     elif check.status == "skipped":
         key = "charts.real_gap"
     elif check.status != "pass":

@@ -11,6 +11,7 @@ from reportgen.report.words.advice import clear_extra_cost
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.listing import first_few
 from reportgen.report.words.money import batch_of
+from reportgen.report.words.news import after_refusals, among_answered, stark_groups
 from reportgen.report.words.rounding import apart
 from reportgen.report.words.validation import override_text, trend_text
 from reportgen.report.words.wording import Wording
@@ -173,7 +174,9 @@ def first_sentence(words: Wording) -> str:
         statuses = {rule.status for rule in result.requirements}
         if statuses != {"pass"}:
             key += "_without_claim"
-    return words.say(f"lead.{key}", news=_news(words), n=len(result.requirements))
+    return words.say(
+        f"lead.{key}", news=after_refusals(words, _news(words)), n=len(result.requirements)
+    )
 
 
 def _is_missed_in_real_use(result: Result, rule: RequirementResult) -> bool:
@@ -337,10 +340,10 @@ def standing(words: Wording) -> str:
     result, say, conclusion = words.result, words.say, words.result.conclusion
     trend = trend_text(say, result) if conclusion.because == "decay" else None
     sentences = [trend, _missed_more_widely(words), _split_unless_said(words), *_cure(words)]
-    sentences += _about_the_targets(words)
+    sentences = [among_answered(words), *sentences, *_about_the_targets(words)]
     is_unsettled = conclusion.kind == "cannot_tell" and conclusion.detail != "passed_only"
     if is_unsettled and result.spec.judge_by == "rules" and result.verdict == "fail":
         sentences.append(say("standing.fails_anyway"))
     if conclusion.kind in ("keep", "needs_attention"):
         sentences += _exceptions(words)
-    return say.sentences([*sentences, _overrides(words)])
+    return say.sentences([*sentences, *stark_groups(words), _overrides(words)])

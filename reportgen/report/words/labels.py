@@ -69,7 +69,8 @@ def worst_labels(words: Wording) -> Table | None:
     table = outcomes_table(words, wrong[:_MOST_ON_PAGE_ONE], ("tp", "fn", "fp"))
     if len(table.rows) == len(labels):
         return table
-    title = words.say("multilabel.worst", shown=len(table.rows), n=len(labels))
+    key = "multilabel.dearest" if words.result.overall.cost else "multilabel.most_mistaken"
+    title = words.say(key, shown=len(table.rows), n=len(labels))
     return replace(table, head=[Cell(title), *table.head[1:]])
 
 
