@@ -17,24 +17,16 @@ from reportgen.groupings import Grouping
 from reportgen.metrics.fairness import GROUP_METRICS, GroupMetric
 from reportgen.metrics.registry import METRICS
 from reportgen.result import VERDICTS, Estimate, Evaluation, Judged, RequirementResult, Status
+from reportgen.result.judgements import straddles
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.significance import holm, is_significant
 from reportgen.tables.counts import Counts, Groups
 
 
-def _bound_inside(rule: Requirement, estimate: Estimate) -> bool:
-    """Whether the interval holds both values that pass and values that do not."""
-    low, high = estimate.low, estimate.high
-    if low is None or high is None:
-        return False
-    likeliest_to_pass = low if rule.min is None else min(max(rule.min, low), high)
-    return rule.holds(likeliest_to_pass) and not (rule.holds(low) and rule.holds(high))
-
-
 def status_of(rule: Requirement, estimate: Estimate) -> Status:
     if estimate.value is None:
         return "inconclusive"
-    if rule.evidence == "interval" and (estimate.low is None or _bound_inside(rule, estimate)):
+    if rule.evidence == "interval" and (estimate.low is None or straddles(rule, estimate)):
         return "inconclusive"
     return "pass" if rule.holds(estimate.value) else "fail"
 
@@ -125,7 +117,7 @@ def _judge_fairness(
         estimate = compared.estimate(metric, name)
         status: Status = "inconclusive" if rule.evidence == "interval" else "warn"
         is_clear = is_significant(p_values[name], 1 - context.confidence)
-        if is_clear and not _bound_inside(rule, estimate):
+        if is_clear and not straddles(rule, estimate):
             status = "fail"
         elif status_of(rule, estimate) == "pass":
             status = "pass"
@@ -222,5 +214,5 @@ def _badness(rule: Requirement, judged: Judged) -> tuple[int, float]:
 def _is_close(rule: Requirement, parts: list[Judged]) -> bool:
     """Whether chance could turn the outcome: every failure, or else any one part."""
     if failed := [one for one in parts if one.status == "fail"]:
-        return all(_bound_inside(rule, one.estimate) for one in failed)
-    return any(_bound_inside(rule, one.estimate) for one in parts if one.status != "skipped")
+        return all(straddles(rule, one.estimate) for one in failed)
+    return any(straddles(rule, one.estimate) for one in parts if one.status != "skipped")

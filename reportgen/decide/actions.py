@@ -7,9 +7,11 @@ from reportgen.checks.check import Bearing, Rank, Step
 from reportgen.checks.checklist import Outcomes, counted
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.targets import (
-    is_clearly_missed,
+    cured_by,
     is_clearly_missed_in_real_use,
+    is_open,
     is_overall,
+    least_proven,
     targets,
 )
 from reportgen.decide import model_choice
@@ -72,6 +74,8 @@ def _remedy(audit: Measurements, rule: RequirementResult) -> Step:
     if rule.status == "inconclusive":
         can_be_measured = rule.estimate.value is not None and rule.each is None
         return Step("prove" if can_be_measured else "measure")
+    if is_open(audit, rule):
+        return Step("close", waits=True)
     if rule.each is not None and not rule.together:
         return Step("slice", topic=("slice", rule.each, rule.parts[0].name))
     if rule.each is not None:
@@ -83,13 +87,13 @@ def _remedy(audit: Measurements, rule: RequirementResult) -> Step:
         return Step("class", topic=("class", rule.parts[0].name if rule.parts else rule.of_class))
     if audit.thresholds and audit.thresholds.beyond_capacity and not audit.production:
         return Step("capacity")
-    if not is_clearly_missed(rule):
-        return Step("close", waits=True)
     return Step(f"improve_{METRICS[rule.metric].only_error or 'any'}")
 
 
-def _for_requirements(audit: Measurements) -> Iterator[_Proposal]:
-    cured = {target for option in audit.options.values() if option.urged for target in option.meets}
+def _for_requirements(audit: Measurements, reason: Conclusion) -> Iterator[_Proposal]:
+    urged = [option for option in audit.options.values() if option.urged]
+    cured = {target for option in urged for target in cured_by(audit, option)}
+    unproven = least_proven(audit) if reason.kind in ("keep", "needs_attention") else None
     for index, rule in targets(audit).items():
         if index in cured:
             continue
@@ -97,6 +101,8 @@ def _for_requirements(audit: Measurements) -> Iterator[_Proposal]:
             step = _remedy(audit, rule)
         elif is_clearly_missed_in_real_use(audit, rule):
             step = Step("in_real_use")
+        elif index == unproven:
+            step = Step("prove", waits=True)
         else:
             continue
         # Two targets with one remedy are one thing to do.
@@ -117,7 +123,9 @@ def _for_checks(audit: Measurements, checks: Outcomes) -> Iterator[_Proposal]:
 def _tier(audit: Measurements, checks: Outcomes, reason: Conclusion, action: Action) -> int:
     """The lower, the more urgent."""
     outcome = checks.get(action.id)
-    if action.id == reason.because and action.requirement in (None, reason.requirement):
+    if action.requirement is None and action.id == reason.because:
+        return 0
+    if action.requirement is not None and action.requirement == reason.requirement:
         return 0
     if outcome and CHECKS[action.id].rank is Rank.DATA:
         share = outcome.evidence.get("share")
@@ -125,9 +133,11 @@ def _tier(audit: Measurements, checks: Outcomes, reason: Conclusion, action: Act
         if outcome.status == "fail" or not is_slight:
             return 1
     if action.option and (option := audit.options[action.option]).urged:
-        return 0 if reason.requirement in option.meets else 1
+        return 0 if reason.requirement in cured_by(audit, option) else 1
     if action.worth or action.option:
         return 2
+    if action.detail == "prove" and reason.kind == "needs_attention":
+        return 5
     return 3 if outcome is None or outcome.status == "fail" else 4
 
 
@@ -177,13 +187,16 @@ def actions_for(audit: Measurements, checks: Outcomes, reason: Conclusion) -> li
     # To match a model that falls short is no reason to choose another.
     if reason.kind in ("keep", "no_target") and not any(one.option for one in decisions):
         decisions += filter(None, [_cheaper_model(audit)])
-    proposals = [*map(_Proposal, decisions), *_for_checks(audit, checks), *_for_requirements(audit)]
+    proposals = [*map(_Proposal, decisions), *_for_checks(audit, checks)]
+    proposals += _for_requirements(audit, reason)
     proposals.sort(
         key=lambda one: (_tier(audit, checks, reason, one.action), -(one.action.worth or 0.0))
     )
     actions = _agreeing(proposals)
     if reason.kind == "keep":
-        return [Action(id="keep"), *actions][:MOST_ACTIONS]
+        # Only the cases that would prove it come first.
+        actions.insert(sum(one.requirement is not None for one in actions), Action(id="keep"))
+        return actions[:MOST_ACTIONS]
     if not audit.requirements:
         return [*actions[: MOST_ACTIONS - 1], Action(id="requirement", detail="set")]
     return actions[:MOST_ACTIONS] or [Action(id=reason.because)]

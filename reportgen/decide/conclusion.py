@@ -10,9 +10,11 @@ from reportgen.checks.low_support import thin_class_that_matters
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.skill import skill_of
 from reportgen.checks.shared.targets import (
+    are_proven,
     is_clearly_met,
     is_clearly_missed,
     is_clearly_missed_in_real_use,
+    least_proven,
     targets,
 )
 from reportgen.decide.actions import actions_for, other_decisions
@@ -135,14 +137,17 @@ def _reasons(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
     yield from _why_short(audit, checks)
     yield from _why_unproven(audit, checks)
     yield from _why_attention(audit, checks)
-    yield _reason("keep", "keep") if audit.requirements else _reason("no_target", "requirement")
+    if audit.requirements:
+        yield _reason("keep", "keep", requirement=least_proven(audit))
+    yield _reason("no_target", "requirement")
 
 
 def conclude(audit: Measurements, checks: Outcomes) -> tuple[Conclusion, dict[str, Option]]:
     """With the options, of which those that an action asks for are urged."""
     audit = audit.model_copy(update={"options": weighed(audit, checks)})
     reason = next(_reasons(audit, checks))
-    conclusion = reason.model_copy(update={"actions": actions_for(audit, checks, reason)})
+    actions = actions_for(audit, checks, reason)
+    conclusion = reason.model_copy(update={"actions": actions, "proven": are_proven(audit)})
     return conclusion, as_concluded(audit.options, conclusion)
 
 

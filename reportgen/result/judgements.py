@@ -9,6 +9,7 @@ from pydantic import JsonValue, TypeAdapter, ValidationError
 from reportgen.metrics.estimates import Estimate
 from reportgen.records import Record
 from reportgen.spec.fields import Waiver
+from reportgen.spec.requirements import Requirement
 
 Kind = Literal["cannot_tell", "do_not_rely", "falls_short", "needs_attention", "keep", "no_target"]
 Verdict = Literal["pass", "warn", "inconclusive", "fail"]
@@ -44,6 +45,17 @@ class Conclusion(Subject):
     """Named like an action's `id`."""
     actions: list[Action]
     """At most three, the most pressing first."""
+    proven: bool = False
+    """It has targets, and each that counts is met by its whole interval, in real use too."""
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.kind, self.proven)
+
+
+def stamp_of(kind: Kind, proven: bool) -> str:
+    """The key of its words under `conclusions`."""
+    return "keep_for_now" if kind == "keep" and not proven else kind
 
 
 def failing_verdicts(fail_on: str) -> tuple[Verdict, ...]:
@@ -78,6 +90,9 @@ class RequirementResult(Record):
     waiver: Waiver | None = None
     together: Estimate | None = None
     """Under `each`, where no slice fails alone but they clearly miss together: the whole's."""
+    more_cases_needed: int | None = None
+    """Further cases like the audited ones that, with them, give an 80% chance of proving what
+    the estimate says. Null where it is settled, or too close to promise."""
 
     def holds(self, value: float) -> bool:
         slack = 1e-12 * max(1.0, abs(value))
@@ -124,6 +139,15 @@ class CheckEvidence:
                 adapter = _adapter(cls.__annotations__[key])
                 known[key] = adapter.validate_python(stored[key], strict=True)
         return cls(**known)
+
+
+def straddles(rule: Requirement | RequirementResult, estimate: Estimate | None) -> bool:
+    """Whether the interval holds both values that pass and values that do not."""
+    if estimate is None or estimate.low is None or estimate.high is None:
+        return False
+    low, high = estimate.low, estimate.high
+    likeliest_to_pass = low if rule.min is None else min(max(rule.min, low), high)
+    return rule.holds(likeliest_to_pass) and not (rule.holds(low) and rule.holds(high))
 
 
 def missed_bound(rule: RequirementResult) -> tuple[Literal["min", "max"], float] | None:

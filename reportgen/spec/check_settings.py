@@ -63,6 +63,11 @@ class FewClusters(CheckSettings):
     min_clusters: Annotated[int, Field(ge=1, le=60), Loosens.WHEN_LOWERED] = 30
 
 
+class TooGood(CheckSettings):
+    min_cases: Annotated[int, Field(ge=1), Loosens.WHEN_RAISED] = 1000
+    max_auc: MaxShare = 0.9995
+
+
 class DroppedRows(Tested):
     max_share: MaxShare = 0.05
 
@@ -116,6 +121,11 @@ class WeakClass(CheckSettings):
     max_gap: MaxShare = 0.15
 
 
+class LittleGain(CheckSettings):
+    min_saving: Annotated[Share, Loosens.WHEN_LOWERED] = 0.05
+    min_decided: Annotated[Share, Loosens.WHEN_LOWERED] = 0.2
+
+
 class LowSupport(CheckSettings):
     min_cases: Annotated[int, Field(ge=1), Loosens.WHEN_LOWERED] = 30
 
@@ -152,6 +162,7 @@ class Checks(Section):
     score_inverted: CheckSettings = Field(default_factory=CheckSettings)
     train_test_overlap: ToleratesShare = Field(default_factory=ToleratesShare)
     duplicate_ids: ToleratesShare = Field(default_factory=ToleratesShare)
+    too_good: TooGood = Field(default_factory=TooGood)
     few_clusters: FewClusters = Field(default_factory=FewClusters)
     dropped_rows: DroppedRows = Field(default_factory=DroppedRows)
     decision_mismatch: ToleratesShare = Field(default_factory=ToleratesShare)
@@ -167,6 +178,7 @@ class Checks(Section):
     score_shift: ScoreShift = Field(default_factory=ScoreShift)
     accuracy_trap: AccuracyTrap = Field(default_factory=AccuracyTrap)
     weak_class: WeakClass = Field(default_factory=WeakClass)
+    little_gain: LittleGain = Field(default_factory=LittleGain)
     low_support: LowSupport = Field(default_factory=LowSupport)
     production_mismatch: ProductionMismatch = Field(default_factory=ProductionMismatch)
     miscalibration: Miscalibration = Field(default_factory=Miscalibration)

@@ -27,6 +27,7 @@ CASES = []
 # The findings with which a check passes.
 SILENT = {"pass", "tolerated", "trade_off", "among_large", "small_classes"}
 SILENT |= {"hand_over_kept", "confidence_kept", "confidence_tolerated", "early_steady"}
+SILENT |= {"decides_enough"}
 
 
 def case(check, finding, test, evidence=None, **keys):
@@ -46,6 +47,25 @@ SOUND, RARE = counted(90, 10, 10, 90), counted(90, 10, 10, 890)
 case("class_imbalance", "found", counted(90, 10, 10, 390), {"ratio": 4, "share": 0.8})
 case("class_imbalance", "pass", counted(90, 10, 10, 389))
 case("class_imbalance", "empty", SOUND, {"smallest": "2"}, classes=[0, 1, 2])
+
+case("too_good", "found", counted(100, 0, 0, 900), {"cases": 1000})
+case("too_good", "pass", counted(100, 1, 0, 899))
+_PARTED = rows("t s n", (1, 0.9, 999), (1, 0.4, 1), (0, 0.1, 1000))
+case("too_good", "nearly", _PARTED, {"auc": 1.0}, threshold=0.5)
+case("too_good", "pass", _PARTED | {"n": (997, 3, 1000)}, threshold=0.5)
+
+# Mailing everyone costs 2 for each of the 1,000 who do not answer.
+_MAILING = {"costs": {"fp": 2, "fn": 95}}
+_SPARES_FEW = {"baseline": "flag_all", "baseline_cost": 2000, "share": 0.049}
+case("little_gain", "found", counted(200, 951, 0, 49), _SPARES_FEW, **_MAILING)
+case("little_gain", "pass", counted(200, 950, 0, 50), {"share": 0.05}, **_MAILING)
+# Mailing no one would cost 400 against the model's 390, but misses the target.
+_DEARER_WAY = {"baseline": "flag_all", "baseline_cost": 2000}
+_MUST_CATCH = {"costs": {"fp": 2, "fn": 2}, "requirements": bar("recall", 0.8)}
+case("little_gain", "pass", counted(180, 175, 20, 825), _DEARER_WAY, **_MUST_CATCH)
+for _finding, _referred in (("decides_few", 801), ("decides_enough", 800)):
+    _TRIAGED = rows("t p n", (1, 1, 95), (1, 0, 5), (0, 0, 100), (0, "refer", _referred))
+    case("little_gain", _finding, _TRIAGED, hand_over={"predictions": ["refer"]})
 
 case("low_support", "found", counted(20, 10, 9, 90), {"smallest": "1", "cases": 29})
 case("low_support", "pass", counted(20, 10, 10, 90))

@@ -152,7 +152,7 @@ CASES = {
     ),
     "no target": (SOUND, {"scenario": "fraud"}, "no_target", "requirement", ["requirement"]),
     "one tiny class of many": (
-        classes(500, 500, 3),
+        classes(500, 500, 3, wrong=5),
         {"positive_class": None},
         "no_target",
         "requirement",

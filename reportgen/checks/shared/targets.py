@@ -1,6 +1,10 @@
 """Which targets count, and which the model meets. "Clearly" means by the whole interval."""
 
-from reportgen.result import Estimate, Measurements, RequirementResult
+import math
+
+from reportgen.result import Estimate, Measurements, Option, RequirementResult
+from reportgen.result.judgements import straddles
+from reportgen.result.options import CAPACITY, Target
 
 
 def targets(audit: Measurements) -> dict[int, RequirementResult]:
@@ -40,3 +44,46 @@ def is_clearly_missed_in_real_use(audit: Measurements, rule: RequirementResult) 
         return False
     too_low = rule.min is not None and estimate.high < rule.min
     return too_low or (rule.max is not None and estimate.low > rule.max)
+
+
+def is_met_as_measured(audit: Measurements, rule: RequirementResult) -> bool:
+    """By its estimates, in real use too, whatever their intervals say."""
+    live = in_real_use(audit, rule)
+    return rule.status == "pass" and (not live or live.value is None or rule.holds(live.value))
+
+
+def is_open(audit: Measurements, rule: RequirementResult) -> bool:
+    """Whether chance could turn it, so that more cases would tell."""
+    if is_clearly_missed(rule) or is_clearly_missed_in_real_use(audit, rule):
+        return False
+    is_borderline = rule.bar_inside_interval or rule.status == "warn"
+    return is_borderline or straddles(rule, in_real_use(audit, rule))
+
+
+def is_proven(audit: Measurements, rule: RequirementResult) -> bool:
+    """A metric that never has an interval is taken at its value."""
+    lacks_interval = rule.estimate.low is None and rule.estimate.undefined is not None
+    return is_met_as_measured(audit, rule) and not is_open(audit, rule) and not lacks_interval
+
+
+def are_proven(audit: Measurements) -> bool:
+    """Waiving every target proves nothing."""
+    rules = list(targets(audit).values()) or audit.requirements
+    return bool(rules) and all(is_proven(audit, rule) for rule in rules)
+
+
+def least_proven(audit: Measurements) -> int | None:
+    """The position of the unproven target that would take the most cases to settle."""
+    rules = {index: rule for index, rule in targets(audit).items() if not is_proven(audit, rule)}
+    return max(rules, key=lambda index: rules[index].more_cases_needed or math.inf, default=None)
+
+
+def cured_by(audit: Measurements, option: Option) -> list[Target]:
+    """A miss within chance is not cured by a pass within chance."""
+    return [
+        one
+        for one in option.meets
+        if one == CAPACITY
+        or one not in option.narrowly
+        or not is_open(audit, audit.requirements[one])
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reportgen.checks.fairness_gap import clear_disparities, disparities
-from reportgen.checks.shared.targets import is_clearly_missed_in_real_use, is_overall
+from reportgen.checks.shared.targets import is_clearly_missed_in_real_use, is_open, is_overall
 from reportgen.metrics.fairness import GROUP_METRICS
 from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Cell, Gauge, Gauges, Marks
@@ -72,6 +72,8 @@ def _status(words: Wording, rule: RequirementResult, live: Estimate | None) -> C
             return Cell(words.say(key), status="fail" if is_clear else "inconclusive")
         if rule.status == "fail" and is_met_live:
             return Cell(words.say("gauges.missed_on_test"), status="fail")
+    if rule.status == "pass" and is_open(words.result, rule) and not words.doubts_a_pass:
+        return Cell(words.say("gauges.met_unproven"), status="pass")
     return rule_status_cell(words, rule.status)
 
 

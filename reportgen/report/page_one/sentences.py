@@ -7,7 +7,7 @@ from reportgen.checks.check import Rank
 from reportgen.checks.checklist import counted
 from reportgen.checks.costlier_than_baseline import judged_cost
 from reportgen.checks.registry import CHECKS
-from reportgen.checks.shared.targets import in_real_use, is_clearly_met, is_clearly_missed, targets
+from reportgen.checks.shared.targets import is_clearly_missed, is_open, is_proven, targets
 from reportgen.report.compose import dotted
 from reportgen.report.exhibits.mistakes import main_mistake
 from reportgen.report.page_one.authors_text import about_on_page_one
@@ -18,7 +18,8 @@ from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.rounding import rough
 from reportgen.report.words.wording import Wording
-from reportgen.result import Cost, Estimate, RequirementResult, Result
+from reportgen.result import Cost
+from reportgen.result.judgements import straddles
 
 
 @dataclass(frozen=True)
@@ -121,17 +122,6 @@ def _cost_range(words: Wording) -> str | None:
     return words.say("summary.cost_range", batch=batch.name, low=low, high=high)
 
 
-def _holds_throughout(rule: RequirementResult, estimate: Estimate) -> bool:
-    ends = (estimate.low, estimate.high)
-    return all(end is not None and rule.holds(end) for end in ends)
-
-
-def _is_firmly_met(result: Result, rule: RequirementResult) -> bool:
-    live = in_real_use(result, rule)
-    is_open_in_real_use = live and live.value is not None and not _holds_throughout(rule, live)
-    return is_clearly_met(rule) and not is_open_in_real_use
-
-
 def _firmness(words: Wording) -> str | None:
     """Whether chance could turn a target."""
     result, say, conclusion = words.result, words.say, words.result.conclusion
@@ -140,11 +130,16 @@ def _firmness(words: Wording) -> str | None:
         return None
     if clear := next(filter(is_clearly_missed, rules), None):
         return say("summary.shortfall", subject=words.subject(clear, plain=True))
-    if close := [rule for rule in rules if rule.bar_inside_interval]:
+    if close := [rule for rule in rules if is_open(result, rule)]:
+        if conclusion.kind == "keep":
+            # The first sentence has said so.
+            return None
         # The class or group that is shown may be safe, and another the one in doubt.
-        is_out_of_sight = all(_holds_throughout(rule, rule.estimate) for rule in close)
+        is_out_of_sight = all(rule.parts and not straddles(rule, rule.estimate) for rule in close)
         return say("summary.close_in_part" if is_out_of_sight else "summary.close")
-    is_firm = all(_is_firmly_met(result, rule) for rule in result.requirements)
+    is_firm = all(
+        is_proven(result, rule) and rule.estimate.low is not None for rule in result.requirements
+    )
     return say("summary.firm") if is_firm else None
 
 

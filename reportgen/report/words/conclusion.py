@@ -4,7 +4,13 @@ from collections.abc import Iterable
 from datetime import date
 
 from reportgen.checks.costlier_than_baseline import judged_cost
-from reportgen.checks.shared.targets import in_real_use, is_clearly_missed, is_overall, targets
+from reportgen.checks.shared.targets import (
+    in_real_use,
+    is_clearly_missed,
+    is_met_as_measured,
+    is_overall,
+    targets,
+)
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness, statements
 from reportgen.report.words.advice import clear_extra_cost
@@ -12,6 +18,7 @@ from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.listing import first_few
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.rounding import apart
+from reportgen.report.words.unproven import why_unproven
 from reportgen.report.words.validation import override_text, trend_text
 from reportgen.report.words.wording import Wording
 from reportgen.result import RequirementResult, Result
@@ -20,8 +27,6 @@ from reportgen.result.options import ADJUSTMENTS, challenger_of
 _MOST_OVERRIDES = 2
 _MOST_MISSED = 2
 _MOST_WAIVED = 3
-# Of the cost with no model. A smaller saving is no news to be proud of.
-_LITTLE_SAVED = 0.05
 # With a hand-over, each of the two means something only beside the other.
 _OTHER_HALF = {"accuracy": "automation_rate", "automation_rate": "accuracy"}
 
@@ -137,11 +142,8 @@ def _what_it_achieves(words: Wording) -> str:
     total = (no_model and no_model.in_use.cost) or 0.0
     if not (cost and no_model and words.say.currency) or total <= cost.total:
         return statements.performance(words)
-    slots = {"amount": batch.gap(total, cost.total), "batch": batch.name}
-    if total - cost.total < _LITTLE_SAVED * total:
-        share = 1 - cost.total / total
-        return words.say("because.saves_little", share=share, baseline=no_model.baseline, **slots)
-    return words.say("because.saves", baseline=no_model.baseline, **slots)
+    amount = batch.gap(total, cost.total)
+    return words.say("because.saves", baseline=no_model.baseline, amount=amount, batch=batch.name)
 
 
 def _news(words: Wording) -> str:
@@ -151,6 +153,8 @@ def _news(words: Wording) -> str:
             return _guessing(words)
         case "requirement" if conclusion.requirement is not None:
             return _requirement(words, conclusion.requirement)
+        case "keep" if conclusion.requirement is not None:
+            return why_unproven(words, words.result.requirements[conclusion.requirement])
         case "low_support" if conclusion.of_class is not None:
             return _thin(words, conclusion.of_class)
         case "costlier_than_baseline" if conclusion.kind != "falls_short":
@@ -164,15 +168,16 @@ def _news(words: Wording) -> str:
 
 def first_sentence(words: Wording) -> str:
     result, conclusion = words.result, words.result.conclusion
-    key: str = conclusion.kind
+    key = conclusion.stamp
     if conclusion.kind == "cannot_tell" and conclusion.detail in ("doubt", "passed_only"):
         key = conclusion.detail
     elif conclusion.kind == "falls_short" and conclusion.because != "requirement":
         key = "fails_check"
-    elif conclusion.kind in ("keep", "needs_attention"):
-        statuses = {rule.status for rule in result.requirements}
-        if statuses != {"pass"}:
+    elif key in ("keep", "needs_attention"):
+        if {is_met_as_measured(result, rule) for rule in result.requirements} != {True}:
             key += "_without_claim"
+        elif not conclusion.proven:
+            key += "_unproven"
     return words.say(f"lead.{key}", news=_news(words), n=len(result.requirements))
 
 
@@ -306,6 +311,7 @@ def _about_the_targets(words: Wording) -> list[str]:
     rules = targets(result)
     is_met = bool(rules) and all(rule.status in ("pass", "warn") for rule in rules.values())
     missed = {index: rule for index, rule in rules.items() if rule.status == "fail"}
+    seemingly = "" if conclusion.proven else "_unproven"
     if conclusion.kind == "no_target":
         return [say("standing.no_target")]
     if conclusion.detail == "passed_only":
@@ -313,7 +319,7 @@ def _about_the_targets(words: Wording) -> list[str]:
         if missed:
             sentences.append(_missed(words, "standing.missed_on_passed", missed.values()))
         elif is_met:
-            sentences.append(say("standing.met_on_passed", n=len(rules)))
+            sentences.append(say(f"standing.met_on_passed{seemingly}", n=len(rules)))
         return sentences
     if conclusion.kind == "cannot_tell":
         why = "doubt" if words.doubts_the_data else "few"
@@ -328,7 +334,7 @@ def _about_the_targets(words: Wording) -> list[str]:
     if others := [rule for index, rule in missed.items() if index != conclusion.requirement]:
         return [_missed(words, "standing.also_missed", others)]
     if conclusion.kind == "falls_short" and is_met:
-        return [say("standing.met_but_check", n=len(rules))]
+        return [say(f"standing.met_but_check{seemingly}", n=len(rules))]
     return []
 
 

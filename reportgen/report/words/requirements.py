@@ -1,15 +1,17 @@
 """Each requirement in words: what it measures, its bound, and the notes on how it was judged."""
 
+import math
 from dataclasses import dataclass
 
-from reportgen.checks.shared.targets import in_real_use, is_clearly_missed_in_real_use
+from reportgen.checks.shared.targets import in_real_use, is_clearly_missed_in_real_use, is_open
+from reportgen.decide.more_cases import CHANCE_OF_PROOF
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness
 from reportgen.report.words.group_slots import figure_of, part_name
 from reportgen.report.words.listing import first_few
 from reportgen.report.words.wording import URGENCY, Wording
 from reportgen.result import Estimate, RequirementResult, Status
-from reportgen.result.judgements import UNNAMED
+from reportgen.result.judgements import UNNAMED, straddles
 from reportgen.stored.small_groups import WITHHELD
 
 
@@ -52,6 +54,41 @@ def _parts_notes(words: Wording, rule: RequirementResult) -> list[str]:
     return notes
 
 
+def in_doubt(rule: RequirementResult) -> RequirementResult:
+    """With the class or slice first that chance could turn. The worst one may be safe."""
+    for part in rule.parts:
+        if part.status != "skipped" and straddles(rule, part.estimate):
+            parts = [part, *(other for other in rule.parts if other is not part)]
+            return rule.model_copy(update={"parts": parts, "estimate": part.estimate})
+    return rule
+
+
+def _rounded_up(count: float) -> int:
+    """To two digits, since fewer cases would break the promise."""
+    whole = math.ceil(count - 1e-9)
+    step: int = 10 ** max(len(str(whole)) - 2, 0)
+    return -(-whole // step) * step
+
+
+def cases_needed(words: Wording, rule: RequirementResult) -> str | None:
+    """How many more cases would settle it, where chance leaves it open."""
+    result, say, overall = words.result, words.say, words.result.overall
+    if not is_open(result, rule):
+        return None
+    if rule.more_cases_needed is None:
+        return say("requirement.more.too_close")
+    more = _rounded_up(rule.more_cases_needed)
+    count = say("requirement.more.cases", n=more)
+    if overall.clusters is not None:
+        clusters = _rounded_up(more * overall.clusters / overall.cases)
+        count = say("requirement.more.clustered", n=more, count=clusters)
+    name = rule.of_class or result.positive_class
+    if name is not None and (of_class := overall.per_class[name].cases):
+        among = words.of_class(_rounded_up(more * of_class / overall.cases), name)
+        count = say("requirement.more.among", cases=count, among=among)
+    return say("requirement.more.enough", cases=count, chance=CHANCE_OF_PROOF)
+
+
 def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
     say, measured = words.say, words.measured(rule)
     notes: list[str | None] = []
@@ -71,6 +108,8 @@ def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
     if rule.bar_inside_interval:
         key = "requirement.bar_inside_part" if rule.parts else "requirement.bar_inside"
         notes.append(say(key))
+    if rule.more_cases_needed is not None or not rule.parts:
+        notes.append(cases_needed(words, rule))
     if rule.evidence == "interval":
         notes.append(say("requirement.needs_interval"))
     notes.append(words.waiver(rule.waiver, rule.status))
