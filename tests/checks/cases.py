@@ -27,7 +27,7 @@ CASES = []
 # The findings with which a check passes.
 SILENT = {"pass", "tolerated", "trade_off", "among_large", "small_classes"}
 SILENT |= {"hand_over_kept", "confidence_kept", "confidence_tolerated", "early_steady"}
-SILENT |= {"decides_enough"}
+SILENT |= {"decides_enough", "small", "held_back"}
 
 
 def case(check, finding, test, evidence=None, **keys):
@@ -557,3 +557,16 @@ case("policy_override", "pass", SOUND, extends="policy.yaml", confidence=0.99)
 _LATER = {"edition": "2026-11", "history": "earlier/report.json"}
 case("decay", "found", counted(700, 100, 300, 900), _FALL | {"since": "2026-10"}, **_LATER)
 case("decay", "pass", counted(890, 100, 110, 900), {"editions": 2}, **_LATER)
+
+# At 0.4 it saves 100 of 4,100.
+_SLIGHT = rows("t s n", (1, 0.9, 6000), (1, 0.4, 100), (1, 0.1, 4000), (0, 0.1, 90_000))
+case("threshold_suboptimal", "small", _SLIGHT, threshold=0.5, costs={"fp": 1, "fn": 1})
+# No cut meets both targets in b, and the cheapest catches fewer there.
+_AT_ODDS = rows(
+    "g t s n",
+    *(("a", 1, 0.9, 900), ("a", 0, 0.1, 5000)),
+    *(("b", 1, 0.9, 100), ("b", 1, 0.6, 200), ("b", 0, 0.6, 900), ("b", 0, 0.1, 5000)),
+)
+_IN_EACH = [{"metric": metric, "min": 0.8, "each": "g"} for metric in ("recall", "precision")]
+_PRICED = {"threshold": 0.5, "costs": {"fp": 1, "fn": 1}}
+case("threshold_suboptimal", "held_back", _AT_ODDS, requirements=_IN_EACH, **_PRICED)

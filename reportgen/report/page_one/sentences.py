@@ -131,9 +131,6 @@ def _firmness(words: Wording) -> str | None:
     if clear := next(filter(is_clearly_missed, rules), None):
         return say("summary.shortfall", subject=words.subject(clear, plain=True))
     if close := [rule for rule in rules if is_open(result, rule)]:
-        if conclusion.kind == "keep":
-            # The first sentence has said so.
-            return None
         # The class or group that is shown may be safe, and another the one in doubt.
         is_out_of_sight = all(rule.parts and not straddles(rule, rule.estimate) for rule in close)
         return say("summary.close_in_part" if is_out_of_sight else "summary.close")

@@ -276,6 +276,8 @@ def _cure(words: Wording) -> list[str]:
 
 def _overall_metric_in_the_news(words: Wording) -> str | None:
     result, conclusion = words.result, words.result.conclusion
+    if conclusion.because == "little_gain" and result.overall.cost is None:
+        return "automation_rate"
     if conclusion.requirement is None or conclusion.detail == "in_real_use":
         return None
     rule = result.requirements[conclusion.requirement]
