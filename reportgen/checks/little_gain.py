@@ -15,7 +15,7 @@ class Evidence(CheckEvidence):
     decided: float | None = None
 
 
-def _saves_little(audit: Measurements, cost: float, without_model: float) -> bool:
+def saves_little(audit: Measurements, cost: float, without_model: float) -> bool:
     return without_model - cost < audit.spec.checks.little_gain.min_saving * abs(without_model)
 
 
@@ -34,7 +34,7 @@ def _saving(audit: Measurements, cost: Cost) -> Finding:
         share=(total - cost.total) / abs(total) if total else None,
         in_production=cost is not audit.overall.cost,
     )
-    return fired_if(_saves_little(audit, cost.total, total), evidence)
+    return fired_if(saves_little(audit, cost.total, total), evidence)
 
 
 def measure(audit: Measurements) -> Finding:
@@ -60,7 +60,7 @@ def _cures(audit: Measurements, outcome: CheckResult) -> list[Option]:
             decided = option.in_use.metrics.get("automation_rate")
             return decided is not None and (decided.value or 0.0) >= least
         saving = (option.saving and option.saving.value) or 0.0
-        return not _saves_little(audit, found.cost - saving, found.baseline_cost)
+        return not saves_little(audit, found.cost - saving, found.baseline_cost)
 
     return [option for option in audit.options.values() if option.urged and cures(option)]
 

@@ -51,7 +51,7 @@ def _more_cases(audit: Measurements, rule: RequirementResult) -> int | None:
     live = [one for one in [in_real_use(audit, rule)] if one and one.value is not None]
     if missed := [one for one in (*tested, *live) if not rule.holds(one.value or 0.0)]:
         # A slice misses only by a test that allows for all the others.
-        return None if rule.each else _needed(audit, rule, missed[:1])
+        return None if rule.each else _needed(audit, rule, missed[:1]) or None
     # Both rest on the same cases, so the one that takes longer settles the other.
     needs = [_needed(audit, rule, estimates) for estimates in (tested, live)]
     return None if None in needs else max(filter(None, needs), default=None)

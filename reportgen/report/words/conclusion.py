@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from reportgen.checks.costlier_than_baseline import judged_cost
+from reportgen.checks.little_gain import saves_little
 from reportgen.checks.shared.targets import (
     in_real_use,
     is_clearly_missed,
@@ -141,6 +142,8 @@ def _what_it_achieves(words: Wording) -> str:
     cost, no_model, batch = judged_cost(words.result), words.no_model, batch_of(words)
     total = (no_model and no_model.in_use.cost) or 0.0
     if not (cost and no_model and words.say.currency) or total <= cost.total:
+        return statements.performance(words)
+    if saves_little(words.result, cost.total, total):
         return statements.performance(words)
     amount = batch.gap(total, cost.total)
     return words.say("because.saves", baseline=no_model.baseline, amount=amount, batch=batch.name)
