@@ -29,6 +29,7 @@ from reportgen.counting.discovery.counter import SearchCounter
 from reportgen.counting.label_sets import SetTabulator, at_cuts, by_size
 from reportgen.counting.reduction import ClassTabulator, Reducer, Tabulator
 from reportgen.decide.conclusion import conclude, final_verdict
+from reportgen.decide.more_cases import with_cases_needed
 from reportgen.errors import InputError, quote
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.loading import if_present, load_datasets, open_tables
@@ -175,6 +176,7 @@ def _discovery(
 def _judged(audit: Measurements, trends: list[Trend] | None) -> Result:
     # Before the checks, so that no finding can quote such a group.
     audit = without_small_groups(audit)
+    audit.requirements = with_cases_needed(audit)
     past = editions_until(audit)
     if trends is None:
         trends = trends_of(audit, past.audits) if past else []

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from reportgen.checks.checklist import Outcomes
 from reportgen.checks.protected_threshold import protected_column_of
 from reportgen.checks.shared.adjustments import (
+    is_clear_gain,
     is_matched_without_model,
     leading_adjustment,
     objection,
 )
+from reportgen.checks.shared.targets import cured_by
 from reportgen.decide import model_choice
 from reportgen.result import Conclusion, Measurements, Option
 from reportgen.result.options import ADJUSTMENTS, challenger_of
@@ -27,7 +29,11 @@ def _by_check(checks: Outcomes, name: str) -> str | None:
 def _against_adjustment(audit: Measurements, checks: Outcomes, way: str) -> str | None:
     if way != leading_adjustment(audit):
         return objection(audit, way) or "other_rule"
-    return objection(audit, way) or _by_check(checks, "threshold_suboptimal")
+    if reason := objection(audit, way) or _by_check(checks, "threshold_suboptimal"):
+        return reason
+    # To lift these cases just over a bar that they miss by chance is to fit the chance.
+    option = audit.options[way]
+    return None if cured_by(audit, option) or is_clear_gain(audit, option) else "few"
 
 
 def _against_challenger(audit: Measurements, name: str, option: Option) -> str | None:

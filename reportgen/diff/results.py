@@ -186,7 +186,7 @@ def _metric_sentences(say: Locale, readings: Mapping[str, str]) -> Iterator[str]
 
 
 def _opening(say: Locale, old: Result, new: Result, readings: Mapping[str, str]) -> str:
-    kinds = (say(f"conclusions.{result.conclusion.kind}") for result in (old, new))
+    kinds = (say(f"conclusions.{result.conclusion.stamp}") for result in (old, new))
     verdicts = (say(f"diff.verdicts.{result.verdict}") for result in (old, new))
     moves = [_kept_or_moved(say, "conclusion", *kinds), _kept_or_moved(say, "verdict", *verdicts)]
     return say.sentences([*moves, *_metric_sentences(say, readings)])

@@ -220,6 +220,7 @@ conclusions:
   needs_attention: Needs attention
   keep: Keep using it
   no_target: No target set
+  keep_for_now: "Keep for now"
 # Any message may use these as slots. `wording` in the spec replaces the first three.
 vocabulary:
   any:
@@ -384,6 +385,8 @@ lead:
   keep: "It meets {n:plural:its target|its targets}: {news}."
   keep_without_claim: "{news:cap}."
   no_target: "{news:cap}."
+  keep_for_now: "Keep for now: {news}."
+  needs_attention_unproven: "It seems to meet {n:plural:its target|its targets}, but {news}."
 because:
   guessing:
     missed_all: "it missed all {n:positives}"
@@ -410,9 +413,14 @@ because:
   unmeasured: "the target for {subject} is {bar}, and this data cannot measure it"
   challenger: "the challenger {name:label} would save about {amount:money} on {batch}"
   saves: "it saves about {amount:money} on {batch}, against {baseline:term}"
-  saves_little: "it saves only about {amount:money} on {batch}, which is {share:pct} of the cost of {baseline:term}"
   adjustment: "{way} would save about {amount:money} on {batch}"
   challenger_better: "the challenger {name:label} does clearly better on {subject}"
+  for_now.cases: "{n:cases}"
+  for_now.chance: "{clause} against a target of {bar}, and with {counted} chance could account for that"
+  for_now.in_group: "{clause}, against a target of {bar}, and chance could account for that"
+  for_now.in_real_use: "at the mix of real use {clause} against a target of {bar}, and chance could account for that"
+  for_now.in_part: "at least one group has too few {nouns} to be sure of the target for {subject}"
+  for_now.no_range: "{clause} against a target of {bar}, and this data cannot show how much of that is chance"
 # A check's finding as the news, by check or by check and finding. Without one, its evidence serves.
 clauses:
   unmatched_labels: "in the {role:lower_term}, {share:pct} of the true answers could not be matched to their {nouns}, because the two files write the reference numbers differently"
@@ -468,6 +476,10 @@ clauses:
   threshold_suboptimal.hand_over_requirement: another hand-over would meet a target that it misses
   miscalibration.confidence: "it is {promised_share:pct} sure on average, and {right_share:pct} of its answers are right"
   threshold_suboptimal: another threshold does clearly better
+  little_gain.found: "it saves only {share:pct} against {baseline:term}, which needs no model"
+  little_gain.decides_few: "it decides only {decided:pct} of {nouns} itself, and people do the rest"
+  too_good.found: "it made no mistake in {cases:cases}, which is so rare that the true answers may have leaked into it"
+  too_good.nearly: "it is all but perfect on {cases:cases}, which is so rare that the true answers may have leaked into it"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -534,6 +546,8 @@ standing:
   nearly_cures: "{way:cap} would put it about at that target, with no retraining."
   challenger_cures: "The challenger {name:label} meets that target."
   challenger_nearly_cures: "The challenger {name:label} is about at that target."
+  met_on_passed_unproven: "On those {nouns} it seems to meet {n:plural:its target|its targets}."
+  met_but_check_unproven: "It does seem to meet {n:plural:its target|its targets}."
 gauges:
   usual_name: "({name})"
   result: Result
@@ -555,6 +569,7 @@ gauges:
     precision: "{name:label} answers that are right"
     other: "{subject} for {name:label}"
   among_decided: Of those that it decides
+  met_unproven: "Met, not proven"
 money:
   these: "these {n:cases}"
   weighted: "these {n:cases} (counted by weight)"
@@ -740,6 +755,12 @@ actions:
     found: "Plan staff and budgets by the figures for real use, where {real:pct} are {positive_nouns}, not by the test's."
   switch: "Consider switching to {name:label}."
   failing_that: "Failing that, {way} would save about {saving:money}; the two do not add up."
+  little_gain.found: "Weigh what the model costs to run against what it saves, and improve it if it does not pay."
+  little_gain.why: "It saves only {share:pct} against {baseline:term}."
+  little_gain.decides_few: "Decide what share of {nouns} the model must handle to be worth running, and make that a target."
+  little_gain.decides_few_why: "It decides only {decided:pct} itself."
+  too_good.found: "Ask whether the true answers leaked: through an input that is known only afterwards, test {nouns} used in training, or answers copied from the model."
+  too_good.why: "It is all but perfect on {cases:cases}."
 requirement:
   in_real_use: "That is on the test data. In real use it would be {value} ({range}), which misses."
   together: "All together they score {value} ({range}), which clearly misses."
@@ -762,6 +783,11 @@ requirement:
     inconclusive: "Not proven in {names:list}."
     warn: "Borderline, within chance, in {names:list}."
     skipped: "Not judged: {names:list}."
+  more.cases: "{n:count} more {n:noun}"
+  more.clustered: "{n:count} more {n:noun} from {count:count} other {clusters}"
+  more.among: "{cases}, with some {among} among them,"
+  more.enough: "Adding about {cases} gives an {chance:pct} chance of settling it."
+  more.too_close: "It is too close to promise how many more {nouns} would settle it."
 waiver:
   held: "Waived until {until:date}: {reason}"
   unused: "A waiver until {until:date} was not needed: {reason}"
@@ -815,6 +841,9 @@ skipped:
   no_history: no history
   no_like_editions: no earlier edition of the same model
   no_baseline: no earlier scores
+  needs_a_model: "no way without a model keeps the targets"
+  dearer: "it costs more than using no model"
+  automation_target: "the spec says how much it must decide"
 
 matrix:
   really: Really
@@ -2410,6 +2439,24 @@ checks:
     found: "The {nouns} come from only {count:count} {clusters}, and sound ranges need {needed:count}."
     one_class: "The {of_class:label} {nouns} come from only {count:count} {clusters}, and sound ranges need {needed:count}."
     one_class_cure: "Audit again with {of_class:label} {nouns} from at least {needed:count} {clusters}."
+  too_good:
+    title: Too good to be true
+    rule: "In min_cases cases or more, with 100 in each of two classes, it makes no mistake. Or, with two classes, its ROC AUC is over max_auc and under 0.1% of its answers are wrong."
+    why: Real models make mistakes. A perfect result more often means that the truth reached the model, and then it will not last in real use.
+    cure: Check that no input is known only after the outcome, that no test case was trained on, and that the truth was not copied from the model. If the task is really that easy, waive this check.
+    pass: The results are not suspiciously perfect.
+    found: "It made no mistake in {cases:cases}."
+    nearly: "In {cases:cases}, its scores part the classes all but perfectly, and under 0.1% of its answers are wrong."
+  little_gain:
+    title: Worth having
+    rule: "It saves under min_saving of the cost of the cheapest way with no model that keeps the targets. Or, with no costs and no target on how much it decides, it decides under min_decided of the cases."
+    why: A model can meet its targets and still add too little to pay for its upkeep.
+    cure: Weigh what the model costs to run against what it saves, and improve it if it does not pay.
+    pass: "The model costs {cost:money}; {baseline:term}, which keeps the targets, would cost {baseline_cost:money}."
+    found: "The model costs {cost:money}, only {share:pct} less than the {baseline_cost:money} of {baseline:term}."
+    decides_enough: "It decides {decided:pct} of {nouns} itself."
+    decides_few: "It decides only {decided:pct} of {nouns} itself."
+    decides_few_cure: Set a target on automation_rate, or give the costs, to say how much the model must decide.
   shared_clusters:
     title: Sources seen in training
     rule: More than max_share of the test data's clusters are also in the training data.

@@ -190,6 +190,7 @@ conclusions:
   needs_attention: 需要关注
   keep: 可继续使用
   no_target: 未设目标
+  keep_for_now: "暂可继续使用"
 vocabulary:
   any:
     noun: 样本
@@ -291,6 +292,8 @@ lead:
   keep: "已达标：{news}。"
   keep_without_claim: "{news}。"
   no_target: "{news}。"
+  keep_for_now: "暂可继续使用：{news}。"
+  needs_attention_unproven: "看来已达标（尚待证实），但{news}。"
 because:
   guessing:
     missed_all: "{n:positives}全部漏掉"
@@ -317,9 +320,14 @@ because:
   unmeasured: "{subject}的目标是{bar}，这批数据却算不出来"
   challenger: "换用候选模型{name:label}，{batch}可节省约 {amount:money}"
   saves: "与{baseline:term}相比，{batch}可节省约 {amount:money}"
-  saves_little: "与{baseline:term}相比，{batch}仅节省约 {amount:money}，即 {share:pct}"
   adjustment: "{way}，{batch}可节省约 {amount:money}"
   challenger_better: "候选模型{name:label}的{subject}明显更好"
+  for_now.cases: "{n:cases}"
+  for_now.chance: "{clause}，目标为 {bar}，但仅凭 {counted}还不能排除偶然"
+  for_now.in_group: "{clause}，目标为 {bar}，差距仍在偶然波动之内"
+  for_now.in_real_use: "按实际业务的构成，{clause}，目标为 {bar}，差距仍在偶然波动之内"
+  for_now.in_part: "至少有一个分组的样本太少，还不能确认{subject}达标"
+  for_now.no_range: "{clause}，目标为 {bar}，但这批数据无法估计偶然波动有多大"
 clauses:
   unmatched_labels: "两份文件的编号写法不一致，{role:term}中有 {share:pct} 的真实结果对不上相应的{noun}"
   selective_labels: "被判为{answer:label}的{noun}只有 {here:pct} 核实过真实结果，其余则有 {elsewhere:pct}"
@@ -374,6 +382,10 @@ clauses:
   threshold_suboptimal.hand_over_requirement: 调整转人工的范围即可满足一项未达成的目标
   miscalibration.confidence: "平均置信度为 {promised_share:pct}，实际准确率为 {right_share:pct}"
   threshold_suboptimal: 另有明显更好的阈值
+  little_gain.found: "与无需模型的{baseline:term}相比，它只节省了 {share:pct}"
+  little_gain.decides_few: "它只自行处理了 {decided:pct} 的{noun}，其余全靠人工"
+  too_good.found: "{cases:cases}无一判错，好得反常，真实答案可能已泄漏给模型"
+  too_good.nearly: "它在 {cases:cases}上近乎完美，好得反常，真实答案可能已泄漏给模型"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -439,6 +451,8 @@ standing:
   nearly_cures: "{way}可大致达到这项目标，无需重新训练。"
   challenger_cures: "候选模型{name:label}能达到这项目标。"
   challenger_nearly_cures: "候选模型{name:label}大致处在这项目标的达标线上。"
+  met_on_passed_unproven: "就这些{noun}而言看来已达标，但尚待证实。"
+  met_but_check_unproven: "各项目标本身看来已达到，但尚待证实。"
 gauges:
   usual_name: "（{name}）"
   result: 结果
@@ -460,6 +474,7 @@ gauges:
     precision: "{name:label}的精确率"
     other: "{name:label}的{subject}"
   among_decided: 仅计模型自行处理的部分
+  met_unproven: "达标，待证实"
 money:
   these: "这 {n:cases}"
   weighted: "这 {n:cases}（按权重计）"
@@ -643,6 +658,12 @@ actions:
     found: "人手和预算按实际业务的数字安排（{positive_nouns}占 {real:pct}），不要照搬测试结果。"
   switch: "考虑换用{name:label}。"
   failing_that: "若不换模型，{way}也可节省约 {saving:money}；两者不能相加。"
+  little_gain.found: "核算模型的运行成本是否抵得过它省下的钱；若不划算，应改进模型。"
+  little_gain.why: "与{baseline:term}相比，它只节省了 {share:pct}。"
+  little_gain.decides_few: "先定下模型至少要自行处理多大比例才值得运行，并把它列为目标。"
+  little_gain.decides_few_why: "目前它只自行处理了 {decided:pct}。"
+  too_good.found: "排查真实答案是否泄漏：输入中是否含有事后才知道的信息，测试样本是否参与过训练，标注是否照抄了模型的输出。"
+  too_good.why: "它在 {cases:cases}上近乎完美。"
 requirement:
   in_real_use: "以上为测试结果；实际业务中将是 {value}（{range}），并不达标。"
   together: "各组合计为 {value}（{range}），明显未达标。"
@@ -665,6 +686,11 @@ requirement:
     inconclusive: "证据不足：{names:list}。"
     warn: "处于临界、可能出于偶然：{names:list}。"
     skipped: "未作评判：{names:list}。"
+  more.cases: "{n:cases}"
+  more.clustered: "{n:cases}（来自另外 {count:count} {clusters}）"
+  more.among: "{cases}（其中约 {among}）"
+  more.enough: "再补充约 {cases}，就有 {chance:pct} 的把握得出定论。"
+  more.too_close: "结果离达标线太近，无法保证再补多少样本就能得出定论。"
 waiver:
   held: "豁免至{until:date}：{reason}"
   unused: "有效至{until:date}的豁免本次未用到：{reason}"
@@ -717,6 +743,9 @@ skipped:
   no_history: 无历史记录
   no_like_editions: 没有同一模型的往期记录
   no_baseline: 无基准分数
+  needs_a_model: "不用模型则无法达标"
+  dearer: "模型的代价高于不用模型"
+  automation_target: "配置文件已规定自动处理的比例"
 
 matrix:
   really: 实际类别
@@ -2311,6 +2340,24 @@ checks:
     found: "这些{noun}只来自 {count:count} {clusters}，至少要有 {needed:count} {clusters}，区间才可靠。"
     one_class: "{of_class:label}{noun}只来自 {count:count} {clusters}，至少要有 {needed:count} {clusters}，区间才可靠。"
     one_class_cure: "补充{of_class:label}{noun}，使其至少来自 {needed:count} {clusters}，再重新审计。"
+  too_good:
+    title: 成绩是否好得反常
+    rule: 样本不少于 min_cases 个、且有两个类别各不少于 100 个时，无一判错；或在二分类中，ROC AUC 高于 max_auc 且错误率低于 0.1%。
+    why: 真实的模型总会出错。成绩完美，多半是真实答案泄漏给了模型，上线后难以维持。
+    cure: 确认输入中没有事后才知道的信息，测试样本未参与训练，标注也不是照抄模型的输出。若任务确实如此简单，可豁免此项检查。
+    pass: 成绩没有好到反常的程度。
+    found: "{cases:cases}无一判错。"
+    nearly: "在 {cases:cases}上，分数几乎完全分开了两个类别，错误率不到 0.1%。"
+  little_gain:
+    title: 是否值得使用
+    rule: 与不用模型且能达标的最省钱做法相比，节省不足 min_saving；或在未给出代价、也未规定自动处理比例时，自行处理的样本不足 min_decided。
+    why: 模型即使达标，带来的好处也可能抵不过维护它的成本。
+    cure: 核算模型的运行成本是否抵得过它省下的钱；若不划算，应改进模型。
+    pass: "模型的代价为 {cost:money}；同样能达标的{baseline:term}，代价为 {baseline_cost:money}。"
+    found: "模型的代价为 {cost:money}，只比{baseline:term}的 {baseline_cost:money} 低 {share:pct}。"
+    decides_enough: "它自行处理了 {decided:pct} 的{noun}。"
+    decides_few: "它只自行处理了 {decided:pct} 的{noun}。"
+    decides_few_cure: 为 automation_rate 设定目标，或给出代价，以明确模型至少要处理多少。
   shared_clusters:
     title: 训练中出现过的来源
     rule: 测试数据的聚类中，也出现在训练数据里的占比超过 max_share。

@@ -19,6 +19,7 @@ MARKS = {
     "cannot_tell": "?",
     "needs_attention": "!",
     "no_target": "○",
+    "keep_for_now": "≈",
     "keep": "✔",
     "fail": "☒",
     "inconclusive": "◇",

@@ -4,6 +4,7 @@ from collections import Counter
 
 from reportgen.i18n import Locale
 from reportgen.overview.records import Overview
+from reportgen.result.judgements import stamp_of
 from reportgen.stored.reading import Excerpt
 
 # Conclusions, and the verdicts of results that have none. The worst first.
@@ -18,6 +19,7 @@ OUTCOMES = (
     "no_target",
     "aimless_warn",
     "aimless_pass",
+    "keep_for_now",
     "keep",
     "pass",
 )
@@ -25,7 +27,7 @@ OUTCOMES = (
 
 def outcome_of(stored: Excerpt) -> str:
     if stored.conclusion:
-        return stored.conclusion
+        return stamp_of(stored.conclusion, stored.conclusion == "keep" and stored.is_proven)
     # "Passes" would read as approval where there was nothing to pass.
     is_aimless = not stored.rules["requirements"] and stored.verdict in ("pass", "warn")
     return f"aimless_{stored.verdict}" if is_aimless else stored.verdict

@@ -11,7 +11,9 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from reportgen.checks.shared.adjustments import leading_adjustment
+from reportgen.checks.shared.targets import are_proven, least_proven
 from reportgen.decide.conclusion import conclude
+from reportgen.decide.more_cases import with_cases_needed
 from reportgen.decide.options import as_concluded, weighed
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Result
@@ -56,16 +58,30 @@ def upgraded(document: Any, validate: Callable[[Any], _Result]) -> _Result:
         # Before `judge_by` existed, only the rules counted.
         document = document | {"spec": {"judge_by": "rules"} | document["spec"]}
     result = validate(document)
+    has_proof = "proven" in result.conclusion.model_fields_set
+    has_options = "options" in result.model_fields_set
     # Nothing can be drawn from a damaged result.
-    if "options" not in result.model_fields_set and not any(inconsistencies(result)):
+    if (has_proof and has_options) or any(inconsistencies(result)):
+        return result
+    if not has_proof:
+        _add_proof(result)
+    if not has_options:
         _add_options(result)
+    if "conclusion" not in result.model_fields_set:
+        result.conclusion, result.options = conclude(result, result.checks)
     return result
+
+
+def _add_proof(result: Result) -> None:
+    result.requirements = with_cases_needed(result)
+    result.conclusion.proven = are_proven(result)
+    if result.conclusion.kind == "keep":
+        result.conclusion.requirement = least_proven(result)
 
 
 def _add_options(result: Result) -> None:
     result.options = options_of(result)
     if "conclusion" not in result.model_fields_set:
-        result.conclusion, result.options = conclude(result, result.checks)
         return
     ways = {"threshold": leading_adjustment(result), "costlier_than_baseline": "no_model"}
     for action in result.conclusion.actions:

@@ -1,6 +1,7 @@
 """Opening a stored `report.json` of any release: whole, or only the few fields that are needed."""
 
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -58,6 +59,7 @@ class Excerpt(Identity):
     verdict: Verdict
     # None in a result of the first release, whose report states only its verdict.
     conclusion: Kind | None = Field(None, validation_alias=AliasPath("conclusion", "kind"))
+    proven: bool | None = Field(None, validation_alias=AliasPath("conclusion", "proven"))
     positive_class: str | None
     metrics: dict[str, Estimate] = Field(validation_alias=AliasPath("overall", "metrics"))
     rules: dict[str, Any] = Field(validation_alias="spec")
@@ -69,6 +71,14 @@ class Excerpt(Identity):
     @classmethod
     def _only_rules(cls, spec: dict[str, Any]) -> dict[str, Any]:
         return {key: spec.get(key) for key in RULE_KEYS}
+
+    @cached_property
+    def is_proven(self) -> bool:
+        """A result that was stored without saying so is read whole to find out."""
+        try:
+            return read_result(self.path).conclusion.proven if self.proven is None else self.proven
+        except InputError:
+            return False
 
     @property
     def is_concluded_bad(self) -> bool:

@@ -284,8 +284,10 @@ def test_a_model_that_saves_next_to_nothing_is_not_praised_for_it(binary):
     table = counted(41, 10, 1959, 50_000)
     keys = PRICED | {"costs": {"fp": 1, "fn": 10, "currency": "USD"}}
     page = text(binary(table, **keys))
-    assert "it saves only about $400 on these 52,010 cases" in page
-    assert "which is 2% of the cost of never answering “1”" in page
+    # The target rules out flagging nothing, so that is no finding, and no boast either.
+    assert "It meets its target: it catches 2" in page and "it saves" not in page
+    page = text(binary(table, **keys | {"requirements": []}))
+    assert "it saves only 2% against never answering “1”, which needs no model" in page
 
 
 def test_page_one_counts_the_classes_that_miss_the_target(audit):

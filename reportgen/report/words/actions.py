@@ -23,6 +23,7 @@ from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.group_slots import worst_group
 from reportgen.report.words.hand_over import hand_over_sentences
 from reportgen.report.words.money import batch_of, saving_sentence
+from reportgen.report.words.requirements import cases_needed, in_doubt
 from reportgen.report.words.wording import Wording
 from reportgen.result import CheckResult, Option
 from reportgen.result.judgements import Action
@@ -33,6 +34,7 @@ def _for_requirement(words: Wording, action: Action) -> Step:
     if action.requirement is None:
         return Step(say("actions.requirement.set"))
     rule, detail = result.requirements[action.requirement], action.detail
+    rule = in_doubt(rule) if detail == "prove" else rule
     if detail == "capacity":
         text = say.sentences([say("actions.requirement.capacity"), capacity_in_the_way(words)])
         return Step(text, "threshold")
@@ -48,6 +50,8 @@ def _for_requirement(words: Wording, action: Action) -> Step:
         **part,
         reason=words.measured(rule)["reason"] or say("undefined.too_few_in_slices"),
     )
+    if detail in ("prove", "close"):
+        text = say.sentences([text, cases_needed(words, rule)])
     why_none = result.thresholds.why_none if result.thresholds else None
     if (detail or "").startswith("improve") and why_none == "no_threshold_keeps_all":
         text = say.sentences([text, say("actions.requirement.no_threshold")])

@@ -7,6 +7,7 @@ from reportgen.checks import (
     costlier_than_baseline,
     decay,
     fairness_gap,
+    little_gain,
     miscalibration,
     production_mismatch,
     regression,
@@ -124,6 +125,8 @@ def _cure(words: Wording, name: str, check: CheckResult) -> str:
 def _is_of_real_use(name: str, check: CheckResult) -> bool | None:
     if name == "costlier_than_baseline":
         return costlier_than_baseline.Evidence.of(check).in_production
+    if name == "little_gain":
+        return little_gain.Evidence.of(check).in_production
     return name == "threshold_suboptimal" and threshold_suboptimal.Evidence.of(check).in_production
 
 

@@ -133,7 +133,7 @@ class Wording:
         else:
             self.verdict = self.say(f"verdicts.aimless_{result.verdict}")
         conclusion = result.conclusion
-        self.stamp = self.say(f"conclusions.{conclusion.kind}")
+        self.stamp = self.say(f"conclusions.{conclusion.stamp}")
         # Where only the cut-off cannot be judged, the figures that are shown stand.
         is_unsettled = conclusion.kind == "cannot_tell" and conclusion.detail != "passed_only"
         # Whether the trouble is the data itself, and not how little there is of it.
