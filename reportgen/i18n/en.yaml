@@ -221,6 +221,7 @@ conclusions:
   needs_attention: Needs attention
   keep: Keep using it
   no_target: No target set
+  keep_for_now: "Keep for now"
 # Any message may use these as slots. `wording` in the spec replaces the first three.
 vocabulary:
   any:
@@ -385,6 +386,8 @@ lead:
   keep: "It meets {n:plural:its target|its targets}: {news}."
   keep_without_claim: "{news:cap}."
   no_target: "{news:cap}."
+  keep_for_now: "Keep for now: {news}."
+  needs_attention_unproven: "It seems to meet {n:plural:its target|its targets}, but {news}."
 because:
   guessing:
     missed_all: "it missed all {n:positives}"
@@ -411,10 +414,15 @@ because:
   unmeasured: "the target for {subject} is {bar}, and this data cannot measure it"
   challenger: "the challenger {name:label} would save about {amount:money} on {batch}"
   saves: "it saves about {amount:money} on {batch}, against {baseline:term}"
-  saves_little: "it saves only about {amount:money} on {batch}, which is {share:pct} of the cost of {baseline:term}"
   adjustment: "{way} would save about {amount:money} on {batch}"
   challenger_better: "the challenger {name:label} does clearly better on {subject}"
   thin_among_passed: "the {nouns} that were {passed} include only {counted}, which is too few to judge it by"
+  for_now.cases: "{n:cases}"
+  for_now.chance: "{clause} against a target of {bar}, and with {counted} chance could account for that"
+  for_now.in_group: "{clause}, against a target of {bar}, and chance could account for that"
+  for_now.in_real_use: "at the mix of real use {clause} against a target of {bar}, and chance could account for that"
+  for_now.in_part: "at least one group has too few {nouns} to be sure of the target for {subject}"
+  for_now.no_range: "{clause} against a target of {bar}, and this data cannot show how much of that is chance"
 # A check's finding as the news, by check or by check and finding. Without one, its evidence serves.
 clauses:
   unmatched_labels: "in the {role:lower_term}, {share:pct} of the true answers could not be matched to their {nouns}, because the two files write the reference numbers differently"
@@ -476,6 +484,10 @@ clauses:
   decay.fall: "{subject} {moved} from {before:value} to {now:value} in {at} alone"
   decay.earlier_fall: "{subject} got worse at once in {at}, and has stayed so: {before:value} before, {now:value} now"
   decay.recovering: "{subject}, though better lately, is {now:value} against {before:value} in {since}"
+  little_gain.found: "it saves only {share:pct} against {baseline:term}, which needs no model"
+  little_gain.decides_few: "it decides only {decided:pct} of {nouns} itself, and people do the rest"
+  too_good.found: "it made no mistake in {cases:cases}, which is so rare that the true answers may have leaked into it"
+  too_good.nearly: "it is all but perfect on {cases:cases}, which is so rare that the true answers may have leaked into it"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -544,6 +556,8 @@ standing:
   challenger_cures: "The challenger {name:label} meets that target."
   challenger_nearly_cures: "The challenger {name:label} is about at that target."
   cut_off_unjudged: "The cut-off itself is not judged: the figures are only of the {nouns} that were {passed}."
+  met_on_passed_unproven: "On those {nouns} it seems to meet {n:plural:its target|its targets}."
+  met_but_check_unproven: "It does seem to meet {n:plural:its target|its targets}."
 gauges:
   usual_name: "({name})"
   result: Result
@@ -565,6 +579,7 @@ gauges:
     precision: "{name:label} answers that are right"
     other: "{subject} for {name:label}"
   among_decided: Of those that it decides
+  met_unproven: "Met, not proven"
 money:
   these: "these {n:cases}"
   weighted: "these {n:cases} (counted by weight)"
@@ -768,6 +783,12 @@ actions:
   review.fp: "Meanwhile, have a person review the {nouns} {flagged} there."
   review.fn: "Meanwhile, have a person review the {nouns} {passed} there."
   review.any: "Meanwhile, have a person review any decision that could harm someone."
+  little_gain.found: "Weigh what the model costs to run against what it saves, and improve it if it does not pay."
+  little_gain.why: "It saves only {share:pct} against {baseline:term}."
+  little_gain.decides_few: "Decide what share of {nouns} the model must handle to be worth running, and make that a target."
+  little_gain.decides_few_why: "It decides only {decided:pct} itself."
+  too_good.found: "Ask whether the true answers leaked: through an input that is known only afterwards, test {nouns} used in training, or answers copied from the model."
+  too_good.why: "It is all but perfect on {cases:cases}."
 requirement:
   in_real_use: "That is on the test data. In real use it would be {value} ({range}), which misses."
   together: "All together they score {value} ({range}), which clearly misses."
@@ -790,6 +811,11 @@ requirement:
     inconclusive: "Not proven in {names:list}."
     warn: "Borderline, within chance, in {names:list}."
     skipped: "Not judged: {names:list}."
+  more.cases: "{n:count} more {n:noun}"
+  more.clustered: "{n:count} more {n:noun} from {count:count} other {clusters}"
+  more.among: "{cases}, with some {among} among them,"
+  more.enough: "Adding about {cases} gives an {chance:pct} chance of settling it."
+  more.too_close: "It is too close to promise how many more {nouns} would settle it."
 waiver:
   held: "Waived until {until:date}: {reason}"
   unused: "A waiver until {until:date} was not needed: {reason}"
@@ -844,6 +870,9 @@ skipped:
   no_like_editions: no earlier edition of the same model
   no_baseline: no earlier scores
   across_change: "the previous period was decided the old way"
+  needs_a_model: "no way without a model keeps the targets"
+  dearer: "it costs more than using no model"
+  automation_target: "the spec says how much it must decide"
 
 matrix:
   really: Really
@@ -2531,6 +2560,22 @@ checks:
     cure: Audit again on cases that the model was not trained on.
     pass: &overlap "{count:count} test {count:plural:row was|rows were} also in the training data ({share:pct})."
     found: *overlap
+  too_good.title: "Too good to be true"
+  too_good.rule: "In min_cases cases or more, with 100 in each of two classes, it makes no mistake. Or, with two classes, its ROC AUC is over max_auc and under 0.1% of its answers are wrong."
+  too_good.why: "Real models make mistakes. A perfect result more often means that the truth reached the model, and then it will not last in real use."
+  too_good.cure: "Check that no input is known only after the outcome, that no test case was trained on, and that the truth was not copied from the model. If the task is really that easy, waive this check."
+  too_good.pass: "The results are not suspiciously perfect."
+  too_good.found: "It made no mistake in {cases:cases}."
+  too_good.nearly: "In {cases:cases}, its scores part the classes all but perfectly, and under 0.1% of its answers are wrong."
+  little_gain.title: "Worth having"
+  little_gain.rule: "It saves under min_saving of the cost of the cheapest way with no model that keeps the targets. Or, with no costs and no target on how much it decides, it decides under min_decided of the cases."
+  little_gain.why: "A model can meet its targets and still add too little to pay for its upkeep."
+  little_gain.cure: "Weigh what the model costs to run against what it saves, and improve it if it does not pay."
+  little_gain.pass: "The model costs {cost:money}; {baseline:term}, which keeps the targets, would cost {baseline_cost:money}."
+  little_gain.found: "The model costs {cost:money}, only {share:pct} less than the {baseline_cost:money} of {baseline:term}."
+  little_gain.decides_enough: "It decides {decided:pct} of {nouns} itself."
+  little_gain.decides_few: "It decides only {decided:pct} of {nouns} itself."
+  little_gain.decides_few_cure: "Set a target on automation_rate, or give the costs, to say how much the model must decide."
 
 diff:
   change: "{key}: {text}"

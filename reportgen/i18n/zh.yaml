@@ -191,6 +191,7 @@ conclusions:
   needs_attention: 需要关注
   keep: 可继续使用
   no_target: 未设目标
+  keep_for_now: "暂可继续使用"
 vocabulary:
   any:
     noun: 样本
@@ -292,6 +293,8 @@ lead:
   keep: "已达标：{news}。"
   keep_without_claim: "{news}。"
   no_target: "{news}。"
+  keep_for_now: "暂可继续使用：{news}。"
+  needs_attention_unproven: "看来已达标（尚待证实），但{news}。"
 because:
   guessing:
     missed_all: "{n:positives}全部漏掉"
@@ -318,10 +321,15 @@ because:
   unmeasured: "{subject}的目标是{bar}，这批数据却算不出来"
   challenger: "换用候选模型{name:label}，{batch}可节省约 {amount:money}"
   saves: "与{baseline:term}相比，{batch}可节省约 {amount:money}"
-  saves_little: "与{baseline:term}相比，{batch}仅节省约 {amount:money}，即 {share:pct}"
   adjustment: "{way}，{batch}可节省约 {amount:money}"
   challenger_better: "候选模型{name:label}的{subject}明显更好"
   thin_among_passed: "被{passed}的{noun}中只有 {counted}，不足以作出判断"
+  for_now.cases: "{n:cases}"
+  for_now.chance: "{clause}，目标为 {bar}，但仅凭 {counted}还不能排除偶然"
+  for_now.in_group: "{clause}，目标为 {bar}，差距仍在偶然波动之内"
+  for_now.in_real_use: "按实际业务的构成，{clause}，目标为 {bar}，差距仍在偶然波动之内"
+  for_now.in_part: "至少有一个分组的样本太少，还不能确认{subject}达标"
+  for_now.no_range: "{clause}，目标为 {bar}，但这批数据无法估计偶然波动有多大"
 clauses:
   unmatched_labels: "两份文件的编号写法不一致，{role:term}中有 {share:pct} 的真实结果对不上相应的{noun}"
   selective_labels: "被判为{answer:label}的{noun}只有 {here:pct} 核实过真实结果，其余则有 {elsewhere:pct}"
@@ -382,6 +390,10 @@ clauses:
   decay.fall: "{subject}仅{at}一期就从 {before:value} {moved} {now:value}"
   decay.earlier_fall: "{subject}在{at}一次性变差，此后未见恢复：此前为 {before:value}，现为 {now:value}"
   decay.recovering: "{subject}近期虽有好转，目前的 {now:value} 仍不及{since}的 {before:value}"
+  little_gain.found: "与无需模型的{baseline:term}相比，它只节省了 {share:pct}"
+  little_gain.decides_few: "它只自行处理了 {decided:pct} 的{noun}，其余全靠人工"
+  too_good.found: "{cases:cases}无一判错，好得反常，真实答案可能已泄漏给模型"
+  too_good.nearly: "它在 {cases:cases}上近乎完美，好得反常，真实答案可能已泄漏给模型"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -449,6 +461,8 @@ standing:
   challenger_cures: "候选模型{name:label}能达到这项目标。"
   challenger_nearly_cures: "候选模型{name:label}大致处在这项目标的达标线上。"
   cut_off_unjudged: "本报告未评判阈值本身，各项数字仅针对被{passed}的{noun}。"
+  met_on_passed_unproven: "就这些{noun}而言看来已达标，但尚待证实。"
+  met_but_check_unproven: "各项目标本身看来已达到，但尚待证实。"
 gauges:
   usual_name: "（{name}）"
   result: 结果
@@ -470,6 +484,7 @@ gauges:
     precision: "{name:label}的精确率"
     other: "{name:label}的{subject}"
   among_decided: 仅计模型自行处理的部分
+  met_unproven: "达标，待证实"
 money:
   these: "这 {n:cases}"
   weighted: "这 {n:cases}（按权重计）"
@@ -671,6 +686,12 @@ actions:
   review.fp: "在此期间，这一组中被{flagged}的{noun}应经人工复核。"
   review.fn: "在此期间，这一组中被{passed}的{noun}应经人工复核。"
   review.any: "在此期间，可能损害当事人的决定应经人工复核。"
+  little_gain.found: "核算模型的运行成本是否抵得过它省下的钱；若不划算，应改进模型。"
+  little_gain.why: "与{baseline:term}相比，它只节省了 {share:pct}。"
+  little_gain.decides_few: "先定下模型至少要自行处理多大比例才值得运行，并把它列为目标。"
+  little_gain.decides_few_why: "目前它只自行处理了 {decided:pct}。"
+  too_good.found: "排查真实答案是否泄漏：输入中是否含有事后才知道的信息，测试样本是否参与过训练，标注是否照抄了模型的输出。"
+  too_good.why: "它在 {cases:cases}上近乎完美。"
 requirement:
   in_real_use: "以上为测试结果；实际业务中将是 {value}（{range}），并不达标。"
   together: "各组合计为 {value}（{range}），明显未达标。"
@@ -693,6 +714,11 @@ requirement:
     inconclusive: "证据不足：{names:list}。"
     warn: "处于临界、可能出于偶然：{names:list}。"
     skipped: "未作评判：{names:list}。"
+  more.cases: "{n:cases}"
+  more.clustered: "{n:cases}（来自另外 {count:count} {clusters}）"
+  more.among: "{cases}（其中约 {among}）"
+  more.enough: "再补充约 {cases}，就有 {chance:pct} 的把握得出定论。"
+  more.too_close: "结果离达标线太近，无法保证再补多少样本就能得出定论。"
 waiver:
   held: "豁免至{until:date}：{reason}"
   unused: "有效至{until:date}的豁免本次未用到：{reason}"
@@ -746,6 +772,9 @@ skipped:
   no_like_editions: 没有同一模型的往期记录
   no_baseline: 无基准分数
   across_change: "上期按调整前的方式判定，无法比较"
+  needs_a_model: "不用模型则无法达标"
+  dearer: "模型的代价高于不用模型"
+  automation_target: "配置文件已规定自动处理的比例"
 
 matrix:
   really: 实际类别
@@ -2432,6 +2461,22 @@ checks:
     cure: 改用未参与训练的样本重新审计。
     pass: &overlap "有 {count:count} 行测试数据（{share:pct}）也出现在训练数据中。"
     found: *overlap
+  too_good.title: "成绩是否好得反常"
+  too_good.rule: "样本不少于 min_cases 个、且有两个类别各不少于 100 个时，无一判错；或在二分类中，ROC AUC 高于 max_auc 且错误率低于 0.1%。"
+  too_good.why: "真实的模型总会出错。成绩完美，多半是真实答案泄漏给了模型，上线后难以维持。"
+  too_good.cure: "确认输入中没有事后才知道的信息，测试样本未参与训练，标注也不是照抄模型的输出。若任务确实如此简单，可豁免此项检查。"
+  too_good.pass: "成绩没有好到反常的程度。"
+  too_good.found: "{cases:cases}无一判错。"
+  too_good.nearly: "在 {cases:cases}上，分数几乎完全分开了两个类别，错误率不到 0.1%。"
+  little_gain.title: "是否值得使用"
+  little_gain.rule: "与不用模型且能达标的最省钱做法相比，节省不足 min_saving；或在未给出代价、也未规定自动处理比例时，自行处理的样本不足 min_decided。"
+  little_gain.why: "模型即使达标，带来的好处也可能抵不过维护它的成本。"
+  little_gain.cure: "核算模型的运行成本是否抵得过它省下的钱；若不划算，应改进模型。"
+  little_gain.pass: "模型的代价为 {cost:money}；同样能达标的{baseline:term}，代价为 {baseline_cost:money}。"
+  little_gain.found: "模型的代价为 {cost:money}，只比{baseline:term}的 {baseline_cost:money} 低 {share:pct}。"
+  little_gain.decides_enough: "它自行处理了 {decided:pct} 的{noun}。"
+  little_gain.decides_few: "它只自行处理了 {decided:pct} 的{noun}。"
+  little_gain.decides_few_cure: "为 automation_rate 设定目标，或给出代价，以明确模型至少要处理多少。"
 
 diff:
   change: "{key}：{text}"
