@@ -57,6 +57,16 @@ class ScoreScale:
             return self.probability(score)
         return 1 / (1 + math.exp(-max(score, -700.0)))
 
+    def recalibrated(self, score: float, slope: float, intercept: float) -> float:
+        """An internal score that is no rank, with its logit on that line."""
+        if not self.is_share:
+            return slope * score + intercept
+        impossible, certain = self.ends
+        if not impossible < score < certain:
+            return score
+        logit = slope * (math.log(score - impossible) - math.log(certain - score)) + intercept
+        return self.internal(ScoreScale("logit").risk(self.for_user(logit)) * self.certainty)
+
     def percents(self) -> list[float]:
         """The internal scores at 1%, 2% and so on."""
         if self.is_share:

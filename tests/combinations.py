@@ -169,6 +169,9 @@ def combined(seed):
             tables.pop(role, None)
     if pick(True, False, False):
         spec["data"]["train"], tables["train"] = {}, tables["test"].head(50)
+    # By the seed, since a draw would shift those after it.
+    if seed % 3 == 1 and "score" in spec["columns"]:
+        spec["recalibrate"] = {"slope": 0.8, "intercept": -1.5 if seed % 2 else 0.4}
     return spec, tables
 
 

@@ -155,7 +155,7 @@ def _meaning(key: Key, old: Any, new: Any) -> Meaning:
             return meaning("loosened", "metrics.replaced")
         case ("report", "sections"):
             return either(old is None, "all_sections")
-        case ("threshold" | "challengers" | "wording" as name, *_):
+        case ("threshold" | "recalibrate" | "challengers" | "wording" as name, *_):
             return meaning("other", f"notes.{name}")
     return UNEXPLAINED
 

@@ -1,11 +1,21 @@
 """The probabilities do not mean what they say."""
 
-from reportgen.checks.check import Check, Finding, Rank, fired, silent, skipped
-from reportgen.result import Measurements
+from dataclasses import replace
+
+from reportgen.checks.check import Bearing, Check, Finding, Rank, Step, fired, silent, skipped
+from reportgen.result import CheckResult, Measurements, Option
 from reportgen.result.judgements import CheckEvidence
+from reportgen.result.recalibration import RECALIBRATION
 from reportgen.result.validation import ScoreBand
 from reportgen.spec.check_settings import Miscalibration
+from reportgen.spec.models import Spec
+from reportgen.spec.thresholds import ThresholdOnLoss
+from reportgen.stats.risks import is_far_off
 from reportgen.stats.significance import holm, is_significant
+
+_READ_AS_RISKS = ("credit", "screening", "diagnosis")
+# The reasons against a recalibration that have an action of their own.
+_EXPLAINED = ("still_off", "replaced")
 
 
 class Evidence(CheckEvidence):
@@ -21,6 +31,8 @@ class Evidence(CheckEvidence):
     p_value: float | None = None
     worst_promised: float | None = None
     worst_observed: float | None = None
+    # O:E at the mix of real use, only where it misleads someone who reads the scores as risks.
+    observed_expected: float | None = None
 
 
 def _understated_band(audit: Measurements, settings: Miscalibration) -> ScoreBand | None:
@@ -37,7 +49,7 @@ def _understated_band(audit: Measurements, settings: Miscalibration) -> ScoreBan
     return min(understated, key=lambda band: (band.promised or 0.0) / band.observed, default=None)
 
 
-def measure(audit: Measurements) -> Finding:
+def _gap(audit: Measurements) -> Finding:
     settings = audit.spec.checks.miscalibration
     if band := _understated_band(audit, settings):
         evidence = Evidence(
@@ -83,4 +95,48 @@ def measure(audit: Measurements) -> Finding:
     return silent("tolerated" if real else "pass", evidence)
 
 
-CHECK = Check("miscalibration", measure, Rank.REMARK)
+def _reads_risks(spec: Spec) -> bool:
+    is_on_loss = isinstance(spec.threshold, ThresholdOnLoss)
+    return spec.scenario in _READ_AS_RISKS or spec.score_bands is not None or is_on_loss
+
+
+def measure(audit: Measurements) -> Finding:
+    gap, level = _gap(audit), (audit.production or audit.overall).metrics.get("observed_expected")
+    if not (level and _reads_risks(audit.spec) and is_far_off(level.low, level.high)):
+        return gap
+    if gap.outcome != "fired" or gap.key == "confidence" or gap.evidence is None:
+        return fired("level", Evidence(observed_expected=level.value))
+    return replace(gap, evidence=gap.evidence | Evidence(observed_expected=level.value))
+
+
+def misleads(outcome: CheckResult) -> bool:
+    return outcome.counts and Evidence.of(outcome).observed_expected is not None
+
+
+def against_recalibration(audit: Measurements, outcome: CheckResult, option: Option) -> str | None:
+    """It is urged for a target that it meets, or where the gap matters and it closes that."""
+    if not option.meets and not (misleads(outcome) or outcome.status == "fail"):
+        return "waived" if outcome.status == "waived" else "not_needed"
+    today, after = (audit.production or audit.overall).metrics, option.in_use.metrics
+    level, errors = after["observed_expected"], (after["ece"].value, today["ece"].value)
+    if is_far_off(level.low, level.high) or (errors[0] or 0.0) >= (errors[1] or 0.0):
+        return "still_off"
+    if option.worsens:
+        return "unsafe"
+    return "dearer" if option.saving and (option.saving.high or 0.0) < 0 else None
+
+
+def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
+    return Bearing.ATTENTION if misleads(outcome) else Bearing.NONE
+
+
+def _action(audit: Measurements, outcome: CheckResult) -> Step | None:
+    option = audit.options.get(RECALIBRATION)
+    if option and option.urged:
+        return None
+    if not misleads(outcome):
+        return Step()
+    return Step(option.why_not if option and option.why_not in _EXPLAINED else "level")
+
+
+CHECK = Check("miscalibration", measure, Rank.REMARK, _bearing, _action)

@@ -1,6 +1,6 @@
 """The sound rows of one source, and the role of each of their columns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -14,6 +14,7 @@ from reportgen.prepare.labels.set_columns import LabelColumns
 from reportgen.prepare.layout import WEIGHT
 from reportgen.prepare.scores.decisions import Answers
 from reportgen.sources.base import Engine, Frame, Table
+from reportgen.spec.models import Spec
 from reportgen.tables.cells import CLUSTER_BUCKET, HANDED
 from reportgen.tables.counts import Ledger
 from reportgen.tasks import Classes, Outcome
@@ -59,6 +60,8 @@ class Dataset:
     immature: "Immature | None" = None
     # The probabilities that have left the frame, by key and then by the frame's `PLACE`.
     in_memory: Mapping[str, Floats] = field(default_factory=dict)
+    # The audited model's answers on a frame of these rows, under another spec's cuts.
+    answer_again: Callable[[Spec, Frame], tuple[Frame, Answers]] | None = None
 
     @property
     def amount_keys(self) -> list[str]:

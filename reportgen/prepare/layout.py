@@ -115,6 +115,10 @@ class Model:
     def tier(self) -> str:
         return f"{self.name}_tier"
 
+    @property
+    def cut(self) -> str:
+        return f"{self.name}_cut"
+
 
 @dataclass(frozen=True)
 class Layout:

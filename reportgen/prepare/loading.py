@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Any
 
 from reportgen.errors import AbsentSource, InputError
@@ -31,7 +32,7 @@ from reportgen.prepare.labels.sets import read_sets
 from reportgen.prepare.layout import COUNT, WEIGHT, Layout
 from reportgen.prepare.matrices import open_matrix
 from reportgen.prepare.rows import Rows
-from reportgen.prepare.scores.decisions import add_answers
+from reportgen.prepare.scores.decisions import add_answers, answer_again
 from reportgen.prepare.scores.in_memory import hold_probabilities
 from reportgen.prepare.scores.other_scales import on_scale_of
 from reportgen.prepare.scores.probabilities import with_named_classes, with_patterns_resolved
@@ -214,6 +215,7 @@ def _load(
         },
         grades=grades,
         in_memory=rows.in_memory,
+        answer_again=partial(answer_again, spec, rows, models[0], classes) if answers else None,
     )
     absent = source.labels.absent if source.labels else None
     if role == "test" and absent is not None and source.outcomes is None and answers:

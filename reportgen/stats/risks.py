@@ -18,6 +18,9 @@ _MOST_STEPS = 100
 # The log-odds of a certain 0 or 1, kept just inside as in the log loss.
 _LARGEST_LOGIT = -math.log(sys.float_info.epsilon)
 
+# Risks whose O:E is further from 1 than this factor mislead whoever uses them.
+_FAR_OFF = 1.5
+
 
 class Coefficient(NamedTuple):
     """A fitted coefficient of a logistic regression."""
@@ -48,6 +51,11 @@ def observed_over_expected(table: ScoreTable, confidence: float) -> tuple[float,
     count = observed / unit
     low, high = gamma_quantile(count, count, -z), gamma_quantile(count + 1, count + 1, z)
     return ratio, Interval(low * unit / expected, high * unit / expected, "byar")
+
+
+def is_far_off(low: float | None, high: float | None) -> bool:
+    """Whether the whole interval of an O:E lies outside 2/3 to 3/2."""
+    return low is not None and high is not None and (low > _FAR_OFF or high < 1 / _FAR_OFF)
 
 
 def logits_of(table: ScoreTable, scale: ScoreScale) -> Floats:
@@ -120,6 +128,33 @@ def slope(table: ScoreTable, scale: ScoreScale) -> Coefficient | None:
     """The calibration slope (Cox 1958) of the outcome on the logit. Ideally it is 1."""
     logits = logits_of(table, scale)
     return fitted(table, np.array([np.ones_like(logits), logits - logits.mean()]), 0.0)
+
+
+def recalibration(
+    table: ScoreTable, scale: ScoreScale, confidence: float, applied: float = 1.0
+) -> tuple[float, float] | None:
+    """The line of logistic recalibration (Cox 1958), or None if no intercept fits.
+
+    The slope comes multiplied by the one already `applied`, to three digits. It stays as it is
+    unless it is clearly above 0 and clearly not 1. The intercept is on the table's own logits.
+    """
+    if scale.is_share:
+        # No line moves a certain score.
+        impossible, certain = scale.ends
+        kept = (table.highest > impossible) & (table.lowest < certain)
+        positive, negative = (
+            {name: sums[kept] for name, sums in side.items()}
+            for side in (table.positive, table.negative)
+        )
+        table = ScoreTable(table.lowest[kept], table.highest[kept], positive, negative)
+    if not (table.positive["weight"].any() and table.negative["weight"].any()):
+        return None
+    total, fit = applied, None if is_separated(table) else slope(table, scale)
+    if fit and min(fit.value, abs(fit.value - 1)) > z_for(confidence) * math.sqrt(fit.variance):
+        total = float(f"{fit.value * applied:.3g}")
+    logits = logits_of(table, scale) * total / applied
+    level = fitted(table, np.ones((1, len(logits))), logits)
+    return None if level is None else (total, level.value)
 
 
 def net_benefit(outcomes: Floats, risk: Floats | float) -> Floats:

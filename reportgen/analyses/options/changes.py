@@ -27,16 +27,22 @@ def _with_columns(spec: Spec, change: Change, columns: Mapping[str, Any]) -> Cha
     return with_key(change, at, dict(columns)) if columns else change
 
 
-def _by_score(spec: Spec, change: Change) -> Change | None:
-    """Logged answers would overrule it, and the challengers keep the threshold that they have."""
-    tested, today = tested_columns(spec), spec.model_dump(mode="json", exclude_unset=True)
-    if tested.score is None and tested.probabilities is None:
-        return None
+def with_challengers_cuts(spec: Spec, change: Change) -> Change:
+    """The challengers keep the threshold that they have, though the spec's moves."""
+    today = spec.model_dump(mode="json", exclude_unset=True)
     for name, challenger in spec.challengers.items():
         if spec.threshold is not None and challenger.threshold is None and has_score(challenger):
             change = with_key(change, ("challengers", name, "threshold"), today["threshold"])
+    return change
+
+
+def _by_score(spec: Spec, change: Change) -> Change | None:
+    """Logged answers would overrule it."""
+    tested = tested_columns(spec)
+    if tested.score is None and tested.probabilities is None:
+        return None
     logged = {key: None for key in ("prediction", "top") if getattr(tested, key) is not None}
-    return _with_columns(spec, change, logged)
+    return _with_columns(spec, with_challengers_cuts(spec, change), logged)
 
 
 def to_threshold(context: Context, threshold: object) -> Change | None:
@@ -108,7 +114,7 @@ def _own_threshold(spec: Spec, name: str, written: Any) -> Any:
 def to_challenger(spec: Spec, name: str) -> Change:
     challenger, tested = spec.challengers[name], tested_columns(spec)
     written, scale = challenger.model_dump(mode="json"), scale_of(spec, challenger)
-    change: Change = {}
+    change: Change = {} if spec.recalibrate is None else {"recalibrate": None}
     if challenger.threshold is not None:
         own = challenger.model_dump(mode="json", exclude_unset=True)["threshold"]
         change["threshold"] = _own_threshold(spec, name, own)

@@ -15,7 +15,9 @@ from reportgen.prepare.scores.flags import flagged_or_passed, flags_of
 from reportgen.prepare.scores.hand_over import final_decision, top_scale
 from reportgen.prepare.scores.in_memory import InMemoryModel
 from reportgen.prepare.scores.internal import add_scores
+from reportgen.prepare.scores.recalibration import Numbers, recalibrated
 from reportgen.scales import PROBABILITY, ScoreScale
+from reportgen.sources.base import Frame
 from reportgen.spec.answers import named_metrics, top_k_of
 from reportgen.spec.models import Spec
 from reportgen.tables.counts import Ledger
@@ -47,6 +49,8 @@ class Answers:
     in_top: str | None = None
     # Where the probabilities are in memory, outside the frame: the sum of their squared errors.
     squared_error: str | None = None
+    # `score` before `recalibrate`.
+    given_score: str | None = None
 
     def forecast(self) -> Forecast[nw.Expr] | None:
         if self.of_truth is None:
@@ -94,6 +98,7 @@ class _Decider:
     model: Model
     # The key of each class's probability, by code.
     by_class: dict[int, str]
+    confidence: str | None
 
     def undecided(self, score: str | None) -> Answers:
         """With two classes, the positive one's probability serves as the score."""
@@ -106,12 +111,11 @@ class _Decider:
 
     def decided(self, score: str | None) -> Answers:
         model, rows = self.model, self.rows
-        has_confidence = rows.has(model.confidence)
         answers = replace(
             self.undecided(score),
             own=model.name,
-            confidence=model.confidence if has_confidence else None,
-            top_scale=top_scale(model.scale, has_confidence),
+            confidence=self.confidence,
+            top_scale=top_scale(model.scale, self.confidence is not None),
         )
         if self.by_class and all(key in rows.in_memory for key in self.by_class.values()):
             answers = self._from_memory(answers)
@@ -223,11 +227,27 @@ def add_answers(
     answers = []
     for model in models:
         by_class = forecasts.probability_keys(spec, rows, model, classes)
-        decider = _Decider(spec, rows, classes, ledger, new, model, by_class)
-        score = scores.get(model.name)
-        answers.append(decider.decided(score) if decides else decider.undecided(score))
+        confidence = model.confidence if rows.has(model.confidence) else None
+        given = Numbers(scores.get(model.name), by_class, confidence)
+        score, by_class, confidence = recalibrated(spec, rows, model, classes, given)
+        decider = _Decider(spec, rows, classes, ledger, new, model, by_class, confidence)
+        own = decider.decided(score) if decides else decider.undecided(score)
+        unchanged = replace(decider, by_class=given.by_class).undecided(given.score)
+        answers.append(replace(own, given_score=own.score and unchanged.score))
     rows.look_up_all(new.lookups)
     rows.add(**new.first)
     rows.add(**new.second)
     rows.add(**new.third)
     return answers
+
+
+def answer_again(
+    spec: Spec, rows: Rows, model: Model, classes: Classes, changed: Spec, frame: Frame
+) -> tuple[Frame, Answers]:
+    """The frame's rows under the `recalibrate` and the cuts of the `changed` spec."""
+    rows = rows.fork()
+    rows.frame = frame.select(*(key for key in frame.columns if key != model.cut))
+    spec = spec.model_copy(update={"recalibrate": changed.recalibrate})
+    model = replace(model, threshold=changed.threshold, hand_over=changed.hand_over)
+    (answers,) = add_answers(spec, rows, [model], classes, Ledger({}, {}, {}), decides=True)
+    return rows.frame, answers

@@ -37,8 +37,8 @@ def _cut(rows: Rows, model: Model, ledger: Ledger, lookups: list[Lookup]) -> nw.
             "threshold.values, or set threshold.default.",
         )
     cuts = {raw: number(rule.values[name]) for raw, name in listed.items()}
-    lookups.append(Lookup(rows.engine, model.tier, f"{model.name}_cut", cuts, nw.Float64))
-    return nw.col(f"{model.name}_cut").fill_null(number(rule.default))
+    lookups.append(Lookup(rows.engine, model.tier, model.cut, cuts, nw.Float64))
+    return nw.col(model.cut).fill_null(number(rule.default))
 
 
 def flags_of(

@@ -132,11 +132,11 @@ def on_scale_of(
     tested = test.answers[0]
     kind = tested.scale.kind
     if rows.has(model.confidence) and tested.confidence is not None:
-        _match_units(test, rows, [model.confidence], nw.col(tested.confidence), kind, role)
+        _match_units(test, rows, [model.confidence], nw.col(model.confidence), kind, role)
         return models
     if classes.positive is None:
         return models
-    score = tested.score or tested.probabilities.get(classes.positive)
+    score = tested.given_score or tested.probabilities.get(classes.positive)
     if score is not None and rows.has(model.score):
         _match_units(test, rows, [model.score], tested.scale.for_user(nw.col(score)), kind, role)
         return models

@@ -1,9 +1,11 @@
 """The other ways to decide side by side, and the change that the report urges."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import yaml
+from pydantic import JsonValue
 
+from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Block, Cell, Code, Heading, Medium, Row, Table
 from reportgen.report.compose import (
     BLANK,
@@ -18,18 +20,20 @@ from reportgen.report.compose import (
     value_cell,
 )
 from reportgen.report.words.money import batch_of, cost_under, option_name
+from reportgen.report.words.recalibration import urged_beside
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, Option, Outcomes, Status
 from reportgen.result.options import challenger_of
+from reportgen.result.recalibration import RECALIBRATION
 
 # Its calibration, and how well it ranks.
 _OF_SCORES = ("roc_auc", "observed_expected", "ece")
 
 
-def _as_yaml(option: Option) -> str:
+def _as_yaml(change: Mapping[str, JsonValue]) -> str:
     """Each key on one line, which needs no indent and so survives being copied from any format."""
     lines = []
-    for key, value in (option.change or {}).items():
+    for key, value in change.items():
         entry = yaml.safe_dump(
             {key: value}, default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**9
         )
@@ -40,15 +44,20 @@ def _as_yaml(option: Option) -> str:
 def changes(words: Wording) -> Iterator[Block]:
     """For each option that an action asks for, the keys to paste."""
     say, options = words.say, words.result.options
-    ways = [action.option for action in words.result.conclusion.actions]
-    for way in filter(None, ways):
-        if (change := options[way].change) is None:
+    beside = urged_beside(words.result)
+    for way in filter(None, (action.option for action in words.result.conclusion.actions)):
+        name, change = option_name(words, way), options[way].change
+        # Two blocks would each set the cut, on scales of their own.
+        if beside and way == RECALIBRATION:
             continue
-        removes = say("options.removes") if "null" in _as_yaml(options[way]) else None
-        yield introduction(
-            say("options.paste", name=option_name(words, way), n=len(change)), removes
-        )
-        yield Code(_as_yaml(options[way]))
+        fit = options[RECALIBRATION].recalibration if way == beside else None
+        if fit and way in fit.joint_changes:
+            name, change = say("recalibration.with", name=name), fit.joint_changes[way]
+        if change is None:
+            continue
+        removes = say("options.removes") if "null" in _as_yaml(change) else None
+        yield introduction(say("options.paste", name=name, n=len(change)), removes)
+        yield Code(_as_yaml(change))
 
 
 def _targets_met(words: Wording, statuses: list[Status]) -> Cell:
@@ -80,7 +89,9 @@ def _side_by_side(words: Wording) -> Table:
     rows = [Row([label(say("money.today")), *todays, BLANK])]
     for way, option in result.options.items():
         why = "options.urged" if option.urged else f"options.why_not.{option.why_not}"
-        cells = figures(option.outcomes, cost_under(words, option), option.requirements)
+        is_same = option.recalibration and option.recalibration.keeps_decisions
+        cost = option.in_use.cost if is_same else cost_under(words, option)
+        cells = figures(option.outcomes, cost, option.requirements)
         stance = Cell(say(why if why in say else "options.not_urged"), "prose")
         rows.append(Row([label(option_name(words, way)), *cells, stance], strong=option.urged))
     return Table([BLANK, *map(figure_head, titles), BLANK], rows, may_split=is_long(len(rows)))
@@ -89,8 +100,11 @@ def _side_by_side(words: Wording) -> Table:
 def _standing(words: Wording, way: str, option: Option) -> Table:
     """All that approving it rests on."""
     result, say = words.result, words.say
-    rows = []
+    rows, fit = [], option.recalibration
     for today, rule in zip(result.requirements, option.judged, strict=False):
+        # The other option's table says what the decisions then reach.
+        if fit and urged_beside(result) and not METRICS[rule.metric].judges_scores:
+            continue
         values = [
             Cell(words.measured(one, one.together)["value"], "figure") for one in (today, rule)
         ]
@@ -98,9 +112,12 @@ def _standing(words: Wording, way: str, option: Option) -> Table:
         cells = [label(subject), Cell(words.bound(rule)), *values]
         rows.append(Row([*cells, rule_status_cell(words, rule.status)]))
     required = {rule.metric for rule in result.requirements}
-    for metric in _OF_SCORES if challenger_of(way) else ():
-        if metric in option.metrics and metric not in required:
-            estimates = result.overall.metrics.get(metric, Estimate()), option.metrics[metric]
+    # A recalibration is fitted for the mix of real use.
+    before = (result.production or result.overall) if fit else result.overall
+    after = option.in_use if fit else option
+    for metric in _OF_SCORES if challenger_of(way) or fit else ():
+        if metric in after.metrics and metric not in required:
+            estimates = before.metrics.get(metric, Estimate()), after.metrics[metric]
             values = [value_cell(words, metric, estimate) for estimate in estimates]
             rows.append(Row([label(say.metric(metric)), BLANK, *values, BLANK]))
     head = [Cell(say("table.metric")), Cell(say("options.target"))]
@@ -123,3 +140,8 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         if (standing := _standing(words, way, result.options[way])).rows:
             yield Heading(option_name(words, way))
             yield standing
+        if fit := result.options[way].recalibration:
+            source = "test" if fit.fitted_on == "test" else "other"
+            fitted = say(f"recalibration.fitted_on_{source}", role=fit.fitted_on)
+            at_mix = say("recalibration.at_mix") if result.production else None
+            yield small_print(say.sentences([fitted, at_mix]), muted=True)

@@ -1,4 +1,4 @@
-"""The rules for bands of the score, its baselines, and outcomes that only passed cases have."""
+"""The rules for the score's recalibration, bands and baselines, and for `passed_only`."""
 
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import metric_uses, tested_columns
@@ -8,6 +8,10 @@ from reportgen.spec.tree import Problems
 
 BASELINES = ("reference", "validation", "previous")
 _NEEDS_SCORE = "needs a score for positive_class. Set columns.score, or remove this."
+ONE_RISK = (
+    "corrects one probability, that of positive_class against the rest, and these columns give "
+    "none by itself. Name it as columns.score in their place, or remove this."
+)
 
 
 def _has_score(spec: Spec) -> bool:
@@ -85,7 +89,23 @@ def _band_problems(spec: Spec) -> Problems:
         )
 
 
+def _recalibration_problems(spec: Spec) -> Problems:
+    if spec.recalibrate is None:
+        return
+    at, probabilities = ("recalibrate",), tested_columns(spec).probabilities
+    if spec.task == "multilabel":
+        yield at, "each label would need a line of its own. Recalibrate the columns; remove this."
+    elif isinstance(probabilities, dict) and len(probabilities) > 2:
+        yield at, ONE_RISK
+    elif not _has_score(spec):
+        yield at, _NEEDS_SCORE
+    elif spec.score_kind == "rank":
+        kinds = "probability, percent or logit"
+        yield at, f"a rank has no logit. Set score_kind to {kinds} if it is one, or remove this."
+
+
 def validation_problems(spec: Spec) -> Problems:
+    yield from _recalibration_problems(spec)
     yield from _band_problems(spec)
     yield from _metric_problems(spec)
     yield from _source_problems(spec)

@@ -1,0 +1,26 @@
+"""The test rows once more, as a spec with another `recalibrate` and cuts would answer them."""
+
+from dataclasses import replace
+
+import narwhals as nw
+
+from reportgen.counting.cell_queries import CellQuery
+from reportgen.counting.reduction import ClassTabulator
+from reportgen.prepare.dataset import Dataset
+from reportgen.spec.models import Spec
+from reportgen.tables.counts import Alternative
+from reportgen.tables.requests import CountRequest
+
+_TODAY = "decided_today"
+
+
+def count_under(spec: Spec, test: Dataset, request: CountRequest) -> Alternative:
+    today = test.answers[0].decision
+    assert today is not None and test.answer_again is not None
+    frame, answers = test.answer_again(spec, test.frame.with_columns(nw.col(today).alias(_TODAY)))
+    assert answers.decision is not None
+    data = replace(test, frame=frame, answers=[answers])
+    counts, groups = ClassTabulator(data).counts(data, request)
+    keys = {"predicted": nw.col(_TODAY), "alternative": nw.col(answers.decision)}
+    pairs = CellQuery(data, keys, costs=request.costs, with_swing=True).whole()
+    return Alternative(counts, pairs, groups=groups)
