@@ -14,7 +14,7 @@ from reportgen.tables.requests import CountRequest
 _TODAY = "decided_today"
 
 
-def count_under(spec: Spec, test: Dataset, request: CountRequest) -> Alternative:
+def count_under(test: Dataset, spec: Spec, request: CountRequest) -> Alternative:
     today = test.answers[0].decision
     assert today is not None and test.answer_again is not None
     frame, answers = test.answer_again(spec, test.frame.with_columns(nw.col(today).alias(_TODAY)))

@@ -1,5 +1,6 @@
 """The option that corrects the probabilities, and moves the cuts so that no decision changes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,11 +13,9 @@ from reportgen.analyses.options.changes import with_challengers_cuts
 from reportgen.analyses.options.cuts import Advised, Advising
 from reportgen.analyses.options.today import Decided, Today, production_factors
 from reportgen.analyses.thresholds.choice import source_of
-from reportgen.counting.recounts import count_under
 from reportgen.metrics import clustered
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.prepare.dataset import Dataset
 from reportgen.result.recalibration import RECALIBRATION, Recalibration
 from reportgen.scales import ScoreScale
 from reportgen.spec.amendments import Amendment, Change, amend, with_key
@@ -27,7 +26,8 @@ from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
 from reportgen.stats import risks
 from reportgen.stats.significance import is_significant
 from reportgen.stats.sweep import shortest_threshold
-from reportgen.tables.counts import Counts, Reduction, ScoreTable
+from reportgen.tables.counts import Alternative, Counts, Reduction, ScoreTable
+from reportgen.tables.requests import CountRequest
 
 # As shares of a cut's size: what an engine's rounding may move a score by; how near the next score
 # is taken to be where the table hides it; and how far a cut may move to be shorter.
@@ -157,7 +157,9 @@ def _is_clearly_off(context: Context, test: Counts) -> bool:
 def _fitted(context: Context, counts: Counts, today: Recalibrate) -> Recalibrate | None:
     """Composed with today's, and rounded."""
     table = _in_use(context, counts).scores
-    fit = table and risks.recalibration(table, context.scale, context.confidence, today.slope)
+    if table is None:
+        return None
+    fit = risks.recalibration(table, context.scale, context.confidence, today.slope)
     if fit is None:
         return None
     slope, intercept = fit
@@ -168,7 +170,10 @@ def _fitted(context: Context, counts: Counts, today: Recalibrate) -> Recalibrate
 
 
 def with_recalibration(
-    advising: Advising, context: Context, counted: Reduction, test: Dataset
+    advising: Advising,
+    context: Context,
+    counted: Reduction,
+    count_under: Callable[[Spec, CountRequest], Alternative],
 ) -> Advising:
     """Only where the probabilities are clearly off are the rows counted again."""
     spec, table = context.spec, counted.test.scores
@@ -187,7 +192,7 @@ def with_recalibration(
         return advising
     request = plan.first_pass(amendment.spec, context.classes).test
     request = replace(request, groupings=plan.judged_groupings(spec))
-    after = count_under(amendment.spec, test, request)
+    after = count_under(amendment.spec, request)
     is_same = bool(np.all(after.pairs.predicted == after.pairs.keys["alternative"]))
     pairs = None if is_same else after.pairs
     decided = Decided(context, after.counts, after.groups, pairs, context.scale, keeps_order=True)

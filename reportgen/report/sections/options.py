@@ -118,7 +118,7 @@ def _standing(words: Wording, way: str, option: Option) -> Table:
     after = option.in_use if fit else option
     for metric in _OF_SCORES if challenger_of(way) or fit else ():
         if metric in after.metrics and metric not in required:
-            estimates = before.metrics.get(metric, Estimate()), after.metrics[metric]
+            estimates = [before.metrics.get(metric, Estimate()), after.metrics[metric]]
             values = [value_cell(words, metric, estimate) for estimate in estimates]
             rows.append(Row([label(say.metric(metric)), BLANK, *values, BLANK]))
     head = [Cell(say("table.metric")), Cell(say("options.target"))]

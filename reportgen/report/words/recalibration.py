@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from pydantic import JsonValue
 
 from reportgen.i18n import Locale
+from reportgen.metrics.registry import METRICS
 from reportgen.report.words.advice import counts_against_today, effects_on_targets, loss_rule
 from reportgen.report.words.statements import slots_of
 from reportgen.report.words.wording import Wording
 from reportgen.result import Option, Result
-from reportgen.result.options import ADJUSTMENTS
+from reportgen.result.options import ADJUSTMENTS, Target
 from reportgen.result.recalibration import RECALIBRATION
 
 
@@ -38,8 +39,11 @@ def _effect_on_decisions(words: Wording, option: Option) -> str:
     if way := urged_beside(words.result):
         if way not in fit.joint_changes:
             return say("recalibration.apart", way=say(f"options.ways.{way}"))
-        to = _one_threshold(fit.joint_changes[way])
-        return say("recalibration.joint" if to is None else "recalibration.joint_threshold", to=to)
+        changes = words.result.options[way].change, fit.joint_changes[way]
+        old, to = map(_one_threshold, changes)
+        if to is None:
+            return say("recalibration.joint")
+        return say("recalibration.joint_threshold", old=old, to=to)
     rule = change.get("threshold")
     if isinstance(rule, dict) and isinstance(at_least := rule.get("at_least"), float):
         written = loss_rule(words, at_least, str(rule["times"]))
@@ -53,6 +57,11 @@ def _effect_on_decisions(words: Wording, option: Option) -> str:
     return say("recalibration.same_if_moved" if has_cuts else "recalibration.same")
 
 
+def _on_scores(result: Result, targets: list[Target]) -> list[Target]:
+    rules = [one for one in targets if isinstance(one, int)]
+    return [one for one in rules if METRICS[result.requirements[one].metric].judges_scores]
+
+
 def recalibration_sentences(words: Wording, option: Option) -> list[str]:
     say, fit = words.say, option.recalibration
     assert fit is not None
@@ -62,6 +71,8 @@ def recalibration_sentences(words: Wording, option: Option) -> list[str]:
     sentences = [say("actions.miscalibration.why", level=level)] if level and not is_said else []
     sentences += [say("recalibration.do", formula=line), _effect_on_decisions(words, option)]
     if fit.keeps_decisions or urged_beside(words.result):
-        # What the decisions miss is the matter of another action.
-        option = option.model_copy(update={"misses": [], "fairness": {}})
+        # What the decisions meet or miss is the matter of another action.
+        meets, narrowly = (_on_scores(words.result, one) for one in (option.meets, option.narrowly))
+        said = {"meets": meets, "narrowly": narrowly, "misses": [], "fairness": {}}
+        option = option.model_copy(update=said)
     return [*sentences, *effects_on_targets(words, option)]

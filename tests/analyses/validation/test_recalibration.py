@@ -221,7 +221,7 @@ def test_beside_an_urged_threshold_one_change_holds_both():
     after = replayed(result, {"test": TABLE}, "threshold", joint)
     assert after.overall.confusion == cut.confusion
     assert after.overall.metrics["brier"].value == pytest.approx(option.metrics["brier"].value)
-    assert f"the advised threshold is {joint['threshold']}" in text_of(result)
+    assert f"threshold of {cut.cuts[0]} then becomes {joint['threshold']}" in text_of(result)
     assert text_of(result).count("threshold: 0.") == 1
 
 
@@ -233,7 +233,8 @@ def test_beside_a_rule_on_the_loss_only_its_keys_are_printed():
 
 
 def test_todays_rule_on_the_loss_is_counted_anew():
-    result = audited(TABLE, threshold={"times": "amount", "at_least": 2})
+    checks = {"threshold_suboptimal": {"enabled": False}}
+    result = audited(TABLE, threshold={"times": "amount", "at_least": 2}, checks=checks)
     assert not result.options["recalibration"].recalibration.keeps_decisions
     assert "Change the rule to score × “amount” ≥" in text_of(result)
     assert_promises_kept(result, {"test": TABLE})
