@@ -18,6 +18,7 @@ from reportgen.analyses.multilabel.evaluation import BY_LABEL
 from reportgen.analyses.multilabel.facts import describe_sets
 from reportgen.analyses.multilabel.thresholds import advise_by_label, choose_by_label
 from reportgen.analyses.options.cuts import Advising
+from reportgen.analyses.options.recalibration import with_recalibration
 from reportgen.analyses.shown import shown_mistakes, worst_request
 from reportgen.analyses.stability import measure_bands
 from reportgen.analyses.thresholds.advice import Adviser
@@ -27,6 +28,7 @@ from reportgen.checks.checklist import run_checks
 from reportgen.counting.cell_queries import answers_query
 from reportgen.counting.discovery.counter import SearchCounter
 from reportgen.counting.label_sets import SetTabulator, at_cuts, by_size
+from reportgen.counting.recounts import count_under
 from reportgen.counting.reduction import ClassTabulator, Reducer, Tabulator
 from reportgen.decide.conclusion import conclude, final_verdict
 from reportgen.errors import InputError, quote
@@ -110,6 +112,7 @@ def run_audit(
         shown = shown_mistakes(context, wanted, reducer.worst(wanted)) if wanted else []
         progress("Choosing thresholds")
         advising = parts.advise(context, counted, reducer, as_of)
+        advising = with_recalibration(advising, context, counted, partial(count_under, test))
         banded = measure_bands(context, counted, reducer)
         discovery = None
         if spec.discover:

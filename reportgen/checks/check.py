@@ -41,7 +41,7 @@ class Rank(Enum):
     # The numbers themselves are in doubt, so it comes first.
     DATA = "data"
     MODEL = "model"
-    # It concerns the spec's author, so it reaches page one only where it fails the audit.
+    # It concerns the spec's author, so it reaches page one only where it bears on the outcome.
     REMARK = "remark"
 
 
@@ -88,3 +88,8 @@ class Check:
     section: str = "checklist"
     # It judges the decisions, which takes the outcomes of the flagged cases too.
     needs_all_outcomes: bool = False
+
+    def is_for_the_author(self, audit: Measurements, outcome: CheckResult) -> bool:
+        """Whether its finding stays off page one."""
+        is_remark = self.rank is Rank.REMARK and outcome.status != "fail"
+        return is_remark and self.bearing(audit, outcome) is Bearing.NONE

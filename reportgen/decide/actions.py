@@ -17,6 +17,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.result import Conclusion, Measurements, Option, RequirementResult
 from reportgen.result.judgements import Action
 from reportgen.result.options import CHALLENGER, challenger_of
+from reportgen.result.recalibration import RECALIBRATION
 
 MOST_ACTIONS = 3
 # A few dropped or repeated rows are worth a look, but not ahead of the money.
@@ -33,6 +34,8 @@ def action_of(way: str, option: Option) -> Action:
     worth = option.saving.value if option.saving and option.is_cheaper else None
     if (name := challenger_of(way)) is not None:
         return Action(id="challenger", option=way, challenger=name, worth=worth)
+    if way == RECALIBRATION:
+        return Action(id="miscalibration", option=way)
     if way == "by_label":
         return Action(id="threshold_suboptimal", option=way, detail=way, worth=worth)
     action = "costlier_than_baseline" if way == "no_model" else "threshold"
@@ -40,7 +43,9 @@ def action_of(way: str, option: Option) -> Action:
 
 
 def _urged(audit: Measurements) -> list[Action]:
-    return [action_of(way, option) for way, option in audit.options.items() if option.urged]
+    """Of the options that are there to decide otherwise."""
+    urged = {way: option for way, option in audit.options.items() if option.urged}
+    return [action_of(way, option) for way, option in urged.items() if way != RECALIBRATION]
 
 
 def _doubts_that_it_pays(audit: Measurements, checks: Outcomes) -> Action | None:
@@ -107,7 +112,7 @@ def _for_requirements(audit: Measurements) -> Iterator[_Proposal]:
 def _for_checks(audit: Measurements, checks: Outcomes) -> Iterator[_Proposal]:
     for name in counted(checks):
         check, outcome = CHECKS[name], checks[name]
-        if check.rank is Rank.REMARK and outcome.status != "fail":
+        if check.is_for_the_author(audit, outcome):
             continue
         if step := check.action(audit, outcome):
             worth = step.worth if step.worth and step.worth > 0 else None
@@ -177,6 +182,8 @@ def actions_for(audit: Measurements, checks: Outcomes, reason: Conclusion) -> li
     # To match a model that falls short is no reason to choose another.
     if reason.kind in ("keep", "no_target") and not any(one.option for one in decisions):
         decisions += filter(None, [_cheaper_model(audit)])
+    if (recalibration := audit.options.get(RECALIBRATION)) and recalibration.urged:
+        decisions.append(action_of(RECALIBRATION, recalibration))
     proposals = [*map(_Proposal, decisions), *_for_checks(audit, checks), *_for_requirements(audit)]
     proposals.sort(
         key=lambda one: (_tier(audit, checks, reason, one.action), -(one.action.worth or 0.0))

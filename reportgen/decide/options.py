@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from reportgen.checks.checklist import Outcomes
+from reportgen.checks.miscalibration import against_recalibration
 from reportgen.checks.protected_threshold import protected_column_of
 from reportgen.checks.shared.adjustments import (
     is_matched_without_model,
@@ -12,6 +13,7 @@ from reportgen.checks.shared.adjustments import (
 from reportgen.decide import model_choice
 from reportgen.result import Conclusion, Measurements, Option
 from reportgen.result.options import ADJUSTMENTS, challenger_of
+from reportgen.result.recalibration import RECALIBRATION
 
 Options = Mapping[str, Option]
 # The `why_not` of an option against which nothing speaks but a better one.
@@ -51,6 +53,8 @@ def _against_no_model(checks: Outcomes, option: Option) -> str | None:
 
 
 def _why_not(audit: Measurements, checks: Outcomes, way: str) -> str | None:
+    if way == RECALIBRATION:
+        return against_recalibration(audit, checks["miscalibration"], audit.options[way])
     if way in ADJUSTMENTS:
         return _against_adjustment(audit, checks, way)
     if (name := challenger_of(way)) is not None:
@@ -78,10 +82,20 @@ def _best(audit: Measurements, ways: list[str]) -> str | None:
 def weighed(audit: Measurements, checks: Outcomes) -> dict[str, Option]:
     """Each option with what speaks against it, and the best of the rest urged."""
     against = {way: _why_not(audit, checks, way) for way in audit.options}
-    best = _best(audit, [way for way, reason in against.items() if reason is None])
+    allowed = [way for way, reason in against.items() if reason is None]
+    best = _best(audit, [way for way in allowed if way != RECALIBRATION])
+    urged = {best}
+    # It corrects today's model, so it goes with any other cut of that, and with nothing else.
+    if RECALIBRATION in allowed and best in (None, *ADJUSTMENTS):
+        urged.add(RECALIBRATION)
+    elif RECALIBRATION in allowed:
+        against[RECALIBRATION] = "replaced"
     return {
         way: option.model_copy(
-            update={"urged": way == best, "why_not": None if way == best else reason or SECOND_BEST}
+            update={
+                "urged": way in urged,
+                "why_not": None if way in urged else reason or SECOND_BEST,
+            }
         )
         for (way, option), reason in zip(audit.options.items(), against.values(), strict=True)
     }
@@ -89,14 +103,14 @@ def weighed(audit: Measurements, checks: Outcomes) -> dict[str, Option]:
 
 def as_concluded(options: Options, conclusion: Conclusion) -> dict[str, Option]:
     """An option is urged only where an action does so. Evidence in doubt leaves room for none."""
-    named = {action.option for action in conclusion.actions}
-    is_unsettled = not any(option.urged and way in named for way, option in options.items())
+    named = {action.option for action in conclusion.actions if action.option}
+    is_unsettled = not any(options[way].urged for way in named - {RECALIBRATION})
     held = "doubt" if conclusion.detail == "doubt" else "few"
 
     def concluded(way: str, option: Option) -> Option:
         if option.why_not in (None, SECOND_BEST) and way in named:
             return option.model_copy(update={"urged": True, "why_not": None})
-        if option.why_not in (None, SECOND_BEST) and is_unsettled:
+        if option.why_not in (None, SECOND_BEST) and (is_unsettled or way == RECALIBRATION):
             return option.model_copy(update={"urged": False, "why_not": held})
         return option
 

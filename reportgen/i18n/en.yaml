@@ -468,6 +468,7 @@ clauses:
   threshold_suboptimal.hand_over_requirement: another hand-over would meet a target that it misses
   miscalibration.confidence: "it is {promised_share:pct} sure on average, and {right_share:pct} of its answers are right"
   threshold_suboptimal: another threshold does clearly better
+  miscalibration: "{level}"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -740,6 +741,10 @@ actions:
     found: "Plan staff and budgets by the figures for real use, where {real:pct} are {positive_nouns}, not by the test's."
   switch: "Consider switching to {name:label}."
   failing_that: "Failing that, {way} would save about {saving:money}; the two do not add up."
+  miscalibration.level: "Recalibrate its scores, and until then do not price or plan on them."
+  miscalibration.replaced: "While today's model is in use, do not price or plan on its scores."
+  miscalibration.still_off: "Do not price or plan on its scores. The correction that this audit fitted does not close the gap, so find its cause, and recalibrate on recent {nouns}."
+  miscalibration.why: "{level:cap}."
 requirement:
   in_real_use: "That is on the test data. In real use it would be {value} ({range}), which misses."
   together: "All together they score {value} ({range}), which clearly misses."
@@ -979,6 +984,32 @@ options:
   why_not.protected: "Its threshold depends on a protected group"
   why_not.waived: "That finding is waived or turned off"
   why_not.few: "Settle what page one asks for first"
+  names.recalibration: "Recalibrated scores"
+  ways.recalibration: "recalibrating its scores"
+  why_not.not_needed: "Needed only if the scores are read as risks"
+  why_not.still_off: "The risks would still be off"
+  why_not.replaced: "Not needed once the model is replaced"
+
+recalibration:
+  formula: "{line}, where p is the model's own probability of {name:label}, and q the corrected one"
+  do: "Recalibrate its scores, and until then do not price or plan on them. For the engineer: {formula}."
+  same: "No decision changes."
+  same_at: "Move the threshold to {to:cut} with it, and no decision changes."
+  same_if_moved: "Move the cut-offs to the new scale with it, and no decision changes."
+  joint_threshold: "The advised threshold of {old:cut} then becomes {to:cut}."
+  joint: "The change to paste gives the advised cut-offs on the new scale."
+  apart: "Use q only to quote risks: the advice on {way} is for the scores as they are today."
+  by_loss: "Change the rule to {rule} with it: {counts}."
+  other_decisions: "Some decisions change with it."
+  understated: "the real risk is about {times} times what it states"
+  overstated: "the real risk is only about {share:pct} of what it states"
+  in_real_use: "in real use {clause}"
+  applied: "The scores are recalibrated."
+  applied_as: "The scores are recalibrated before every threshold, band and metric: {formula}."
+  with: "{name}, on recalibrated scores"
+  fitted_on_test: "The correction was fitted to these same {nouns}, so it will fit new ones a little less well."
+  fitted_on_other: "The correction was fitted to the {role:lower_term}, and is judged on the test data."
+  at_mix: "It is fitted for the class mix of real use, as are the figures that have no target."
 
 candidates:
   min_cost: Cheapest
@@ -2280,7 +2311,7 @@ checks:
     held_back: "Another rule does better by one measure, but gives up too much for it."
   miscalibration:
     title: Probabilities
-    rule: Promised and observed positives differ significantly, by max_ece in all or by max_relative_error of the rarer side; or a band of score_bands clearly has max_band_ratio times its promise; or the confidence is off by max_ece.
+    rule: "Promised and observed positives differ significantly, by max_ece in all or by max_relative_error of the rarer side; or a band of score_bands clearly has max_band_ratio times its promise; or the confidence is off by max_ece. It needs attention where the scores are read as risks and O:E is clearly outside 2/3 to 3/2. The key recalibrate corrects them on the logit."
     why: Anyone who reads the score as a probability will misjudge the risk.
     cure: Recalibrate the scores, or set score_kind to rank if they are not meant as probabilities.
     pass: Scores and outcomes show no clear gap.
@@ -2291,6 +2322,7 @@ checks:
     confidence_kept: Confidence and outcomes show no clear gap.
     confidence_tolerated: "The gap between confidence and outcomes is real but within tolerance: usually {ece:pct}."
     band: "In the band {band:label}, the scores promise a risk of {promised:pct}, and {observed:pct} of its {cases:count} cases are real."
+    level: "{level:cap}."
   production_mismatch:
     title: Test mix against real use
     rule: The positive class's odds in the test data and in production_prevalence differ by max_ratio or more.
@@ -2672,6 +2704,7 @@ changes:
     threshold: Other cases are flagged.
     challengers: The verdict is not affected.
     wording: Only the report's words change.
+    recalibrate: "The probabilities change, and a threshold that did not move with them flags other cases."
 
 verify:
   outcomes:

@@ -374,6 +374,7 @@ clauses:
   threshold_suboptimal.hand_over_requirement: 调整转人工的范围即可满足一项未达成的目标
   miscalibration.confidence: "平均置信度为 {promised_share:pct}，实际准确率为 {right_share:pct}"
   threshold_suboptimal: 另有明显更好的阈值
+  miscalibration: "{level}"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -643,6 +644,10 @@ actions:
     found: "人手和预算按实际业务的数字安排（{positive_nouns}占 {real:pct}），不要照搬测试结果。"
   switch: "考虑换用{name:label}。"
   failing_that: "若不换模型，{way}也可节省约 {saving:money}；两者不能相加。"
+  miscalibration.level: "请重新校准分数，校准前勿用于定价、拨备等风险估算。"
+  miscalibration.replaced: "现有模型停用前，勿将其分数用于定价、拨备等风险估算。"
+  miscalibration.still_off: "勿将分数用于定价、拨备等风险估算。本次拟合的校准公式未能消除偏差，请查明原因，并用近期数据重新校准。"
+  miscalibration.why: "{level}。"
 requirement:
   in_real_use: "以上为测试结果；实际业务中将是 {value}（{range}），并不达标。"
   together: "各组合计为 {value}（{range}），明显未达标。"
@@ -881,6 +886,32 @@ options:
   why_not.protected: "其阈值因受保护群体而异"
   why_not.waived: "相应检查已豁免或关闭"
   why_not.few: "请先处理首页所列事项"
+  names.recalibration: "校准分数"
+  ways.recalibration: "重新校准分数"
+  why_not.not_needed: "仅在把分数当作风险使用时才需要"
+  why_not.still_off: "校准后风险仍有偏差"
+  why_not.replaced: "模型更换后即无必要"
+
+recalibration:
+  formula: "{line}，其中 p 为模型给出的{name:label}概率，q 为校准后的概率"
+  do: "请重新校准分数，校准前勿用于定价、拨备等风险估算。供工程师使用的公式：{formula}。"
+  same: "所有判定保持不变。"
+  same_at: "同时把阈值改为 {to:cut}，所有判定即保持不变。"
+  same_if_moved: "同时把各分界值换算到新刻度，所有判定即保持不变。"
+  joint_threshold: "校准后，建议的阈值 {old:cut} 相应变为 {to:cut}。"
+  joint: "待粘贴的配置已把建议的分界值换算到新刻度。"
+  apart: "q 仅用于报告风险；“{way}”这条建议针对的是现有分数。"
+  by_loss: "同时把规则改为{rule}：{counts}。"
+  other_decisions: "部分判定会随之改变。"
+  understated: "实际风险约为预测的 {times} 倍"
+  overstated: "实际风险仅约为预测的 {share:pct}"
+  in_real_use: "按实际业务的类别比例，{clause}"
+  applied: "分数已经过校准。"
+  applied_as: "所有阈值、分档和指标均基于校准后的分数：{formula}。"
+  with: "{name}，并校准分数"
+  fitted_on_test: "校准公式由本批数据拟合，用于新数据时效果会略差。"
+  fitted_on_other: "校准公式由{role:term}拟合，并在测试数据上评估。"
+  at_mix: "拟合及未设目标的指标均按实际业务的类别比例计算。"
 
 candidates:
   min_cost: 代价最低
@@ -2181,7 +2212,7 @@ checks:
     held_back: "另有规则在某一指标上更好，但得不偿失。"
   miscalibration:
     title: 概率校准
-    rule: 预计与实际的正类数差异显著，且总误差达到 max_ece，或达到较少一方的 max_relative_error；或 score_bands 中某一档的风险明显达到预计的 max_band_ratio 倍；或置信度的误差达到 max_ece。
+    rule: "预计与实际的正类数差异显著，且总误差达到 max_ece，或达到较少一方的 max_relative_error；或 score_bands 中某一档的风险明显达到预计的 max_band_ratio 倍；或置信度的误差达到 max_ece。若分数被当作风险使用，且 O:E 明显超出 2/3 至 3/2，则结论为需要关注。可用 recalibrate 在 logit 上校准。"
     why: 把分数当作概率使用的人会误判风险。
     cure: 重新校准分数；若分数本就不是概率，请把 score_kind 设为 rank。
     pass: 分数与实际结果无明显偏差。
@@ -2192,6 +2223,7 @@ checks:
     confidence_kept: 置信度与实际结果没有明显差距。
     confidence_tolerated: "置信度与实际结果确有差距，但在容许范围内：通常相差 {ece:pct}。"
     band: "{band:label}一档的预计风险为 {promised:pct}，而其 {cases:count} 例样本的实际发生率为 {observed:pct}。"
+    level: "{level}。"
   production_mismatch:
     title: 测试与实际的类别比例
     rule: 正类在测试数据中的几率（正负类之比）与 production_prevalence 相差达到 max_ratio 倍。
@@ -2571,6 +2603,7 @@ changes:
     threshold: 被标记的样本随之改变。
     challengers: 不影响验收结果。
     wording: 仅影响报告措辞。
+    recalibrate: "概率随之改变；阈值若未同步调整，被标记的样本也会不同。"
 
 verify:
   outcomes:

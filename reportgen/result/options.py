@@ -10,6 +10,7 @@ from reportgen.records import Amount, Record
 from reportgen.result.evaluation import Outcomes
 from reportgen.result.fairness import Treatment
 from reportgen.result.judgements import RequirementResult, Status
+from reportgen.result.recalibration import Recalibration
 from reportgen.spec.models import Spec
 
 # A position in `requirements`, or else `max_flag_rate` or `hand_over.max_rate`.
@@ -55,6 +56,8 @@ class Option(Decisions):
     """Its threshold, or the ends of its hand-over, as the shortest decimals that decide alike."""
     baseline: str | None = None
     """Of `no_model`: which of the cost's baselines it is."""
+    recalibration: Recalibration | None = None
+    """Of `recalibration`: its line, and how it goes with the other options."""
     in_production: Decisions | None = None
     objective: str | None = None
     """The metric by which it was chosen."""

@@ -43,6 +43,7 @@ from reportgen.spec.free_text import FreeText
 from reportgen.spec.groups import Discover, Fairness, Groupings, Privacy, ScoreBands
 from reportgen.spec.hand_over import HandOver
 from reportgen.spec.percent_thresholds import with_percent_thresholds
+from reportgen.spec.recalibration import Recalibrate
 from reportgen.spec.renames import Rename
 from reportgen.spec.requirements import Requirement
 from reportgen.spec.sources import Columns, Data, Labelled, Probabilities, Top
@@ -234,6 +235,8 @@ class Spec(Section):
     """What the score is. Never inferred from the values. Thresholds are in the same units."""
     score_direction: ScoreDirection = "higher"
     """With `lower`, a score at or below the threshold is positive."""
+    recalibrate: Recalibrate | None = None
+    """Corrects the model's probabilities on the logit, before every threshold, band and metric."""
     threshold: Threshold | None = None
     """A number, `never` (flag nothing), one for each value or label, or one on the loss."""
     top_k: Annotated[int, Field(ge=1, le=limits.TOP)] | None = None

@@ -10,8 +10,8 @@ import reportgen
 from tests.support import AS_OF
 
 
-def replayed(result, tables, way):
-    change = result.options[way].change
+def replayed(result, tables, way, change=None):
+    change = change or result.options[way].change
     kept = {role: table for role, table in tables.items() if change.get("data", {}).get(role, True)}
     with tempfile.TemporaryDirectory() as folder:
         audited = Path(folder, "audited.yaml")

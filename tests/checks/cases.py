@@ -235,6 +235,8 @@ case(
 _TIMID = CALIBRATED | {"s": [0.6, 0.6, 0.4, 0.4]}
 case("miscalibration", "found", _TIMID, {"ece": 0.3}, threshold=0.5)
 case("miscalibration", "pass", CALIBRATED, threshold=0.5)
+_RARE_IN_USE = {"scenario": "credit", "production_prevalence": 0.01}
+case("miscalibration", "level", CALIBRATED, threshold=0.5, **_RARE_IN_USE)
 case(
     "miscalibration",
     "tolerated",

@@ -40,6 +40,8 @@ class Decided:
     pairs: Cells | None = None
     # Where its scores are other than today's.
     scale: ScoreScale | None = None
+    # Whether those are in today's order in every source, and so are as stable as today's.
+    keeps_order: bool = False
 
 
 def production_factors(context: Context, cells: Cells) -> Floats | None:
@@ -196,6 +198,8 @@ class Today:
         rule, today = self.context.spec.requirements[index], self.requirements[index]
         metric, context, scale = METRICS[rule.metric], decided.context, decided.scale
         if metric.judges_scores and scale is None:
+            return today
+        if metric.needs == "baseline" and decided.keeps_order:
             return today
         is_settled = not self._is_collapsed(decided) or shortfalls.is_about_positive(
             self.context, rule

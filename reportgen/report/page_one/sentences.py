@@ -103,6 +103,8 @@ def _basis(words: Wording) -> list[str]:
         sentences = [
             say(f"{key}_positive", n=overall.cases, count=overall.clusters, positives=positives)
         ]
+    if result.spec.recalibrate:
+        sentences.append(say("recalibration.applied"))
     if immature := result.data["test"].filtered_by.get("immature"):
         sentences.append(say("summary.immature", n=immature))
     # Where the check counts, page one quotes it.

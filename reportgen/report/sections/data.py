@@ -14,6 +14,7 @@ from reportgen.report.compose import (
     share_cell,
     strong,
 )
+from reportgen.report.words.recalibration import formula
 from reportgen.report.words.wording import Wording
 from reportgen.result import ClassMix, Coverage, DataFacts
 
@@ -45,6 +46,9 @@ def _selection(words: Wording) -> Iterator[Span | str]:
     say, facts, source = words.say, words.result.data["test"], words.result.spec.data.test
     if version := words.result.spec.model_version:
         yield say("data.version", version=version)
+    if line := words.result.spec.recalibrate:
+        written = formula(say, words.result, line.slope, line.intercept)
+        yield say("recalibration.applied_as", formula=written)
     for role in words.result.spec.data.by_role():
         if role not in words.result.data:
             yield say("data.optional", role=role)

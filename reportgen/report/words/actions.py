@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from reportgen.checks.check import Rank
 from reportgen.checks.checklist import counted
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.targets import targets
@@ -23,6 +22,7 @@ from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.group_slots import worst_group
 from reportgen.report.words.hand_over import hand_over_sentences
 from reportgen.report.words.money import batch_of, saving_sentence
+from reportgen.report.words.recalibration import recalibration_sentences
 from reportgen.report.words.wording import Wording
 from reportgen.result import CheckResult, Option
 from reportgen.result.judgements import Action
@@ -109,6 +109,8 @@ def _for_option(words: Wording, action: Action, option: Option) -> Step:
             return Step(say.sentences(hand_over_sentences(words)), "hand_over")
         case "by_label":
             return Step(labels.advice_on_page_one(words), "threshold")
+        case "recalibration" if option.recalibration:
+            return Step(say.sentences(recalibration_sentences(words, option)), "options")
         case "no_model":
             return _for_no_model(words, action)
     return Step(say("later.cure"))
@@ -198,7 +200,7 @@ def has_more_to_do(words: Wording) -> bool:
     named = {action.id for action in chosen}
     for name in counted(result.checks):
         check, outcome = CHECKS[name], result.checks[name]
-        is_for_the_author = check.rank is Rank.REMARK and outcome.status != "fail"
+        is_for_the_author = check.is_for_the_author(result, outcome)
         if name not in named and not is_for_the_author and check.action(result, outcome):
             return True
     answered: set[object] = {action.requirement for action in chosen}

@@ -63,7 +63,9 @@ def _named_in_words(say: Locale, result: Result, name: str) -> Mapping[str, Any]
         case "fairness_gap":
             return fairness.finding_slots(say, result, fairness_gap.Evidence.of(check))
         case "miscalibration":
-            return validation.band_slots(say, result, miscalibration.Evidence.of(check).band)
+            gap = miscalibration.Evidence.of(check)
+            level = validation.level_slots(say, result, gap.observed_expected)
+            return {**validation.band_slots(say, result, gap.band), **level}
         case "score_shift":
             return validation.band_slots(say, result, score_shift.Evidence.of(check).band)
         case "decay":

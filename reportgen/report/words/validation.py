@@ -95,3 +95,15 @@ def decay_slots(say: Locale, evidence: decay.Evidence) -> dict[str, str]:
     if metric not in METRICS or evidence.since is None or before is None or now is None:
         return {}
     return {"since": say.edition(evidence.since), "move": _move(say, metric, before, now)}
+
+
+def level_slots(say: Locale, result: Result, ratio: float | None) -> dict[str, str]:
+    """How far the real risk lies from the stated one, as a clause."""
+    if ratio is None:
+        return {}
+    key = "recalibration.understated" if ratio > 1 else "recalibration.overstated"
+    decimals = 0 if ratio > 10 or round(ratio, 1).is_integer() else 1
+    clause = say(key, times=say.fixed(ratio, decimals), share=ratio)
+    return {
+        "level": say("recalibration.in_real_use", clause=clause) if result.production else clause
+    }

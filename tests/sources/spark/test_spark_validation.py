@@ -17,3 +17,14 @@ def test_both_engines_agree(spark, tmp_path, bands):
     assert on_spark.facts.shift and on_spark.decision_curve
     for part in ("overall", "score_bands", "decision_curve", "checks"):
         assert_same(on_spark.model_dump()[part], local.model_dump()[part])
+
+
+def test_both_engines_recalibrate_alike(spark, tmp_path):
+    table = loans()
+    table.assign(s=(100 - 100 * table.s).round()).to_csv(tmp_path / "test.csv", index=False)
+    spec = SPEC | {"data": {"test": str(tmp_path / "test.csv")}, "recalibrate": {"intercept": -2}}
+    spec |= {"score_kind": "percent", "score_direction": "lower", "threshold": 95}
+    on_spark, local = (reportgen.audit(spec, engine=engine) for engine in ("spark", "local"))
+    assert on_spark.options["recalibration"].recalibration.keeps_decisions
+    for part in ("overall", "options"):
+        assert_same(on_spark.model_dump()[part], local.model_dump()[part])
