@@ -488,6 +488,7 @@ clauses:
   little_gain.decides_few: "it decides only {decided:pct} of {nouns} itself, and people do the rest"
   too_good.found: "it made no mistake in {cases:cases}, which is so rare that the true answers may have leaked into it"
   too_good.nearly: "it is all but perfect on {cases:cases}, which is so rare that the true answers may have leaked into it"
+  miscalibration: "{level}"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -789,6 +790,10 @@ actions:
   little_gain.decides_few_why: "It decides only {decided:pct} itself."
   too_good.found: "Ask whether the true answers leaked: through an input that is known only afterwards, test {nouns} used in training, or answers copied from the model."
   too_good.why: "It is all but perfect on {cases:cases}."
+  miscalibration.level: "Recalibrate its scores, and until then do not price or plan on them."
+  miscalibration.replaced: "While today's model is in use, do not price or plan on its scores."
+  miscalibration.still_off: "Do not price or plan on its scores. The correction that this audit fitted does not close the gap, so find its cause, and recalibrate on recent {nouns}."
+  miscalibration.why: "{level:cap}."
 requirement:
   in_real_use: "That is on the test data. In real use it would be {value} ({range}), which misses."
   together: "All together they score {value} ({range}), which clearly misses."
@@ -1042,6 +1047,11 @@ options:
   why_not.protected: "Its threshold depends on a protected group"
   why_not.waived: "That finding is waived or turned off"
   why_not.few: "Settle what page one asks for first"
+  names.recalibration: "Recalibrated scores"
+  ways.recalibration: "recalibrating its scores"
+  why_not.not_needed: "Needed only if the scores are read as risks"
+  why_not.still_off: "The risks would still be off"
+  why_not.replaced: "Not needed once the model is replaced"
 
 rule_change:
   keys.model: "the model"
@@ -1082,6 +1092,27 @@ refusals:
   lead: "it gives no usable answer for {share:pct} of {nouns}, and these count as mistakes, so {news}"
   answered: "Where it does answer, {clause}."
   meets_there: "Its usable answers alone meet that target."
+
+recalibration:
+  formula: "{line}, where p is the model's own probability of {name:label}, and q the corrected one"
+  do: "Recalibrate its scores, and until then do not price or plan on them. For the engineer: {formula}."
+  same: "No decision changes."
+  same_at: "Move the threshold to {to:cut} with it, and no decision changes."
+  same_if_moved: "Move the cut-offs to the new scale with it, and no decision changes."
+  joint_threshold: "The advised threshold of {old:cut} then becomes {to:cut}."
+  joint: "The change to paste gives the advised cut-offs on the new scale."
+  apart: "Use q only to quote risks: the advice on {way} is for the scores as they are today."
+  by_loss: "Change the rule to {rule} with it: {counts}."
+  other_decisions: "Some decisions change with it."
+  understated: "the real risk is about {times} times what it states"
+  overstated: "the real risk is only about {share:pct} of what it states"
+  in_real_use: "in real use {clause}"
+  applied: "The scores are recalibrated."
+  applied_as: "The scores are recalibrated before every threshold, band and metric: {formula}."
+  with: "{name}, on recalibrated scores"
+  fitted_on_test: "The correction was fitted to these same {nouns}, so it will fit new ones a little less well."
+  fitted_on_other: "The correction was fitted to the {role:lower_term}, and is judged on the test data."
+  at_mix: "It is fitted for the class mix of real use, as are the figures that have no target."
 
 candidates:
   min_cost: Cheapest
@@ -2403,7 +2434,7 @@ checks:
     held_back: "Another rule does better by one measure, but gives up too much for it."
   miscalibration:
     title: Probabilities
-    rule: Promised and observed positives differ significantly, by max_ece in all or by max_relative_error of the rarer side; or a band of score_bands clearly has max_band_ratio times its promise; or the confidence is off by max_ece.
+    rule: "Promised and observed positives differ significantly, by max_ece in all or by max_relative_error of the rarer side; or a band of score_bands clearly has max_band_ratio times its promise; or the confidence is off by max_ece. It needs attention where the scores are read as risks and O:E is clearly outside 2/3 to 3/2. The key recalibrate corrects them on the logit."
     why: Anyone who reads the score as a probability will misjudge the risk.
     cure: Recalibrate the scores, or set score_kind to rank if they are not meant as probabilities.
     pass: Scores and outcomes show no clear gap.
@@ -2414,6 +2445,7 @@ checks:
     confidence_kept: Confidence and outcomes show no clear gap.
     confidence_tolerated: "The gap between confidence and outcomes is real but within tolerance: usually {ece:pct}."
     band: "In the band {band:label}, the scores promise a risk of {promised:pct}, and {observed:pct} of its {cases:count} cases are real."
+    level: "{level:cap}."
   production_mismatch:
     title: Test mix against real use
     rule: The positive class's odds in the test data and in production_prevalence differ by max_ratio or more.
@@ -2824,6 +2856,7 @@ changes:
     threshold: Other cases are flagged.
     challengers: The verdict is not affected.
     wording: Only the report's words change.
+    recalibrate: "The probabilities change, and a threshold that did not move with them flags other cases."
   reviewer.loosened: "People are taken to err less, so every hand-over looks cheaper."
   reviewer.tightened: "People are taken to err more, so every hand-over looks dearer."
 
