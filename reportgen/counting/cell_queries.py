@@ -148,9 +148,14 @@ def answers_query(data: Dataset, request: CountRequest, scores: ScoreTable | Non
     return CellQuery(data, keys, _measures(data, request.model, request, scores), request.costs)
 
 
-def count_pairs(data: Dataset, alternative: CountRequest, current: Counts, other: Counts) -> Cells:
-    ours = _measures(data, 0, alternative, current.scores)
-    theirs = _measures(data, alternative.model, alternative, other.scores)
-    gaps = {f"{name}_gap": theirs[name] - ours[name] for name in ours if name in theirs}
+def count_pairs(
+    data: Dataset, alternative: CountRequest, models: tuple[Counts, Counts] | None = None
+) -> Cells:
+    """With the counts of both `models`, also the gaps in what is measured of their scores."""
+    gaps = {}
+    if models:
+        ours = _measures(data, 0, alternative, models[0].scores)
+        theirs = _measures(data, alternative.model, alternative, models[1].scores)
+        gaps = {f"{name}_gap": theirs[name] - ours[name] for name in ours if name in theirs}
     keys = {"predicted": _decision(data, 0), "alternative": _decision(data, alternative.model)}
     return CellQuery(data, keys, gaps, alternative.costs, with_swing=True).whole()

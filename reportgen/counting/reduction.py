@@ -9,6 +9,7 @@ import narwhals as nw
 from reportgen.counting import cell_queries, cuts, score_bands
 from reportgen.counting.clusters import clusters_of_thin_classes
 from reportgen.counting.delong import paired_auc_variance
+from reportgen.counting.joint_scores import MOST_JOINT_TABLES, joint_cells
 from reportgen.counting.review import (
     Mistakes,
     sample_mistakes,
@@ -111,6 +112,24 @@ class Reducer:
         overall, _ = self._grouped_counts(request)
         return overall
 
+    def recut(self, request: CountRequest, cut: float, own: Alternative) -> Alternative:
+        """A challenger of two classes, which flags from that score. Its scores' tables stay."""
+        test, answers, positive = self.test, list(self.test.answers), self.test.classes.positive
+        score = answers[request.model].score
+        assert score is not None and positive is not None
+        decision = nw.when(nw.col(score) >= cut).then(positive).otherwise(1 - positive)
+        answers[request.model] = replace(answers[request.model], decision="recut", by_score=None)
+        data = replace(test, frame=test.frame.with_columns(recut=decision), answers=answers)
+        query = cell_queries.answers_query(data, request, own.counts.scores)
+        whole, by_grouping = query.whole_and_groups(request)
+        groups: Groups = {grouping: {} for grouping in by_grouping}
+        for grouping, by_code in by_grouping.items():
+            for code, cells in by_code.items():
+                value = data.dimensions[grouping].values[code]
+                groups[grouping][value] = replace(own.groups[grouping][value], cells=cells)
+        pairs = cell_queries.count_pairs(data, request)
+        return Alternative(replace(own.counts, cells=whole), pairs, groups=groups)
+
     def worst(self, request: WorstRequest) -> list[Worst]:
         return worst_rows(self.test, self.tabulator.mistakes(request.costs), request)
 
@@ -199,8 +218,21 @@ class ClassTabulator:
 
     def alternative(self, request: CountRequest, current: Counts) -> Alternative:
         counts, groups = self.counts(self.test, request)
-        pairs = cell_queries.count_pairs(self.test, request, current, counts)
-        return Alternative(counts, pairs, self._auc_variance(request.model), groups)
+        pairs = cell_queries.count_pairs(self.test, request, (current, counts))
+        ours, theirs = self._ranked(0, current), self._ranked(request.model, counts)
+        joint = list(map(joint_cells, ours, theirs)) if len(ours) == len(theirs) else []
+        return Alternative(counts, pairs, self._auc_variance(request.model), groups, joint)
+
+    def _ranked(self, model: int, counts: Counts) -> list[tuple[Scores, ScoreTable]]:
+        """The scores that its score metrics are of, where a few queries can pair them."""
+        columns = Scores.of_classes(self.test, self.test.answers[model])
+        if not columns:
+            scores = self._test_scores[model]
+            return [(scores, counts.scores)] if scores and counts.scores else []
+        if len(columns) > MOST_JOINT_TABLES or columns[0].key in self.test.in_memory:
+            return []
+        columns.sort(key=lambda scores: scores.positive)
+        return [(scores, counts.class_scores[scores.positive]) for scores in columns]
 
     def _auc_variance(self, model: int) -> float | None:
         """None unless each model's AUC is that of its one score."""

@@ -9,13 +9,16 @@ from reportgen.checks.shared.adjustments import (
     leading_adjustment,
     objection,
 )
+from reportgen.checks.shared.skill import skill_of
 from reportgen.decide import model_choice
-from reportgen.result import Conclusion, Measurements, Option
+from reportgen.result import Comparison, Conclusion, Measurements, Option
 from reportgen.result.options import ADJUSTMENTS, challenger_of
 
 Options = Mapping[str, Option]
 # The `why_not` of an option against which nothing speaks but a better one.
 SECOND_BEST = "second_best"
+# Of the cases that should pass.
+_NEARLY_ALL = 0.9
 
 
 def _by_check(checks: Outcomes, name: str) -> str | None:
@@ -30,14 +33,36 @@ def _against_adjustment(audit: Measurements, checks: Outcomes, way: str) -> str 
     return objection(audit, way) or _by_check(checks, "threshold_suboptimal")
 
 
+def _of_no_use(audit: Measurements, challenger: Comparison) -> str | None:
+    evaluation = challenger.evaluation
+    metrics, answers = evaluation.metrics, set().union(*evaluation.confusion.values())
+    if audit.knows_only_passed:
+        auc = metrics.get("roc_auc")
+        return "no_skill" if auc and (auc.low or 0.0) <= 0.5 else None
+    # A model that only ever clears cases shows its skill by which ones it hands over.
+    if evaluation.hand_over and len(answers) == 1:
+        return None
+    if audit.task.flags_or_passes and (metrics["fpr"].value or 0.0) >= _NEARLY_ALL:
+        return "flags_everything"
+    skill = skill_of(audit.model_copy(update={"overall": evaluation}))
+    return {"worse": "no_skill", "guessing": "no_skill", "maybe": "unclear"}.get(skill)
+
+
 def _against_challenger(audit: Measurements, name: str, option: Option) -> str | None:
     if protected_column_of(audit.spec, name):
         return "protected"
-    if (verdict := audit.challengers[name].verdict) != "better":
-        return verdict
+    challenger = model_choice.as_offered(audit, name)
+    # The targets come first, as with thresholds.
+    cures = model_choice.targets_cured(audit, option)
+    if challenger.verdict != "better" and not cures:
+        return challenger.verdict
     if option.worsens:
         return "unsafe"
-    return "no_skill" if is_matched_without_model(audit, option) else None
+    if is_matched_without_model(audit, option):
+        return "no_skill"
+    return _of_no_use(audit, challenger) or (
+        "small" if challenger.is_slight and not cures else None
+    )
 
 
 def _against_no_model(checks: Outcomes, option: Option) -> str | None:

@@ -1,13 +1,14 @@
 """Differences with intervals: on the same rows, and between two sets of rows at one class mix."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from reportgen.metrics import clustered, unseen
 from reportgen.metrics.estimates import Difference, Estimate
 from reportgen.metrics.metric import Margin, Metric
 from reportgen.metrics.model_counts import Basis, ModelCounts, Pairs
 from reportgen.metrics.registry import METRICS
+from reportgen.metrics.score_correlation import correlations
 from reportgen.metrics.set_differences import paired_margins
 from reportgen.stats.significance import binomial_two_sided, heavy_tailed, normal_two_sided, z_for
 from reportgen.tables.cells import Cells
@@ -15,15 +16,20 @@ from reportgen.tables.cells import Cells
 Estimates = Mapping[str, Estimate]
 
 
-def _combined_margin(new: Estimate, old: Estimate) -> Margin | None:
-    """From the two intervals, as if they were independent."""
-    assert new.value is not None and old.value is not None
-    if new.low is None or new.high is None or old.low is None or old.high is None:
+def _combined_margin(new: Estimate, old: Estimate, correlation: float = 0.0) -> Margin | None:
+    """From the two intervals and the correlation of their estimates (Zou and Donner 2008)."""
+    if new.value is None or new.low is None or new.high is None:
         return None
+    if old.value is None or old.low is None or old.high is None:
+        return None
+
+    def combined(first: float, second: float) -> float:
+        return math.sqrt(first**2 + second**2 - 2 * correlation * first * second)
+
     return Margin(
-        down=math.hypot(new.value - new.low, old.high - old.value),
-        up=math.hypot(new.high - new.value, old.value - old.low),
-        method="combined_intervals",
+        down=combined(new.value - new.low, old.high - old.value),
+        up=combined(new.high - new.value, old.value - old.low),
+        method="paired_intervals" if correlation else "combined_intervals",
     )
 
 
@@ -72,12 +78,19 @@ def paired(
     alternative: Estimates,
     auc_variance: float | None = None,
     models: tuple[ModelCounts, ModelCounts] | None = None,
+    joint_scores: Sequence[Cells] = (),
 ) -> dict[str, Difference]:
     """By metric, `alternative` minus `current`. `cells` pairs their answers on the same rows."""
+    of_scores = {
+        name: _combined_margin(alternative[name], current[name], correlation)
+        for name, correlation in correlations(joint_scores, basis.is_clustered(cells)).items()
+        if name in alternative and name in current
+    }
     if basis.task.has_label_sets:
-        return with_margins(
-            alternative, current, paired_margins(basis, cells, alternative), basis.confidence
-        )
+        # Nothing says how the two would score the heavy cases that a weighted sample may lack.
+        margins = of_scores if basis.weighs_by_truth else {}
+        margins |= paired_margins(basis, cells, alternative)
+        return with_margins(alternative, current, margins, basis.confidence)
     pairs = Pairs(basis, cells, auc_variance, models)
     shifts = unseen.PairedShifts(pairs)
     # The exact test takes the rows as independent and alike, and both models as deciding them all.
@@ -85,7 +98,9 @@ def paired(
     exact_test = {"p_value": _mcnemar(pairs.cells), "method": "mcnemar"}
     differences = {}
     for metric in (METRICS[name] for name in alternative if name in current):
-        name, margin = metric.name, shifts.widened(metric, clustered.paired_margin(metric, pairs))
+        name = metric.name
+        own = clustered.paired_margin(metric, pairs) or of_scores.get(name)
+        margin = shifts.widened(metric, own)
         difference = _difference(metric, alternative[name], current[name], margin, basis.confidence)
         if metric.is_accuracy and is_exact:
             difference = difference.model_copy(update=exact_test)

@@ -1,6 +1,8 @@
 """One model on one set of rows, and its comparison with another."""
 
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import model_validator
 
 from reportgen.metrics.estimates import Difference, Estimate
 from reportgen.records import Amount, Record
@@ -140,14 +142,41 @@ class Swaps(Record):
     newly_passed: Swap
 
 
-class Comparison(Record):
+class Weighing(Record):
+    """A verdict and its grounds. A challenger's are at the mix of real use."""
+
+    verdict: Literal["better", "worse", "unproven", "trade_off"]
+    judged_on: str
+    """The metric that decides it, or that more cases would settle."""
+    more_cases_needed: int | None = None
+    gains: list[str] = []
+    losses: list[str] = []
+    """Of a challenger: the judged metrics on which it is clearly better, and clearly worse."""
+    slight: list[str] = []
+    """Those of them that change too little to matter."""
+    adjusted_p_values: dict[str, float] = {}
+    """By metric, after Holm's correction over all metrics, and all slices or challengers."""
+
+    @property
+    def is_slight(self) -> bool:
+        return self.judged_on in self.slight
+
+
+class InProduction(Record):
+    """A challenger at the mix of real use."""
+
+    metrics: dict[str, Estimate]
+    differences: dict[str, Difference]
+
+
+class Comparison(Weighing):
     evaluation: Evaluation
     differences: dict[str, Difference]
-    verdict: Literal["better", "worse", "unproven"]
-    judged_on: str
-    more_cases_needed: int | None = None
-    trades_automation: bool = False
-    """It is unproven since one model is right more often, and the other decides more cases."""
+    in_production: InProduction | None = None
+    at_flag_rate: "Comparison | None" = None
+    """Of a challenger: the same, at the threshold at which it flags no more than today's model."""
+    threshold: float | None = None
+    """Of `at_flag_rate`."""
     cost_change: CostChange | None = None
     at_mix: dict[str, float | None] = {}
     """Of `previous`: its metrics at today's class mix, which the differences start from."""
@@ -164,7 +193,22 @@ class Comparison(Record):
     """Of `previous`: the slices that it lacks, apart from those too small to judge."""
     gone_slices: dict[str, list[str]] = {}
     """Of `previous`: likewise, the slices that only it has."""
-    adjusted_p_values: dict[str, float] = {}
-    """By metric, after Holm's correction over all slices and metrics, or over all challengers."""
     rest: "Comparison | None" = None
     """Of a slice that did worse: all the other cases together, against the same then."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_trades_automation(cls, stored: Any) -> Any:
+        """Stored results mark a trade-off with this field, beside the verdict `unproven`."""
+        if not isinstance(stored, dict) or "trades_automation" not in stored:
+            return stored
+        fields = dict(stored)
+        if fields.pop("trades_automation"):
+            fields["verdict"] = "trade_off"
+        return fields
+
+    @property
+    def in_use(self) -> InProduction:
+        """At the mix of real use, where the spec gives one."""
+        on_test = {"metrics": self.evaluation.metrics, "differences": self.differences}
+        return self.in_production or InProduction.model_construct(None, **on_test)

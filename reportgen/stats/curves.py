@@ -86,16 +86,19 @@ class Ranking:
         """The chance that a positive outranks a negative (Hanley and McNeil 1982)."""
         return dot(self.positive, self._negatives_outranked) / self.positives
 
+    @property
+    def auc_influences(self) -> tuple[Floats, Floats]:
+        """By entry, what one more positive case would add to the AUC, and one more negative."""
+        outranking = (self.tp - self.positive / 2) / self.positives
+        of_positive = (self._negatives_outranked - self.auc) / self.positives
+        return of_positive, (outranking - self.auc) / self.negatives
+
     @cached_property
     def auc_variance(self) -> float:
         """By DeLong et al. 1988. Each class needs two cases."""
-        outranking = (self.tp - self.positive / 2) / self.positives
-        m, n = self.effective_sizes
-        of_positives = dot(self.positive_sq, (self._negatives_outranked - self.auc) ** 2)
-        of_negatives = dot(self.negative_sq, (outranking - self.auc) ** 2)
-        of_positives *= m / (m - 1) / self.positives**2
-        of_negatives *= n / (n - 1) / self.negatives**2
-        return of_positives + of_negatives
+        (m, n), (of_positive, of_negative) = self.effective_sizes, self.auc_influences
+        of_positives = dot(self.positive_sq, of_positive**2) * m / (m - 1)
+        return of_positives + dot(self.negative_sq, of_negative**2) * n / (n - 1)
 
     def auc_interval(self, confidence: float) -> Interval:
         """The envelope of two intervals of the AUC.
@@ -125,6 +128,12 @@ class Ranking:
         return max(0.0, recall - alarms)
 
     @property
+    def ks_influences(self) -> tuple[Floats, Floats]:
+        recall, alarms = self._widest_gap
+        is_flagged = (self.tp / self.positives <= recall) & (self.fp / self.negatives <= alarms)
+        return (is_flagged - recall) / self.positives, (alarms - is_flagged) / self.negatives
+
+    @property
     def ks_variance(self) -> float:
         rates = zip(self._widest_gap, self.effective_sizes, strict=True)
         return sum(max(0.0, rate * (1 - rate)) / size for rate, size in rates)
@@ -148,14 +157,18 @@ class Ranking:
         """The mean precision at each positive, without interpolation."""
         return dot(self.positive, self.precision) / self.positives
 
-    @cached_property
-    def average_precision_variance(self) -> float:
-        """From each case's influence: its own precision, and its effect on those below it."""
+    @property
+    def average_precision_influences(self) -> tuple[Floats, Floats]:
+        """A case's own precision, and its effect on those below it."""
         per_flagged = divide(self.positive, self.tp + self.fp, 0.0)
         harm = (per_flagged * self.precision)[::-1].cumsum()[::-1]
         help_ = per_flagged[::-1].cumsum()[::-1] - harm + self.precision - self.average_precision
-        spread = dot(self.positive_sq, help_**2) + dot(self.negative_sq, harm**2)
-        return spread / self.positives**2
+        return help_ / self.positives, -harm / self.positives
+
+    @cached_property
+    def average_precision_variance(self) -> float:
+        of_positive, of_negative = self.average_precision_influences
+        return dot(self.positive_sq, of_positive**2) + dot(self.negative_sq, of_negative**2)
 
 
 def _newcombe(auc: float, m: float, n: float, z: float) -> float:

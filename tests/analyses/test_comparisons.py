@@ -68,8 +68,8 @@ def test_a_saving_from_one_large_amount_is_skewed_and_unproven(audit):
 def test_an_unproven_challenger_says_how_many_cases_would_settle_it(audit):
     data = {"t": [1, 1, 1, 0], "p": [1, 0, 1, 0], "q": [0, 1, 1, 0], "n": [45, 55, 400, 500]}
     found = audit(data, metrics=["accuracy"], **CHALLENGER).challengers["new"]
-    # For 80% power: (1.96 + 0.84)² × 0.1 / 0.01² cases in all.
-    assert (found.verdict, found.more_cases_needed) == ("unproven", pytest.approx(6_850, rel=0.03))
+    # For 80% power: (2.58 + 0.84)² × 0.1 / 0.01² cases in all, as three tests share 3%.
+    assert (found.verdict, found.more_cases_needed) == ("unproven", pytest.approx(10_680, rel=0.03))
 
 
 def test_the_same_model_is_unproven(audit):

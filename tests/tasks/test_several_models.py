@@ -36,8 +36,12 @@ def test_verdicts_allow_for_the_number_of_challengers(compared):
     table = models(1000, p=(0, 100, 1), a=(20, 108, 1), b=(5, 105, 1), c=(0, 160, 1))
     result = compared(table)
     alone = [binomtest(20, 28).pvalue, 1.0, binomtest(0, 60).pvalue]
-    adjusted = [rival.adjusted_p_values["accuracy"] for rival in result.challengers.values()]
-    assert adjusted == pytest.approx(multipletests(alone, method="holm")[1])
+    rivals = result.challengers.values()
+    assert [rival.differences["accuracy"].p_value for rival in rivals] == pytest.approx(alone)
+    judged = ["accuracy", "mcc", "macro_recall", "macro_precision"]
+    tested = [rival.differences[name].p_value for rival in rivals for name in judged]
+    adjusted = [rival.adjusted_p_values[name] for rival in rivals for name in judged]
+    assert adjusted == pytest.approx(multipletests(tested, method="holm")[1])
     assert alone[0] < 0.05
     assert [rival.verdict for rival in result.challengers.values()] == ["unproven"] * 2 + ["worse"]
 
@@ -80,5 +84,7 @@ def test_a_challenger_that_breaks_one_classes_bar_is_not_advised(audit):
     }
     bar = {"metric": "recall", "class": "c", "min": 0.9}
     keys = {"challengers": {"new": {"prediction": "other"}}, "metrics": ["accuracy", "mcc"]}
-    rival = audit(table, requirements=[bar], **keys).challengers["new"]
-    assert (rival.verdict, rival.newly_broken) == ("better", ["recall"])
+    result = audit(table, requirements=[bar], **keys)
+    rival = result.challengers["new"]
+    assert (rival.verdict, rival.newly_broken) == ("trade_off", ["recall"])
+    assert not result.options["challenger:new"].urged

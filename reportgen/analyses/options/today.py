@@ -1,9 +1,10 @@
 """Today's decisions, against which every option is judged."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.contrast import reweighted
@@ -14,6 +15,7 @@ from reportgen.analyses.options.shortfalls import Shortfalls
 from reportgen.analyses.requirements import judge_rule
 from reportgen.arrays import Floats
 from reportgen.metrics import differences
+from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Difference, Estimate, Evaluation, RequirementResult
 from reportgen.result.options import CAPACITY, Decisions, Option, Target
@@ -28,6 +30,14 @@ from reportgen.tables.counts import Counts, Groups
 _UNMEASURED = Estimate(undefined="not_of_option")
 
 
+class OtherScores(NamedTuple):
+    """What pairs another model's scores with today's, whose counts these are."""
+
+    todays: Counts
+    auc_variance: float | None
+    joint: Sequence[Cells]
+
+
 @dataclass(frozen=True)
 class Decided:
     """The test cases, as an option decides them."""
@@ -40,6 +50,8 @@ class Decided:
     pairs: Cells | None = None
     # Where its scores are other than today's.
     scale: ScoreScale | None = None
+    # With these, the metrics of the scores are compared too.
+    scores: OtherScores | None = None
 
 
 def production_factors(context: Context, cells: Cells) -> Floats | None:
@@ -130,12 +142,12 @@ class Today:
         if factors is not None:
             at_mix = reweighted(context, counts, factors)
             live = evaluate(context, at_mix, score_scale=decided.scale, fixed_mix=True, only=only)
+        changes = self.differences(decided, live)
         # As an audit of these decisions alone would see their weights.
         decided = replace(decided, context=context.with_weighting_of(counts))
         judged = [self._judged(decided, whole, index) for index in range(len(self.requirements))]
         missed = self._missed(judged, whole, None if factors is None else live)
         meets = self._newly_met(judged, missed)
-        changes = self._differences(decided, live, factors)
         per_case = changes.get("cost_per_case") if live.cost else None
         return Option(
             **dict(_decisions(whole)),
@@ -181,16 +193,33 @@ class Today:
             return None
         return production_factors(decided.context, decided.counts.cells)
 
-    def _differences(
-        self, decided: Decided, live: Evaluation, factors: Floats | None
-    ) -> dict[str, Difference]:
+    def differences(self, decided: Decided, live: Evaluation) -> dict[str, Difference]:
+        """From today's, at the mix of real use, as `live` is."""
         if decided.pairs is None:
             return {}
-        pairs = decided.pairs if factors is None else decided.pairs.reweighted(factors)
-        moved = {name: one for name, one in live.metrics.items() if not METRICS[name].judges_scores}
+        factors, scores, today = self._factors(decided), decided.scores, self.in_use.metrics
         # Today's weighting, since it knows how the cases were sampled.
         context = self.context.against_rest() if self._is_collapsed(decided) else self.context
-        return differences.paired(context, pairs, self.in_use.metrics, moved)
+
+        def at_mix(cells: Cells) -> Cells:
+            return cells if factors is None else cells.reweighted(factors)
+
+        def model(basis: Context, counts: Counts, scale: ScoreScale) -> ModelCounts:
+            counts = counts if factors is None else reweighted(basis, counts, factors)
+            return ModelCounts(basis, counts, score_scale=scale)
+
+        pairs = at_mix(decided.pairs)
+        if scores is None or decided.scale is None:
+            moved = {
+                key: one for key, one in live.metrics.items() if not METRICS[key].judges_scores
+            }
+            return differences.paired(context, pairs, today, moved)
+        ours = model(context, scores.todays, context.scale)
+        models = ours, model(decided.context, decided.counts, decided.scale)
+        joint = [at_mix(cells) for cells in scores.joint]
+        return differences.paired(
+            context, pairs, today, live.metrics, scores.auc_variance, models, joint
+        )
 
     def _judged(self, decided: Decided, whole: Evaluation, index: int) -> RequirementResult:
         rule, today = self.context.spec.requirements[index], self.requirements[index]

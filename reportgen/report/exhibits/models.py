@@ -18,7 +18,7 @@ from reportgen.report.compose import (
     share_cell,
     value_cell,
 )
-from reportgen.report.words.advice import target_under
+from reportgen.report.words.challengers import plain_sentence, versus_sentences
 from reportgen.report.words.rounding import shown_change
 from reportgen.report.words.wording import Wording
 from reportgen.result import Comparison, Evaluation, Result
@@ -40,10 +40,9 @@ def _unanswered(result: Result, evaluation: Evaluation) -> float:
 def _against_current(words: Wording, metric: str, challenger: Comparison | None) -> list[Cell]:
     if challenger is None:
         return [BLANK, BLANK, BLANK]
-    change = challenger.differences[metric]
+    change = challenger.in_use.differences[metric]
     shown = shown_change(words.say, metric, change)
-    verdict = "trade_off" if challenger.trades_automation else challenger.verdict
-    key = "terms.undefined" if change.value is None else f"comparisons.{verdict}"
+    key = "terms.undefined" if change.value is None else f"comparisons.{challenger.verdict}"
     return [
         Cell(shown["value"], "figure", number_of(metric, change)),
         range_cell(shown["range"]),
@@ -53,7 +52,7 @@ def _against_current(words: Wording, metric: str, challenger: Comparison | None)
 
 def ranking_table(words: Wording) -> Table:
     result, say = words.result, words.say
-    metric = model_choice.ranked_on(result)
+    metric, in_use = model_choice.ranked_on(result), model_choice.in_use(result)
     evaluations = [
         result.overall,
         *(challenger.evaluation for challenger in result.challengers.values()),
@@ -69,7 +68,7 @@ def ranking_table(words: Wording) -> Table:
         challenger = None if name is None else result.challengers[name]
         evaluation = challenger.evaluation if challenger else result.overall
         cells = [label(say("comparisons.current")) if name is None else name_label(name, 24)]
-        cells += estimate_cells(words, metric, evaluation.metrics[metric])
+        cells += estimate_cells(words, metric, in_use[name][metric])
         cells += _against_current(words, metric, challenger)
         cells.append(share_cell(say, _unanswered(result, evaluation)))
         if is_priced:
@@ -87,9 +86,7 @@ def _why_it_stays(result: Result, todays_price: float) -> str:
             cheaper.append(challenger)
     if not cheaper:
         return "models.lowest"
-    is_ruled_out = all(
-        challenger.verdict == "worse" or challenger.newly_broken for challenger in cheaper
-    )
+    is_ruled_out = all(map(model_choice.is_ruled_out, cheaper))
     return "models.current" if is_ruled_out else "models.unproven"
 
 
@@ -106,19 +103,12 @@ def _by_price(words: Wording, choice: Cheapest) -> list[str]:
         say("models.cheapest", name=choice.challenger, price=price, today=today, batch=_BATCH)
     ]
     if choice.could_lose is not None:
-        metric = challenger.judged_on
+        metric = model_choice.matched_on(result, challenger)
         loss = say.value(metric, choice.could_lose)
         if METRICS[metric].shown_as == "percent":
             loss = say("terms.share_points", n=100 * choice.could_lose)
         sentences.append(say("models.thin", subject=say.metric_words(metric, "phrase"), loss=loss))
     return sentences
-
-
-def breaks_sentence(words: Wording, name: str) -> str | None:
-    """The targets that a challenger misses, and today's model meets or misses by less."""
-    option = words.result.options[CHALLENGER + name]
-    subjects = list(dict.fromkeys(target_under(words, option, one) for one in option.worsens))
-    return words.say("comparisons.breaks", subjects=subjects, n=len(subjects)) if subjects else None
 
 
 def can_be_ranked(result: Result) -> bool:
@@ -128,26 +118,34 @@ def can_be_ranked(result: Result) -> bool:
     return result.overall.metrics[model_choice.ranked_on(result)].value is not None
 
 
-def _by_quality(words: Wording) -> list[str]:
-    result, say, challengers = words.result, words.say, words.result.challengers
-    order = [name for name in model_choice.ranking(result) if name is not None]
-    if challengers[order[0]].verdict == "better":
-        best = say("models.best", n=len(challengers), name=order[0])
-        return [best, *filter(None, [breaks_sentence(words, order[0])])]
-    if any(challenger.verdict == "better" for challenger in challengers.values()):
-        return []
-    if all(challenger.verdict == "worse" for challenger in challengers.values()):
-        return [say("models.all_worse", n=len(challengers))]
-    unsettled = [name for name in order if model_choice.is_unsettled(result, challengers[name])]
+def _among_several(words: Wording, name: str) -> list[str]:
+    """What holds of them all, before the figures of that one."""
+    result, say, n = words.result, words.say, len(words.result.challengers)
+    order = [one for one in model_choice.ranking(result) if one is not None]
+    offered = {one: model_choice.as_offered(result, one) for one in order}
+    verdicts = {one.verdict for one in offered.values()}
+    if "better" in verdicts:
+        is_best = name == order[0] and result.challengers[name].verdict == "better"
+        return [say("models.best", n=n, name=name)] if is_best else []
+    if verdicts == {"worse"}:
+        return [say("models.all_worse", n=n)]
+    unsettled = [
+        one for one in order if one != name and model_choice.is_unsettled(result, offered[one])
+    ]
     too_thin = [say("models.too_thin", names=unsettled[:_MOST_NAMED])] if unsettled else []
-    return [say("models.none_better", n=len(challengers)), *too_thin]
+    return [say("models.none_better", n=n), *too_thin]
 
 
 def choice_sentences(words: Wording) -> list[str]:
     result = words.result
-    if words.doubts_the_data or result.overall.decides_nothing:
+    if words.doubts_the_data or result.overall.decides_nothing or not result.challengers:
         return []
+    name = model_choice.most_promising(result)
     # To match a model that is of no use, for less, is no recommendation.
     if result.conclusion.kind != "do_not_rely" and (choice := model_choice.cheapest(result)):
-        return _by_price(words, choice)
-    return _by_quality(words) if can_be_ranked(result) else []
+        is_better = model_choice.as_offered(result, name).verdict == "better"
+        if choice.challenger and not (is_better or result.options[CHALLENGER + name].meets):
+            return [*_by_price(words, choice), *plain_sentence(words, choice.challenger)]
+        return [*_by_price(words, choice), *versus_sentences(words, name)]
+    several = _among_several(words, name) if can_be_ranked(result) else []
+    return [*several, *versus_sentences(words, name)]

@@ -27,8 +27,14 @@ from reportgen.report.compose import (
     strong,
     value_cell,
 )
-from reportgen.report.exhibits.models import breaks_sentence, can_be_ranked, ranking_table
+from reportgen.report.exhibits.models import can_be_ranked, ranking_table
 from reportgen.report.exhibits.slice_changes import slice_changes
+from reportgen.report.words.challengers import (
+    breaks_sentence,
+    more_cases,
+    poor_cut_sentence,
+    todays_metrics,
+)
 from reportgen.report.words.rounding import shown_change
 from reportgen.report.words.wording import Wording
 from reportgen.result import CheckResult, Comparison, Edition, Estimate, History
@@ -44,21 +50,31 @@ _HISTORY_CHARTS = ("decay", "history0", "history1")
 
 
 def _compared_metrics(words: Wording, comparison: Comparison) -> list[str]:
-    wanted = [comparison.judged_on, *comparison.newly_broken, *words.result.headline]
-    wanted += _ALWAYS_COMPARED
-    return [metric for metric in dict.fromkeys(wanted) if metric in comparison.differences]
+    wanted = [comparison.judged_on, *comparison.gains, *comparison.losses]
+    wanted += [*comparison.newly_broken, *words.result.headline, *comparison.adjusted_p_values]
+    names = dict.fromkeys([*wanted, *_ALWAYS_COMPARED])
+    return [metric for metric in names if metric in comparison.in_use.differences]
+
+
+def _is_held_back(words: Wording, metric: str, comparison: Comparison) -> bool:
+    """Whether its range alone would be clear, but not among all the tests that were made."""
+    found = [*comparison.gains, *comparison.losses]
+    found += [comparison.judged_on] * (comparison.verdict != "unproven")
+    is_clear = comparison.in_use.differences[metric].is_clear(words.result.spec.confidence)
+    return is_clear and metric in comparison.adjusted_p_values and metric not in found
 
 
 def _reading(words: Wording, metric: str, comparison: Comparison) -> str:
-    change = comparison.differences[metric]
-    if metric in comparison.adjusted_p_values:
-        change = change.model_copy(update={"p_value": comparison.adjusted_p_values[metric]})
+    change = comparison.in_use.differences[metric]
     if change.value is None:
         return words.say("terms.undefined")
-    if not change.is_clear(words.result.spec.confidence):
+    if _is_held_back(words, metric, comparison) or not change.is_clear(
+        words.result.spec.confidence
+    ):
         return words.say("comparisons.unproven")
-    before = comparison.at_mix.get(metric, words.result.overall.metrics[metric].value)
-    return words.say(f"comparisons.{METRICS[metric].reading(before, change.value)}")
+    before = comparison.at_mix.get(metric, todays_metrics(words, comparison)[metric].value)
+    reading = METRICS[metric].reading(before, change.value)
+    return words.say(f"comparisons.{'slightly_' * (metric in comparison.slight)}{reading}")
 
 
 def _differences(
@@ -78,7 +94,7 @@ def _differences(
     ]
     rows: list[Row] = []
     for metric, pair in values.items():
-        change = comparison.differences[metric]
+        change = comparison.in_use.differences[metric]
         shown = shown_change(say, metric, change)
         cells = [
             label(say.metric(metric)),
@@ -122,8 +138,9 @@ def _previous_verdict(words: Wording, previous: Comparison) -> str:
     regression = words.result.checks.get("regression")
     fallen = Evidence.of(regression).metric
     if fallen is not None and fallen != metric:
+        verdict = "unproven" if verdict == "trade_off" else verdict
         return say(f"comparisons.fallen_{verdict}", fallen=fallen, metric=metric)
-    if previous.trades_automation and fallen != metric:
+    if verdict == "trade_off" and fallen != metric:
         return say("comparisons.trades")
     if fallen == metric:
         # The check may have a laxer alpha than the report's intervals.
@@ -156,10 +173,8 @@ def _previous(words: Wording, previous: Comparison) -> Iterator[Block]:
 
 
 def _what_would_settle_it(words: Wording, challenger: Comparison) -> str:
-    if not challenger.more_cases_needed:
-        return words.say("comparisons.level")
-    to_two_digits = int(float(f"{challenger.more_cases_needed:.2g}"))
-    return words.say("comparisons.more_cases", n=to_two_digits)
+    n = more_cases(words, challenger)
+    return words.say("comparisons.more_cases", n=n) if n else words.say("comparisons.level")
 
 
 def _swap_set(words: Wording, swaps: Swaps) -> Iterator[Block]:
@@ -177,26 +192,49 @@ def _swap_set(words: Wording, swaps: Swaps) -> Iterator[Block]:
     yield paragraph(strong(say("comparisons.swap_title")), *sentences)
 
 
+def _grounds(words: Wording, challenger: Comparison) -> str | None:
+    """Both sides, where there are two."""
+    say = words.say
+    if not (challenger.gains and challenger.losses):
+        return say("comparisons.trades") if challenger.verdict == "trade_off" else None
+    gains, losses = ([*map(say.metric, side)] for side in (challenger.gains, challenger.losses))
+    return say("comparisons.both_sides", gains=gains, losses=losses)
+
+
+def _against_today(
+    words: Wording, name: str, challenger: Comparison, *remarks: str | None
+) -> Iterator[Block]:
+    say, today = words.say, todays_metrics(words, challenger)
+    outcome: str = "undefined" if _is_undefined(challenger) else challenger.verdict
+    if challenger.is_slight and outcome in ("better", "worse"):
+        outcome = f"slightly_{outcome}"
+    verdict = say(f"comparisons.challenger_{outcome}", name=name, metric=challenger.judged_on)
+    values = {
+        metric: [value_cell(words, metric, of[metric]) for of in (today, challenger.in_use.metrics)]
+        for metric in _compared_metrics(words, challenger)
+    }
+    yield introduction(
+        strong(verdict),
+        _grounds(words, challenger),
+        _what_would_settle_it(words, challenger) if outcome == "unproven" else None,
+        *remarks,
+        say("comparisons.in_real_use") if challenger.in_production else None,
+    )
+    yield _differences(words, challenger, [say("comparisons.current"), clipped(name, 20)], values)
+    if any(_is_held_back(words, metric, challenger) for metric in values):
+        yield small_print(say("comparisons.held_back"))
+
+
 def _challenger(words: Wording, name: str, challenger: Comparison) -> Iterator[Block]:
     say = words.say
-    outcome: str = "undefined" if _is_undefined(challenger) else challenger.verdict
-    if challenger.trades_automation:
-        outcome = "trade_off"
-    verdict = say(f"comparisons.challenger_{outcome}", name=name, metric=challenger.judged_on)
-    breaks = breaks_sentence(words, name)
-    to_settle = _what_would_settle_it(words, challenger) if outcome == "unproven" else None
-    if challenger.trades_automation:
-        to_settle = say("comparisons.trades")
-    values = {}
-    for metric in _compared_metrics(words, challenger):
-        ours = value_cell(words, metric, words.result.overall.metrics[metric])
-        theirs = value_cell(words, metric, challenger.evaluation.metrics[metric])
-        values[metric] = [ours, theirs]
     yield Heading(say("comparisons.challenger", name=name))
-    yield introduction(strong(verdict), breaks and strong(breaks), to_settle)
-    yield _differences(words, challenger, [say("comparisons.current"), clipped(name, 20)], values)
+    yield from _against_today(words, name, challenger, breaks_sentence(words, name))
     if challenger.swaps and words.result.task.flags_or_passes:
         yield from _swap_set(words, challenger.swaps)
+    if recut := challenger.at_flag_rate:
+        yield Heading(say("comparisons.at_flag_rate", name=name))
+        setting = say("comparisons.at_threshold", to=recut.threshold)
+        yield from _against_today(words, name, recut, poor_cut_sentence(words, name) or setting)
 
 
 def _over_time(
@@ -278,7 +316,9 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     if can_be_ranked(result):
         metric, challengers = model_choice.ranked_on(result), len(result.challengers)
         yield Heading(words.say("models.title"))
-        yield introduction(words.say("models.intro", metric=metric, n=challengers))
+        is_live = all(one.in_production for one in result.challengers.values())
+        in_real_use = words.say("comparisons.in_real_use") if is_live else None
+        yield introduction(words.say("models.intro", metric=metric, n=challengers), in_real_use)
         yield ranking_table(words)
     for name, challenger in result.challengers.items():
         yield from _challenger(words, name, challenger)

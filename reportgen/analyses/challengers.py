@@ -1,0 +1,158 @@
+"""Each challenger against today's model: as it decides, and at today's flag rate."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from reportgen.analyses.context import Context
+from reportgen.analyses.contrast import reweighted
+from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.options.changes import to_challenger
+from reportgen.analyses.options.today import Decided, OtherScores, Today, production_factors
+from reportgen.analyses.verdicts import weigh
+from reportgen.arrays import Ints
+from reportgen.metrics.estimates import amount
+from reportgen.metrics.registry import METRICS
+from reportgen.result import Comparison, Difference, Evaluation
+from reportgen.result.evaluation import InProduction, Swap, Swaps, Weighing
+from reportgen.result.options import CHALLENGER, Option, metrics_of
+from reportgen.spec.models import Spec
+from reportgen.spec.scores import scale_of
+from reportgen.stats.sweep import shortest_threshold
+from reportgen.tables.cells import HANDED, Cells
+from reportgen.tables.counts import Alternative, Counts, Reduction
+
+# A challenger that flags within this share of today's cases is at today's flag rate already.
+_SAME_RATE = 0.02
+
+
+def _flagged(context: Context, counts: Counts) -> float:
+    return counts.cells.total("weight", context.answer(counts.cells) == context.positive)
+
+
+def cuts_at_todays_rate(context: Context, counted: Reduction) -> dict[str, float]:
+    """By challenger, the lowest internal score that flags no more than today, in real use."""
+    is_decided_by_cut = context.task.flags_or_passes and not context.hands_over
+    if not (counted.challengers and is_decided_by_cut) or context.knows_only_passed:
+        return {}
+    factors = production_factors(context, counted.test.cells)
+
+    def in_use(counts: Counts) -> Counts:
+        return counts if factors is None else reweighted(context, counts, factors)
+
+    cuts, today = {}, _flagged(context, in_use(counted.test))
+    for name, other in counted.challengers.items():
+        counts = in_use(other.counts)
+        # A confidence is a score only together with the logged answer.
+        if (table := counts.scores) is None or context.spec.challengers[name].confidence:
+            continue
+        flagged = (table.positive["weight"] + table.negative["weight"]).cumsum()
+        entries = int(np.searchsorted(flagged, today * (1 + 1e-9), "right"))
+        own = _flagged(context, counts)
+        if not 0 < entries < len(flagged):
+            continue
+        if min(abs(own - today), abs(own - flagged[entries - 1])) > _SAME_RATE * today:
+            cuts[name] = shortest_threshold(
+                float(table.lowest[entries - 1]), float(table.highest[entries])
+            )
+    return cuts
+
+
+def _swaps(context: Context, pairs: Cells) -> Swaps | None:
+    """Among the cases that both models decide."""
+    if context.positive is None or context.knows_only_passed:
+        return None
+    ours, theirs = (context.answer(pairs, key) for key in ("predicted", "alternative"))
+    is_decided, is_positive = (ours != HANDED) & (theirs != HANDED), pairs.truth == context.positive
+
+    def swapped(flags: Ints, passes: Ints) -> Swap:
+        rows = is_decided & (flags == context.positive) & (passes != context.positive)
+        cases, positives = (pairs.total("weight", among) for among in (rows, rows & is_positive))
+        return Swap(cases=amount(cases), positives=amount(positives))
+
+    return Swaps(newly_flagged=swapped(theirs, ours), newly_passed=swapped(ours, theirs))
+
+
+class _Measured(NamedTuple):
+    evaluation: Evaluation
+    on_test: dict[str, Difference]
+    option: Option
+    swaps: Swaps | None
+
+    def compared(self, spec: Spec, weighing: Weighing) -> Comparison:
+        option, live = self.option, self.option.in_production
+        return Comparison(
+            **dict(weighing),
+            evaluation=self.evaluation,
+            differences=self.on_test,
+            in_production=live
+            and InProduction(metrics=live.metrics, differences=option.differences),
+            threshold=option.cuts[0] if option.cuts else None,
+            newly_broken=metrics_of(spec, option.worsens),
+            swaps=self.swaps,
+        )
+
+
+def _measured(
+    today: Today, spec: Spec, name: str, other: Alternative, scores: OtherScores | None
+) -> _Measured:
+    context, scale = today.context, scale_of(spec, spec.challengers[name])
+    theirs = replace(context, weighting=context.weighting and context.weighting.of_other_models())
+    evaluation = evaluate(theirs, other.counts, score_scale=scale)
+    decided = Decided(theirs, other.counts, other.groups, other.pairs, scale, scores)
+    option = today.option(decided, to_challenger(spec, name), whole=evaluation)
+    on_test = option.differences
+    if option.in_production:
+        on_test = today.on_test().differences(decided, evaluation)
+    return _Measured(evaluation, on_test, option, _swaps(context, other.pairs))
+
+
+def _at_cut(today: Today, name: str, cut: float, other: Alternative, own: _Measured) -> _Measured:
+    """Its scores are the same, and so are their differences from today's."""
+    spec = today.context.spec
+    threshold = scale_of(spec, spec.challengers[name]).for_user(cut)
+    keys = {"threshold": threshold, "prediction": None, "top": None}
+    moved = {name: spec.challengers[name].model_copy(update=keys)}
+    found = _measured(today, spec.model_copy(update={"challengers": moved}), name, other, None)
+    for changes, known in (
+        (found.on_test, own.on_test),
+        (found.option.differences, own.option.differences),
+    ):
+        changes |= {metric: one for metric, one in known.items() if METRICS[metric].judges_scores}
+    found.option.cuts = [threshold]
+    return found
+
+
+def _needs_other_cut(comparison: Comparison, own: Option, recut: Option) -> bool:
+    def is_worth_it(one: Comparison | None, option: Option) -> bool:
+        return bool(one and one.verdict == "better" and not (one.is_slight or option.worsens))
+
+    meets_more = not own.worsens and set(own.meets) - set(own.narrowly) - set(recut.meets)
+    if meets_more or is_worth_it(comparison, own):
+        return False
+    return is_worth_it(comparison.at_flag_rate, recut)
+
+
+def with_challengers(
+    today: Today, counted: Reduction
+) -> tuple[dict[str, Comparison], dict[str, Option]]:
+    spec, own = today.context.spec, {}
+    for name, other in counted.challengers.items():
+        scores = OtherScores(counted.test, other.auc_variance, other.joint_scores)
+        own[name] = _measured(today, spec, name, other, scores)
+    recut = {name: _at_cut(today, name, *at, own[name]) for name, at in counted.recut.items()}
+    changes = [one.option.differences for one in (*own.values(), *recut.values())]
+    weighings = iter(weigh(today.context, today.in_use.metrics, changes, today.overall.cases))
+    comparisons = {name: one.compared(spec, next(weighings)) for name, one in own.items()}
+    options = {}
+    for name, comparison in comparisons.items():
+        option = own[name].option
+        comparison.fairness, option.objective = option.fairness, comparison.judged_on
+        if name in recut:
+            comparison.at_flag_rate = recut[name].compared(spec, next(weighings))
+            if _needs_other_cut(comparison, option, recut[name].option):
+                option = recut[name].option
+                option.objective = comparison.at_flag_rate.judged_on
+        options[CHALLENGER + name] = option
+    return comparisons, options

@@ -1,0 +1,140 @@
+"""One challenger against today's model in plain figures, for page one and its own section."""
+
+from reportgen.decide import model_choice
+from reportgen.metrics.registry import METRICS
+from reportgen.report.words.advice import target_under
+from reportgen.report.words.money import batch_of
+from reportgen.report.words.rounding import decimals_of
+from reportgen.report.words.wording import Wording
+from reportgen.result import Comparison, Estimate
+from reportgen.result.options import CHALLENGER, Option, Target
+
+_BOTH_MISTAKES = ("recall", "fpr")
+_MOST_DECIMALS = 5
+# More than this many times the audited cases is no plan.
+_OUT_OF_REACH = 100
+_OF_NO_USE = ("no_skill", "flags_nothing", "flags_everything")
+
+
+def todays_metrics(words: Wording, comparison: Comparison) -> dict[str, Estimate]:
+    """At the mix at which that challenger was judged."""
+    result = words.result
+    return ((comparison.in_production and result.production) or result.overall).metrics
+
+
+def _values(words: Wording, comparison: Comparison, metric: str) -> tuple[str, str] | None:
+    """The challenger's and today's, in as many digits as show a clear difference."""
+    pair = comparison.in_use.metrics.get(metric), todays_metrics(words, comparison).get(metric)
+    new, old = (one or Estimate() for one in pair)
+    if new.value is None or old.value is None:
+        return None
+    decimals = max(decimals_of(metric, one) for one in (new, old))
+    is_clear = metric in (*comparison.gains, *comparison.losses)
+    while is_clear and decimals < _MOST_DECIMALS:
+        if round(new.value, decimals) != round(old.value, decimals):
+            break
+        decimals += 1
+    value = words.say.value
+    return value(metric, new.value, decimals), value(metric, old.value, decimals)
+
+
+def _worth_saying(words: Wording, comparison: Comparison, said: tuple[str, ...]) -> list[str]:
+    """Something of each side, beyond what is said already. A cost is said as money."""
+    names = []
+    for side in (comparison.gains, comparison.losses):
+        weighty = [name for name in side if name not in comparison.slight] or side
+        names += [] if set(weighty) & set(said) else weighty[:1]
+    if not (said or names):
+        names = [comparison.judged_on]
+    names = [name for name in names if not METRICS[name].judges_costs]
+    if not (said or names):
+        names = [model_choice.measure_of_quality(words.result)]
+    return list(
+        dict.fromkeys([*names, *["automation_rate"] * bool(words.result.overall.hand_over)])
+    )
+
+
+def _figures(words: Wording, name: str, comparison: Comparison) -> str | None:
+    result, say = words.result, words.say
+    caught, wrong = (_values(words, comparison, metric) for metric in _BOTH_MISTAKES)
+    is_flagging = result.task.flags_or_passes and not result.knows_only_passed
+    said = _BOTH_MISTAKES if is_flagging and caught and wrong else ()
+    others = []
+    for metric in _worth_saying(words, comparison, said):
+        if pair := _values(words, comparison, metric):
+            subject = say.metric_words(metric, "phrase")
+            others.append(say("versus.metric", subject=subject, new=pair[0], old=pair[1]))
+    if said and caught and wrong:
+        slots = dict(zip(("new", "old", "new_wrong", "old_wrong"), (*caught, *wrong), strict=True))
+        key = "versus.catches_and" if others else "versus.catches"
+        text = say(key, name=name, others=others, **slots)
+    elif others:
+        text = say("versus.metrics", name=name, others=others)
+    else:
+        return None
+    return say("versus.in_real_use", figures=text) if others and comparison.in_production else text
+
+
+def more_cases(words: Wording, comparison: Comparison) -> int | None:
+    """To two digits. None where the two are level, or nearly."""
+    needed = comparison.more_cases_needed
+    if not needed or needed > _OUT_OF_REACH * words.result.overall.cases:
+        return None
+    return int(float(f"{needed:.2g}"))
+
+
+def _judgement(words: Wording, comparison: Comparison, option: Option, figures: str) -> str:
+    say, batch, verdict = words.say, batch_of(words), comparison.verdict
+    if verdict == "unproven":
+        n = more_cases(words, comparison)
+        return say("versus.unproven" if n else "versus.level", figures=figures, n=n)
+    if verdict != "trade_off" and comparison.is_slight:
+        return say(f"versus.slightly_{verdict}", figures=figures)
+    if verdict == "better" and option.why_not in _OF_NO_USE:
+        return say("versus.no_use", figures=figures)
+    if option.saving and option.saving.value:
+        amount = batch.rounded(abs(option.saving.value))
+        return say(f"versus.cost_{verdict}", figures=figures, amount=amount, batch=batch.name)
+    return say(f"versus.{verdict}", figures=figures)
+
+
+def _about_targets(words: Wording, key: str, option: Option, targets: list[Target]) -> str | None:
+    subjects = list(dict.fromkeys(target_under(words, option, one) for one in targets))
+    return words.say(key, subjects=subjects, n=len(subjects)) if subjects else None
+
+
+def breaks_sentence(words: Wording, name: str) -> str | None:
+    """The targets that a challenger misses, and today's model meets or misses by less."""
+    option = words.result.options[CHALLENGER + name]
+    return _about_targets(words, "comparisons.breaks", option, option.worsens)
+
+
+def poor_cut_sentence(words: Wording, name: str) -> str | None:
+    """Where it is better at today's flag rate, and not as it decides now."""
+    own, option = words.result.challengers[name], words.result.options[CHALLENGER + name]
+    recut = own.at_flag_rate
+    if recut is None or recut.verdict != "better" or recut.is_slight:
+        return None
+    if own.verdict == "better" and not option.cuts:
+        return None
+    figures = _figures(words, name, recut)
+    return figures and words.say("versus.poor_cut", to=recut.threshold, figures=figures)
+
+
+def plain_sentence(words: Wording, name: str) -> list[str]:
+    figures = _figures(words, name, words.result.challengers[name])
+    return [words.say("versus.plain", figures=figures)] if figures else []
+
+
+def versus_sentences(words: Wording, name: str) -> list[str]:
+    """Where it is urged, the first sentence and the action give the verdict and the targets."""
+    comparison, option = words.result.challengers[name], words.result.options[CHALLENGER + name]
+    sentences: list[str | None] = [*plain_sentence(words, name), poor_cut_sentence(words, name)]
+    if not (option.urged or option.cuts) and (figures := _figures(words, name, comparison)):
+        sentences[0] = _judgement(words, comparison, option, figures)
+    if not option.urged and option.why_not not in _OF_NO_USE:
+        met = model_choice.targets_cured(words.result, option)
+        sentences.append(_about_targets(words, "versus.meets", option, met))
+        if met or comparison.verdict == "better":
+            sentences.append(breaks_sentence(words, name))
+    return [sentence for sentence in sentences if sentence]
