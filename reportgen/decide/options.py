@@ -84,17 +84,17 @@ def _why_not(audit: Measurements, checks: Outcomes, way: str) -> str | None:
 
 
 def _best(audit: Measurements, ways: list[str]) -> str | None:
-    """The one that misses the fewest targets, and then saves most."""
+    """The one that misses the fewest targets, then newly meets the most, then saves most."""
     by_quality = model_choice.ranking(audit) if audit.challengers else []
 
-    def rank(way: str) -> tuple[int, float, int]:
+    def rank(way: str) -> tuple[int, int, float, int]:
         option, challenger = audit.options[way], challenger_of(way)
         # Without costs, a cut that meets a target spares a new model. Any other cut comes last.
         place = (
             by_quality.index(challenger) if challenger else -1 if option.meets else len(by_quality)
         )
         saving = (option.saving and option.saving.value) or 0.0
-        return len(option.misses), -saving, place
+        return len(option.misses), -len(option.meets), -saving, place
 
     # Any other that is allowed beats using no model.
     return min([way for way in ways if way != "no_model"] or ways, key=rank, default=None)

@@ -55,7 +55,8 @@ def _moments(joint: Cells, ours: Floats, theirs: Floats, is_clustered: bool) -> 
     units = [[one * np.sqrt(joint.sums["weight_sq"]) for one in (ours, theirs)]]
     if is_clustered:
         buckets = joint.keys[CLUSTER_BUCKET]
-        units.append([np.bincount(buckets, one * joint.weight) for one in (ours, theirs)])
+        sums = (np.bincount(buckets, one * joint.weight) for one in (ours, theirs))
+        units.append([one.astype(np.float64) for one in sums])
     return [[dot(a, b), dot(a, a), dot(b, b)] for a, b in units]
 
 

@@ -210,5 +210,6 @@ class Comparison(Weighing):
     @property
     def in_use(self) -> InProduction:
         """At the mix of real use, where the spec gives one."""
-        on_test = {"metrics": self.evaluation.metrics, "differences": self.differences}
-        return self.in_production or InProduction.model_construct(None, **on_test)
+        return self.in_production or InProduction.model_construct(
+            metrics=self.evaluation.metrics, differences=self.differences
+        )

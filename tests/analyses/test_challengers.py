@@ -1,9 +1,12 @@
 """A challenger's verdict, its option, and what page one says of it."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score, roc_curve
 
+import reportgen
 from reportgen.result import Comparison
 from tests.analyses.replay import assert_promises_kept
 from tests.metrics.samples import BINARY
@@ -83,6 +86,7 @@ def test_meeting_a_missed_target_comes_before_the_cost(audit, negatives, why_not
     table = paired((1200, 0, 760, 40), negatives)
     result = audit(table, **NEW, **keys)
     assert stance(result) == ("worse", why_not)
+    assert ("The challenger “new” meets that target" in text_of(result)) == (why_not is None)
 
 
 def test_many_classes_are_judged_on_both_kinds_of_mistake(audit):
@@ -174,3 +178,36 @@ def test_a_stored_trade_of_automation_is_a_trade_off(audit):
         for one in (True, False)
     ]
     assert verdicts == ["trade_off", "unproven"]
+
+
+def test_the_option_that_meets_more_targets_is_urged():
+    result = reportgen.audit(Path(__file__).parents[2] / "configs/fraud-monthly.yaml")
+    assert [way for way, option in result.options.items() if option.urged] == ["challenger:v5"]
+    assert "The challenger “v5” meets that target." in text_of(result)
+
+
+def test_an_ordered_scale_is_judged_on_the_distance_too(audit):
+    table = {"t": [1, 1, 2, 3, 3], "p": [1, 3, 2, 3, 1], "q": [1, 2, 2, 3, 2], "n": [200] * 5}
+    keys = {"task": "ordinal", "classes": [1, 2, 3], "metrics": ["accuracy"]}
+    found = audit(table, challengers=NEW["challengers"], **keys).challengers["new"]
+    assert "mean_distance" in found.gains
+
+
+def test_with_only_the_passed_cases_the_scores_decide(audit):
+    table, data = two_scores(3_000), {"test": {"outcomes": "passed_only"}}
+    passed = {name: column[table["s"] < 0.5] for name, column in table.items()}
+    keys = {"threshold": 0.5, "challengers": {"new": {"score": "r"}}, **BINARY}
+    found = audit(passed, data=data, **keys).challengers["new"]
+    assert (found.verdict, found.gains) == ("better", ["gini", "ks", "roc_auc"])
+
+
+def test_copies_of_a_case_do_not_narrow_a_paired_score_metric(audit):
+    table, keys = two_scores(600, edge=0.1), {"threshold": 0.3, **BINARY}
+    copies = {name: np.repeat(one, 5) for name, one in (table | {"c": np.arange(600)}).items()}
+    alone, clustered = (
+        audit(rows, columns=columns, challengers={"new": {"score": "r"}}, **keys)
+        .challengers["new"]
+        .differences["average_precision"]
+        for rows, columns in ((table, {}), (copies, {"cluster": "c"}))
+    )
+    assert 0.9 < (clustered.high - clustered.low) / (alone.high - alone.low) < 1.4

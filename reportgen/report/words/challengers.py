@@ -28,13 +28,14 @@ def _values(words: Wording, comparison: Comparison, metric: str) -> tuple[str, s
     new, old = (one or Estimate() for one in pair)
     if new.value is None or old.value is None:
         return None
-    decimals = max(decimals_of(metric, one) for one in (new, old))
-    is_clear = metric in (*comparison.gains, *comparison.losses)
+    value, own = words.say.value, [decimals_of(metric, one) for one in (new, old)]
+    if round(new.value, min(own)) != round(old.value, min(own)):
+        return value(metric, new.value, own[0]), value(metric, old.value, own[1])
+    decimals, is_clear = max(own), metric in (*comparison.gains, *comparison.losses)
     while is_clear and decimals < _MOST_DECIMALS:
         if round(new.value, decimals) != round(old.value, decimals):
             break
         decimals += 1
-    value = words.say.value
     return value(metric, new.value, decimals), value(metric, old.value, decimals)
 
 
@@ -117,8 +118,10 @@ def poor_cut_sentence(words: Wording, name: str) -> str | None:
         return None
     if own.verdict == "better" and not option.cuts:
         return None
-    figures = _figures(words, name, recut)
-    return figures and words.say("versus.poor_cut", to=recut.threshold, figures=figures)
+    say, figures = words.say, _figures(words, name, recut)
+    broken = [say.metric_words(metric, "phrase") for metric in recut.newly_broken]
+    breaks = say("comparisons.breaks", subjects=broken, n=len(broken)) if broken else None
+    return say.sentences([say("versus.poor_cut", to=recut.threshold, figures=figures), breaks])
 
 
 def plain_sentence(words: Wording, name: str) -> list[str]:
