@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from reportgen.analyses import plan
 from reportgen.analyses.assemble import Describe, describe_classes, measure
+from reportgen.analyses.challengers import cuts_at_todays_rate
 from reportgen.analyses.context import Context, Evaluator, context_of
 from reportgen.analyses.decay import trends_of
 from reportgen.analyses.discovery.search import discover
@@ -106,6 +107,9 @@ def run_audit(
         context = context.with_weighting_of(counted.test, counted.previous, counted.validation)
         for request in parts.remixes(spec, counted):
             counted.remixed[request.role] = reducer.counts(request)
+        for name, cut in cuts_at_todays_rate(context, counted).items():
+            own = counted.challengers[name]
+            counted.recut[name] = cut, reducer.recut(requests.challengers[name], cut, own)
         wanted = worst_request(context, counted.test, requests.test.costs)
         shown = shown_mistakes(context, wanted, reducer.worst(wanted)) if wanted else []
         progress("Choosing thresholds")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from reportgen.analyses import baselines, comparisons, facts
 from reportgen.analyses.benefit import decision_curve
+from reportgen.analyses.challengers import with_challengers
 from reportgen.analyses.context import Context
 from reportgen.analyses.figures import figures_of
 from reportgen.analyses.groups.changes import with_slices
@@ -114,7 +115,7 @@ def measure(
     requirements = judge(context, overall, slices, counted.groups, as_of)
     today = Today(context, overall, requirements, in_production(context, counted), as_of)
     advised, without_model = advising.advise(today), baselines.baselines(today, counted)
-    challengers, options = comparisons.with_challengers(today, counted)
+    challengers, options = with_challengers(today, counted)
     if no_model := baselines.to_beat(without_model):
         options["no_model"] = no_model
     figures = figures_of(context, counted, advised.thresholds)

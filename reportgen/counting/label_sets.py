@@ -11,9 +11,10 @@ import narwhals as nw
 
 from reportgen.counting.cell_queries import CellQuery
 from reportgen.counting.clusters import ENOUGH_BUCKETS, rank_term
+from reportgen.counting.joint_scores import MOST_JOINT_TABLES, joint_cells
 from reportgen.counting.measures import price_term
 from reportgen.counting.review import Mistakes, Numbers
-from reportgen.counting.score_tables import label_score_tables
+from reportgen.counting.score_tables import Scores, label_score_tables
 from reportgen.counting.sums import Term, column_term
 from reportgen.errors import InputError
 from reportgen.prepare.dataset import Dataset
@@ -168,7 +169,18 @@ class SetTabulator:
         if 0 in prices and request.model in prices:
             gaps[f"{PRICE}_gap"] = column_term(prices[request.model]) - column_term(prices[0])
         pairs = _pairs(self.test, self.columns.models[request.model].given, request.costs, **gaps)
-        return Alternative(counts, pairs, groups=groups)
+        ours, theirs = self.columns.models[0], self.columns.models[request.model]
+        joint = []
+        if ours.scores and theirs.scores and len(ours.scores) <= MOST_JOINT_TABLES:
+            for code, has in enumerate(self.columns.truth.has):
+                keys = dict.fromkeys([ours.scores[code], theirs.scores[code]])
+                data = self.test.with_truth(has.cast(nw.Int32), *keys)
+                ranked = (
+                    (Scores(data, model.scores[code], model.scale, 1), of.class_scores[code])
+                    for model, of in ((ours, current), (theirs, counts))
+                )
+                joint.append(joint_cells(*ranked))
+        return Alternative(counts, pairs, groups=groups, joint_scores=joint)
 
     def by_truth(self, data: Dataset) -> Cells:
         return _query(data, _keys(data), None).whole()

@@ -413,6 +413,8 @@ because:
   saves_little: "it saves only about {amount:money} on {batch}, which is {share:pct} of the cost of {baseline:term}"
   adjustment: "{way} would save about {amount:money} on {batch}"
   challenger_better: "the challenger {name:label} does clearly better on {subject}"
+  challenger_at: "at another threshold, the challenger {name:label} would save about {amount:money} on {batch}"
+  challenger_better_at: "at another threshold, the challenger {name:label} does clearly better on {subject}"
 # A check's finding as the news, by check or by check and finding. Without one, its evidence serves.
 clauses:
   unmatched_labels: "in the {role:lower_term}, {share:pct} of the true answers could not be matched to their {nouns}, because the two files write the reference numbers differently"
@@ -576,6 +578,7 @@ money:
   threshold: "At the advised threshold"
   expected_loss: "By the money at risk, as advised"
   by_label: "With a threshold for each label"
+  challenger_at: "The challenger {name:label} at {to:cut}"
 commentary:
   heading: The author's commentary
   on_section: "The author's commentary: {section}"
@@ -740,6 +743,7 @@ actions:
     found: "Plan staff and budgets by the figures for real use, where {real:pct} are {positive_nouns}, not by the test's."
   switch: "Consider switching to {name:label}."
   failing_that: "Failing that, {way} would save about {saving:money}; the two do not add up."
+  switch_at: "Consider switching to {name:label}, with a threshold of {to:cut}."
 requirement:
   in_real_use: "That is on the test data. In real use it would be {value} ({range}), which misses."
   together: "All together they score {value} ({range}), which clearly misses."
@@ -979,6 +983,27 @@ options:
   why_not.protected: "Its threshold depends on a protected group"
   why_not.waived: "That finding is waived or turned off"
   why_not.few: "Settle what page one asks for first"
+  why_not.trade_off: "Better in one way, worse in another"
+
+versus:
+  catches: "{name:label} catches {new} to today's {old}, with {new_wrong} false alarms against {old_wrong}"
+  catches_and: "{name:label} catches {new} to today's {old}, with {new_wrong} false alarms against {old_wrong}, and {others:list}"
+  metric: "{subject} is {new} against today's {old}"
+  metrics: "with {name:label}, {others:list}"
+  in_real_use: "in real use, {figures}"
+  plain: "{figures:cap}."
+  better: "{figures:cap}: it is clearly better."
+  worse: "{figures:cap}: today's model is clearly better."
+  trade_off: "{figures:cap}: a trade-off, which only costs can weigh."
+  cost_better: "{figures:cap}, and would save about {amount:money} on {batch}."
+  cost_worse: "{figures:cap}, and would cost about {amount:money} more on {batch}."
+  slightly_better: "{figures:cap}: a real gain, but too small to switch for."
+  slightly_worse: "{figures:cap}: today's model is better, by very little."
+  no_use: "{figures:cap}, but that is no better than having no model."
+  unproven: "{figures:cap}: which is better is unproven, and about {n:count} more {nouns} would settle it."
+  level: "{figures:cap}: too close to call."
+  poor_cut: "Its scores are better and its cut is poor: at a threshold of {to:cut}, which flags no more than today, {figures}."
+  meets: "It meets the {n:plural:target|targets} for {subjects:list}."
 
 candidates:
   min_cost: Cheapest
@@ -1641,6 +1666,15 @@ comparisons:
   threshold_changed: threshold changed
   skipped: "Skipped, since they cannot be read:"
   other_models: "{n:count} {n:plural:result is|results are} left out, as another model's: the name or the spec differs."
+  slightly_better: "slightly better"
+  slightly_worse: "slightly worse"
+  challenger_slightly_better: "On the same cases, {name:label} is better than the current model ({metric:metric}), but by too little to matter."
+  challenger_slightly_worse: "On the same cases, {name:label} is worse than the current model ({metric:metric}), but by too little to matter."
+  both_sides: "It is clearly better on {gains:list}, and clearly worse on {losses:list}."
+  in_real_use: "The comparison is at the mix of real use."
+  held_back: "Among several tests one can look clear by chance, so the last column asks for more evidence than the range alone."
+  at_flag_rate: "{name:label} at today's flag rate"
+  at_threshold: "Its threshold here is {to:cut}, which flags no more than today."
 data:
   counted: "With their counts, the rows stand for {n:cases}."
   all_used: "{n:count} {n:plural:row was|rows were} read, and none was filtered out or dropped."

@@ -320,6 +320,8 @@ because:
   saves_little: "与{baseline:term}相比，{batch}仅节省约 {amount:money}，即 {share:pct}"
   adjustment: "{way}，{batch}可节省约 {amount:money}"
   challenger_better: "候选模型{name:label}的{subject}明显更好"
+  challenger_at: "换用候选模型{name:label}并调整其阈值，{batch}可节省约 {amount:money}"
+  challenger_better_at: "调整阈值后，候选模型{name:label}的{subject}明显更好"
 clauses:
   unmatched_labels: "两份文件的编号写法不一致，{role:term}中有 {share:pct} 的真实结果对不上相应的{noun}"
   selective_labels: "被判为{answer:label}的{noun}只有 {here:pct} 核实过真实结果，其余则有 {elsewhere:pct}"
@@ -481,6 +483,7 @@ money:
   threshold: "采用建议阈值"
   expected_loss: "按预期损失（建议）"
   by_label: "各标签单独设阈值"
+  challenger_at: "候选模型{name:label}（阈值 {to:cut}）"
 commentary:
   heading: 作者评述
   on_section: "作者评述：{section}"
@@ -643,6 +646,7 @@ actions:
     found: "人手和预算按实际业务的数字安排（{positive_nouns}占 {real:pct}），不要照搬测试结果。"
   switch: "考虑换用{name:label}。"
   failing_that: "若不换模型，{way}也可节省约 {saving:money}；两者不能相加。"
+  switch_at: "考虑换用{name:label}，阈值设为 {to:cut}。"
 requirement:
   in_real_use: "以上为测试结果；实际业务中将是 {value}（{range}），并不达标。"
   together: "各组合计为 {value}（{range}），明显未达标。"
@@ -881,6 +885,27 @@ options:
   why_not.protected: "其阈值因受保护群体而异"
   why_not.waived: "相应检查已豁免或关闭"
   why_not.few: "请先处理首页所列事项"
+  why_not.trade_off: "各有得失"
+
+versus:
+  catches: "{name:label}的检出率为 {new}（当前 {old}），误报率为 {new_wrong}（当前 {old_wrong}）"
+  catches_and: "{name:label}的检出率为 {new}（当前 {old}），误报率为 {new_wrong}（当前 {old_wrong}），{others:list}"
+  metric: "{subject}为 {new}（当前 {old}）"
+  metrics: "{name:label}的{others:list}"
+  in_real_use: "在实际业务中，{figures}"
+  plain: "{figures}。"
+  better: "{figures}，明显更好。"
+  worse: "{figures}，明显不如当前模型。"
+  trade_off: "{figures}，各有得失，须设定代价才能权衡。"
+  cost_better: "{figures}，{batch}可节省约 {amount:money}。"
+  cost_worse: "{figures}，{batch}要多付出约 {amount:money}。"
+  slightly_better: "{figures}，确有改善，但小到不值得更换。"
+  slightly_worse: "{figures}，略逊于当前模型。"
+  no_use: "{figures}，但并不比不用模型更好。"
+  unproven: "{figures}，孰优孰劣尚无定论，约需再增加 {n:cases}。"
+  level: "{figures}，难分高下。"
+  poor_cut: "它的分数更好，只是阈值没选好：阈值取 {to:cut} 时标记量不超过当前，{figures}。"
+  meets: "它在{subjects:list}上达标。"
 
 candidates:
   min_cost: 代价最低
@@ -1542,6 +1567,15 @@ comparisons:
   threshold_changed: 阈值有变
   skipped: 以下文件无法读取，已跳过：
   other_models: "有 {n:count} 份结果属于其他模型（名称或配置文件不同），未计入。"
+  slightly_better: "略好"
+  slightly_worse: "略差"
+  challenger_slightly_better: "在同一批样本上，从{metric:metric}看，{name:label}好于当前模型，但差距小到可以忽略。"
+  challenger_slightly_worse: "在同一批样本上，从{metric:metric}看，{name:label}差于当前模型，但差距小到可以忽略。"
+  both_sides: "它的{gains:list}明显更好，{losses:list}则明显更差。"
+  in_real_use: "比较按实际业务中的类别比例进行。"
+  held_back: "检验一多，难免有一项碰巧显著，因此判定标准比表中的区间更严。"
+  at_flag_rate: "标记量与当前相同时的{name:label}"
+  at_threshold: "此处阈值取 {to:cut}，标记量不超过当前。"
 data:
   counted: "按计数列展开，共 {n:cases}。"
   all_used: "共读入 {n:count} 行，没有筛除或丢弃任何一行。"

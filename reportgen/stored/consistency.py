@@ -88,6 +88,12 @@ def _comparison(result: Result, where: str, comparison: Comparison) -> Problems:
     yield from _lacking(f"{where}.differences", comparison.differences, [judged_on])
     for metrics in (result.overall.metrics, comparison.evaluation.metrics):
         yield from _lacking(f"{where}.evaluation.metrics", metrics, comparison.differences)
+    if live := comparison.in_production:
+        yield from _lacking(f"{where}.in_production.differences", live.differences, [judged_on])
+        for metrics in (live.metrics, (result.production or result.overall).metrics):
+            yield from _lacking(f"{where}.in_production.metrics", metrics, live.differences)
+    if comparison.at_flag_rate:
+        yield from _comparison(result, f"{where}.at_flag_rate", comparison.at_flag_rate)
 
 
 def _advice(where: str, advice: Advice | None, candidates: Iterable[Candidate | None]) -> Problems:

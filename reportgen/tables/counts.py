@@ -77,6 +77,8 @@ class Alternative:
     # The variance of the difference in AUC, by paired DeLong.
     auc_variance: float | None = None
     groups: Groups = field(default_factory=dict)
+    # For each scored class or label, the cells by both models' scores.
+    joint_scores: list[Cells] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -179,6 +181,8 @@ class Reduction:
     files: list[SourceFile] = field(default_factory=list)
     groups: Groups = field(default_factory=dict)
     challengers: dict[str, Alternative] = field(default_factory=dict)
+    # By challenger: the internal score that flags as many as today, and its decisions from there.
+    recut: dict[str, tuple[float, Alternative]] = field(default_factory=dict)
     validation: Counts | None = None
     previous: Counts | None = None
     previous_groups: Groups = field(default_factory=dict)

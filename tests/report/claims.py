@@ -69,11 +69,11 @@ def assert_savings(page, stored):
         claim = re.search(rf"would cost about {MONEY} (less|more)", step)
         if claim is None or action["id"] not in ("threshold", "challenger"):
             continue
+        today = stored.get("production") or stored["overall"]
         if action["id"] == "challenger":
-            rival = stored["challengers"][action["challenger"]]["evaluation"]
-            saving = stored["overall"]["cost"]["total"] - rival["cost"]["total"]
+            option = stored["options"][action["option"]]
+            saving = today["cost"]["total"] - (option["in_production"] or option)["cost"]
         else:
-            today = stored.get("production") or stored["overall"]
             saving = today["cost"]["total"] - advised_cost(stored, step)
         if batch := re.search(rf"Every ({NUMBER}) \w+ in real use", step):
             saving *= number(batch[1]) / stored["overall"]["weight"]

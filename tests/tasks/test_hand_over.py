@@ -114,7 +114,7 @@ def test_refusing_more_does_not_make_a_challenger_better(audit):
     keys = {"challengers": {"shy": {"prediction": "other"}}}
     result = audit(table, hand_over={"predictions": ["refer"]}, **keys)
     rival = result.challengers["shy"]
-    assert (rival.verdict, rival.trades_automation) == ("unproven", True)
+    assert (rival.verdict, rival.losses) == ("trade_off", ["automation_rate"])
     assert all(action.id != "challenger" for action in result.conclusion.actions)
 
 

@@ -58,7 +58,10 @@ def _for_requirement(words: Wording, action: Action) -> Step:
 
 def _for_challenger(words: Wording, name: str, option: Option) -> list[str]:
     result, say = words.result, words.say
-    if option.saving is None:
+    is_said = result.conclusion.challenger == name
+    if option.cuts:
+        sentences = [say("actions.switch_at", name=name, to=option.cuts[0])]
+    elif option.saving is None and result.challengers[name].verdict == "better" and not is_said:
         subject = say.metric_words(option.objective or "", "phrase")
         sentences = [say("actions.challenger", name=name, subject=subject)]
     else:

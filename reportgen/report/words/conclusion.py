@@ -126,10 +126,11 @@ def _better_way(words: Wording, way: str) -> str:
     if (name := challenger_of(way)) is None:
         doing = words.say(f"options.ways.{way}")
         return words.say("because.adjustment", way=doing, amount=amount, batch=batch.name)
+    at = "_at" if option.cuts else ""
     if option.saving is None:
         subject = words.say.metric_words(option.objective or "", "phrase")
-        return words.say("because.challenger_better", name=name, subject=subject)
-    return words.say("because.challenger", name=name, amount=amount, batch=batch.name)
+        return words.say(f"because.challenger_better{at}", name=name, subject=subject)
+    return words.say(f"because.challenger{at}", name=name, amount=amount, batch=batch.name)
 
 
 def _what_it_achieves(words: Wording) -> str:
