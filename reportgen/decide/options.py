@@ -11,15 +11,18 @@ from reportgen.checks.shared.adjustments import (
     leading_adjustment,
     objection,
 )
+from reportgen.checks.shared.skill import skill_of
 from reportgen.checks.shared.targets import cured_by
 from reportgen.decide import model_choice
-from reportgen.result import Conclusion, Measurements, Option
+from reportgen.result import Comparison, Conclusion, Measurements, Option
 from reportgen.result.options import ADJUSTMENTS, challenger_of
 from reportgen.result.recalibration import RECALIBRATION
 
 Options = Mapping[str, Option]
 # The `why_not` of an option against which nothing speaks but a better one.
 SECOND_BEST = "second_best"
+# Of the cases that should pass.
+_NEARLY_ALL = 0.9
 
 
 def _by_check(checks: Outcomes, name: str) -> str | None:
@@ -38,14 +41,36 @@ def _against_adjustment(audit: Measurements, checks: Outcomes, way: str) -> str 
     return None if cured_by(audit, option) or is_clear_gain(audit, option) else "few"
 
 
+def _of_no_use(audit: Measurements, challenger: Comparison) -> str | None:
+    evaluation = challenger.evaluation
+    metrics, answers = evaluation.metrics, set().union(*evaluation.confusion.values())
+    if audit.knows_only_passed:
+        auc = metrics.get("roc_auc")
+        return "no_skill" if auc and (auc.low or 0.0) <= 0.5 else None
+    # A model that only ever clears cases shows its skill by which ones it hands over.
+    if evaluation.hand_over and len(answers) == 1:
+        return None
+    if audit.task.flags_or_passes and (metrics["fpr"].value or 0.0) >= _NEARLY_ALL:
+        return "flags_everything"
+    skill = skill_of(audit.model_copy(update={"overall": evaluation}))
+    return {"worse": "no_skill", "guessing": "no_skill", "maybe": "unclear"}.get(skill)
+
+
 def _against_challenger(audit: Measurements, name: str, option: Option) -> str | None:
     if protected_column_of(audit.spec, name):
         return "protected"
-    if (verdict := audit.challengers[name].verdict) != "better":
-        return verdict
+    challenger = model_choice.as_offered(audit, name)
+    # The targets come first, as with thresholds.
+    cures = model_choice.targets_cured(audit, option)
+    if challenger.verdict != "better" and not cures:
+        return challenger.verdict
     if option.worsens:
         return "unsafe"
-    return "no_skill" if is_matched_without_model(audit, option) else None
+    if is_matched_without_model(audit, option):
+        return "no_skill"
+    return _of_no_use(audit, challenger) or (
+        "small" if challenger.is_slight and not cures else None
+    )
 
 
 def _against_no_model(checks: Outcomes, option: Option) -> str | None:
@@ -69,17 +94,17 @@ def _why_not(audit: Measurements, checks: Outcomes, way: str) -> str | None:
 
 
 def _best(audit: Measurements, ways: list[str]) -> str | None:
-    """The one that misses the fewest targets, and then saves most."""
+    """The one that misses the fewest targets, then newly meets the most, then saves most."""
     by_quality = model_choice.ranking(audit) if audit.challengers else []
 
-    def rank(way: str) -> tuple[int, float, int]:
+    def rank(way: str) -> tuple[int, int, float, int]:
         option, challenger = audit.options[way], challenger_of(way)
         # Without costs, a cut that meets a target spares a new model. Any other cut comes last.
         place = (
             by_quality.index(challenger) if challenger else -1 if option.meets else len(by_quality)
         )
         saving = (option.saving and option.saving.value) or 0.0
-        return len(option.misses), -saving, place
+        return len(option.misses), -len(option.meets), -saving, place
 
     # Any other that is allowed beats using no model.
     return min([way for way in ways if way != "no_model"] or ways, key=rank, default=None)
