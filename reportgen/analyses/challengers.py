@@ -100,7 +100,7 @@ def _measured(
     context, scale = today.context, scale_of(spec, spec.challengers[name])
     theirs = replace(context, weighting=context.weighting and context.weighting.of_other_models())
     evaluation = evaluate(theirs, other.counts, score_scale=scale)
-    decided = Decided(theirs, other.counts, other.groups, other.pairs, scale, scores)
+    decided = Decided(theirs, other.counts, other.groups, other.pairs, scale, scores=scores)
     option = today.option(decided, to_challenger(spec, name), whole=evaluation)
     on_test = option.differences
     if option.in_production:

@@ -1,6 +1,6 @@
 """One model on one set of rows, and its comparison with another."""
 
-from typing import Any, Literal
+from typing import Literal, Self
 
 from pydantic import model_validator
 
@@ -195,17 +195,17 @@ class Comparison(Weighing):
     """Of `previous`: likewise, the slices that only it has."""
     rest: "Comparison | None" = None
     """Of a slice that did worse: all the other cases together, against the same then."""
+    trades_automation: bool = False
+    """Its `trade_off` is that one model is right more often, and the other decides more cases."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_trades_automation(cls, stored: Any) -> Any:
-        """Stored results mark a trade-off with this field, beside the verdict `unproven`."""
-        if not isinstance(stored, dict) or "trades_automation" not in stored:
-            return stored
-        fields = dict(stored)
-        if fields.pop("trades_automation"):
-            fields["verdict"] = "trade_off"
-        return fields
+    @model_validator(mode="after")
+    def _marks_a_trade_off(self) -> Self:
+        """Earlier releases stored this mark beside the verdict `unproven`."""
+        if self.trades_automation:
+            self.verdict = "trade_off"
+        elif self.verdict == "trade_off":
+            self.trades_automation = not self.gains or "automation_rate" in self.gains + self.losses
+        return self
 
     @property
     def in_use(self) -> InProduction:
