@@ -64,8 +64,9 @@ def losses(spec: Spec, counted: Reduction, role: str) -> CountRequest | None:
     has_amounts = spec.costs is not None and "fn" in spec.costs.from_columns
     if not has_amounts or spec.score_kind == "rank" or counted.test.scores is None:
         return None
-    edges = ScoreEdges(at_every_score=_score_edges(spec).at_every_score)
-    return CountRequest(role, costs=_row_costs(spec), edges=edges)
+    edges = replace(_score_edges(spec), thresholds=())
+    groupings = dict.fromkeys(filter(None, (grouping_of(spec, rule) for rule in _on_slices(spec))))
+    return CountRequest(role, groupings=list(groupings), costs=_row_costs(spec), edges=edges)
 
 
 def cells_by_cut(spec: Spec, role: str, on: CutVariable) -> CutRequest:
@@ -153,8 +154,22 @@ def _score_edges(spec: Spec) -> ScoreEdges:
     )
     bounds_favour_alarms = any(map(_bounds_the_good_side, spec.requirements))
     costs_favour_alarms = spec.costs is not None and _may_reward_alarms(spec.costs)
-    at_every_score = is_fitted or bounds_favour_alarms or costs_favour_alarms
-    return ScoreEdges(thresholds, at_every_score, in_groups_too=is_fitted)
+    # A threshold may fall inside a slice's run of negative cases, which only recall ignores.
+    in_groups = is_fitted or any(
+        rule.metric != "recall" or rule.of_class is not None for rule in _on_slices(spec)
+    )
+    at_every_score = in_groups or bounds_favour_alarms or costs_favour_alarms
+    return ScoreEdges(thresholds, at_every_score, in_groups_too=in_groups)
+
+
+def _on_slices(spec: Spec) -> list[Requirement]:
+    """The requirements that a threshold must keep in each slice."""
+    return [
+        rule
+        for rule in spec.requirements
+        if rule.each is not None
+        and not (METRICS[rule.metric].judges_scores or METRICS[rule.metric].compares_groups)
+    ]
 
 
 def _bounds_the_good_side(rule: Requirement) -> bool:

@@ -1,7 +1,7 @@
 """Every hand-over at once, along the steps of the cut variable."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,8 +9,9 @@ import numpy as np
 from reportgen.arrays import Floats, Ints
 from reportgen.stats.costs import OutcomePrices, Prices
 from reportgen.stats.matrix import Sums, running_sums, two_class_sums
-from reportgen.stats.outcomes import FN, divide, outcome_of
-from reportgen.tables.cells import HANDED, Cells
+from reportgen.stats.optimism import Optimism, Resampler, optimism_of
+from reportgen.stats.outcomes import FN, TP, Tally, divide, outcome_of
+from reportgen.tables.cells import HANDED, Cells, Moment
 from reportgen.tasks import Task
 
 
@@ -63,6 +64,49 @@ class HandOverSweep:
             return np.asarray(is_outcome * cells.weight * ~cells.is_handed)
 
         return self._summed(four)
+
+    def _tally(self, ways: Ints, outcome: Callable[[Cells], Ints], of_all: bool = False) -> Tally:
+        def eight(cells: Cells) -> Floats:
+            is_outcome = np.eye(4)[:, outcome(cells)] * (of_all | ~cells.is_handed)
+            return np.concatenate([is_outcome * cells.weight, is_outcome * cells.sums["weight_sq"]])
+
+        sums = replace(self, start=self.start[ways], stop=self.stop[ways])._summed(eight)
+        return Tally(sums[:4], sums[4:])
+
+    def tally_at(self, ways: Ints, code: int) -> Tally:
+        """The `outcomes_of` that class in these ways, with their Σw²."""
+        return self._tally(ways, lambda cells: outcome_of(cells.truth, cells.predicted, code))
+
+    def right_at(self, ways: Ints) -> Tally:
+        """Of the decided cases: TP is the right answers, and FN the wrong ones."""
+        return self._tally(ways, lambda cells: np.where(cells.truth == cells.predicted, TP, FN))
+
+    def decided_at(self, ways: Ints) -> Tally:
+        """TP is the cases that the model decides, and FN those that it hands over."""
+        return self._tally(ways, lambda cells: np.where(cells.is_handed, FN, TP), of_all=True)
+
+    def optimism(self, ways: Ints, resampler: Resampler) -> Optimism:
+        """Of the first of these ways as the cheapest. Each end moves the cost on its own."""
+        cells, prices = self.cells, self.prices
+        assert prices is not None
+        upper, handed, lower = (
+            prices.priced(cells.rekeyed(predicted=answers)).sums
+            for answers in (self.upper, np.full_like(self.upper, HANDED), self.lower)
+        )
+
+        def variance_of(costs: dict[str, Floats]) -> Floats:
+            """What the amounts within a cell add."""
+            even = (costs["cost"] / cells.weight) ** 2 * cells.sums["weight_sq"]
+            return np.maximum(costs["cost" + Moment.SQUARE] - even, 0.0)
+
+        saved = np.zeros(len(ways))
+        for ends, before, after in ((self.start, upper, handed), (self.stop, handed, lower)):
+            values = after["cost"] - before["cost"]
+            variances = (values / cells.weight) ** 2 * cells.sums["weight_sq"]
+            variances += (variance_of(after) + variance_of(before)) * (values != 0)
+            saved = saved + resampler.noise(cells.keys["step"], values, variances, ends[ways])
+        goal = -self.cost_per_case[ways]
+        return optimism_of(goal, goal + saved / cells.total("weight"))
 
     @cached_property
     def outcomes(self) -> Floats:

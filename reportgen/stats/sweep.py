@@ -8,10 +8,11 @@ from typing import Protocol
 
 import numpy as np
 
-from reportgen.arrays import Floats, Mask
+from reportgen.arrays import Floats, Ints, Mask
 from reportgen.stats.costs import OutcomePrices
 from reportgen.stats.matrix import Sums, two_class_sums
-from reportgen.stats.outcomes import FN, FP, TN, TP, Tally, divide
+from reportgen.stats.optimism import Optimism, Resampler, optimism_of
+from reportgen.stats.outcomes import FN, FP, TN, TP, Ratio, Tally, divide
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import ScoreTable
 
@@ -41,6 +42,15 @@ class Options(Protocol):
 
     def outcomes_of(self, code: int) -> Floats:
         """TP, FP, FN and TN of the class with this code."""
+
+    def tally_at(self, ways: Ints, code: int) -> Tally:
+        """The `outcomes_of` that class in these ways, with their Σw²."""
+
+    def right_at(self, ways: Ints) -> Tally:
+        """Of the decided cases: TP and TN are the right answers, and FP and FN the wrong ones."""
+
+    def decided_at(self, ways: Ints) -> Tally:
+        """TP is the cases that the model decides, and FN those that it hands over."""
 
     @property
     def automation(self) -> Floats:
@@ -81,9 +91,18 @@ class Sweep:
         """TP, FP, FN and TN of the class with this code, by position."""
         return self.outcomes[::-1] if code else self.outcomes
 
-    def tally_of(self, code: int) -> Tally:
-        """The `outcomes_of` that class, with their Σw²."""
-        return Tally(self.outcomes_of(code), self.tally.weight_sq[:: -1 if code else 1])
+    def tally_at(self, ways: Ints, code: int) -> Tally:
+        """The `outcomes_of` that class at these positions, with their Σw²."""
+        squares = self.tally.weight_sq[:: -1 if code else 1]
+        return Tally(self.outcomes_of(code)[:, ways], squares[:, ways])
+
+    def right_at(self, ways: Ints) -> Tally:
+        """TP and TN are the right answers, and FP and FN the wrong ones."""
+        return self.tally_at(ways, 0)
+
+    def decided_at(self, ways: Ints) -> Tally:
+        """Not for thresholds, which decide every case."""
+        raise NotImplementedError("a score table has no hand-overs")
 
     @property
     def automation(self) -> Floats:
@@ -105,6 +124,28 @@ class Sweep:
     def total(self, terms: Callable[[Cells, int], Floats]) -> Floats:
         """Not for thresholds: no metric that they move has such terms."""
         raise NotImplementedError("a score table knows only the four outcomes")
+
+    def optimism(self, ways: Ints, resampler: Resampler, ratio: Ratio | None = None) -> Optimism:
+        """Of the first of these positions as the best: by the ratio, or else by cost for a case."""
+        sides = self.table.positive, self.table.negative
+
+        def noise(side: int, values: Floats) -> Floats:
+            step = np.flatnonzero(values)
+            weight, weight_sq = (sides[side][name][step] for name in ("weight", "weight_sq"))
+            variances = values[step] ** 2 * divide(weight_sq, weight**2, 0.0)
+            return resampler.noise(step, values[step], variances, np.append(ways, len(values)))
+
+        if ratio is None:
+            assert self.prices is not None
+            costs, weight = self.prices.of_entries(self.table), self.outcomes[:, 0].sum()
+            saved = noise(0, costs[FN] - costs[TP]) + noise(1, costs[TN] - costs[FP])
+            goal = -self.costs[:, ways].sum(axis=0) / weight
+            return optimism_of(goal, goal + saved[:, :-1] / weight)
+        flagged = np.array([noise(side, sides[side]["weight"]) for side in (0, 1)])
+        moved = np.concatenate([flagged, flagged[..., -1:] - flagged])[..., :-1]
+        resampled = (self.outcomes[:, None, ways] + moved).reshape(4, -1)
+        goal = ratio.value(self.outcomes[:, ways])
+        return optimism_of(goal, ratio.value(resampled).reshape(-1, len(ways)))
 
     def threshold(self, position: int) -> float | None:
         """The lowest score that this position flags, if it flags any."""

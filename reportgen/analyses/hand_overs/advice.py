@@ -16,7 +16,7 @@ from reportgen.analyses.hand_overs.choice import (
     spread_ends,
 )
 from reportgen.analyses.options import changes, shortfalls
-from reportgen.analyses.options.cuts import Advised, Advising, advice_of, decided_by
+from reportgen.analyses.options.cuts import Advised, Advising, advice_of, correct, decided_by
 from reportgen.analyses.options.today import Today
 from reportgen.analyses.thresholds.choice import Cut, Source, source_of, values_by_variable
 from reportgen.arrays import Ints
@@ -102,6 +102,7 @@ def _measured(
     shortest = _as_written(context, [cut.shortest_in(bands) for cut in cuts])
     change = changes.to_hand_over(context, shortest, highest_score)
     option = today.option(decided_by(context, bands, answers), change, objective)
+    correct(option, cuts[0].optimism, today)
     option.cuts, ends = shortest, _as_written(context, [cut.threshold for cut in cuts])
     advised = HandOverAdvice(
         on="score" if is_band else "confidence",
@@ -142,7 +143,7 @@ def advise_hand_over(
     )
     if len(np.unique(cells_by_cut.cells.truth)) < 2:
         return without_advice("one_class")
-    cuts = choose_hand_over(context, rules, counted.test, cells_by_cut, on)
+    cuts = choose_hand_over(context, rules, counted.test, cells_by_cut, on, chosen_on == "test")
     if cuts is None:
         return without_advice("no_hand_over_keeps_all")
     bands = counter.bands(plan.bands(spec, values_by_variable(cuts)))

@@ -1,16 +1,20 @@
 """The cheapest hand-over, or else the one that automates most, that keeps the requirements."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.options.shortfalls import SLACK
-from reportgen.analyses.search import Search
-from reportgen.analyses.thresholds.choice import Cut
+from reportgen.analyses.options.margins import capacity_rules
+from reportgen.analyses.search import Found, Mix, Search
+from reportgen.analyses.thresholds.choice import NEARLY_ALL, Cut
 from reportgen.arrays import Ints
+from reportgen.metrics.clustered import widening_of
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.hand_overs import HandOverSweep
+from reportgen.stats.optimism import Resampler, contenders
 from reportgen.tables.cells import HANDED
 from reportgen.tables.counts import CellsByCut, Counts
 from reportgen.tables.requests import CutVariable
@@ -75,30 +79,31 @@ def spread_ends(cells_by_cut: CellsByCut, most: int = _MOST_ENDS) -> Ints:
     return np.unique(np.concatenate(spread).round().astype(np.int64))
 
 
-def _best(search: Search, sweep: HandOverSweep) -> list[int] | None:
-    """Its start and its stop."""
-    context, hand_over = search.context, search.context.spec.hand_over
-    assert hand_over is not None
-    most_handed = 1.0 if hand_over.max_rate is None else hand_over.max_rate
-    if context.prices:
+def _best(search: Search, rules: list[Requirement], sweep: HandOverSweep) -> Found | None:
+    if search.context.prices:
         goals = [-sweep.cost_per_case, sweep.automation]
     else:
         goals = [sweep.automation, METRICS["accuracy"].at_thresholds(sweep)]
-    best = search.best(sweep, goals, 1 - sweep.automation <= most_handed + SLACK, sweep.cells_at)
-    return None if best is None else [int(sweep.start[best]), int(sweep.stop[best])]
+    needs_model = sweep.automation >= 1 - NEARLY_ALL
+    mix = Mix(sweep, rules + capacity_rules(search.context.spec), sweep.cells_at)
+    return search.best([mix], goals, np.ones_like(needs_model), needs_model)
 
 
-def _best_band(search: Search, cells_by_cut: CellsByCut) -> list[int] | None:
-    """Past `_MOST_ENDS`, the best of a grid is improved by each end alone and by both."""
+def _ends(sweep: HandOverSweep, found: Found) -> list[int]:
+    return [int(sweep.start[found.way]), int(sweep.stop[found.way])]
+
+
+def _refined(
+    search: Search, rules: list[Requirement], cells_by_cut: CellsByCut, best: list[int]
+) -> list[int]:
+    """The best band of a grid, improved by each end alone and by both."""
 
     def among(starts: Ints, stops: Ints) -> list[int] | None:
-        return _best(search, bands_of(search.context, cells_by_cut, starts, stops))
+        sweep = bands_of(search.context, cells_by_cut, starts, stops)
+        found = _best(search, rules, sweep)
+        return None if found is None else _ends(sweep, found)
 
-    steps, grid = len(cells_by_cut.lowest), spread_ends(cells_by_cut)
-    best = among(grid, grid)
-    if best is None or len(grid) > steps:
-        return best
-    every = np.arange(steps + 1)
+    every = np.arange(len(cells_by_cut.lowest) + 1)
     for _ in range(_MOST_REFINEMENTS):
         before = best
         best = among(every, np.array(best[1:])) or best
@@ -122,11 +127,23 @@ def choose_hand_over(
     test: Counts,
     cells_by_cut: CellsByCut,
     on: CutVariable,
+    is_on_test: bool,
 ) -> list[Cut] | None:
     """Where the model's own answers end and, for a band, where the hand-over does."""
-    search = Search(context, rules, ModelCounts(context, test), _CAUTIONS)
-    if on == "top_probability":
-        ends = _best(search, cuts_of(context, cells_by_cut))
-        return None if ends is None else [_cut(cells_by_cut, ends[0], on)]
-    ends = _best_band(search, cells_by_cut)
-    return None if ends is None else [_cut(cells_by_cut, end, on) for end in ends]
+    search, grid = Search(context, ModelCounts(context, test), _CAUTIONS), spread_ends(cells_by_cut)
+    is_band = on == "score"
+    sweep = (
+        bands_of(context, cells_by_cut, grid, grid) if is_band else cuts_of(context, cells_by_cut)
+    )
+    if (found := _best(search, rules, sweep)) is None:
+        return None
+    ends = _ends(sweep, found) if is_band else _ends(sweep, found)[:1]
+    if is_band and len(grid) <= len(cells_by_cut.lowest):
+        ends = _refined(search, rules, cells_by_cut, ends)
+    cuts = [_cut(cells_by_cut, end, on) for end in ends]
+    # No luck in the truth can flatter the share that is automated.
+    if not (is_on_test and context.prices):
+        return cuts
+    resampler = Resampler(widening_of(METRICS["cost_per_case"], search.today).factor)
+    optimism = sweep.optimism(contenders(-sweep.cost_per_case, found.among, found.way), resampler)
+    return [replace(cut, optimism=optimism) for cut in cuts]

@@ -1,5 +1,6 @@
 """A threshold for each label, chosen as for two classes, and all of them measured together."""
 
+import math
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -9,14 +10,15 @@ from reportgen.analyses.context import POSITIVE, REST, Context
 from reportgen.analyses.evaluation import BY_CLASS, evaluate
 from reportgen.analyses.facts import mismatched_decisions
 from reportgen.analyses.options import changes
-from reportgen.analyses.options.cuts import Advised, advice_of, candidate_of
+from reportgen.analyses.options.cuts import Advised, advice_of, candidate_of, correct
 from reportgen.analyses.options.today import Decided, Today
 from reportgen.analyses.thresholds.choice import Choice, Cut, choose
 from reportgen.metrics.set_counts import SetCounts
 from reportgen.result import Thresholds
+from reportgen.stats.optimism import Optimism
 from reportgen.stats.outcomes import FN, FP, TN, TP
 from reportgen.tables.cells import CLUSTER_BUCKET, Cells, constant_measure
-from reportgen.tables.counts import Counts, LabelCuts, Reduction
+from reportgen.tables.counts import Counts, Groups, LabelCuts, Reduction
 from reportgen.tasks import Classes, task_of
 
 
@@ -74,6 +76,27 @@ class LabelChoices:
     def thresholds(self) -> dict[int, float | None]:
         return {code: cut.threshold for code, cut in self.cuts.items()}
 
+    def optimism(self, is_mean: bool) -> Optimism | None:
+        """Of the labels' objectives added up, or of their mean."""
+        known = [cut.optimism for cut in self.cuts.values() if cut.optimism is not None]
+        if not known:
+            return None
+        labels, (means, spreads) = len(self.choices) if is_mean else 1, zip(*known, strict=True)
+        return Optimism(sum(means) / labels, math.hypot(*spreads) / labels)
+
+
+def _label_slices(groups: Groups, binary: Context, code: int) -> Groups:
+    """Of the groupings that its requirements name. Only their score tables are the label's own."""
+    named = {binary.grouping_of(rule) for rule in binary.spec.requirements}
+    return {
+        grouping: {
+            value: replace(counts, scores=counts.class_scores.get(code))
+            for value, counts in by_value.items()
+        }
+        for grouping, by_value in groups.items()
+        if grouping in named
+    }
+
 
 def choose_by_label(context: Context, counted: Reduction, as_of: date) -> LabelChoices | None:
     if not counted.test.class_scores:
@@ -90,8 +113,10 @@ def choose_by_label(context: Context, counted: Reduction, as_of: date) -> LabelC
             binary.classes,
             label_counts(test, code),
             counted.ledgers,
+            groups=_label_slices(counted.groups, binary, code),
             validation=label_counts(validation, code) if validation else None,
             previous=label_counts(previous, code) if previous else None,
+            previous_groups=_label_slices(counted.previous_groups, binary, code),
         )
         choice = choose(binary, of_label, as_of)
         assert choice is not None
@@ -128,5 +153,6 @@ def advise_by_label(
     change = changes.to_thresholds_by_label(context, cuts, follows_threshold=is_cut)
     decided = Decided(context, other.counts, other.groups, other.pairs)
     option = today.option(decided, change, "cost_per_case" if context.prices else "macro_f1")
+    correct(option, chosen.optimism(is_mean=not context.prices), today)
     thresholds.advice = advice_of(spec, option)
     return Advised(thresholds, {"by_label": option})

@@ -5,12 +5,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.options.today import Decided, Today
+from reportgen.analyses.options.today import Decided, Today, saving_of
 from reportgen.arrays import Ints
-from reportgen.result import Advice, Candidate, Evaluation, Thresholds
+from reportgen.metrics.differences import p_value_of
+from reportgen.metrics.metric import Margin
+from reportgen.metrics.registry import METRICS
+from reportgen.result import Advice, Candidate, Difference, Evaluation, Thresholds
 from reportgen.result.figures import HandOverCurve
-from reportgen.result.options import Option, metrics_of
+from reportgen.result.options import CORRECTED, Option, metrics_of
 from reportgen.spec.models import Spec
+from reportgen.stats.optimism import Optimism
+from reportgen.stats.significance import z_for
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Bands, Counts
 
@@ -43,6 +48,31 @@ def decided_by(context: Context, bands: Bands, answers: Answers) -> Decided:
     }
     pairs = bands.cells.rekeyed(alternative=answers(bands.cells))
     return Decided(context, counts(bands.cells), groups, pairs)
+
+
+def correct(option: Option, optimism: Optimism | None, today: Today) -> None:
+    """Takes from its gain in the objective, and its saving, what choosing on these cases added."""
+    assert option.objective is not None
+    seen, confidence = option.differences[option.objective], today.context.confidence
+    if optimism is None or seen.value is None or seen.low is None or seen.high is None:
+        return
+    margin = Margin(seen.value - seen.low, seen.high - seen.value, f"{seen.method}{CORRECTED}")
+    value, better = seen.value, METRICS[option.objective].gain(1.0)
+    if option.outcomes != today.overall.outcomes or value:
+        # Only the cases that it decides otherwise can flatter it.
+        value -= better * min(optimism.mean, margin.down if better > 0 else margin.up)
+        least = z_for(confidence) * optimism.spread
+        margin = margin._replace(down=max(margin.down, least), up=max(margin.up, least))
+    option.differences[option.objective] = corrected = Difference(
+        value=value,
+        low=value - margin.down,
+        high=value + margin.up,
+        # The test that was made may be the stricter, as it is with few clusters.
+        p_value=max(p_value_of(value, margin, confidence), seen.p_value or 0.0),
+        method=margin.method,
+    )
+    if option.saving:
+        option.saving = saving_of(corrected, today.in_use.weight)
 
 
 def candidate_of(

@@ -8,7 +8,14 @@ import numpy as np
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.options import changes
-from reportgen.analyses.options.cuts import Advised, Answers, advice_of, candidate_of, decided_by
+from reportgen.analyses.options.cuts import (
+    Advised,
+    Answers,
+    advice_of,
+    candidate_of,
+    correct,
+    decided_by,
+)
 from reportgen.analyses.options.today import Decided, Today, production_factors, saving_of
 from reportgen.analyses.thresholds.choice import Choice, Cut
 from reportgen.metrics import differences
@@ -23,13 +30,13 @@ _COST = ["cost_per_case"]
 def _cost_ratios(today: Today, option: Option) -> CostRatios | None:
     """The saving is linear in the cost of a miss, so it changes sign at most once."""
     cost, advised = today.in_use.cost, option.in_use
-    if not (cost and cost.unit and cost.by_outcome and advised.by_outcome):
+    if not (cost and cost.unit and cost.by_outcome and advised.by_outcome and option.saving):
         return None
     miss, alarm = cost.unit["fn"], cost.unit["fp"]
     if not miss or not alarm or min(miss, alarm) < 0:
         return None
     on_misses = cost.by_outcome["fn"] - advised.by_outcome["fn"]
-    on_the_rest = cost.total - (advised.cost or 0.0) - on_misses
+    on_the_rest = (option.saving.value or 0.0) - on_misses
     if on_misses <= 0 and on_the_rest <= 0:
         return None
     even = -on_the_rest / on_misses * miss / alarm if on_misses * on_the_rest < 0 else None
@@ -38,6 +45,14 @@ def _cost_ratios(today: Today, option: Option) -> CostRatios | None:
         low=even if on_misses > 0 else None,
         high=even if on_misses < 0 else None,
     )
+
+
+def _between(seen: Estimate, first: Option, second: Option) -> Estimate:
+    """The second's saving over the first, moved to agree with their own corrected savings."""
+    assert first.saving and second.saving
+    value = (second.saving.value or 0.0) - (first.saving.value or 0.0)
+    low, high = ((end or 0.0) + value - (seen.value or 0.0) for end in (seen.low, seen.high))
+    return Estimate(value=value, low=min(low, value), high=max(high, value), method=seen.method)
 
 
 @dataclass(frozen=True)
@@ -65,19 +80,20 @@ class Adviser:
         """The options that were chosen under that name, and the same as `thresholds` has them."""
         options, stored = dict[str, Option](), dict[str, object]()
         if threshold := self.choice.cuts.get(name):
-            option, candidate, advice = self._measured(today, threshold)
+            plain, candidate, advice = self._measured(today, threshold)
             stored |= {"recommended": candidate, "advice": advice}
-            if self._is_advice(option):
-                options["threshold"] = option
+            if self._is_advice(plain):
+                options["threshold"] = plain
         if cut := self.choice.loss_cuts.get(name):
             option, candidate, advice = self._measured(today, cut)
             assert option.in_use.by_outcome is not None
             options["expected_loss"] = option
+            over = threshold and _between(self._saving_over(today, threshold, cut), plain, option)
             stored["expected_loss"] = ExpectedLoss(
                 **dict(candidate),
                 advice=advice,
                 by_outcome=option.in_use.by_outcome,
-                saving_over_threshold=threshold and self._saving_over(today, threshold, cut),
+                saving_over_threshold=over,
             )
         return options, stored
 
@@ -93,6 +109,7 @@ class Adviser:
         to_rule = changes.to_threshold if cut.on == "score" else changes.to_expected_loss
         change = to_rule(self.context, shortest)
         option = today.option(self._decided(cut), change, self.choice.objective)
+        correct(option, cut.optimism, today)
         option.cuts, in_use = [shortest], option.in_use
         assert in_use.outcomes is not None
         candidate = Candidate(

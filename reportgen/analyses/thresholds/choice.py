@@ -1,6 +1,6 @@
 """Choosing the candidate thresholds, and the one to recommend."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
@@ -9,16 +9,21 @@ from typing import Literal
 import numpy as np
 
 from reportgen.analyses.context import POSITIVE, Context, four_cells
+from reportgen.analyses.options.margins import capacity_rules
 from reportgen.analyses.options.shortfalls import SLACK, decision_rules, is_about_positive
-from reportgen.analyses.search import Search
+from reportgen.analyses.search import Mix, Search
+from reportgen.analyses.thresholds.slices import SliceTables, slice_tables, standing_of_slices
 from reportgen.arrays import Floats, Mask
+from reportgen.metrics.clustered import widening_of
+from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.requirements import Requirement
+from reportgen.stats.optimism import Optimism, Resampler, contenders
 from reportgen.stats.outcomes import FN, FP, TN, TP
 from reportgen.stats.sweep import Sweep, best_position, shortest_threshold
 from reportgen.tables.cells import Cells, Moment
-from reportgen.tables.counts import Bands, Counts, Reduction, ScoreTable
+from reportgen.tables.counts import Bands, Counts, LossTables, Reduction
 from reportgen.tables.requests import CutVariable
 
 Source = Literal["validation", "previous", "test"]
@@ -27,6 +32,8 @@ Positions = dict[str, int | None]
 _ADVISED = ("recommended", "in_production")
 # Neighbouring thresholds have much the same margins, so a few trials can trust them in full.
 _CAUTIONS = (1.0,) * 12
+# A rule that flags this share of the cases, or hands it over, needs no model.
+NEARLY_ALL = 0.99
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,8 @@ class Cut:
     threshold: float | None
     next_below: float | None
     on: CutVariable = "score"
+    # Of the objective, where it was chosen by that on the test data.
+    optimism: Optimism | None = field(default=None, compare=False)
 
     def shortest(self, next_below_on_test: float | None) -> float | None:
         """The shortest decimal that flags the same cases, where it was chosen and on test."""
@@ -104,14 +113,11 @@ def _affordable(context: Context, sweep: Sweep) -> Mask:
     return _along(sweep, "flag_rate") <= (1.0 if capacity is None else capacity) + SLACK
 
 
-def _at_prevalence(sweep: Sweep, prevalence: float) -> Sweep:
+def _prevalence_factors(sweep: Sweep, prevalence: float) -> tuple[float, float]:
     positives = float(sweep.table.positive["weight"].sum())
     negatives = float(sweep.table.negative["weight"].sum())
     total = positives + negatives
-    table = sweep.table.reweighted(
-        prevalence * total / positives, (1 - prevalence) * total / negatives
-    )
-    return replace(sweep, table=table)
+    return prevalence * total / positives, (1 - prevalence) * total / negatives
 
 
 def _textbook(context: Context, sweep: Sweep) -> Positions:
@@ -157,42 +163,72 @@ def _cells_at(sweep: Sweep, whole: Cells, position: int) -> Cells:
     return Cells(cells.keys, sums)
 
 
+def _todays_position(sweep: Sweep, today: Cells) -> int | None:
+    """The one that decides as today's model does, but for part of a run of negative cases."""
+    is_flagged, slack = today.predicted == POSITIVE, SLACK * today.total("weight")
+    caught = today.total("weight", is_flagged & (today.truth == POSITIVE))
+    flagged = sweep.outcomes[TP] + sweep.outcomes[FP]
+    position = int(np.searchsorted(flagged, today.total("weight", is_flagged) + slack, "right")) - 1
+    return position if abs(sweep.outcomes[TP, position] - caught) <= slack else None
+
+
+def _cut(sweep: Sweep, position: int, on: CutVariable, optimism: Optimism | None = None) -> Cut:
+    return Cut(sweep.threshold(position), sweep.next_below(position), on, optimism)
+
+
 def _advised(
-    context: Context, sweep: Sweep, counts: Counts, rules: list[Requirement], test: Counts
-) -> Positions:
-    binary = context.against_rest()
-    today = ModelCounts(binary, Counts(context.collapsed(test.cells)))
+    context: Context,
+    counted: Reduction,
+    rules: list[Requirement],
+    sweep: Sweep,
+    tables: SliceTables,
+    on: CutVariable,
+) -> dict[str, Cut]:
+    binary, (chosen_on, counts) = context.against_rest(), source_of(counted)
+    today = ModelCounts(binary, Counts(context.collapsed(counted.test.cells)))
     whole = counts.cells.rekeyed(truth=context.side_of(counts.cells.truth))
-    search = Search(binary, [rule for rule in rules if rule.each is None], today, _CAUTIONS)
+    search, objective = Search(binary, today, _CAUTIONS), METRICS[_objective(context)]
+    overall, capacity = [rule for rule in rules if rule.each is None], capacity_rules(context.spec)
+    slices = standing_of_slices(search, sweep, rules, tables)
+    todays_way = _todays_position(sweep, today.counts.cells) if chosen_on == "test" else None
 
-    def keeping_rules(goodness: Floats, allowed: Mask) -> int | None:
-        return search.best(sweep, [goodness], allowed, partial(_cells_at, sweep, whole))
+    def mix(of: Sweep, kept: list[Requirement], cells: Cells = whole) -> Mix:
+        return Mix(of, kept, partial(_cells_at, of, cells))
 
-    affordable = _affordable(context, sweep)
-    positions = {"recommended": keeping_rules(_goodness(context, sweep), affordable)}
-    if positions["recommended"] is None:
-        fewest_alerts = -_along(sweep, "flag_rate")
-        positions["beyond_capacity"] = keeping_rules(fewest_alerts, np.ones_like(affordable))
+    def best(in_use: Sweep, mixes: Sequence[Mix], goal: Floats | None = None) -> Cut | None:
+        flagged = _along(in_use, "flag_rate")
+        needs_model = (flagged > 0) & (flagged < NEARLY_ALL)
+        allowed = needs_model if overall or slices else np.ones_like(needs_model)
+        goodness = _goodness(context, in_use) if goal is None else goal
+        found = search.best(mixes, [goodness], allowed, needs_model, slices, todays_way)
+        if found is None or chosen_on != "test" or goal is not None:
+            return found and _cut(sweep, found.way, on)
+        ratio = objective.ratio_at(context.beta) if isinstance(objective, RatioMetric) else None
+        resampler = Resampler(widening_of(objective, today).factor)
+        ways = contenders(goodness, found.among, found.way)
+        return _cut(sweep, found.way, on, in_use.optimism(ways, resampler, ratio))
+
+    cuts = {"recommended": best(sweep, [mix(sweep, overall + capacity)])}
+    if cuts["recommended"] is None and capacity:
+        cuts["beyond_capacity"] = best(sweep, [mix(sweep, overall)], -_along(sweep, "flag_rate"))
     if context.spec.production_prevalence is not None:
-        live = _at_prevalence(sweep, context.spec.production_prevalence)
-        positions["in_production"] = keeping_rules(
-            _goodness(context, live), _affordable(context, live)
-        )
-    return positions
-
-
-def _cuts(sweep: Sweep, positions: Positions, on: CutVariable) -> dict[str, Cut]:
-    return {
-        name: Cut(sweep.threshold(position), sweep.next_below(position), on)
-        for name, position in positions.items()
-        if position is not None
-    }
+        factors = _prevalence_factors(sweep, context.spec.production_prevalence)
+        live = replace(sweep, table=sweep.table.reweighted(*factors))
+        # Only these have a value at another class mix.
+        in_use = [
+            rule
+            for rule in overall
+            if not rule.each_class and binary.class_of(rule) in (None, POSITIVE)
+        ]
+        at_mix = mix(live, in_use + capacity, whole.reweighted(np.array(factors)))
+        cuts["in_production"] = best(live, [mix(sweep, overall), at_mix])
+    return {name: cut for name, cut in cuts.items() if cut}
 
 
 def choose(
-    context: Context, counted: Reduction, as_of: date, losses: ScoreTable | None = None
+    context: Context, counted: Reduction, as_of: date, losses: LossTables | None = None
 ) -> Choice | None:
-    """`losses` is the table of the expected loss, of the data that `source_of` names."""
+    """`losses` are the tables of the expected loss, of the data that `source_of` names."""
     if counted.test.scores is None:
         return None
     chosen_on, counts = source_of(counted)
@@ -204,20 +240,25 @@ def choose(
     if not (flagging_nothing[FN] and flagging_nothing[TN]):
         return Choice(chosen_on, _objective(context), {}, "one_class")
 
-    positions, rules = _textbook(context, sweep), decision_rules(context, as_of)
+    textbook, rules = _textbook(context, sweep).items(), decision_rules(context, as_of)
+    cuts = {
+        name: _cut(sweep, position, "score") for name, position in textbook if position is not None
+    }
     if context.prices and not context.outcome_prices:
-        why_none: str | None = "costs_need_full_matrix"
-    elif not all(is_about_positive(context, rule) for rule in rules):
-        why_none = "needs_full_matrix"
-    else:
-        positions |= _advised(context, sweep, counts, rules, counted.test)
-        why_none = "no_threshold_keeps_all" if positions["recommended"] is None else None
+        return Choice(chosen_on, _objective(context), cuts, "costs_need_full_matrix")
+    if not all(is_about_positive(context, rule) for rule in rules):
+        return Choice(chosen_on, _objective(context), cuts, "needs_full_matrix")
+    groups = {"test": counted.groups, "previous": counted.previous_groups}.get(chosen_on, {})
+    cuts |= _advised(context, counted, rules, sweep, slice_tables(groups), "score")
     loss_cuts = {}
-    if losses is not None and "recommended" in positions:
-        by_loss = replace(sweep, table=losses)
-        advised = _advised(context, by_loss, counts, rules, counted.test)
+    if losses is not None:
+        by_loss = replace(sweep, table=losses.whole)
+        advised = _advised(context, counted, rules, by_loss, losses.slices, "at_risk")
         # Flagging nothing is no rule on the loss.
-        flagging: Positions = {name: advised.get(name) or None for name in _ADVISED}
-        loss_cuts = _cuts(by_loss, flagging, "at_risk")
-    cuts = _cuts(sweep, positions, "score")
+        loss_cuts = {
+            name: cut
+            for name, cut in advised.items()
+            if name in _ADVISED and cut.threshold is not None
+        }
+    why_none = None if "recommended" in cuts else "no_threshold_keeps_all"
     return Choice(chosen_on, _objective(context), cuts, why_none, loss_cuts)

@@ -28,6 +28,7 @@ from reportgen.report.words.hand_over import (
     hand_over_sentences,
     todays_rule,
 )
+from reportgen.report.words.money import cost_under
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, HandedOver, Option, Thresholds
 
@@ -75,7 +76,9 @@ def _today_and_advised(words: Wording, advised: Option) -> Table:
         head.append(figure_head(say("table.cost")))
     todays_cost = today.cost.total if today.cost else None
     now = cells(say("terms.today"), todays_rule(words), today.metrics, todays_cost)
-    then = cells(words.advised, advised_rule(words, advised), advised.metrics, advised.cost)
+    then = cells(
+        words.advised, advised_rule(words, advised), advised.metrics, cost_under(words, advised)
+    )
     return Table(head, [Row(now), Row(then, strong=words.urges_adjustment)])
 
 

@@ -27,6 +27,7 @@ from reportgen.report.words.advice import (
     todays_rule,
     todays_threshold,
 )
+from reportgen.report.words.money import cost_under
 from reportgen.report.words.rounding import rough, supported
 from reportgen.report.words.wording import Wording
 from reportgen.result import CostRatios, Estimate, ExpectedLoss, Option, Thresholds
@@ -109,11 +110,11 @@ def _today_and_advised(words: Wording, option: Option) -> Table:
     rows = [row(say("terms.today"), _todays_rule(words), today.metrics, todays_cost)]
     if plain := words.threshold:
         cut = threshold_cell(say, plain.cuts[0])
-        rows.append(row(words.threshold_name, cut, plain.in_use.metrics, plain.in_use.cost))
+        rows.append(row(words.threshold_name, cut, plain.in_use.metrics, cost_under(words, plain)))
     if by_loss := words.loss_rule:
         name = words.advised if words.by_loss else say("threshold.by_loss.name")
         rule = Cell(loss_rule(words, by_loss.cuts[0]))
-        rows.append(row(name, rule, by_loss.in_use.metrics, by_loss.in_use.cost))
+        rows.append(row(name, rule, by_loss.in_use.metrics, cost_under(words, by_loss)))
     return Table(head, rows)
 
 
