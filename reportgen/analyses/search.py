@@ -95,6 +95,8 @@ class Search:
     today: ModelCounts
     # For each way that may be tried: the share of its margins by which it rules out others.
     cautions: Sequence[float]
+    # Each cut that a way has is another chance to fit luck, so they share the bearable risk.
+    cuts: int = 1
 
     def best(
         self,
@@ -108,7 +110,8 @@ class Search:
         """The allowed way with the highest first goal. Further goals break its ties.
 
         It keeps the requirements with a safety margin if a way that `needs_model` does, and else
-        just meets them. Today's way needs no margin. If no way suits the `slices`, they are left out.
+        just meets them. Today's way needs no margin. Where no way suits the `slices`, they are
+        left out.
         """
         targets = [(one, mix) for mix in mixes for one in self._targets(mix.sweep, mix.rules)]
         for target, _ in targets:
@@ -209,7 +212,7 @@ class Search:
             total = sum(worst.values(), np.zeros(len(allowed))) + further
             if todays_way is not None:
                 total[todays_way] = 0.0
-            return np.asarray(total <= bearable_risk(self.context))
+            return np.asarray(total <= bearable_risk(self.context) / self.cuts)
 
         allowed = allowed & bearable(known)
         for _ in range(_MOST_TRIALS_FOR_MARGIN):

@@ -6,6 +6,7 @@ import pytest
 import reportgen
 from reportgen.report.exhibits.what_if import what_if
 from reportgen.report.words.wording import Wording
+from tests.analyses.margins import risk_under
 from tests.report.support import text_of
 from tests.tasks.routing import scored
 
@@ -30,10 +31,16 @@ def at_risk(frame):
 def test_the_rule_is_the_cheapest_that_keeps_the_bars(seed):
     chosen_on, test = scored(seed), scored(seed + 10)
     losses = at_risk(chosen_on)
-    allowed = [
-        cut
-        for cut in sorted(set(losses), reverse=True)
-        if (losses >= cut).mean() <= 0.6 and (losses >= cut)[chosen_on.t == 1].mean() >= 0.7
+    cuts, truth = sorted(set(losses), reverse=True), chosen_on.t == 1
+    shares = {
+        cut: [
+            (0.4, (losses < cut).sum(), len(losses)),
+            (0.7, (losses >= cut)[truth].sum(), truth.sum()),
+        ]
+        for cut in cuts
+    }
+    allowed = [cut for cut in cuts if sum(risk_under(*one) for one in shares[cut]) <= 0.2] or [
+        cut for cut in cuts if all(hits >= bar * cases for bar, hits, cases in shares[cut])
     ]
     best = min(allowed, key=lambda cut: round(cost_of(chosen_on, losses >= cut), 6))
     keys = {"max_flag_rate": 0.6, "requirements": [{"metric": "recall", "min": 0.7}]}

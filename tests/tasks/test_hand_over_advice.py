@@ -9,26 +9,38 @@ from sklearn import metrics
 
 import reportgen
 from reportgen.counting import cuts
+from tests.analyses.margins import has_margin, risk_under
 from tests.report.support import text_of
 from tests.tasks.routing import CLASSES, routed, scored
 
 ANSWERS = {"truth": "t", "prediction": "p", "confidence": "c"}
 STEP = {name: code for code, name in enumerate(CLASSES)}
+
+
+def is_safely_right(cases, bar):
+    return has_margin(bar, (cases.t == cases.p).sum(), len(cases))
+
+
+def surely_right_by(cases):
+    right = int((cases.t == cases.p).sum())
+    return right / len(cases) - binomtest(right, len(cases)).proportion_ci(method="wilson").low
+
+
 BARS = {
-    "accuracy": ({"metric": "accuracy", "min": 0.8}, lambda k: (k.t == k.p).mean() >= 0.8),
+    "accuracy": ({"metric": "accuracy", "min": 0.8}, lambda k: is_safely_right(k, 0.8)),
+    "one class": (
+        {"metric": "precision", "class": "a", "min": 0.7},
+        lambda k: is_safely_right(k[k.p == "a"], 0.7),
+    ),
+    "interval": (
+        {"metric": "accuracy", "min": 0.62, "evidence": "interval"},
+        lambda k: is_safely_right(k, 0.62 + surely_right_by(k)),
+    ),
+}
+OTHER_BARS = {
     "macro_f1": (
         {"metric": "macro_f1", "min": 0.75},
         lambda k: metrics.f1_score(k.t, k.p, labels=k.t.unique(), average="macro") >= 0.75,
-    ),
-    "one class": (
-        {"metric": "precision", "class": "b", "min": 0.8},
-        lambda k: (k.t[k.p == "b"] == "b").mean() >= 0.8,
-    ),
-    "interval": (
-        {"metric": "accuracy", "min": 0.72, "evidence": "interval"},
-        lambda k: (
-            binomtest(int((k.t == k.p).sum()), len(k)).proportion_ci(method="wilson").low >= 0.72
-        ),
     ),
     "ordinal": (
         {"metric": "mean_distance", "max": 0.35},
@@ -55,12 +67,33 @@ def test_without_costs_the_cut_automates_most(seed, bar):
     assert ((test.c >= cut.shortest[0]) == (test.c >= best)).all()
 
 
+@pytest.mark.parametrize("bar", OTHER_BARS)
+def test_a_metric_that_is_no_proportion_has_a_margin_too(bar):
+    (rule, holds), frame = OTHER_BARS[bar], routed(0, 400)
+    just_meeting = next(cut for cut in sorted(frame.c) if holds(frame[frame.c >= cut]))
+    spec = {"version": 1, "columns": ANSWERS, "task": "ordinal", "classes": CLASSES}
+    spec |= {"requirements": [rule], "hand_over": {"below": 0.01}}
+    cut = reportgen.audit(spec, {"test": frame}).thresholds.hand_over.below
+    again = reportgen.audit(
+        spec | {"hand_over": {"below": cut}, "confidence": 0.6}, {"test": frame}
+    )
+    (judged,) = again.requirements
+    assert cut > just_meeting
+    assert (judged.status, judged.bar_inside_interval) == ("pass", False)
+
+
 @pytest.mark.parametrize("max_rate", [1, 0.2])
 @pytest.mark.parametrize("seed", range(3))
 def test_with_costs_the_cut_is_the_cheapest(seed, max_rate):
     frame = routed(seed)
+    if max_rate < 1:
+        frame["w"] = 2.0
     loss = np.where(frame.t == frame.p, 0, np.where(frame.t == "d", 30, 8)) * frame.w
-    allowed = [cut for cut in frame.c if frame.w[frame.c < cut].sum() <= max_rate * frame.w.sum()]
+    allowed = [
+        cut
+        for cut in frame.c
+        if max_rate == 1 or has_margin(1 - max_rate, (frame.c >= cut).sum(), len(frame))
+    ]
     least = min(loss[frame.c >= cut].sum() + 3 * frame.w[frame.c < cut].sum() for cut in allowed)
     costs = {"matrix": {"d": dict.fromkeys("abc", 30)}, "default": 8}
     rule = {"below": 0.3, "cost": 3, "max_rate": max_rate}
@@ -70,17 +103,19 @@ def test_with_costs_the_cut_is_the_cheapest(seed, max_rate):
 
 def cheapest_band(frame, max_rate=1.0, recall=0.0):
     truth, score, amount = frame.t.to_numpy() == 1, frame.s.to_numpy(), frame.amount.to_numpy()
-    costs = []
+    bands = []
     for low, high in combinations_with_replacement([*np.unique(score), np.inf], 2):
         flagged, passed = score >= high, score < low
         handed = ~flagged & ~passed
         caught, missed = (truth & flagged).sum(), (truth & passed).sum()
-        is_kept = not recall or (caught > 0 and caught >= recall * (caught + missed))
-        if is_kept and handed.mean() <= max_rate:
-            costs.append(
-                amount[truth & passed].sum() + 40 * (~truth & flagged).sum() + 6 * handed.sum()
-            )
-    return min(costs)
+        shares = [(1 - max_rate, (~handed).sum(), len(score)), (recall, caught, caught + missed)]
+        shares = [share for share in shares if share[0]]
+        if all(hits > 0 and hits >= bar * cases - 1e-9 for bar, hits, cases in shares):
+            cost = amount[truth & passed].sum() + 40 * (~truth & flagged).sum() + 6 * handed.sum()
+            bands.append((cost, shares))
+    bands.sort()
+    safe = (cost for cost, shares in bands if sum(risk_under(*one) for one in shares) <= 0.1)
+    return next(safe, bands[0][0])
 
 
 def band_of(frame, max_rate=1.0, recall=None):
@@ -101,6 +136,18 @@ def test_the_band_is_the_cheapest(seed, limits):
     band = band_of(frame, **limits)
     assert band.cost == pytest.approx(cheapest_band(frame, **limits))
     assert band.low in set(frame.s)
+
+
+def test_the_section_gives_the_cost_that_page_one_does():
+    spec = {"version": 1, "columns": {"truth": "t", "score": "s"}, "positive_class": 1}
+    spec |= {"costs": {"fp": 40, "fn": 100}, "hand_over": {"between": [0.4, 0.5], "cost": 6}}
+    result = reportgen.audit(spec, {"test": scored(0, 600)})
+    option, text = result.options["hand_over"], text_of(result)
+    corrected = result.overall.cost.total - option.saving.value
+    assert corrected > option.cost + 1
+    assert f"{corrected:,.0f}" in text
+    assert f"{option.cost:,.0f}" not in text
+    assert "flatters it; the total cost allows for that" in text
 
 
 def test_among_many_scores_the_band_is_still_the_cheapest():

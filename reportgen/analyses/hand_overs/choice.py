@@ -130,8 +130,8 @@ def choose_hand_over(
     is_on_test: bool,
 ) -> list[Cut] | None:
     """Where the model's own answers end and, for a band, where the hand-over does."""
-    search, grid = Search(context, ModelCounts(context, test), _CAUTIONS), spread_ends(cells_by_cut)
-    is_band = on == "score"
+    is_band, grid = on == "score", spread_ends(cells_by_cut)
+    search = Search(context, ModelCounts(context, test), _CAUTIONS, cuts=2 if is_band else 1)
     sweep = (
         bands_of(context, cells_by_cut, grid, grid) if is_band else cuts_of(context, cells_by_cut)
     )
