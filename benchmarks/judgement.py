@@ -15,7 +15,7 @@ from statistics import fmean
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
+import pyarrow as pa  # type: ignore[import-untyped]
 
 import reportgen
 from reportgen.arrays import Floats, Mask
@@ -111,7 +111,7 @@ def advice(world: World, way: str, keys: dict[str, Any], rng: Rng, positives: in
 
     def holds(target: int | str) -> bool:
         if isinstance(target, str):
-            return truth["flag_rate"] <= keys["max_flag_rate"]
+            return truth["flag_rate"] <= (spec.max_flag_rate or 1.0)
         return spec.requirements[target].holds(truth[spec.requirements[target].metric])
 
     if promised := [one for one in option.meets if one not in option.narrowly]:
@@ -120,6 +120,7 @@ def advice(world: World, way: str, keys: dict[str, Any], rng: Rng, positives: in
         "threshold", keys["hand_over"]["between"] if way == "hand_over" else [keys["threshold"]]
     )
     saving = (today["cost"] - truth["cost"]) * result.overall.weight
+    assert option.saving and option.saving.low is not None and option.saving.high is not None
     yield "saving is covered", option.saving.low <= saving <= option.saving.high
 
 

@@ -80,7 +80,8 @@ def _is_proportion(target: _Target) -> bool:
 
 def _narrowing(sweep: Options, way: int) -> Floats:
     """An interval narrows as the model decides more cases."""
-    return np.minimum(np.sqrt(sweep.automation[way] / np.maximum(sweep.automation, 1e-12)), 1.0)
+    ratio = sweep.automation[way] / np.maximum(sweep.automation, 1e-12)
+    return np.asarray(np.minimum(np.sqrt(ratio), 1.0))
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,8 @@ class Search:
             if not (targets or slices) or not needs_model[plain.way]:
                 return plain
             # Where the slices can have no margin, the whole keeps its own.
-            for further in [slices.risk, 0.0] if slices and suits is not allowed else [0.0]:
+            of_slices = [slices.risk] if slices and suits is not allowed else []
+            for further in [*of_slices, np.zeros(1)]:
                 among = plain.among & needs_model
                 if found := self._with_margin(targets, goals, among, risks(), further, todays_way):
                     return found
@@ -199,7 +201,7 @@ class Search:
         goals: list[Floats],
         allowed: Mask,
         known: list[Floats],
-        further: Floats | float,
+        further: Floats,
         todays_way: int | None,
     ) -> Found | None:
         """The promise is that all hold, so the risks add up. One at two mixes counts once."""
@@ -247,7 +249,7 @@ class Search:
             return margins and Ends(values - margins[0] * share, values + margins[1] * share)
 
         if (safe := ends(self.context.with_safety_margin())) is None:
-            return 1.0 * (np.arange(len(values)) == way)
+            return np.where(np.arange(len(values)) == way, 1.0, 0.0)
         judged = ends(self.context) if target.rule.evidence == "interval" else None
         return risk_of_miss(self.context, target.rule, values, safe, judged)
 
