@@ -13,7 +13,7 @@ from reportgen.prepare.expressions import expected_loss
 from reportgen.prepare.scores.decisions import Answers
 from reportgen.scales import ScoreScale
 from reportgen.tables.cells import HANDED
-from reportgen.tables.counts import Bands, CellsByCut, ScoreTable
+from reportgen.tables.counts import Bands, CellsByCut, LossTables
 from reportgen.tables.requests import BandRequest, CountRequest, CutRequest, CutVariable
 
 # With more rows, there are `_STEPS` even steps, each named by its lowest observed value.
@@ -120,11 +120,14 @@ def amounts_precede_outcome(data: Dataset) -> bool:
     return bool(sides[0]["nothing"] - sides[1]["nothing"] <= _TELLING_GAP)
 
 
-def loss_table(data: Dataset, request: CountRequest) -> ScoreTable:
+def loss_table(data: Dataset, request: CountRequest) -> LossTables:
     """With the expected loss as the score."""
     positive = data.classes.positive
     assert positive is not None
-    rows = data.narrowed(data.frame, computed={"at_risk": _reading(data, "at_risk")})
-    ranked = replace(data, frame=rows, tables=[replace(data.tables[0], fields={})], dimensions={})
+    by = {one: data.dimensions[one] for one in request.groupings if one in data.dimensions}
+    keys = list(dict.fromkeys(key for one in by.values() for key in one.source_keys))
+    rows = data.narrowed(data.frame, keys, computed={"at_risk": _reading(data, "at_risk")})
+    ranked = replace(data, frame=rows, tables=[replace(data.tables[0], fields={})], dimensions=by)
     scores = Scores(ranked, "at_risk", ScoreScale("rank"), positive, decides=True)
-    return score_tables([scores], request)[positive].whole
+    tables = score_tables([scores], replace(request, groupings=list(by)))[positive]
+    return LossTables(tables.whole, {one: list(tables.groups[one].values()) for one in by})

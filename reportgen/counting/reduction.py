@@ -27,9 +27,9 @@ from reportgen.tables.counts import (
     ClusterCounts,
     Counts,
     Groups,
+    LossTables,
     Reduction,
     ScoreBandCounts,
-    ScoreTable,
     Worst,
 )
 from reportgen.tables.requests import (
@@ -129,7 +129,7 @@ class Reducer:
         data = immature if request.role == "early" else self.datasets[request.role]
         return None if data is None else score_bands.count_score_bands(data, request)
 
-    def loss_table(self, request: CountRequest) -> ScoreTable | None:
+    def loss_table(self, request: CountRequest) -> LossTables | None:
         """None unless a decision could use the amounts, there and on the test data."""
         roles = dict.fromkeys([request.role, "test"])
         if not all(cuts.amounts_precede_outcome(self.datasets[role]) for role in roles):

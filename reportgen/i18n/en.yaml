@@ -666,6 +666,7 @@ advice:
   about_at: "That would put it about at the {n:plural:target|targets} for {subjects:list}, with no margin for chance."
   borderline: "It would be borderline on {subjects:list}."
   gives: "On {batch}, that gives {counts}."
+  corrected: "Picking the threshold on these {nouns} flatters it; the total cost allows for that."
 # By the action's id and detail. A check without one uses its cure; `why` follows unless the first
 # sentence has already said it.
 actions:
@@ -913,7 +914,7 @@ threshold:
     cost_per_case: "Of the thresholds allowed, it costs least on the {source:lower_term}."
     recall: "Of the thresholds allowed, it catches the most on the {source:lower_term}."
     fbeta: "With no costs given, it is the best balance of catches and false alarms (F-score) on the {source:lower_term}."
-  keeps: Only thresholds that keep the overall requirements there were considered.
+  keeps: "Only thresholds that keep the overall requirements there were considered, with a margin for chance where possible."
   capacity: "It flags at most {rate:pct} of cases there, which is what the team can review."
   replaces: "It is one threshold for all cases, in place of one for each {column:label}."
   ratio_above: "Costs are guesses: it beats today's decisions as long as a miss costs more than {low:num} times a false alarm (the spec implies {today:num})."
@@ -1356,12 +1357,13 @@ hand_over:
   why:
     cost_per_case: "Of the rules allowed, it costs least on the {source:lower_term}."
     automation_rate: "Of the rules allowed, it lets the model decide most on the {source:lower_term}."
-  keeps: Only rules that keep the overall requirements there were considered.
+  keeps: "Only rules that keep the overall requirements there were considered, with a margin for chance where possible."
   capacity: "It hands over at most {rate:pct} there, which is what the team can take on."
   chart: "{metric:Metric} is {fewest} when the model decides {low:pct} of {nouns}, and {most} when it decides {high:pct}"
   read:
     confidence: "The model keeps the {nouns} that it is surest of, so further right it takes on harder ones. This is the test data."
     score: "Each point is the best band of scores that leaves the model about that share, with hindsight on the test data."
+  corrected: "Picking the rule on these {nouns} flatters it; the total cost allows for that."
 models:
   title: All the models
   model: Model
@@ -1493,7 +1495,7 @@ multilabel:
   moves: "With them, {subject} would go from {today:value} to {advised:value}."
   cheapest: "Each label's threshold is the one that costs least on the {source:lower_term}. The figures are measured on the test data."
   best_balance: "With no costs given, each label's threshold is its best balance of misses and wrong additions (F-score) on the {source:lower_term}. The figures are measured on the test data."
-  keeps: "Only thresholds that keep that label's requirements there were considered."
+  keeps: "Only thresholds that keep that label's requirements there were considered, with a margin for chance where possible."
   today: "{title} today"
   no_advice.one_class: "No threshold is advised for {names:labels}: in the data to choose on, all cases have that label or none does."
   no_advice.no_threshold_keeps_all: "For {names:labels}, no threshold keeps all the requirements. The model must improve, or a bar must move."

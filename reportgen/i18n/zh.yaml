@@ -571,6 +571,7 @@ advice:
   about_at: "这样，{subjects:list}大致处在达标线上，没有余量。"
   borderline: "{subjects:list}将处于临界状态。"
   gives: "就{batch}而言，届时{counts}。"
+  corrected: "阈值是用这批数据选出的，效果偏乐观；总成本已据此修正。"
 actions:
   keep: 继续使用，并定期复审。
   worth: "相关损失约 {worth:roughly}。"
@@ -815,7 +816,7 @@ threshold:
     cost_per_case: "在允许的阈值中，它在{source:term}上代价最低。"
     recall: "在允许的阈值中，它在{source:term}上检出率最高。"
     fbeta: "由于未设定代价，取{source:term}上检出与误报最为均衡（F 分数最高）的阈值。"
-  keeps: 挑选时只考虑在该数据上满足各项总体要求的阈值。
+  keeps: "挑选时只考虑在该数据上满足各项总体要求的阈值，并尽量留出余量。"
   capacity: "它在该数据上标记的样本不超过 {rate:pct}，在团队的复核能力之内。"
   replaces: "它对所有样本通用，不再按{column:label}分别设定。"
   ratio_above: "代价只是估计：只要一次漏报的代价超过一次误报的 {low:num} 倍，它就优于现状（按配置为 {today:num} 倍）。"
@@ -1257,12 +1258,13 @@ hand_over:
   why:
     cost_per_case: "在允许的方案中，它在{source:term}上代价最低。"
     automation_rate: "在允许的方案中，它在{source:term}上自动处理的比例最高。"
-  keeps: 挑选时只考虑在该数据上满足各项总体要求的方案。
+  keeps: "挑选时只考虑在该数据上满足各项总体要求的方案，并尽量留出余量。"
   capacity: "它在该数据上转人工的比例不超过 {rate:pct}，在团队的处理能力之内。"
   chart: "模型处理 {low:pct} 的{noun}时{metric:metric}为 {fewest}，处理 {high:pct} 时为 {most}"
   read:
     confidence: "模型优先处理最有把握的{noun}，越往右，接手的{noun}越难。图中为测试数据。"
     score: 每个点是在该自动处理比例下最好的分数区间，按测试数据事后挑选。
+  corrected: "该规则是用这批数据选出的，效果偏乐观；总成本已据此修正。"
 models:
   title: 全部模型
   model: 模型
@@ -1394,7 +1396,7 @@ multilabel:
   moves: "采用后，{subject}将从 {today:value} 变为 {advised:value}。"
   cheapest: "每个标签取在{source:lower_term}上代价最低的阈值，表中数字均在测试数据上测得。"
   best_balance: "由于未给出代价，每个标签取在{source:lower_term}上 F 分数最高的阈值，表中数字均在测试数据上测得。"
-  keeps: "只考虑了在该数据上满足该标签各项要求的阈值。"
+  keeps: "只考虑了在该数据上满足该标签各项要求的阈值，并尽量留出余量。"
   today: "当前{title}"
   no_advice.one_class: "无法为{names:labels}建议阈值：在用于选择阈值的数据中，该标签要么全都有，要么全都没有。"
   no_advice.no_threshold_keeps_all: "对{names:labels}，没有任何阈值能同时满足全部要求，需要改进模型或调整要求。"

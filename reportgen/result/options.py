@@ -18,6 +18,8 @@ CAPACITY: Final = "capacity"
 # The options that decide otherwise with today's model. An audit has at most the first two at once.
 ADJUSTMENTS = ("threshold", "expected_loss", "by_label", "hand_over")
 CHALLENGER = "challenger:"
+# Ends the `method` of a gain from which the optimism of its choice was taken.
+CORRECTED = "_less_optimism"
 
 
 def challenger_of(option: str | None) -> str | None:

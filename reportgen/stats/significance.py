@@ -39,6 +39,11 @@ def normal_tail(z: float) -> float:
     return float(scipy.special.ndtr(-z))
 
 
+def normal_tails(z: Floats) -> Floats:
+    """`normal_tail`, by element."""
+    return np.asarray(scipy.special.ndtr(-z))
+
+
 def normal_two_sided(value: float, variance: float) -> float:
     """The p-value of a normal `value` against a mean of 0. Without variance, it is 1."""
     return 2 * normal_tail(abs(value) / math.sqrt(variance)) if variance > 0 else 1.0

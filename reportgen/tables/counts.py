@@ -38,6 +38,14 @@ class ScoreTable:
 
 
 @dataclass(frozen=True)
+class LossTables:
+    """Score tables of the expected loss."""
+
+    whole: ScoreTable
+    slices: dict[Grouping, list[ScoreTable]]
+
+
+@dataclass(frozen=True)
 class ClusterCounts:
     """Of the test rows."""
 

@@ -143,7 +143,7 @@ def test_it_opens_on_thresholds_by_group_and_resets_to_them(page, address, showc
     # Page one advises the rule on the expected loss, which beats any one threshold here.
     advised = showcase.thresholds.expected_loss
     assert counts(page) == advised.outcomes.model_dump()
-    assert number(page, "difference") == pytest.approx(-advised.advice.saving.value)
+    assert number(page, "difference") == pytest.approx(advised.cost - showcase.overall.cost.total)
     page.fill("input[name=fp_price]", "99")
     page.click("[type=reset]")
     expect(output(page, "threshold")).to_contain_text("risk_tier")

@@ -75,6 +75,10 @@ def assert_savings(page, stored):
         else:
             today = stored.get("production") or stored["overall"]
             saving = today["cost"]["total"] - advised_cost(stored, step)
+            promised = stored["options"][action["option"]]["saving"]
+            if promised["method"].endswith("_less_optimism"):
+                assert promised["value"] <= saving + 1e-9 * abs(saving)
+                saving = promised["value"]
         if batch := re.search(rf"Every ({NUMBER}) \w+ in real use", step):
             saving *= number(batch[1]) / stored["overall"]["weight"]
         stated = number(claim[1]) if claim[2] == "less" else -number(claim[1])

@@ -117,6 +117,9 @@ def test_tables_are_square_and_their_figures_are_those_of_report_json(section):
                     ("hand_over", "share"),
                     ("bands", "share"),
                     ("options", "money"),
+                    ("threshold", "money"),
+                    ("hand_over", "money"),
+                    ("costs", "money"),
                 ), cell
 
 

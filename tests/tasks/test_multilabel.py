@@ -10,6 +10,7 @@ from sklearn import metrics as sk
 import reportgen
 from reportgen.outputs.formats import render
 from reportgen.stored.reading import read_result
+from tests.analyses.margins import risk_under
 from tests.support import cli, csv_text, some
 from tests.tasks.label_sets import Cases, audit_sets, simulated
 
@@ -119,11 +120,14 @@ def test_each_advised_threshold_equals_a_brute_force_search(tmp_path, seed, pric
             tp, fp = (scores[truth] >= cut).sum(), (scores[~truth] >= cut).sum()
             fn = truth.sum() - tp
             if tp / (tp + fp) >= 0.3 and (label != "l1" or tp / (tp + fn) >= 0.95):
-                allowed.append((-fp - 3 * fn if priced else 2 * tp / (2 * tp + fp + fn), cut))
+                risk = risk_under(0.3, tp, tp + fp)
+                risk += risk_under(0.95, tp, tp + fn) if label == "l1" else 0
+                goal = -fp - 3 * fn if priced else 2 * tp / (2 * tp + fp + fn)
+                allowed.append((risk <= 0.2, goal, cut))
         if not allowed:
             assert result.thresholds.why_none_by_label[label] == "no_threshold_keeps_all"
             continue
-        advised, (_, best) = result.thresholds.by_label[label], max(allowed)
+        advised, (*_, best) = result.thresholds.by_label[label], max(allowed)
         assert advised.threshold == best
         assert advised.outcomes.tp == (test.scores[test.truth[:, code], code] >= best).sum()
 
@@ -134,7 +138,8 @@ def test_the_pasted_advice_gives_the_promised_saving(tmp_path):
     pasted = before.options["by_label"].change
     after = audit_sets(tmp_path, table, costs=costs, **pasted)
     saving = before.overall.cost.total - after.overall.cost.total
-    assert before.thresholds.advice.saving.value == saving > 0
+    assert before.options["by_label"].cost == after.overall.cost.total
+    assert 0 < before.thresholds.advice.saving.value < saving
     assert before.conclusion.actions[0].detail == "by_label"
     assert after.checks["threshold_suboptimal"].status == "pass"
 

@@ -9,7 +9,7 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
-from reportgen.analyses.options import shortfalls
+from reportgen.analyses.options import margins, shortfalls
 from reportgen.analyses.options.shortfalls import Shortfalls
 from reportgen.analyses.requirements import judge_rule
 from reportgen.arrays import Floats
@@ -149,7 +149,9 @@ class Today:
             more_alerts=_alerts(context, live) - _alerts(self.context, self.in_use),
             judged=judged,
             meets=meets,
-            narrowly=[one for one in meets if not self._has_margin(decided, whole, one)],
+            narrowly=margins.without_margin(
+                context, {one: self._risk(decided, whole, one) for one in meets}
+            ),
             misses=shortfalls.targets_in(missed),
             worsens=shortfalls.worsened(self.shortfalls, missed),
             fairness=treatments(context, decided.groups),
@@ -225,9 +227,27 @@ class Today:
             and (one == CAPACITY or (judged[one].status == "pass" and not self.keeps(one)))
         ]
 
-    def _has_margin(self, decided: Decided, whole: Evaluation, target: Target) -> bool:
-        if target == CAPACITY:
-            return True
-        careful = replace(decided, context=decided.context.with_safety_margin())
-        result = self._judged(careful, whole, target)
-        return result.status == "pass" and not result.bar_inside_interval
+    def _risk(self, decided: Decided, whole: Evaluation, target: Target) -> float:
+        """That fresh cases miss it, at the worse of the two mixes."""
+        context, counts = decided.context.with_safety_margin(), decided.counts
+        risk, live, factors = 0.0, None, self._factors(decided)
+        is_capacity = target == CAPACITY
+        (rule,) = (
+            margins.capacity_rules(self.context.spec)
+            if target == CAPACITY
+            else [self.context.spec.requirements[target]]
+        )
+        if factors is not None:
+            counts = reweighted(context, counts, factors)
+        if factors is not None or is_capacity:
+            at_mix, only = factors is not None, [rule.metric]
+            live = evaluate(context, counts, score_scale=decided.scale, fixed_mix=at_mix, only=only)
+        in_use = live.metrics.get(rule.metric) if live else None
+        if target != CAPACITY:
+            result = self._judged(replace(decided, context=context), whole, target)
+            parts = [part.estimate for part in result.parts if part.status != "skipped"]
+            risk = sum(
+                margins.risk_of_estimate(context, rule, one) for one in parts or [result.estimate]
+            )
+            in_use = shortfalls.in_real_use(self.context, result, live.metrics if live else {})
+        return max(risk, margins.risk_of_estimate(context, rule, in_use) if in_use else 0.0)

@@ -55,7 +55,8 @@ def is_matched_without_model(audit: Measurements, option: Option) -> bool:
     no_model = audit.options.get("no_model")
     if no_model is None or no_model.worsens or not no_model.is_cheaper:
         return False
-    return (option.in_use.cost or 0.0) >= (no_model.in_use.cost or 0.0)
+    ours, theirs = ((one.saving and one.saving.value) or 0.0 for one in (option, no_model))
+    return ours < theirs or (option.in_use.cost or 0.0) >= (no_model.in_use.cost or 0.0)
 
 
 def why_hollow(audit: Measurements, way: str) -> str | None:

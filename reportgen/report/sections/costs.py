@@ -12,10 +12,10 @@ from reportgen.report.compose import (
     strong,
 )
 from reportgen.report.exhibits.what_if import what_if
-from reportgen.report.words.money import cost_bars, cost_title
+from reportgen.report.words.money import cost_bars, cost_title, cost_under
 from reportgen.report.words.rounding import rough
 from reportgen.report.words.wording import Wording
-from reportgen.result import Cost, Outcomes
+from reportgen.result import Cost, Option, Outcomes
 from reportgen.tasks import Outcome
 
 _MISTAKES: tuple[Outcome, ...] = ("fn", "fp")
@@ -97,16 +97,23 @@ def _by_outcome(
     return Table(head, rows)
 
 
+def _cost_of(words: Wording, option: Option) -> float | None:
+    """As page one has it, unless that is at another class mix."""
+    return option.cost if option.in_production else cost_under(words, option)
+
+
 def _alternatives(words: Wording, cost: Cost) -> list[tuple[str, float]]:
     say = words.say
     options: list[tuple[str, float | None]] = []
     if words.threshold:
         name = say("costs.advised" if words.urges_adjustment else "costs.alternative")
-        options.append((words.threshold_name if words.by_loss else name, words.threshold.cost))
+        options.append(
+            (words.threshold_name if words.by_loss else name, _cost_of(words, words.threshold))
+        )
     if words.loss_rule:
-        options.append((say("costs.by_loss"), words.loss_rule.cost))
+        options.append((say("costs.by_loss"), _cost_of(words, words.loss_rule)))
     if words.hand_over and words.urges_adjustment:
-        options.append((say("money.hand_over"), words.hand_over.cost))
+        options.append((say("money.hand_over"), _cost_of(words, words.hand_over)))
     options.append((say("costs.hand_over_all"), cost.baselines.hand_over_all))
     if not cost.cheapest_answer:
         options.append((say("costs.flag_all"), cost.baselines.flag_all))

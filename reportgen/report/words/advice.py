@@ -10,7 +10,7 @@ from reportgen.report.words.money import batch_of, saving_sentence
 from reportgen.report.words.statements import approvals
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result
-from reportgen.result.options import CAPACITY, Option, Target
+from reportgen.result.options import CAPACITY, CORRECTED, Option, Target
 from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
 
 _MOST_TARGETS = 2
@@ -155,6 +155,12 @@ def effects_on_targets(words: Wording, option: Option) -> list[str]:
     return sentences
 
 
+def picked_on_test(words: Wording, option: Option, group: str = "advice") -> str:
+    """What a choice on the same cases flatters. An older result's saving is not corrected."""
+    is_corrected = option.saving and (option.saving.method or "").endswith(CORRECTED)
+    return words.say(f"{group}.corrected" if is_corrected else f"{group}.optimistic")
+
+
 def advice_sentences(words: Wording) -> list[str]:
     """The move, what it saves, how many more alerts it takes, and what it does for the targets."""
     option = words.cut
@@ -162,7 +168,7 @@ def advice_sentences(words: Wording) -> list[str]:
     sentences = [_move(words, option), effect_on_cases(words, option)]
     sentences += effects_on_targets(words, option)
     if words.result.thresholds.chosen_on == "test":
-        sentences.append(words.say("advice.optimistic"))
+        sentences.append(picked_on_test(words, option))
     return sentences
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from reportgen.report.words.advice import change_from_today, effects_on_targets
+from reportgen.report.words.advice import change_from_today, effects_on_targets, picked_on_test
 from reportgen.report.words.money import saving_sentence
 from reportgen.report.words.wording import Wording
 from reportgen.result import Option
@@ -99,5 +99,5 @@ def hand_over_sentences(words: Wording) -> list[str]:
     sentences = [_move(words, advised), *filter(None, effects)]
     sentences += effects_on_targets(words, advised)
     if thresholds.chosen_on == "test":
-        sentences.append(words.say("hand_over.optimistic"))
+        sentences.append(picked_on_test(words, advised, "hand_over"))
     return sentences

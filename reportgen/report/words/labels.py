@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from reportgen.report.blocks import Cell, Row, Table
 from reportgen.report.compose import count_cell, figure_head, money_cell, name_label
-from reportgen.report.words.advice import effects_on_targets
+from reportgen.report.words.advice import effects_on_targets, picked_on_test
 from reportgen.report.words.money import saving_sentence
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result
@@ -87,7 +87,7 @@ def advice_effects(words: Wording) -> list[str]:
         sentences = [say("multilabel.moves", subject=say.metric_words(metric, "phrase"), **values)]
     sentences += effects_on_targets(words, option)
     if thresholds.chosen_on == "test":
-        sentences.append(say("advice.optimistic"))
+        sentences.append(picked_on_test(words, option))
     return sentences
 
 
