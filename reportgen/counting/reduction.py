@@ -31,6 +31,7 @@ from reportgen.tables.counts import (
     LossTables,
     Reduction,
     ScoreBandCounts,
+    ScoreTable,
     Worst,
 )
 from reportgen.tables.requests import (
