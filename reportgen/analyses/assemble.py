@@ -20,7 +20,7 @@ from reportgen.analyses.groups.slices import (
 )
 from reportgen.analyses.options.cuts import Advising
 from reportgen.analyses.options.today import Today
-from reportgen.analyses.production import in_production, production_of
+from reportgen.analyses.production import in_production, production_of, scores_in_use
 from reportgen.analyses.refusals import explained_misses
 from reportgen.analyses.requirements import judge
 from reportgen.analyses.stability import Banded
@@ -68,13 +68,15 @@ def describe_classes(evaluated: Evaluated, model: ModelCounts) -> Description:
     bands = [column for column, by_value in counts.items() if are_score_bands(context, by_value)]
     compared = {column: by_value for column, by_value in counts.items() if column not in bands}
     gaps = [] if context.knows_only_passed else slice_gaps(context, test, compared, slices)
+    live = scores_in_use(context, test)
+    in_use = model if live is test else ModelCounts(context, live, score_scale=context.scale)
     return Description(
         *baselines.majority_baseline(context, test, overall),
         facts.most_confused(context, test),
         Facts(
             class_mix=facts.class_mix(context, counted),
             calibration=facts.calibration_of(
-                model, lambda of: clustered.widening_of(of, model).factor
+                in_use, lambda of: clustered.widening_of(of, model).factor
             ),
             slice_gaps=gaps,
             score_bands=bands,
@@ -113,9 +115,11 @@ def measure(
     known.ids_in_train = counted.ids_in_train
     known.clusters = facts.cluster_facts(context, counted, model)
     known.too_small, known.shift = too_small_slices(context, slices), banded.shift
-    requirements = judge(context, overall, slices, counted.groups, as_of)
+    live = in_production(context, counted)
+    in_use = live.metrics if live else None
+    requirements = judge(context, overall, slices, counted.groups, as_of, in_use)
     known.explained_by_refusals = explained_misses(context, counted, requirements, as_of)
-    today = Today(context, overall, requirements, in_production(context, counted), as_of)
+    today = Today(context, overall, requirements, live, as_of)
     advised, without_model = advising.advise(today), baselines.baselines(today, counted)
     challengers, options = with_challengers(today, counted)
     if no_model := baselines.to_beat(without_model):

@@ -16,9 +16,10 @@ from reportgen.metrics.estimates import amount
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, Difference, Evaluation
 from reportgen.result.evaluation import InProduction, Swap, Swaps, Weighing
-from reportgen.result.options import CHALLENGER, Option, metrics_of
+from reportgen.result.options import CAPACITY, CHALLENGER, Option, metrics_of
 from reportgen.spec.models import Spec
 from reportgen.spec.scores import scale_of
+from reportgen.stats.intervals import wilson
 from reportgen.stats.sweep import shortest_threshold
 from reportgen.tables.cells import HANDED, Cells
 from reportgen.tables.counts import Alternative, Counts, Reduction
@@ -29,6 +30,16 @@ _SAME_RATE = 0.02
 
 def _flagged(context: Context, counts: Counts) -> float:
     return counts.cells.total("weight", context.answer(counts.cells) == context.positive)
+
+
+def _within_capacity(context: Context, cells: Cells, most: float, flagged: float) -> float:
+    """Where today's model flags more than the team can review: what they can, less a margin."""
+    weight = cells.total("weight")
+    if flagged <= most * weight:
+        return flagged
+    cases = weight**2 / cells.total("weight_sq")
+    low, _ = wilson(most * cases, (1 - most) * cases, context.with_safety_margin().confidence)
+    return float(low) * weight
 
 
 def cuts_at_todays_rate(context: Context, counted: Reduction) -> dict[str, float]:
@@ -42,6 +53,8 @@ def cuts_at_todays_rate(context: Context, counted: Reduction) -> dict[str, float
         return counts if factors is None else reweighted(context, counts, factors)
 
     cuts, today = {}, _flagged(context, in_use(counted.test))
+    if (most := context.spec.max_flag_rate) is not None:
+        today = _within_capacity(context, counted.test.cells, most, today)
     for name, other in counted.challengers.items():
         counts = in_use(other.counts)
         # A confidence is a score only together with the logged answer.
@@ -128,6 +141,8 @@ def _needs_other_cut(comparison: Comparison, own: Option, recut: Option) -> bool
     def is_worth_it(one: Comparison | None, option: Option) -> bool:
         return bool(one and one.verdict == "better" and not (one.is_slight or option.worsens))
 
+    if CAPACITY in recut.meets and not recut.worsens and len(recut.misses) < len(own.misses):
+        return True
     meets_more = not own.worsens and set(own.meets) - set(own.narrowly) - set(recut.meets)
     if meets_more or is_worth_it(comparison, own):
         return False

@@ -55,7 +55,8 @@ def _watched(audit: Measurements) -> list[str]:
     names: tuple[str, ...] = _OF_TWO_CLASSES if audit.task.flags_or_passes else _OF_MORE_CLASSES
     if not audit.task.flags_or_passes and audit.positive_class is not None:
         names = ("recall", *names)
-    return [name for name in names if name in audit.overall.metrics]
+    # People take on what the model stops deciding, and its other figures then hide the decay.
+    return [name for name in (*names, "automation_rate") if name in audit.overall.metrics]
 
 
 def shared_days(first: PastAudit, second: PastAudit) -> float:

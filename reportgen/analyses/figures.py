@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.points import landmarks, points_of, rounded
+from reportgen.analyses.production import scores_in_use
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Figures, Thresholds
 from reportgen.result.figures import LogitHistogram
@@ -115,9 +116,11 @@ def figures_of(context: Context, counted: Reduction, thresholds: Thresholds | No
     if table is None:
         return Figures(class_curves=class_curves, confidence_reliability=of_answers)
     edges, histogram = _histogram(table, context.scale)
+    in_use = scores_in_use(context, counted.test).scores or table
     return Figures(
         points=points_of(context, counted, table, thresholds),
-        reliability=_reliability(table, context) if "risk" in table.positive else [],
+        reliability=_reliability(in_use, context) if "risk" in table.positive else [],
+        reliability_in_use=in_use is not table,
         confidence_reliability=of_answers,
         histogram_edges=edges,
         histogram=histogram,

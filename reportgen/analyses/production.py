@@ -7,7 +7,7 @@ from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.options.today import Today, production_factors
 from reportgen.result import Estimate, Evaluation, Production
-from reportgen.tables.counts import Reduction
+from reportgen.tables.counts import Counts, Reduction
 
 
 def in_production(context: Context, counted: Reduction) -> Evaluation | None:
@@ -15,6 +15,12 @@ def in_production(context: Context, counted: Reduction) -> Evaluation | None:
         return None
     counts = reweighted(context, counted.test, factors, counted.remixed.get("test"))
     return evaluate(context, counts, fixed_mix=True, every_class=False)
+
+
+def scores_in_use(context: Context, counts: Counts) -> Counts:
+    """Where one score decides: the counts at the mix of real use, at which its risks must hold."""
+    factors = production_factors(context, counts.cells) if context.task.flags_or_passes else None
+    return counts if factors is None else reweighted(context, counts, factors)
 
 
 def production_of(today: Today, advice: Mapping[str, object]) -> Production | None:

@@ -44,6 +44,10 @@ def classes_of(context: Context, rule: Requirement) -> Sequence[int | None]:
     return range(len(context.classes)) if rule.each_class else [context.class_of(rule)]
 
 
+def estimates_of(context: Context, rule: Requirement, evaluation: Evaluation) -> list[Estimate]:
+    return [_estimate(context, rule, evaluation, code) for code in classes_of(context, rule)]
+
+
 def _judge_whole(context: Context, rule: Requirement, evaluation: Evaluation) -> list[Judged]:
     judged = []
     for code in classes_of(context, rule):
@@ -148,8 +152,12 @@ def judge_rule(
     slices: Mapping[str, Evaluation],
     groups: Groups,
     as_of: date,
+    live: Mapping[str, Estimate] | None = None,
 ) -> RequirementResult:
-    """`slices` are those of its own grouping."""
+    """`slices` are those of its own grouping, and `live` the metrics at the mix of real use."""
+    # Probabilities can be right at only one class mix, so real use alone judges them.
+    if live and rule.metric in live and METRICS[rule.metric].needs in ("probability", "risk"):
+        overall = overall.model_copy(update={"metrics": {rule.metric: live[rule.metric]}})
     grouping, compares_groups = context.grouping_of(rule), METRICS[rule.metric].compares_groups
     if grouping is None:
         parts = _judge_whole(context, rule, overall)
@@ -189,13 +197,14 @@ def judge(
     slices: Mapping[str, Mapping[str, Evaluation]],
     groups: Groups,
     as_of: date,
+    live: Mapping[str, Estimate] | None = None,
 ) -> list[RequirementResult]:
     def own_slices(rule: Requirement) -> Mapping[str, Evaluation]:
         grouping = context.grouping_of(rule)
         return slices.get(grouping.name, {}) if grouping else {}
 
     return [
-        judge_rule(context, rule, overall, own_slices(rule), groups, as_of)
+        judge_rule(context, rule, overall, own_slices(rule), groups, as_of, live)
         for rule in context.spec.requirements
     ]
 

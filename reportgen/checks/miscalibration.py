@@ -51,7 +51,8 @@ def _understated_band(audit: Measurements, settings: Miscalibration) -> ScoreBan
 
 def _gap(audit: Measurements) -> Finding:
     settings = audit.spec.checks.miscalibration
-    if band := _understated_band(audit, settings):
+    # The bands are those of the test data, whose mix may not be that of real use.
+    if not audit.production and (band := _understated_band(audit, settings)):
         evidence = Evidence(
             band=band.name, cases=band.cases, promised=band.promised, observed=band.observed
         )
@@ -110,7 +111,9 @@ def measure(audit: Measurements) -> Finding:
 
 
 def misleads(outcome: CheckResult) -> bool:
-    return outcome.counts and Evidence.of(outcome).observed_expected is not None
+    """A band that has several times its promise does so, though the whole may come out even."""
+    is_off = outcome.finding == "band" or Evidence.of(outcome).observed_expected is not None
+    return outcome.counts and is_off
 
 
 def against_recalibration(audit: Measurements, outcome: CheckResult, option: Option) -> str | None:

@@ -8,9 +8,10 @@ from reportgen.checks.shared.adjustments import (
     objection,
     why_hollow,
 )
+from reportgen.checks.shared.targets import is_over_capacity
 from reportgen.result import CheckResult, Measurements
 from reportgen.result.judgements import CheckEvidence
-from reportgen.result.options import metrics_of
+from reportgen.result.options import CAPACITY, metrics_of
 
 # The findings that people have too much to review.
 OVERLOADS = ("over_capacity", "over_max_rate")
@@ -65,9 +66,9 @@ def _overload(audit: Measurements) -> Finding | None:
         if automated.high is not None and 1 - automated.high > most + 1e-12:
             rate = 1 - (automated.value or 0.0)
             return fired("over_max_rate", Evidence(rate=rate, capacity=most, in_production=is_live))
-    if (most := spec.max_flag_rate) is not None and (metrics["flag_rate"].low or 0) > most:
-        evidence = Evidence(rate=metrics["flag_rate"].value, capacity=most, in_production=is_live)
-        return fired("over_capacity", evidence)
+    if is_over_capacity(audit):
+        evidence = Evidence(rate=metrics["flag_rate"].value, capacity=spec.max_flag_rate)
+        return fired("over_capacity", evidence | Evidence(in_production=is_live))
     return None
 
 
@@ -88,7 +89,8 @@ def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
 
 
 def _action(audit: Measurements, outcome: CheckResult) -> Step | None:
-    return Step(outcome.finding) if outcome.finding in OVERLOADS else None
+    is_relieved = any(one.urged and CAPACITY in one.meets for one in audit.options.values())
+    return Step(outcome.finding) if outcome.finding in OVERLOADS and not is_relieved else None
 
 
 CHECK = Check(

@@ -84,10 +84,22 @@ def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
     return Bearing.NONE if audit.task.flags_or_passes else Bearing.ATTENTION
 
 
+def _cause(audit: Measurements, name: str) -> str | None:
+    """What more training would not mend."""
+    answers, now = audit.overall.confusion.get(name, {}), audit.overall.per_class[name]
+    refused = sum(weight for answer, weight in answers.items() if answer not in audit.classes)
+    if refused > now.outcomes.fn / 2:
+        return "refusals"
+    before = audit.previous.evaluation.per_class.get(name) if audit.previous else None
+    least_before = (before.metrics["recall"].low or 0.0) if before else 0.0
+    return "fell" if least_before > (now.metrics["recall"].high or 1.0) else None
+
+
 def _action(audit: Measurements, outcome: CheckResult) -> Step | None:
     if audit.task.flags_or_passes and outcome.status != "fail":
         return None
-    return Step(topic=("class", Evidence.of(outcome).of_class))
+    name = Evidence.of(outcome).of_class
+    return Step(_cause(audit, name) if name else None, topic=("class", name))
 
 
 CHECK = Check(

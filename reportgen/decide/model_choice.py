@@ -4,7 +4,11 @@ from typing import NamedTuple
 
 from reportgen.analyses.comparisons import ranks_models
 from reportgen.checks.protected_threshold import protected_column_of
-from reportgen.checks.shared.targets import is_clearly_missed, is_clearly_missed_in_real_use
+from reportgen.checks.shared.targets import (
+    is_clearly_missed,
+    is_clearly_missed_in_real_use,
+    is_over_capacity,
+)
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, Estimate, Evaluation, Measurements
 from reportgen.result.options import CAPACITY, CHALLENGER, Option, Target
@@ -77,16 +81,15 @@ def as_offered(audit: Measurements, name: str) -> Comparison:
 
 def targets_cured(audit: Measurements, option: Option) -> list[Target]:
     """Those that today's model clearly misses, and it meets with a safety margin."""
-    return [
-        target
-        for target in option.meets
-        if target != CAPACITY
-        and target not in option.narrowly
-        and (
-            is_clearly_missed(audit.requirements[target])
-            or is_clearly_missed_in_real_use(audit, audit.requirements[target])
-        )
-    ]
+
+    def is_cured(target: Target) -> bool:
+        if target == CAPACITY:
+            return is_over_capacity(audit)
+        rule = audit.requirements[target]
+        is_clear = is_clearly_missed(rule) or is_clearly_missed_in_real_use(audit, rule)
+        return is_clear and target not in option.narrowly
+
+    return list(filter(is_cured, option.meets))
 
 
 def most_promising(audit: Measurements) -> str:
@@ -135,7 +138,8 @@ def is_ruled_out(challenger: Comparison) -> bool:
 
 
 def _may_replace_it(audit: Measurements, name: str, challenger: Comparison) -> bool:
-    if is_ruled_out(challenger) or protected_column_of(audit.spec, name):
+    harms = audit.options[CHALLENGER + name].harms
+    if harms or is_ruled_out(challenger) or protected_column_of(audit.spec, name):
         return False
     automation = challenger.differences.get("automation_rate")
     hands_over_more = automation is not None and (automation.high or 0.0) < 0

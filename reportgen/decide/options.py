@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 from reportgen.checks.checklist import Outcomes
+from reportgen.checks.fairness_gap import clear_disparities
 from reportgen.checks.miscalibration import against_recalibration
 from reportgen.checks.protected_threshold import protected_column_of
 from reportgen.checks.shared.adjustments import (
+    gives_up_a_class,
     is_clear_gain,
     is_matched_without_model,
     leading_adjustment,
@@ -56,6 +58,14 @@ def _of_no_use(audit: Measurements, challenger: Comparison) -> str | None:
     return {"worse": "no_skill", "guessing": "no_skill", "maybe": "unclear"}.get(skill)
 
 
+def _opens_a_gap(audit: Measurements, option: Option) -> bool:
+    """Whether groups would be treated clearly unequally, where today none are."""
+    spec = audit.spec
+    if not spec.checks.fairness_gap.enabled or clear_disparities(spec, audit.fairness):
+        return False
+    return bool(clear_disparities(spec, option.fairness))
+
+
 def _against_challenger(audit: Measurements, name: str, option: Option) -> str | None:
     if protected_column_of(audit.spec, name):
         return "protected"
@@ -68,6 +78,10 @@ def _against_challenger(audit: Measurements, name: str, option: Option) -> str |
         return "unsafe"
     if is_matched_without_model(audit, option):
         return "no_skill"
+    if gives_up_a_class(option):
+        return "harms_class"
+    if _opens_a_gap(audit, option):
+        return "unfair"
     return _of_no_use(audit, challenger) or (
         "small" if challenger.is_slight and not cures else None
     )

@@ -491,6 +491,7 @@ clauses:
   too_good.found: "it made no mistake in {cases:cases}, which is so rare that the true answers may have leaked into it"
   too_good.nearly: "it is all but perfect on {cases:cases}, which is so rare that the true answers may have leaked into it"
   miscalibration: "{level}"
+  miscalibration.band: "its scores promise a risk of {promised:pct} in the band {band:label}, and {observed:pct} are real"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -696,6 +697,8 @@ advice:
   borderline: "It would be borderline on {subjects:list}."
   gives: "On {batch}, that gives {counts}."
   corrected: "Picking the threshold on these {nouns} flatters it; the total cost allows for that."
+  before_recalibrating: "{move} (on today's scores, before they are recalibrated)."
+  harms: "It would get {then:pct} of {name:label} {nouns} wrong, against {today:pct} today."
 # By the action's id and detail. A check without one uses its cure; `why` follows unless the first
 # sentence has already said it.
 actions:
@@ -768,6 +771,8 @@ actions:
   weak_class:
     found: "Give the model more examples of {of_class:label}, and check their labels."
     why: "{clause:cap}."
+    refusals: "Find out why it gives no usable answer on {of_class:label} {nouns}, which is most of its mistakes there. Mend that, or send them to a person."
+    fell: "Find out what changed for {of_class:label} since last period, when it did clearly better there, then retrain or roll back."
   low_support:
     to_decide: "Collect at least {counted}, then audit again before deciding."
     to_decide_handed_over: "Audit again once the model itself has decided at least {counted}; those that go to a person do not count."
@@ -1014,6 +1019,7 @@ threshold:
     not_advised: "Flagging by the money at risk was tried too. It is not advised, since it does not clearly beat one threshold on cost and requirements alike."
     alternative: "The best alternative is this rule: {rule}."
     known: "It works only if {column:label} is known when the decision is made."
+  no_worse: "No threshold meets all the targets, so only those that leave none worse off were considered."
 options:
   paste: "{name}: set {n:plural:this key|these keys} in the spec, or in one that extends it."
   removes: "A null removes its key."
@@ -1058,6 +1064,8 @@ options:
   why_not.still_off: "The risks would still be off"
   why_not.replaced: "Not needed once the model is replaced"
   why_not.trade_off: "Better in one way, worse in another"
+  why_not.harms_class: "Does far worse on a class"
+  why_not.unfair: "Treats groups unequally"
 
 rule_change:
   keys.model: "the model"
@@ -1139,6 +1147,7 @@ versus:
   level: "{figures:cap}: too close to call."
   poor_cut: "Its scores are better and its cut is poor: at a threshold of {to:cut}, which flags no more than today, {figures}."
   meets: "It meets the {n:plural:target|targets} for {subjects:list}."
+  within_capacity: "With a threshold of {to:cut}, which the team can review, {figures}."
 
 candidates:
   min_cost: Cheapest
@@ -1296,6 +1305,7 @@ variants:
     skipped.no_score: "no probabilities"
     discovery.fails.error_rate_plain: "it misses or wrongly adds a label on {rate:pct} of {nouns}, against {plain_rest:pct} elsewhere"
     discovery.fails.error_rate_both: "it misses or wrongly adds a label on {rate:pct} of {nouns}, against {plain_rest:pct} elsewhere ({rest:pct} for those with as many true labels)"
+    advice.harms: "It would miss the label {name:label} on {then:pct} of the {nouns} that have it, against {today:pct} today."
   lower_score:
     advice.lower: "Lower the threshold from {today:exact} to {to:exact}: {flag} every {noun} that scores {to:exact} or less."
     advice.raise: "Raise the threshold from {today:exact} to {to:exact}: {flag} every {noun} that scores {to:exact} or less."
@@ -1515,6 +1525,7 @@ hand_over:
     waived: "Another hand-over does better, but that finding is waived."
     few: "Another hand-over looks better, but settle what page one asks for first."
     second_best: "Another hand-over does better than today's, but the challenger does better still."
+    harms_class: "No change is advised, since the alternative does far worse on a class."
   why:
     cost_per_case: "Of the rules allowed, it costs least on the {source:lower_term}."
     automation_rate: "Of the rules allowed, it lets the model decide most on the {source:lower_term}."
@@ -1592,6 +1603,7 @@ charts:
   worse_lately: "{metric:Metric} is {last}, and clearly worse than in the previous period"
   gap_elsewhere: "Scores are not true probabilities: the calibration check found a gap that these groups do not show"
   confidence_off: "Its confidence is clearly off: {promised_share:pct} sure on average, with {right_share:pct} of answers right"
+  in_real_use: "{title}, at the mix of real use"
 fairness:
   intro: "The favourable answer is {favourable:label}, and a group's selection rate is the share that gets it. The impact ratio is that rate over the reference group's, so 1 is equal treatment. Recall, the false-alarm rate and precision are about {name:label}; each gap is the group's rate minus the reference group's."
   on_test: All are measured on the test data as it is, not at the mix of real use.
@@ -1830,6 +1842,7 @@ comparisons:
   held_back: "Among several tests one can look clear by chance, so the last column asks for more evidence than the range alone."
   at_flag_rate: "{name:label} at today's flag rate"
   at_threshold: "Its threshold here is {to:cut}, which flags no more than today."
+  within_capacity: "{name:label} within the review capacity"
 data:
   counted: "With their counts, the rows stand for {n:cases}."
   all_used: "{n:count} {n:plural:row was|rows were} read, and none was filtered out or dropped."

@@ -397,6 +397,7 @@ clauses:
   too_good.found: "{cases:cases}无一判错，好得反常，真实答案可能已泄漏给模型"
   too_good.nearly: "它在 {cases:cases}上近乎完美，好得反常，真实答案可能已泄漏给模型"
   miscalibration: "{level}"
+  miscalibration.band: "分数段{band:label}的预测风险为 {promised:pct}，实际却为 {observed:pct}"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -601,6 +602,8 @@ advice:
   borderline: "{subjects:list}将处于临界状态。"
   gives: "就{batch}而言，届时{counts}。"
   corrected: "阈值是用这批数据选出的，效果偏乐观；总成本已据此修正。"
+  before_recalibrating: "{move}（按校准前的分数）。"
+  harms: "{name:label}的出错率将从 {today:pct} 升至 {then:pct}。"
 actions:
   keep: 继续使用，并定期复审。
   worth: "相关损失约 {worth:roughly}。"
@@ -671,6 +674,8 @@ actions:
   weak_class:
     found: "补充{of_class:label}的训练数据，并核对其标签。"
     why: "{clause}。"
+    refusals: "{of_class:label}的错误大多是没有给出有效答案。请查明原因并修正，或将这些{noun}转人工。"
+    fell: "{of_class:label}的表现明显不如上期。请查明其间的变化，再重新训练或回滚。"
   low_support:
     to_decide: "至少收集 {counted}，重新审计后再作决定。"
     to_decide_handed_over: "待模型自行处理至少 {counted}后再审计；转人工的不算在内。"
@@ -916,6 +921,7 @@ threshold:
     not_advised: "也试过按预期损失{flag}；综合代价和各项要求，它并不明显优于单一阈值，故不建议采用。"
     alternative: "最佳备选规则为：{rule}。"
     known: "前提是作判断时已知{column:label}。"
+  no_worse: "没有阈值能同时达到全部目标，因此只考虑不使任何目标变差的阈值。"
 options:
   paste: "{name}：在配置文件（或继承它的配置）中作如下设置。"
   removes: "null 表示删去该项。"
@@ -960,6 +966,8 @@ options:
   why_not.still_off: "校准后风险仍有偏差"
   why_not.replaced: "模型更换后即无必要"
   why_not.trade_off: "各有得失"
+  why_not.harms_class: "在某一类别上差得多"
+  why_not.unfair: "对不同群体有明显差别"
 
 rule_change:
   keys.model: "模型"
@@ -1041,6 +1049,7 @@ versus:
   level: "{figures}，难分高下。"
   poor_cut: "它的分数更好，只是阈值没选好：阈值取 {to:cut} 时标记量不超过当前，{figures}。"
   meets: "它在{subjects:list}上达标。"
+  within_capacity: "阈值取 {to:cut} 时不超出复核能力，此时{figures}。"
 
 candidates:
   min_cost: 代价最低
@@ -1197,6 +1206,7 @@ variants:
     skipped.no_score: "没有概率"
     discovery.fails.error_rate_plain: "{rate:pct} 的{noun}有漏标或多标，其余为 {plain_rest:pct}"
     discovery.fails.error_rate_both: "{rate:pct} 的{noun}有漏标或多标，其余为 {plain_rest:pct}（真实标签数相同的{noun}为 {rest:pct}）"
+    advice.harms: "标签{name:label}的漏标率将从 {today:pct} 升至 {then:pct}。"
   lower_score:
     advice.lower: "把阈值从 {today:exact} 降到 {to:exact}，即分数不高于 {to:exact} 就{flag}。"
     advice.raise: "把阈值从 {today:exact} 提高到 {to:exact}，即分数不高于 {to:exact} 就{flag}。"
@@ -1416,6 +1426,7 @@ hand_over:
     waived: 另有更好的转人工方案，但这一问题已获豁免。
     few: 另一方案看起来更好，但应先处理首页提出的问题。
     second_best: "调整转人工的范围优于现状，但换用候选模型更好。"
+    harms_class: "不建议调整：备选方案在某一类别上差得多。"
   why:
     cost_per_case: "在允许的方案中，它在{source:term}上代价最低。"
     automation_rate: "在允许的方案中，它在{source:term}上自动处理的比例最高。"
@@ -1493,6 +1504,7 @@ charts:
   worse_lately: "{metric:Metric}为 {last}，明显差于上期"
   gap_elsewhere: "分数并非真实概率：校准检查发现了偏差，只是图中的分组未能体现"
   confidence_off: "置信度明显失准：平均置信度 {promised_share:pct}，实际准确率 {right_share:pct}"
+  in_real_use: "{title}（按实际业务的构成）"
 fairness:
   intro: "有利结果是{favourable:label}，一个群体中获得该结果的比例称为获选率。影响比是本组获选率与参照组之比，1 表示一视同仁。召回率、误报率和精确率均针对{name:label}，差距为本组减去参照组。"
   on_test: 以下均按测试数据原样计算，未折算到实际业务的类别比例。
@@ -1731,6 +1743,7 @@ comparisons:
   held_back: "检验一多，难免有一项碰巧显著，因此判定标准比表中的区间更严。"
   at_flag_rate: "标记量与当前相同时的{name:label}"
   at_threshold: "此处阈值取 {to:cut}，标记量不超过当前。"
+  within_capacity: "复核能力以内的{name:label}"
 data:
   counted: "按计数列展开，共 {n:cases}。"
   all_used: "共读入 {n:count} 行，没有筛除或丢弃任何一行。"

@@ -39,6 +39,8 @@ class Figures(Record):
     points: list[WhatIfPoint] = []
     reliability: list[tuple[float, float, float, float]] = []
     """Promised, observed, low and high, for each group."""
+    reliability_in_use: bool = False
+    """Whether those, and `facts.calibration`, are at the mix of real use."""
     confidence_reliability: list[tuple[float, float, float, float]] = []
     """The same for the confidence in the model's own answer."""
     hand_over: HandOverCurve | None = None

@@ -42,6 +42,14 @@ class Decisions(Record):
     metrics: dict[str, Estimate]
 
 
+class Harm(Record):
+    """The share of a class's cases that the model gets wrong, today and with an option."""
+
+    of_class: str
+    today: float
+    then: float
+
+
 class Option(Decisions):
     """Another way to decide, counted and judged on the test data as today's model is."""
 
@@ -75,6 +83,8 @@ class Option(Decisions):
     misses: list[Target] = []
     worsens: list[Target] = []
     """Those of them that today's decisions meet, or miss by less."""
+    harms: list[Harm] = []
+    """The classes on which it does clearly and far worse, the worst first."""
     fairness: dict[str, Treatment] = {}
 
     @property

@@ -7,11 +7,11 @@ import numpy as np
 
 from reportgen.analyses import plan
 from reportgen.analyses.context import Context
-from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.facts import calibration_of
 from reportgen.analyses.options.changes import with_challengers_cuts
 from reportgen.analyses.options.cuts import Advised, Advising
-from reportgen.analyses.options.today import Decided, Today, production_factors
+from reportgen.analyses.options.today import Decided, Today
+from reportgen.analyses.production import scores_in_use
 from reportgen.analyses.thresholds.choice import source_of
 from reportgen.metrics import clustered
 from reportgen.metrics.model_counts import ModelCounts
@@ -133,16 +133,11 @@ def _flags_a_tie(context: Context, test: Counts, table: ScoreTable) -> bool:
     return bool(np.isclose(flagged, from_half, rtol=1e-9, atol=0))
 
 
-def _in_use(context: Context, counts: Counts) -> Counts:
-    factors = production_factors(context, counts.cells)
-    return counts if factors is None else reweighted(context, counts, factors)
-
-
 def _is_clearly_off(context: Context, test: Counts) -> bool:
     settings = context.spec.checks.miscalibration
     is_remixed = context.spec.production_prevalence is not None
     model = ModelCounts(
-        context, _in_use(context, test), score_scale=context.scale, fixed_mix=is_remixed
+        context, scores_in_use(context, test), score_scale=context.scale, fixed_mix=is_remixed
     )
     level = clustered.measure(METRICS["observed_expected"], model)
     if level and risks.is_far_off(level.low, level.high):
@@ -156,7 +151,7 @@ def _is_clearly_off(context: Context, test: Counts) -> bool:
 
 def _fitted(context: Context, counts: Counts, today: Recalibrate) -> Recalibrate | None:
     """Composed with today's, and rounded."""
-    table = _in_use(context, counts).scores
+    table = scores_in_use(context, counts).scores
     if table is None:
         return None
     fit = risks.recalibration(table, context.scale, context.confidence, today.slope)

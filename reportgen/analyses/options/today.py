@@ -11,10 +11,12 @@ from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
 from reportgen.analyses.options import margins, shortfalls
+from reportgen.analyses.options.harms import harms
 from reportgen.analyses.options.shortfalls import Shortfalls
 from reportgen.analyses.requirements import judge_rule
 from reportgen.arrays import Floats
 from reportgen.metrics import differences
+from reportgen.metrics.differences import Estimates
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Difference, Estimate, Evaluation, RequirementResult
@@ -110,7 +112,8 @@ class Today:
 
     @cached_property
     def shortfalls(self) -> Shortfalls:
-        return self._missed(self.requirements, self.overall, self.in_production)
+        live = self.in_production.metrics if self.in_production else None
+        return self._missed(self.requirements, self.overall, live)
 
     def keeps(self, target: Target) -> bool:
         """Whether today's estimate holds the bound: in real use, where it has one there."""
@@ -147,8 +150,9 @@ class Today:
         changes = self.differences(decided, live)
         # As an audit of these decisions alone would see their weights.
         decided = replace(decided, context=context.with_weighting_of(counts))
-        judged = [self._judged(decided, whole, index) for index in range(len(self.requirements))]
-        missed = self._missed(judged, whole, None if factors is None else live)
+        in_use = None if factors is None else self._in_real_use(decided, live)
+        judged = [self._judged(decided, whole, i, in_use) for i in range(len(self.requirements))]
+        missed = self._missed(judged, whole, in_use)
         meets = self._newly_met(judged, missed)
         per_case = changes.get("cost_per_case") if live.cost else None
         return Option(
@@ -168,11 +172,19 @@ class Today:
             ),
             misses=shortfalls.targets_in(missed),
             worsens=shortfalls.worsened(self.shortfalls, missed),
+            harms=harms(self.context, self.overall, whole),
             fairness=treatments(context, decided.groups),
         )
 
+    def _in_real_use(self, decided: Decided, live: Evaluation) -> Estimates:
+        """Today's scores are as good, or as bad, however they are cut."""
+        if decided.scale is not None:
+            return live.metrics
+        today = self.in_use.metrics
+        return live.metrics | {name: today[name] for name in today if METRICS[name].judges_scores}
+
     def _missed(
-        self, results: list[RequirementResult], whole: Evaluation, live: Evaluation | None
+        self, results: list[RequirementResult], whole: Evaluation, in_use: Estimates | None
     ) -> Shortfalls:
         """What decisions cannot be judged on does not count against them."""
         counted = {
@@ -181,7 +193,6 @@ class Today:
             if result.estimate != _UNMEASURED
             and not self.context.spec.requirements[index].waived_on(self.as_of)
         }
-        in_use = live.metrics if live else None
         return shortfalls.shortfalls_of(self.context, counted, whole.metrics, in_use)
 
     def _is_collapsed(self, decided: Decided) -> bool:
@@ -225,7 +236,9 @@ class Today:
             context, pairs, today, live.metrics, scores.auc_variance, models, joint
         )
 
-    def _judged(self, decided: Decided, whole: Evaluation, index: int) -> RequirementResult:
+    def _judged(
+        self, decided: Decided, whole: Evaluation, index: int, live: Estimates | None
+    ) -> RequirementResult:
         rule, today = self.context.spec.requirements[index], self.requirements[index]
         metric, context, scale = METRICS[rule.metric], decided.context, decided.scale
         if metric.judges_scores and scale is None:
@@ -248,7 +261,7 @@ class Today:
         groups = decided.groups[grouping] if grouping else {}
         slices = {value: measured(counts) for value, counts in groups.items()}
         overall = measured(decided.counts, rule.each_class)
-        return judge_rule(context, rule, overall, slices, decided.groups, self.as_of)
+        return judge_rule(context, rule, overall, slices, decided.groups, self.as_of, live)
 
     def _newly_met(self, judged: list[RequirementResult], missed: Shortfalls) -> list[Target]:
         """A target that is only unproven today wants more cases, not a cut fitted to these."""
@@ -277,7 +290,8 @@ class Today:
             live = evaluate(context, counts, score_scale=decided.scale, fixed_mix=at_mix, only=only)
         in_use = live.metrics.get(rule.metric) if live else None
         if target != CAPACITY:
-            result = self._judged(replace(decided, context=context), whole, target)
+            careful = replace(decided, context=context)
+            result = self._judged(careful, whole, target, live.metrics if live else None)
             parts = [part.estimate for part in result.parts if part.status != "skipped"]
             risk = sum(
                 margins.risk_of_estimate(context, rule, one) for one in parts or [result.estimate]

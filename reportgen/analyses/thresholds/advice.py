@@ -17,7 +17,7 @@ from reportgen.analyses.options.cuts import (
     decided_by,
 )
 from reportgen.analyses.options.today import Decided, Today, production_factors, saving_of
-from reportgen.analyses.thresholds.choice import Choice, Cut
+from reportgen.analyses.thresholds.choice import MEANWHILE, Choice, Cut
 from reportgen.metrics import differences
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Advice, Candidate, CostRatios, Estimate, ExpectedLoss, Thresholds
@@ -62,7 +62,7 @@ class Adviser:
     bands: Bands
 
     def advise(self, today: Today) -> Advised:
-        cuts = self.choice.cuts
+        cuts = {name: cut for name, cut in self.choice.cuts.items() if name != MEANWHILE}
         # Several aims often lead to the same cut.
         candidates = {cut: self._candidate(cut) for cut in set(cuts.values())}
         options, stored = self._advice(today.on_test(), "recommended")
@@ -71,10 +71,18 @@ class Adviser:
             {"chosen_on": self.choice.chosen_on, "why_none": self.choice.why_none, **stored}
         )
         if self.context.spec.production_prevalence is None:
-            return Advised(thresholds, options)
+            return Advised(thresholds, options or self._meanwhile(today))
         if today.in_production is None:
             return Advised(thresholds)
-        return Advised(thresholds, *self._advice(today, "in_production"))
+        options, stored = self._advice(today, "in_production")
+        return Advised(thresholds, options or self._meanwhile(today), stored)
+
+    def _meanwhile(self, today: Today) -> dict[str, Option]:
+        """The cheaper of the two kinds of rule, if it clearly saves and worsens no target."""
+        options = self._advice(today, MEANWHILE)[0]
+        savings = {way: one.clear_saving for way, one in options.items() if not one.worsens}
+        best = max(savings, key=lambda way: savings[way] or 0.0, default=None)
+        return {best: options[best]} if best and savings[best] else {}
 
     def _advice(self, today: Today, name: str) -> tuple[dict[str, Option], dict[str, object]]:
         """The options that were chosen under that name, and the same as `thresholds` has them."""

@@ -9,8 +9,10 @@ from typing import Literal
 import numpy as np
 
 from reportgen.analyses.context import POSITIVE, Context, four_cells
+from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.options.margins import capacity_rules
 from reportgen.analyses.options.shortfalls import SLACK, decision_rules, is_about_positive
+from reportgen.analyses.requirements import estimates_of
 from reportgen.analyses.search import Mix, Search
 from reportgen.analyses.thresholds.slices import SliceTables, slice_tables, standing_of_slices
 from reportgen.arrays import Floats, Mask
@@ -29,7 +31,9 @@ from reportgen.tables.requests import CutVariable
 Source = Literal["validation", "previous", "test"]
 # A candidate's name to its position in the sweep, if it has one.
 Positions = dict[str, int | None]
-_ADVISED = ("recommended", "in_production")
+# The cheapest that leaves no target worse off, where no cut meets them all.
+MEANWHILE = "meanwhile"
+_ADVISED = ("recommended", "in_production", MEANWHILE)
 # Neighbouring thresholds have much the same margins, so a few trials can trust them in full.
 _CAUTIONS = (1.0,) * 12
 # A rule that flags this share of the cases, or hands it over, needs no model.
@@ -176,6 +180,19 @@ def _cut(sweep: Sweep, position: int, on: CutVariable, optimism: Optimism | None
     return Cut(sweep.threshold(position), sweep.next_below(position), on, optimism)
 
 
+def _no_worse(context: Context, rules: list[Requirement], today: Cells) -> list[Requirement]:
+    """Each bound that today's decisions miss is moved to where they stand."""
+    whole, eased = evaluate(context, Counts(today), only=[rule.metric for rule in rules]), []
+    for rule in rules:
+        values = [one.value for one in estimates_of(context, rule, whole) if one.value is not None]
+        bounds = {
+            "min": None if rule.min is None else min([rule.min, *values]),
+            "max": None if rule.max is None else max([rule.max, *values]),
+        }
+        eased.append(rule.model_copy(update={**bounds, "evidence": "estimate"}))
+    return eased
+
+
 def _advised(
     context: Context,
     counted: Reduction,
@@ -222,6 +239,14 @@ def _advised(
         ]
         at_mix = mix(live, in_use + capacity, whole.reweighted(np.array(factors)))
         cuts["in_production"] = best(live, [mix(sweep, overall), at_mix])
+        if cuts["in_production"] is None and context.prices:
+            now, cells = (one.reweighted(np.array(factors)) for one in (today.counts.cells, whole))
+            on_test = mix(sweep, _no_worse(binary, overall, today.counts.cells))
+            at_mix = mix(live, _no_worse(binary, in_use + capacity, now), cells)
+            cuts[MEANWHILE] = best(live, [on_test, at_mix])
+    elif cuts["recommended"] is None and context.prices:
+        eased = _no_worse(binary, overall + capacity, today.counts.cells)
+        cuts[MEANWHILE] = best(sweep, [mix(sweep, eased)])
     return {name: cut for name, cut in cuts.items() if cut}
 
 

@@ -59,6 +59,11 @@ def is_matched_without_model(audit: Measurements, option: Option) -> bool:
     return ours < theirs or (option.in_use.cost or 0.0) >= (no_model.in_use.cost or 0.0)
 
 
+def gives_up_a_class(option: Option) -> bool:
+    """Costs would weigh that loss, and a target that it meets outranks it."""
+    return bool(option.harms) and not (option.saving or option.meets)
+
+
 def why_hollow(audit: Measurements, way: str) -> str | None:
     """Why its gain in the objective is none in practice."""
     option = audit.options[way]
@@ -69,6 +74,8 @@ def why_hollow(audit: Measurements, way: str) -> str | None:
         return "no_skill" if balanced < _BARELY_ABOVE_CHANCE else None
     if way != "hand_over" or option.saving or option.meets:
         return None
+    if gives_up_a_class(option):
+        return "harms_class"
 
     # Without costs, only the targets hold mistakes down, and they may cover one kind alone.
     def decided_rightly(metrics: dict[str, Estimate]) -> float:

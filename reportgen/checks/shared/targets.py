@@ -46,6 +46,12 @@ def is_clearly_missed_in_real_use(audit: Measurements, rule: RequirementResult) 
     return too_low or (rule.max is not None and estimate.low > rule.max)
 
 
+def is_over_capacity(audit: Measurements) -> bool:
+    """Whether it clearly flags more than `max_flag_rate`."""
+    most, metrics = audit.spec.max_flag_rate, (audit.production or audit.overall).metrics
+    return most is not None and (metrics["flag_rate"].low or 0) > most
+
+
 def is_met_as_measured(audit: Measurements, rule: RequirementResult) -> bool:
     """By its estimates, in real use too, whatever their intervals say."""
     live = in_real_use(audit, rule)

@@ -225,6 +225,8 @@ def _reliability(words: Wording) -> Chart:
     else:
         key = "charts.small_gap"
     title = say(key, promised=round(found.promised), observed=found.observed)
+    if result.figures.reliability_in_use:
+        title = say("charts.in_real_use", title=title)
     x_label, y_label = say("charts.axis.promised"), say("charts.axis.observed")
     return Chart(title, x_label, y_label, series, x_scale=scale, y_scale=scale)
 

@@ -71,7 +71,8 @@ def _reasons(words: Wording, option: Option, thresholds: Thresholds) -> Paragrap
     why = "threshold.by_loss.why" if words.by_loss else f"threshold.why.{option.objective}"
     sentences = [say(why, source=thresholds.chosen_on)]
     if result.requirements:
-        sentences.append(say("threshold.keeps"))
+        is_kept = (result.production or thresholds).recommended or not option.misses
+        sentences.append(say("threshold.keeps" if is_kept else "threshold.no_worse"))
     if spec.max_flag_rate is not None:
         sentences.append(say("threshold.capacity", rate=spec.max_flag_rate))
     if isinstance(spec.threshold, ThresholdByRisk) and not words.by_loss:

@@ -11,6 +11,7 @@ from reportgen.report.words.statements import approvals
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 from reportgen.result.options import CAPACITY, CORRECTED, Option, Target
+from reportgen.result.recalibration import RECALIBRATION
 from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
 
 _MOST_TARGETS = 2
@@ -130,6 +131,13 @@ def target_under(words: Wording, option: Option, target: Target) -> str:
     return words.say("advice.target", subject=subject, value=value, bar=words.bound(rule))
 
 
+def what_it_gives_up(words: Wording, option: Option) -> list[str]:
+    say, sentences = words.say, []
+    for harm in option.harms[:1]:
+        sentences.append(say("advice.harms", name=harm.of_class, then=harm.then, today=harm.today))
+    return [*sentences, *filter(None, [caution(say, words.result, option.fairness)])]
+
+
 def effects_on_targets(words: Wording, option: Option) -> list[str]:
     say, sentences, today = words.say, [], words.result.requirements
     # A group that falls under a bound by too little to fail it has not met that bound.
@@ -138,21 +146,26 @@ def effects_on_targets(words: Wording, option: Option) -> list[str]:
         for index, status in enumerate(option.requirements)
         if status == "warn" and today[index].status != "warn" and index not in option.misses
     ]
+    # Another action may see to what this one leaves.
+    seen_to = [one for other in words.result.options.values() if other.urged for one in other.meets]
+    left = [
+        one
+        for one in option.misses
+        if one not in (*option.worsens, *(seen_to if option.urged else ()))
+    ]
     for key, targets in (
         ("advice.meets", [one for one in option.meets if one not in option.narrowly]),
         ("advice.about_at", option.narrowly),
         ("advice.worsens", option.worsens),
-        ("advice.still_misses", [one for one in option.misses if one not in option.worsens]),
+        ("advice.still_misses", left),
         ("advice.borderline", borderline),
     ):
         if subjects := list(dict.fromkeys(target_under(words, option, one) for one in targets)):
             named = first_few(say, subjects, _MOST_TARGETS)
             sentences.append(say(key, subjects=named, n=len(subjects)))
-    if option.meets and clear_extra_cost(option):
+    if set(option.meets) - {CAPACITY} and clear_extra_cost(option):
         sentences.append(say("advice.against_costs"))
-    if warning := caution(say, words.result, option.fairness):
-        sentences.append(warning)
-    return sentences
+    return [*sentences, *what_it_gives_up(words, option)]
 
 
 def picked_on_test(words: Wording, option: Option, group: str = "advice") -> str:
@@ -165,7 +178,10 @@ def advice_sentences(words: Wording) -> list[str]:
     """The move, what it saves, how many more alerts it takes, and what it does for the targets."""
     option = words.cut
     assert option and words.result.thresholds
-    sentences = [_move(words, option), effect_on_cases(words, option)]
+    move, fit = _move(words, option), words.result.options.get(RECALIBRATION)
+    if option.urged and fit and fit.urged:
+        move = words.say("advice.before_recalibrating", move=move.rstrip(".。"))
+    sentences = [move, effect_on_cases(words, option)]
     sentences += effects_on_targets(words, option)
     if words.result.thresholds.chosen_on == "test":
         sentences.append(picked_on_test(words, option))

@@ -2,7 +2,7 @@
 
 from reportgen.decide import model_choice
 from reportgen.metrics.registry import METRICS
-from reportgen.report.words.advice import target_under
+from reportgen.report.words.advice import target_under, what_it_gives_up
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.rounding import decimals_of
 from reportgen.report.words.wording import Wording
@@ -14,6 +14,7 @@ _MOST_DECIMALS = 5
 # More than this many times the audited cases is no plan.
 _OUT_OF_REACH = 100
 _OF_NO_USE = ("no_skill", "flags_nothing", "flags_everything")
+_GIVES_UP_TOO_MUCH = ("harms_class", "unfair")
 
 
 def todays_metrics(words: Wording, comparison: Comparison) -> dict[str, Estimate]:
@@ -86,6 +87,8 @@ def more_cases(words: Wording, comparison: Comparison) -> int | None:
 
 def _judgement(words: Wording, comparison: Comparison, option: Option, figures: str) -> str:
     say, batch, verdict = words.say, batch_of(words), comparison.verdict
+    if option.why_not in _GIVES_UP_TOO_MUCH:
+        return say("versus.trade_off", figures=figures)
     if verdict == "unproven":
         n = more_cases(words, comparison)
         return say("versus.unproven" if n else "versus.level", figures=figures, n=n)
@@ -110,18 +113,28 @@ def breaks_sentence(words: Wording, name: str) -> str | None:
     return _about_targets(words, "comparisons.breaks", option, option.worsens)
 
 
+def exceeds_capacity(words: Wording) -> bool:
+    """A challenger is then cut again at the team's capacity, and not at today's flag rate."""
+    result, most = words.result, words.result.spec.max_flag_rate
+    return (
+        most is not None
+        and ((result.production or result.overall).metrics["flag_rate"].value or 0) > most
+    )
+
+
 def poor_cut_sentence(words: Wording, name: str) -> str | None:
     """Where it is better at today's flag rate, and not as it decides now."""
     own, option = words.result.challengers[name], words.result.options[CHALLENGER + name]
     recut = own.at_flag_rate
-    if recut is None or recut.verdict != "better" or recut.is_slight:
+    if recut is None or not (option.cuts or (recut.verdict == "better" and not recut.is_slight)):
         return None
     if own.verdict == "better" and not option.cuts:
         return None
     say, figures = words.say, _figures(words, name, recut)
     broken = [say.metric_words(metric, "phrase") for metric in recut.newly_broken]
     breaks = say("comparisons.breaks", subjects=broken, n=len(broken)) if broken else None
-    return say.sentences([say("versus.poor_cut", to=recut.threshold, figures=figures), breaks])
+    key = "versus.within_capacity" if exceeds_capacity(words) else "versus.poor_cut"
+    return say.sentences([say(key, to=recut.threshold, figures=figures), breaks])
 
 
 def plain_sentence(words: Wording, name: str) -> list[str]:
@@ -140,4 +153,6 @@ def versus_sentences(words: Wording, name: str) -> list[str]:
         sentences.append(_about_targets(words, "versus.meets", option, met))
         if met or comparison.verdict == "better":
             sentences.append(breaks_sentence(words, name))
+        if met or comparison.verdict != "worse":
+            sentences += what_it_gives_up(words, option)
     return [sentence for sentence in sentences if sentence]

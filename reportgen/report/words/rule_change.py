@@ -45,7 +45,9 @@ def did_it_work(words: Wording) -> str | None:
     figures = [one for one in figures if one.metric in result.overall.metrics]
     # What the change was for, and then any promise that it broke.
     figures[1:] = sorted(figures[1:], key=lambda one: one.kept != "short")
-    moves = [_figure(words, one, not change.same_cases) for one in figures[:_MOST_FIGURES]]
+    # With one class a case, accuracy has several names.
+    moves = list(dict.fromkeys(_figure(words, one, not change.same_cases) for one in figures))
+    del moves[_MOST_FIGURES:]
     same = say("rule_change.same_cases") if change.same_cases and moves else None
     check, basis = result.checks.get("regression"), _basis(words)
     is_quoted = check is not None and check.counts and check.finding != "decided_anew"

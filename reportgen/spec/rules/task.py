@@ -91,7 +91,7 @@ def hand_over_problems(spec: Spec) -> Problems:
     if rule.predictions and not is_logged:
         yield ("hand_over", "predictions"), "are logged answers. Set columns.prediction."
     for label in rule.predictions:
-        if match(canonical(label), [*(spec.classes or ()), spec.positive_class or " "]):
+        if match(canonical(label), [*(spec.classes or ()), *filter(None, [spec.positive_class])]):
             yield ("hand_over", "predictions"), is_a_class(label)
     if rule.below is not None and not has_confidence(tested):
         yield (

@@ -1,0 +1,96 @@
+"""Advice is judged on more than the targets, and at the mix of real use."""
+
+import pytest
+
+from reportgen.report.exhibits.models import choice_sentences
+from reportgen.report.page_one.sentences import summary_of
+from reportgen.report.words.wording import Wording
+from tests.analyses.test_options import table
+
+RISKS = {"positive_class": 1, "threshold": 0.5, "production_prevalence": 0.1}
+CALIBRATED = [{"metric": "observed_expected", "min": 0.8, "max": 1.2}]
+# Right for this half-and-half sample: 80% and 20% are real.
+BALANCED = table("t s n", (1, 0.8, 800), (0, 0.8, 200), (1, 0.2, 200), (0, 0.2, 800))
+
+
+def test_no_threshold_is_said_to_mend_calibration(audit):
+    result = audit(BALANCED, requirements=CALIBRATED, **RISKS)
+    # In real use 10% are real, and the mean score is 0.1 × 0.68 + 0.9 × 0.32.
+    assert result.requirements[0].estimate.value == pytest.approx(0.1 / 0.356)
+    assert result.options["threshold"].meets == []
+    assert [way for way, one in result.options.items() if one.urged] == ["recalibration"]
+
+
+def test_risks_that_are_right_in_real_use_are_not_failed_on_the_test_mix(audit):
+    line = {"slope": 1, "intercept": -2.1972}
+    result = audit(
+        BALANCED, requirements=CALIBRATED, recalibrate=line, **RISKS | {"threshold": 0.1}
+    )
+    assert result.requirements[0].estimate.value == pytest.approx(1, abs=1e-3)
+    assert (result.conclusion.kind, result.checks["miscalibration"].status) == ("keep", "pass")
+
+
+def test_a_target_out_of_reach_hides_no_saving(audit):
+    test = table(
+        "t s n", (1, 0.9, 200), (1, 0.4, 300), (0, 0.4, 100), (1, 0.1, 500), (0, 0.1, 20_000)
+    )
+    keys = {"costs": {"fp": 1, "fn": 10}, "requirements": [{"metric": "recall", "min": 0.9}]}
+    result = audit(test, positive_class=1, threshold=0.5, **keys)
+    option = result.options["threshold"]
+    assert result.thresholds.why_none == "no_threshold_keeps_all"
+    assert (option.urged, option.cuts, option.misses, option.cost) == (True, [0.4], [0], 5100)
+
+
+def test_a_challenger_is_cut_to_the_capacity_that_todays_model_exceeds(audit):
+    test = table(
+        "t p s q n",
+        *((1, 1, 0.9, 0.95, 500), (0, 1, 0.9, 0.6, 1500)),
+        *((1, 0, 0.1, 0.6, 300), (0, 0, 0.1, 0.1, 7700)),
+    )
+    keys = {"max_flag_rate": 0.1, "requirements": [{"metric": "recall", "min": 0.5}]}
+    new = {"new": {"score": "q", "threshold": 0.5}}
+    result = audit(test, positive_class=1, challengers=new, **keys)
+    option = result.options["challenger:new"]
+    assert (option.urged, option.cuts, option.meets) == (True, [0.95], ["capacity"])
+    assert "Raise the review capacity" not in " ".join(summary_of(Wording(result)).actions)
+
+
+def test_a_challenger_that_gives_up_a_class_is_a_trade_off(audit):
+    rows = [(f"c{i}", f"c{i}", f"c{i}", 800) for i in range(20)]
+    rows += [(f"c{i}", "rare", f"c{i}", 200) for i in range(20)]
+    rows += [("rare", "rare", "c0", 90), ("rare", "c0", "c0", 10)]
+    result = audit(table("t p q n", *rows), challengers={"new": {"prediction": "q"}})
+    assert result.options["challenger:new"].why_not == "harms_class"
+    said = " ".join(choice_sentences(Wording(result)))
+    assert "100% of “rare” cases wrong, against 10% today" in said
+
+
+def test_a_challenger_that_opens_a_gap_between_groups_is_not_urged(audit):
+    test = table(
+        "g t p q n",
+        *(("f", 1, 1, 1, 600), ("f", 1, 1, 0, 200), ("f", 1, 0, 0, 200)),
+        *(("m", 1, 1, 1, 1600), ("m", 1, 0, 1, 400)),
+        *(("f", 0, 1, 0, 200), ("f", 0, 0, 0, 800), ("m", 0, 1, 0, 400), ("m", 0, 0, 0, 1600)),
+    )
+    keys = {"challengers": {"new": {"prediction": "q"}}, "positive_class": 1}
+    assert audit(test, **keys).options["challenger:new"].urged
+    fairness = {"favourable": 1, "groups": ["g"]}
+    assert audit(test, fairness=fairness, **keys).options["challenger:new"].why_not == "unfair"
+
+
+def test_a_class_that_is_refused_or_has_fallen_is_not_sent_for_more_examples(audit):
+    sound = [("a", "a", 950), ("a", "b", 50), ("b", "b", 950), ("b", "a", 50)]
+
+    def detail(answer, **keys):
+        result = audit(table("t p n", *sound, ("c", "c", 40), ("c", answer, 60)), **keys)
+        return next(one.detail for one in result.conclusion.actions if one.id == "weak_class")
+
+    before = table("t p n", *sound, ("c", "c", 95), ("c", "a", 5))
+    assert detail("a") is None
+    assert detail("I cannot help") == "refusals"
+    assert detail("a", others={"previous": before}) == "fell"
+
+
+def test_an_empty_answer_can_be_a_hand_over_without_a_positive_class(audit):
+    test = table("t p n", ("a", "a", 50), ("b", "b", 50), ("c", "c", 50), ("c", "", 10))
+    assert audit(test, hand_over={"predictions": [""]}).overall.hand_over.cases == 10
