@@ -14,7 +14,7 @@ from reportgen.analyses.verdicts import weigh
 from reportgen.arrays import Ints
 from reportgen.metrics.estimates import amount
 from reportgen.metrics.registry import METRICS
-from reportgen.result import Comparison, Difference, Evaluation
+from reportgen.result import Comparison, Difference, Estimate, Evaluation
 from reportgen.result.evaluation import InProduction, Swap, Swaps, Weighing
 from reportgen.result.options import CAPACITY, CHALLENGER, Option, metrics_of
 from reportgen.spec.models import Spec
@@ -26,6 +26,7 @@ from reportgen.tables.counts import Alternative, Counts, Reduction
 
 # A challenger that flags within this share of today's cases is at today's flag rate already.
 _SAME_RATE = 0.02
+_PRICE = "price_per_1000"
 
 
 def _flagged(context: Context, counts: Counts) -> float:
@@ -107,6 +108,17 @@ class _Measured(NamedTuple):
         )
 
 
+def _more_fees(today: Today, option: Option) -> float | None:
+    """Costs without a currency are points, which no fee adds to."""
+    costs = today.context.spec.costs
+    ours, theirs = (
+        one.metrics.get(_PRICE, Estimate()).value for one in (today.in_use, option.in_use)
+    )
+    if not (costs and costs.currency and option.saving) or ours is None or theirs is None:
+        return None
+    return (theirs - ours) * today.in_use.weight / 1000
+
+
 def _measured(
     today: Today, spec: Spec, name: str, other: Alternative, scores: OtherScores | None
 ) -> _Measured:
@@ -115,7 +127,7 @@ def _measured(
     evaluation = evaluate(theirs, other.counts, score_scale=scale)
     decided = Decided(theirs, other.counts, other.groups, other.pairs, scale, scores=scores)
     option = today.option(decided, to_challenger(spec, name), whole=evaluation)
-    on_test = option.differences
+    option.more_fees, on_test = _more_fees(today, option), option.differences
     if option.in_production:
         on_test = today.on_test().differences(decided, evaluation)
     return _Measured(evaluation, on_test, option, _swaps(context, other.pairs))

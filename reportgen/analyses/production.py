@@ -6,8 +6,15 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.options.today import Today, production_factors
+from reportgen.arrays import Floats
 from reportgen.result import Estimate, Evaluation, Production
+from reportgen.stats.comparisons import mix_factors
+from reportgen.stats.significance import same_mix_p_value
+from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts, Reduction
+
+# As a ratio of odds.
+_OTHER_MIX, _BEYOND_CHANCE = 2.0, 0.001
 
 
 def in_production(context: Context, counted: Reduction) -> Evaluation | None:
@@ -21,6 +28,22 @@ def scores_in_use(context: Context, counts: Counts) -> Counts:
     """Where one score decides: the counts at the mix of real use, at which its risks must hold."""
     factors = production_factors(context, counts.cells) if context.task.flags_or_passes else None
     return counts if factors is None else reweighted(context, counts, factors)
+
+
+def rebalancing(context: Context, cells: Cells, test: Cells) -> Floats | None:
+    """By class, what gives these cells the test data's mix, where theirs is plainly another.
+
+    Validation data is often balanced, and a cut that suits that mix does not suit the real one.
+    """
+    size = len(context.classes)
+    factors = mix_factors(cells, test.by_class("weight", size))
+    if not factors.all() or factors.max() < _OTHER_MIX * factors.min():
+        return None
+    cases = (
+        one.by_class("weight", size) * one.total("weight") / one.total("weight_sq")
+        for one in (cells, test)
+    )
+    return factors if same_mix_p_value(*cases) < _BEYOND_CHANCE else None
 
 
 def production_of(today: Today, advice: Mapping[str, object]) -> Production | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from reportgen.analyses.context import POSITIVE, Context
+from reportgen.analyses.production import rebalancing
 from reportgen.analyses.score_bands import band_table, neighbours_merged, riskiest_first
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount
@@ -146,7 +147,14 @@ def measure_bands(context: Context, counted: Reduction, counter: Counter) -> Ban
         table = band_table(context, own, clustered.widening_of(METRICS[of_risks], test).factor)
     effect = clustered.widening_of(METRICS["flag_rate"], test, context.positive or 0).factor
     comparer = _Comparer(context, counter, own, edges, effect)
-    shifts = (comparer.shift("test", role) for role in BASELINES if role in counted.ledgers)
+    baselines, validation = (
+        [role for role in BASELINES if role in counted.ledgers],
+        counted.validation,
+    )
+    # Its scores would differ by the balancing alone.
+    if validation and rebalancing(context, validation.cells, counted.test.cells) is not None:
+        baselines.remove("validation")
+    shifts = (comparer.shift("test", role) for role in baselines)
     shift, early = next(filter(None, shifts), None), None
     if counted.immature:
         early = _early(

@@ -5,7 +5,6 @@ from reportgen.checks.shared.adjustments import (
     gain_of,
     is_clear_gain,
     leading_adjustment,
-    objection,
     why_hollow,
 )
 from reportgen.checks.shared.targets import is_over_capacity
@@ -78,9 +77,7 @@ def measure(audit: Measurements) -> Finding:
     if (way := leading_adjustment(audit)) is None:
         why = "no_hand_over_advice" if audit.spec.hand_over else "no_advice"
         return _overload(audit) or skipped(why)
-    finding = _gain(audit, way)
-    is_way_out = finding.outcome == "fired" and not objection(audit, way)
-    return finding if is_way_out else _overload(audit) or finding
+    return _overload(audit) or _gain(audit, way)
 
 
 def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:

@@ -34,7 +34,8 @@ class _Proposal(NamedTuple):
 
 def action_of(way: str, option: Option) -> Action:
     """The one that urges that option."""
-    worth = option.saving.value if option.saving and option.is_cheaper else None
+    saving = (option.net_saving and option.net_saving.value) or 0.0
+    worth = saving if saving > 0 and (option.is_cheaper or option.more_fees) else None
     if (name := challenger_of(way)) is not None:
         return Action(id="challenger", option=way, challenger=name, worth=worth)
     if way == RECALIBRATION:

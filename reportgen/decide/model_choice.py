@@ -92,6 +92,14 @@ def targets_cured(audit: Measurements, option: Option) -> list[Target]:
     return list(filter(is_cured, option.meets))
 
 
+def pays_after_fees(audit: Measurements, option: Option) -> bool | None:
+    """Whether it clearly and materially lowers mistakes and fees together. None without fees."""
+    saving, today = option.net_saving, (audit.production or audit.overall).cost
+    if not (option.more_fees and saving and today):
+        return None
+    return (saving.low or 0.0) > 0 and (saving.value or 0.0) >= _MATERIAL_SHARE * abs(today.total)
+
+
 def most_promising(audit: Measurements) -> str:
     """The challenger of which page one speaks."""
 
@@ -138,8 +146,10 @@ def is_ruled_out(challenger: Comparison) -> bool:
 
 
 def _may_replace_it(audit: Measurements, name: str, challenger: Comparison) -> bool:
-    harms = audit.options[CHALLENGER + name].harms
-    if harms or is_ruled_out(challenger) or protected_column_of(audit.spec, name):
+    option = audit.options[CHALLENGER + name]
+    if option.more_fees and option.net_saving and (option.net_saving.value or 0.0) < 0:
+        return False
+    if option.harms or is_ruled_out(challenger) or protected_column_of(audit.spec, name):
         return False
     automation = challenger.differences.get("automation_rate")
     hands_over_more = automation is not None and (automation.high or 0.0) < 0

@@ -72,8 +72,9 @@ def _against_challenger(audit: Measurements, name: str, option: Option) -> str |
     challenger = model_choice.as_offered(audit, name)
     # The targets come first, as with thresholds.
     cures = model_choice.targets_cured(audit, option)
-    if challenger.verdict != "better" and not cures:
-        return challenger.verdict
+    pays = model_choice.pays_after_fees(audit, option)
+    if not cures and not (challenger.verdict == "better" if pays is None else pays):
+        return "fees" if challenger.verdict == "better" else challenger.verdict
     if option.worsens:
         return "unsafe"
     if is_matched_without_model(audit, option):
@@ -83,7 +84,7 @@ def _against_challenger(audit: Measurements, name: str, option: Option) -> str |
     if _opens_a_gap(audit, option):
         return "unfair"
     return _of_no_use(audit, challenger) or (
-        "small" if challenger.is_slight and not cures else None
+        "small" if challenger.is_slight and not (cures or pays) else None
     )
 
 
@@ -107,17 +108,27 @@ def _why_not(audit: Measurements, checks: Outcomes, way: str) -> str | None:
     return _against_no_model(checks, audit.options[way])
 
 
+def _beats(first: Option, second: Option) -> bool:
+    """With no more mistakes of either kind, and a tenth fewer in all."""
+    ours, theirs = first.in_use.outcomes, second.in_use.outcomes
+    if ours is None or theirs is None or ours.fn > theirs.fn or ours.fp > theirs.fp:
+        return False
+    return ours.fn + ours.fp <= 0.9 * (theirs.fn + theirs.fp)
+
+
 def _best(audit: Measurements, ways: list[str]) -> str | None:
     """The one that misses the fewest targets, then newly meets the most, then saves most."""
     by_quality = model_choice.ranking(audit) if audit.challengers else []
 
+    challengers = [audit.options[way] for way in ways if challenger_of(way)]
+
     def rank(way: str) -> tuple[int, int, float, int]:
         option, challenger = audit.options[way], challenger_of(way)
-        # Without costs, a cut that meets a target spares a new model. Any other cut comes last.
-        place = (
-            by_quality.index(challenger) if challenger else -1 if option.meets else len(by_quality)
-        )
-        saving = (option.saving and option.saving.value) or 0.0
+        place = by_quality.index(challenger) if challenger else len(by_quality)
+        # Without costs, a cut that meets a target spares a new model, unless one beats it.
+        if not challenger and option.meets and not any(_beats(c, option) for c in challengers):
+            place = -1
+        saving = (option.net_saving and option.net_saving.value) or 0.0
         return len(option.misses), -len(option.meets), -saving, place
 
     # Any other that is allowed beats using no model.

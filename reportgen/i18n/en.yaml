@@ -699,6 +699,10 @@ advice:
   corrected: "Picking the threshold on these {nouns} flatters it; the total cost allows for that."
   before_recalibrating: "{move} (on today's scores, before they are recalibrated)."
   harms: "It would get {then:pct} of {name:label} {nouns} wrong, against {today:pct} today."
+  fees_more_more: "That is for mistakes alone: its fees are about {fees:money} higher, so in all it costs about {net:money} more."
+  fees_more_less: "That is for mistakes alone: its fees are about {fees:money} higher, so in all it costs about {net:money} less."
+  fees_less_more: "That is for mistakes alone: its fees are about {fees:money} lower, so in all it costs about {net:money} more."
+  fees_less_less: "That is for mistakes alone: its fees are about {fees:money} lower, so in all it costs about {net:money} less."
 # By the action's id and detail. A check without one uses its cure; `why` follows unless the first
 # sentence has already said it.
 actions:
@@ -1066,6 +1070,7 @@ options:
   why_not.trade_off: "Better in one way, worse in another"
   why_not.harms_class: "Does far worse on a class"
   why_not.unfair: "Treats groups unequally"
+  why_not.fees: "Its fees take back the saving"
 
 rule_change:
   keys.model: "the model"

@@ -279,7 +279,7 @@ class Locale:
             return self.amount(value, decimals)
         if style == "number":
             decimals = 2 if decimals is None else decimals
-            if METRICS[metric].compares_groups:
+            if METRICS[metric].compares_groups or METRICS[metric].ideal == 1:
                 # 1 is no end of a ratio's scale.
                 return self.fixed(value, decimals)
             sign, number = _short_of_the_ends(value, decimals, 1)

@@ -604,6 +604,10 @@ advice:
   corrected: "阈值是用这批数据选出的，效果偏乐观；总成本已据此修正。"
   before_recalibrating: "{move}（按校准前的分数）。"
   harms: "{name:label}的出错率将从 {today:pct} 升至 {then:pct}。"
+  fees_more_more: "这只算了错误的代价；其调用费用多约 {fees:money}，合计多花约 {net:money}。"
+  fees_more_less: "这只算了错误的代价；其调用费用多约 {fees:money}，合计少花约 {net:money}。"
+  fees_less_more: "这只算了错误的代价；其调用费用少约 {fees:money}，合计多花约 {net:money}。"
+  fees_less_less: "这只算了错误的代价；其调用费用少约 {fees:money}，合计少花约 {net:money}。"
 actions:
   keep: 继续使用，并定期复审。
   worth: "相关损失约 {worth:roughly}。"
@@ -968,6 +972,7 @@ options:
   why_not.trade_off: "各有得失"
   why_not.harms_class: "在某一类别上差得多"
   why_not.unfair: "对不同群体有明显差别"
+  why_not.fees: "调用费用抵消了节省"
 
 rule_change:
   keys.model: "模型"

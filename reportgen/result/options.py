@@ -61,6 +61,8 @@ class Option(Decisions):
     saving: Estimate | None = None
     """At the mix of real use. Where a cut was chosen on test, less what that choice flatters."""
     urged: bool = False
+    more_fees: float | None = None
+    """With `price` and a currency: what its answers cost, less today's. Not in `saving`."""
     why_not: str | None = None
     cuts: list[float | None] = []
     """Its threshold, or the ends of its hand-over, as the shortest decimals that decide alike."""
@@ -91,6 +93,15 @@ class Option(Decisions):
     def in_use(self) -> Decisions:
         """At the mix of real use, where the spec gives one."""
         return self.in_production or self
+
+    @property
+    def net_saving(self) -> Estimate | None:
+        """After the fees for its answers."""
+        saving, fees = self.saving, self.more_fees
+        if not (fees and saving):
+            return saving
+        value, low, high = ((end or 0.0) - fees for end in (saving.value, saving.low, saving.high))
+        return Estimate(value=value, low=low, high=high, method=saving.method)
 
     @property
     def is_cheaper(self) -> bool:

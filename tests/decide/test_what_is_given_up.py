@@ -94,3 +94,41 @@ def test_a_class_that_is_refused_or_has_fallen_is_not_sent_for_more_examples(aud
 def test_an_empty_answer_can_be_a_hand_over_without_a_positive_class(audit):
     test = table("t p n", ("a", "a", 50), ("b", "b", 50), ("c", "c", 50), ("c", "", 10))
     assert audit(test, hand_over={"predictions": [""]}).overall.hand_over.cases == 10
+
+
+@pytest.mark.parametrize(
+    ("column", "fee", "why_not", "net"),
+    [("good", 0.5, "fees", 200 - 1600), ("good", 0.1, None, 200), ("poor", 0.0, None, 400 - 100)],
+)
+def test_a_challengers_fees_count_against_its_saving(audit, column, fee, why_not, net):
+    test = table(
+        "t p good poor n",
+        *((1, 1, 1, 1, 1600), (1, 1, 1, 0, 100), (1, 0, 1, 0, 200), (1, 0, 0, 0, 100)),
+        (0, 0, 0, 0, 2000),
+    )
+    test |= {"ours": [0.1] * 5, "theirs": [fee] * 5}
+    keys = {"costs": {"fp": 1, "fn": 1, "currency": "USD"}, "columns": {"price": "ours"}}
+    new = {"new": {"prediction": column, "price": "theirs"}}
+    option = audit(test, positive_class=1, challengers=new, **keys).options["challenger:new"]
+    assert (option.why_not, option.net_saving.value) == (why_not, pytest.approx(net))
+
+
+def test_a_cut_that_is_chosen_on_balanced_data_suits_the_real_mix(audit):
+    def scored(rest):
+        high, middle = ((1, 0.9, 500), (0, 0.9, rest)), ((1, 0.5, 400), (0, 0.5, 100 * rest))
+        return table("t s n", *high, *middle, (1, 0.1, 100), (0, 0.1, 899 * rest))
+
+    keys = {"positive_class": 1, "threshold": 0.5, "costs": {"fp": 1, "fn": 1}}
+    result = audit(scored(20), others={"validation": scored(1)}, **keys)
+    assert (result.options["threshold"].cuts, result.options["threshold"].urged) == ([0.9], True)
+    assert result.checks["score_shift"].status == "skipped"
+
+
+def test_a_hand_over_is_chosen_for_the_mix_of_real_use(audit):
+    test = table("t s n", (1, 0.9, 800), (1, 0.5, 200), (0, 0.5, 200), (0, 0.1, 800))
+    keys = {"positive_class": 1, "costs": {"fp": 10, "fn": 10}}
+    keys["hand_over"] = {"between": [0.4, 0.8], "cost": 1}
+    assert audit(test, **keys).options["hand_over"].metrics["automation_rate"].value == 0.8
+    # In real use 1% of the middle band is real, so passing it costs 0.1 a case, and a review 1.
+    option = audit(test, production_prevalence=0.01, **keys).options["hand_over"]
+    assert (option.urged, option.metrics["automation_rate"].value) == (True, 1)

@@ -1,5 +1,6 @@
 """Choosing a hand-over, and measuring it on the test data."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Protocol
@@ -17,7 +18,8 @@ from reportgen.analyses.hand_overs.choice import (
 )
 from reportgen.analyses.options import changes, shortfalls
 from reportgen.analyses.options.cuts import Advised, Advising, advice_of, correct, decided_by
-from reportgen.analyses.options.today import Today
+from reportgen.analyses.options.today import Today, production_factors
+from reportgen.analyses.production import rebalancing
 from reportgen.analyses.thresholds.choice import Cut, Source, source_of, values_by_variable
 from reportgen.arrays import Ints
 from reportgen.metrics.registry import METRICS
@@ -134,8 +136,6 @@ def advise_hand_over(
 
     if not (context.prices or rules):
         return without_advice("hand_over_without_aim")
-    if spec.production_prevalence is not None:
-        return without_advice("hand_over_in_production")
     cells_by_cut = (
         on_test
         if chosen_on == "test"
@@ -143,6 +143,11 @@ def advise_hand_over(
     )
     if len(np.unique(cells_by_cut.cells.truth)) < 2:
         return without_advice("one_class")
+    factors = production_factors(context, cells_by_cut.cells)
+    if factors is None:
+        factors = rebalancing(context, cells_by_cut.cells, counted.test.cells)
+    if factors is not None:
+        cells_by_cut = replace(cells_by_cut, cells=cells_by_cut.cells.reweighted(factors))
     cuts = choose_hand_over(context, rules, counted.test, cells_by_cut, on, chosen_on == "test")
     if cuts is None:
         return without_advice("no_hand_over_keeps_all")

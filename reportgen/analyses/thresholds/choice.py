@@ -12,6 +12,7 @@ from reportgen.analyses.context import POSITIVE, Context, four_cells
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.options.margins import capacity_rules
 from reportgen.analyses.options.shortfalls import SLACK, decision_rules, is_about_positive
+from reportgen.analyses.production import rebalancing
 from reportgen.analyses.requirements import estimates_of
 from reportgen.analyses.search import Mix, Search
 from reportgen.analyses.thresholds.slices import SliceTables, slice_tables, standing_of_slices
@@ -204,6 +205,11 @@ def _advised(
     binary, (chosen_on, counts) = context.against_rest(), source_of(counted)
     today = ModelCounts(binary, Counts(context.collapsed(counted.test.cells)))
     whole = counts.cells.rekeyed(truth=context.side_of(counts.cells.truth))
+    if (factors := rebalancing(binary, whole, today.counts.cells)) is not None:
+        sweep, whole = (
+            replace(sweep, table=sweep.table.reweighted(*factors)),
+            whole.reweighted(factors),
+        )
     search, objective = Search(binary, today, _CAUTIONS), METRICS[_objective(context)]
     overall, capacity = [rule for rule in rules if rule.each is None], capacity_rules(context.spec)
     slices = standing_of_slices(search, sweep, rules, tables)
@@ -229,18 +235,18 @@ def _advised(
     if cuts["recommended"] is None and capacity:
         cuts["beyond_capacity"] = best(sweep, [mix(sweep, overall)], -_along(sweep, "flag_rate"))
     if context.spec.production_prevalence is not None:
-        factors = _prevalence_factors(sweep, context.spec.production_prevalence)
-        live = replace(sweep, table=sweep.table.reweighted(*factors))
+        by_side = _prevalence_factors(sweep, context.spec.production_prevalence)
+        live = replace(sweep, table=sweep.table.reweighted(*by_side))
         # Only these have a value at another class mix.
         in_use = [
             rule
             for rule in overall
             if not rule.each_class and binary.class_of(rule) in (None, POSITIVE)
         ]
-        at_mix = mix(live, in_use + capacity, whole.reweighted(np.array(factors)))
+        at_mix = mix(live, in_use + capacity, whole.reweighted(np.array(by_side)))
         cuts["in_production"] = best(live, [mix(sweep, overall), at_mix])
         if cuts["in_production"] is None and context.prices:
-            now, cells = (one.reweighted(np.array(factors)) for one in (today.counts.cells, whole))
+            now, cells = (one.reweighted(np.array(by_side)) for one in (today.counts.cells, whole))
             on_test = mix(sweep, _no_worse(binary, overall, today.counts.cells))
             at_mix = mix(live, _no_worse(binary, in_use + capacity, now), cells)
             cuts[MEANWHILE] = best(live, [on_test, at_mix])

@@ -56,7 +56,9 @@ def is_matched_without_model(audit: Measurements, option: Option) -> bool:
     if no_model is None or no_model.worsens or not no_model.is_cheaper:
         return False
     ours, theirs = ((one.saving and one.saving.value) or 0.0 for one in (option, no_model))
-    return ours < theirs or (option.in_use.cost or 0.0) >= (no_model.in_use.cost or 0.0)
+    return ours < theirs or (option.in_use.cost or 0.0) + (option.more_fees or 0.0) >= (
+        no_model.in_use.cost or 0.0
+    )
 
 
 def gives_up_a_class(option: Option) -> bool:

@@ -141,11 +141,15 @@ def choice_sentences(words: Wording) -> list[str]:
     if words.doubts_the_data or result.overall.decides_nothing or not result.challengers:
         return []
     name = model_choice.most_promising(result)
+    option = result.options[CHALLENGER + name]
     # To match a model that is of no use, for less, is no recommendation.
-    if result.conclusion.kind != "do_not_rely" and (choice := model_choice.cheapest(result)):
+    is_by_price = result.conclusion.kind != "do_not_rely" and not (
+        option.urged and option.more_fees
+    )
+    if is_by_price and (choice := model_choice.cheapest(result)):
         is_better = model_choice.as_offered(result, name).verdict == "better"
-        if choice.challenger and not (is_better or result.options[CHALLENGER + name].meets):
+        if choice.challenger and not (is_better or option.meets):
             return [*_by_price(words, choice), *plain_sentence(words, choice.challenger)]
         return [*_by_price(words, choice), *versus_sentences(words, name)]
-    several = _among_several(words, name) if can_be_ranked(result) else []
+    several = _among_several(words, name) if can_be_ranked(result) and not option.more_fees else []
     return [*several, *versus_sentences(words, name)]

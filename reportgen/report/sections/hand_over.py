@@ -54,11 +54,13 @@ def _reasons(words: Wording, advised: Option, thresholds: Thresholds) -> Paragra
         sentences.append(say("hand_over.keeps"))
     if rule and rule.max_rate is not None:
         sentences.append(say("hand_over.capacity", rate=rule.max_rate))
+    if production := words.result.production:
+        sentences.append(say("production.advice", prevalence=production.prevalence))
     return introduction(*sentences)
 
 
 def _today_and_advised(words: Wording, advised: Option) -> Table:
-    say, today = words.say, words.result.overall
+    say, today = words.say, words.result.production or words.result.overall
     metrics = ["automation_rate", "accuracy"]
     if words.result.positive_class is not None:
         metrics.append("recall")
@@ -77,7 +79,10 @@ def _today_and_advised(words: Wording, advised: Option) -> Table:
     todays_cost = today.cost.total if today.cost else None
     now = cells(say("terms.today"), todays_rule(words), today.metrics, todays_cost)
     then = cells(
-        words.advised, advised_rule(words, advised), advised.metrics, cost_under(words, advised)
+        words.advised,
+        advised_rule(words, advised),
+        advised.in_use.metrics,
+        cost_under(words, advised),
     )
     return Table(head, [Row(now), Row(then, strong=words.urges_adjustment)])
 

@@ -133,6 +133,11 @@ def target_under(words: Wording, option: Option, target: Target) -> str:
 
 def what_it_gives_up(words: Wording, option: Option) -> list[str]:
     say, sentences = words.say, []
+    if option.more_fees and option.net_saving:
+        batch, net = batch_of(words), -(option.net_saving.value or 0.0)
+        slots = {"fees": abs(batch.rounded(option.more_fees)), "net": abs(batch.rounded(net))}
+        ways = ["more" if amount > 0 else "less" for amount in (option.more_fees, net)]
+        sentences.append(say(f"advice.fees_{'_'.join(ways)}", **slots))
     for harm in option.harms[:1]:
         sentences.append(say("advice.harms", name=harm.of_class, then=harm.then, today=harm.today))
     return [*sentences, *filter(None, [caution(say, words.result, option.fairness)])]

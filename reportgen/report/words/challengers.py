@@ -153,6 +153,6 @@ def versus_sentences(words: Wording, name: str) -> list[str]:
         sentences.append(_about_targets(words, "versus.meets", option, met))
         if met or comparison.verdict == "better":
             sentences.append(breaks_sentence(words, name))
-        if met or comparison.verdict != "worse":
+        if met or option.more_fees or comparison.verdict != "worse":
             sentences += what_it_gives_up(words, option)
     return [sentence for sentence in sentences if sentence]

@@ -132,7 +132,7 @@ def _finding(words: Wording, name: str) -> str:
 
 def _better_way(words: Wording, way: str) -> str:
     option, batch = words.result.options[way], batch_of(words)
-    amount = batch.rounded((option.saving and option.saving.value) or 0.0)
+    amount = batch.rounded((option.net_saving and option.net_saving.value) or 0.0)
     if (name := challenger_of(way)) is None:
         doing = words.say(f"options.ways.{way}")
         return words.say("because.adjustment", way=doing, amount=amount, batch=batch.name)

@@ -109,7 +109,9 @@ def _cure(words: Wording, name: str, check: CheckResult) -> str:
     say, conclusion = words.say, words.result.conclusion
     if words.doubts_the_data and CHECKS[name].rank is not Rank.DATA:
         return say("checklist.settle_first")
-    is_about_a_move = name == "threshold_suboptimal" and check.finding not in OVERLOADS
+    is_about_a_move = name == "threshold_suboptimal" and (
+        check.finding not in OVERLOADS or words.urges_adjustment
+    )
     if is_about_a_move and (hold := words.why_not_urged()):
         return say(hold)
     other_rule = "rule_cure" if words.by_loss or words.hand_over else "cure"

@@ -80,13 +80,16 @@ def _move(words: Wording, advised: Option) -> str:
 
 
 def _effect(words: Wording, advised: Option) -> str | None:
-    today = words.result.overall.metrics
-    if advised.metrics["accuracy"].value is None:
+    today, metrics = (
+        (words.result.production or words.result.overall).metrics,
+        advised.in_use.metrics,
+    )
+    if metrics["accuracy"].value is None:
         return None
     slots = {}
     for slot, metric in (("share", "automation_rate"), ("accuracy", "accuracy")):
         before = words.shown(metric, today[metric])["value"]
-        slots[slot] = words.shown(metric, advised.metrics[metric])["value"]
+        slots[slot] = words.shown(metric, metrics[metric])["value"]
         slots[f"{slot}_change"] = change_from_today(words.say, before, slots[slot])
     key = "effect_from_none" if today["accuracy"].value is None else "effect"
     return words.say(f"hand_over.{key}", **slots)
