@@ -8,6 +8,7 @@ import numpy as np
 from reportgen.analyses.context import Context
 from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.options import harms
 from reportgen.analyses.options.changes import to_challenger
 from reportgen.analyses.options.today import Decided, OtherScores, Today, production_factors
 from reportgen.analyses.verdicts import weigh
@@ -16,7 +17,7 @@ from reportgen.metrics.estimates import amount
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, Difference, Estimate, Evaluation
 from reportgen.result.evaluation import InProduction, Swap, Swaps, Weighing
-from reportgen.result.options import CAPACITY, CHALLENGER, Option, metrics_of
+from reportgen.result.options import CHALLENGER, Option, metrics_of
 from reportgen.spec.models import Spec
 from reportgen.spec.scores import scale_of
 from reportgen.stats.intervals import wilson
@@ -153,7 +154,7 @@ def _needs_other_cut(comparison: Comparison, own: Option, recut: Option) -> bool
     def is_worth_it(one: Comparison | None, option: Option) -> bool:
         return bool(one and one.verdict == "better" and not (one.is_slight or option.worsens))
 
-    if CAPACITY in recut.meets and not recut.worsens and len(recut.misses) < len(own.misses):
+    if recut.meets and not recut.worsens and len(recut.misses) < len(own.misses):
         return True
     meets_more = not own.worsens and set(own.meets) - set(own.narrowly) - set(recut.meets)
     if meets_more or is_worth_it(comparison, own):
@@ -181,5 +182,8 @@ def with_challengers(
             if _needs_other_cut(comparison, option, recut[name].option):
                 option = recut[name].option
                 option.objective = comparison.at_flag_rate.judged_on
+        other = counted.recut[name][1] if option.cuts else counted.challengers[name]
+        option.harms += harms.of_slices(today.context, counted.groups, other.groups)
+        option.harms.sort(key=lambda harm: harm.today - harm.then)
         options[CHALLENGER + name] = option
     return comparisons, options

@@ -42,7 +42,7 @@ def first_pass(spec: Spec, classes: Classes) -> FirstPass:
     roles = spec.data.by_role()
     test = _counts_of(spec, "test")
     previous = replace(_counts_of(spec, "previous"), groupings=slice_groupings(spec))
-    judged = judged_groupings(spec)
+    judged = list(dict.fromkeys([*judged_groupings(spec), *slice_groupings(spec)]))
     return FirstPass(
         test=replace(test, groupings=list(_groupings(spec))),
         challengers={

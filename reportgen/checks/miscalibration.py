@@ -8,12 +8,10 @@ from reportgen.result.judgements import CheckEvidence
 from reportgen.result.recalibration import RECALIBRATION
 from reportgen.result.validation import ScoreBand
 from reportgen.spec.check_settings import Miscalibration
-from reportgen.spec.models import Spec
-from reportgen.spec.thresholds import ThresholdOnLoss
+from reportgen.spec.rules.validation import reads_risks
 from reportgen.stats.risks import is_far_off
 from reportgen.stats.significance import holm, is_significant
 
-_READ_AS_RISKS = ("credit", "screening", "diagnosis")
 # The reasons against a recalibration that have an action of their own.
 _EXPLAINED = ("still_off", "replaced")
 
@@ -96,14 +94,9 @@ def _gap(audit: Measurements) -> Finding:
     return silent("tolerated" if real else "pass", evidence)
 
 
-def _reads_risks(spec: Spec) -> bool:
-    is_on_loss = isinstance(spec.threshold, ThresholdOnLoss)
-    return spec.scenario in _READ_AS_RISKS or spec.score_bands is not None or is_on_loss
-
-
 def measure(audit: Measurements) -> Finding:
     gap, level = _gap(audit), (audit.production or audit.overall).metrics.get("observed_expected")
-    if not (level and _reads_risks(audit.spec) and is_far_off(level.low, level.high)):
+    if not (level and reads_risks(audit.spec) and is_far_off(level.low, level.high)):
         return gap
     if gap.outcome != "fired" or gap.key == "confidence" or gap.evidence is None:
         return fired("level", Evidence(observed_expected=level.value))

@@ -92,7 +92,7 @@ def _remedy(audit: Measurements, rule: RequirementResult) -> Step:
         return Step("improve_any")
     if not is_overall(audit, rule):
         return Step("class", topic=("class", rule.parts[0].name if rule.parts else rule.of_class))
-    if audit.thresholds and audit.thresholds.beyond_capacity and not audit.production:
+    if audit.thresholds and audit.thresholds.beyond_capacity:
         return Step("capacity")
     return Step(f"improve_{METRICS[rule.metric].only_error or 'any'}")
 

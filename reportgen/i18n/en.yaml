@@ -606,6 +606,7 @@ money:
   expected_loss: "By the money at risk, as advised"
   by_label: "With a threshold for each label"
   challenger_at: "The challenger {name:label} at {to:cut}"
+  before_fees: "{name}, fees apart"
 commentary:
   heading: The author's commentary
   on_section: "The author's commentary: {section}"
@@ -698,11 +699,13 @@ advice:
   gives: "On {batch}, that gives {counts}."
   corrected: "Picking the threshold on these {nouns} flatters it; the total cost allows for that."
   before_recalibrating: "{move} (on today's scores, before they are recalibrated)."
-  harms: "It would get {then:pct} of {name:label} {nouns} wrong, against {today:pct} today."
+  harms: "it would get {then:pct} of {name:label} {nouns} wrong, against {today:pct} today"
   fees_more_more: "That is for mistakes alone: its fees are about {fees:money} higher, so in all it costs about {net:money} more."
   fees_more_less: "That is for mistakes alone: its fees are about {fees:money} higher, so in all it costs about {net:money} less."
   fees_less_more: "That is for mistakes alone: its fees are about {fees:money} lower, so in all it costs about {net:money} more."
   fees_less_less: "That is for mistakes alone: its fees are about {fees:money} lower, so in all it costs about {net:money} less."
+  harms_all: "it would get {then:pct} of {nouns} wrong, against {today:pct} today"
+  harms_where: "where {where}, {clause}"
 # By the action's id and detail. A check without one uses its cure; `why` follows unless the first
 # sentence has already said it.
 actions:
@@ -1068,7 +1071,7 @@ options:
   why_not.still_off: "The risks would still be off"
   why_not.replaced: "Not needed once the model is replaced"
   why_not.trade_off: "Better in one way, worse in another"
-  why_not.harms_class: "Does far worse on a class"
+  why_not.harms_class: "Does far worse on a class or a slice"
   why_not.unfair: "Treats groups unequally"
   why_not.fees: "Its fees take back the saving"
 
@@ -1310,7 +1313,7 @@ variants:
     skipped.no_score: "no probabilities"
     discovery.fails.error_rate_plain: "it misses or wrongly adds a label on {rate:pct} of {nouns}, against {plain_rest:pct} elsewhere"
     discovery.fails.error_rate_both: "it misses or wrongly adds a label on {rate:pct} of {nouns}, against {plain_rest:pct} elsewhere ({rest:pct} for those with as many true labels)"
-    advice.harms: "It would miss the label {name:label} on {then:pct} of the {nouns} that have it, against {today:pct} today."
+    advice.harms: "it would miss the label {name:label} on {then:pct} of the {nouns} that have it, against {today:pct} today"
   lower_score:
     advice.lower: "Lower the threshold from {today:exact} to {to:exact}: {flag} every {noun} that scores {to:exact} or less."
     advice.raise: "Raise the threshold from {today:exact} to {to:exact}: {flag} every {noun} that scores {to:exact} or less."
@@ -1657,6 +1660,7 @@ mistakes:
   taken_for: Most often taken for
   answer: "{name} ({share:pct} of them)"
   others: "{n:count} other {n:plural:class|classes}"
+  leaning: "{share:pct} of them err towards {name:label}."
 multilabel:
   missed: "It missed {n:count} true {n:plural:label|labels}, most often {name:label} ({most:count})."
   added: "It added {n:count} wrong {n:plural:label|labels}, most often {name:label} ({most:count})."

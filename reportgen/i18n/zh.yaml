@@ -511,6 +511,7 @@ money:
   expected_loss: "按预期损失（建议）"
   by_label: "各标签单独设阈值"
   challenger_at: "候选模型{name:label}（阈值 {to:cut}）"
+  before_fees: "{name}（不含调用费用）"
 commentary:
   heading: 作者评述
   on_section: "作者评述：{section}"
@@ -603,11 +604,13 @@ advice:
   gives: "就{batch}而言，届时{counts}。"
   corrected: "阈值是用这批数据选出的，效果偏乐观；总成本已据此修正。"
   before_recalibrating: "{move}（按校准前的分数）。"
-  harms: "{name:label}的出错率将从 {today:pct} 升至 {then:pct}。"
+  harms: "{name:label}的出错率将从 {today:pct} 升至 {then:pct}"
   fees_more_more: "这只算了错误的代价；其调用费用多约 {fees:money}，合计多花约 {net:money}。"
   fees_more_less: "这只算了错误的代价；其调用费用多约 {fees:money}，合计少花约 {net:money}。"
   fees_less_more: "这只算了错误的代价；其调用费用少约 {fees:money}，合计多花约 {net:money}。"
   fees_less_less: "这只算了错误的代价；其调用费用少约 {fees:money}，合计少花约 {net:money}。"
+  harms_all: "出错率将从 {today:pct} 升至 {then:pct}"
+  harms_where: "{where}时，{clause}"
 actions:
   keep: 继续使用，并定期复审。
   worth: "相关损失约 {worth:roughly}。"
@@ -970,7 +973,7 @@ options:
   why_not.still_off: "校准后风险仍有偏差"
   why_not.replaced: "模型更换后即无必要"
   why_not.trade_off: "各有得失"
-  why_not.harms_class: "在某一类别上差得多"
+  why_not.harms_class: "在某一类别或分组上差得多"
   why_not.unfair: "对不同群体有明显差别"
   why_not.fees: "调用费用抵消了节省"
 
@@ -1211,7 +1214,7 @@ variants:
     skipped.no_score: "没有概率"
     discovery.fails.error_rate_plain: "{rate:pct} 的{noun}有漏标或多标，其余为 {plain_rest:pct}"
     discovery.fails.error_rate_both: "{rate:pct} 的{noun}有漏标或多标，其余为 {plain_rest:pct}（真实标签数相同的{noun}为 {rest:pct}）"
-    advice.harms: "标签{name:label}的漏标率将从 {today:pct} 升至 {then:pct}。"
+    advice.harms: "标签{name:label}的漏标率将从 {today:pct} 升至 {then:pct}"
   lower_score:
     advice.lower: "把阈值从 {today:exact} 降到 {to:exact}，即分数不高于 {to:exact} 就{flag}。"
     advice.raise: "把阈值从 {today:exact} 提高到 {to:exact}，即分数不高于 {to:exact} 就{flag}。"
@@ -1558,6 +1561,7 @@ mistakes:
   taken_for: 最常误判为
   answer: "{name}（占 {share:pct}）"
   others: "其余 {n:count} 类"
+  leaning: "其中 {share:pct} 偏向{name:label}一端。"
 multilabel:
   missed: "共漏标 {n:count} 个标签，最多的是{name:label}（{most:count} 个）。"
   added: "共多标 {n:count} 个标签，最多的是{name:label}（{most:count} 个）。"

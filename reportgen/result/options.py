@@ -43,9 +43,12 @@ class Decisions(Record):
 
 
 class Harm(Record):
-    """The share of a class's cases that the model gets wrong, today and with an option."""
+    """The share of some cases that the model gets wrong, today and with an option."""
 
-    of_class: str
+    of_class: str | None = None
+    column: str | None = None
+    value: str | None = None
+    """The cases are those of that class, that slice, or both."""
     today: float
     then: float
 
@@ -86,7 +89,7 @@ class Option(Decisions):
     worsens: list[Target] = []
     """Those of them that today's decisions meet, or miss by less."""
     harms: list[Harm] = []
-    """The classes on which it does clearly and far worse, the worst first."""
+    """The classes, and a challenger's slices, on which it does far worse. The worst is first."""
     fairness: dict[str, Treatment] = {}
 
     @property

@@ -87,14 +87,17 @@ def test_a_threshold_whose_slices_miss_together_breaks_the_bound(audit):
     lines = []
     for group in range(30):
         lines += [(group, 1, 0.9, 1), (group, 1, 0.4, 1), (group, 0, 0.4, 9), (group, 0, 0.1, 30)]
-    result = audit(
-        rows("g t s n", *lines),
-        threshold=0.3,
-        costs={"fp": 1, "fn": 1},
-        requirements=[{"metric": "recall", "min": 0.7, "each": "g"}],
-        **BINARY,
+    keys = BINARY | {"threshold": 0.3, "costs": {"fp": 1, "fn": 1}}
+    keys["requirements"] = [{"metric": "recall", "min": 0.7, "each": "g"}]
+    result = audit(rows("g t s n", *lines), **keys)
+    # The cheapest cut is 0.9, at which the slices together catch half.
+    assert (result.thresholds.min_cost.threshold, result.thresholds.recommended.threshold) == (
+        0.9,
+        0.4,
     )
-    assert result.thresholds.advice.newly_broken == ["recall"]
+    stricter = {"cut": {"score": "s", "threshold": 0.9}}
+    again = audit(rows("g t s n", *lines), challengers=stricter, **keys)
+    assert again.challengers["cut"].newly_broken == ["recall"]
 
 
 def _recall_gaps(audit, caught, missed, miss_weight, rest_missed, rest_miss_weight):

@@ -132,3 +132,32 @@ def test_a_hand_over_is_chosen_for_the_mix_of_real_use(audit):
     # In real use 1% of the middle band is real, so passing it costs 0.1 a case, and a review 1.
     option = audit(test, production_prevalence=0.01, **keys).options["hand_over"]
     assert (option.urged, option.metrics["automation_rate"].value) == (True, 1)
+
+
+def test_a_challenger_that_fails_a_slice_says_so(audit):
+    test = table(
+        "g t p q n",
+        *(("en", "a", "a", "a", 4000), ("en", "b", "b", "b", 4000), ("en", "c", "a", "c", 1000)),
+        *(("ja", "a", "a", "a", 200), ("ja", "b", "b", "c", 200)),
+    )
+    result = audit(test, slices=["g"], challengers={"new": {"prediction": "q"}})
+    assert result.options["challenger:new"].why_not == "harms_class"
+    said = " ".join(choice_sentences(Wording(result)))
+    assert "Where “g” is “ja”, it would get 50% of cases wrong, against 0% today." in said
+
+
+def test_a_grader_that_errs_one_way_is_said_to(audit):
+    test = table("t p n", (1, 1, 300), (1, 2, 90), (2, 2, 300), (2, 1, 10), (3, 3, 300))
+    result = audit(test, task="ordinal", classes=[1, 2, 3])
+    assert "90% of them err towards “3”." in summary_of(Wording(result)).mistakes
+
+
+def test_capacity_is_named_as_the_obstacle_in_real_use(audit):
+    test = table("t s n", (1, 0.9, 500), (1, 0.5, 450), (0, 0.5, 300), (1, 0.1, 50), (0, 0.1, 700))
+    keys = {"max_flag_rate": 0.1, "requirements": [{"metric": "recall", "min": 0.9}]}
+    result = audit(test, **keys | RISKS | {"threshold": 0.9})
+    # 0.1 × 95% + 0.9 × 30%
+    assert (
+        "A threshold of 0.5 meets the targets, but answers “1” for 36%"
+        in summary_of(Wording(result)).actions[0]
+    )

@@ -116,7 +116,8 @@ def test_scores_costs_slices_and_advice_allow_for_unseen_misses(audit):
     assert found["average_precision"].low < true
     assert result.overall.cost.high > result.overall.cost.total + 510 * 20
     assert found["log_loss"].high > found["log_loss"].value - 510 * np.log(0.005) / 108_000
-    assert result.checks["miscalibration"].status == "pass"
+    as_sampled = audit(table, threshold=0.05, score_bands={"edges": [0.1]}, **BINARY)
+    assert as_sampled.checks["miscalibration"].status == "pass"
     advised = result.thresholds.recommended
     assert advised is None or advised.threshold < 0.01
 

@@ -1,37 +1,76 @@
-"""The classes that an option gives up, which no target and no average may show."""
+"""The classes and slices that an option gives up, which no target and no average may show."""
+
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.arrays import Floats
+from reportgen.analyses.evaluation import evaluate
+from reportgen.arrays import Floats, Ints
 from reportgen.result import Evaluation
 from reportgen.result.options import Harm
+from reportgen.spec.groupings import slice_groupings
+from reportgen.spec.models import smallest_stored
 from reportgen.stats.intervals import wilson
 from reportgen.stats.outcomes import divide
+from reportgen.tables.counts import Counts, Groups
 
 
-def _wrong_shares(evaluation: Evaluation, names: list[str]) -> Floats:
-    """A case that goes to a person is no mistake."""
-    classes = [evaluation.per_class[name] for name in names]
-    return divide([one.outcomes.fn for one in classes], [one.support for one in classes], 0.0)
-
-
-def harms(context: Context, today: Evaluation, other: Evaluation) -> list[Harm]:
-    """The worst first. With two classes, the trade is what every sentence is about."""
-    settings, names = context.spec.checks.weak_class, list(today.per_class)
-    if context.task.flags_or_passes or other.per_class.keys() != today.per_class.keys():
-        return []
-    before, after = _wrong_shares(today, names), _wrong_shares(other, names)
-    sizes = [min(one.cases, one.effective_cases or one.cases) for one in today.per_class.values()]
-    cases, confidence = np.array(sizes) / context.cluster_size, context.confidence
-    # Intervals that part make a strict test, so the root of the classes allows for their number.
-    confidence = 1 - (1 - confidence) / len(names) ** 0.5
+def _harmed(context: Context, before: Floats, after: Floats, sizes: list[float]) -> Ints:
+    """Where the share that is wrong rises clearly and far, the worst first."""
+    cases = np.array(sizes) / context.cluster_size
+    # Intervals that part make a strict test, so the root of their number allows for many.
+    confidence = 1 - (1 - context.confidence) / max(len(sizes), 1) ** 0.5
     (_, most_before), (least_after, _) = (
         wilson(share * cases, (1 - share) * cases, confidence) for share in (before, after)
     )
-    is_harmed = (after - before >= settings.max_gap) & (least_after > most_before)
+    is_far = after - before >= context.spec.checks.weak_class.max_gap
+    order = np.argsort(before - after, kind="stable")
+    return order[(is_far & (least_after > most_before))[order]]
+
+
+def of_classes(context: Context, today: Evaluation, other: Evaluation) -> list[Harm]:
+    """With two classes, the trade is what every sentence is about. A hand-over is no mistake."""
+    if context.task.flags_or_passes or other.per_class.keys() != today.per_class.keys():
+        return []
+    names, support = list(today.per_class), [one.support for one in today.per_class.values()]
+    before, after = (
+        divide([one.per_class[name].outcomes.fn for name in names], support, 0.0)
+        for one in (today, other)
+    )
+    sizes = [min(one.cases, one.effective_cases or one.cases) for one in today.per_class.values()]
     return [
         Harm(of_class=names[code], today=before[code], then=after[code])
-        for code in np.argsort(before - after, kind="stable")
-        if is_harmed[code]
+        for code in _harmed(context, before, after, sizes)
+    ]
+
+
+def _in_slices(
+    context: Context, today: Mapping[str, Counts], other: Mapping[str, Counts], code: int | None
+) -> Iterator[Harm]:
+    """Among each slice's cases of the class `code`, or among all."""
+    metric = "subset_accuracy" if context.task.has_label_sets else "accuracy"
+    metric, sizes = metric if code is None else "recall", {}
+    for value, counts in today.items():
+        cells = counts.cells if code is None else counts.cells.take(counts.cells.truth == code)
+        if cells.total("cases") >= smallest_stored(context.spec):
+            sizes[value] = cells.total("weight") ** 2 / cells.total("weight_sq")
+
+    def wrong(counts: Counts) -> float:
+        right = evaluate(context, counts, every_class=False, only=[metric]).metrics[metric].value
+        return 0.0 if right is None else 1 - right
+
+    before, after = (np.array([wrong(one[value]) for value in sizes]) for one in (today, other))
+    of_class = None if code is None else context.classes.names[code]
+    for at in _harmed(context, before, after, list(sizes.values())):
+        yield Harm(of_class=of_class, value=list(sizes)[at], today=before[at], then=after[at])
+
+
+def of_slices(context: Context, today: Groups, other: Groups) -> list[Harm]:
+    """Another model may fail where today's does not, though its averages are as good."""
+    return [
+        harm.model_copy(update={"column": grouping.name})
+        for grouping in slice_groupings(context.spec)
+        for code in dict.fromkeys([None, context.positive])
+        for harm in _in_slices(context, today[grouping], other[grouping], code)
     ]

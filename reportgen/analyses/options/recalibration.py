@@ -19,9 +19,10 @@ from reportgen.metrics.registry import METRICS
 from reportgen.result.recalibration import RECALIBRATION, Recalibration
 from reportgen.scales import ScoreScale
 from reportgen.spec.amendments import Amendment, Change, amend, with_key
-from reportgen.spec.answers import has_logged_answer, tested_columns
+from reportgen.spec.answers import has_logged_answer, named_metrics, tested_columns
 from reportgen.spec.models import Spec
 from reportgen.spec.recalibration import Recalibrate
+from reportgen.spec.rules.validation import reads_risks
 from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
 from reportgen.stats import risks
 from reportgen.stats.significance import is_significant
@@ -164,19 +165,25 @@ def _fitted(context: Context, counts: Counts, today: Recalibrate) -> Recalibrate
     return None if (slope, intercept) == (today.slope, today.intercept) else line
 
 
+def _matters(spec: Spec) -> bool:
+    settings = spec.checks.miscalibration
+    is_named = any(METRICS[name].needs in ("probability", "risk") for name in named_metrics(spec))
+    return settings.enabled and (is_named or reads_risks(spec) or settings.severity == "fail")
+
+
 def with_recalibration(
     advising: Advising,
     context: Context,
     counted: Reduction,
     count_under: Callable[[Spec, CountRequest], Alternative],
 ) -> Advising:
-    """Only where the probabilities are clearly off are the rows counted again."""
+    """Only where the probabilities matter, and are clearly off, are the rows counted again."""
     spec, table = context.spec, counted.test.scores
     if table is None or "risk" not in table.positive or counted.test.class_scores:
         return advising
     # Other decisions would leave other cases without an outcome.
     is_unknowable = context.knows_only_passed and isinstance(spec.threshold, ThresholdOnLoss)
-    if is_unknowable or not spec.checks.miscalibration.enabled:
+    if is_unknowable or not _matters(spec):
         return advising
     (role, source), today = source_of(counted), spec.recalibrate or Recalibrate()
     line = _fitted(context, source, today) if _is_clearly_off(context, counted.test) else None

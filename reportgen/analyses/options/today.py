@@ -10,8 +10,7 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
-from reportgen.analyses.options import margins, shortfalls
-from reportgen.analyses.options.harms import harms
+from reportgen.analyses.options import harms, margins, shortfalls
 from reportgen.analyses.options.shortfalls import Shortfalls
 from reportgen.analyses.requirements import judge_rule
 from reportgen.arrays import Floats
@@ -172,7 +171,7 @@ class Today:
             ),
             misses=shortfalls.targets_in(missed),
             worsens=shortfalls.worsened(self.shortfalls, missed),
-            harms=harms(self.context, self.overall, whole),
+            harms=harms.of_classes(self.context, self.overall, whole),
             fairness=treatments(context, decided.groups),
         )
 

@@ -245,6 +245,10 @@ def _advised(
         ]
         at_mix = mix(live, in_use + capacity, whole.reweighted(np.array(by_side)))
         cuts["in_production"] = best(live, [mix(sweep, overall), at_mix])
+        cuts["beyond_capacity"] = None
+        if cuts["in_production"] is None and capacity:
+            mixes = [mix(sweep, overall), at_mix._replace(rules=in_use)]
+            cuts["beyond_capacity"] = best(live, mixes, -_along(live, "flag_rate"))
         if cuts["in_production"] is None and context.prices:
             now, cells = (one.reweighted(np.array(by_side)) for one in (today.counts.cells, whole))
             on_test = mix(sweep, _no_worse(binary, overall, today.counts.cells))

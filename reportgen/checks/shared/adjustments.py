@@ -17,6 +17,8 @@ def _loss_beats_threshold(audit: Measurements, by_loss: Option, plain: Option) -
     """It is the harder rule to run, so it must clearly be better, unless it is already in use."""
     if (by_loss.worsens and not plain.worsens) or set(plain.meets) - set(by_loss.meets):
         return False
+    if set(by_loss.narrowly) & set(plain.meets) - set(plain.narrowly) and not plain.worsens:
+        return False
     if set(by_loss.meets) - set(plain.meets) and not by_loss.worsens:
         return True
     source = audit.production or audit.thresholds

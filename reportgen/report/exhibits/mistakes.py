@@ -23,6 +23,7 @@ from reportgen.result import Result
 _NEARLY_ALL = 0.9
 # Fewer mistakes than this can share an answer by chance.
 _FEWEST_FOR_A_PATTERN = 5
+_TELLING_MISTAKES, _ONE_WAY = 30, 0.8
 _NAME_WIDTH = 30
 
 
@@ -101,6 +102,19 @@ def _most_mistaken(words: Wording, classes: list[_Mistaken], total: float) -> st
     )
 
 
+def _leaning(words: Wording, step: dict[str, int], total: float) -> str | None:
+    """Where nearly all its mistakes go one way along the scale."""
+    towards = dict.fromkeys((words.result.classes[0], words.result.classes[-1]), 0.0)
+    first, last = towards
+    for truth, row in words.result.overall.confusion.items():
+        for answer in row.keys() & step.keys() - {truth}:
+            towards[last if step[answer] > step[truth] else first] += row[answer]
+    end = max(towards, key=towards.__getitem__)
+    if total < _TELLING_MISTAKES or towards[end] < _ONE_WAY * total:
+        return None
+    return words.say("mistakes.leaning", share=towards[end] / total, name=end)
+
+
 def _furthest(words: Wording, total: float) -> str | None:
     result, say = words.result, words.say
     step = {name: index for index, name in enumerate(result.classes)}
@@ -115,11 +129,11 @@ def _furthest(words: Wording, total: float) -> str | None:
         if answer in step and abs(step[answer] - step[truth]) == 1
     )
     if math.isclose(near, total):
-        return say("mistakes.all_near", total=total)
+        return say.sentences([say("mistakes.all_near", total=total), _leaning(words, step, total)])
     sentences = [say("mistakes.furthest", **worst.model_dump())]
     if near:
         sentences.append(say("mistakes.near", share=near / total, total=total))
-    return say.sentences(sentences)
+    return say.sentences([*sentences, _leaning(words, step, total)])
 
 
 def main_mistake(words: Wording) -> str:

@@ -178,6 +178,8 @@ def _for_check(words: Wording, action: Action) -> Step:
         text = say.sentences([finding["cure"], finding["evidence"]])
     if why := _why(words, action, values):
         text = say.sentences([text, why])
+    if action.detail == "over_capacity" and words.result.requirements:
+        text = say.sentences([text, capacity_in_the_way(words)])
     if action.worth:
         priced = "actions.worth_in_group" if action.id in _OF_A_GROUP else "actions.worth"
         text = say.sentences([text, say(priced, worth=action.worth)])

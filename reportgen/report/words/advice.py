@@ -5,6 +5,7 @@ from decimal import Decimal
 from reportgen.checks.shared.targets import is_overall
 from reportgen.i18n import Locale
 from reportgen.report.words.fairness import caution
+from reportgen.report.words.group_names import group_in_words, grouping_named
 from reportgen.report.words.listing import first_few
 from reportgen.report.words.money import batch_of, saving_sentence
 from reportgen.report.words.statements import approvals
@@ -120,7 +121,11 @@ def target_under(words: Wording, option: Option, target: Target) -> str:
     """With what the option would reach, where that is known."""
     if target == CAPACITY or not option.judged:
         return words.target_name(target)
-    rule = option.judged[target]
+    rule, today = option.judged[target], words.result.requirements[target]
+    # A target that it meets is told by the class or slice that misses it today.
+    named = [part for part in rule.parts if today.parts and part.name == today.parts[0].name]
+    if target in option.meets and named:
+        rule = rule.model_copy(update={"parts": named, "estimate": named[0].estimate})
     live = option.in_production.metrics.get(rule.metric) if option.in_production else None
     is_in_use = live and is_overall(words.result, rule)
     estimate = live if is_in_use and rule.status == "pass" else rule.together or rule.estimate
@@ -139,7 +144,12 @@ def what_it_gives_up(words: Wording, option: Option) -> list[str]:
         ways = ["more" if amount > 0 else "less" for amount in (option.more_fees, net)]
         sentences.append(say(f"advice.fees_{'_'.join(ways)}", **slots))
     for harm in option.harms[:1]:
-        sentences.append(say("advice.harms", name=harm.of_class, then=harm.then, today=harm.today))
+        key = "advice.harms" if harm.of_class else "advice.harms_all"
+        text = say(key, name=harm.of_class, then=harm.then, today=harm.today)
+        if harm.column is not None and harm.value is not None:
+            where = group_in_words(say, grouping_named(words.result.spec, harm.column), harm.value)
+            text = say("advice.harms_where", where=where, clause=text)
+        sentences.append(say("versus.plain", figures=text))
     return [*sentences, *filter(None, [caution(say, words.result, option.fairness)])]
 
 
@@ -197,14 +207,15 @@ def capacity_in_the_way(words: Wording) -> str | None:
     """The threshold that would meet the requirements, if the team could review more."""
     result = words.result
     wider = result.thresholds and result.thresholds.beyond_capacity
-    if not wider or result.production:
+    if not wider:
         return None
-    return words.say(
-        "advice.beyond_capacity",
-        to=wider.shortest,
-        rate=words.shown("flag_rate", wider.metrics["flag_rate"])["value"],
-        capacity=result.spec.max_flag_rate,
-    )
+    rate = words.shown("flag_rate", wider.metrics["flag_rate"])["value"]
+    if result.production:
+        real = result.production.prevalence
+        caught, wrong = (wider.metrics[name].value or 0.0 for name in ("recall", "fpr"))
+        rate = words.say.percent(real * caught + (1 - real) * wrong)
+    capacity = result.spec.max_flag_rate
+    return words.say("advice.beyond_capacity", to=wider.shortest, rate=rate, capacity=capacity)
 
 
 def no_advice_sentences(words: Wording) -> list[str]:

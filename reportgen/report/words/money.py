@@ -113,9 +113,10 @@ def cost_bars(words: Wording) -> Table | None:
     totals = {words.say("money.today"): cost.total}
     for way in ("no_model", *filter(None, (one.option for one in result.conclusion.actions))):
         option = result.options[way]
-        if (total := cost_under(words, option)) is not None:
-            name = f"money.{way}" if way in ADJUSTMENTS else None
-            totals[words.say(name) if name else option_name(words, way)] = total
+        if (total := cost_under(words, option)) is None:
+            continue
+        name = words.say(f"money.{way}") if way in ADJUSTMENTS else option_name(words, way)
+        totals[words.say("money.before_fees", name=name) if option.more_fees else name] = total
     longest = max(map(abs, totals.values())) or 1
     rows: list[Row] = []
     for name, total in totals.items():

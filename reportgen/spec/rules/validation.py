@@ -4,8 +4,10 @@ from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import metric_uses, tested_columns
 from reportgen.spec.models import Spec
 from reportgen.spec.scores import audited_scale, first_outside
+from reportgen.spec.thresholds import ThresholdOnLoss
 from reportgen.spec.tree import Problems
 
+_READ_AS_RISKS = ("credit", "screening", "diagnosis")
 BASELINES = ("reference", "validation", "previous")
 _NEEDS_SCORE = "needs a score for positive_class. Set columns.score, or remove this."
 ONE_RISK = (
@@ -18,6 +20,12 @@ def _has_score(spec: Spec) -> bool:
     tested = tested_columns(spec)
     is_scored = tested.score or tested.confidence or tested.probabilities
     return bool(is_scored and spec.positive_class)
+
+
+def reads_risks(spec: Spec) -> bool:
+    """Whether the probabilities are used as such, and not only to rank the cases."""
+    is_on_loss = isinstance(spec.threshold, ThresholdOnLoss)
+    return spec.scenario in _READ_AS_RISKS or spec.score_bands is not None or is_on_loss
 
 
 def risk_threshold(spec: Spec) -> float | None:

@@ -32,6 +32,7 @@ def understated(seed=0, rows=3000):
 
 TABLE, LINE = understated(), {"slope": 0.8, "intercept": 1.3}
 CREDIT = {"scenario": "credit", "threshold": 0.05, "requirements": [{"metric": "gini", "min": 0.3}]}
+NAMES_BRIER = {"metrics": ["recall", "brier"]}
 LOWER = {"score_direction": "lower"}
 
 
@@ -128,7 +129,7 @@ def line_of(table, weights=None):
 
 
 def test_the_fit_is_on_validation_and_replaces_todays_line():
-    other, keys = understated(1), {"data": {"test": {}, "validation": {}}}
+    other, keys = understated(1), {"data": {"test": {}, "validation": {}}, **NAMES_BRIER}
     result = audited(
         TABLE, {"validation": other}, recalibrate={"slope": 1.5, "intercept": 1}, **keys
     )
@@ -152,8 +153,10 @@ def test_the_fit_and_the_check_are_at_the_mix_of_real_use():
 
 def test_a_slope_near_one_is_left_alone_and_sound_scores_get_no_option():
     risk = expit((logit(loans().s) - 0.2) / 1.3)
-    assert "recalibration" not in audited(TABLE.assign(s=risk)).options
-    shifted = audited(TABLE.assign(s=expit(logit(risk) - 1.5))).options["recalibration"]
+    assert "recalibration" not in audited(TABLE.assign(s=risk), **NAMES_BRIER).options
+    shifted = audited(TABLE.assign(s=expit(logit(risk) - 1.5)), **NAMES_BRIER).options[
+        "recalibration"
+    ]
     assert shifted.recalibration.slope == 1
     assert shifted.metrics["observed_expected"].value == pytest.approx(1, abs=0.01)
 
@@ -201,9 +204,15 @@ def test_risks_that_are_far_off_need_attention_unless_waived():
     ratio = TABLE.t.sum() / TABLE.s.sum()
     assert f"the real risk is about {ratio:.1f} times what it states" in text_of(result)
     waiver = {"waive": {"until": "2099-01-01", "reason": "It only ranks."}}
-    for keys in ({"checks": {"miscalibration": waiver}}, {"scenario": "fraud"}):
+    for keys in ({"checks": {"miscalibration": waiver}}, {"scenario": "fraud"} | NAMES_BRIER):
         other = audited(TABLE, **CREDIT | keys)
         assert other.conclusion.kind == "keep" and not other.options["recalibration"].urged
+
+
+def test_scores_that_only_rank_are_not_counted_again():
+    result = audited(TABLE, **CREDIT | {"scenario": "fraud"})
+    assert result.checks["miscalibration"].status == "warn"
+    assert "recalibration" not in result.options
 
 
 def test_a_line_that_does_not_close_the_gap_is_not_urged():
