@@ -20,12 +20,14 @@ from reportgen.analyses.multilabel.facts import describe_sets
 from reportgen.analyses.multilabel.thresholds import advise_by_label, choose_by_label
 from reportgen.analyses.options.cuts import Advising
 from reportgen.analyses.options.recalibration import with_recalibration
+from reportgen.analyses.periods import lapses_of, trends_over_periods
 from reportgen.analyses.shown import shown_mistakes, worst_request
 from reportgen.analyses.stability import measure_bands
 from reportgen.analyses.thresholds.advice import Adviser
 from reportgen.analyses.thresholds.choice import choose, source_of
 from reportgen.changes.overrides import overrides_of
 from reportgen.checks.checklist import run_checks
+from reportgen.checks.shared.targets import is_overall, targets
 from reportgen.counting.cell_queries import answers_query
 from reportgen.counting.discovery.counter import SearchCounter
 from reportgen.counting.label_sets import SetTabulator, at_cuts, by_size
@@ -187,10 +189,15 @@ def _judged(audit: Measurements, stored: Facts | None) -> Result:
     past = editions_until(audit)
     facts = audit.facts
     if stored:
-        facts.trends, facts.rule_change = stored.trends, stored.rule_change
+        facts.trends = [trend for trend in stored.trends if not trend.is_over_periods]
+        facts.rule_change = stored.rule_change
     elif past:
         facts.trends = trends_of(audit, past.audits)
         facts.rule_change = change_since_last(audit, past)
+    if audit.periods:
+        facts.trends = facts.trends or trends_over_periods(audit)
+        overall = {i: rule for i, rule in targets(audit).items() if is_overall(audit, rule)}
+        facts.lapses = lapses_of(audit, overall)
     facts.overrides = overrides_of(audit.spec)
     checks = run_checks(audit)
     conclusion, audit.options = conclude(audit, checks)

@@ -44,14 +44,16 @@ class PastAudit(NamedTuple):
         return (self.setting, self.rule, self.answers) == (other.setting, other.rule, other.answers)
 
 
-class _Point(NamedTuple):
+class Point(NamedTuple):
     edition: str
-    audit: PastAudit
+    cases: int
     value: float
     error: float
+    # None for a period, which shares no days with another.
+    audit: PastAudit | None = None
 
 
-def _watched(audit: Measurements) -> list[str]:
+def watched_in(audit: Measurements) -> list[str]:
     names: tuple[str, ...] = _OF_TWO_CLASSES if audit.task.flags_or_passes else _OF_MORE_CLASSES
     if not audit.task.flags_or_passes and audit.positive_class is not None:
         names = ("recall", *names)
@@ -68,7 +70,7 @@ def shared_days(first: PastAudit, second: PastAudit) -> float:
     return float(max(both, 0) / np.sqrt(spans[0] * spans[1]))
 
 
-def _points(audits: Mapping[str, PastAudit], metric: str) -> list[_Point]:
+def _points(audits: Mapping[str, PastAudit], metric: str) -> list[Point]:
     points = []
     for edition, audit in audits.items():
         estimate = audit.metrics.get(metric)
@@ -79,13 +81,13 @@ def _points(audits: Mapping[str, PastAudit], metric: str) -> list[_Point]:
             and estimate.high is not None
         ):
             error = (estimate.high - estimate.low) / (2 * z_for(audit.confidence))
-            points.append(_Point(edition, audit, estimate.value, error))
+            points.append(Point(edition, audit.cases, estimate.value, error, audit))
     return points
 
 
-def _contrasts(points: Sequence[_Point]) -> Iterator[Floats]:
+def _contrasts(points: Sequence[Point]) -> Iterator[Floats]:
     """Factors on the latest values, whose sum is a slope, or the last one against those before."""
-    cases = np.array([point.audit.cases for point in points], dtype=np.float64)
+    cases = np.array([point.cases for point in points], dtype=np.float64)
     for span in dict.fromkeys([min(len(points), YEAR), len(points)]):
         time, weight = np.arange(span), cases[-span:]
         yield weight * (time - weight @ time / weight.sum())
@@ -93,9 +95,11 @@ def _contrasts(points: Sequence[_Point]) -> Iterator[Floats]:
     yield np.append(-earlier / earlier.sum(), 1.0)
 
 
-def _p_of_worsening(metric: str, points: Sequence[_Point], factors: Floats) -> float:
+def _p_of_worsening(metric: str, points: Sequence[Point], factors: Floats) -> float:
     errors = factors * [point.error for point in points]
-    correlations = np.array([[shared_days(a.audit, b.audit) for b in points] for a in points])
+    audits = [point.audit for point in points if point.audit]
+    shared = [[shared_days(a, b) for b in audits] for a in audits]
+    correlations = np.array(shared) if audits else np.eye(len(points))
     np.fill_diagonal(correlations, 1.0)
     variance = float(errors @ correlations @ errors)
     # Editions of the very same days share all their chance, and so show no change over time.
@@ -105,9 +109,9 @@ def _p_of_worsening(metric: str, points: Sequence[_Point], factors: Floats) -> f
     return normal_tail(loss / variance**0.5)
 
 
-def _misfit(points: Sequence[_Point], shape: Floats) -> tuple[float, float]:
+def _misfit(points: Sequence[Point], shape: Floats) -> tuple[float, float]:
     """Chi-squared of the best fit of a level plus that shape, and the shape's factor in it."""
-    cases = np.array([point.audit.cases for point in points], dtype=np.float64)
+    cases = np.array([point.cases for point in points], dtype=np.float64)
     values = np.array([point.value for point in points])
     x, y = (one - cases @ one / cases.sum() for one in (shape, values))
     factor = float(cases @ (x * y) / (cases @ x**2))
@@ -115,7 +119,7 @@ def _misfit(points: Sequence[_Point], shape: Floats) -> tuple[float, float]:
     return float(cases @ (y - factor * x) ** 2) / (variance_of_a_case or 1.0), factor
 
 
-def _step_at(metric: str, points: Sequence[_Point]) -> int | None:
+def _step_at(metric: str, points: Sequence[Point]) -> int | None:
     """The first edition after a step for the worse, where that fits better than a slope."""
     time, gain = np.arange(len(points), dtype=np.float64), METRICS[metric].gain
     fits = {at: _misfit(points, np.where(time >= at, 1.0, 0.0)) for at in range(1, len(points))}
@@ -126,7 +130,7 @@ def _step_at(metric: str, points: Sequence[_Point]) -> int | None:
     return at if is_better or len(points) == 2 else None
 
 
-def _is_recovering(metric: str, points: Sequence[_Point]) -> bool:
+def _is_recovering(metric: str, points: Sequence[Point]) -> bool:
     return any(
         _p_of_worsening(metric, [points[-1], earlier], _LATER_LESS_EARLIER) < _RECOVERY_ALPHA
         for earlier in points[1:-1][-2:]
@@ -145,35 +149,35 @@ def _run_of(audits: Mapping[str, PastAudit], metric: str) -> dict[str, PastAudit
 
 
 def trends_of(audit: Measurements, audits: Mapping[str, PastAudit]) -> list[Trend]:
-    return trends_in(audits, _watched(audit))
+    return trends_in(audits, watched_in(audit))
 
 
 def trends_in(audits: Mapping[str, PastAudit], watched: Sequence[str]) -> list[Trend]:
     """`audits` end with the current edition."""
-    current = list(audits)[-1]
-    trends = []
-    for metric in watched:
-        points = _points(_run_of(audits, metric), metric)
-        if len(points) < 2 or points[-1].edition != current:
-            continue
-        tests = [
-            (_p_of_worsening(metric, points[-len(factors) :], factors), len(factors))
-            for factors in _contrasts(points)
-        ]
-        p_value, span = min(tests)
-        points = points[-span:]
-        if recovering := _is_recovering(metric, points):
-            # The slope is then old news, unless the latest is still clearly worse than the first.
-            ends = [points[0], points[-1]]
-            p_value = max(p_value, _p_of_worsening(metric, ends, _LATER_LESS_EARLIER))
-        trends.append(
-            Trend(
-                metric=metric,
-                editions=[point.edition for point in points],
-                values=[point.value for point in points],
-                p_value=min(1.0, p_value * len(tests) * len(watched) * YEAR),
-                step_at=None if recovering else _step_at(metric, points),
-                recovering=recovering,
-            )
-        )
-    return trends
+    runs = {metric: _points(_run_of(audits, metric), metric) for metric in watched}
+    return [
+        trend_in(metric, points, len(watched))
+        for metric, points in runs.items()
+        if len(points) > 1 and points[-1].edition == list(audits)[-1]
+    ]
+
+
+def trend_in(metric: str, points: Sequence[Point], metrics_watched: int) -> Trend:
+    tests = [
+        (_p_of_worsening(metric, points[-len(factors) :], factors), len(factors))
+        for factors in _contrasts(points)
+    ]
+    p_value, span = min(tests)
+    points = points[-span:]
+    if recovering := _is_recovering(metric, points):
+        # The slope is then old news, unless the latest is still clearly worse than the first.
+        ends = [points[0], points[-1]]
+        p_value = max(p_value, _p_of_worsening(metric, ends, _LATER_LESS_EARLIER))
+    return Trend(
+        metric=metric,
+        editions=[point.edition for point in points],
+        values=[point.value for point in points],
+        p_value=min(1.0, p_value * len(tests) * metrics_watched * YEAR),
+        step_at=None if recovering else _step_at(metric, points),
+        recovering=recovering,
+    )

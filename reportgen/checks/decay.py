@@ -1,4 +1,4 @@
-"""The model has got worse over the editions: in one step, or by a drift."""
+"""The model has got worse over the editions or the periods: in one step, or by a drift."""
 
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
 from reportgen.checks.regression import tolerance
@@ -8,6 +8,9 @@ from reportgen.result.judgements import CheckEvidence
 from reportgen.result.validation import Trend
 from reportgen.spec.check_settings import Regression
 from reportgen.stats.significance import is_significant
+
+# Days and weeks rise and fall with the calendar, so a fall must be this many times the tolerance.
+_IN_SHORT_PERIODS = 2.5
 
 
 class Evidence(CheckEvidence):
@@ -21,27 +24,32 @@ class Evidence(CheckEvidence):
     p_value: float | None = None
 
 
-def has_decayed(trend: Trend, settings: Regression) -> bool:
-    first, last = trend.values[0], trend.values[-1]
+def has_decayed(trend: Trend, settings: Regression, times: float = 1.0) -> bool:
+    first, last = trend.levels or (trend.values[0], trend.values[-1])
     lost = METRICS[trend.metric].gain(first - last)
-    is_material = lost >= tolerance(settings, trend.metric, first)
+    is_material = lost >= times * tolerance(settings, trend.metric, first)
     return is_material and is_significant(trend.p_value, settings.alpha)
 
 
 def measure(audit: Measurements) -> Finding:
     trends = audit.facts.trends
     if not trends:
-        return skipped("no_history" if audit.spec.history is None else "no_like_editions")
-    decayed = [trend for trend in trends if has_decayed(trend, audit.spec.checks.decay)]
+        if audit.spec.history is None:
+            return skipped("few_periods" if audit.spec.period else "no_history")
+        return skipped("no_like_editions")
+    is_short = trends[0].is_over_periods and audit.spec.period in ("day", "week")
+    times = _IN_SHORT_PERIODS if is_short else 1.0
+    decayed = [trend for trend in trends if has_decayed(trend, audit.spec.checks.decay, times)]
     if not decayed:
         return silent("pass", Evidence(editions=max(len(trend.editions) for trend in trends)))
     # They come in the order in which an owner would know them.
     trend = decayed[0]
     start = (trend.step_at or 1) - 1
+    before, now = trend.levels or (trend.values[start], trend.values[-1])
     evidence = Evidence(
         metric=trend.metric,
-        before=trend.values[start],
-        now=trend.values[-1],
+        before=before,
+        now=now,
         since=trend.editions[start],
         editions=len(trend.editions) - start,
         p_value=trend.p_value,
@@ -50,6 +58,12 @@ def measure(audit: Measurements) -> Finding:
         return fired("recovering" if trend.recovering else "found", evidence)
     at = trend.editions[trend.step_at]
     return fired("fall" if at == trend.editions[-1] else "earlier_fall", evidence | Evidence(at=at))
+
+
+def fell_within(audit: Measurements, outcome: CheckResult | None) -> bool:
+    """Whether it got worse during the audited time, so that the totals flatter today's model."""
+    is_over_periods = any(trend.is_over_periods for trend in audit.facts.trends)
+    return is_over_periods and outcome is not None and outcome.counts
 
 
 def _action(audit: Measurements, outcome: CheckResult) -> Step:

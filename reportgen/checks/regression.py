@@ -15,6 +15,8 @@ from reportgen.stats.significance import holm, is_significant, normal_two_sided,
 
 # Even weak evidence against the model is enough not to blame the amounts.
 _HINT = 0.2
+# The slices speak for the whole only if they hold this share of its cases, then and now.
+_NEARLY_ALL = 0.9
 
 
 class Evidence(CheckEvidence):
@@ -33,6 +35,8 @@ class Evidence(CheckEvidence):
     rest: str | None = None
     rest_before: float | None = None
     rest_now: float | None = None
+    share_before: float | None = None
+    share_now: float | None = None
 
 
 def _errs_as_before(audit: Measurements, previous: Comparison) -> bool:
@@ -173,6 +177,34 @@ def _where(audit: Measurements, previous: Comparison, settings: Regression) -> E
     )
 
 
+def _by_mix(audit: Measurements, previous: Comparison, column: str, fall: Fall) -> Evidence | None:
+    """The harder slice that grew, where most of the fall is gone at today's mix of the slices."""
+    gain, shares, levels, within = METRICS[fall.metric].gain, {}, {}, 0.0
+    for value, of_slice in previous.slices[column].items():
+        change, level = of_slice.differences.get(fall.metric), of_slice.at_mix.get(fall.metric)
+        today = audit.slices.get(column, {}).get(value)
+        if today and change and change.value is not None and level is not None:
+            now = today.weight / audit.overall.weight
+            shares[value] = of_slice.evaluation.weight / previous.evaluation.weight, now
+            levels[value], within = level, within + now * change.value
+    if not shares or min(map(sum, zip(*shares.values(), strict=True))) < _NEARLY_ALL:
+        return None
+    lost = gain(fall.before - fall.now)
+    by_mix = {
+        value: (now - before) * gain(fall.before - levels[value])
+        for value, (before, now) in shares.items()
+    }
+    allowed = tolerance(audit.spec.checks.regression, fall.metric, fall.before)
+    if -gain(within) >= min(lost / 2, allowed) or sum(by_mix.values()) <= lost / 2:
+        return None
+    grown = [value for value, (before, now) in shares.items() if now > before and by_mix[value] > 0]
+    if not grown:
+        return None
+    value = max(grown, key=lambda value: by_mix[value])
+    before, now = shares[value]
+    return Evidence(column=column, value=value, share_before=before, share_now=now)
+
+
 def _against_previous(audit: Measurements) -> Finding:
     settings = audit.spec.checks.regression
     previous = audit.previous
@@ -205,6 +237,10 @@ def _against_previous(audit: Measurements) -> Finding:
     only_amounts = METRICS[fall.metric].needs == "costs" and _errs_as_before(audit, previous)
     if only_amounts:
         return fired("amounts", evidence)
+    for column in previous.slices:
+        is_a_cause = where is None and column not in audit.facts.score_bands
+        if is_a_cause and (mix := _by_mix(audit, previous, column, fall)):
+            return fired("slice_mix", evidence | mix)
     change = audit.facts.rule_change
     if change and change.previous_anew:
         return fired("decided_anew", evidence)
@@ -245,6 +281,8 @@ def _action(audit: Measurements, outcome: CheckResult) -> Step:
     worth = change.model if change else None
     if outcome.finding in ("in_slice", "slice_only"):
         return Step("in_slice", worth, ("slice", evidence.column, evidence.value), depth=2)
+    if outcome.finding == "slice_mix":
+        return Step("slice_mix", topic=("slice", evidence.column, evidence.value), depth=2)
     return Step(None if outcome.finding == "found" else outcome.finding, worth, ("change",), 3)
 
 

@@ -107,7 +107,9 @@ def _for_requirements(
     for index, rule in news_first(audit, checks).items():
         if index in cured:
             continue
-        if rule.status in ("fail", "inconclusive"):
+        if index in audit.facts.lapses:
+            step = Step("lapse")
+        elif rule.status in ("fail", "inconclusive"):
             step = _remedy(audit, rule)
         elif is_clearly_missed_in_real_use(audit, rule):
             step = Step("in_real_use")
@@ -197,6 +199,10 @@ def actions_for(audit: Measurements, checks: Outcomes, reason: Conclusion) -> li
         return [settling]
     if reason.kind == "do_not_rely":
         return _instead_of_it(audit, checks, reason)
+    if reason.kind == "falls_short" and reason.requirement in audit.facts.lapses:
+        # The other findings rest on figures that the lapse is part of.
+        remedies = [one.action for one in _for_requirements(audit, checks, reason)]
+        return sorted(remedies, key=lambda one: one.detail != "lapse")[:MOST_ACTIONS]
     decisions = other_decisions(audit, checks)
     # To match a model that falls short is no reason to choose another.
     if reason.kind in ("keep", "no_target") and not any(one.option for one in decisions):

@@ -19,7 +19,7 @@ from reportgen.checks.shared.targets import (
     targets,
 )
 from reportgen.decide.actions import actions_for, other_decisions
-from reportgen.decide.options import as_concluded, weighed
+from reportgen.decide.options import SECOND_BEST, as_concluded, weighed
 from reportgen.result import VERDICTS, Conclusion, Measurements, Option, Verdict
 from reportgen.result.judgements import Action, Kind
 
@@ -144,10 +144,19 @@ def _reasons(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
     yield _reason("no_target", "requirement")
 
 
+def _after_a_lapse(option: Option) -> Option:
+    """It may be ahead only in the periods that are over."""
+    if option.why_not not in (None, SECOND_BEST):
+        return option
+    return option.model_copy(update={"urged": False, "why_not": "lapse"})
+
+
 def conclude(audit: Measurements, checks: Outcomes) -> tuple[Conclusion, dict[str, Option]]:
     """With the options, of which those that an action asks for are urged."""
     audit = audit.model_copy(update={"options": weighed(audit, checks)})
     reason = next(_reasons(audit, checks))
+    if reason.kind == "falls_short" and audit.facts.lapses:
+        audit.options = {way: _after_a_lapse(option) for way, option in audit.options.items()}
     actions = actions_for(audit, checks, reason)
     conclusion = reason.model_copy(update={"actions": actions, "proven": are_proven(audit)})
     return conclusion, as_concluded(audit.options, conclusion)

@@ -492,6 +492,7 @@ clauses:
   too_good.nearly: "it is all but perfect on {cases:cases}, which is so rare that the true answers may have leaked into it"
   miscalibration: "{level}"
   miscalibration.band: "its scores promise a risk of {promised:pct} in the band {band:label}, and {observed:pct} are real"
+  regression.slice_mix: "{subject} {moved} from {before:value} to {now:value} since last period, mostly because the harder {nouns}, where {where}, grew from {share_before:percent} to {share_now:percent} of all"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -562,6 +563,10 @@ standing:
   cut_off_unjudged: "The cut-off itself is not judged: the figures are only of the {nouns} that were {passed}."
   met_on_passed_unproven: "On those {nouns} it seems to meet {n:plural:its target|its targets}."
   met_but_check_unproven: "It does seem to meet {n:plural:its target|its targets}."
+  trend_over_periods: "By period: {values}."
+  lapse: "That miss comes from {span}: the {n:count} periods since, taken together, meet the target."
+  pooled: "The totals here mix the good periods with the bad, so they do not show how it does today."
+  pooled_challengers: "The totals here, and the comparisons with challengers, mix the good periods with the bad, so they may not hold today."
 gauges:
   usual_name: "({name})"
   result: Result
@@ -729,6 +734,7 @@ actions:
     capacity: Raise the review capacity, or relax a target.
     prove: "Audit more {nouns}, or a longer period, to settle {subject}."
     measure: "Audit again on data that can measure {subject}; here, {reason}."
+    lapse: "Find out what went wrong in {span}, and whether it can happen again. Before changing anything, audit the periods since on their own (data.test.window in the spec)."
   costlier_than_baseline:
     found: "Stop using the model as it is, until it has been retuned or retrained: {baseline:term} would cost about {saving:money} less on {batch}."
     unsure: "Audit more {nouns} to see whether the model pays: {baseline:term} would cost about {saving:money} less on {batch}, though that could be chance."
@@ -756,6 +762,8 @@ actions:
     decided_anew: "Find out what changed in the {nouns} or the inputs since last period: your own change does not explain this fall."
     beside_change: "Find out what changed in the {nouns} or the inputs since last period: your own change does not explain this fall."
     short: "Find out why the change gave less than it promised: check whether the {nouns} or the inputs have changed."
+    slice_mix: "Find out why there are more {nouns} where {where}, and train the model on more of them. It does about as well as before on each kind."
+    slice_mix_why: "Their share grew from {share_before:percent} to {share_now:percent}."
   decay:
     found: "Find out what has drifted since {since}, in the {nouns} or in the inputs, and retrain on recent data."
     why: "{subject:cap} is {move} since then."
@@ -892,6 +900,7 @@ skipped:
   needs_a_model: "no way without a model keeps the targets"
   dearer: "it costs more than using no model"
   automation_target: "the spec says how much it must decide"
+  few_periods: "no history, and too few periods with enough cases"
 
 matrix:
   really: Really
@@ -990,6 +999,7 @@ threshold:
     waived: Another threshold does better, but that finding is waived.
     few: Another threshold looks better, but audit more cases before moving it.
     second_best: "Another threshold does better than today's, but the challenger does better still."
+    lapse: "No change is advised on figures that include a lapse that is over. Audit the periods since on their own."
   alternative: "The best alternative is this threshold: {to:cut}."
   why:
     cost_per_case: "Of the thresholds allowed, it costs least on the {source:lower_term}."
@@ -1071,6 +1081,7 @@ options:
   why_not.harms_class: "Does far worse on a class"
   why_not.unfair: "Treats groups unequally"
   why_not.fees: "Its fees take back the saving"
+  why_not.lapse: "Audit the latest periods on their own first"
 
 rule_change:
   keys.model: "the model"
@@ -1403,6 +1414,7 @@ decay:
   down: "down {amount}"
   up: "up {amount}"
   separator: ", "
+  span: "{first} to {last}"
 overview:
   title: All the models
   dateline: "As of {day:date}, from {n:count} stored {n:plural:audit|audits}"
@@ -1531,6 +1543,7 @@ hand_over:
     few: "Another hand-over looks better, but settle what page one asks for first."
     second_best: "Another hand-over does better than today's, but the challenger does better still."
     harms_class: "No change is advised, since the alternative does far worse on a class."
+    lapse: "No change is advised on figures that include a lapse that is over. Audit the periods since on their own."
   why:
     cost_per_case: "Of the rules allowed, it costs least on the {source:lower_term}."
     automation_rate: "Of the rules allowed, it lets the model decide most on the {source:lower_term}."
@@ -2582,15 +2595,17 @@ checks:
     decided_anew_cure: "Look for changes in the cases or the inputs, and retrain if they last."
     beside_change_cure: "Look for changes in the cases or the inputs, and retrain if they last."
     short_cure: "Look for changes in the cases or the inputs since the last edition."
+    slice_mix: "{metric:Metric} went from {before:value} to {now:value}, but little of that is left at today's mix of slices: the share of cases where {where} grew from {share_before:percent} to {share_now:percent}."
+    slice_mix_cure: "Find out why that slice has grown, and train the model on more cases from it."
   decay:
-    title: Change over the editions
-    rule: "Over the editions of one model, recall, the false-alarm rate or AUC worsens significantly, by max_drop or max_relative_rise. The test allows for a year of looks, and for windows that overlap."
+    title: "Change over time"
+    rule: "Over the editions of one model, or else the periods of this audit, recall, the false-alarm rate or AUC worsens significantly, by max_drop or max_relative_rise. The test allows for a year of looks, and for windows that overlap."
     why: A slow slide never shows between two neighbouring months.
     cure: "Find out what has drifted, and retrain. Set a new model_version afterwards."
-    pass: "No clear slide over {editions:count} editions."
-    found: "{metric:Metric} is {move} since {since}, from {before:value} to {now:value}, over {editions:count} editions."
-    fall: "{metric:Metric} {moved} from {before:value} to {now:value} in one edition, {at}."
-    earlier_fall: "{metric:Metric} got worse in one edition, {at}, and has stayed so: {before:value} before, {now:value} now."
+    pass: "No clear slide over {editions:count} periods."
+    found: "{metric:Metric} is {move} since {since}, from {before:value} to {now:value}, over {editions:count} periods."
+    fall: "{metric:Metric} {moved} from {before:value} to {now:value} in {at} alone."
+    earlier_fall: "{metric:Metric} got worse at once in {at}, and has stayed so: {before:value} before, {now:value} now."
     recovering: "{metric:Metric} has improved lately, but is still {move} since {since}, from {before:value} to {now:value}."
     fall_cure: "Find out what changed in {at}: the cases, an input or the model."
     earlier_fall_cure: "Find out what changed in {at}: the cases, an input or the model."

@@ -398,6 +398,7 @@ clauses:
   too_good.nearly: "它在 {cases:cases}上近乎完美，好得反常，真实答案可能已泄漏给模型"
   miscalibration: "{level}"
   miscalibration.band: "分数段{band:label}的预测风险为 {promised:pct}，实际却为 {observed:pct}"
+  regression.slice_mix: "{subject}较上期从 {before:value} {moved} {now:value}，主要原因是较难判断的{noun}（{where}）占比从 {share_before:percent} 升至 {share_now:percent}"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -467,6 +468,10 @@ standing:
   cut_off_unjudged: "本报告未评判阈值本身，各项数字仅针对被{passed}的{noun}。"
   met_on_passed_unproven: "就这些{noun}而言看来已达标，但尚待证实。"
   met_but_check_unproven: "各项目标本身看来已达到，但尚待证实。"
+  trend_over_periods: "各时段依次为：{values}。"
+  lapse: "未达标源于{span}：此后的 {n:count} 个时段合计已达标。"
+  pooled: "本页的合计数字混合了表现好与差的时段，不代表当前水平。"
+  pooled_challengers: "本页的合计数字以及与候选模型的比较，混合了表现好与差的时段，未必适用于当前。"
 gauges:
   usual_name: "（{name}）"
   result: 结果
@@ -632,6 +637,7 @@ actions:
     capacity: 扩充复核人手，或放宽某项目标。
     prove: "扩大样本或拉长时段后再审计，以确认{subject}。"
     measure: "改用能算出{subject}的数据重新审计；目前{reason}。"
+    lapse: "查明{span}出了什么问题、是否会再次发生。做任何调整之前，先单独评估此后的时段（配置项 data.test.window）。"
   costlier_than_baseline:
     found: "重新调校或训练之前，先停用此模型：就{batch}而言，{baseline:term}反而能节省约 {saving:money}。"
     unsure: "扩大样本，确认模型是否划算：就{batch}而言，{baseline:term}反而能节省约 {saving:money}，不过这也可能只是偶然。"
@@ -659,6 +665,8 @@ actions:
     decided_anew: "查明上期以来{noun}或输入数据有何变化：这次退步并非主动调整所致。"
     beside_change: "查明上期以来{noun}或输入数据有何变化：这次退步并非主动调整所致。"
     short: "查明调整效果为何不及预期：核对{noun}或输入数据是否有变。"
+    slice_mix: "查明{where}的{noun}为何增多，并用更多这类样本训练模型。模型在各组内的表现与上期相当。"
+    slice_mix_why: "其占比从 {share_before:percent} 升至 {share_now:percent}。"
   decay:
     found: "查明{since}以来{noun}或输入数据发生了什么变化，并用近期数据重新训练。"
     why: "此后{subject}{move}。"
@@ -794,6 +802,7 @@ skipped:
   needs_a_model: "不用模型则无法达标"
   dearer: "模型的代价高于不用模型"
   automation_target: "配置文件已规定自动处理的比例"
+  few_periods: "无历史记录，且样本充足的时段太少"
 
 matrix:
   really: 实际类别
@@ -892,6 +901,7 @@ threshold:
     waived: 另有更好的阈值，但这一问题已获豁免。
     few: 另一个阈值看起来更好，但应先扩大样本再作调整。
     second_best: "调整阈值优于现状，但换用候选模型更好。"
+    lapse: "这些数字包含已经过去的异常时段，暂不建议据此调整。请先单独评估此后的时段。"
   alternative: "最佳备选阈值为 {to:cut}。"
   why:
     cost_per_case: "在允许的阈值中，它在{source:term}上代价最低。"
@@ -973,6 +983,7 @@ options:
   why_not.harms_class: "在某一类别上差得多"
   why_not.unfair: "对不同群体有明显差别"
   why_not.fees: "调用费用抵消了节省"
+  why_not.lapse: "应先单独评估最近的时段"
 
 rule_change:
   keys.model: "模型"
@@ -1304,6 +1315,7 @@ decay:
   down: "下降了 {amount}"
   up: "上升了 {amount}"
   separator: "、"
+  span: "{first}至{last}"
 overview:
   title: 全部模型总览
   dateline: "截至{day:date}，依据已保存的 {n:count} 次审计"
@@ -1432,6 +1444,7 @@ hand_over:
     few: 另一方案看起来更好，但应先处理首页提出的问题。
     second_best: "调整转人工的范围优于现状，但换用候选模型更好。"
     harms_class: "不建议调整：备选方案在某一类别上差得多。"
+    lapse: "这些数字包含已经过去的异常时段，暂不建议据此调整。请先单独评估此后的时段。"
   why:
     cost_per_case: "在允许的方案中，它在{source:term}上代价最低。"
     automation_rate: "在允许的方案中，它在{source:term}上自动处理的比例最高。"
@@ -2483,9 +2496,11 @@ checks:
     decided_anew_cure: "排查样本或输入数据的变化；若变化持续，则重新训练。"
     beside_change_cure: "排查样本或输入数据的变化；若变化持续，则重新训练。"
     short_cure: "排查上期以来样本或输入数据的变化。"
+    slice_mix: "{metric:Metric}从 {before:value} 变为 {now:value}，但按本期的分组构成比较，差距已很小：{where}的样本占比从 {share_before:percent} 升至 {share_now:percent}。"
+    slice_mix_cure: "查明该组占比为何上升，并用该组的更多样本训练模型。"
   decay:
     title: 跨期衰退
-    rule: 同一模型各期的召回率、误报率或 AUC 显著变差，幅度达到 max_drop 或 max_relative_rise。检验考虑了一年内的多次查看以及时间窗口的重叠。
+    rule: "同一模型各期（无往期记录时为本次评估的各时段）的召回率、误报率或 AUC 显著变差，幅度达到 max_drop 或 max_relative_rise。检验考虑了一年内的多次查看以及时间窗口的重叠。"
     why: 缓慢的衰退在相邻两期之间看不出来。
     cure: 查明发生了什么漂移并重新训练，之后更新 model_version。
     pass: "{editions:count} 期之间没有明显衰退。"

@@ -7,6 +7,7 @@ from statistics import median_low
 
 from reportgen.changes.keys import changes_between
 from reportgen.changes.requirements import requirement_changes
+from reportgen.checks.decay import fell_within
 from reportgen.errors import InputError
 from reportgen.i18n import Locale, month_of
 from reportgen.metrics.registry import METRICS
@@ -31,7 +32,7 @@ _WAIVER_NOTICE_DAYS = 30
 _LEAST_GRACE_DAYS = 3
 _WORSENING = ("decay", "regression")
 # In these findings the model did no worse in the latest edition than in the one before.
-_NO_NEW_FALL = ("earlier_fall", "recovering", "amounts")
+_NO_NEW_FALL = ("earlier_fall", "recovering", "amounts", "slice_mix")
 
 # A kind of concern, and its text.
 Concern = tuple[str, str]
@@ -105,6 +106,9 @@ def _has_improved(words: Wording, model: Model) -> bool:
 def _kind_of_fall(words: Wording, model: Model, name: str) -> str:
     """“Getting worse” only where the latest editions agree."""
     is_old_news = words.result.checks[name].finding in _NO_NEW_FALL
+    if name == "decay" and fell_within(words.result, words.result.checks[name]):
+        # No earlier edition has told of it.
+        is_old_news = words.result.checks[name].finding == "recovering"
     return "concern" if is_old_news or _has_improved(words, model) else "decaying"
 
 

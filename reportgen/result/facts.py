@@ -5,7 +5,7 @@ from datetime import date
 from reportgen.records import Record
 from reportgen.result.discovery import Search
 from reportgen.result.evaluation import ConfusedPair
-from reportgen.result.validation import RuleChange, Shift, Trend
+from reportgen.result.validation import Lapse, RuleChange, Shift, Trend
 from reportgen.spec.models import Override
 
 
@@ -134,6 +134,8 @@ class Facts(Record):
     shift: Shift | None = None
     """The scores against `reference`, else `validation`, else `previous`."""
     trends: list[Trend] = []
+    lapses: dict[int, Lapse] = {}
+    """By position in `requirements`."""
     rule_change: RuleChange | None = None
     """Since the last edition of the `history`."""
     overrides: list[Override] = []

@@ -87,6 +87,21 @@ class Trend(Record):
     """Where one step fits better than a slope: the position of the first edition after it."""
     recovering: bool = False
     """The latest edition is clearly better than one of the two before it."""
+    levels: tuple[float, float] | None = None
+    """Only where `editions` are the periods of this audit: the mean before the change, and the
+    mean of the latest periods."""
+
+    @property
+    def is_over_periods(self) -> bool:
+        return self.levels is not None
+
+
+class Lapse(Record):
+    """The past periods that a missed target comes from. Those since meet it, taken together."""
+
+    first: str
+    last: str
+    periods_since: int
 
 
 class ChangedFigure(Record):

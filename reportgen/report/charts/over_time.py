@@ -21,7 +21,8 @@ def _title(
 ) -> str:
     say, checks = words.say, words.result.checks
     decayed = decay.Evidence.of(check := checks.get("decay"))
-    if editions and check and decayed.metric == metric:
+    is_judged = bool(editions) != decay.fell_within(words.result, check)
+    if is_judged and check and decayed.metric == metric:
         slots = {**check.evidence, **decay_slots(say, decayed)}
         if say.can_say(key := f"charts.decay.{check.finding}", slots):
             return say(key, **slots)
@@ -82,13 +83,19 @@ def charts_over_time(words: Wording) -> dict[str, Chart | None]:
     def over_editions(metric: str) -> Chart | None:
         return _chart(words, metric, {e.edition: e.metrics.get(metric) for e in editions}, editions)
 
+    def over_periods(metric: str) -> Chart | None:
+        periods = {name: part.metrics.get(metric) for name, part in result.periods.items()}
+        return _chart(words, metric, periods)
+
     second = "cost_per_case" if result.overall.cost else result.headline[-1]
     shown = dict.fromkeys([result.headline[0], second])
     for index, metric in enumerate(shown):
-        periods = {name: part.metrics[metric] for name, part in result.periods.items()}
-        charts[f"periods{index}"] = _chart(words, metric, periods)
+        charts[f"periods{index}"] = over_periods(metric)
         charts[f"history{index}"] = over_editions(metric)
     decayed = decay.Evidence.of(result.checks.get("decay")).metric
     if decayed is not None and decayed not in shown:
-        charts["decay"] = over_editions(decayed)
+        if decay.fell_within(result, result.checks["decay"]):
+            charts["periods_decay"] = over_periods(decayed)
+        else:
+            charts["decay"] = over_editions(decayed)
     return charts

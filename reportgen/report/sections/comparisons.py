@@ -47,7 +47,7 @@ from reportgen.stored.small_groups import WITHHELD
 _ALWAYS_COMPARED = ("accuracy", "automation_rate", "roc_auc")
 _STEPS = RowLimit(paper=12, screen=12)
 _MOST_SKIPPED = 20
-_PERIOD_CHARTS = ("periods0", "periods1")
+_PERIOD_CHARTS = ("periods_decay", "periods0", "periods1")
 _HISTORY_CHARTS = ("decay", "history0", "history1")
 
 

@@ -28,6 +28,7 @@ from reportgen.report.words.people import assumptions
 from reportgen.report.words.recalibration import recalibration_sentences
 from reportgen.report.words.requirements import cases_needed, in_doubt
 from reportgen.report.words.review import interim_review
+from reportgen.report.words.validation import lapse_span
 from reportgen.report.words.wording import Wording
 from reportgen.result import CheckResult, Option
 from reportgen.result.judgements import Action
@@ -45,6 +46,9 @@ def _for_requirement(words: Wording, action: Action) -> Step:
     if detail == "capacity":
         text = say.sentences([say("actions.requirement.capacity"), capacity_in_the_way(words)])
         return Step(text, "threshold")
+    if detail == "lapse":
+        span = lapse_span(say, result.facts.lapses[action.requirement])
+        return Step(say("actions.requirement.lapse", span=span), "comparisons")
     if detail == "fairness":
         column = GroupWords.today(say, result, rule.each).title
         return Step(say("actions.requirement.fairness", column=column), "fairness")

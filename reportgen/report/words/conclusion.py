@@ -22,7 +22,7 @@ from reportgen.report.words.news import after_refusals, among_answered, stark_gr
 from reportgen.report.words.people import assuming
 from reportgen.report.words.rounding import apart
 from reportgen.report.words.unproven import why_unproven
-from reportgen.report.words.validation import override_text, trend_text
+from reportgen.report.words.validation import over_the_periods, override_text, trend_text
 from reportgen.report.words.wording import Wording
 from reportgen.result import RequirementResult, Result
 from reportgen.result.options import ADJUSTMENTS, challenger_of
@@ -354,7 +354,8 @@ def standing(words: Wording) -> str:
     """How the targets stand. Only a spec that is judged by its rules gets a second outcome."""
     result, say, conclusion = words.result, words.say, words.result.conclusion
     trend = trend_text(say, result) if conclusion.because == "decay" else None
-    sentences = [trend, _missed_more_widely(words), _split_unless_said(words), *_cure(words)]
+    sentences = [trend, *over_the_periods(say, result), _missed_more_widely(words)]
+    sentences += [_split_unless_said(words), *_cure(words)]
     sentences = [among_answered(words), *sentences, *_about_the_targets(words)]
     if result.knows_only_passed and conclusion.detail != "passed_only":
         sentences.append(say("standing.cut_off_unjudged"))

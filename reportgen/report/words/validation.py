@@ -10,6 +10,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.report.words.group_names import group_label
 from reportgen.report.words.rounding import shown_bounds
 from reportgen.result import Result
+from reportgen.result.validation import Lapse
 from reportgen.spec.groups import as_grouping
 from reportgen.spec.models import Override
 from reportgen.spec.requirements import Requirement
@@ -82,8 +83,25 @@ def trend_text(say: Locale, result: Result) -> str | None:
     for trend in result.facts.trends:
         if trend.metric == metric and 2 < len(trend.values) <= _MOST_IN_TREND:
             values = [say.value(trend.metric, value) for value in trend.values]
-            return say("standing.trend", values=say("decay.separator").join(values))
+            key = "standing.trend_over_periods" if trend.is_over_periods else "standing.trend"
+            return say(key, values=say("decay.separator").join(values))
     return None
+
+
+def lapse_span(say: Locale, lapse: Lapse) -> str:
+    first, last = say.edition(lapse.first), say.edition(lapse.last)
+    return first if first == last else say("decay.span", first=first, last=last)
+
+
+def over_the_periods(say: Locale, result: Result) -> list[str]:
+    """Where the totals mix periods that differ, and so do not describe today."""
+    conclusion, sentences = result.conclusion, []
+    lapses = result.facts.lapses if conclusion.kind == "falls_short" else {}
+    if conclusion.requirement is not None and (lapse := lapses.get(conclusion.requirement)):
+        sentences.append(say("standing.lapse", span=lapse_span(say, lapse), n=lapse.periods_since))
+    if lapses or decay.fell_within(result, result.checks.get("decay")):
+        sentences.append(say(f"standing.pooled{'_challengers' if result.challengers else ''}"))
+    return sentences
 
 
 def band_slots(say: Locale, result: Result, band: str | None) -> dict[str, str]:

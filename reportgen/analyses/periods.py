@@ -1,0 +1,119 @@
+"""What the periods of one audit show that its totals hide: a fall, or a lapse that is over."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from reportgen.analyses.decay import Point, trend_in, watched_in
+from reportgen.metrics.registry import METRICS
+from reportgen.result import Estimate, Evaluation, Measurements, RequirementResult
+from reportgen.result.validation import Lapse, Trend
+from reportgen.spec.models import smallest_slice
+from reportgen.stats.significance import normal_tail, z_for
+
+_FEWEST_CASES = 30
+# A share with a larger standard error rests on too few cases for a normal test.
+_LARGEST_ERROR = 0.1
+# "Now" is the latest periods that hold this share of the cases, so a month of a year or more.
+_STRETCH = 1 / 16
+# From this many periods on, their own scatter can be measured.
+_MANY = 13
+# The median distance between two draws of a standard normal.
+_MEDIAN_JUMP = 0.954
+_SEVERAL = 3
+# In standard errors. The periods since a lapse were picked for looking good.
+_CLEARLY_APART = 3.0
+
+
+def _judged(audit: Measurements) -> dict[str, Evaluation]:
+    fewest = max(_FEWEST_CASES, smallest_slice(audit.spec))
+    return {name: one for name, one in sorted(audit.periods.items()) if one.cases >= fewest}
+
+
+def _points(
+    audit: Measurements, metric: str, estimates: Mapping[str, Estimate | None]
+) -> list[Point]:
+    width = 2 * z_for(audit.spec.confidence)
+    points = [
+        Point(name, audit.periods[name].cases, one.value, (one.high - one.low) / width)
+        for name, one in estimates.items()
+        if one and one.value is not None and one.low is not None and one.high is not None
+    ]
+    if METRICS[metric].shown_as == "percent":
+        points = [point for point in points if point.error <= _LARGEST_ERROR]
+    if len(points) < _MANY:
+        return points
+    # Days and weeks differ by more than chance, with no change in the model.
+    scatter = float(np.median(np.abs(np.diff([one.value for one in points])))) / _MEDIAN_JUMP
+    return [point._replace(error=max(point.error, scatter)) for point in points]
+
+
+def _level(points: Sequence[Point]) -> tuple[float, float]:
+    """Their mean by cases, and its standard error."""
+    shares = np.array([one.cases for one in points]) / sum(one.cases for one in points)
+    error = np.linalg.norm(shares * [one.error for one in points])
+    return float(shares @ [one.value for one in points]), float(error)
+
+
+def _stretch(points: Sequence[Point], cases: float) -> Sequence[Point]:
+    """The first that hold so many cases."""
+    return points[: int(np.searchsorted(np.cumsum([one.cases for one in points]), cases)) + 1]
+
+
+def _with_levels(trend: Trend, points: Sequence[Point]) -> Trend:
+    """One period may be short or partial, and a fall that is over is none."""
+    enough = _STRETCH * sum(point.cases for point in points)
+    points = points[-len(trend.editions) :]
+    at = trend.step_at or len(points) // 2
+    before, error_before = _level(points[:at] if trend.step_at else _stretch(points[:at], enough))
+    now, error_now = _level(_stretch(points[at:][::-1], enough))
+    error = float(np.hypot(error_before, error_now))
+    still_worse = normal_tail(METRICS[trend.metric].gain(before - now) / error) if error else 1.0
+    p_value = max(trend.p_value, still_worse)
+    return trend.model_copy(update={"levels": (before, now), "p_value": p_value})
+
+
+def trends_over_periods(audit: Measurements) -> list[Trend]:
+    periods, watched, trends = _judged(audit), watched_in(audit), []
+    for metric in watched:
+        estimates = {name: one.metrics.get(metric) for name, one in periods.items()}
+        points = _points(audit, metric, estimates)
+        # The last period may have only just begun. Anything older says nothing of today.
+        if len(points) > 1 and points[-1].edition in list(periods)[-2:]:
+            trends.append(_with_levels(trend_in(metric, points, len(watched)), points))
+    return trends
+
+
+def _lapse(audit: Measurements, rule: RequirementResult) -> Lapse | None:
+    estimates = {name: one.metrics.get(rule.metric) for name, one in _judged(audit).items()}
+    points, confidence = _points(audit, rule.metric, estimates), audit.spec.confidence
+    if not points or rule.estimate.value is None:
+        return None
+    # Positive where the miss is a value that is too low.
+    side = 1 if rule.min is not None and rule.estimate.value < rule.min else -1
+    z = side * z_for(1 - (1 - confidence) / len(points))
+    bar = (rule.min if side > 0 else rule.max) or 0.0
+    missed = [i for i, one in enumerate(points) if side * (one.value + z * one.error - bar) < 0]
+    since = points[missed[-1] + 1 :] if missed else []
+    if len(since) < (2 if audit.spec.period == "quarter" else _SEVERAL):
+        return None
+    value, error = _level(since)
+    ends = [value + sign * z_for(confidence) * error for sign in (-1, 1)]
+    if not all(map(rule.holds, [*ends, _level(since[-_SEVERAL:])[0]])):
+        return None
+    if abs(value - rule.estimate.value) < _CLEARLY_APART * error:
+        return None
+    was_met = missed[0] > 0 and rule.holds(_level(points[: missed[0]])[0])
+    first, last = points[missed[0] if was_met else 0], points[missed[-1]]
+    return Lapse(first=first.edition, last=last.edition, periods_since=len(since))
+
+
+def lapses_of(audit: Measurements, overall: Mapping[int, RequirementResult]) -> dict[int, Lapse]:
+    """A period is at its own class mix, so it says nothing of a target judged at another."""
+    return {
+        index: lapse
+        for index, rule in overall.items()
+        if rule.status == "fail"
+        if not (audit.production and METRICS[rule.metric].needs in ("probability", "risk"))
+        if (lapse := _lapse(audit, rule))
+    }
