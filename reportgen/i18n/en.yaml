@@ -492,7 +492,7 @@ clauses:
   too_good.nearly: "it is all but perfect on {cases:cases}, which is so rare that the true answers may have leaked into it"
   miscalibration: "{level}"
   miscalibration.band: "its scores promise a risk of {promised:pct} in the band {band:label}, and {observed:pct} are real"
-  regression.slice_mix: "{subject} {moved} from {before:value} to {now:value} since last period, mostly because the harder {nouns}, where {where}, grew from {share_before:percent} to {share_now:percent} of all"
+  regression.slice_mix: "{subject} {moved} from {before:value} to {now:value} since last period, mostly because the harder {nouns}, where {where}, grew from {share_before:pct} to {share_now:pct} of all"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -763,7 +763,7 @@ actions:
     beside_change: "Find out what changed in the {nouns} or the inputs since last period: your own change does not explain this fall."
     short: "Find out why the change gave less than it promised: check whether the {nouns} or the inputs have changed."
     slice_mix: "Find out why there are more {nouns} where {where}, and train the model on more of them. It does about as well as before on each kind."
-    slice_mix_why: "Their share grew from {share_before:percent} to {share_now:percent}."
+    slice_mix_why: "Their share grew from {share_before:pct} to {share_now:pct}."
   decay:
     found: "Find out what has drifted since {since}, in the {nouns} or in the inputs, and retrain on recent data."
     why: "{subject:cap} is {move} since then."
@@ -2595,7 +2595,7 @@ checks:
     decided_anew_cure: "Look for changes in the cases or the inputs, and retrain if they last."
     beside_change_cure: "Look for changes in the cases or the inputs, and retrain if they last."
     short_cure: "Look for changes in the cases or the inputs since the last edition."
-    slice_mix: "{metric:Metric} went from {before:value} to {now:value}, but little of that is left at today's mix of slices: the share of cases where {where} grew from {share_before:percent} to {share_now:percent}."
+    slice_mix: "{metric:Metric} went from {before:value} to {now:value}, but little of that is left at today's mix of slices: the share of cases where {where} grew from {share_before:pct} to {share_now:pct}."
     slice_mix_cure: "Find out why that slice has grown, and train the model on more cases from it."
   decay:
     title: "Change over time"

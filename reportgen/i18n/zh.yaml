@@ -398,7 +398,7 @@ clauses:
   too_good.nearly: "它在 {cases:cases}上近乎完美，好得反常，真实答案可能已泄漏给模型"
   miscalibration: "{level}"
   miscalibration.band: "分数段{band:label}的预测风险为 {promised:pct}，实际却为 {observed:pct}"
-  regression.slice_mix: "{subject}较上期从 {before:value} {moved} {now:value}，主要原因是较难判断的{noun}（{where}）占比从 {share_before:percent} 升至 {share_now:percent}"
+  regression.slice_mix: "{subject}较上期从 {before:value} {moved} {now:value}，主要原因是较难判断的{noun}（{where}）占比从 {share_before:pct} 升至 {share_now:pct}"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -666,7 +666,7 @@ actions:
     beside_change: "查明上期以来{noun}或输入数据有何变化：这次退步并非主动调整所致。"
     short: "查明调整效果为何不及预期：核对{noun}或输入数据是否有变。"
     slice_mix: "查明{where}的{noun}为何增多，并用更多这类样本训练模型。模型在各组内的表现与上期相当。"
-    slice_mix_why: "其占比从 {share_before:percent} 升至 {share_now:percent}。"
+    slice_mix_why: "其占比从 {share_before:pct} 升至 {share_now:pct}。"
   decay:
     found: "查明{since}以来{noun}或输入数据发生了什么变化，并用近期数据重新训练。"
     why: "此后{subject}{move}。"
@@ -2496,7 +2496,7 @@ checks:
     decided_anew_cure: "排查样本或输入数据的变化；若变化持续，则重新训练。"
     beside_change_cure: "排查样本或输入数据的变化；若变化持续，则重新训练。"
     short_cure: "排查上期以来样本或输入数据的变化。"
-    slice_mix: "{metric:Metric}从 {before:value} 变为 {now:value}，但按本期的分组构成比较，差距已很小：{where}的样本占比从 {share_before:percent} 升至 {share_now:percent}。"
+    slice_mix: "{metric:Metric}从 {before:value} 变为 {now:value}，但按本期的分组构成比较，差距已很小：{where}的样本占比从 {share_before:pct} 升至 {share_now:pct}。"
     slice_mix_cure: "查明该组占比为何上升，并用该组的更多样本训练模型。"
   decay:
     title: 跨期衰退

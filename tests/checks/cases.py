@@ -408,6 +408,22 @@ case(
 # Precision falls from 90% to 47% through the class mix alone.
 case("regression", "pass", counted(900, 1000, 100, 9000), others=_BEFORE)
 
+
+def _by_region(easy, hard):
+    counts = [easy * n for n in (96, 4, 4, 96)] + [hard * n for n in (80, 20, 20, 80)]
+    regions = ["easy"] * 4 + ["hard"] * 4
+    return {"t": [1, 0, 1, 0] * 2, "p": [1, 1, 0, 0] * 2, "n": counts, "r": regions}
+
+
+case(
+    "regression",
+    "slice_mix",
+    _by_region(20, 20),
+    {"value": "hard", "share_before": 0.1, "share_now": 0.5},
+    slices=["r"],
+    others={"previous": _by_region(36, 4)},
+)
+
 _SMALL, _LARGE = (counted(900, 100, 100, 900) | {"a": [amount] * 4} for amount in (100, 200))
 case(
     "regression",

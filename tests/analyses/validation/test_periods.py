@@ -84,7 +84,7 @@ def test_a_past_lapse_is_named_and_urges_no_option(over):
         "Find out what went wrong in March 2025 to Apr"
     ]
     assert result.options["challenger:alt"].why_not == "lapse"
-    assert "2025年3月至2025年4月" in standing(words_of(result, "zh"))
+    assert "2025年3月至 2025年4月" in standing(words_of(result, "zh"))
 
 
 @pytest.mark.parametrize(
