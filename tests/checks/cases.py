@@ -266,8 +266,9 @@ case(
 _TIMID = CALIBRATED | {"s": [0.6, 0.6, 0.4, 0.4]}
 case("miscalibration", "found", _TIMID, {"ece": 0.3}, threshold=0.5)
 case("miscalibration", "pass", CALIBRATED, threshold=0.5)
-_RARE_IN_USE = {"scenario": "credit", "production_prevalence": 0.01}
-case("miscalibration", "level", CALIBRATED, threshold=0.5, **_RARE_IN_USE)
+# Half the cases are real where a fifth are promised, and the limits let that gap pass.
+_LAX = {"scenario": "credit", "checks": {"miscalibration": {"max_ece": 1, "max_relative_error": 9}}}
+case("miscalibration", "level", CALIBRATED | {"s": [0.3, 0.3, 0.1, 0.1]}, threshold=0.2, **_LAX)
 case(
     "miscalibration",
     "tolerated",
