@@ -12,12 +12,13 @@ from reportgen.analyses.assemble import Describe, describe_classes, measure
 from reportgen.analyses.challengers import cuts_at_todays_rate
 from reportgen.analyses.context import Context, Evaluator, context_of
 from reportgen.analyses.decay import trends_of
-from reportgen.analyses.discovery.search import discover
+from reportgen.analyses.discovery.search import dearest_class, discover
 from reportgen.analyses.evaluation import BY_CLASS
 from reportgen.analyses.hand_overs.advice import advise_hand_over
 from reportgen.analyses.multilabel.evaluation import BY_LABEL
 from reportgen.analyses.multilabel.facts import describe_sets
 from reportgen.analyses.multilabel.thresholds import advise_by_label, choose_by_label
+from reportgen.analyses.options.by_cost import with_answers_by_cost
 from reportgen.analyses.options.cuts import Advising
 from reportgen.analyses.options.recalibration import with_recalibration
 from reportgen.analyses.shown import shown_mistakes, worst_request
@@ -27,6 +28,7 @@ from reportgen.analyses.thresholds.choice import choose, source_of
 from reportgen.changes.overrides import overrides_of
 from reportgen.checks.checklist import run_checks
 from reportgen.counting.cell_queries import answers_query
+from reportgen.counting.cheapest_answers import count_cheapest
 from reportgen.counting.discovery.counter import SearchCounter
 from reportgen.counting.label_sets import SetTabulator, at_cuts, by_size
 from reportgen.counting.recounts import count_under
@@ -117,6 +119,8 @@ def run_audit(
         shown = shown_mistakes(context, wanted, reducer.worst(wanted)) if wanted else []
         progress("Choosing thresholds")
         advising = parts.advise(context, counted, reducer, as_of)
+        by_cost = partial(count_cheapest, test)
+        advising = with_answers_by_cost(advising, context, counted.test, by_cost)
         advising = with_recalibration(advising, context, counted, partial(count_under, test))
         banded = measure_bands(context, counted, reducer)
         discovery = None
@@ -177,6 +181,9 @@ def _discovery(
         decided = answers_query(rows, CountRequest("test"), None).whole()
         context = replace(context, task=task_of(rows.classes), prices=None)
         context = context.with_weighting_of(Counts(decided))
+    elif (dearest := dearest_class(context, decided)) is not None:
+        rows = replace(rows, classes=replace(rows.classes, positive=dearest))
+        context = replace(context, task=task_of(rows.classes))
     return discover(context, SearchCounter(context.spec, reading, rows, decided), decided, costs)
 
 

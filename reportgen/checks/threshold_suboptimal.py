@@ -10,7 +10,7 @@ from reportgen.checks.shared.adjustments import (
 from reportgen.checks.shared.targets import is_over_capacity
 from reportgen.result import CheckResult, Measurements
 from reportgen.result.judgements import CheckEvidence
-from reportgen.result.options import CAPACITY, metrics_of
+from reportgen.result.options import BY_COST, CAPACITY, metrics_of
 
 # The findings that people have too much to review.
 OVERLOADS = ("over_capacity", "over_max_rate")
@@ -20,6 +20,7 @@ _FINDINGS = {
     "by_label": ("saving", "found", "requirement", "pass"),
     "expected_loss": ("loss_saving", "found", "loss_requirement", "pass"),
     "hand_over": ("hand_over", "hand_over", "hand_over_requirement", "hand_over_kept"),
+    BY_COST: ("by_cost", "by_cost", "by_cost_requirement", "by_cost_kept"),
 }
 
 
@@ -72,7 +73,7 @@ def _overload(audit: Measurements) -> Finding | None:
 
 
 def measure(audit: Measurements) -> Finding:
-    if audit.thresholds is None and audit.spec.hand_over is None:
+    if audit.thresholds is None and audit.spec.hand_over is None and BY_COST not in audit.options:
         return skipped("no_score")
     if (way := leading_adjustment(audit)) is None:
         why = "no_hand_over_advice" if audit.spec.hand_over else "no_advice"

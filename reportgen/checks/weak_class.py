@@ -3,6 +3,7 @@
 from reportgen.checks.check import Bearing, Check, Finding, Step, fired, silent, skipped
 from reportgen.result import CheckResult, Measurements
 from reportgen.result.judgements import CheckEvidence
+from reportgen.result.options import BY_COST
 from reportgen.spec.check_settings import WeakClass
 from reportgen.stats.significance import binomial_at_most, holm, is_significant
 
@@ -95,11 +96,23 @@ def _cause(audit: Measurements, name: str) -> str | None:
     return "fell" if least_before > (now.metrics["recall"].high or 1.0) else None
 
 
+def _is_helped_by_costs(audit: Measurements, name: str) -> bool:
+    """Whether the urged rule gets more of that class right, with no training."""
+    option = audit.options.get(BY_COST)
+    if option is None or not option.urged:
+        return False
+    then, today = (one.confusion.get(name, {}).get(name, 0) for one in (option, audit.overall))
+    return then > today
+
+
 def _action(audit: Measurements, outcome: CheckResult) -> Step | None:
     if audit.task.flags_or_passes and outcome.status != "fail":
         return None
     name = Evidence.of(outcome).of_class
-    return Step(_cause(audit, name) if name else None, topic=("class", name))
+    cause = _cause(audit, name) if name else None
+    if name and not cause and _is_helped_by_costs(audit, name):
+        return None
+    return Step(cause, topic=("class", name))
 
 
 CHECK = Check(

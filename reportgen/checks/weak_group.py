@@ -14,6 +14,7 @@ class Evidence(CheckEvidence):
     banded: list[str] | None = None
     cases: float | None = None
     failing: str | None = None
+    of_class: str | None = None
     rate: float | None = None
     rest: float | None = None
     plain_rest: float | None = None
@@ -32,6 +33,8 @@ def evidence_of(group: DiscoveredGroup) -> Evidence:
         excess_mistakes=group.excess_mistakes.value,
         excess_cost=group.excess_cost.value if group.excess_cost else None,
     )
+    if group.of_class is not None:
+        return evidence | Evidence(of_class=group.of_class)
     # The rate of one kind of mistake is the same at any class mix.
     if group.plain and group.failing == "error_rate":
         return evidence | Evidence(plain_rest=group.plain.rest)

@@ -425,6 +425,8 @@ because:
   for_now.no_range: "{clause} against a target of {bar}, and this data cannot show how much of that is chance"
   challenger_at: "at another threshold, the challenger {name:label} would save about {amount:money} on {batch}"
   challenger_better_at: "at another threshold, the challenger {name:label} does clearly better on {subject}"
+  threshold_suboptimal.by_cost: "answering by the costs does clearly better"
+  threshold_suboptimal.by_cost_requirement: "answering by the costs would meet a target that it misses"
 # A check's finding as the news, by check or by check and finding. Without one, its evidence serves.
 clauses:
   unmatched_labels: "in the {role:lower_term}, {share:pct} of the true answers could not be matched to their {nouns}, because the two files write the reference numbers differently"
@@ -606,6 +608,7 @@ money:
   expected_loss: "By the money at risk, as advised"
   by_label: "With a threshold for each label"
   challenger_at: "The challenger {name:label} at {to:cut}"
+  by_cost: "Answering by the costs"
 commentary:
   heading: The author's commentary
   on_section: "The author's commentary: {section}"
@@ -1071,6 +1074,8 @@ options:
   why_not.harms_class: "Does far worse on a class"
   why_not.unfair: "Treats groups unequally"
   why_not.fees: "Its fees take back the saving"
+  names.by_cost: "The answer with the lowest expected cost"
+  ways.by_cost: "answering by the costs"
 
 rule_change:
   keys.model: "the model"
@@ -1153,6 +1158,11 @@ versus:
   poor_cut: "Its scores are better and its cut is poor: at a threshold of {to:cut}, which flags no more than today, {figures}."
   meets: "It meets the {n:plural:target|targets} for {subjects:list}."
   within_capacity: "With a threshold of {to:cut}, which the team can review, {figures}."
+
+by_cost:
+  move: "Have the model give the answer with the lowest expected cost, from its probabilities and your costs; this needs no retraining."
+  surcharge: "In that rule, add {amount} to the cost of every mistake."
+  optimistic: "These figures are optimistic, since the rule was picked on the same {nouns}."
 
 candidates:
   min_cost: Cheapest
@@ -1713,12 +1723,16 @@ discovery:
     error_rate: "{nouns} answered wrongly"
     fnr: "{positive_nouns} missed"
     fpr: "{negative:label} {nouns} wrongly {flagged}"
+    fnr_of_class: "{name:label} {nouns} missed"
+    fpr_of_class: "other {nouns} taken for {name:label}"
   fails:
     error_rate: "it is wrong on {rate:pct} of {nouns}, against {rest:pct} elsewhere at the same mix of true classes"
     fnr: "it misses {rate:pct} of {positive_nouns}, against {rest:pct} elsewhere"
     fpr: "{rate:pct} of {negative:label} {nouns} are wrongly {flagged}, against {rest:pct} elsewhere"
     error_rate_plain: "it is wrong on {rate:pct} of {nouns}, against {plain_rest:pct} elsewhere"
     error_rate_both: "it is wrong on {rate:pct} of {nouns}, against {plain_rest:pct} elsewhere ({rest:pct} at the same mix of true classes)"
+    fnr_of_class: "it misses {rate:pct} of {name:label} {nouns}, against {rest:pct} elsewhere"
+    fpr_of_class: "it wrongly answers {name:label} for {rate:pct} of the {nouns} of other classes, against {rest:pct} elsewhere at the same mix of true classes"
   searched: "Searched:"
   skipped: "Not searched:"
   because: "{names:labels} ({reason})"
@@ -2486,6 +2500,9 @@ checks:
     rule_cure: Change the rule as the report advises.
     small: "Another rule does better, but by too little to be worth a change."
     held_back: "Another rule does better by one measure, but gives up too much for it."
+    by_cost: "Giving the answer with the lowest expected cost would have cost {saving:money} less."
+    by_cost_requirement: "Giving the answer with the lowest expected cost would reach the target for {targets:list}."
+    by_cost_kept: "Answering by the costs is not clearly better."
   miscalibration:
     title: Probabilities
     rule: "Promised and observed positives differ significantly, by max_ece in all or by max_relative_error of the rarer side; or a band of score_bands clearly has max_band_ratio times its promise; or the confidence is off by max_ece. It needs attention where the scores are read as risks and O:E is clearly outside 2/3 to 3/2. The key recalibrate corrects them on the logit."

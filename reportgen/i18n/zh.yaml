@@ -332,6 +332,8 @@ because:
   for_now.no_range: "{clause}，目标为 {bar}，但这批数据无法估计偶然波动有多大"
   challenger_at: "换用候选模型{name:label}并调整其阈值，{batch}可节省约 {amount:money}"
   challenger_better_at: "调整阈值后，候选模型{name:label}的{subject}明显更好"
+  threshold_suboptimal.by_cost: "改按预期成本作答明显更好"
+  threshold_suboptimal.by_cost_requirement: "改按预期成本作答可达到目前未达到的目标"
 clauses:
   unmatched_labels: "两份文件的编号写法不一致，{role:term}中有 {share:pct} 的真实结果对不上相应的{noun}"
   selective_labels: "被判为{answer:label}的{noun}只有 {here:pct} 核实过真实结果，其余则有 {elsewhere:pct}"
@@ -511,6 +513,7 @@ money:
   expected_loss: "按预期损失（建议）"
   by_label: "各标签单独设阈值"
   challenger_at: "候选模型{name:label}（阈值 {to:cut}）"
+  by_cost: "按预期成本作答"
 commentary:
   heading: 作者评述
   on_section: "作者评述：{section}"
@@ -973,6 +976,8 @@ options:
   why_not.harms_class: "在某一类别上差得多"
   why_not.unfair: "对不同群体有明显差别"
   why_not.fees: "调用费用抵消了节省"
+  names.by_cost: "按预期成本作答"
+  ways.by_cost: "改按预期成本作答"
 
 rule_change:
   keys.model: "模型"
@@ -1055,6 +1060,11 @@ versus:
   poor_cut: "它的分数更好，只是阈值没选好：阈值取 {to:cut} 时标记量不超过当前，{figures}。"
   meets: "它在{subjects:list}上达标。"
   within_capacity: "阈值取 {to:cut} 时不超出复核能力，此时{figures}。"
+
+by_cost:
+  move: "让模型按各类别的概率和成本矩阵，选择预期成本最低的答案，无需重新训练。"
+  surcharge: "计算时，每种错误的成本都另加 {amount}。"
+  optimistic: "该规则是在同一批{noun}上选出的，因此这些数字偏乐观。"
 
 candidates:
   min_cost: 代价最低
@@ -1614,12 +1624,16 @@ discovery:
     error_rate: 错误率
     fnr: 漏报率
     fpr: 误报率
+    fnr_of_class: "{name:label}的漏报率"
+    fpr_of_class: "误判为{name:label}的比例"
   fails:
     error_rate: "模型判错了 {rate:pct} 的{noun}，其余按相同类别比例折算为 {rest:pct}"
     fnr: "模型漏掉了 {rate:pct} 的{positive_nouns}，其余为 {rest:pct}"
     fpr: "{rate:pct} 的{negative:label}{noun}被错误{flagged}，其余为 {rest:pct}"
     error_rate_plain: "模型判错了 {rate:pct} 的{noun}，其余为 {plain_rest:pct}"
     error_rate_both: "模型判错了 {rate:pct} 的{noun}，其余为 {plain_rest:pct}（按相同类别比例折算为 {rest:pct}）"
+    fnr_of_class: "模型漏掉了 {rate:pct} 的{name:label}{noun}，其余为 {rest:pct}"
+    fpr_of_class: "其他类别的{noun}有 {rate:pct} 被误判为{name:label}，其余按相同类别比例折算为 {rest:pct}"
   searched: 已排查：
   skipped: 未排查：
   because: "{names:labels}（{reason}）"
@@ -2387,6 +2401,9 @@ checks:
     rule_cure: 按报告的建议调整规则。
     small: "另有更好的规则，但收益太小，不值得一改。"
     held_back: "另有规则在某一指标上更好，但得不偿失。"
+    by_cost: "若选择预期成本最低的答案，成本可减少 {saving:money}。"
+    by_cost_requirement: "若选择预期成本最低的答案，{targets:list}可达标。"
+    by_cost_kept: "按预期成本作答并无明显改善。"
   miscalibration:
     title: 概率校准
     rule: "预计与实际的正类数差异显著，且总误差达到 max_ece，或达到较少一方的 max_relative_error；或 score_bands 中某一档的风险明显达到预计的 max_band_ratio 倍；或置信度的误差达到 max_ece。若分数被当作风险使用，且 O:E 明显超出 2/3 至 3/2，则结论为需要关注。可用 recalibrate 在 logit 上校准。"

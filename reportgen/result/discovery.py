@@ -41,6 +41,8 @@ class DiscoveredGroup(Record):
     cases: Amount
     failing: Failing
     """What `rate` and `rest` measure: all mistakes, missed positives, or false alarms."""
+    of_class: str | None = None
+    """With three or more classes: the one that is missed, or wrongly given."""
     rate: Estimate
     rest: Estimate
     """All other cases, at this group's class mix."""

@@ -79,7 +79,7 @@ class Measurements(Record):
     most_confused: list[ConfusedPair]
     requirements: list[RequirementResult]
     options: dict[str, Option] = {}
-    """By id: `threshold`, `expected_loss`, `by_label`, `hand_over`, `recalibration`,
+    """By id: `threshold`, `expected_loss`, `by_label`, `hand_over`, `by_cost`, `recalibration`,
     `challenger:<name>` and `no_model`."""
     discovered: list[DiscoveredGroup] = []
     """The groups that `discover` found, most excess cost or mistakes first."""

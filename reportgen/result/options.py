@@ -16,8 +16,9 @@ from reportgen.spec.models import Spec
 # A position in `requirements`, or else `max_flag_rate` or `hand_over.max_rate`.
 Target = int | Literal["capacity"]
 CAPACITY: Final = "capacity"
-# The options that decide otherwise with today's model. An audit has at most the first two at once.
-ADJUSTMENTS = ("threshold", "expected_loss", "by_label", "hand_over")
+BY_COST = "by_cost"
+# The options that decide otherwise with today's model. Only `threshold` comes with another of them.
+ADJUSTMENTS = ("threshold", "expected_loss", "by_label", "hand_over", BY_COST)
 CHALLENGER = "challenger:"
 # Ends the `method` of a gain from which the optimism of its choice was taken.
 CORRECTED = "_less_optimism"
@@ -66,6 +67,8 @@ class Option(Decisions):
     why_not: str | None = None
     cuts: list[float | None] = []
     """Its threshold, or the ends of its hand-over, as the shortest decimals that decide alike."""
+    surcharge: float | None = None
+    """Of `by_cost`: what its rule adds to the cost of every mistake. No figure includes it."""
     baseline: str | None = None
     """Of `no_model`: which of the cost's baselines it is."""
     recalibration: Recalibration | None = None

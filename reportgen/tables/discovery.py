@@ -26,7 +26,9 @@ Unsearched = Literal[
 ]
 
 # A search table has one axis for each column, then one for the side, and then these sums.
-# The side is the true class where there are two, and otherwise 0.
+# The side is the true class where there are two. With more it is 0, or else one of these three.
+# `ALARMS` has the cases of `OTHERS` again, and as wrong only those that are given the key class.
+OTHERS, KEY, ALARMS = range(3)
 CASES, WEIGHT, WEIGHT_SQ, WRONG, EXPECTED = SUMS = range(5)
 # With sets of labels: the columns that a copy of either set would settle, and what each stands for.
 SET_FORMS: dict[str, Unsearched] = {

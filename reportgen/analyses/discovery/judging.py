@@ -142,11 +142,13 @@ def _measured(
 ) -> DiscoveredGroup:
     own, rest = _contrast(context, cells, inside, ~inside).at_common_mix
     excess_mistakes, excess_cost = _excesses(context, cells, inside)
+    key = None if candidate.failing == "error_rate" else context.positive
     return DiscoveredGroup(
         rule={condition.axis.column: condition.name for condition in candidate.rule},
         banded=[condition.axis.column for condition in candidate.rule if condition.is_band],
         cases=amount(cells.total("cases", inside)),
         failing=candidate.failing,
+        of_class=None if key is None or len(context.classes) < 3 else context.classes.names[key],
         rate=_rate(candidate.failing, own),
         rest=_rate(candidate.failing, rest),
         excess_mistakes=excess_mistakes,
@@ -201,7 +203,7 @@ def confirmed_groups(
         inside = (cells.keys["rules"] >> index) % 2 == 1
         if (group := confirmed(candidate, inside)) is None:
             continue
-        if candidate.failing == "error_rate" and context.task.flags_or_passes:
+        if candidate.failing == "error_rate" and context.positive is not None:
             by_kind = (confirmed(candidate._replace(failing=one), inside) for one in _ONE_SIDED)
             group = _telling(group, [one for one in by_kind if one and is_reported(one, inside)])
         open_rows = open_rows & ~_at_risk(context, cells, candidate.failing, inside)

@@ -15,6 +15,8 @@ from reportgen.result.discovery import DiscoveredGroup, Failing, Search
 from reportgen.spec.models import smallest_slice
 from reportgen.tables.cells import Cells
 from reportgen.tables.discovery import (
+    ALARMS,
+    KEY,
     SET_FORMS,
     Axis,
     ColumnProfile,
@@ -93,11 +95,22 @@ def smallest_group(context: Context) -> int:
     return max(smallest_slice(context.spec), context.fewest_shown)
 
 
+def dearest_class(context: Context, cells: Cells) -> int | None:
+    """The one whose mistakes cost most, which stands in where many classes have no positive one."""
+    size = len(context.classes)
+    if context.positive is not None or context.prices is None or size < 3:
+        return None
+    costs = context.prices.priced(cells.take(cells.truth != cells.predicted)).by_class("cost", size)
+    return int(costs.argmax()) if costs.max() > 0 else None
+
+
 def _scanner(context: Context) -> Scanner:
     sides: dict[Failing, list[int]] = {"error_rate": [0, 1]}
     positive, negative = context.positive, context.task.negative
     if positive is not None and negative is not None:
         sides |= {"fnr": [positive], "fpr": [negative]}
+    elif positive is not None and len(context.classes) > 2:
+        sides |= {"fnr": [KEY], "fpr": [ALARMS]}
     return Scanner(sides, smallest_group(context) / 2, context.spec.checks.weak_group.matters)
 
 
@@ -105,10 +118,18 @@ def _set_aside(
     scanner: Scanner, earlier: Sequence[CandidateRule], failing: Failing
 ) -> Iterator[tuple[Floats, list[Rule]]]:
     """The earlier rules that took rows from the sides of `failing`, each list with its sides."""
-    taken = [[one.rule for one in earlier if side in scanner.sides[one.failing]] for side in (0, 1)]
-    sides = scanner.sides[failing]
-    for alike in [sides] if taken[0] == taken[1] else [[side] for side in sides]:
-        yield np.isin((0, 1), alike).astype(np.float64)[:, None], taken[alike[0]]
+    every = range(1 + max(map(max, scanner.sides.values())))
+
+    def takes(kind: Failing, side: int) -> bool:
+        """`ALARMS` and `OTHERS` are the same rows."""
+        return side % ALARMS in [one % ALARMS for one in scanner.sides[kind]]
+
+    alike: dict[tuple[Rule, ...], list[int]] = {}
+    for side in (side for side in every if takes(failing, side)):
+        taken = tuple(one.rule for one in earlier if takes(one.failing, side))
+        alike.setdefault(taken, []).append(side)
+    for taken, sides in alike.items():
+        yield np.isin(every, sides).astype(np.float64)[:, None], list(taken)
 
 
 def _candidate_rules(

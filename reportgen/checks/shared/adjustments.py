@@ -3,7 +3,7 @@
 from reportgen.checks.shared.skill import skill
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Measurements, Option
-from reportgen.result.options import ADJUSTMENTS, Decisions
+from reportgen.result.options import ADJUSTMENTS, BY_COST, Decisions
 from reportgen.spec.thresholds import ThresholdOnLoss
 
 # Of today's cost, or on the scale of another objective. A lower `max_gain` reports it, and no more.
@@ -31,6 +31,11 @@ def _loss_beats_threshold(audit: Measurements, by_loss: Option, plain: Option) -
 def leading_adjustment(audit: Measurements) -> str | None:
     """Its id in `options`."""
     options = audit.options
+    # A threshold on one class is not priced by the matrix, so it leads only for a target's sake.
+    if BY_COST in options and not objection(audit, BY_COST):
+        plain = options.get("threshold")
+        if plain is None or set(plain.meets) <= set(options[BY_COST].meets):
+            return BY_COST
     if {"threshold", "expected_loss"} <= options.keys():
         is_better = _loss_beats_threshold(audit, options["expected_loss"], options["threshold"])
         return "expected_loss" if is_better else "threshold"
@@ -88,7 +93,7 @@ def why_hollow(audit: Measurements, way: str) -> str | None:
 
 
 def _needs_no_model(way: str, decisions: Decisions) -> str | None:
-    if way == "by_label":
+    if way in ("by_label", BY_COST):
         return None
     if way == "hand_over":
         decided = decisions.metrics["automation_rate"].value or 0.0

@@ -30,8 +30,6 @@ from reportgen.tables.requests import ReadRequest, RowCosts
 _KINDS: tuple[Unsearched, ...] = ("truth", "prediction", "mistakes")
 # A query crosses this many axes with all later ones. More would count more pairs twice.
 _AXES_AT_ONCE = 5
-# A side, and whether the answer was wrong.
-_OUTCOMES = 4
 
 
 def score_forms(data: Dataset) -> dict[str, nw.Expr]:
@@ -117,11 +115,22 @@ def _places(spans: Mapping[Crossing, slice], rough: bool, step: int) -> Iterator
         yield place
 
 
+def _with_alarms(table: Floats) -> None:
+    """In place, where the false alarms were counted apart from the other classes' cases."""
+    others, alarms = table[:, discovery.OTHERS], table[:, discovery.ALARMS]
+    others += alarms
+    for name in (discovery.CASES, discovery.WEIGHT, discovery.WEIGHT_SQ):
+        alarms[:, name] = others[:, name]
+    alarms[:, discovery.EXPECTED] = others[:, discovery.WEIGHT]
+
+
 class SearchCounter:
     """The `Counter` of an engine. `whole` has the cells of all the test rows."""
 
     def __init__(self, spec: Spec, reading: ReadRequest, data: Dataset, whole: Cells) -> None:
         self._data, self._whole = data, whole
+        self._key = data.classes.positive if len(data.classes) > 2 else None
+        self._sides = 2 if self._key is None else 3
         self._decimal = spec.data.test.decimal or "."
         of_sets = [key for key in discovery.SET_FORMS if key in data.frame.columns]
         self._forms = score_forms(data) | {key: nw.col(key) for key in of_sets}
@@ -182,6 +191,10 @@ class SearchCounter:
             rows = looked_up(rows, [self._error_rates()])
         else:
             outcome += truth.cast(nw.Int32) * 2
+        if self._key is not None:
+            is_alarm = (nw.col("predicted") == self._key).cast(nw.Int32)
+            side = nw.when(truth == self._key).then(discovery.KEY)
+            outcome += side.otherwise(is_alarm * discovery.ALARMS).cast(nw.Int32) * 2
         rough = {f"{axis.key}_rough": _rough_code(axis).cast(nw.Int16) for axis in self.axes}
         keys = [axis.key for axis in self.axes]
         return self._data.engine.keep(rows.select(*keys, outcome=outcome, **rough, **self._terms))
@@ -199,16 +212,18 @@ class SearchCounter:
         heads = _end_to_end((crossing[:-1] for crossing in crossings), rough)
         lasts = _end_to_end((crossing[-1:] for crossing in crossings), rough)
         shape = [max(cells.stop for cells in spans.values()) for spans in (heads, lasts)]
-        of_heads = _places(heads, rough, shape[1] * _OUTCOMES)
+        # A side, and whether the answer was wrong.
+        outcomes = 2 * self._sides
+        of_heads = _places(heads, rough, shape[1] * outcomes)
         head = {f"head{index}": one + nw.col("outcome") for index, one in enumerate(of_heads)}
-        last = {f"last{index}": one for index, one in enumerate(_places(lasts, rough, _OUTCOMES))}
+        last = {f"last{index}": one for index, one in enumerate(_places(lasts, rough, outcomes))}
         names = list(self._terms)
         stacked = rows.select(*names, **head, **last)
         stacked = stacked.unpivot(list(head), index=[*names, *last], value_name="head")
         stacked = stacked.unpivot(list(last), index=[*names, "head"], value_name="last")
         cells = stacked.select(*names, cell=nw.col("head") + nw.col("last"))
         fetched = self._data.engine.fetch(cells.group_by("cell").agg(nw.col(*names).sum()))
-        size = math.prod(shape) * _OUTCOMES
+        size = math.prod(shape) * outcomes
         sums = {
             name: np.bincount(fetched["cell"], fetched[name], size).reshape(-1, 2) for name in names
         }
@@ -220,10 +235,12 @@ class SearchCounter:
         table[:, discovery.WRONG] = weight[:, 1]
         # Only its proportions matter, and within one class those are the weight's.
         table[:, discovery.EXPECTED] = sums.get("expected", weight).sum(axis=1)
+        if self._key is not None:
+            _with_alarms(table.reshape(-1, self._sides, len(discovery.SUMS)))
         table = table.reshape(*shape, -1)
         return {
             crossing: table[heads[crossing[:-1]], lasts[crossing[-1:]]].reshape(
-                *_shape(crossing, rough), 2, len(discovery.SUMS)
+                *_shape(crossing, rough), self._sides, len(discovery.SUMS)
             )
             for crossing in crossings
         }

@@ -56,10 +56,11 @@ def _head(say: Locale) -> list[Cell]:
 
 
 def _cells(say: Locale, group: DiscoveredGroup) -> list[Cell]:
+    failing = group.failing if group.of_class is None else f"{group.failing}_of_class"
     return [
         Cell(rule_in_words(say, group.rule, group.banded), "prose"),
         count_cell(say, group.cases),
-        Cell(say(f"discovery.failing.{group.failing}")),
+        Cell(say(f"discovery.failing.{failing}", name=group.of_class)),
         _rate_cell(say, group.rate),
         _rate_cell(say, group.rest),
     ]

@@ -19,6 +19,7 @@ from reportgen.report.words.advice import (
     counts_against_today,
     effects_on_targets,
 )
+from reportgen.report.words.by_cost import by_cost_sentences
 from reportgen.report.words.fairness import GroupWords
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.group_slots import worst_group
@@ -121,6 +122,8 @@ def _for_option(words: Wording, action: Action, option: Option) -> Step:
             return Step(say.sentences(advice_sentences(words)), "threshold")
         case "hand_over" if words.hand_over:
             return Step(say.sentences(hand_over_sentences(words)), "hand_over")
+        case "by_cost":
+            return Step(say.sentences(by_cost_sentences(words, option)), "options")
         case "by_label":
             return Step(labels.advice_on_page_one(words), "threshold")
         case "recalibration" if option.recalibration:

@@ -114,7 +114,7 @@ def _cure(words: Wording, name: str, check: CheckResult) -> str:
     )
     if is_about_a_move and (hold := words.why_not_urged()):
         return say(hold)
-    other_rule = "rule_cure" if words.by_loss or words.hand_over else "cure"
+    other_rule = "rule_cure" if words.way in ("expected_loss", "hand_over", "by_cost") else "cure"
     if is_about_a_move:
         return say(f"checks.threshold_suboptimal.{other_rule}")
     is_asked_for = any(action.id == name for action in conclusion.actions)

@@ -86,9 +86,11 @@ def group_failure(say: Locale, evidence: weak_group.Evidence) -> dict[str, str]:
     key, rest, plain = f"discovery.fails.{evidence.failing}", evidence.rest, evidence.plain_rest
     if evidence.rule is None or evidence.rate is None or rest is None or key not in say:
         return {}
-    if plain is not None:
+    if evidence.of_class is not None:
+        key += "_of_class"
+    elif plain is not None:
         key += "_plain" if say.percent(plain) == say.percent(rest) else "_both"
     return {
         "where": rule_in_words(say, evidence.rule, evidence.banded or ()),
-        "fails": say(key, rate=evidence.rate, rest=rest, plain_rest=plain),
+        "fails": say(key, rate=evidence.rate, rest=rest, plain_rest=plain, name=evidence.of_class),
     }
