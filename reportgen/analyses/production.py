@@ -9,6 +9,7 @@ from reportgen.analyses.options.today import Today, production_factors
 from reportgen.arrays import Floats
 from reportgen.result import Estimate, Evaluation, Production
 from reportgen.stats.comparisons import mix_factors
+from reportgen.stats.costs import MatrixPrices
 from reportgen.stats.significance import same_mix_p_value
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts, Reduction
@@ -21,7 +22,9 @@ def in_production(context: Context, counted: Reduction) -> Evaluation | None:
     if (factors := production_factors(context, counted.test.cells)) is None:
         return None
     counts = reweighted(context, counted.test, factors, counted.remixed.get("test"))
-    return evaluate(context, counts, fixed_mix=True, every_class=False)
+    # The cheapest single answer under a matrix depends on every class's share.
+    has_matrix = isinstance(context.prices, MatrixPrices)
+    return evaluate(context, counts, fixed_mix=True, every_class=has_matrix)
 
 
 def scores_in_use(context: Context, counts: Counts) -> Counts:

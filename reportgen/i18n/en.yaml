@@ -1163,6 +1163,8 @@ by_cost:
   move: "Have the model give the answer with the lowest expected cost, from its probabilities and your costs; this needs no retraining."
   surcharge: "In that rule, add {amount} to the cost of every mistake."
   optimistic: "These figures are optimistic, since the rule was picked on the same {nouns}."
+  hold.unclear: "Answering by the costs is not advised."
+  hold.unsafe: "Answering by the costs is not advised, since it does worse on a requirement."
 
 candidates:
   min_cost: Cheapest

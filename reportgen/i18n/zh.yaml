@@ -1065,6 +1065,8 @@ by_cost:
   move: "让模型按各类别的概率和成本矩阵，选择预期成本最低的答案，无需重新训练。"
   surcharge: "计算时，每种错误的成本都另加 {amount}。"
   optimistic: "该规则是在同一批{noun}上选出的，因此这些数字偏乐观。"
+  hold.unclear: "不建议改按预期成本作答。"
+  hold.unsafe: "不建议改按预期成本作答，因为这会使某项要求的表现变差。"
 
 candidates:
   min_cost: 代价最低

@@ -17,7 +17,7 @@ from reportgen.spec.models import Spec
 Target = int | Literal["capacity"]
 CAPACITY: Final = "capacity"
 BY_COST = "by_cost"
-# The options that decide otherwise with today's model. Only `threshold` comes with another of them.
+# The options that decide otherwise with today's model. An audit has at most the first two at once.
 ADJUSTMENTS = ("threshold", "expected_loss", "by_label", "hand_over", BY_COST)
 CHALLENGER = "challenger:"
 # Ends the `method` of a gain from which the optimism of its choice was taken.

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import reportgen
-from tests.report.support import rendered, text_of
+from tests.report.support import text_of
 from tests.support import AS_OF
 
 NAMES = np.array(["crack", "dent", "ok"])
@@ -41,7 +41,7 @@ def test_a_group_that_misses_the_key_class_is_found(keys):
     assert (group.rule, group.failing, group.of_class) == ({"cam": "C"}, "fnr", "crack")
     rest = table[(table.cam != "C") & (table.y == "crack")]
     assert (group.rate.value, group.rest.value) == pytest.approx((1, (rest.p != "crack").mean()))
-    assert "of “crack” cases, against" in text_of(rendered(result, "md"))
+    assert "of “crack” cases, against" in text_of(result)
 
 
 def test_false_alarms_are_found_though_they_replace_other_mistakes():
@@ -86,7 +86,7 @@ def test_the_cheapest_rule_that_keeps_the_target_is_urged(keys):
     assert (option.surcharge, option.cost, option.change) == (surcharge, cost, None)
     assert option.saving.value == pytest.approx(PRICES[truth, chances.argmax(1)].sum() - cost)
     assert [action.option for action in result.conclusion.actions] == ["by_cost"]
-    assert f"{surcharge} to the cost of every mistake" in text_of(rendered(result, "md"))
+    assert f"{surcharge} to the cost of every mistake" in text_of(result)
 
 
 def test_without_a_target_the_costs_alone_decide_with_weights_and_slices():
@@ -95,6 +95,15 @@ def test_without_a_target_the_costs_alone_decide_with_weights_and_slices():
     answer = (chances @ (PRICES + option.surcharge * (1 - np.eye(3)))).argmin(axis=1)
     assert option.cost == pytest.approx(PRICES[truth, answer] @ table.w)
     assert option.cost <= PRICES[truth, (chances @ PRICES).argmin(axis=1)] @ table.w
+
+
+def test_the_rule_is_priced_at_the_mix_of_real_use():
+    table, chances, truth = forecasts()
+    result = advised(table, positive_class="crack", production_prevalence=0.01)
+    option, share = result.options["by_cost"], (truth == 0).mean()
+    answer = (chances @ (PRICES + option.surcharge * (1 - np.eye(3)))).argmin(axis=1)
+    weights = np.where(truth == 0, 0.01 / share, 0.99 / (1 - share))
+    assert option.in_production.cost == pytest.approx(PRICES[truth, answer] @ weights)
 
 
 @pytest.mark.parametrize("keys", [{"costs": None}, {"hand_over": {"below": 0.6, "cost": 1}}])

@@ -31,11 +31,6 @@ def _loss_beats_threshold(audit: Measurements, by_loss: Option, plain: Option) -
 def leading_adjustment(audit: Measurements) -> str | None:
     """Its id in `options`."""
     options = audit.options
-    # A threshold on one class is not priced by the matrix, so it leads only for a target's sake.
-    if BY_COST in options and not objection(audit, BY_COST):
-        plain = options.get("threshold")
-        if plain is None or set(plain.meets) <= set(options[BY_COST].meets):
-            return BY_COST
     if {"threshold", "expected_loss"} <= options.keys():
         is_better = _loss_beats_threshold(audit, options["expected_loss"], options["threshold"])
         return "expected_loss" if is_better else "threshold"

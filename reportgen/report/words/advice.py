@@ -210,7 +210,7 @@ def capacity_in_the_way(words: Wording) -> str | None:
 def no_advice_sentences(words: Wording) -> list[str]:
     if words.cut or not (thresholds := words.result.thresholds):
         return []
-    if hold := words.why_not_urged():
+    if words.way != "by_cost" and (hold := words.why_not_urged()):
         return [words.say(hold)]
     why = thresholds.why_none or "no_threshold_keeps_all"
     sentences = [words.say(f"threshold.none.{why}")]

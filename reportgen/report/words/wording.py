@@ -234,6 +234,7 @@ class Wording:
             return f"{holds}.doubt"
         if self.adjustment is None or self.adjustment.urged:
             return None
+        holds = "by_cost.hold" if self.way == "by_cost" else holds
         key = f"{holds}.{self.adjustment.why_not}"
         return key if key in self.say else f"{holds}.unclear"
 
