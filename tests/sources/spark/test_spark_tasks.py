@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.analyses.test_many_classes import COSTS, forecasts
 from tests.sources.spark.support import assert_same, run
 from tests.tasks.routing import routed, scored
 
@@ -33,3 +34,12 @@ def test_both_engines_agree(spark, tmp_path, name):
     assert on_spark.thresholds.hand_over or on_spark.thresholds.expected_loss
     for part in ("overall", "thresholds", "checks"):
         assert_same(on_spark.model_dump()[part], local.model_dump()[part])
+
+
+def test_both_engines_agree_on_a_cost_matrix(spark, tmp_path):
+    forecasts(2_000)[0].to_csv(path := tmp_path / "cases.csv", index=False)
+    keys = {"columns": {"truth": "y", "probabilities": "p_*"}, "costs": COSTS}
+    keys |= {"discover": {"columns": ["cam"], "depth": 1}}
+    on_spark, local = (run(str(path), engine, **keys) for engine in ("spark", "local"))
+    assert_same(*(one.options["by_cost"].model_dump() for one in (on_spark, local)))
+    assert on_spark.facts.search == local.facts.search
