@@ -29,6 +29,7 @@ from reportgen.report.words.people import assumptions
 from reportgen.report.words.recalibration import recalibration_sentences
 from reportgen.report.words.requirements import cases_needed, in_doubt
 from reportgen.report.words.review import interim_review
+from reportgen.report.words.validation import lapse_span
 from reportgen.report.words.wording import Wording
 from reportgen.result import CheckResult, Option
 from reportgen.result.judgements import Action
@@ -46,6 +47,9 @@ def _for_requirement(words: Wording, action: Action) -> Step:
     if detail == "capacity":
         text = say.sentences([say("actions.requirement.capacity"), capacity_in_the_way(words)])
         return Step(text, "threshold")
+    if detail == "lapse":
+        span = lapse_span(say, result.facts.lapses[action.requirement])
+        return Step(say("actions.requirement.lapse", span=span), "comparisons")
     if detail == "fairness":
         column = GroupWords.today(say, result, rule.each).title
         return Step(say("actions.requirement.fairness", column=column), "fairness")
@@ -181,6 +185,8 @@ def _for_check(words: Wording, action: Action) -> Step:
         text = say.sentences([finding["cure"], finding["evidence"]])
     if why := _why(words, action, values):
         text = say.sentences([text, why])
+    if action.detail == "over_capacity" and words.result.requirements:
+        text = say.sentences([text, capacity_in_the_way(words)])
     if action.worth:
         priced = "actions.worth_in_group" if action.id in _OF_A_GROUP else "actions.worth"
         text = say.sentences([text, say(priced, worth=action.worth)])
