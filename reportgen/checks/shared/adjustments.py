@@ -3,7 +3,7 @@
 from reportgen.checks.shared.skill import skill
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Measurements, Option
-from reportgen.result.options import ADJUSTMENTS, Decisions
+from reportgen.result.options import ADJUSTMENTS, BY_COST, Decisions
 from reportgen.spec.thresholds import ThresholdOnLoss
 
 # Of today's cost, or on the scale of another objective. A lower `max_gain` reports it, and no more.
@@ -90,7 +90,7 @@ def why_hollow(audit: Measurements, way: str) -> str | None:
 
 
 def _needs_no_model(way: str, decisions: Decisions) -> str | None:
-    if way == "by_label":
+    if way in ("by_label", BY_COST):
         return None
     if way == "hand_over":
         decided = decisions.metrics["automation_rate"].value or 0.0
