@@ -6,6 +6,7 @@ import numpy as np
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import wrong_cells
+from reportgen.analyses.maturity import label_lag
 from reportgen.arrays import Floats
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import amount
@@ -71,6 +72,7 @@ def data_facts(ledger: Ledger) -> DataFacts:
         mangled_ids=ledger.mangled_ids,
         unanswered=ledger.unanswered,
         listed_by_decision=_coverage(ledger.listed_by_decision),
+        label_lag=label_lag(ledger.listed_by_day),
         unseen=ledger.unseen,
         unread=ledger.unread,
     )

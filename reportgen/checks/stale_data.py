@@ -1,7 +1,7 @@
-"""A feed has stopped, so old data would pass under a new date."""
+"""A feed has stopped, or the newest labels have not arrived."""
 
-from reportgen.checks.check import Bearing, Check, Finding, Rank, always, fired, silent, skipped
-from reportgen.result import DataFacts, Measurements
+from reportgen.checks.check import Bearing, Check, Finding, Rank, fired, silent, skipped
+from reportgen.result import CheckResult, DataFacts, Measurements
 from reportgen.result.judgements import CheckEvidence
 from reportgen.spec.check_settings import StaleData
 
@@ -13,6 +13,10 @@ class Evidence(CheckEvidence):
     last: str | None = None
     due: str | None = None
     days: int | None = None
+    since: str | None = None
+    newest: float | None = None
+    earlier: float | None = None
+    wait: int | None = None
 
 
 def _labels_cover_window(audit: Measurements) -> bool:
@@ -37,6 +41,11 @@ def _labels_stopped(data: DataFacts, settings: StaleData) -> bool:
 def measure(audit: Measurements) -> Finding:
     settings = audit.spec.checks.stale_data
     data = audit.data["test"]
+    if lag := data.label_lag:
+        wait = (min(data.complete_to or audit.as_of, audit.as_of) - lag.mature_to).days
+        since = lag.since.isoformat()
+        evidence = Evidence(since=since, newest=lag.newest, earlier=lag.earlier, wait=wait)
+        return fired("immature", evidence)
     if data.complete_to is not None:
         age = (audit.as_of - data.complete_to).days
         if age > settings.max_age_days and not _labels_cover_window(audit):
@@ -54,4 +63,9 @@ def measure(audit: Measurements) -> Finding:
     return silent("pass", Evidence(last=data.last_day.isoformat()))
 
 
-CHECK = Check("stale_data", measure, Rank.DATA, always(Bearing.ATTENTION))
+def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:
+    """Old data is still right about its own time. Labels that are yet to come make it wrong."""
+    return Bearing.DOUBT if outcome.finding == "immature" else Bearing.ATTENTION
+
+
+CHECK = Check("stale_data", measure, Rank.DATA, _bearing)

@@ -456,6 +456,7 @@ clauses:
   dropped_rows.other_source: "{share:pct} of the {role:lower_term} was left out for missing values"
   train_test_overlap: "it was trained on {share:pct} of the audited {nouns}, which flatters every figure"
   stale_data.found: "the data stops on {last:date}, so it may not show how the model does now"
+  stale_data.immature: "the newest labels seem not to have arrived, as the label file lists {newest:pct} of the {nouns} since {since:date}, against {earlier:pct} before"
   stale_data.labels: "the labels stop on {last:date}, so they may not show how the model does now"
   duplicate_ids.found: "{share:pct} of the rows repeat another {noun}"
   duplicate_ids.clustered: "its {rows:count} rows have only {ids:count} different ids, so some {nouns} may be counted more than once"
@@ -2547,12 +2548,14 @@ checks:
     drops_at_cut_cure: *state_outcomes
   stale_data:
     title: Age of the data
-    rule: Predictions or labels are more than max_age_days old, predictions stop more than max_gap_days before a window ends, or joined labels stop while cases go on.
+    rule: Predictions or labels are more than max_age_days old, predictions stop more than max_gap_days before a window ends, or joined labels stop while cases go on. Or labels.absent is set, and far fewer of the newest cases are listed though the model sees no such fall.
     why: When a feed stops, old data passes under a new date.
     cure: Check that the data feeds are still running, then audit again.
     pass: "The newest case is from {last:date}."
     found: "The newest case is from {last:date}, but cases were expected up to {due:date}, {days:count} days later."
     labels: "Labels stop on {last:date}, {days:count} days before this audit."
+    immature: "The label file lists {newest:pct} of the cases since {since:date}, against {earlier:pct} before, and the model's answers show no such fall. A case whose label is yet to come is judged against the wrong truth."
+    immature_cure: "Check that labels are still coming in. Then leave out the newest cases, with mature_after_days: {wait} under data.test.labels, and audit again."
   slice_gap:
     title: Gaps between slices
     rule: A slice's recall, false-alarm rate or headline is significantly worse than the rest (Holm), by max_gap, or by max_ratio for the false-alarm rate and the cost. A slice needs min_cases cases, by default those of low_support. Bands of the score are left out.

@@ -362,6 +362,7 @@ clauses:
   dropped_rows.other_source: "{role:term}有 {share:pct} 因数据缺失未被采用"
   train_test_overlap: "受审{noun}中有 {share:pct} 参与过训练，各项成绩都会虚高"
   stale_data.found: "数据止于{last:date}，未必反映模型的现状"
+  stale_data.immature: "最新的标签似乎尚未到齐，{since:date}以来的{noun}只有 {newest:pct} 出现在标签文件中，此前为 {earlier:pct}"
   stale_data.labels: "标签止于{last:date}，未必反映模型的现状"
   duplicate_ids.found: "有 {share:pct} 的记录是重复的"
   duplicate_ids.clustered: "全部 {rows:count} 行数据只有 {ids:count} 个不同的编号，部分{noun}可能被重复计入"
@@ -2448,12 +2449,14 @@ checks:
     drops_at_cut_cure: *state_outcomes
   stale_data:
     title: 数据时效
-    rule: 预测或标签已超过 max_age_days 天未更新，或预测在窗口结束前 max_gap_days 天以上就已中断，或样本仍在增加而标签已中断。
+    rule: 预测或标签已超过 max_age_days 天未更新，或预测在窗口结束前 max_gap_days 天以上就已中断，或样本仍在增加而标签已中断；或设置了 labels.absent，最新样本出现在标签文件中的比例大幅下降，而模型的输出并无相应变化。
     why: 数据源中断后，报告日期虽新，反映的却是旧情况。
     cure: 确认各数据源仍在正常更新，然后重新审计。
     pass: "样本更新至{last:date}。"
     found: "样本仅更新至{last:date}，本应更新至{due:date}，滞后 {days:count} 天。"
     labels: "标签仅更新至{last:date}，距本次审计已有 {days:count} 天。"
+    immature: "{since:date}以来的样本只有 {newest:pct} 出现在标签文件中，此前为 {earlier:pct}，而模型的输出并无相应变化。标签未到的样本会按错误的真实结果计算。"
+    immature_cure: "先确认标签仍在正常更新，再在 data.test.labels 下设置 mature_after_days: {wait}，排除最新的样本后重新审计。"
   slice_gap:
     title: 分组差距
     rule: 某一组的召回率、误报率或核心指标显著差于其余各组（Holm 校正），且差距达到 max_gap；误报率和代价也可按 max_ratio 倍计。样本少于 min_cases 的分组不作评判，默认沿用 low_support 的设定。按分数划分的档位不参与比较。

@@ -24,7 +24,7 @@ from reportgen.prepare.groups.dimensions import (
 )
 from reportgen.prepare.inspection import inspect, refuse_mixed_currencies
 from reportgen.prepare.joins import joining, opening
-from reportgen.prepare.joins.listed import count_listed
+from reportgen.prepare.joins.listed import count_listed, count_listed_by_day
 from reportgen.prepare.labels import free_text
 from reportgen.prepare.labels.class_codes import add_class_codes
 from reportgen.prepare.labels.quoting import number_rare_labels, quotable_strays, rare_labels
@@ -218,8 +218,12 @@ def _load(
         answer_again=partial(answer_again, spec, rows, models[0], classes) if answers else None,
     )
     absent = source.labels.absent if source.labels else None
-    if role == "test" and absent is not None and source.outcomes is None and answers:
-        ledger.listed_by_decision = count_listed(data, as_true_label(spec.rename, absent))
+    if role == "test" and absent is not None and answers:
+        absent = as_true_label(spec.rename, absent)
+        if source.outcomes is None:
+            ledger.listed_by_decision = count_listed(data, absent)
+        if days:
+            ledger.listed_by_day = count_listed_by_day(data, absent)
     return (
         replace(data, immature=immature_of(unspread, reading, immature, data)) if immature else data
     )

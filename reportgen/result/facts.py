@@ -21,6 +21,17 @@ class Coverage(Record):
     unlabelled: int
 
 
+class LabelLag(Record):
+    """The label file lists far fewer of the newest cases, and the model saw no such fall."""
+
+    since: date
+    newest: float
+    earlier: float
+    """The shares listed from that day on, and before it."""
+    mature_to: date
+    """The last day whose labels seem to have arrived."""
+
+
 class DataFacts(Record):
     rows: Rows
     filtered_by: dict[str, int]
@@ -48,6 +59,7 @@ class DataFacts(Record):
     listed_by_decision: dict[str, Coverage] = {}
     """Where `labels.absent` has no `outcomes` beside it: how many the label file lists of the
     `flagged` cases, and of those just `above_cut` and `below_cut`."""
+    label_lag: LabelLag | None = None
     unread: list[str] = []
     """The commonest answers that `answers.pattern` cannot read, shortened."""
 

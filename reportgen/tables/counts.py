@@ -146,6 +146,17 @@ class SourceFile:
     rows: int
 
 
+@dataclass(frozen=True)
+class ListedByDay:
+    """Sums by day, oldest first. `listed` are the cases of another class than `labels.absent`."""
+
+    days: list[int]
+    cases: Floats
+    listed: Floats
+    # For the model's decision and its score: the sum, that of the listed cases, and of squares.
+    signals: list[tuple[Floats, Floats, Floats]]
+
+
 @dataclass
 class Ledger:
     """Where the rows of one source went."""
@@ -173,6 +184,7 @@ class Ledger:
     unanswered: int = 0
     # While `outcomes` is not stated beside `absent`: the cases listed and unlisted, by decision.
     listed_by_decision: dict[str, tuple[float, float]] = field(default_factory=dict)
+    listed_by_day: ListedByDay | None = None
     # Values that the spec names under `where` or `threshold.values` and that no row has.
     unseen: dict[str, list[str]] = field(default_factory=dict)
     # The commonest answers that `answers.pattern` cannot read, shortened.

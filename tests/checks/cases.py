@@ -369,6 +369,19 @@ case(
     columns={"id": "id", "truth": "t", **_DATED},
     data={"test": {"labels": {"path": "labels.csv", "absent": 0, "complete_to": "2026-09-01"}}},
 )
+case(
+    "stale_data",
+    "immature",
+    rows(
+        "id p n d",
+        *((1, 1, 100, f"2026-{month}-01") for month in ("09", "10")),
+        *((2, 0, 900, f"2026-{month}-01") for month in ("09", "10", "11")),
+        (3, 1, 100, "2026-11-01"),
+    ),
+    {"since": "2026-11-01", "newest": 0.0, "earlier": 0.1, "wait": 33},
+    columns={"id": "id", "truth": "t", **_DATED},
+    data={"test": {"labels": {"path": "labels.csv", "absent": 0}}},
+)
 
 
 def _regions(caught, missed, alarms=50):

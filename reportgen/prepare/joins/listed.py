@@ -1,14 +1,18 @@
-"""How many flagged cases a label file lists, which shows whether flagging prevents the outcome."""
+"""How many cases a label file lists: by decision, and by day."""
 
 import narwhals as nw
+import numpy as np
 
 from reportgen.labels import match
 from reportgen.prepare.dataset import Dataset
 from reportgen.sources.base import Frame
 from reportgen.tables.cells import HANDED
+from reportgen.tables.counts import ListedByDay
 
 # The cases that are listed, and those that are not.
 _Counts = tuple[float, float]
+# Its square is still finite.
+_LARGEST_SCORE = 1e100
 
 
 def _counts(data: Dataset, rows: Frame) -> _Counts:
@@ -59,3 +63,32 @@ def count_listed(data: Dataset, absent: str) -> dict[str, _Counts]:
     # As for any estimate at an edge, the window grows more slowly than the cases do.
     size = round(2 * min(sum(counts["flagged"]), data.rows) ** (2 / 3))
     return counts | _beside_cut(data, flagged, passed, answers.score, size)
+
+
+def count_listed_by_day(data: Dataset, absent: str) -> ListedByDay | None:
+    answers, names = data.answers[0], data.classes.names
+    if (unlisted := match(absent, names)) is None or answers.decision is None:
+        return None
+    cases = nw.col(data.count.key).cast(nw.Float64) if data.count else nw.lit(1.0)
+    listed, flagged = (
+        (nw.col(key) != names.index(unlisted)).cast(nw.Float64)
+        for key in ("truth", answers.decision)
+    )
+    signals = {"flag": flagged}
+    if answers.score is not None:
+        signals["score"] = nw.col(answers.score).clip(-_LARGEST_SCORE, _LARGEST_SCORE)
+    terms = {"cases": cases, "listed": cases * listed}
+    for name, value in signals.items():
+        terms[name] = cases * value
+        terms[f"{name}_listed"] = cases * value * listed
+        terms[f"{name}_sq"] = cases * value * value
+    dated = data.frame.filter(~nw.col("day").is_null()).select("day", **terms)
+    by_day = dated.group_by("day").agg(*(nw.col(name).sum() for name in terms))
+    records = data.engine.records(by_day.sort("day"))
+    sums = {name: np.array([float(day[name] or 0) for day in records]) for name in terms}
+    return ListedByDay(
+        days=[int(record["day"]) for record in records],
+        cases=sums["cases"],
+        listed=sums["listed"],
+        signals=[(sums[name], sums[f"{name}_listed"], sums[f"{name}_sq"]) for name in signals],
+    )
