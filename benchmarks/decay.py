@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from simulated import cells_of_rows, context, score_table
 
-from reportgen.analyses.decay import PastAudit, trends_in
+from reportgen.analyses.decay import PastAudit, Watched, trends_in
 from reportgen.analyses.evaluation import evaluate
 from reportgen.checks.decay import has_decayed
 from reportgen.spec.check_settings import Regression
@@ -66,7 +66,10 @@ def fires(rng: np.random.Generator, scenario: Scenario) -> bool:
             files=frozenset(),
             cases=len(truth),
         )
-        if any(has_decayed(trend, Regression()) for trend in trends_in(audits, WATCHED)):
+        if any(
+            has_decayed(trend, Regression())
+            for trend in trends_in(audits, [*map(Watched, WATCHED)])
+        ):
             return True
     return False
 

@@ -12,7 +12,7 @@ from reportgen.analyses.assemble import Describe, describe_classes, measure
 from reportgen.analyses.challengers import cuts_at_todays_rate
 from reportgen.analyses.context import Context, Evaluator, context_of
 from reportgen.analyses.decay import trends_of
-from reportgen.analyses.discovery.search import dearest_class, discover
+from reportgen.analyses.discovery.search import discover, joined, searched_classes
 from reportgen.analyses.evaluation import BY_CLASS
 from reportgen.analyses.hand_overs.advice import advise_hand_over
 from reportgen.analyses.multilabel.evaluation import BY_LABEL
@@ -21,7 +21,7 @@ from reportgen.analyses.multilabel.thresholds import advise_by_label, choose_by_
 from reportgen.analyses.options.by_cost import with_answers_by_cost
 from reportgen.analyses.options.cuts import Advising
 from reportgen.analyses.options.recalibration import with_recalibration
-from reportgen.analyses.periods import lapses_of, trends_over_periods
+from reportgen.analyses.periods import lapses_of, late_misses_of, trends_over_periods
 from reportgen.analyses.shown import shown_mistakes, worst_request
 from reportgen.analyses.stability import measure_bands
 from reportgen.analyses.thresholds.advice import Adviser
@@ -183,10 +183,18 @@ def _discovery(
         decided = answers_query(rows, CountRequest("test"), None).whole()
         context = replace(context, task=task_of(rows.classes), prices=None)
         context = context.with_weighting_of(Counts(decided))
-    elif (dearest := dearest_class(context, decided)) is not None:
-        rows = replace(rows, classes=replace(rows.classes, positive=dearest))
-        context = replace(context, task=task_of(rows.classes))
-    return discover(context, SearchCounter(context.spec, reading, rows, decided), decided, costs)
+        keys: list[int | None] = [context.positive]
+    else:
+        keys = searched_classes(context, decided)
+    found = []
+    for key in keys:
+        own_rows, own = rows, context
+        if key != context.positive:
+            own_rows = replace(rows, classes=replace(rows.classes, positive=key))
+            own = replace(context, task=task_of(own_rows.classes))
+        counter = SearchCounter(own.spec, reading, own_rows, decided)
+        found.append(discover(own, counter, decided, costs, len(keys)))
+    return joined(found)
 
 
 def _judged(audit: Measurements, stored: Facts | None) -> Result:
@@ -205,6 +213,7 @@ def _judged(audit: Measurements, stored: Facts | None) -> Result:
         facts.trends = facts.trends or trends_over_periods(audit)
         overall = {i: rule for i, rule in targets(audit).items() if is_overall(audit, rule)}
         facts.lapses = lapses_of(audit, overall)
+        facts.late_misses = late_misses_of(audit, targets(audit))
     facts.overrides = overrides_of(audit.spec)
     checks = run_checks(audit)
     conclusion, audit.options = conclude(audit, checks)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from reportgen.analyses.key_classes import targeted
 from reportgen.arrays import Floats, Ints
 from reportgen.errors import did_you_mean, listing, quote
 from reportgen.groupings import Grouping
@@ -123,6 +124,10 @@ class Context(Basis):
     @property
     def scale(self) -> ScoreScale:
         return audited_scale(self.spec)
+
+    @property
+    def targeted(self) -> list[int]:
+        return targeted(self.task, self.positive, self.required_classes.values())
 
     def class_of(self, rule: Requirement) -> int | None:
         return None if rule.of_class is None else self.required_classes[rule.of_class]

@@ -20,7 +20,7 @@ from reportgen.arrays import Floats
 from reportgen.metrics import clustered, differences
 from reportgen.metrics.estimates import Difference, Estimate, defined
 from reportgen.metrics.label_sets import is_mean_of_scores
-from reportgen.metrics.metric import Margin, Metric
+from reportgen.metrics.metric import Margin, Metric, Proportion
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.metrics.set_counts import (
@@ -43,6 +43,7 @@ from reportgen.tables.counts import Counts
 _HINT = 0.1
 # With fewer cases in a class, the far tail of a normal test is much too thin.
 _ENOUGH_FOR_NORMAL = 30
+_FEWEST_OF_A_CLASS = 5
 
 
 def side_factors(context: Context, factors: Floats) -> tuple[float, float]:
@@ -73,6 +74,7 @@ class Gap(NamedTuple):
     here: float
     elsewhere: float
     p_value: float
+    of_class: str | None = None
 
 
 class Changes(NamedTuple):
@@ -102,6 +104,23 @@ class Losses(NamedTuple):
         return float((self.lost - usual)[other.stake != 0].sum())
 
 
+def _cases_of(model: ModelCounts, code: int) -> float:
+    if isinstance(model, SetCounts):
+        return float(model.cases[[TP, FN], code].sum())
+    return model.cells.total("cases", model.cells.truth == code)
+
+
+def _recalled(model: ModelCounts, code: int) -> Proportion:
+    recall = METRICS["recall"]
+    if isinstance(model, SetCounts) and model.basis.is_clustered(model.cells):
+        counts, widening = recall.proportion(model, code), model.label_widenings(recall)[code]
+        counts = counts and counts.thinned(widening.factor)._replace(degrees=widening.degrees)
+    else:
+        counts = clustered.proportion(recall, model, code)
+    assert counts
+    return counts
+
+
 @dataclass(frozen=True)
 class Contrast(ABC):
     context: Context
@@ -121,6 +140,20 @@ class Contrast(ABC):
     @abstractmethod
     def excess(self) -> tuple[float, float | None]:
         """The own cases' mistakes, and their cost, beyond those at the other's rates of error."""
+
+    def _misses(self, own: ModelCounts, other: ModelCounts) -> Iterator[Gap]:
+        """Fisher's one-sided test of the recall of each class that a requirement names."""
+        context, recall, both = self.context, METRICS["recall"], (own, other)
+        for code in context.targeted:
+            cases = min(_cases_of(one, code) for one in both)
+            if cases < max(_FEWEST_OF_A_CLASS, context.fewest_shown):
+                continue
+            ours, theirs = (_recalled(one, code) for one in both)
+            degrees = min(ours.degrees, theirs.degrees)
+            p_value = heavy_tailed(ours.p_below(theirs), degrees, context.confidence)
+            fours = (one.tally.weight[:, code] for one in both)
+            here, elsewhere = (float(divide(x[TP], x[TP] + x[FN])) for x in fours)
+            yield Gap(recall.name, here, elsewhere, p_value, context.classes.names[code])
 
     def least_p_value(self) -> float:
         """A floor for the p-values of `changes`, where the cases are too few for them."""
@@ -186,6 +219,7 @@ class ClassContrast(Contrast):
         rates = [] if context.positive is None else ["recall", "fpr"]
         exact = [self.exact_gap(METRICS[name], common_mix=False) for name in rates]
         yield from exact
+        yield from self._misses(*self.at_own_mixes)
         if self._unmatched:
             return
         is_futile = context.task.flags_or_passes and all(gap.p_value >= _HINT for gap in exact)
@@ -265,6 +299,7 @@ class SetContrast(Contrast):
                 yield metric.name, here, elsewhere, margin
 
     def gaps(self) -> Iterator[Gap]:
+        yield from self._misses(self._both.own, self._both.other)
         tested = (*self.context.headline, "micro_recall", "micro_precision")
         for name, here, elsewhere, margin in self._compared(tested):
             if margin:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from reportgen.analyses.key_classes import targeted
 from reportgen.arrays import Floats
 from reportgen.metrics.registry import METRICS
-from reportgen.result import Estimate, Measurements, Verdict
+from reportgen.result import Estimate, Evaluation, Measurements, Verdict
 from reportgen.result.validation import Trend
 from reportgen.stats.significance import normal_tail, z_for
 
@@ -39,6 +40,7 @@ class PastAudit(NamedTuple):
     days: tuple[date, date] | None
     files: frozenset[str | None]
     cases: int
+    recalls: Mapping[str, Estimate | None] = {}
 
     def decides_like(self, other: "PastAudit") -> bool:
         return (self.setting, self.rule, self.answers) == (other.setting, other.rule, other.answers)
@@ -53,12 +55,26 @@ class Point(NamedTuple):
     audit: PastAudit | None = None
 
 
-def watched_in(audit: Measurements) -> list[str]:
+class Watched(NamedTuple):
+    metric: str
+    of_class: str | None = None
+
+    def within(self, evaluation: Evaluation) -> Estimate | None:
+        part = evaluation if self.of_class is None else evaluation.per_class.get(self.of_class)
+        return part.metrics.get(self.metric) if part else None
+
+
+def watched_in(audit: Measurements) -> list[Watched]:
     names: tuple[str, ...] = _OF_TWO_CLASSES if audit.task.flags_or_passes else _OF_MORE_CLASSES
     if not audit.task.flags_or_passes and audit.positive_class is not None:
         names = ("recall", *names)
     # People take on what the model stops deciding, and its other figures then hide the decay.
-    return [name for name in (*names, "automation_rate") if name in audit.overall.metrics]
+    overall = [Watched(name) for name in (*names, "automation_rate")]
+    named = (rule.of_class for rule in audit.requirements)
+    of_classes = [
+        Watched("recall", one) for one in targeted(audit.task, audit.positive_class, named)
+    ]
+    return [one for one in (*of_classes, *overall) if one.within(audit.overall)]
 
 
 def shared_days(first: PastAudit, second: PastAudit) -> float:
@@ -70,10 +86,10 @@ def shared_days(first: PastAudit, second: PastAudit) -> float:
     return float(max(both, 0) / np.sqrt(spans[0] * spans[1]))
 
 
-def _points(audits: Mapping[str, PastAudit], metric: str) -> list[Point]:
-    points = []
+def _points(audits: Mapping[str, PastAudit], watched: Watched) -> list[Point]:
+    points, (metric, of_class) = [], watched
     for edition, audit in audits.items():
-        estimate = audit.metrics.get(metric)
+        estimate = audit.metrics.get(metric) if of_class is None else audit.recalls.get(of_class)
         if (
             estimate
             and estimate.value is not None
@@ -152,17 +168,18 @@ def trends_of(audit: Measurements, audits: Mapping[str, PastAudit]) -> list[Tren
     return trends_in(audits, watched_in(audit))
 
 
-def trends_in(audits: Mapping[str, PastAudit], watched: Sequence[str]) -> list[Trend]:
+def trends_in(audits: Mapping[str, PastAudit], watched: Sequence[Watched]) -> list[Trend]:
     """`audits` end with the current edition."""
-    runs = {metric: _points(_run_of(audits, metric), metric) for metric in watched}
+    runs = {one: _points(_run_of(audits, one.metric), one) for one in watched}
     return [
-        trend_in(metric, points, len(watched))
-        for metric, points in runs.items()
+        trend_in(one, points, len(watched))
+        for one, points in runs.items()
         if len(points) > 1 and points[-1].edition == list(audits)[-1]
     ]
 
 
-def trend_in(metric: str, points: Sequence[Point], metrics_watched: int) -> Trend:
+def trend_in(watched: Watched, points: Sequence[Point], metrics_watched: int) -> Trend:
+    metric = watched.metric
     tests = [
         (_p_of_worsening(metric, points[-len(factors) :], factors), len(factors))
         for factors in _contrasts(points)
@@ -175,6 +192,7 @@ def trend_in(metric: str, points: Sequence[Point], metrics_watched: int) -> Tren
         p_value = max(p_value, _p_of_worsening(metric, ends, _LATER_LESS_EARLIER))
     return Trend(
         metric=metric,
+        of_class=watched.of_class,
         editions=[point.edition for point in points],
         values=[point.value for point in points],
         p_value=min(1.0, p_value * len(tests) * metrics_watched * YEAR),

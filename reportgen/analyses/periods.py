@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from reportgen.analyses.decay import Point, trend_in, watched_in
+from reportgen.analyses.decay import Point, Watched, trend_in, watched_in
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Evaluation, Measurements, RequirementResult
-from reportgen.result.validation import Lapse, Trend
+from reportgen.result.validation import Lapse, LateMiss, Trend
 from reportgen.spec.models import smallest_slice
 from reportgen.stats.significance import normal_tail, z_for
 
@@ -75,12 +75,12 @@ def _with_levels(trend: Trend, points: Sequence[Point]) -> Trend:
 
 def trends_over_periods(audit: Measurements) -> list[Trend]:
     periods, watched, trends = _judged(audit), watched_in(audit), []
-    for metric in watched:
-        estimates = {name: one.metrics.get(metric) for name, one in periods.items()}
-        points = _points(audit, metric, estimates)
+    for figure in watched:
+        estimates = {name: figure.within(one) for name, one in periods.items()}
+        points = _points(audit, figure.metric, estimates)
         # The last period may have only just begun. Anything older says nothing of today.
         if len(points) > 1 and points[-1].edition in list(periods)[-2:]:
-            trends.append(_with_levels(trend_in(metric, points, len(watched)), points))
+            trends.append(_with_levels(trend_in(figure, points, len(watched)), points))
     return trends
 
 
@@ -116,4 +116,37 @@ def lapses_of(audit: Measurements, overall: Mapping[int, RequirementResult]) -> 
         if rule.status == "fail"
         if not (audit.production and METRICS[rule.metric].needs in ("probability", "risk"))
         if (lapse := _lapse(audit, rule))
+    }
+
+
+def _late_miss(audit: Measurements, rule: RequirementResult) -> LateMiss | None:
+    """The run of latest periods that misses most clearly, allowing for every run that is tried."""
+    periods, runs = _judged(audit), []
+    classes = [part.name for part in rule.parts] if rule.each_class else [rule.of_class]
+    for of_class in classes:
+        figure = Watched(rule.metric, of_class)
+        estimates = {name: figure.within(one) for name, one in periods.items()}
+        points = _points(audit, rule.metric, estimates)
+        if points and points[-1].edition in list(periods)[-2:]:
+            runs += [(of_class, points[start:]) for start in range(1, len(points))]
+    found, clearest = None, z_for(1 - (1 - audit.spec.confidence) / max(len(runs), 1))
+    for of_class, run in runs:
+        value, error = _level(run)
+        if not error or any(map(rule.holds, (value, run[0].value, run[-1].value))):
+            continue
+        z = min(abs(value - bar) for bar in (rule.min, rule.max) if bar is not None) / error
+        if z > clearest:
+            found, clearest = LateMiss(since=run[0].edition, value=value, of_class=of_class), z
+    return found
+
+
+def late_misses_of(
+    audit: Measurements, rules: Mapping[int, RequirementResult]
+) -> dict[int, LateMiss]:
+    return {
+        index: miss
+        for index, rule in rules.items()
+        if rule.status in ("pass", "warn") and rule.each is None
+        if not (audit.production and METRICS[rule.metric].needs in ("probability", "risk"))
+        if (miss := _late_miss(audit, rule))
     }

@@ -3,9 +3,9 @@
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
 from reportgen.checks.regression import tolerance
 from reportgen.metrics.registry import METRICS
-from reportgen.result import CheckResult, Measurements
+from reportgen.result import CheckResult, Measurements, Result
 from reportgen.result.judgements import CheckEvidence
-from reportgen.result.validation import Trend
+from reportgen.result.validation import LateMiss, Trend
 from reportgen.spec.check_settings import Regression
 from reportgen.stats.significance import is_significant
 
@@ -15,6 +15,7 @@ _IN_SHORT_PERIODS = 2.5
 
 class Evidence(CheckEvidence):
     metric: str | None = None
+    of_class: str | None = None
     before: float | None = None
     now: float | None = None
     since: str | None = None
@@ -54,6 +55,8 @@ def measure(audit: Measurements) -> Finding:
         editions=len(trend.editions) - start,
         p_value=trend.p_value,
     )
+    if trend.of_class is not None:
+        evidence |= Evidence(of_class=trend.of_class)
     if trend.step_at is None:
         return fired("recovering" if trend.recovering else "found", evidence)
     at = trend.editions[trend.step_at]
@@ -64,6 +67,12 @@ def fell_within(audit: Measurements, outcome: CheckResult | None) -> bool:
     """Whether it got worse during the audited time, so that the totals flatter today's model."""
     is_over_periods = any(trend.is_over_periods for trend in audit.facts.trends)
     return is_over_periods and outcome is not None and outcome.counts
+
+
+def missed_since_fall(result: Result) -> dict[int, LateMiss]:
+    """The targets that only the totals still meet."""
+    outcome = result.checks.get("decay")
+    return result.facts.late_misses if outcome and outcome.counts else {}
 
 
 def _action(audit: Measurements, outcome: CheckResult) -> Step:

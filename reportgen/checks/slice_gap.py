@@ -25,6 +25,7 @@ class Evidence(CheckEvidence):
     column: str | None = None
     value: str | None = None
     metric: str | None = None
+    of_class: str | None = None
     here: float | None = None
     elsewhere: float | None = None
     p_value: float | None = None
@@ -34,7 +35,7 @@ class Evidence(CheckEvidence):
 
 def is_as_seen(audit: Measurements, metric: str) -> bool:
     """Whether a gap has the plain figure of the rest, and not one at the slice's class mix."""
-    is_exact_test = metric in ("recall", "fpr") and not audit.task.has_label_sets
+    is_exact_test = metric == "recall" or (metric == "fpr" and not audit.task.has_label_sets)
     return is_exact_test or METRICS[metric].ignores_class_mix(audit.task)
 
 
@@ -76,6 +77,7 @@ class Ways(NamedTuple):
 
 def different_ways(gaps: Sequence[SliceGap], column: str) -> Ways | None:
     """None unless the column has slices of both kinds."""
+    gaps = [gap for gap in gaps if gap.of_class is None]
     recall, fpr = (
         {gap.value: gap for gap in gaps if gap.column == column and gap.metric == metric}
         for metric in ("recall", "fpr")
@@ -86,7 +88,7 @@ def different_ways(gaps: Sequence[SliceGap], column: str) -> Ways | None:
 
 
 def _evidence(gap: SliceGap) -> Evidence:
-    return Evidence(
+    evidence = Evidence(
         column=gap.column,
         value=gap.value,
         metric=gap.metric,
@@ -96,6 +98,7 @@ def _evidence(gap: SliceGap) -> Evidence:
         excess_cost=gap.excess_cost,
         excess_mistakes=gap.excess_mistakes,
     )
+    return evidence if gap.of_class is None else evidence | Evidence(of_class=gap.of_class)
 
 
 def _finding(gaps: Sequence[SliceGap]) -> Finding:
@@ -104,7 +107,7 @@ def _finding(gaps: Sequence[SliceGap]) -> Finding:
     if ways := different_ways(gaps, leading.column):
         missing, alarming = ways.missing[0], ways.alarming[0]
         rate_gap = {missing.value: missing, alarming.value: alarming}.get(leading.value)
-        if rate_gap is not None:
+        if rate_gap is not None and leading.of_class is None:
             evidence = Evidence(
                 slices=slices,
                 misses_more=missing.value,
@@ -144,7 +147,7 @@ def _action(audit: Measurements, outcome: CheckResult) -> Step:
     if outcome.finding == "differently":
         return Step("differently")
     gap = Evidence.of(outcome)
-    is_rate_of_error = gap.metric in ("recall", "fpr")
+    is_rate_of_error = gap.metric in ("recall", "fpr") and gap.of_class is None
     by_threshold = is_rate_of_error and _has_own_threshold(audit.spec, gap.column or "")
     topic = "slice", gap.column, gap.value
     return Step("own_threshold" if by_threshold else None, gap.excess_cost, topic)

@@ -570,6 +570,8 @@ standing:
   lapse: "That miss comes from {span}: the {n:count} periods since, taken together, meet the target."
   pooled: "The totals here mix the good periods with the bad, so they do not show how it does today."
   pooled_challengers: "The totals here, and the comparisons with challengers, mix the good periods with the bad, so they may not hold today."
+  missed_lately: "The target of {bar} is met only over all the periods together. It has been missed since {since}: {clause}."
+  more_missed_lately: "{n:count} more {n:plural:target is|targets are} missed lately too."
 gauges:
   usual_name: "({name})"
   result: Result
@@ -1628,10 +1630,10 @@ charts:
     confidence: Confidence
     right: Right answers
     automated: Share that the model decides
-  decay.found: "{metric:Metric} {moved} gradually from {before:value} to {now:value} since {since}"
-  decay.fall: "{metric:Metric} {moved} from {before:value} to {now:value} in {at} alone"
-  decay.earlier_fall: "{metric:Metric} got worse at once in {at}: {before:value} before, {now:value} now"
-  decay.recovering: "{metric:Metric} is back to {now:value}, against {before:value} in {since}"
+  decay.found: "{measure} {moved} gradually from {before:value} to {now:value} since {since}"
+  decay.fall: "{measure} {moved} from {before:value} to {now:value} in {at} alone"
+  decay.earlier_fall: "{measure} got worse at once in {at}: {before:value} before, {now:value} now"
+  decay.recovering: "{measure} is back to {now:value}, against {before:value} in {since}"
   went: "{metric:Metric} went from {first} to {last}"
   across_change: "{metric:Metric} went from {first} to {last}, with a change in how cases are decided"
   worse_lately: "{metric:Metric} is {last}, and clearly worse than in the previous period"
@@ -1793,7 +1795,7 @@ groups:
 slices:
   title: "By {column:label}, worst {metric:metric} first"
   gaps: "{n:count} {n:plural:value does|values do} clearly worse than the rest, marked “!”."
-  gap: "{value:label}: {metric:metric} {here}, against {elsewhere} for the rest at the same class mix."
+  gap: "{value:label}: {measure} {here}, against {elsewhere} for the rest at the same class mix."
   unranked_title: "By {column:label}"
   differently: "The model fails the values marked “!” in different ways."
   misses_more: "In {value:label} it misses more: {metric:metric} {here}, against {elsewhere} for the rest."
@@ -1809,8 +1811,10 @@ slices:
   worst: "{shown:count} of {n:count} are shown; all are in report.json."
   too_small: too small to judge
   money_rounded: "Figures in money are rounded to two digits here, so that they give no single case away."
-  plain_gap: "{value:label}: {metric:metric} {here}, against {elsewhere} for the rest."
+  plain_gap: "{value:label}: {measure} {here}, against {elsewhere} for the rest."
   how_to_read: "“Extra” is what the group adds beyond the error rates of the rest, at its own mix of true classes. The rest is taken at that mix too, except in recall and the false-alarm rate."
+  measure: "{metric:metric}"
+  measure_of_class: "{metric:metric} for {name:label}"
 comparisons:
   previous: Against the previous period
   previous_better: "The model did better than in the previous period ({metric:metric})."
@@ -2598,7 +2602,7 @@ checks:
     why: A good total can hide a group that the model fails.
     cure: Find out what differs in that slice, in its inputs or its labels, and give it more training data.
     pass: "None of {judged:count} slices is clearly worse than the rest."
-    found: "Where {where}, {metric:metric} is {here:value}, against {elsewhere:value} {in_rest}. {slices:plural:No other slice stands out|Other slices stand out too}."
+    found: "Where {where}, {measure} is {here:value}, against {elsewhere:value} {in_rest}. {slices:plural:No other slice stands out|Other slices stand out too}."
     differently: "The groups of {grouping:label} fail in different ways. In {misses_more_name:label} the model misses more (recall {recall:pct}, against {recall_elsewhere:pct} elsewhere); in {alarms_more_name:label} it flags more cases wrongly ({fpr:pct} of those it should pass, against {fpr_elsewhere:pct})."
     differently_cure: Find out why the model leans one way in one group and the other way in the other; compare their inputs and labels.
   regression:
@@ -2629,10 +2633,10 @@ checks:
     why: A slow slide never shows between two neighbouring months.
     cure: "Find out what has drifted, and retrain. Set a new model_version afterwards."
     pass: "No clear slide over {editions:count} periods."
-    found: "{metric:Metric} is {move} since {since}, from {before:value} to {now:value}, over {editions:count} periods."
-    fall: "{metric:Metric} {moved} from {before:value} to {now:value} in {at} alone."
-    earlier_fall: "{metric:Metric} got worse at once in {at}, and has stayed so: {before:value} before, {now:value} now."
-    recovering: "{metric:Metric} has improved lately, but is still {move} since {since}, from {before:value} to {now:value}."
+    found: "{measure} is {move} since {since}, from {before:value} to {now:value}, over {editions:count} periods."
+    fall: "{measure} {moved} from {before:value} to {now:value} in {at} alone."
+    earlier_fall: "{measure} got worse at once in {at}, and has stayed so: {before:value} before, {now:value} now."
+    recovering: "{measure} has improved lately, but is still {move} since {since}, from {before:value} to {now:value}."
     fall_cure: "Find out what changed in {at}: the cases, an input or the model."
     earlier_fall_cure: "Find out what changed in {at}: the cases, an input or the model."
     recovering_cure: "Find out what still differs from {since}."

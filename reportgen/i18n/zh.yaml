@@ -475,6 +475,8 @@ standing:
   lapse: "未达标源于{span}：此后的 {n:count} 个时段合计已达标。"
   pooled: "本页的合计数字混合了表现好与差的时段，不代表当前水平。"
   pooled_challengers: "本页的合计数字以及与候选模型的比较，混合了表现好与差的时段，未必适用于当前。"
+  missed_lately: "“{bar}”的目标只是按全部时段合计才达到，自{since}起已不达标：{clause}。"
+  more_missed_lately: "另有 {n:count} 项目标近期也未达到。"
 gauges:
   usual_name: "（{name}）"
   result: 结果
@@ -1529,10 +1531,10 @@ charts:
     confidence: 置信度
     right: 准确率
     automated: 模型自行处理的比例
-  decay.found: "{metric:Metric}自{since}起从 {before:value} 逐步{moved} {now:value}"
-  decay.fall: "{metric:Metric}仅{at}一期就从 {before:value} {moved} {now:value}"
-  decay.earlier_fall: "{metric:Metric}在{at}一次性变差：此前 {before:value}，现为 {now:value}"
-  decay.recovering: "{metric:Metric}已恢复到 {now:value}，仍不及{since}的 {before:value}"
+  decay.found: "{measure}自{since}起从 {before:value} 逐步{moved} {now:value}"
+  decay.fall: "{measure}仅{at}一期就从 {before:value} {moved} {now:value}"
+  decay.earlier_fall: "{measure}在{at}一次性变差：此前 {before:value}，现为 {now:value}"
+  decay.recovering: "{measure}已恢复到 {now:value}，仍不及{since}的 {before:value}"
   went: "{metric:Metric}从 {first} 变为 {last}"
   across_change: "{metric:Metric}从 {first} 变为 {last}，其间判定方式有调整"
   worse_lately: "{metric:Metric}为 {last}，明显差于上期"
@@ -1694,7 +1696,7 @@ groups:
 slices:
   title: "按{column:label}分组，{metric:metric}最差的在前"
   gaps: "有 {n:count} 组明显差于其余各组，以“!”标出。"
-  gap: "{value:label}的{metric:metric}为 {here}，其余各组按相同类别比例折算为 {elsewhere}。"
+  gap: "{value:label}的{measure}为 {here}，其余各组按相同类别比例折算为 {elsewhere}。"
   unranked_title: "按{column:label}分组"
   differently: "标“!”的几组各有各的问题。"
   misses_more: "{value:label}漏报偏多：{metric:metric}为 {here}，其余各组为 {elsewhere}。"
@@ -1710,8 +1712,10 @@ slices:
   worst: "共 {n:count} 项，此处列出 {shown:count} 项，全部结果见 report.json。"
   too_small: 样本太少，不作评判
   money_rounded: "此处与金额有关的数字只保留两位有效数字，以免反推出单个样本的金额。"
-  plain_gap: "{value:label}的{metric:metric}为 {here}，其余各组为 {elsewhere}。"
+  plain_gap: "{value:label}的{measure}为 {here}，其余各组为 {elsewhere}。"
   how_to_read: "“多错”“额外”指按本组的真实类别比例，超出其余各组错误率的部分。除召回率和误报率外，其余各组的数值也按这一比例折算。"
+  measure: "{metric:metric}"
+  measure_of_class: "{name:label}的{metric:metric}"
 comparisons:
   previous: 与上期相比
   previous_better: "从{metric:metric}看，模型好于上期。"
@@ -2499,7 +2503,7 @@ checks:
     why: 总体良好，也可能掩盖某一群体上的失灵。
     cure: 查明这一组的输入或标注有何不同，并为其补充训练数据。
     pass: "{judged:count} 个分组中，没有明显差于其余的。"
-    found: "{where}时，{metric:metric}为 {here:value}，{in_rest}为 {elsewhere:value}。共有 {slices:count} 组明显较差。"
+    found: "{where}时，{measure}为 {here:value}，{in_rest}为 {elsewhere:value}。共有 {slices:count} 组明显较差。"
     differently: "按{grouping:label}分组，各组问题不同：{misses_more_name:label}漏报偏多（召回率 {recall:pct}，其余为 {recall_elsewhere:pct}），{alarms_more_name:label}误报偏多（误报率 {fpr:pct}，其余为 {fpr_elsewhere:pct}）。"
     differently_cure: 对比两组的输入和标注，查明模型为何对一组偏松、对另一组偏严。
   regression:
@@ -2530,10 +2534,10 @@ checks:
     why: 缓慢的衰退在相邻两期之间看不出来。
     cure: 查明发生了什么漂移并重新训练，之后更新 model_version。
     pass: "{editions:count} 期之间没有明显衰退。"
-    found: "自{since}以来共 {editions:count} 期，{metric:metric}{move}，从 {before:value} 变为 {now:value}。"
-    fall: "{metric:Metric}在{at}一期之内从 {before:value} {moved} {now:value}。"
-    earlier_fall: "{metric:Metric}在{at}一次性变差，此后未见恢复：此前为 {before:value}，现为 {now:value}。"
-    recovering: "{metric:Metric}近期有所好转，但与{since}相比仍{move}，从 {before:value} 变为 {now:value}。"
+    found: "自{since}以来共 {editions:count} 期，{measure}{move}，从 {before:value} 变为 {now:value}。"
+    fall: "{measure}在{at}一期之内从 {before:value} {moved} {now:value}。"
+    earlier_fall: "{measure}在{at}一次性变差，此后未见恢复：此前为 {before:value}，现为 {now:value}。"
+    recovering: "{measure}近期有所好转，但与{since}相比仍{move}，从 {before:value} 变为 {now:value}。"
     fall_cure: "查明{at}样本、输入数据或模型有何变化。"
     earlier_fall_cure: "查明{at}样本、输入数据或模型有何变化。"
     recovering_cure: "查明与{since}相比还有哪些不同。"

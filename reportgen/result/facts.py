@@ -5,7 +5,7 @@ from datetime import date
 from reportgen.records import Record
 from reportgen.result.discovery import Search
 from reportgen.result.evaluation import ConfusedPair
-from reportgen.result.validation import Lapse, RuleChange, Shift, Trend
+from reportgen.result.validation import Lapse, LateMiss, RuleChange, Shift, Trend
 from reportgen.spec.models import Override
 
 
@@ -104,6 +104,8 @@ class SliceGap(Record):
     excess_cost: float | None
     excess_mistakes: float | None = None
     """The slice's mistakes, less those that it would have at the other slices' rates of error."""
+    of_class: str | None = None
+    """Where the gap is in the recall of a class that a requirement names."""
 
 
 class ClusterFacts(Record):
@@ -147,6 +149,8 @@ class Facts(Record):
     """The scores against `reference`, else `validation`, else `previous`."""
     trends: list[Trend] = []
     lapses: dict[int, Lapse] = {}
+    """By position in `requirements`."""
+    late_misses: dict[int, LateMiss] = {}
     """By position in `requirements`."""
     rule_change: RuleChange | None = None
     """Since the last edition of the `history`."""

@@ -90,10 +90,20 @@ class Trend(Record):
     levels: tuple[float, float] | None = None
     """Only where `editions` are the periods of this audit: the mean before the change, and the
     mean of the latest periods."""
+    of_class: str | None = None
+    """Where it is the recall of a class that a requirement names."""
 
     @property
     def is_over_periods(self) -> bool:
         return self.levels is not None
+
+
+class LateMiss(Record):
+    """The latest periods, which together clearly miss a target that all the periods meet."""
+
+    since: str
+    value: float
+    of_class: str | None = None
 
 
 class Lapse(Record):

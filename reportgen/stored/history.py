@@ -58,6 +58,7 @@ def _audit(audit: Measurements, verdict: Verdict) -> PastAudit:
         days=(test.first_day, test.last_day) if test.first_day and test.last_day else None,
         files=frozenset(source.sha256 for source in sources),
         cases=audit.overall.cases,
+        recalls={name: one.metrics.get("recall") for name, one in audit.overall.per_class.items()},
     )
 
 
@@ -124,7 +125,8 @@ def change_since_last(current: Measurements, past: Editions) -> RuleChange | Non
 
 
 def history_of(current: Measurements, verdict: Verdict, past: Editions) -> History:
-    names = {*current.headline, "cost_per_case", *(trend.metric for trend in current.facts.trends)}
+    watched = (trend.metric for trend in current.facts.trends if trend.of_class is None)
+    names = {*current.headline, "cost_per_case", *watched}
     editions, before = [], next(iter(past.audits.values()))
     for name, audit in past.audits.items():
         editions.append(

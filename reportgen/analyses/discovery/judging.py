@@ -182,7 +182,11 @@ def _telling(overall: DiscoveredGroup, by_kind: Sequence[DiscoveredGroup]) -> Di
 
 
 def confirmed_groups(
-    context: Context, candidates: Sequence[CandidateRule], cells: Cells, fewest: int
+    context: Context,
+    candidates: Sequence[CandidateRule],
+    cells: Cells,
+    fewest: int,
+    searches: int = 1,
 ) -> list[DiscoveredGroup]:
     """Each rule is tested without the cases of those confirmed before, so it is no echo of them."""
     settings = context.spec.checks.weak_group
@@ -190,7 +194,9 @@ def confirmed_groups(
 
     def confirmed(candidate: CandidateRule, inside: Mask) -> DiscoveredGroup | None:
         failing = candidate.failing
-        held_out = _on_holdout(context, cells, failing, inside, open_rows, len(candidates))
+        held_out = _on_holdout(
+            context, cells, failing, inside, open_rows, searches * len(candidates)
+        )
         return _measured(context, cells, candidate, inside, held_out) if held_out else None
 
     def is_reported(group: DiscoveredGroup, inside: Mask) -> bool:

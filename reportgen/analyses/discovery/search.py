@@ -95,13 +95,33 @@ def smallest_group(context: Context) -> int:
     return max(smallest_slice(context.spec), context.fewest_shown)
 
 
-def dearest_class(context: Context, cells: Cells) -> int | None:
+def _dearest_class(context: Context, cells: Cells) -> int | None:
     """The one whose mistakes cost most, which stands in where many classes have no positive one."""
     size = len(context.classes)
     if context.positive is not None or context.prices is None or size < 3:
         return None
     costs = context.prices.priced(cells.take(cells.truth != cells.predicted)).by_class("cost", size)
     return int(costs.argmax()) if costs.max() > 0 else None
+
+
+def searched_classes(context: Context, cells: Cells) -> list[int | None]:
+    """Each is the positive class of a search of its own."""
+    first = _dearest_class(context, cells) if context.positive is None else context.positive
+    keys: list[int | None] = [key for key in (first, *context.targeted) if key is not None]
+    return list(dict.fromkeys(keys)) or [None]
+
+
+def joined(
+    found: Sequence[tuple[list[DiscoveredGroup], Search]],
+) -> tuple[list[DiscoveredGroup], Search]:
+    """The later searches add only their own class's misses, which say more than all mistakes."""
+    (groups, search), *later = found
+    added = [group for more, _ in later for group in more if group.failing == "fnr"]
+    rules = [group.rule for group in added]
+    kept = [one for one in groups if one.failing != "error_rate" or one.rule not in rules]
+    tested = sum(one.tested for _, one in found)
+    groups = sorted([*kept, *added], key=lambda group: -group.excess)
+    return groups, search.model_copy(update={"tested": tested})
 
 
 def _scanner(context: Context) -> Scanner:
@@ -163,9 +183,9 @@ def _candidate_rules(
 
 
 def discover(
-    context: Context, counter: Counter, whole: Cells, costs: RowCosts | None
+    context: Context, counter: Counter, whole: Cells, costs: RowCosts | None, searches: int = 1
 ) -> tuple[list[DiscoveredGroup], Search]:
-    """`whole` has the cells of all the test rows."""
+    """`whole` has the cells of all the test rows. The `searches` share one alpha."""
     spec, unsearched = context.spec, dict(counter.unsearched)
     assert spec.discover is not None
     for axis, profile in counter.profiles().items():
@@ -178,7 +198,7 @@ def discover(
     groups = []
     if candidates:
         cells = counter.cells([candidate.rule for candidate in candidates], costs)
-        groups = confirmed_groups(context, candidates, cells, smallest_group(context))
+        groups = confirmed_groups(context, candidates, cells, smallest_group(context), searches)
     search = Search(
         columns=[axis.column for axis in axes],
         skipped=dict(unsearched),

@@ -33,6 +33,7 @@ from reportgen.report.compose import (
     track_cell,
 )
 from reportgen.report.words.group_names import group_label, grouping_named, grouping_title
+from reportgen.report.words.group_slots import measure_in_sentence, measure_name
 from reportgen.report.words.rounding import decimals_of
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, Evaluation, Result, SliceGap
@@ -74,9 +75,9 @@ def _leading_gaps(gaps: Sequence[SliceGap], column: str, ways: Ways | None) -> d
 def _here_and_elsewhere(words: Wording, gap: SliceGap) -> tuple[str, str]:
     """Both with the digits that the slice's value has in the table of all slices."""
     in_slice = words.result.slices[gap.column][gap.value].metrics.get(gap.metric)
-    if in_slice is None or in_slice.value is None:
+    if gap.of_class is not None or in_slice is None or in_slice.value is None:
         in_slice = Estimate(value=gap.here)
-    decimals = decimals_of(gap.metric, in_slice, words.bounds(gap.metric))
+    decimals = decimals_of(gap.metric, in_slice, words.bounds(gap.metric, gap.of_class))
     here = words.say.value(gap.metric, gap.here, decimals)
     return here, words.say.value(gap.metric, gap.elsewhere, decimals)
 
@@ -86,7 +87,10 @@ def _gap_sentence(words: Wording, key: str, gap: SliceGap) -> str:
     name = slice_name(words, gap.column, gap.value)
     if key == "slices.gap" and is_as_seen(words.result, gap.metric):
         key = "slices.plain_gap"
-    return words.say(key, value=name, metric=gap.metric, here=here, elsewhere=elsewhere)
+    measure = measure_in_sentence(words.say, gap.metric, gap.of_class)
+    return words.say(
+        key, value=name, metric=gap.metric, measure=measure, here=here, elsewhere=elsewhere
+    )
 
 
 def _worded_gaps(gaps: Sequence[SliceGap], ways: Ways | None) -> list[tuple[str, SliceGap]]:
@@ -111,7 +115,10 @@ def _gap_table(words: Wording, column: str, gaps: Sequence[SliceGap]) -> Table:
         head.append(figure_head(say("slices.excess_cost")))
     rows = []
     for gap in gaps:
-        cells = [name_label(slice_name(words, column, gap.value), 36), Cell(say.metric(gap.metric))]
+        cells = [
+            name_label(slice_name(words, column, gap.value), 36),
+            Cell(measure_name(say, gap.metric, gap.of_class)),
+        ]
         texts = _here_and_elsewhere(words, gap)
         for text, value in zip(texts, (gap.here, gap.elsewhere), strict=True):
             cells.append(Cell(text, "figure", number_of(gap.metric, Estimate(value=value))))

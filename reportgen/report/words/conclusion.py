@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from reportgen.checks.costlier_than_baseline import judged_cost
+from reportgen.checks.decay import missed_since_fall
 from reportgen.checks.little_gain import saves_little
 from reportgen.checks.shared.targets import (
     in_real_use,
@@ -24,7 +25,7 @@ from reportgen.report.words.rounding import apart
 from reportgen.report.words.unproven import why_unproven
 from reportgen.report.words.validation import over_the_periods, override_text, trend_text
 from reportgen.report.words.wording import Wording
-from reportgen.result import RequirementResult, Result
+from reportgen.result import Estimate, RequirementResult, Result
 from reportgen.result.options import ADJUSTMENTS, challenger_of
 
 _MOST_OVERRIDES = 2
@@ -183,7 +184,8 @@ def first_sentence(words: Wording) -> str:
     elif conclusion.kind == "falls_short" and conclusion.because != "requirement":
         key = "fails_check"
     elif key in ("keep", "needs_attention"):
-        if {is_met_as_measured(result, rule) for rule in result.requirements} != {True}:
+        are_met = {is_met_as_measured(result, rule) for rule in result.requirements} == {True}
+        if not are_met or missed_since_fall(result):
             key += "_without_claim"
         elif not conclusion.proven:
             key += "_unproven"
@@ -322,6 +324,7 @@ def _about_the_targets(words: Wording) -> list[str]:
     result, say, conclusion = words.result, words.say, words.result.conclusion
     rules = targets(result)
     is_met = bool(rules) and all(rule.status in ("pass", "warn") for rule in rules.values())
+    is_met = is_met and not missed_since_fall(result)
     missed = {index: rule for index, rule in rules.items() if rule.status == "fail"}
     seemingly = "" if conclusion.proven else "_unproven"
     if conclusion.kind == "no_target":
@@ -350,11 +353,32 @@ def _about_the_targets(words: Wording) -> list[str]:
     return []
 
 
+def _missed_lately(words: Wording) -> str | None:
+    say, misses = words.say, missed_since_fall(words.result)
+    if not misses or words.doubts_the_data:
+        return None
+    index, miss = next(iter(misses.items()))
+    rule = words.result.requirements[index]
+    value = words.shown(rule.metric, Estimate(value=miss.value), miss.of_class)["value"]
+    clause = statements.statement(words, rule.metric, value, miss.of_class)
+    since, bar = say.edition(miss.since), words.bound(rule)
+    sentence = say("standing.missed_lately", since=since, clause=clause, bar=bar)
+    others = len(misses) - 1
+    return say.sentences(
+        [sentence, say("standing.more_missed_lately", n=others) if others else None]
+    )
+
+
 def standing(words: Wording) -> str:
     """How the targets stand. Only a spec that is judged by its rules gets a second outcome."""
     result, say, conclusion = words.result, words.say, words.result.conclusion
     trend = trend_text(say, result) if conclusion.because == "decay" else None
-    sentences = [trend, *over_the_periods(say, result), _missed_more_widely(words)]
+    sentences = [
+        trend,
+        _missed_lately(words),
+        *over_the_periods(say, result),
+        _missed_more_widely(words),
+    ]
     sentences += [_split_unless_said(words), *_cure(words)]
     sentences = [among_answered(words), *sentences, *_about_the_targets(words)]
     if result.knows_only_passed and conclusion.detail != "passed_only":

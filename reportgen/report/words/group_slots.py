@@ -15,6 +15,16 @@ from reportgen.result import RequirementResult, Result
 from reportgen.result.judgements import UNNAMED
 
 
+def measure_name(say: Locale, metric: str, of_class: str | None) -> str:
+    name = say.metric(metric)
+    return name if of_class is None else say("requirement.of_class", subject=name, name=of_class)
+
+
+def measure_in_sentence(say: Locale, metric: str, of_class: str | None) -> str:
+    key = "slices.measure" if of_class is None else "slices.measure_of_class"
+    return say(key, metric=metric, name=of_class)
+
+
 def part_name(say: Locale, result: Result, rule: RequirementResult, name: str) -> str:
     """Of a class or a group under the requirement."""
     return group_label(say, grouping_judged(result.spec, rule), name) if rule.each else name
@@ -75,6 +85,8 @@ def slice_slots(
         slots["in_rest"] = say("groups.rest" if is_as_seen else "groups.rest_at_mix")
     if isinstance(evidence, regression.Evidence):
         return slots | _fall(say, evidence)
+    if evidence.metric is not None:
+        slots["measure"] = measure_in_sentence(say, evidence.metric, evidence.of_class)
     if evidence.misses_more is not None and evidence.alarms_more is not None:
         slots["misses_more_name"] = group_label(say, grouping, evidence.misses_more)
         slots["alarms_more_name"] = group_label(say, grouping, evidence.alarms_more)

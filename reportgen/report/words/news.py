@@ -41,10 +41,12 @@ def _is_told(result: Result, group: DiscoveredGroup) -> bool:
     """By the first sentence, or by an action."""
     told = {result.conclusion.because, *(action.id for action in result.conclusion.actions)}
     found = weak_group.Evidence.of(result.checks["weak_group"])
-    if "weak_group" in told and (found.rule, found.failing) == (group.rule, group.failing):
+    is_same_way = (found.failing, found.of_class) == (group.failing, group.of_class)
+    if "weak_group" in told and is_same_way and found.rule == group.rule:
         return True
     gap = slice_gap.Evidence.of(result.checks.get("slice_gap"))
     is_same_rate = gap.metric == {"fnr": "recall"}.get(group.failing, group.failing)
+    is_same_rate &= group.of_class in (None, gap.of_class or result.positive_class)
     return "slice_gap" in told and is_same_rate and group.rule == {gap.column: gap.value}
 
 

@@ -24,7 +24,8 @@ def _mistake_in_group(result: Result, action: Action) -> str | None:
     if action.id == "weak_group":
         metric = weak_group.Evidence.of(result.checks[action.id]).failing
     elif action.id == "slice_gap" and action.detail != "differently":
-        metric = slice_gap.Evidence.of(result.checks[action.id]).metric
+        gap = slice_gap.Evidence.of(result.checks[action.id])
+        metric = gap.metric if gap.of_class is None else None
     elif action.detail == "slice" and action.requirement is not None:
         rule = result.requirements[action.requirement]
         metric = rule.metric if rule.of_class in (None, result.positive_class) else None

@@ -72,9 +72,12 @@ def slots_of(words: Wording, name: str) -> dict[str, Any]:
         slots["clause"] = say(key, **slots)
     if not isinstance(metric := slots.get("metric"), str):
         return slots
-    slots["subject"] = say.metric_words(metric, "phrase")
+    slots["subject"], of_class = say.metric_words(metric, "phrase"), None
+    if name in ("decay", "slice_gap") and (of_class := slots.get("of_class")) is not None:
+        phrase = words.phrase_of_class(metric)
+        slots["subject"] = say("requirement.of_class", subject=phrase, name=of_class)
     if name == "slice_gap" and (here := slice_gap.Evidence.of(check).here) is not None:
-        slots["clause"] = statement(words, metric, say.value(metric, here))
+        slots["clause"] = statement(words, metric, say.value(metric, here), of_class)
     if name in ("decay", "regression"):
         change = (decay.Evidence if name == "decay" else regression.Evidence).of(check)
         if change.before is not None and change.now is not None:

@@ -8,6 +8,7 @@ from reportgen.groupings import Grouping, Split
 from reportgen.i18n import Locale, clipped
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words.group_names import group_label
+from reportgen.report.words.group_slots import measure_name
 from reportgen.report.words.rounding import shown_bounds
 from reportgen.result import Result
 from reportgen.result.validation import Lapse
@@ -79,9 +80,10 @@ def _move(say: Locale, metric: str, before: float, now: float) -> str:
 
 def trend_text(say: Locale, result: Result) -> str | None:
     """The values behind the finding of `decay`."""
-    metric = decay.Evidence.of(result.checks["decay"]).metric
+    found = decay.Evidence.of(result.checks["decay"])
     for trend in result.facts.trends:
-        if trend.metric == metric and 2 < len(trend.values) <= _MOST_IN_TREND:
+        is_found = (trend.metric, trend.of_class) == (found.metric, found.of_class)
+        if is_found and 2 < len(trend.values) <= _MOST_IN_TREND:
             values = [say.value(trend.metric, value) for value in trend.values]
             key = "standing.trend_over_periods" if trend.is_over_periods else "standing.trend"
             return say(key, values=say("decay.separator").join(values))
@@ -114,6 +116,7 @@ def decay_slots(say: Locale, evidence: decay.Evidence) -> dict[str, str]:
         return {}
     slots = {"since": say.edition(evidence.since), "move": _move(say, metric, before, now)}
     slots["moved"] = say("terms.rose" if now > before else "terms.fell")
+    slots["measure"] = measure_name(say, metric, evidence.of_class)
     return slots | ({"at": say.edition(evidence.at)} if evidence.at else {})
 
 
