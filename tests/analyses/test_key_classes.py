@@ -70,7 +70,7 @@ def test_a_steady_class_raises_no_alarm(run):
 
 def test_its_fall_is_found_over_the_editions(run, tmp_path):
     for edition, caught in (("2025-01", 95), ("2025-02", 94), ("2025-03", 0)):
-        result = run(caught, edition=edition, history="past/*/report.json")
+        result = run(caught, edition=edition, history=str(tmp_path / "past/*/report.json"))
         folder = tmp_path / "past" / edition
         folder.mkdir(parents=True)
         (folder / "report.json").write_bytes(render(result, ["json"])["report.json"])
