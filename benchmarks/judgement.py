@@ -132,7 +132,13 @@ def best_cut(world: World, keys: dict[str, Any], rng: Rng, positives: int) -> Cl
 
 def _labels(rng: Rng, positives: int, shares: Floats, keys: dict[str, Any]) -> reportgen.Result:
     """`shares` are by truth, today's answer and the challenger's."""
-    n = rng.multinomial(round(positives / PREVALENCE), shares.ravel())
+    # Exactly that many, since one fewer than 30 is too few to judge.
+    sizes = round(positives / PREVALENCE) - positives, positives
+    drawn = (
+        rng.multinomial(size, one.ravel() / one.sum())
+        for size, one in zip(sizes, shares, strict=True)
+    )
+    n = np.concatenate(list(drawn))
     t, p, q = np.indices(shares.shape).reshape(3, -1)[:, n > 0]
     spec = BINARY | {"columns": {"truth": "t", "prediction": "p", "count": "n"}} | keys
     return reportgen.audit(spec, {"test": pa.table({"t": t, "p": p, "q": q, "n": n[n > 0]})})

@@ -111,8 +111,8 @@ class Search:
         """The allowed way with the highest first goal. Further goals break its ties.
 
         It keeps the requirements with a safety margin if a way that `needs_model` does, and else
-        just meets them. Today's way needs no margin. Where no way suits the `slices`, they are
-        left out.
+        just meets them. None needs more than today's way has. Where no way suits the `slices`,
+        they are left out.
         """
         targets = [(one, mix) for mix in mixes for one in self._targets(mix.sweep, mix.rules)]
         for target, _ in targets:
@@ -206,15 +206,18 @@ class Search:
     ) -> Found | None:
         """The promise is that all hold, so the risks add up. One at two mixes counts once."""
 
+        keeps_today = todays_way is not None and allowed[todays_way]
+
         def bearable(risks: list[Floats]) -> Mask:
             worst: dict[tuple[int, int | None], Floats] = {}
             for (target, _), risk in zip(targets, risks, strict=True):
                 key = id(target.rule), target.code
                 worst[key] = np.maximum(worst.get(key, 0.0), risk)
             total = sum(worst.values(), np.zeros(len(allowed))) + further
-            if todays_way is not None:
-                total[todays_way] = 0.0
-            return np.asarray(total <= bearable_risk(self.context) / self.cuts)
+            most = bearable_risk(self.context) / self.cuts
+            if todays_way is not None and keeps_today:
+                most = max(most, total[todays_way] + SLACK)
+            return np.asarray(total <= most)
 
         allowed = allowed & bearable(known)
         for _ in range(_MOST_TRIALS_FOR_MARGIN):

@@ -18,8 +18,8 @@ class Evidence(CheckEvidence):
     thin: int | None = None
 
 
-def thin_class_that_matters(audit: Measurements, needed: int) -> str | None:
-    """The smallest one that has fewer than `needed` cases."""
+def thin_classes_that_matter(audit: Measurements, needed: int) -> list[str]:
+    """Those that have fewer than `needed` cases, the smallest first."""
     cases = {name: audit.overall.decided_cases(name) for name in audit.overall.per_class}
     thin = [name for name in cases if audit.overall.effective_cases(name) < needed]
     rules = targets(audit).values()
@@ -30,7 +30,7 @@ def thin_class_that_matters(audit: Measurements, needed: int) -> str | None:
         thin = [name for name in thin if name in named]
     elif sum(cases[name] for name in thin) < _SMALL_CLASSES_MATTER * sum(cases.values()):
         thin = []
-    return min(thin, key=cases.__getitem__, default=None)
+    return sorted(thin, key=cases.__getitem__)
 
 
 def measure(audit: Measurements) -> Finding:

@@ -122,6 +122,15 @@ def _for_requirements(
         yield _Proposal(Action(id="requirement", requirement=index, detail=step.detail), step)
 
 
+def _as_proposal(audit: Measurements, action: Action) -> _Proposal:
+    """A new model that mends a slice leaves nothing to mend there in the old one."""
+    met = audit.options[action.option].meets if action.challenger and action.option else []
+    for rule in (audit.requirements[one] for one in met if isinstance(one, int)):
+        if rule.each is not None:
+            return _Proposal(action, Step(topic=("slice", rule.each, rule.parts[0].name)))
+    return _Proposal(action)
+
+
 def _for_checks(audit: Measurements, checks: Outcomes) -> Iterator[_Proposal]:
     for name in counted(checks):
         check, outcome = CHECKS[name], checks[name]
@@ -160,7 +169,11 @@ def _agreeing(proposals: list[_Proposal]) -> list[Action]:
     by_topic: dict[object, list[_Proposal]] = {}
     for index, proposal in enumerate(proposals):
         by_topic.setdefault(proposal.step.topic or index, []).append(proposal)
-    kept = [max(same, key=lambda one: one.step.depth) for same in by_topic.values()]
+    # An option that is urged has no stand-in.
+    kept = [
+        max(same, key=lambda one: (bool(one.action.option), one.step.depth))
+        for same in by_topic.values()
+    ]
     # To wait for more cases would work against mending what has clearly gone wrong.
     has_fallen = any(one.step.depth > Step().depth for one in kept)
     return [one.action for one in kept if not (one.step.waits and has_fallen)]
@@ -209,7 +222,7 @@ def actions_for(audit: Measurements, checks: Outcomes, reason: Conclusion) -> li
         decisions += filter(None, [_cheaper_model(audit)])
     if (recalibration := audit.options.get(RECALIBRATION)) and recalibration.urged:
         decisions.append(action_of(RECALIBRATION, recalibration))
-    proposals = [*map(_Proposal, decisions), *_for_checks(audit, checks)]
+    proposals = [*(_as_proposal(audit, one) for one in decisions), *_for_checks(audit, checks)]
     proposals += _for_requirements(audit, checks, reason)
     proposals.sort(
         key=lambda one: (_tier(audit, checks, reason, one.action), -(one.action.worth or 0.0))

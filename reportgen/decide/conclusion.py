@@ -6,7 +6,7 @@ from typing import Any
 from reportgen.checks.check import Bearing, Rank
 from reportgen.checks.checklist import Outcomes, counted, verdict_of
 from reportgen.checks.costlier_than_baseline import is_clearly_dearer
-from reportgen.checks.low_support import thin_class_that_matters
+from reportgen.checks.low_support import thin_classes_that_matter
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.leading import news_first
 from reportgen.checks.shared.skill import skill_of
@@ -67,8 +67,7 @@ def _why_too_thin(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]
         return
     if rules and all(map(is_clearly_met, rules)):
         return
-    name = thin_class_that_matters(audit, audit.spec.checks.low_support.min_cases)
-    if name is not None:
+    for name in thin_classes_that_matter(audit, audit.spec.checks.low_support.min_cases):
         yield _reason("cannot_tell", "low_support", of_class=name)
 
 

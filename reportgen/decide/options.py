@@ -16,7 +16,8 @@ from reportgen.checks.shared.adjustments import (
 from reportgen.checks.shared.skill import skill_of
 from reportgen.checks.shared.targets import cured_by
 from reportgen.decide import model_choice
-from reportgen.result import Comparison, Conclusion, Measurements, Option
+from reportgen.metrics.registry import METRICS
+from reportgen.result import Comparison, Conclusion, Estimate, Measurements, Option
 from reportgen.result.options import ADJUSTMENTS, challenger_of
 from reportgen.result.recalibration import RECALIBRATION
 
@@ -25,6 +26,7 @@ Options = Mapping[str, Option]
 SECOND_BEST = "second_best"
 # Of the cases that should pass.
 _NEARLY_ALL = 0.9
+_WORTH_A_MODEL = 0.03
 
 
 def _by_check(checks: Outcomes, name: str) -> str | None:
@@ -108,12 +110,15 @@ def _why_not(audit: Measurements, checks: Outcomes, way: str) -> str | None:
     return _against_no_model(checks, audit.options[way])
 
 
-def _beats(first: Option, second: Option) -> bool:
-    """With no more mistakes of either kind, and a tenth fewer in all."""
-    ours, theirs = first.in_use.outcomes, second.in_use.outcomes
-    if ours is None or theirs is None or ours.fn > theirs.fn or ours.fp > theirs.fp:
-        return False
-    return ours.fn + ours.fp <= 0.9 * (theirs.fn + theirs.fp)
+def _beats(audit: Measurements, first: Option, second: Option) -> bool:
+    """By enough to matter, on a metric that both kinds of mistake move."""
+    metric = METRICS[model_choice.measure_of_quality(audit)]
+    ours, theirs = (
+        one.in_use.metrics.get(metric.name, Estimate()).value for one in (first, second)
+    )
+    if metric.judges_scores and theirs is None:
+        theirs = (audit.production or audit.overall).metrics[metric.name].value
+    return ours is not None and theirs is not None and metric.gain(ours - theirs) >= _WORTH_A_MODEL
 
 
 def _best(audit: Measurements, ways: list[str]) -> str | None:
@@ -126,7 +131,11 @@ def _best(audit: Measurements, ways: list[str]) -> str | None:
         option, challenger = audit.options[way], challenger_of(way)
         place = by_quality.index(challenger) if challenger else len(by_quality)
         # Without costs, a cut that meets a target spares a new model, unless one beats it.
-        if not challenger and option.meets and not any(_beats(c, option) for c in challengers):
+        if (
+            not challenger
+            and option.meets
+            and not any(_beats(audit, c, option) for c in challengers)
+        ):
             place = -1
         saving = (option.net_saving and option.net_saving.value) or 0.0
         return len(option.misses), -len(option.meets), -saving, place

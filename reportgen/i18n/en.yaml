@@ -798,6 +798,7 @@ actions:
     found: "Collect more {smallest:label} {nouns} for the next audit: it has {cases:count}, and {needed:count} are needed to judge that class."
     found_handed_over: "Collect more {smallest:label} {nouns} for the next audit: the model itself decided {cases:count}, and {needed:count} are needed to judge that class."
     weighted: "Check the true answer for more of the {nouns} that carry the most weight, then audit again."
+    others: "The same goes for {n:count} other {n:plural:class|classes}."
   error_priority:
     found: Agree what each kind of mistake costs, so that the next audit can put a price on them.
   production_mismatch:
@@ -1007,6 +1008,7 @@ threshold:
     few: Another threshold looks better, but audit more cases before moving it.
     second_best: "Another threshold does better than today's, but the challenger does better still."
     lapse: "No change is advised on figures that include a lapse that is over. Audit the periods since on their own."
+    worse_error: "No change of threshold is advised: the alternative makes more of the mistake that matters most here. Agree what each mistake costs first."
   alternative: "The best alternative is this threshold: {to:cut}."
   why:
     cost_per_case: "Of the thresholds allowed, it costs least on the {source:lower_term}."
@@ -1091,6 +1093,7 @@ options:
   names.by_cost: "The answer with the lowest expected cost"
   ways.by_cost: "answering by the costs"
   why_not.lapse: "Audit the latest periods on their own first"
+  why_not.worse_error: "Makes more of the worse mistake"
 
 rule_change:
   keys.model: "the model"

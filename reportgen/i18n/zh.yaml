@@ -701,6 +701,7 @@ actions:
     found: "下次审计前补充{smallest:label}的数据：现有 {cases:count} 例，至少要 {needed:count} 例才能评判这一类。"
     found_handed_over: "下次审计前补充{smallest:label}的数据：模型自行处理的只有 {cases:count} 例，至少要 {needed:count} 例才能评判这一类。"
     weighted: "对权重最高的那部分{noun}多抽样核实，再重新审计。"
+    others: "另有 {n:count} 个类别同样样本不足。"
   error_priority:
     found: 商定各类错误的代价，下次审计才能算出损失。
   production_mismatch:
@@ -909,6 +910,7 @@ threshold:
     few: 另一个阈值看起来更好，但应先扩大样本再作调整。
     second_best: "调整阈值优于现状，但换用候选模型更好。"
     lapse: "这些数字包含已经过去的异常时段，暂不建议据此调整。请先单独评估此后的时段。"
+    worse_error: "不建议调整阈值：备选阈值会增加此场景下更严重的那类错误。请先约定各类错误的代价。"
   alternative: "最佳备选阈值为 {to:cut}。"
   why:
     cost_per_case: "在允许的阈值中，它在{source:term}上代价最低。"
@@ -993,6 +995,7 @@ options:
   names.by_cost: "按预期成本作答"
   ways.by_cost: "改按预期成本作答"
   why_not.lapse: "应先单独评估最近的时段"
+  why_not.worse_error: "会增加更严重的那类错误"
 
 rule_change:
   keys.model: "模型"

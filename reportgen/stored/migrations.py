@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from reportgen.checks.shared.adjustments import leading_adjustment
-from reportgen.checks.shared.targets import are_proven, least_proven
+from reportgen.checks.shared.targets import are_proven
 from reportgen.decide.conclusion import conclude
 from reportgen.decide.more_cases import with_cases_needed
 from reportgen.decide.options import as_concluded, weighed
@@ -75,8 +75,6 @@ def upgraded(document: Any, validate: Callable[[Any], _Result]) -> _Result:
 def _add_proof(result: Result) -> None:
     result.requirements = with_cases_needed(result)
     result.conclusion.proven = are_proven(result)
-    if result.conclusion.kind == "keep":
-        result.conclusion.requirement = least_proven(result)
 
 
 def _add_options(result: Result) -> None:

@@ -7,6 +7,7 @@ import pytest
 import reportgen
 from reportgen.overview.summary import outcome_of
 from reportgen.report.page_one.sentences import summary_of
+from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.wording import Wording, in_language
 from reportgen.stored.reading import Excerpt, read_part
 from tests.checks.cases import bar, rows
@@ -133,7 +134,9 @@ def test_a_result_stored_without_them_gets_both_fields(audit, tmp_path, table, s
     del stored["checks"]["little_gain"], stored["checks"]["too_good"]
     stored["conclusion"]["requirement"] = None
     read = reportgen.Result.model_validate(stored)
-    assert (read.conclusion, read.requirements) == (result.conclusion, result.requirements)
+    assert read.conclusion == result.conclusion.model_copy(update={"requirement": None})
+    assert read.requirements == result.requirements
+    assert first_sentence(Wording(read)) == first_sentence(Wording(result))
     (path := tmp_path / "report.json").write_text(json.dumps(stored))
     assert outcome_of(read_part(path, Excerpt)) == stamp
 

@@ -161,3 +161,28 @@ def test_capacity_is_named_as_the_obstacle_in_real_use(audit):
         "A threshold of 0.5 meets the targets, but answers “1” for 36%"
         in summary_of(Wording(result)).actions[0]
     )
+
+
+def test_without_costs_no_cut_trades_away_what_the_scenario_fears(audit):
+    test = table("t s n", (1, 0.9, 900), (1, 0.4, 100), (0, 0.4, 900), (0, 0.1, 9000))
+    keys = {"positive_class": 1, "threshold": 0.3}
+    assert audit(test, **keys).options["threshold"].urged
+    assert audit(test, scenario="screening", **keys).options["threshold"].why_not == "worse_error"
+
+
+def test_a_far_better_model_outranks_a_cut_that_also_meets_the_target(audit):
+    test = table(
+        "t s q n",
+        *((1, 0.9, 1, 500), (1, 0.4, 1, 450), (1, 0.1, 0, 50)),
+        *((0, 0.4, 1, 300), (0, 0.4, 0, 4000), (0, 0.1, 0, 5000)),
+    )
+    keys = {"requirements": [{"metric": "recall", "min": 0.9}], "threshold": 0.5}
+    result = audit(test, positive_class=1, challengers={"new": {"prediction": "q"}}, **keys)
+    assert result.options["challenger:new"].urged
+    assert result.options["threshold"].why_not == "second_best"
+
+
+def test_the_action_counts_the_other_classes_that_are_too_thin(audit):
+    test = table("t p n", ("a", "a", 900), ("b", "b", 9), ("c", "c", 12), ("d", "d", 20))
+    result = audit(test, requirements=[{"metric": "recall", "each_class": True, "min": 0.9}])
+    assert summary_of(Wording(result)).actions[0].endswith("The same goes for 2 other classes.")

@@ -5,6 +5,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Measurements, Option
 from reportgen.result.options import ADJUSTMENTS, BY_COST, Decisions
 from reportgen.spec.thresholds import ThresholdOnLoss
+from reportgen.tasks.scenarios import SCENARIOS
 
 # Of today's cost, or on the scale of another objective. A lower `max_gain` reports it, and no more.
 _NEXT_TO_NOTHING = 0.01
@@ -68,6 +69,16 @@ def gives_up_a_class(option: Option) -> bool:
     return bool(option.harms) and not (option.saving or option.meets)
 
 
+def _adds_the_worse_error(audit: Measurements, option: Option) -> bool:
+    """An F-score that nobody weighted would trade the scenario's feared mistake one for one."""
+    spec = audit.spec
+    feared = SCENARIOS[spec.scenario].worse_error if spec.scenario else None
+    if feared not in ("fn", "fp") or option.objective != "fbeta" or spec.beta != 1:
+        return False
+    rate = option.differences["fnr" if feared == "fn" else "fpr"]
+    return (rate.value or 0.0) > 0 and rate.is_clear(spec.confidence)
+
+
 def why_hollow(audit: Measurements, way: str) -> str | None:
     """Why its gain in the objective is none in practice."""
     option = audit.options[way]
@@ -76,8 +87,10 @@ def why_hollow(audit: Measurements, way: str) -> str | None:
     if way == "by_label":
         balanced = option.metrics["balanced_accuracy"].value or 0.0
         return "no_skill" if balanced < _BARELY_ABOVE_CHANCE else None
-    if way != "hand_over" or option.saving or option.meets:
+    if option.saving or option.meets:
         return None
+    if way != "hand_over":
+        return "worse_error" if _adds_the_worse_error(audit, option) else None
     if gives_up_a_class(option):
         return "harms_class"
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from reportgen.checks.checklist import counted
+from reportgen.checks.low_support import thin_classes_that_matter
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.targets import targets
 from reportgen.checks.unknown_prediction import explained
@@ -165,6 +166,12 @@ def _is_thin_by_weight(words: Wording, action: Action, check: CheckResult) -> bo
     return words.result.overall.decided_cases(action.of_class) >= needed
 
 
+def _other_thin_classes(words: Wording) -> str | None:
+    needed = words.result.spec.checks.low_support.min_cases
+    _, *others = thin_classes_that_matter(words.result, needed) or [None]
+    return words.say("actions.low_support.others", n=len(others)) if others else None
+
+
 def _for_check(words: Wording, action: Action) -> Step:
     say, check = words.say, words.result.checks[action.id]
     values = statements.slots_of(words, action.id)
@@ -183,6 +190,8 @@ def _for_check(words: Wording, action: Action) -> Step:
         text = finding["cure"]
     else:
         text = say.sentences([finding["cure"], finding["evidence"]])
+    if action.of_class is not None:
+        text = say.sentences([text, _other_thin_classes(words)])
     if why := _why(words, action, values):
         text = say.sentences([text, why])
     if action.detail == "over_capacity" and words.result.requirements:

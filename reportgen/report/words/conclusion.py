@@ -10,6 +10,7 @@ from reportgen.checks.shared.targets import (
     is_clearly_missed,
     is_met_as_measured,
     is_overall,
+    least_proven,
     targets,
 )
 from reportgen.metrics.registry import METRICS
@@ -161,8 +162,8 @@ def _news(words: Wording) -> str:
             return _guessing(words)
         case "requirement" if conclusion.requirement is not None:
             return statements.among_passed(words, _requirement(words, conclusion.requirement))
-        case "keep" if conclusion.requirement is not None:
-            rule = words.result.requirements[conclusion.requirement]
+        case "keep" if (unproven := least_proven(words.result)) is not None:
+            rule = words.result.requirements[unproven]
             return statements.among_passed(words, why_unproven(words, rule))
         case "low_support" if conclusion.of_class is not None:
             return _thin(words, conclusion.of_class)
