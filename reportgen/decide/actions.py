@@ -169,10 +169,12 @@ def _agreeing(proposals: list[_Proposal]) -> list[Action]:
     by_topic: dict[object, list[_Proposal]] = {}
     for index, proposal in enumerate(proposals):
         by_topic.setdefault(proposal.step.topic or index, []).append(proposal)
-    # An option that is urged has no stand-in.
+    deepest = [max(same, key=lambda one: one.step.depth) for same in by_topic.values()]
+    # An option that is urged has no stand-in, so a deeper cause follows it.
     kept = [
-        max(same, key=lambda one: (bool(one.action.option), one.step.depth))
-        for same in by_topic.values()
+        one
+        for same, best in zip(by_topic.values(), deepest, strict=True)
+        for one in (*(other for other in same if other.action.option and other is not best), best)
     ]
     # To wait for more cases would work against mending what has clearly gone wrong.
     has_fallen = any(one.step.depth > Step().depth for one in kept)

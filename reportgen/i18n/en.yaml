@@ -570,6 +570,7 @@ standing:
   lapse: "That miss comes from {span}: the {n:count} periods since, taken together, meet the target."
   pooled: "The totals here mix the good periods with the bad, so they do not show how it does today."
   pooled_challengers: "The totals here, and the comparisons with challengers, mix the good periods with the bad, so they may not hold today."
+  also_missed_today: "As it is, the model also misses the {n:plural:target|targets} for {subjects:list}."
 gauges:
   usual_name: "({name})"
   result: Result

@@ -475,6 +475,7 @@ standing:
   lapse: "未达标源于{span}：此后的 {n:count} 个时段合计已达标。"
   pooled: "本页的合计数字混合了表现好与差的时段，不代表当前水平。"
   pooled_challengers: "本页的合计数字以及与候选模型的比较，混合了表现好与差的时段，未必适用于当前。"
+  also_missed_today: "目前{subjects:list}也未达标。"
 gauges:
   usual_name: "（{name}）"
   result: 结果

@@ -82,7 +82,8 @@ def _side_by_side(words: Wording) -> Table:
 
     titles = [say("options.missed"), say("options.wrong")] if has_counts else []
     titles += [say("table.cost")] if today.cost else []
-    titles += [say("options.targets")] if result.requirements else []
+    head = [BLANK, *map(figure_head, titles)]
+    head += [Cell(say("options.targets"))] if result.requirements else []
     statuses = [rule.status for rule in result.requirements]
     todays = figures(result.overall.outcomes, today.cost.total if today.cost else None, statuses)
     rows = [Row([label(say("money.today")), *todays, BLANK])]
@@ -93,7 +94,7 @@ def _side_by_side(words: Wording) -> Table:
         cells = figures(option.outcomes, cost, option.requirements)
         stance = Cell(say(why if why in say else "options.not_urged"), "prose")
         rows.append(Row([label(option_name(words, way)), *cells, stance], strong=option.urged))
-    return Table([BLANK, *map(figure_head, titles), BLANK], rows, may_split=is_long(len(rows)))
+    return Table([*head, BLANK], rows, may_split=is_long(len(rows)))
 
 
 def _standing(words: Wording, way: str, option: Option) -> Table:

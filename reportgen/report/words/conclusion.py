@@ -345,7 +345,8 @@ def _about_the_targets(words: Wording) -> list[str]:
     if is_met and (conclusion.kind == "do_not_rely" or conclusion.detail == "in_real_use"):
         return [_met_in_vain(words)]
     if others := [rule for index, rule in missed.items() if index != conclusion.requirement]:
-        return [_missed(words, "standing.also_missed", others)]
+        # After a sentence about the cure, “it” would be the cure.
+        return [_missed(words, f"standing.also_missed{'_today' * bool(_cure(words))}", others)]
     if conclusion.kind == "falls_short" and is_met:
         return [say(f"standing.met_but_check{seemingly}", n=len(rules))]
     return []
