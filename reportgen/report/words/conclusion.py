@@ -11,6 +11,7 @@ from reportgen.checks.shared.targets import (
     is_clearly_missed,
     is_met_as_measured,
     is_overall,
+    least_proven,
     targets,
 )
 from reportgen.metrics.registry import METRICS
@@ -162,8 +163,8 @@ def _news(words: Wording) -> str:
             return _guessing(words)
         case "requirement" if conclusion.requirement is not None:
             return statements.among_passed(words, _requirement(words, conclusion.requirement))
-        case "keep" if conclusion.requirement is not None:
-            rule = words.result.requirements[conclusion.requirement]
+        case "keep" if (unproven := least_proven(words.result)) is not None:
+            rule = words.result.requirements[unproven]
             return statements.among_passed(words, why_unproven(words, rule))
         case "low_support" if conclusion.of_class is not None:
             return _thin(words, conclusion.of_class)
@@ -347,7 +348,8 @@ def _about_the_targets(words: Wording) -> list[str]:
     if is_met and (conclusion.kind == "do_not_rely" or conclusion.detail == "in_real_use"):
         return [_met_in_vain(words)]
     if others := [rule for index, rule in missed.items() if index != conclusion.requirement]:
-        return [_missed(words, "standing.also_missed", others)]
+        # After a sentence about the cure, “it” would be the cure.
+        return [_missed(words, f"standing.also_missed{'_today' * bool(_cure(words))}", others)]
     if conclusion.kind == "falls_short" and is_met:
         return [say(f"standing.met_but_check{seemingly}", n=len(rules))]
     return []
