@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from reportgen.analyses import plan
 from reportgen.analyses.assemble import Describe, describe_classes, measure
-from reportgen.analyses.challengers import cuts_at_todays_rate
 from reportgen.analyses.context import Context, Evaluator, context_of
 from reportgen.analyses.decay import trends_of
 from reportgen.analyses.discovery.search import discover, joined, searched_classes
@@ -22,6 +21,7 @@ from reportgen.analyses.options.by_cost import with_answers_by_cost
 from reportgen.analyses.options.cuts import Advising
 from reportgen.analyses.options.recalibration import with_recalibration
 from reportgen.analyses.periods import lapses_of, late_misses_of, trends_over_periods
+from reportgen.analyses.recuts import recuts
 from reportgen.analyses.shown import shown_mistakes, worst_request
 from reportgen.analyses.stability import measure_bands
 from reportgen.analyses.thresholds.advice import Adviser
@@ -114,9 +114,9 @@ def run_audit(
         context = context.with_weighting_of(counted.test, counted.previous, counted.validation)
         for request in parts.remixes(spec, counted):
             counted.remixed[request.role] = reducer.counts(request)
-        for name, cut in cuts_at_todays_rate(context, counted).items():
+        for name, cut in recuts(context, counted, as_of).items():
             own = counted.challengers[name]
-            counted.recut[name] = cut, reducer.recut(requests.challengers[name], cut, own)
+            counted.recut[name] = cut, reducer.recut(requests.challengers[name], cut.threshold, own)
         wanted = worst_request(context, counted.test, requests.test.costs)
         shown = shown_mistakes(context, wanted, reducer.worst(wanted)) if wanted else []
         progress("Choosing thresholds")

@@ -1,16 +1,13 @@
-"""Each challenger against today's model: as it decides, and at today's flag rate."""
+"""Each challenger against today's model: as it decides, and at another cut."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from reportgen.analyses.context import Context
-from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.options import harms
 from reportgen.analyses.options.changes import to_challenger
-from reportgen.analyses.options.today import Decided, OtherScores, Today, production_factors
+from reportgen.analyses.options.today import Decided, OtherScores, Today
 from reportgen.analyses.verdicts import weigh
 from reportgen.arrays import Ints
 from reportgen.metrics.estimates import amount
@@ -20,58 +17,10 @@ from reportgen.result.evaluation import InProduction, Swap, Swaps, Weighing
 from reportgen.result.options import CHALLENGER, Option, metrics_of
 from reportgen.spec.models import Spec
 from reportgen.spec.scores import scale_of
-from reportgen.stats.intervals import wilson
-from reportgen.stats.sweep import shortest_threshold
 from reportgen.tables.cells import HANDED, Cells
-from reportgen.tables.counts import Alternative, Counts, Reduction
+from reportgen.tables.counts import Alternative, Recut, Reduction
 
-# A challenger that flags within this share of today's cases is at today's flag rate already.
-_SAME_RATE = 0.02
 _PRICE = "price_per_1000"
-
-
-def _flagged(context: Context, counts: Counts) -> float:
-    return counts.cells.total("weight", context.answer(counts.cells) == context.positive)
-
-
-def _within_capacity(context: Context, cells: Cells, most: float, flagged: float) -> float:
-    """Where today's model flags more than the team can review: what they can, less a margin."""
-    weight = cells.total("weight")
-    if flagged <= most * weight:
-        return flagged
-    cases = weight**2 / cells.total("weight_sq")
-    low, _ = wilson(most * cases, (1 - most) * cases, context.with_safety_margin().confidence)
-    return float(low) * weight
-
-
-def cuts_at_todays_rate(context: Context, counted: Reduction) -> dict[str, float]:
-    """By challenger, the lowest internal score that flags no more than today, in real use."""
-    is_decided_by_cut = context.task.flags_or_passes and not context.hands_over
-    if not (counted.challengers and is_decided_by_cut) or context.knows_only_passed:
-        return {}
-    factors = production_factors(context, counted.test.cells)
-
-    def in_use(counts: Counts) -> Counts:
-        return counts if factors is None else reweighted(context, counts, factors)
-
-    cuts, today = {}, _flagged(context, in_use(counted.test))
-    if (most := context.spec.max_flag_rate) is not None:
-        today = _within_capacity(context, counted.test.cells, most, today)
-    for name, other in counted.challengers.items():
-        counts = in_use(other.counts)
-        # A confidence is a score only together with the logged answer.
-        if (table := counts.scores) is None or context.spec.challengers[name].confidence:
-            continue
-        flagged = (table.positive["weight"] + table.negative["weight"]).cumsum()
-        entries = int(np.searchsorted(flagged, today * (1 + 1e-9), "right"))
-        own = _flagged(context, counts)
-        if not 0 < entries < len(flagged):
-            continue
-        if min(abs(own - today), abs(own - flagged[entries - 1])) > _SAME_RATE * today:
-            cuts[name] = shortest_threshold(
-                float(table.lowest[entries - 1]), float(table.highest[entries])
-            )
-    return cuts
 
 
 def _swaps(context: Context, pairs: Cells) -> Swaps | None:
@@ -134,10 +83,10 @@ def _measured(
     return _Measured(evaluation, on_test, option, _swaps(context, other.pairs))
 
 
-def _at_cut(today: Today, name: str, cut: float, other: Alternative, own: _Measured) -> _Measured:
+def _at_cut(today: Today, name: str, cut: Recut, other: Alternative, own: _Measured) -> _Measured:
     """Its scores are the same, and so are their differences from today's."""
     spec = today.context.spec
-    threshold = scale_of(spec, spec.challengers[name]).for_user(cut)
+    threshold = scale_of(spec, spec.challengers[name]).for_user(cut.threshold)
     keys = {"threshold": threshold, "prediction": None, "top": None}
     moved = {name: spec.challengers[name].model_copy(update=keys)}
     found = _measured(today, spec.model_copy(update={"challengers": moved}), name, other, None)
@@ -154,7 +103,8 @@ def _needs_other_cut(comparison: Comparison, own: Option, recut: Option) -> bool
     def is_worth_it(one: Comparison | None, option: Option) -> bool:
         return bool(one and one.verdict == "better" and not (one.is_slight or option.worsens))
 
-    if recut.meets and not recut.worsens and len(recut.misses) < len(own.misses):
+    is_nearer = (len(recut.misses), len(recut.narrowly)) < (len(own.misses), len(own.narrowly))
+    if recut.meets and not recut.worsens and is_nearer:
         return True
     meets_more = not own.worsens and set(own.meets) - set(own.narrowly) - set(recut.meets)
     if meets_more or is_worth_it(comparison, own):
@@ -179,6 +129,7 @@ def with_challengers(
         comparison.fairness, option.objective = option.fairness, comparison.judged_on
         if name in recut:
             comparison.at_flag_rate = recut[name].compared(spec, next(weighings))
+            comparison.at_flag_rate.cut_for = counted.recut[name][0].aim
             if _needs_other_cut(comparison, option, recut[name].option):
                 option = recut[name].option
                 option.objective = comparison.at_flag_rate.judged_on

@@ -75,6 +75,11 @@ def _with_levels(trend: Trend, points: Sequence[Point]) -> Trend:
 
 def trends_over_periods(audit: Measurements) -> list[Trend]:
     periods, watched, trends = _judged(audit), watched_in(audit), []
+    # A target that the latest periods miss is news, though the class mix could move its metric.
+    for index, miss in late_misses_of(audit, dict(enumerate(audit.requirements))).items():
+        figure = Watched(audit.requirements[index].metric, miss.of_class)
+        if figure not in watched and METRICS[figure.metric].ideal is None:
+            watched.append(figure)
     for figure in watched:
         estimates = {name: figure.within(one) for name, one in periods.items()}
         points = _points(audit, figure.metric, estimates)

@@ -6,6 +6,7 @@ from typing import Any
 from reportgen.checks.check import Bearing, Rank
 from reportgen.checks.checklist import Outcomes, counted, verdict_of
 from reportgen.checks.costlier_than_baseline import is_clearly_dearer
+from reportgen.checks.decay import fell_within
 from reportgen.checks.low_support import thin_classes_that_matter
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.leading import news_first
@@ -22,6 +23,7 @@ from reportgen.decide.actions import actions_for, other_decisions
 from reportgen.decide.options import SECOND_BEST, as_concluded, weighed
 from reportgen.result import VERDICTS, Conclusion, Measurements, Option, Verdict
 from reportgen.result.judgements import Action, Kind
+from reportgen.result.options import ADJUSTMENTS
 
 # Under `judge_by: conclusion`, the verdict is at least this.
 _LEAST_VERDICT: dict[Kind, Verdict] = {
@@ -143,19 +145,22 @@ def _reasons(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
     yield _reason("no_target", "requirement")
 
 
-def _after_a_lapse(option: Option) -> Option:
+def _outdated(option: Option, why: str) -> Option:
     """It may be ahead only in the periods that are over."""
     if option.why_not not in (None, SECOND_BEST):
         return option
-    return option.model_copy(update={"urged": False, "why_not": "lapse"})
+    return option.model_copy(update={"urged": False, "why_not": why})
 
 
 def conclude(audit: Measurements, checks: Outcomes) -> tuple[Conclusion, dict[str, Option]]:
     """With the options, of which those that an action asks for are urged."""
     audit = audit.model_copy(update={"options": weighed(audit, checks)})
+    if fell_within(audit, checks.get("decay")):
+        cuts = audit.options.keys() & ADJUSTMENTS
+        audit.options |= {way: _outdated(audit.options[way], "fall") for way in cuts}
     reason = next(_reasons(audit, checks))
     if reason.kind == "falls_short" and audit.facts.lapses:
-        audit.options = {way: _after_a_lapse(option) for way, option in audit.options.items()}
+        audit.options = {way: _outdated(option, "lapse") for way, option in audit.options.items()}
     actions = actions_for(audit, checks, reason)
     conclusion = reason.model_copy(update={"actions": actions, "proven": are_proven(audit)})
     return conclusion, as_concluded(audit.options, conclusion)

@@ -1012,6 +1012,7 @@ threshold:
     second_best: "Another threshold does better than today's, but the challenger does better still."
     lapse: "No change is advised on figures that include a lapse that is over. Audit the periods since on their own."
     worse_error: "No change of threshold is advised: the alternative makes more of the mistake that matters most here. Agree what each mistake costs first."
+    fall: "No change is advised on figures that mix the periods before and after it got worse. Audit the latest periods on their own."
   alternative: "The best alternative is this threshold: {to:cut}."
   why:
     cost_per_case: "Of the thresholds allowed, it costs least on the {source:lower_term}."
@@ -1097,6 +1098,7 @@ options:
   ways.by_cost: "answering by the costs"
   why_not.lapse: "Audit the latest periods on their own first"
   why_not.worse_error: "Makes more of the worse mistake"
+  why_not.fall: "Audit the latest periods on their own first"
 
 rule_change:
   keys.model: "the model"
@@ -1176,9 +1178,11 @@ versus:
   no_use: "{figures:cap}, but that is no better than having no model."
   unproven: "{figures:cap}: which is better is unproven, and about {n:count} more {nouns} would settle it."
   level: "{figures:cap}: too close to call."
-  poor_cut: "Its scores are better and its cut is poor: at a threshold of {to:cut}, which flags no more than today, {figures}."
   meets: "It meets the {n:plural:target|targets} for {subjects:list}."
-  within_capacity: "With a threshold of {to:cut}, which the team can review, {figures}."
+  no_gap: "Unlike today's model, {name:label} shows no clear gap between the groups, which may be reason enough to switch."
+  cut_for.flag_rate: "Its scores are better and its cut is poor: at a threshold of {to:cut}, which flags no more than today, {figures}."
+  cut_for.capacity: "With a threshold of {to:cut}, which the team can review, {figures}."
+  cut_for.targets: "At a threshold of {to:cut}, picked on these {nouns} for the targets, {figures}."
 
 by_cost:
   move: "Have the model give the answer with the lowest expected cost, from its probabilities and your costs; this needs no retraining."
@@ -1566,6 +1570,7 @@ hand_over:
     second_best: "Another hand-over does better than today's, but the challenger does better still."
     harms_class: "No change is advised, since the alternative does far worse on a class."
     lapse: "No change is advised on figures that include a lapse that is over. Audit the periods since on their own."
+    fall: "No change is advised on figures that mix the periods before and after it got worse. Audit the latest periods on their own."
   why:
     cost_per_case: "Of the rules allowed, it costs least on the {source:lower_term}."
     automation_rate: "Of the rules allowed, it lets the model decide most on the {source:lower_term}."
@@ -1887,9 +1892,10 @@ comparisons:
   both_sides: "It is clearly better on {gains:list}, and clearly worse on {losses:list}."
   in_real_use: "The comparison is at the mix of real use."
   held_back: "Among several tests one can look clear by chance, so the last column asks for more evidence than the range alone."
-  at_flag_rate: "{name:label} at today's flag rate"
   at_threshold: "Its threshold here is {to:cut}, which flags no more than today."
-  within_capacity: "{name:label} within the review capacity"
+  cut_for.flag_rate: "{name:label} at today's flag rate"
+  cut_for.capacity: "{name:label} within the review capacity"
+  cut_for.targets: "{name:label} at a threshold for the targets"
 data:
   counted: "With their counts, the rows stand for {n:cases}."
   all_used: "{n:count} {n:plural:row was|rows were} read, and none was filtered out or dropped."

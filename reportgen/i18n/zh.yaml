@@ -914,6 +914,7 @@ threshold:
     second_best: "调整阈值优于现状，但换用候选模型更好。"
     lapse: "这些数字包含已经过去的异常时段，暂不建议据此调整。请先单独评估此后的时段。"
     worse_error: "不建议调整阈值：备选阈值会增加此场景下更严重的那类错误。请先约定各类错误的代价。"
+    fall: "这些数字混合了变差前后的时段，暂不建议据此调整。请先单独评估最近的时段。"
   alternative: "最佳备选阈值为 {to:cut}。"
   why:
     cost_per_case: "在允许的阈值中，它在{source:term}上代价最低。"
@@ -999,6 +1000,7 @@ options:
   ways.by_cost: "改按预期成本作答"
   why_not.lapse: "应先单独评估最近的时段"
   why_not.worse_error: "会增加更严重的那类错误"
+  why_not.fall: "应先单独评估最近的时段"
 
 rule_change:
   keys.model: "模型"
@@ -1078,9 +1080,11 @@ versus:
   no_use: "{figures}，但并不比不用模型更好。"
   unproven: "{figures}，孰优孰劣尚无定论，约需再增加 {n:cases}。"
   level: "{figures}，难分高下。"
-  poor_cut: "它的分数更好，只是阈值没选好：阈值取 {to:cut} 时标记量不超过当前，{figures}。"
   meets: "它在{subjects:list}上达标。"
-  within_capacity: "阈值取 {to:cut} 时不超出复核能力，此时{figures}。"
+  no_gap: "与当前模型不同，{name:label}对各群体没有明显差别，仅此一点就值得考虑换用。"
+  cut_for.flag_rate: "它的分数更好，只是阈值没选好：阈值取 {to:cut} 时标记量不超过当前，{figures}。"
+  cut_for.capacity: "阈值取 {to:cut} 时不超出复核能力，此时{figures}。"
+  cut_for.targets: "若按目标在这批数据上把阈值选为 {to:cut}，{figures}。"
 
 by_cost:
   move: "让模型按各类别的概率和成本矩阵，选择预期成本最低的答案，无需重新训练。"
@@ -1467,6 +1471,7 @@ hand_over:
     second_best: "调整转人工的范围优于现状，但换用候选模型更好。"
     harms_class: "不建议调整：备选方案在某一类别上差得多。"
     lapse: "这些数字包含已经过去的异常时段，暂不建议据此调整。请先单独评估此后的时段。"
+    fall: "这些数字混合了变差前后的时段，暂不建议据此调整。请先单独评估最近的时段。"
   why:
     cost_per_case: "在允许的方案中，它在{source:term}上代价最低。"
     automation_rate: "在允许的方案中，它在{source:term}上自动处理的比例最高。"
@@ -1788,9 +1793,10 @@ comparisons:
   both_sides: "它的{gains:list}明显更好，{losses:list}则明显更差。"
   in_real_use: "比较按实际业务中的类别比例进行。"
   held_back: "检验一多，难免有一项碰巧显著，因此判定标准比表中的区间更严。"
-  at_flag_rate: "标记量与当前相同时的{name:label}"
   at_threshold: "此处阈值取 {to:cut}，标记量不超过当前。"
-  within_capacity: "复核能力以内的{name:label}"
+  cut_for.flag_rate: "标记量与当前相同时的{name:label}"
+  cut_for.capacity: "复核能力以内的{name:label}"
+  cut_for.targets: "按目标另设阈值的{name:label}"
 data:
   counted: "按计数列展开，共 {n:cases}。"
   all_used: "共读入 {n:count} 行，没有筛除或丢弃任何一行。"

@@ -174,7 +174,9 @@ class Comparison(Weighing):
     differences: dict[str, Difference]
     in_production: InProduction | None = None
     at_flag_rate: "Comparison | None" = None
-    """Of a challenger: the same, at the threshold at which it flags no more than today's model."""
+    """Of a challenger: the same, at the other threshold that `cut_for` explains."""
+    cut_for: Literal["flag_rate", "capacity", "targets"] = "flag_rate"
+    """It flags no more than today's model, or than the team can review, or it meets the targets."""
     threshold: float | None = None
     """Of `at_flag_rate`."""
     cost_change: CostChange | None = None

@@ -90,6 +90,14 @@ class Alternative:
 
 
 @dataclass(frozen=True)
+class Recut:
+    """Another internal score at which to cut a challenger's, and what that is for."""
+
+    threshold: float
+    aim: Literal["flag_rate", "capacity", "targets"]
+
+
+@dataclass(frozen=True)
 class Bands:
     """Test rows by truth, today's decision, and how many of each variable's `cuts` they reach."""
 
@@ -202,7 +210,7 @@ class Reduction:
     groups: Groups = field(default_factory=dict)
     challengers: dict[str, Alternative] = field(default_factory=dict)
     # By challenger: the internal score that flags as many as today, and its decisions from there.
-    recut: dict[str, tuple[float, Alternative]] = field(default_factory=dict)
+    recut: dict[str, tuple[Recut, Alternative]] = field(default_factory=dict)
     validation: Counts | None = None
     previous: Counts | None = None
     previous_groups: Groups = field(default_factory=dict)

@@ -186,3 +186,43 @@ def test_the_action_counts_the_other_classes_that_are_too_thin(audit):
     test = table("t p n", ("a", "a", 900), ("b", "b", 9), ("c", "c", 12), ("d", "d", 20))
     result = audit(test, requirements=[{"metric": "recall", "each_class": True, "min": 0.9}])
     assert summary_of(Wording(result)).actions[0].endswith("The same goes for 2 other classes.")
+
+
+def test_a_challenger_is_cut_for_the_target_that_todays_model_misses(audit):
+    test = table(
+        "t p q n",
+        *((1, 1, 0.9, 800), (1, 0, 0.9, 100), (1, 0, 0.1, 100)),
+        *((0, 1, 0.9, 200), (0, 1, 0.6, 1500), (0, 0, 0.6, 200), (0, 0, 0.1, 7100)),
+    )
+    rules = [{"metric": "precision", "min": 0.5}, {"metric": "recall", "min": 0.75}]
+    new = {"new": {"score": "q", "threshold": 0.5}}
+    result = audit(test, positive_class=1, challengers=new, requirements=rules)
+    option = result.options["challenger:new"]
+    assert result.challengers["new"].at_flag_rate.cut_for == "targets"
+    assert (option.urged, option.cuts, option.requirements) == (True, [0.9], ["pass", "pass"])
+
+
+def by_month(early, late):
+    lines = [(f"2026-0{month}-15", *row) for month in (1, 2, 3, 4, 5) for row in early]
+    return [*lines, *(("2026-06-15", *row) for row in late)]
+
+
+MONTHLY = {"period": "month", "columns": {"time": "d"}}
+
+
+def test_mistakes_that_grow_larger_and_miss_a_target_lately_are_a_fall(audit):
+    right = [(grade, grade, 300) for grade in (1, 2, 3)]
+    test = table("d t p n", *by_month([*right, (1, 2, 200)], [*right, (1, 3, 200)]))
+    rule = {"metric": "within_one", "min": 0.95}
+    result = audit(test, task="ordinal", classes=[1, 2, 3], requirements=[rule], **MONTHLY)
+    assert result.requirements[0].status == "pass"
+    assert (result.conclusion.kind, result.conclusion.because) == ("needs_attention", "decay")
+
+
+def test_no_cut_is_urged_on_periods_from_before_a_fall(audit):
+    rest = [(0, 0.4, 50), (0, 0.1, 4000)]
+    early, late = [(1, 0.9, 300), (1, 0.4, 100), *rest], [(1, 0.9, 100), (1, 0.1, 300), *rest]
+    keys = {"positive_class": 1, "threshold": 0.5, "costs": {"fp": 1, "fn": 10}}
+    test = table("d t s n", *by_month(early, late))
+    assert audit(test, **keys).options["threshold"].urged
+    assert audit(test, **keys, **MONTHLY).options["threshold"].why_not == "fall"

@@ -6,6 +6,7 @@ import numpy as np
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.key_classes import targeted
 from reportgen.arrays import Floats, Ints
 from reportgen.result import Evaluation
 from reportgen.result.options import Harm
@@ -49,28 +50,31 @@ def _in_slices(
     context: Context, today: Mapping[str, Counts], other: Mapping[str, Counts], code: int | None
 ) -> Iterator[Harm]:
     """Among each slice's cases of the class `code`, or among all."""
-    metric = "subset_accuracy" if context.task.has_label_sets else "accuracy"
-    metric, sizes = metric if code is None else "recall", {}
-    for value, counts in today.items():
-        cells = counts.cells if code is None else counts.cells.take(counts.cells.truth == code)
-        if cells.total("cases") >= smallest_stored(context.spec):
-            sizes[value] = cells.total("weight") ** 2 / cells.total("weight_sq")
-
-    def wrong(counts: Counts) -> float:
-        right = evaluate(context, counts, every_class=False, only=[metric]).metrics[metric].value
-        return 0.0 if right is None else 1 - right
-
-    before, after = (np.array([wrong(one[value]) for value in sizes]) for one in (today, other))
+    whole = "subset_accuracy" if context.task.has_label_sets else "accuracy"
     of_class = None if code is None else context.classes.names[code]
-    for at in _harmed(context, before, after, list(sizes.values())):
-        yield Harm(of_class=of_class, value=list(sizes)[at], today=before[at], then=after[at])
+
+    def measured(counts: Counts) -> tuple[float, float, float]:
+        """The share that is wrong, the cases, and how many they are worth."""
+        found = evaluate(context, counts, every_class=False, only=[whole, "recall"])
+        part = found if of_class is None else found.per_class[of_class]
+        right = part.metrics[whole if of_class is None else "recall"].value
+        worth = counts.cells.total("weight") ** 2 / counts.cells.total("weight_sq") / found.cases
+        return 0.0 if right is None else 1 - right, part.cases, part.cases * worth
+
+    now = {value: measured(counts) for value, counts in today.items()}
+    values = [value for value in now if now[value][1] >= smallest_stored(context.spec)]
+    before = np.array([now[value][0] for value in values])
+    after = np.array([measured(other[value])[0] for value in values])
+    for at in _harmed(context, before, after, [now[value][2] for value in values]):
+        yield Harm(of_class=of_class, value=values[at], today=before[at], then=after[at])
 
 
 def of_slices(context: Context, today: Groups, other: Groups) -> list[Harm]:
     """Another model may fail where today's does not, though its averages are as good."""
+    others = targeted(context.task, context.positive, context.required_classes.values())
     return [
         harm.model_copy(update={"column": grouping.name})
         for grouping in slice_groupings(context.spec)
-        for code in dict.fromkeys([None, context.positive])
+        for code in dict.fromkeys([None, context.positive, *others])
         for harm in _in_slices(context, today[grouping], other[grouping], code)
     ]

@@ -31,7 +31,6 @@ from reportgen.report.exhibits.models import can_be_ranked, ranking_table
 from reportgen.report.exhibits.slice_changes import slice_changes
 from reportgen.report.words.challengers import (
     breaks_sentence,
-    exceeds_capacity,
     more_cases,
     poor_cut_sentence,
     todays_metrics,
@@ -239,14 +238,7 @@ def _challenger(words: Wording, name: str, challenger: Comparison) -> Iterator[B
     if challenger.swaps and words.result.task.flags_or_passes:
         yield from _swap_set(words, challenger.swaps)
     if recut := challenger.at_flag_rate:
-        yield Heading(
-            say(
-                "comparisons.within_capacity"
-                if exceeds_capacity(words)
-                else "comparisons.at_flag_rate",
-                name=name,
-            )
-        )
+        yield Heading(say(f"comparisons.cut_for.{recut.cut_for}", name=name))
         setting = say("comparisons.at_threshold", to=recut.threshold)
         yield from _against_today(words, name, recut, poor_cut_sentence(words, name) or setting)
 

@@ -66,7 +66,12 @@ def _for_requirement(words: Wording, action: Action) -> Step:
     if detail in ("prove", "close"):
         text = say.sentences([text, cases_needed(words, rule)])
     why_none = result.thresholds.why_none if result.thresholds else None
-    if (detail or "").startswith("improve") and why_none == "no_threshold_keeps_all":
+    switches = any(one.challenger for one in result.conclusion.actions)
+    if (
+        (detail or "").startswith("improve")
+        and not switches
+        and why_none == "no_threshold_keeps_all"
+    ):
         text = say.sentences([text, say("actions.requirement.no_threshold")])
     if METRICS[rule.metric].compares_groups:
         return Step(text, "fairness")
@@ -168,7 +173,7 @@ def _is_thin_by_weight(words: Wording, action: Action, check: CheckResult) -> bo
 
 def _other_thin_classes(words: Wording) -> str | None:
     needed = words.result.spec.checks.low_support.min_cases
-    _, *others = thin_classes_that_matter(words.result, needed) or [None]
+    others = thin_classes_that_matter(words.result, needed)[1:]
     return words.say("actions.low_support.others", n=len(others)) if others else None
 
 

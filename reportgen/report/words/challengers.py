@@ -1,5 +1,6 @@
 """One challenger against today's model in plain figures, for page one and its own section."""
 
+from reportgen.checks.fairness_gap import clear_disparities
 from reportgen.decide import model_choice
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words.advice import target_under, what_it_gives_up
@@ -113,15 +114,6 @@ def breaks_sentence(words: Wording, name: str) -> str | None:
     return _about_targets(words, "comparisons.breaks", option, option.worsens)
 
 
-def exceeds_capacity(words: Wording) -> bool:
-    """A challenger is then cut again at the team's capacity, and not at today's flag rate."""
-    result, most = words.result, words.result.spec.max_flag_rate
-    return (
-        most is not None
-        and ((result.production or result.overall).metrics["flag_rate"].value or 0) > most
-    )
-
-
 def poor_cut_sentence(words: Wording, name: str) -> str | None:
     """Where it is better at today's flag rate, and not as it decides now."""
     own, option = words.result.challengers[name], words.result.options[CHALLENGER + name]
@@ -133,7 +125,7 @@ def poor_cut_sentence(words: Wording, name: str) -> str | None:
     say, figures = words.say, _figures(words, name, recut)
     broken = [say.metric_words(metric, "phrase") for metric in recut.newly_broken]
     breaks = say("comparisons.breaks", subjects=broken, n=len(broken)) if broken else None
-    key = "versus.within_capacity" if exceeds_capacity(words) else "versus.poor_cut"
+    key = f"versus.cut_for.{recut.cut_for}"
     return say.sentences([say(key, to=recut.threshold, figures=figures), breaks])
 
 
@@ -155,4 +147,8 @@ def versus_sentences(words: Wording, name: str) -> list[str]:
             sentences.append(breaks_sentence(words, name))
         if met or option.more_fees or comparison.verdict != "worse":
             sentences += what_it_gives_up(words, option)
+        spec = words.result.spec
+        if option.fairness and clear_disparities(spec, words.result.fairness):
+            is_even = not clear_disparities(spec, option.fairness)
+            sentences.append(words.say("versus.no_gap", name=name) if is_even else None)
     return [sentence for sentence in sentences if sentence]

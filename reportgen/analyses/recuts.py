@@ -1,0 +1,89 @@
+"""A challenger's scores may be good and its cut poor. This finds the cut to try as well."""
+
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+
+from reportgen.analyses.context import Context
+from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.options.shortfalls import decision_rules
+from reportgen.analyses.production import scores_in_use
+from reportgen.analyses.requirements import judge_rule
+from reportgen.analyses.thresholds.choice import choose
+from reportgen.metrics.registry import METRICS
+from reportgen.stats.intervals import wilson
+from reportgen.stats.sweep import shortest_threshold
+from reportgen.tables.counts import Alternative, Counts, Recut, Reduction
+
+# A challenger that flags within this share of today's cases is at today's flag rate already.
+_SAME_RATE = 0.02
+
+
+def _flagged(context: Context, counts: Counts) -> float:
+    cells = scores_in_use(context, counts).cells
+    return cells.total("weight", context.answer(cells) == context.positive)
+
+
+def _misses_a_target(context: Context, counted: Reduction, as_of: date) -> bool:
+    for rule in decision_rules(context, as_of):
+        if METRICS[rule.metric].compares_groups:
+            continue
+        grouping, only = context.grouping_of(rule), [rule.metric]
+        groups = counted.groups[grouping] if grouping else {}
+        slices = {value: evaluate(context, one, only=only) for value, one in groups.items()}
+        whole = evaluate(context, counted.test, only=only)
+        if judge_rule(context, rule, whole, slices, counted.groups, as_of).status == "fail":
+            return True
+    return False
+
+
+def _for_targets(
+    context: Context, counted: Reduction, other: Alternative, as_of: date
+) -> Recut | None:
+    alone = replace(counted, test=other.counts, groups=other.groups, validation=None, previous=None)
+    choice = choose(context, alone, as_of)
+    name = "recommended" if context.spec.production_prevalence is None else "in_production"
+    cut = choice.cuts.get(name) if choice else None
+    shortest = cut.shortest(None) if cut else None
+    return None if shortest is None else Recut(shortest, "targets")
+
+
+def _at_rate(context: Context, test: Counts, other: Counts) -> Recut | None:
+    """Today's or, where that is more than the team can review, theirs less a margin."""
+    cells, most, today = test.cells, context.spec.max_flag_rate, _flagged(context, test)
+    weight, table = cells.total("weight"), scores_in_use(context, other).scores
+    is_over = most is not None and today > most * weight
+    if most is not None and is_over:
+        cases = weight**2 / cells.total("weight_sq")
+        low, _ = wilson(most * cases, (1 - most) * cases, context.with_safety_margin().confidence)
+        today = float(low) * weight
+    assert table is not None
+    flagged = (table.positive["weight"] + table.negative["weight"]).cumsum()
+    entries = int(np.searchsorted(flagged, today * (1 + 1e-9), "right"))
+    own = _flagged(context, other)
+    if not 0 < entries < len(flagged):
+        return None
+    if min(abs(own - today), abs(own - flagged[entries - 1])) <= _SAME_RATE * today:
+        return None
+    cut = shortest_threshold(float(table.lowest[entries - 1]), float(table.highest[entries]))
+    return Recut(cut, "capacity" if is_over else "flag_rate")
+
+
+def recuts(context: Context, counted: Reduction, as_of: date) -> dict[str, Recut]:
+    """By challenger. Where today's model misses a target, a cut that meets them all comes first."""
+    is_decided_by_cut = context.task.flags_or_passes and not context.hands_over
+    scored = {
+        name: other
+        for name, other in counted.challengers.items()
+        # A confidence is a score only together with the logged answer.
+        if other.counts.scores and not context.spec.challengers[name].confidence
+    }
+    if not (scored and is_decided_by_cut) or context.knows_only_passed:
+        return {}
+    is_short, cuts = _misses_a_target(context, counted, as_of), {}
+    for name, other in scored.items():
+        for_targets = _for_targets(context, counted, other, as_of) if is_short else None
+        if cut := for_targets or _at_rate(context, counted.test, other.counts):
+            cuts[name] = cut
+    return cuts
