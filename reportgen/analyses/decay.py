@@ -178,7 +178,10 @@ def trends_in(audits: Mapping[str, PastAudit], watched: Sequence[Watched]) -> li
     ]
 
 
-def trend_in(watched: Watched, points: Sequence[Point], metrics_watched: int) -> Trend:
+def trend_in(
+    watched: Watched, points: Sequence[Point], metrics_watched: int, still_missed: bool = False
+) -> Trend:
+    """While a target is still missed, a better last period is no recovery."""
     metric = watched.metric
     tests = [
         (_p_of_worsening(metric, points[-len(factors) :], factors), len(factors))
@@ -186,7 +189,7 @@ def trend_in(watched: Watched, points: Sequence[Point], metrics_watched: int) ->
     ]
     p_value, span = min(tests)
     points = points[-span:]
-    if recovering := _is_recovering(metric, points):
+    if recovering := not still_missed and _is_recovering(metric, points):
         # The slope is then old news, unless the latest is still clearly worse than the first.
         ends = [points[0], points[-1]]
         p_value = max(p_value, _p_of_worsening(metric, ends, _LATER_LESS_EARLIER))

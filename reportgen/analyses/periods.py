@@ -74,18 +74,21 @@ def _with_levels(trend: Trend, points: Sequence[Point]) -> Trend:
 
 
 def trends_over_periods(audit: Measurements) -> list[Trend]:
-    periods, watched, trends = _judged(audit), watched_in(audit), []
-    # A target that the latest periods miss is news, though the class mix could move its metric.
-    for index, miss in late_misses_of(audit, dict(enumerate(audit.requirements))).items():
-        figure = Watched(audit.requirements[index].metric, miss.of_class)
-        if figure not in watched and METRICS[figure.metric].ideal is None:
-            watched.append(figure)
+    periods, trends = _judged(audit), []
+    # A target that the latest periods miss leads, though the class mix could move its metric.
+    missed = [
+        Watched(audit.requirements[index].metric, miss.of_class)
+        for index, miss in late_misses_of(audit, dict(enumerate(audit.requirements))).items()
+        if METRICS[audit.requirements[index].metric].ideal is None
+    ]
+    watched = list(dict.fromkeys([*missed, *watched_in(audit)]))
     for figure in watched:
         estimates = {name: figure.within(one) for name, one in periods.items()}
         points = _points(audit, figure.metric, estimates)
         # The last period may have only just begun. Anything older says nothing of today.
         if len(points) > 1 and points[-1].edition in list(periods)[-2:]:
-            trends.append(_with_levels(trend_in(figure, points, len(watched)), points))
+            trend = trend_in(figure, points, len(watched), figure in missed)
+            trends.append(_with_levels(trend, points))
     return trends
 
 

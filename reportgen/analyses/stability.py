@@ -135,6 +135,15 @@ def _early(
     )
 
 
+def _was_balanced(context: Context, validation: Counts, test: Counts) -> bool:
+    """Its scores would then differ from the test data's by the balancing alone."""
+    if context.task.has_label_sets:
+        return False
+    factors = rebalancing(context, validation.cells, test.cells)
+    commonest = test.cells.by_class("weight", len(context.classes)).argmax()
+    return factors is not None and bool(factors[commonest] > 1)
+
+
 def measure_bands(context: Context, counted: Reduction, counter: Counter) -> Banded:
     spec, own, edges = context.spec, None, None
     test = context.evaluator.model(context, counted.test)
@@ -147,12 +156,8 @@ def measure_bands(context: Context, counted: Reduction, counter: Counter) -> Ban
         table = band_table(context, own, clustered.widening_of(METRICS[of_risks], test).factor)
     effect = clustered.widening_of(METRICS["flag_rate"], test, context.positive or 0).factor
     comparer = _Comparer(context, counter, own, edges, effect)
-    baselines, validation = (
-        [role for role in BASELINES if role in counted.ledgers],
-        counted.validation,
-    )
-    # Its scores would differ by the balancing alone.
-    if validation and rebalancing(context, validation.cells, counted.test.cells) is not None:
+    baselines = [role for role in BASELINES if role in counted.ledgers]
+    if counted.validation and _was_balanced(context, counted.validation, counted.test):
         baselines.remove("validation")
     shifts = (comparer.shift("test", role) for role in baselines)
     shift, early = next(filter(None, shifts), None), None

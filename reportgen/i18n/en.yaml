@@ -718,6 +718,7 @@ advice:
   fees_less_less: "That is for mistakes alone: its fees are about {fees:money} lower, so in all it costs about {net:money} less."
   harms_all: "it would get {then:pct} of {nouns} wrong, against {today:pct} today"
   harms_where: "where {where}, {clause}"
+  harms_by_adding: "it would wrongly give the label {name:label} to {then:pct} of the {nouns} without it, against {today:pct} today"
 # By the action's id and detail. A check without one uses its cure; `why` follows unless the first
 # sentence has already said it.
 actions:

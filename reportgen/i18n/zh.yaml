@@ -623,6 +623,7 @@ advice:
   fees_less_less: "这只算了错误的代价；其调用费用少约 {fees:money}，合计少花约 {net:money}。"
   harms_all: "出错率将从 {today:pct} 升至 {then:pct}"
   harms_where: "{where}时，{clause}"
+  harms_by_adding: "不应有{name:label}标签却被误标的比例将从 {today:pct} 升至 {then:pct}"
 actions:
   keep: 继续使用，并定期复审。
   worth: "相关损失约 {worth:roughly}。"

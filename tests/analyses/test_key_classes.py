@@ -14,9 +14,9 @@ PARTS = ["2025-01-15", "2025-02-15", "2025-03-15", "2025-04-15"]
 def run(audit):
     """Four parts, each with 100 cases of `rare`, of which 95 are caught but for the last part."""
 
-    def audited(caught, bar=0.7, columns=(), **keys):
+    def audited(caught, bar=0.7, columns=(), before=95, **keys):
         rows = []
-        for part, right in zip(PARTS, (95, 95, 95, caught), strict=True):
+        for part, right in zip(PARTS, (95, 95, before, caught), strict=True):
             pairs = {("rare", "rare"): right, ("rare", "a"): 100 - right}
             pairs |= {("a", "a"): 540, ("a", "b"): 60, ("b", "b"): 540, ("b", "a"): 60}
             site = f"s{part[6]}"
@@ -41,6 +41,12 @@ def test_its_fall_is_found_and_the_target_is_not_said_to_be_met(run):
     assert "missed since April 2025" in standing(words)
     assert "every target is met" not in render(result, ["md"])["report.md"].decode()
     assert "已不达标" in standing(in_language(result, "zh"))
+
+
+def test_a_better_month_that_still_misses_is_no_recovery(run):
+    result = run(58, before=35, columns={"time": "day"}, period="month")
+    outcome = result.checks["decay"]
+    assert (outcome.finding, outcome.evidence["at"]) == ("earlier_fall", "2025-03")
 
 
 def test_a_fall_that_stays_above_the_target_misses_nothing(run):

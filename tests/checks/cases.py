@@ -31,6 +31,7 @@ CASES = []
 SILENT = {"pass", "tolerated", "trade_off", "among_large", "small_classes"}
 SILENT |= {"hand_over_kept", "confidence_kept", "confidence_tolerated", "early_steady"}
 SILENT |= {"across_change", "beyond_capacity", "decides_enough", "small", "held_back"}
+SILENT |= {"by_cost_kept"}
 
 
 def case(check, finding, test, evidence=None, earlier=(), **keys):
@@ -508,6 +509,31 @@ case(
     {"rate": 1 / 11},
     hand_over={"below": 0.6, "max_rate": 0.05},
     **_SURE,
+)
+_FORECASTS = rows(
+    "t p_a p_b p_c n",
+    *(("a", 0.9, 0.05, 0.05, 4500), ("b", 0.05, 0.9, 0.05, 4500), ("c", 0.05, 0.05, 0.9, 500)),
+    *(("a", 0.6, 0.0, 0.4, 600), ("c", 0.6, 0.0, 0.4, 400)),
+)
+_LIKELIEST = {
+    "positive_class": None,
+    "columns": {"truth": "t", "probabilities": "p_*", "count": "n"},
+}
+
+
+def _missing_c(cost):
+    return {"costs": {"matrix": {"c": {"a": cost}}, "default": 1}, **_LIKELIEST}
+
+
+# Answering c for the 1,000 in doubt: 600 mistakes at 1, in place of 400 at 10.
+case("threshold_suboptimal", "by_cost", _FORECASTS, {"saving": 3400.0}, **_missing_c(10))
+case("threshold_suboptimal", "by_cost_kept", _FORECASTS, **_missing_c(1.51))
+case(
+    "threshold_suboptimal",
+    "by_cost_requirement",
+    _FORECASTS,
+    requirements=[{"metric": "recall", "class": "c", "min": 0.9}],
+    **_missing_c(1.51),
 )
 case("low_support", "handed_over", _ROUTED, {"cases": 0}, hand_over={"below": 0.6}, **_SURE)
 case("miscalibration", "confidence_kept", _ROUTED, **_SURE)

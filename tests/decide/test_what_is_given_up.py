@@ -6,6 +6,8 @@ from reportgen.report.exhibits.models import choice_sentences
 from reportgen.report.page_one.sentences import summary_of
 from reportgen.report.words.wording import Wording
 from tests.analyses.test_options import table
+from tests.report.support import text_of
+from tests.tasks.label_sets import audit_sets
 
 RISKS = {"positive_class": 1, "threshold": 0.5, "production_prevalence": 0.1}
 CALIBRATED = [{"metric": "observed_expected", "min": 0.8, "max": 1.2}]
@@ -226,3 +228,17 @@ def test_no_cut_is_urged_on_periods_from_before_a_fall(audit):
     test = table("d t s n", *by_month(early, late))
     assert audit(test, **keys).options["threshold"].urged
     assert audit(test, **keys, **MONTHLY).options["threshold"].why_not == "fall"
+
+
+def test_a_cut_that_floods_a_label_with_false_alarms_says_so(tmp_path):
+    # To find the 80 faint threats, it must also flag 600 of the 1,900 cases without one.
+    lines = [("threat", 0.9, 0.1, 20), ("threat", 0.2, 0.1, 80), ("", 0.2, 0.1, 600)]
+    lines += [("", 0.05, 0.1, 800), ("spam", 0.05, 0.9, 500)]
+    rows = [line[:3] for line in lines for _ in range(line[3])]
+    test = dict(zip(("t", "s_threat", "s_spam"), zip(*rows, strict=True), strict=True))
+    target = {"metric": "recall", "class": "threat", "min": 0.9}
+    result = audit_sets(tmp_path, test, requirements=[target])
+    (harm,) = result.options["by_label"].harms
+    assert (harm.of_class, harm.lack_it, harm.today) == ("threat", True, 0)
+    assert harm.then == pytest.approx(600 / 1900)
+    assert "to 32% of the cases without it" in text_of(result)

@@ -59,7 +59,8 @@ def assert_targets(page, stored):
 def advised_cost(stored, step):
     source = stored.get("production") or stored["thresholds"]
     if stored["spec"].get("hand_over"):
-        return stored["thresholds"]["hand_over"]["cost"]
+        option = stored["options"]["hand_over"]
+        return (option["in_production"] or option)["cost"]
     return source["expected_loss" if "expected loss" in step else "recommended"]["cost"]
 
 

@@ -8,7 +8,7 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.key_classes import targeted
 from reportgen.arrays import Floats, Ints
-from reportgen.result import Evaluation
+from reportgen.result import Evaluation, Outcomes
 from reportgen.result.options import Harm
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.models import smallest_stored
@@ -30,20 +30,33 @@ def _harmed(context: Context, before: Floats, after: Floats, sizes: list[float])
     return order[(is_far & (least_after > most_before))[order]]
 
 
+def _share_wrong(outcomes: Outcomes, lack_it: bool) -> float:
+    wrong, right = (outcomes.fp, outcomes.tn) if lack_it else (outcomes.fn, outcomes.tp)
+    return float(divide(wrong, wrong + right, 0.0))
+
+
 def of_classes(context: Context, today: Evaluation, other: Evaluation) -> list[Harm]:
     """With two classes, the trade is what every sentence is about. A hand-over is no mistake."""
     if context.task.flags_or_passes or other.per_class.keys() != today.per_class.keys():
         return []
-    names, support = list(today.per_class), [one.support for one in today.per_class.values()]
-    before, after = (
-        divide([one.per_class[name].outcomes.fn for name in names], support, 0.0)
-        for one in (today, other)
-    )
+    names = list(today.per_class)
     sizes = [min(one.cases, one.effective_cases or one.cases) for one in today.per_class.values()]
-    return [
-        Harm(of_class=names[code], today=before[code], then=after[code])
-        for code in _harmed(context, before, after, sizes)
-    ]
+
+    def harms(lack_it: bool, sizes: list[float]) -> list[Harm]:
+        before, after = (
+            np.array([_share_wrong(one.per_class[name].outcomes, lack_it) for name in names])
+            for one in (today, other)
+        )
+        return [
+            Harm(of_class=names[code], lack_it=lack_it, today=before[code], then=after[code])
+            for code in _harmed(context, before, after, sizes)
+        ]
+
+    if not context.task.has_label_sets:
+        return harms(False, sizes)
+    # One label's false alarms are no other label's misses.
+    others = [today.cases - one.cases for one in today.per_class.values()]
+    return sorted(harms(False, sizes) + harms(True, others), key=lambda one: one.today - one.then)
 
 
 def _in_slices(

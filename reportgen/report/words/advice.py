@@ -145,6 +145,7 @@ def what_it_gives_up(words: Wording, option: Option) -> list[str]:
         sentences.append(say(f"advice.fees_{'_'.join(ways)}", **slots))
     for harm in option.harms[:1]:
         key = "advice.harms" if harm.of_class else "advice.harms_all"
+        key = "advice.harms_by_adding" if harm.lack_it else key
         text = say(key, name=harm.of_class, then=harm.then, today=harm.today)
         if harm.column is not None and harm.value is not None:
             where = group_in_words(say, grouping_named(words.result.spec, harm.column), harm.value)

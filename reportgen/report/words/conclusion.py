@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from reportgen.checks.costlier_than_baseline import judged_cost
-from reportgen.checks.decay import missed_since_fall
+from reportgen.checks.decay import fell_within, missed_since_fall
 from reportgen.checks.little_gain import saves_little
 from reportgen.checks.shared.targets import (
     in_real_use,
@@ -186,7 +186,8 @@ def first_sentence(words: Wording) -> str:
         key = "fails_check"
     elif key in ("keep", "needs_attention"):
         are_met = {is_met_as_measured(result, rule) for rule in result.requirements} == {True}
-        if not are_met or missed_since_fall(result):
+        has_fallen = fell_within(result, result.checks.get("decay")) or missed_since_fall(result)
+        if not are_met or has_fallen:
             key += "_without_claim"
         elif not conclusion.proven:
             key += "_unproven"

@@ -102,6 +102,7 @@ def test_the_approved_alone_show_the_ranking_but_not_the_cut_off(language):
         APPROVED,
         data={"test": {"outcomes": "passed_only"}},
         scenario="credit",
+        score_kind="rank",
         language=language,
         costs={"fp": 1, "fn": 5},
         score_bands={"quantiles": 4},

@@ -24,6 +24,7 @@ def test_both_engines_recalibrate_alike(spark, tmp_path):
     table.assign(s=(100 - 100 * table.s).round()).to_csv(tmp_path / "test.csv", index=False)
     spec = SPEC | {"data": {"test": str(tmp_path / "test.csv")}, "recalibrate": {"intercept": -2}}
     spec |= {"score_kind": "percent", "score_direction": "lower", "threshold": 95}
+    spec |= {"requirements": [{"metric": "ece", "max": 0.03}]}
     on_spark, local = (reportgen.audit(spec, engine=engine) for engine in ("spark", "local"))
     assert on_spark.options["recalibration"].recalibration.keeps_decisions
     for part in ("overall", "options"):
