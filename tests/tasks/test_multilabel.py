@@ -1,6 +1,7 @@
 """Sets of labels against scikit-learn, brute force and hand work."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -102,7 +103,12 @@ def test_a_column_for_each_label(tmp_path, labels):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("priced", [False, True])
 def test_each_advised_threshold_equals_a_brute_force_search(tmp_path, seed, priced):
-    test, validation = simulated(seed), simulated(seed + 10)
+    # Halves of one set, so that no label's share calls for rebalancing.
+    both = simulated(seed, 600)
+    test, validation = (
+        replace(both, truth=both.truth[half], given=both.given[half], scores=both.scores[half])
+        for half in (slice(300), slice(300, None))
+    )
     result = audit_sets(
         tmp_path,
         test.columns(),

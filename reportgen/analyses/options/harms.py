@@ -1,6 +1,6 @@
 """The classes and slices that an option gives up, which no target and no average may show."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from reportgen.stats.outcomes import divide
 from reportgen.tables.counts import Counts, Groups
 
 
-def _harmed(context: Context, before: Floats, after: Floats, sizes: list[float]) -> Ints:
+def _harmed(context: Context, before: Floats, after: Floats, sizes: Sequence[float]) -> Ints:
     """Where the share that is wrong rises clearly and far, the worst first."""
     cases = np.array(sizes) / context.cluster_size
     # Intervals that part make a strict test, so the root of their number allows for many.
@@ -42,7 +42,7 @@ def of_classes(context: Context, today: Evaluation, other: Evaluation) -> list[H
     names = list(today.per_class)
     sizes = [min(one.cases, one.effective_cases or one.cases) for one in today.per_class.values()]
 
-    def harms(lack_it: bool, sizes: list[float]) -> list[Harm]:
+    def harms(lack_it: bool, sizes: Sequence[float]) -> list[Harm]:
         before, after = (
             np.array([_share_wrong(one.per_class[name].outcomes, lack_it) for name in names])
             for one in (today, other)
