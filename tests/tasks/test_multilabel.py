@@ -1,7 +1,6 @@
 """Sets of labels against scikit-learn, brute force and hand work."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -106,7 +105,7 @@ def test_each_advised_threshold_equals_a_brute_force_search(tmp_path, seed, pric
     # Halves of one set, so that no label's share calls for rebalancing.
     both = simulated(seed, 600)
     test, validation = (
-        replace(both, truth=both.truth[half], given=both.given[half], scores=both.scores[half])
+        both._replace(truth=both.truth[half], scores=both.scores[half])
         for half in (slice(300), slice(300, None))
     )
     result = audit_sets(
