@@ -20,7 +20,12 @@ from reportgen.analyses.multilabel.thresholds import advise_by_label, choose_by_
 from reportgen.analyses.options.by_cost import with_answers_by_cost
 from reportgen.analyses.options.cuts import Advising
 from reportgen.analyses.options.recalibration import with_recalibration
-from reportgen.analyses.periods import lapses_of, late_misses_of, trends_over_periods
+from reportgen.analyses.periods import (
+    lapses_of,
+    late_misses_of,
+    late_overload_of,
+    trends_over_periods,
+)
 from reportgen.analyses.recuts import recuts
 from reportgen.analyses.shown import shown_mistakes, worst_request
 from reportgen.analyses.stability import measure_bands
@@ -114,17 +119,17 @@ def run_audit(
         context = context.with_weighting_of(counted.test, counted.previous, counted.validation)
         for request in parts.remixes(spec, counted):
             counted.remixed[request.role] = reducer.counts(request)
-        for name, cut in recuts(context, counted, as_of).items():
+        for name, cut in recuts(context, counted, reducer.cells_by_cut, as_of).items():
             own = counted.challengers[name]
-            counted.recut[name] = cut, reducer.recut(requests.challengers[name], cut.threshold, own)
+            counted.recut[name] = cut, reducer.recut(requests.challengers[name], cut, own)
         wanted = worst_request(context, counted.test, requests.test.costs)
         shown = shown_mistakes(context, wanted, reducer.worst(wanted)) if wanted else []
+        banded = measure_bands(context, counted, reducer)
         progress("Choosing thresholds")
         advising = parts.advise(context, counted, reducer, as_of)
         by_cost = partial(count_cheapest, test)
         advising = with_answers_by_cost(advising, context, counted.test, by_cost)
         advising = with_recalibration(advising, context, counted, partial(count_under, test))
-        banded = measure_bands(context, counted, reducer)
         discovery = None
         if spec.discover:
             progress("Searching for weak groups")
@@ -214,6 +219,7 @@ def _judged(audit: Measurements, stored: Facts | None) -> Result:
         overall = {i: rule for i, rule in targets(audit).items() if is_overall(audit, rule)}
         facts.lapses = lapses_of(audit, overall)
         facts.late_misses = late_misses_of(audit, targets(audit))
+        facts.late_overload = late_overload_of(audit)
     facts.overrides = overrides_of(audit.spec)
     checks = run_checks(audit)
     conclusion, audit.options = conclude(audit, checks)

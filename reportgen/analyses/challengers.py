@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from pydantic import JsonValue
+
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.options import harms
@@ -53,6 +55,7 @@ class _Measured(NamedTuple):
             in_production=live
             and InProduction(metrics=live.metrics, differences=option.differences),
             threshold=option.cuts[0] if option.cuts else None,
+            band_to=option.cuts[1] if option.cuts[1:] else None,
             newly_broken=metrics_of(spec, option.worsens),
             swaps=self.swaps,
         )
@@ -83,19 +86,33 @@ def _measured(
     return _Measured(evaluation, on_test, option, _swaps(context, other.pairs))
 
 
+def _written(spec: Spec, name: str, cut: Recut) -> list[float]:
+    """In the order and the units of the spec's own key."""
+    if cut.on == "top_probability":
+        return [cut.threshold]
+    scale = scale_of(spec, spec.challengers[name])
+    return sorted(
+        scale.for_user(end) for end in (cut.threshold, cut.handed_from) if end is not None
+    )
+
+
 def _at_cut(today: Today, name: str, cut: Recut, other: Alternative, own: _Measured) -> _Measured:
     """Its scores are the same, and so are their differences from today's."""
-    spec = today.context.spec
-    threshold = scale_of(spec, spec.challengers[name]).for_user(cut.threshold)
-    keys = {"threshold": threshold, "prediction": None, "top": None}
+    spec, ends = today.context.spec, _written(today.context.spec, name, cut)
+    keys: dict[str, object] = {"prediction": None, "top": None} if cut.on == "score" else {}
+    if cut.aim != "hand_over":
+        keys["threshold"] = ends[0]
     moved = {name: spec.challengers[name].model_copy(update=keys)}
     found = _measured(today, spec.model_copy(update={"challengers": moved}), name, other, None)
+    if cut.aim == "hand_over" and found.option.change is not None:
+        rule: JsonValue = {"between": [*ends]} if cut.on == "score" else {"below": ends[0]}
+        found.option.change |= {"hand_over": rule}
     for changes, known in (
         (found.on_test, own.on_test),
         (found.option.differences, own.option.differences),
     ):
         changes |= {metric: one for metric, one in known.items() if METRICS[metric].judges_scores}
-    found.option.cuts = [threshold]
+    found.option.cuts = [*ends]
     return found
 
 

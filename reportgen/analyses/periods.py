@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from reportgen.analyses.decay import Point, Watched, trend_in, watched_in
+from reportgen.analyses.options.margins import capacity_rules
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Evaluation, Measurements, RequirementResult
 from reportgen.result.validation import Lapse, LateMiss, Trend
 from reportgen.spec.models import smallest_slice
+from reportgen.spec.requirements import Requirement
 from reportgen.stats.significance import normal_tail, z_for
 
 _FEWEST_CASES = 30
@@ -127,10 +129,12 @@ def lapses_of(audit: Measurements, overall: Mapping[int, RequirementResult]) -> 
     }
 
 
-def _late_miss(audit: Measurements, rule: RequirementResult) -> LateMiss | None:
+def _late_miss(
+    audit: Measurements, rule: Requirement | RequirementResult, classes: Sequence[str | None]
+) -> LateMiss | None:
     """The run of latest periods that misses most clearly, allowing for every run that is tried."""
     periods, runs = _judged(audit), []
-    classes = [part.name for part in rule.parts] if rule.each_class else [rule.of_class]
+    low, high = -np.inf if rule.min is None else rule.min, np.inf if rule.max is None else rule.max
     for of_class in classes:
         figure = Watched(rule.metric, of_class)
         estimates = {name: figure.within(one) for name, one in periods.items()}
@@ -140,7 +144,7 @@ def _late_miss(audit: Measurements, rule: RequirementResult) -> LateMiss | None:
     found, clearest = None, z_for(1 - (1 - audit.spec.confidence) / max(len(runs), 1))
     for of_class, run in runs:
         value, error = _level(run)
-        if not error or any(map(rule.holds, (value, run[0].value, run[-1].value))):
+        if not error or any(low <= one <= high for one in (value, run[0].value, run[-1].value)):
             continue
         z = min(abs(value - bar) for bar in (rule.min, rule.max) if bar is not None) / error
         if z > clearest:
@@ -156,5 +160,12 @@ def late_misses_of(
         for index, rule in rules.items()
         if rule.status in ("pass", "warn") and rule.each is None
         if not (audit.production and METRICS[rule.metric].needs in ("probability", "risk"))
-        if (miss := _late_miss(audit, rule))
+        for classes in [[part.name for part in rule.parts] if rule.each_class else [rule.of_class]]
+        if (miss := _late_miss(audit, rule, classes))
     }
+
+
+def late_overload_of(audit: Measurements) -> LateMiss | None:
+    """Of the flag rate, or the share that is automated. Real use has a class mix of its own."""
+    rules = [] if audit.production else capacity_rules(audit.spec)
+    return _late_miss(audit, rules[0], [None]) if rules else None

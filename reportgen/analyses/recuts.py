@@ -1,20 +1,26 @@
 """A challenger's scores may be good and its cut poor. This finds the cut to try as well."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date
 
 import numpy as np
 
+from reportgen.analyses import plan
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.hand_overs.choice import choose_hand_over, cut_variable_of
 from reportgen.analyses.options.shortfalls import decision_rules
+from reportgen.analyses.options.today import production_factors
 from reportgen.analyses.production import scores_in_use
 from reportgen.analyses.requirements import judge_rule
 from reportgen.analyses.thresholds.choice import choose
 from reportgen.metrics.registry import METRICS
+from reportgen.spec.answers import hand_over_of
 from reportgen.stats.intervals import wilson
 from reportgen.stats.sweep import shortest_threshold
-from reportgen.tables.counts import Alternative, Counts, Recut, Reduction
+from reportgen.tables.counts import Alternative, CellsByCut, Counts, Recut, Reduction
+from reportgen.tables.requests import CutRequest
 
 # A challenger that flags within this share of today's cases is at today's flag rate already.
 _SAME_RATE = 0.02
@@ -70,16 +76,44 @@ def _at_rate(context: Context, test: Counts, other: Counts) -> Recut | None:
     return Recut(cut, "capacity" if is_over else "flag_rate")
 
 
-def recuts(context: Context, counted: Reduction, as_of: date) -> dict[str, Recut]:
+def _hand_overs(
+    context: Context, counted: Reduction, count: Callable[[CutRequest], CellsByCut], as_of: date
+) -> Iterator[tuple[str, Recut]]:
+    """Today's hand-over was set for today's scores, so each challenger gets one for the targets."""
+    spec = context.spec
+    rules = [rule for rule in decision_rules(context, as_of) if rule.each is None]
+    assert spec.hand_over is not None
+    cuts_by = "score" if spec.hand_over.between else spec.hand_over.below and "top_probability"
+    for model, (name, given) in enumerate(spec.challengers.items(), start=1):
+        counts = counted.challengers[name].counts
+        on = cut_variable_of(context, counts)
+        if on is None or on != cuts_by or hand_over_of(spec, given) != spec.hand_over:
+            continue
+        if on == "score" and given.confidence:
+            continue
+        by_cut = count(replace(plan.cells_by_cut(spec, "test", on), model=model))
+        if (factors := production_factors(context, by_cut.cells)) is not None:
+            by_cut = replace(by_cut, cells=by_cut.cells.reweighted(factors))
+        chosen = choose_hand_over(context, rules, counts, by_cut, on, is_on_test=False) or []
+        ends = [end for cut in chosen if (end := cut.shortest(None)) is not None]
+        if ends and len(set(ends)) == len(chosen):
+            yield name, Recut(ends[0], "hand_over", on, *ends[1:])
+
+
+def recuts(
+    context: Context, counted: Reduction, count: Callable[[CutRequest], CellsByCut], as_of: date
+) -> dict[str, Recut]:
     """By challenger. Where today's model misses a target, a cut that meets them all comes first."""
-    is_decided_by_cut = context.task.flags_or_passes and not context.hands_over
+    if context.hands_over:
+        is_short = counted.challengers and _misses_a_target(context, counted, as_of)
+        return dict(_hand_overs(context, counted, count, as_of)) if is_short else {}
     scored = {
         name: other
         for name, other in counted.challengers.items()
         # A confidence is a score only together with the logged answer.
         if other.counts.scores and not context.spec.challengers[name].confidence
     }
-    if not (scored and is_decided_by_cut) or context.knows_only_passed:
+    if not (scored and context.task.flags_or_passes) or context.knows_only_passed:
         return {}
     is_short, cuts = _misses_a_target(context, counted, as_of), {}
     for name, other in scored.items():

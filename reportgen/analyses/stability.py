@@ -161,6 +161,11 @@ def measure_bands(context: Context, counted: Reduction, counter: Counter) -> Ban
         baselines.remove("validation")
     shifts = (comparer.shift("test", role) for role in baselines)
     shift, early = next(filter(None, shifts), None), None
+    if "previous" in baselines and counted.validation is None:
+        since = (
+            shift if shift and shift.against == "previous" else comparer.shift("test", "previous")
+        )
+        counted.previous_is_outdated = bool(since and since.exceeds(spec.checks.score_shift))
     if counted.immature:
         early = _early(
             context, counted.immature, counted.test, comparer.shift("early", "test"), effect

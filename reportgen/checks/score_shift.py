@@ -22,11 +22,6 @@ class Evidence(CheckEvidence):
     share_now: float | None = None
 
 
-def _has_moved(shift: Shift, settings: ScoreShift) -> bool:
-    is_real = is_significant(shift.p_value, settings.alpha)
-    return is_real and (shift.psi.value or 0.0) > settings.max_psi
-
-
 def _evidence(shift: Shift) -> Evidence:
     band = max(shift.bands, key=lambda band: band.psi)
     return Evidence(
@@ -48,7 +43,7 @@ def _of_immature_rows(audit: Measurements, early: Early, settings: ScoreShift) -
         if high > settings.max_flag_ratio * low:
             evidence = Evidence(cases=early.cases, rate=rates[0], mature_rate=rates[1])
             return fired("early_flags", evidence)
-    if early.shift and _has_moved(early.shift, settings):
+    if early.shift and early.shift.exceeds(settings):
         return fired("early", Evidence(cases=early.cases) | _evidence(early.shift))
     return None
 
@@ -57,7 +52,7 @@ def measure(audit: Measurements) -> Finding:
     settings = audit.spec.checks.score_shift
     shift, early = audit.facts.shift, audit.early
     of_immature = _of_immature_rows(audit, early, settings) if early else None
-    if shift and _has_moved(shift, settings) and (settings.severity == "fail" or not of_immature):
+    if shift and shift.exceeds(settings) and (settings.severity == "fail" or not of_immature):
         return fired("found", _evidence(shift))
     if of_immature:
         # Rows without a label never fail an audit.

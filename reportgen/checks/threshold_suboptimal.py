@@ -13,7 +13,7 @@ from reportgen.result.judgements import CheckEvidence
 from reportgen.result.options import BY_COST, CAPACITY, metrics_of
 
 # The findings that people have too much to review.
-OVERLOADS = ("over_capacity", "over_max_rate")
+OVERLOADS = ("over_capacity", "over_max_rate", "over_lately")
 # By option: the findings of a saving, of another gain, of a target that is met, and of nothing.
 _FINDINGS = {
     "threshold": ("saving", "found", "requirement", "pass"),
@@ -34,6 +34,7 @@ class Evidence(CheckEvidence):
     rate: float | None = None
     capacity: float | None = None
     in_production: bool | None = None
+    since: str | None = None
 
 
 def _gain(audit: Measurements, way: str) -> Finding:
@@ -69,12 +70,17 @@ def _overload(audit: Measurements) -> Finding | None:
     if is_over_capacity(audit):
         evidence = Evidence(rate=metrics["flag_rate"].value, capacity=spec.max_flag_rate)
         return fired("over_capacity", evidence | Evidence(in_production=is_live))
+    if late := audit.facts.late_overload:
+        rate, most = late.value, spec.max_flag_rate
+        if spec.hand_over:
+            rate, most = 1 - late.value, spec.hand_over.max_rate
+        return fired("over_lately", Evidence(rate=rate, capacity=most, since=late.since))
     return None
 
 
 def measure(audit: Measurements) -> Finding:
     if audit.thresholds is None and audit.spec.hand_over is None and BY_COST not in audit.options:
-        return skipped("no_score")
+        return _overload(audit) or skipped("no_score")
     if (way := leading_adjustment(audit)) is None:
         why = "no_hand_over_advice" if audit.spec.hand_over else "no_advice"
         return _overload(audit) or skipped(why)

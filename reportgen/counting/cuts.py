@@ -13,7 +13,7 @@ from reportgen.prepare.expressions import expected_loss
 from reportgen.prepare.scores.decisions import Answers
 from reportgen.scales import ScoreScale
 from reportgen.tables.cells import HANDED
-from reportgen.tables.counts import Bands, CellsByCut, LossTables
+from reportgen.tables.counts import Bands, CellsByCut, LossTables, Recut
 from reportgen.tables.requests import BandRequest, CountRequest, CutRequest, CutVariable
 
 # With more rows, there are `_STEPS` even steps, each named by its lowest observed value.
@@ -33,6 +33,18 @@ def _reading(data: Dataset, on: CutVariable) -> nw.Expr:
     if on == "score":
         return nw.col(answers.score)
     return expected_loss(nw.col(answers.score), answers.scale, nw.col(data.costs["fn"].key))
+
+
+def decision_at(answers: Answers, positive: int | None, cut: Recut) -> nw.Expr:
+    if cut.on == "top_probability":
+        assert answers.top_probability is not None and answers.own is not None
+        is_sure = nw.col(answers.top_probability) >= cut.threshold
+        return nw.when(is_sure).then(nw.col(answers.own)).otherwise(HANDED)
+    assert answers.score is not None and positive is not None
+    score, unflagged = nw.col(answers.score), nw.lit(1 - positive)
+    if cut.handed_from is not None:
+        unflagged = nw.when(score >= cut.handed_from).then(HANDED).otherwise(unflagged)
+    return nw.when(score >= cut.threshold).then(positive).otherwise(unflagged)
 
 
 def count_bands(data: Dataset, request: BandRequest) -> Bands:

@@ -29,6 +29,7 @@ from reportgen.tables.counts import (
     Counts,
     Groups,
     LossTables,
+    Recut,
     Reduction,
     ScoreBandCounts,
     ScoreTable,
@@ -113,12 +114,10 @@ class Reducer:
         overall, _ = self._grouped_counts(request)
         return overall
 
-    def recut(self, request: CountRequest, cut: float, own: Alternative) -> Alternative:
-        """A challenger of two classes, which flags from that score. Its scores' tables stay."""
-        test, answers, positive = self.test, list(self.test.answers), self.test.classes.positive
-        score = answers[request.model].score
-        assert score is not None and positive is not None
-        decision = nw.when(nw.col(score) >= cut).then(positive).otherwise(1 - positive)
+    def recut(self, request: CountRequest, cut: Recut, own: Alternative) -> Alternative:
+        """A challenger that decides by that cut. Its scores' tables stay."""
+        test, answers = self.test, list(self.test.answers)
+        decision = cuts.decision_at(answers[request.model], test.classes.positive, cut)
         answers[request.model] = replace(answers[request.model], decision="recut", by_score=None)
         data = replace(test, frame=test.frame.with_columns(recut=decision), answers=answers)
         query = cell_queries.answers_query(data, request, own.counts.scores)
@@ -138,7 +137,8 @@ class Reducer:
         return cuts.count_bands(self.test, request)
 
     def cells_by_cut(self, request: CutRequest) -> CellsByCut:
-        return cuts.count_by_cut(self.datasets[request.role], request)
+        data = self.datasets[request.role]
+        return cuts.count_by_cut(replace(data, answers=[data.answers[request.model]]), request)
 
     def score_edges(self, role: str, bands: int) -> Sequence[float] | None:
         data = self.datasets[role]

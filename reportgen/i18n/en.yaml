@@ -496,6 +496,7 @@ clauses:
   miscalibration: "{level}"
   miscalibration.band: "its scores promise a risk of {promised:pct} in the band {band:label}, and {observed:pct} are real"
   regression.slice_mix: "{subject} {moved} from {before:value} to {now:value} since last period, mostly because the harder {nouns}, where {where}, grew from {share_before:pct} to {share_now:pct} of all"
+  threshold_suboptimal.over_lately: "since {since} it has sent the team {rate:pct} of {nouns}, and they can review {capacity:pct}"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -619,6 +620,7 @@ money:
   challenger_at: "The challenger {name:label} at {to:cut}"
   by_cost: "Answering by the costs"
   before_fees: "{name}, fees apart"
+  challenger_handing: "The challenger {name:label}, with its own hand-over"
 commentary:
   heading: The author's commentary
   on_section: "The author's commentary: {section}"
@@ -757,6 +759,7 @@ actions:
     why: "It {flags} {rate:pct} of {nouns}, and the team can review {capacity:pct}."
     over_max_rate: "Give the team room for more reviews, or improve the model, so that it can decide more itself."
     over_max_rate_why: "It hands over {rate:pct} of {nouns}, and the team can take on {capacity:pct}."
+    over_lately: "Find out why more {nouns} reach the team lately. Then raise its capacity, or audit those periods alone for another threshold."
   slice_gap:
     differently: "Find out why the groups of {grouping:label} get different mistakes, and whether that is acceptable."
     found: "Find out what differs where {where}, and train the model on more {nouns} from there."
@@ -828,6 +831,7 @@ actions:
   miscalibration.still_off: "Do not price or plan on its scores. The correction that this audit fitted does not close the gap, so find its cause, and recalibrate on recent {nouns}."
   miscalibration.why: "{level:cap}."
   switch_at: "Consider switching to {name:label}, with a threshold of {to:cut}."
+  switch_handing: "Consider switching to {name:label}, with another hand-over: {to}."
 requirement:
   in_real_use: "That is on the test data. In real use it would be {value} ({range}), which misses."
   together: "All together they score {value} ({range}), which clearly misses."
@@ -1184,6 +1188,7 @@ versus:
   cut_for.flag_rate: "Its scores are better and its cut is poor: at a threshold of {to:cut}, which flags no more than today, {figures}."
   cut_for.capacity: "With a threshold of {to:cut}, which the team can review, {figures}."
   cut_for.targets: "At a threshold of {to:cut}, picked on these {nouns} for the targets, {figures}."
+  cut_for.hand_over: "With a hand-over picked on these {nouns} for the targets ({to}), {figures}."
 
 by_cost:
   move: "Have the model give the answer with the lowest expected cost, from its probabilities and your costs; this needs no retraining."
@@ -1897,6 +1902,8 @@ comparisons:
   cut_for.flag_rate: "{name:label} at today's flag rate"
   cut_for.capacity: "{name:label} within the review capacity"
   cut_for.targets: "{name:label} at a threshold for the targets"
+  cut_for.hand_over: "{name:label} with a hand-over for the targets"
+  at_hand_over: "Handed over: {to}."
 data:
   counted: "With their counts, the rows stand for {n:cases}."
   all_used: "{n:count} {n:plural:row was|rows were} read, and none was filtered out or dropped."
@@ -2538,6 +2545,8 @@ checks:
     by_cost: "Giving the answer with the lowest expected cost would have cost {saving:money} less."
     by_cost_requirement: "Giving the answer with the lowest expected cost would reach the target for {targets:list}."
     by_cost_kept: "Answering by the costs is not clearly better."
+    over_lately: "Since {since}, {rate:pct} of cases have gone to the team, which can review {capacity:pct}."
+    over_lately_cure: "Raise the capacity, or choose a threshold on those periods alone."
   miscalibration:
     title: Probabilities
     rule: "Promised and observed positives differ significantly, by max_ece in all or by max_relative_error of the rarer side; or a band of score_bands clearly has max_band_ratio times its promise; or the confidence is off by max_ece. It needs attention where the scores are read as risks and O:E is clearly outside 2/3 to 3/2. The key recalibrate corrects them on the logit."

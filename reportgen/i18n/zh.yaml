@@ -402,6 +402,7 @@ clauses:
   miscalibration: "{level}"
   miscalibration.band: "分数段{band:label}的预测风险为 {promised:pct}，实际却为 {observed:pct}"
   regression.slice_mix: "{subject}较上期从 {before:value} {moved} {now:value}，主要原因是较难判断的{noun}（{where}）占比从 {share_before:pct} 升至 {share_now:pct}"
+  threshold_suboptimal.over_lately: "自{since}起，{rate:pct} 的{noun}需要人工处理，而团队只能处理 {capacity:pct}"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -524,6 +525,7 @@ money:
   challenger_at: "候选模型{name:label}（阈值 {to:cut}）"
   by_cost: "按预期成本作答"
   before_fees: "{name}（不含调用费用）"
+  challenger_handing: "候选模型{name:label}（另设转人工范围）"
 commentary:
   heading: 作者评述
   on_section: "作者评述：{section}"
@@ -660,6 +662,7 @@ actions:
     why: "它{flags}了 {rate:pct} 的{noun}，而团队只能复核 {capacity:pct}。"
     over_max_rate: "增加人工处理能力，或改进模型，使其能自行处理更多{noun}。"
     over_max_rate_why: "{rate:pct} 的{noun}转了人工，而团队只能处理 {capacity:pct}。"
+    over_lately: "查明近来需要人工处理的{noun}为何增多；再扩充人手，或单独审计这几期以另选阈值。"
   slice_gap:
     differently: "查明{grouping:label}各组的错误类型为何不同，并确认能否接受。"
     found: "查明{where}的{noun}有何不同，并补充这一组的训练数据。"
@@ -731,6 +734,7 @@ actions:
   miscalibration.still_off: "勿将分数用于定价、拨备等风险估算。本次拟合的校准公式未能消除偏差，请查明原因，并用近期数据重新校准。"
   miscalibration.why: "{level}。"
   switch_at: "考虑换用{name:label}，阈值设为 {to:cut}。"
+  switch_handing: "考虑换用{name:label}，并调整转人工的范围：{to}。"
 requirement:
   in_real_use: "以上为测试结果；实际业务中将是 {value}（{range}），并不达标。"
   together: "各组合计为 {value}（{range}），明显未达标。"
@@ -1086,6 +1090,7 @@ versus:
   cut_for.flag_rate: "它的分数更好，只是阈值没选好：阈值取 {to:cut} 时标记量不超过当前，{figures}。"
   cut_for.capacity: "阈值取 {to:cut} 时不超出复核能力，此时{figures}。"
   cut_for.targets: "若按目标在这批数据上把阈值选为 {to:cut}，{figures}。"
+  cut_for.hand_over: "若按目标在这批数据上另选转人工的范围（{to}），{figures}。"
 
 by_cost:
   move: "让模型按各类别的概率和成本矩阵，选择预期成本最低的答案，无需重新训练。"
@@ -1798,6 +1803,8 @@ comparisons:
   cut_for.flag_rate: "标记量与当前相同时的{name:label}"
   cut_for.capacity: "复核能力以内的{name:label}"
   cut_for.targets: "按目标另设阈值的{name:label}"
+  cut_for.hand_over: "按目标另设转人工范围的{name:label}"
+  at_hand_over: "转人工：{to}。"
 data:
   counted: "按计数列展开，共 {n:cases}。"
   all_used: "共读入 {n:count} 行，没有筛除或丢弃任何一行。"
@@ -2439,6 +2446,8 @@ checks:
     by_cost: "若选择预期成本最低的答案，成本可减少 {saving:money}。"
     by_cost_requirement: "若选择预期成本最低的答案，{targets:list}可达标。"
     by_cost_kept: "按预期成本作答并无明显改善。"
+    over_lately: "自{since}起，{rate:pct} 的样本需要人工处理，而团队只能处理 {capacity:pct}。"
+    over_lately_cure: "扩充人手，或只用这几期的数据另选阈值。"
   miscalibration:
     title: 概率校准
     rule: "预计与实际的正类数差异显著，且总误差达到 max_ece，或达到较少一方的 max_relative_error；或 score_bands 中某一档的风险明显达到预计的 max_band_ratio 倍；或置信度的误差达到 max_ece。若分数被当作风险使用，且 O:E 明显超出 2/3 至 3/2，则结论为需要关注。可用 recalibrate 在 logit 上校准。"

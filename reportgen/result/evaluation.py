@@ -175,10 +175,12 @@ class Comparison(Weighing):
     in_production: InProduction | None = None
     at_flag_rate: "Comparison | None" = None
     """Of a challenger: the same, at the other threshold that `cut_for` explains."""
-    cut_for: Literal["flag_rate", "capacity", "targets"] = "flag_rate"
-    """It flags no more than today's model, or than the team can review, or it meets the targets."""
+    cut_for: Literal["flag_rate", "capacity", "targets", "hand_over"] = "flag_rate"
+    """It flags no more than today's model, or than the team can review, or it meets the targets,
+    by a threshold or a hand-over."""
     threshold: float | None = None
-    """Of `at_flag_rate`."""
+    """Of `at_flag_rate`. Under a hand-over: its `below`, or where its band starts."""
+    band_to: float | None = None
     cost_change: CostChange | None = None
     at_mix: dict[str, float | None] = {}
     """Of `previous`: its metrics at today's class mix, which the differences start from."""

@@ -152,6 +152,8 @@ class Facts(Record):
     """By position in `requirements`."""
     late_misses: dict[int, LateMiss] = {}
     """By position in `requirements`."""
+    late_overload: LateMiss | None = None
+    """The latest periods give the team more than it can review."""
     rule_change: RuleChange | None = None
     """Since the last edition of the `history`."""
     overrides: list[Override] = []

@@ -4,6 +4,8 @@ from typing import Literal
 
 from reportgen.metrics.estimates import Estimate
 from reportgen.records import Amount, Record
+from reportgen.spec.check_settings import ScoreShift
+from reportgen.stats.significance import is_significant
 
 Kept = Literal["as_promised", "better", "short"]
 # In `RuleChange.keys`, it stands for another model.
@@ -50,6 +52,10 @@ class Shift(Record):
     p_value: float
     bands: list[MovedBand]
     """The riskiest first."""
+
+    def exceeds(self, settings: ScoreShift) -> bool:
+        is_real = is_significant(self.p_value, settings.alpha)
+        return is_real and (self.psi.value or 0.0) > settings.max_psi
 
 
 class Early(Record):

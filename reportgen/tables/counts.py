@@ -91,10 +91,13 @@ class Alternative:
 
 @dataclass(frozen=True)
 class Recut:
-    """Another internal score at which to cut a challenger's, and what that is for."""
+    """Where else to cut a challenger's internal score or its confidence, and what that is for."""
 
     threshold: float
-    aim: Literal["flag_rate", "capacity", "targets"]
+    aim: Literal["flag_rate", "capacity", "targets", "hand_over"]
+    on: CutVariable = "score"
+    # Of a band: the score from which cases that stay under `threshold` go to a person.
+    handed_from: float | None = None
 
 
 @dataclass(frozen=True)
@@ -214,6 +217,8 @@ class Reduction:
     validation: Counts | None = None
     previous: Counts | None = None
     previous_groups: Groups = field(default_factory=dict)
+    # The scores have moved since `previous`, so a cut that suited it says little of today.
+    previous_is_outdated: bool = False
     # With three or more classes: the scores of previous at the test mix, and of test in production.
     remixed: dict[str, Counts] = field(default_factory=dict)
     # The training data's classes, which may be its own, and its cells by truth.

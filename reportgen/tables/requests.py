@@ -107,6 +107,7 @@ class CutRequest:
     role: str
     on: CutVariable
     costs: RowCosts | None = None
+    model: int = 0
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score, roc_curve
 
@@ -209,3 +210,27 @@ def test_copies_of_a_case_do_not_narrow_a_paired_score_metric(audit):
         for rows, columns in ((table, {}), (copies, {"cluster": "c"}))
     )
     assert 0.9 < (clustered.high - clustered.low) / (alone.high - alone.low) < 1.4
+
+
+@pytest.mark.parametrize("rule", [{"below": 0.55}, {"between": [0.45, 0.55]}])
+def test_a_challenger_is_tried_with_a_hand_over_of_its_own(rule):
+    # Today's model errs however sure it is. The other errs only on 2,000 cases near 0.5.
+    lines = [(1, 0.9, 0.9, 3400), (1, 0.1, 0.9, 600), (0, 0.1, 0.1, 3400), (0, 0.9, 0.1, 600)]
+    lines += [(t, s, q, 250) for t in (0, 1) for s in (0.1, 0.9) for q in (0.4, 0.6)]
+    table = pd.DataFrame(lines, columns=["t", "s", "q", "n"])
+    tables = {"test": table.assign(not_s=1 - table.s, not_q=1 - table.q)}
+    spec = {
+        "version": 1,
+        "positive_class": 1,
+        "columns": {"truth": "t", "count": "n", "probabilities": {1: "s", 0: "not_s"}},
+        "challengers": {"new": {"probabilities": {1: "q", 0: "not_q"}}},
+        "hand_over": rule | {"max_rate": 0.3},
+        "requirements": [{"metric": "accuracy", "min": 0.95}],
+    }
+    result = reportgen.audit(spec, tables)
+    option = result.options["challenger:new"]
+    assert result.challengers["new"].evaluation.metrics["accuracy"].value == pytest.approx(0.9)
+    assert (option.urged, option.meets) == (True, [0])
+    assert option.metrics["automation_rate"].value == pytest.approx(0.8)
+    assert "with another hand-over" in text_of(result)
+    assert_promises_kept(result, tables)

@@ -510,6 +510,21 @@ case(
     hand_over={"below": 0.6, "max_rate": 0.05},
     **_SURE,
 )
+_BUSIER = rows(
+    "d t s n",
+    *((f"2026-0{month}-15", 1, 0.9, 300 if month == 4 else 100) for month in range(1, 5)),
+    *((f"2026-0{month}-15", 0, 0.1, 700 if month == 4 else 900) for month in range(1, 5)),
+)
+case(
+    "threshold_suboptimal",
+    "over_lately",
+    _BUSIER,
+    {"rate": 0.3, "since": "2026-04"},
+    columns={"truth": "t", "score": "s", "count": "n", "time": "d"},
+    threshold=0.5,
+    max_flag_rate=0.2,
+    period="month",
+)
 _FORECASTS = rows(
     "t p_a p_b p_c n",
     *(("a", 0.9, 0.05, 0.05, 4500), ("b", 0.05, 0.9, 0.05, 4500), ("c", 0.05, 0.05, 0.9, 500)),

@@ -90,7 +90,7 @@ def source_of(counted: Reduction, on: CutVariable = "score") -> tuple[Source, Co
     """The data to choose on."""
     if counted.validation is not None:
         return "validation", counted.validation
-    previous = counted.previous
+    previous = None if counted.previous_is_outdated else counted.previous
     if previous is not None and (
         previous.top_probability if on == "top_probability" else previous.scores
     ):

@@ -31,6 +31,7 @@ from reportgen.report.exhibits.models import can_be_ranked, ranking_table
 from reportgen.report.exhibits.slice_changes import slice_changes
 from reportgen.report.words.challengers import (
     breaks_sentence,
+    cut_of,
     more_cases,
     poor_cut_sentence,
     todays_metrics,
@@ -239,7 +240,8 @@ def _challenger(words: Wording, name: str, challenger: Comparison) -> Iterator[B
         yield from _swap_set(words, challenger.swaps)
     if recut := challenger.at_flag_rate:
         yield Heading(say(f"comparisons.cut_for.{recut.cut_for}", name=name))
-        setting = say("comparisons.at_threshold", to=recut.threshold)
+        kind = "hand_over" if recut.cut_for == "hand_over" else "threshold"
+        setting = say(f"comparisons.at_{kind}", to=cut_of(words, recut))
         yield from _against_today(words, name, recut, poor_cut_sentence(words, name) or setting)
 
 

@@ -24,7 +24,7 @@ from reportgen.report.words.by_cost import by_cost_sentences
 from reportgen.report.words.fairness import GroupWords
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.group_slots import worst_group
-from reportgen.report.words.hand_over import hand_over_sentences
+from reportgen.report.words.hand_over import hand_over_sentences, rule_text
 from reportgen.report.words.money import batch_of, saving_sentence
 from reportgen.report.words.people import assumptions
 from reportgen.report.words.recalibration import recalibration_sentences
@@ -81,7 +81,9 @@ def _for_requirement(words: Wording, action: Action) -> Step:
 def _for_challenger(words: Wording, name: str, option: Option) -> list[str]:
     result, say = words.result, words.say
     is_said = result.conclusion.challenger == name
-    if option.cuts:
+    if option.cuts and result.spec.hand_over:
+        sentences = [say("actions.switch_handing", name=name, to=rule_text(words, option.cuts))]
+    elif option.cuts:
         sentences = [say("actions.switch_at", name=name, to=option.cuts[0])]
     elif option.saving is None and result.challengers[name].verdict == "better" and not is_said:
         subject = say.metric_words(option.objective or "", "phrase")

@@ -4,6 +4,7 @@ from reportgen.checks.fairness_gap import clear_disparities
 from reportgen.decide import model_choice
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words.advice import target_under, what_it_gives_up
+from reportgen.report.words.hand_over import rule_text
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.rounding import decimals_of
 from reportgen.report.words.wording import Wording
@@ -114,6 +115,13 @@ def breaks_sentence(words: Wording, name: str) -> str | None:
     return _about_targets(words, "comparisons.breaks", option, option.worsens)
 
 
+def cut_of(words: Wording, recut: Comparison) -> float | str | None:
+    """Its threshold, or its hand-over in words."""
+    if recut.cut_for != "hand_over":
+        return recut.threshold
+    return rule_text(words, [recut.threshold, *[recut.band_to] * (recut.band_to is not None)])
+
+
 def poor_cut_sentence(words: Wording, name: str) -> str | None:
     """Where it is better at today's flag rate, and not as it decides now."""
     own, option = words.result.challengers[name], words.result.options[CHALLENGER + name]
@@ -126,7 +134,7 @@ def poor_cut_sentence(words: Wording, name: str) -> str | None:
     broken = [say.metric_words(metric, "phrase") for metric in recut.newly_broken]
     breaks = say("comparisons.breaks", subjects=broken, n=len(broken)) if broken else None
     key = f"versus.cut_for.{recut.cut_for}"
-    return say.sentences([say(key, to=recut.threshold, figures=figures), breaks])
+    return say.sentences([say(key, to=cut_of(words, recut), figures=figures), breaks])
 
 
 def plain_sentence(words: Wording, name: str) -> list[str]:

@@ -91,7 +91,8 @@ def cost_title(words: Wording) -> str:
 def option_name(words: Wording, way: str) -> str:
     if (name := challenger_of(way)) is not None:
         if cuts := words.result.options[way].cuts:
-            return words.say("money.challenger_at", name=name, to=cuts[0])
+            kind = "handing" if words.result.spec.hand_over else "at"
+            return words.say(f"money.challenger_{kind}", name=name, to=cuts[0])
         return words.say("money.challenger", name=name)
     if way == "no_model":
         return words.say("money.no_model", baseline=words.result.options[way].baseline)

@@ -135,3 +135,9 @@ def test_a_bound_on_the_decisions_of_the_approved_alone_is_inconclusive():
 )
 def test_flagging_nothing_is_a_question_only_in_credit(keys, kind):
     assert audited(APPROVED, **keys).conclusion.kind == kind
+
+
+@pytest.mark.parametrize(("shift", "source"), [(0.0, "previous"), (-0.8, "test")])
+def test_no_cut_is_chosen_on_a_period_whose_scores_differ(shift, source):
+    result = audited(TABLE, {"previous": loans(1, shift=shift)}, costs={"fp": 1, "fn": 5})
+    assert result.thresholds.chosen_on == source
