@@ -14,6 +14,7 @@ from reportgen.analyses.decay import trends_of
 from reportgen.analyses.discovery.search import discover, joined, searched_classes
 from reportgen.analyses.evaluation import BY_CLASS
 from reportgen.analyses.hand_overs.advice import advise_hand_over
+from reportgen.analyses.late_gaps import late_gaps
 from reportgen.analyses.multilabel.evaluation import BY_LABEL
 from reportgen.analyses.multilabel.facts import describe_sets
 from reportgen.analyses.multilabel.thresholds import advise_by_label, choose_by_label
@@ -130,6 +131,7 @@ def run_audit(
         by_cost = partial(count_cheapest, test)
         advising = with_answers_by_cost(advising, context, counted.test, by_cost)
         advising = with_recalibration(advising, context, counted, partial(count_under, test))
+        gaps = late_gaps(context, counted, reducer.in_periods, as_of)
         discovery = None
         if spec.discover:
             progress("Searching for weak groups")
@@ -137,6 +139,8 @@ def run_audit(
         provenance = provenance_of(spec, counted.files, engine.name, engine.versions())
     progress("Evaluating")
     audit = measure(context, counted, parts.describe, advising, banded, as_of, provenance)
+    met = [index for index in gaps if audit.requirements[index].status in ("pass", "warn")]
+    audit.facts.late_misses = {index: gaps[index] for index in met}
     if discovery:
         audit.discovered, audit.facts.search = discovery
     result = _judged(audit, stored)
@@ -218,7 +222,7 @@ def _judged(audit: Measurements, stored: Facts | None) -> Result:
         facts.trends = facts.trends or trends_over_periods(audit)
         overall = {i: rule for i, rule in targets(audit).items() if is_overall(audit, rule)}
         facts.lapses = lapses_of(audit, overall)
-        facts.late_misses = late_misses_of(audit, targets(audit))
+        facts.late_misses |= late_misses_of(audit, targets(audit))
         facts.late_overload = late_overload_of(audit)
     facts.overrides = overrides_of(audit.spec)
     checks = run_checks(audit)

@@ -152,6 +152,6 @@ def with_challengers(
                 option.objective = comparison.at_flag_rate.judged_on
         other = counted.recut[name][1] if option.cuts else counted.challengers[name]
         option.harms += harms.of_slices(today.context, counted.groups, other.groups)
-        option.harms.sort(key=lambda harm: harm.today - harm.then)
+        option.harms.sort(key=lambda harm: (harm.since is None, harm.today - harm.then))
         options[CHALLENGER + name] = option
     return comparisons, options

@@ -11,7 +11,7 @@ from reportgen.result import Estimate, Evaluation, Measurements, RequirementResu
 from reportgen.result.validation import Lapse, LateMiss, Trend
 from reportgen.spec.models import smallest_slice
 from reportgen.spec.requirements import Requirement
-from reportgen.stats.significance import normal_tail, z_for
+from reportgen.stats.significance import is_significant, normal_tail, z_for
 
 _FEWEST_CASES = 30
 # A share with a larger standard error rests on too few cases for a normal test.
@@ -75,6 +75,23 @@ def _with_levels(trend: Trend, points: Sequence[Point]) -> Trend:
     return trend.model_copy(update={"levels": (before, now), "p_value": p_value})
 
 
+def _collapse_of_a_class(audit: Measurements, watched: Sequence[Watched]) -> Trend | None:
+    """Of the classes that no target names, the one that falls furthest, if an average hides it."""
+    periods, found = _judged(audit), {}
+    others = [] if audit.task.flags_or_passes else [Watched("recall", one) for one in audit.classes]
+    for figure in (one for one in others if one not in watched):
+        points = _points(
+            audit, "recall", {name: figure.within(one) for name, one in periods.items()}
+        )
+        if len(points) > 1 and points[-1].edition in list(periods)[-2:]:
+            trend = _with_levels(trend_in(figure, points, len(others)), points)
+            before, now = trend.levels or (0.0, 0.0)
+            if is_significant(trend.p_value, audit.spec.checks.decay.alpha):
+                found[before - now] = trend
+    furthest = max(found, default=0.0)
+    return found[furthest] if found and furthest >= audit.spec.checks.weak_class.max_gap else None
+
+
 def trends_over_periods(audit: Measurements) -> list[Trend]:
     periods, trends = _judged(audit), []
     # A target that the latest periods miss leads, though the class mix could move its metric.
@@ -91,7 +108,8 @@ def trends_over_periods(audit: Measurements) -> list[Trend]:
         if len(points) > 1 and points[-1].edition in list(periods)[-2:]:
             trend = trend_in(figure, points, len(watched), figure in missed)
             trends.append(_with_levels(trend, points))
-    return trends
+    collapse = _collapse_of_a_class(audit, watched)
+    return [*trends[: len(missed)], *filter(None, [collapse]), *trends[len(missed) :]]
 
 
 def _lapse(audit: Measurements, rule: RequirementResult) -> Lapse | None:

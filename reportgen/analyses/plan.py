@@ -43,6 +43,7 @@ def first_pass(spec: Spec, classes: Classes) -> FirstPass:
     test = _counts_of(spec, "test")
     previous = replace(_counts_of(spec, "previous"), groupings=slice_groupings(spec))
     judged = list(dict.fromkeys([*judged_groupings(spec), *slice_groupings(spec)]))
+    judged += [BY_PERIOD] * (spec.period is not None)
     return FirstPass(
         test=replace(test, groupings=list(_groupings(spec))),
         challengers={

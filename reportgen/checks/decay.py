@@ -33,6 +33,9 @@ def has_decayed(trend: Trend, settings: Regression, times: float = 1.0) -> bool:
 
 
 def measure(audit: Measurements) -> Finding:
+    for index, miss in audit.facts.late_misses.items():
+        if METRICS[metric := audit.requirements[index].metric].compares_groups:
+            return fired("unfair", Evidence(metric=metric, now=miss.value, since=miss.since))
     trends = audit.facts.trends
     if not trends:
         if audit.spec.history is None:

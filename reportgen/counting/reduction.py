@@ -17,7 +17,9 @@ from reportgen.counting.review import (
     wrong_classes,
 )
 from reportgen.counting.score_tables import Scores, score_tables
+from reportgen.groupings import BY_PERIOD
 from reportgen.prepare.dataset import Dataset
+from reportgen.prepare.groups.dimensions import with_codes
 from reportgen.prepare.joins.joining import join_key
 from reportgen.prepare.layout import CLUSTER
 from reportgen.tables.cells import Cells
@@ -113,6 +115,12 @@ class Reducer:
     def counts(self, request: CountRequest) -> Counts:
         overall, _ = self._grouped_counts(request)
         return overall
+
+    def in_periods(self, request: CountRequest, periods: Sequence[str]) -> tuple[Counts, Groups]:
+        test, by = self.test, self.test.dimensions[BY_PERIOD]
+        is_in = nw.col(by.key).is_in([by.values.index(period) for period in periods])
+        rows = with_codes(test.frame, [by]).filter(is_in).select(test.frame.columns)
+        return self.tabulator.counts(replace(test, frame=rows), request)
 
     def recut(self, request: CountRequest, cut: Recut, own: Alternative) -> Alternative:
         """A challenger that decides by that cut. Its scores' tables stay."""

@@ -7,6 +7,7 @@ from reportgen.checks.fairness_gap import clear_disparities
 from reportgen.checks.miscalibration import against_recalibration
 from reportgen.checks.protected_threshold import protected_column_of
 from reportgen.checks.shared.adjustments import (
+    adds_to_overload,
     gives_up_a_class,
     is_clear_gain,
     is_matched_without_model,
@@ -71,6 +72,8 @@ def _opens_a_gap(audit: Measurements, option: Option) -> bool:
 def _against_challenger(audit: Measurements, name: str, option: Option) -> str | None:
     if protected_column_of(audit.spec, name):
         return "protected"
+    if any(harm.since for harm in option.harms):
+        return "worse_lately"
     challenger = model_choice.as_offered(audit, name)
     # The targets come first, as with thresholds.
     cures = model_choice.targets_cured(audit, option)
@@ -79,6 +82,8 @@ def _against_challenger(audit: Measurements, name: str, option: Option) -> str |
         return "fees" if challenger.verdict == "better" else challenger.verdict
     if option.worsens:
         return "unsafe"
+    if adds_to_overload(audit, option):
+        return "overload"
     if is_matched_without_model(audit, option):
         return "no_skill"
     if gives_up_a_class(option):

@@ -497,6 +497,7 @@ clauses:
   miscalibration.band: "its scores promise a risk of {promised:pct} in the band {band:label}, and {observed:pct} are real"
   regression.slice_mix: "{subject} {moved} from {before:value} to {now:value} since last period, mostly because the harder {nouns}, where {where}, grew from {share_before:pct} to {share_now:pct} of all"
   threshold_suboptimal.over_lately: "since {since} it has sent the team {rate:pct} of {nouns}, and they can review {capacity:pct}"
+  decay.unfair: "since {since} it has treated groups unequally, as {subject} is {now:value}"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -721,6 +722,7 @@ advice:
   harms_all: "it would get {then:pct} of {nouns} wrong, against {today:pct} today"
   harms_where: "where {where}, {clause}"
   harms_by_adding: "it would wrongly give the label {name:label} to {then:pct} of the {nouns} without it, against {today:pct} today"
+  harms_since: "on the {nouns} since {since}, {clause}"
 # By the action's id and detail. A check without one uses its cure; `why` follows unless the first
 # sentence has already said it.
 actions:
@@ -760,6 +762,7 @@ actions:
     over_max_rate: "Give the team room for more reviews, or improve the model, so that it can decide more itself."
     over_max_rate_why: "It hands over {rate:pct} of {nouns}, and the team can take on {capacity:pct}."
     over_lately: "Find out why more {nouns} reach the team lately. Then raise its capacity, or audit those periods alone for another threshold."
+    over_lately_why: "Since {since} that is {rate:pct} of {nouns}, and they can review {capacity:pct}."
   slice_gap:
     differently: "Find out why the groups of {grouping:label} get different mistakes, and whether that is acceptable."
     found: "Find out what differs where {where}, and train the model on more {nouns} from there."
@@ -786,6 +789,7 @@ actions:
     fall_why: "{subject:cap} was {before:value} until then, and is {now:value} now."
     earlier_fall: "Find out what changed in {at}, in the {nouns}, the inputs or the model, and mend that before retraining."
     earlier_fall_why: "{subject:cap} was {before:value} until then, and is {now:value} now."
+    unfair: "Ask compliance to look at the decisions since {since}, and have a person review them meanwhile. Audit those periods alone to see which group it is."
   score_shift:
     found: "Find out whether the {nouns} have changed or an input is broken, and check that the threshold still suits."
     early: "Check the model and its inputs now, without waiting for the labels of the newest {nouns}."
@@ -1018,6 +1022,7 @@ threshold:
     lapse: "No change is advised on figures that include a lapse that is over. Audit the periods since on their own."
     worse_error: "No change of threshold is advised: the alternative makes more of the mistake that matters most here. Agree what each mistake costs first."
     fall: "No change is advised on figures that mix the periods before and after it got worse. Audit the latest periods on their own."
+    overload: "No change is advised: the alternative adds work, and the latest periods already give the team too much."
   alternative: "The best alternative is this threshold: {to:cut}."
   why:
     cost_per_case: "Of the thresholds allowed, it costs least on the {source:lower_term}."
@@ -1104,6 +1109,8 @@ options:
   why_not.lapse: "Audit the latest periods on their own first"
   why_not.worse_error: "Makes more of the worse mistake"
   why_not.fall: "Audit the latest periods on their own first"
+  why_not.worse_lately: "Has got far worse lately"
+  why_not.overload: "More work for a team that has too much"
 
 rule_change:
   keys.model: "the model"
@@ -1189,6 +1196,7 @@ versus:
   cut_for.capacity: "With a threshold of {to:cut}, which the team can review, {figures}."
   cut_for.targets: "At a threshold of {to:cut}, picked on these {nouns} for the targets, {figures}."
   cut_for.hand_over: "With a hand-over picked on these {nouns} for the targets ({to}), {figures}."
+  worse_lately: "Over all the periods, {figures}. But it has got far worse lately, so do not switch."
 
 by_cost:
   move: "Have the model give the answer with the lowest expected cost, from its probabilities and your costs; this needs no retraining."
@@ -1577,6 +1585,7 @@ hand_over:
     harms_class: "No change is advised, since the alternative does far worse on a class."
     lapse: "No change is advised on figures that include a lapse that is over. Audit the periods since on their own."
     fall: "No change is advised on figures that mix the periods before and after it got worse. Audit the latest periods on their own."
+    overload: "No change is advised: the alternative adds work, and the latest periods already give the team too much."
   why:
     cost_per_case: "Of the rules allowed, it costs least on the {source:lower_term}."
     automation_rate: "Of the rules allowed, it lets the model decide most on the {source:lower_term}."
@@ -2660,6 +2669,8 @@ checks:
     fall_cure: "Find out what changed in {at}: the cases, an input or the model."
     earlier_fall_cure: "Find out what changed in {at}: the cases, an input or the model."
     recovering_cure: "Find out what still differs from {since}."
+    unfair: "{measure} has been {now:value} since {since}, which clearly misses its target."
+    unfair_cure: "Audit those periods alone, and find out what changed for that group."
   score_shift:
     title: Stability of the scores
     rule: "The PSI against the baseline is significant and over max_psi. Or the rows that are too young for a label differ so from the rest, or are flagged max_flag_ratio times as often or as rarely, or over max_unusable of them have no usable answer."

@@ -403,6 +403,7 @@ clauses:
   miscalibration.band: "分数段{band:label}的预测风险为 {promised:pct}，实际却为 {observed:pct}"
   regression.slice_mix: "{subject}较上期从 {before:value} {moved} {now:value}，主要原因是较难判断的{noun}（{where}）占比从 {share_before:pct} 升至 {share_now:pct}"
   threshold_suboptimal.over_lately: "自{since}起，{rate:pct} 的{noun}需要人工处理，而团队只能处理 {capacity:pct}"
+  decay.unfair: "自{since}起，它对不同群体的对待不再均等：{subject}为 {now:value}"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -626,6 +627,7 @@ advice:
   harms_all: "出错率将从 {today:pct} 升至 {then:pct}"
   harms_where: "{where}时，{clause}"
   harms_by_adding: "不应有{name:label}标签却被误标的比例将从 {today:pct} 升至 {then:pct}"
+  harms_since: "就{since}以来的{noun}而言，{clause}"
 actions:
   keep: 继续使用，并定期复审。
   worth: "相关损失约 {worth:roughly}。"
@@ -663,6 +665,7 @@ actions:
     over_max_rate: "增加人工处理能力，或改进模型，使其能自行处理更多{noun}。"
     over_max_rate_why: "{rate:pct} 的{noun}转了人工，而团队只能处理 {capacity:pct}。"
     over_lately: "查明近来需要人工处理的{noun}为何增多；再扩充人手，或单独审计这几期以另选阈值。"
+    over_lately_why: "自{since}起，这一比例为 {rate:pct}，而团队只能处理 {capacity:pct}。"
   slice_gap:
     differently: "查明{grouping:label}各组的错误类型为何不同，并确认能否接受。"
     found: "查明{where}的{noun}有何不同，并补充这一组的训练数据。"
@@ -689,6 +692,7 @@ actions:
     fall_why: "{subject}此前为 {before:value}，现为 {now:value}。"
     earlier_fall: "查明{at}{noun}、输入数据或模型发生了什么变化，先解决该问题，再考虑重新训练。"
     earlier_fall_why: "{subject}此前为 {before:value}，现为 {now:value}。"
+    unfair: "请合规部门核查自{since}起的决定，其间由人工复核；单独审计这几期，即可看出是哪个群体。"
   score_shift:
     found: "查明是{noun}本身变了，还是某项输入出了问题，并确认阈值是否仍然合适。"
     early: "立即检查模型及其输入，不要等最新{noun}的标签。"
@@ -920,6 +924,7 @@ threshold:
     lapse: "这些数字包含已经过去的异常时段，暂不建议据此调整。请先单独评估此后的时段。"
     worse_error: "不建议调整阈值：备选阈值会增加此场景下更严重的那类错误。请先约定各类错误的代价。"
     fall: "这些数字混合了变差前后的时段，暂不建议据此调整。请先单独评估最近的时段。"
+    overload: "不建议调整：最近几期团队已超负荷，备选方案还会增加工作量。"
   alternative: "最佳备选阈值为 {to:cut}。"
   why:
     cost_per_case: "在允许的阈值中，它在{source:term}上代价最低。"
@@ -1006,6 +1011,8 @@ options:
   why_not.lapse: "应先单独评估最近的时段"
   why_not.worse_error: "会增加更严重的那类错误"
   why_not.fall: "应先单独评估最近的时段"
+  why_not.worse_lately: "近来明显变差"
+  why_not.overload: "团队已超负荷，还会增加工作量"
 
 rule_change:
   keys.model: "模型"
@@ -1091,6 +1098,7 @@ versus:
   cut_for.capacity: "阈值取 {to:cut} 时不超出复核能力，此时{figures}。"
   cut_for.targets: "若按目标在这批数据上把阈值选为 {to:cut}，{figures}。"
   cut_for.hand_over: "若按目标在这批数据上另选转人工的范围（{to}），{figures}。"
+  worse_lately: "按全部时段合计，{figures}。但它近来明显变差，不宜换用。"
 
 by_cost:
   move: "让模型按各类别的概率和成本矩阵，选择预期成本最低的答案，无需重新训练。"
@@ -1478,6 +1486,7 @@ hand_over:
     harms_class: "不建议调整：备选方案在某一类别上差得多。"
     lapse: "这些数字包含已经过去的异常时段，暂不建议据此调整。请先单独评估此后的时段。"
     fall: "这些数字混合了变差前后的时段，暂不建议据此调整。请先单独评估最近的时段。"
+    overload: "不建议调整：最近几期团队已超负荷，备选方案还会增加工作量。"
   why:
     cost_per_case: "在允许的方案中，它在{source:term}上代价最低。"
     automation_rate: "在允许的方案中，它在{source:term}上自动处理的比例最高。"
@@ -2561,6 +2570,8 @@ checks:
     fall_cure: "查明{at}样本、输入数据或模型有何变化。"
     earlier_fall_cure: "查明{at}样本、输入数据或模型有何变化。"
     recovering_cure: "查明与{since}相比还有哪些不同。"
+    unfair: "自{since}起，{measure}为 {now:value}，明显未达标。"
+    unfair_cure: "单独审计这几期，查明该群体发生了什么变化。"
   score_shift:
     title: 分数稳定性
     rule: 相对基准的 PSI 显著且超过 max_psi；或标签未成熟的行与其余行有同等程度的差异，或其标记率相差 max_flag_ratio 倍以上，或其中没有可用答案的比例超过 max_unusable。

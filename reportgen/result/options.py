@@ -50,6 +50,8 @@ class Harm(Record):
     column: str | None = None
     value: str | None = None
     """The cases are those of that class, that slice, or both."""
+    since: str | None = None
+    """They are those from this period on, in which a challenger has got far worse."""
     lack_it: bool = False
     """With several labels: they are those without the label, and are wrongly given it."""
     today: float

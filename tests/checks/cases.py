@@ -525,6 +525,22 @@ case(
     max_flag_rate=0.2,
     period="month",
 )
+_HIRED = [(group, 1, 1) for group in "ab"] + [(group, 0, 0) for group in "ab"]
+_UNFAIR_IN_APRIL = rows(
+    "d g t p n",
+    *((f"2026-0{month}-15", *line, 1000) for month in range(1, 4) for line in _HIRED),
+    *(("2026-04-15", *line, n) for line, n in zip(_HIRED, (500, 200, 500, 800), strict=True)),
+)
+case(
+    "decay",
+    "unfair",
+    _UNFAIR_IN_APRIL,
+    {"now": 0.4, "since": "2026-04"},
+    columns={"truth": "t", "prediction": "p", "count": "n", "time": "d"},
+    period="month",
+    fairness={"groups": ["g"], "favourable": 1},
+    requirements=[{"metric": "impact_ratio", "min": 0.8, "each": "g"}],
+)
 _FORECASTS = rows(
     "t p_a p_b p_c n",
     *(("a", 0.9, 0.05, 0.05, 4500), ("b", 0.05, 0.9, 0.05, 4500), ("c", 0.05, 0.05, 0.9, 500)),

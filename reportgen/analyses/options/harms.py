@@ -6,8 +6,10 @@ import numpy as np
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.groups.slices import pooled
 from reportgen.analyses.key_classes import targeted
 from reportgen.arrays import Floats, Ints
+from reportgen.groupings import BY_PERIOD
 from reportgen.result import Evaluation, Outcomes
 from reportgen.result.options import Harm
 from reportgen.spec.groupings import slice_groupings
@@ -15,6 +17,9 @@ from reportgen.spec.models import smallest_stored
 from reportgen.stats.intervals import wilson
 from reportgen.stats.outcomes import divide
 from reportgen.tables.counts import Counts, Groups
+
+# The longest run of latest periods that is tried.
+_LATEST = 6
 
 
 def _harmed(context: Context, before: Floats, after: Floats, sizes: Sequence[float]) -> Ints:
@@ -82,12 +87,34 @@ def _in_slices(
         yield Harm(of_class=of_class, value=values[at], today=before[at], then=after[at])
 
 
+def _lately(
+    context: Context, today: Mapping[str, Counts], other: Mapping[str, Counts], code: int | None
+) -> Iterator[Harm]:
+    """Runs of latest periods in which it does far worse than today's, and than it did before."""
+    periods = sorted(today)
+    starts = range(max(len(periods) - _LATEST, 1), len(periods))
+
+    def runs(counts: Mapping[str, Counts], late: bool = True) -> dict[str, Counts]:
+        parts = {periods[at]: periods[at:] if late else periods[:at] for at in starts}
+        return {since: pooled(counts[one] for one in run) for since, run in parts.items()}
+
+    late = runs(other)
+    fallen = {harm.value for harm in _in_slices(context, runs(other, late=False), late, code)}
+    for harm in _in_slices(context, runs(today), late, code):
+        if harm.value in fallen:
+            yield harm.model_copy(update={"since": harm.value, "value": None})
+
+
 def of_slices(context: Context, today: Groups, other: Groups) -> list[Harm]:
     """Another model may fail where today's does not, though its averages are as good."""
     others = targeted(context.task, context.positive, context.required_classes.values())
-    return [
+    codes = dict.fromkeys([None, context.positive, *others])
+    harms = [
         harm.model_copy(update={"column": grouping.name})
         for grouping in slice_groupings(context.spec)
-        for code in dict.fromkeys([None, context.positive, *others])
+        for code in codes
         for harm in _in_slices(context, today[grouping], other[grouping], code)
     ]
+    for code in codes if BY_PERIOD in today else ():
+        harms += _lately(context, today[BY_PERIOD], other[BY_PERIOD], code)
+    return harms

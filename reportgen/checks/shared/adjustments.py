@@ -69,6 +69,15 @@ def gives_up_a_class(option: Option) -> bool:
     return bool(option.harms) and not (option.saving or option.meets)
 
 
+def adds_to_overload(audit: Measurements, option: Option) -> bool:
+    """The totals leave the team room that the latest periods do not."""
+    name, sign = ("automation_rate", -1) if audit.spec.hand_over else ("flag_rate", 1)
+    if audit.facts.late_overload is None:
+        return False
+    ours, theirs = (one.metrics[name].value or 0.0 for one in (audit.overall, option))
+    return sign * (theirs - ours) > 0
+
+
 def _adds_the_worse_error(audit: Measurements, option: Option) -> bool:
     """An F-score that nobody weighted would trade the scenario's feared mistake one for one."""
     spec = audit.spec
@@ -84,6 +93,8 @@ def why_hollow(audit: Measurements, way: str) -> str | None:
     option = audit.options[way]
     if option.worsens:
         return "unsafe"
+    if adds_to_overload(audit, option):
+        return "overload"
     if way == "by_label":
         balanced = option.metrics["balanced_accuracy"].value or 0.0
         return "no_skill" if balanced < _BARELY_ABOVE_CHANCE else None

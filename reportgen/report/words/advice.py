@@ -150,6 +150,8 @@ def what_it_gives_up(words: Wording, option: Option) -> list[str]:
         if harm.column is not None and harm.value is not None:
             where = group_in_words(say, grouping_named(words.result.spec, harm.column), harm.value)
             text = say("advice.harms_where", where=where, clause=text)
+        if harm.since is not None:
+            text = say("advice.harms_since", since=say.edition(harm.since), clause=text)
         sentences.append(say("versus.plain", figures=text))
     return [*sentences, *filter(None, [caution(say, words.result, option.fairness)])]
 

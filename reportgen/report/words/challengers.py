@@ -89,6 +89,8 @@ def more_cases(words: Wording, comparison: Comparison) -> int | None:
 
 def _judgement(words: Wording, comparison: Comparison, option: Option, figures: str) -> str:
     say, batch, verdict = words.say, batch_of(words), comparison.verdict
+    if option.why_not == "worse_lately":
+        return say("versus.worse_lately", figures=figures)
     if option.why_not in _GIVES_UP_TOO_MUCH:
         return say("versus.trade_off", figures=figures)
     if verdict == "unproven":
@@ -149,11 +151,12 @@ def versus_sentences(words: Wording, name: str) -> list[str]:
     if not (option.urged or option.cuts) and (figures := _figures(words, name, comparison)):
         sentences[0] = _judgement(words, comparison, option, figures)
     if not option.urged and option.why_not not in _OF_NO_USE:
-        met = model_choice.targets_cured(words.result, option)
+        has_fallen = option.why_not == "worse_lately"
+        met = [] if has_fallen else model_choice.targets_cured(words.result, option)
         sentences.append(_about_targets(words, "versus.meets", option, met))
         if met or comparison.verdict == "better":
             sentences.append(breaks_sentence(words, name))
-        if met or option.more_fees or comparison.verdict != "worse":
+        if met or has_fallen or option.more_fees or comparison.verdict != "worse":
             sentences += what_it_gives_up(words, option)
         spec = words.result.spec
         if option.fairness and clear_disparities(spec, words.result.fairness):

@@ -73,6 +73,8 @@ def _named_in_words(say: Locale, result: Result, name: str) -> Mapping[str, Any]
             return validation.band_slots(say, result, score_shift.Evidence.of(check).band)
         case "decay":
             return validation.decay_slots(say, decay.Evidence.of(check))
+        case "threshold_suboptimal" if late := result.facts.late_overload:
+            return {"since": say.edition(late.since)}
         case "policy_override":
             overrides = result.facts.overrides
             return {"changes": [validation.override_text(say, one) for one in overrides]}

@@ -112,8 +112,10 @@ def band_slots(say: Locale, result: Result, band: str | None) -> dict[str, str]:
 
 def decay_slots(say: Locale, evidence: decay.Evidence) -> dict[str, str]:
     metric, before, now = evidence.metric or "", evidence.before, evidence.now
-    if metric not in METRICS or evidence.since is None or before is None or now is None:
+    if metric not in METRICS or evidence.since is None or now is None:
         return {}
+    if before is None:
+        return {"since": say.edition(evidence.since), "measure": measure_name(say, metric, None)}
     slots = {"since": say.edition(evidence.since), "move": _move(say, metric, before, now)}
     slots["moved"] = say("terms.rose" if now > before else "terms.fell")
     slots["measure"] = measure_name(say, metric, evidence.of_class)
