@@ -14,7 +14,7 @@ from reportgen.analyses.decay import trends_of
 from reportgen.analyses.discovery.search import discover, joined, searched_classes
 from reportgen.analyses.evaluation import BY_CLASS
 from reportgen.analyses.hand_overs.advice import advise_hand_over
-from reportgen.analyses.late_gaps import late_gaps
+from reportgen.analyses.late_groups import late_group_misses
 from reportgen.analyses.multilabel.evaluation import BY_LABEL
 from reportgen.analyses.multilabel.facts import describe_sets
 from reportgen.analyses.multilabel.thresholds import advise_by_label, choose_by_label
@@ -131,7 +131,7 @@ def run_audit(
         by_cost = partial(count_cheapest, test)
         advising = with_answers_by_cost(advising, context, counted.test, by_cost)
         advising = with_recalibration(advising, context, counted, partial(count_under, test))
-        gaps = late_gaps(context, counted, reducer.in_periods, as_of)
+        late = late_group_misses(context, counted, requests.test, reducer.in_period, as_of)
         discovery = None
         if spec.discover:
             progress("Searching for weak groups")
@@ -139,8 +139,8 @@ def run_audit(
         provenance = provenance_of(spec, counted.files, engine.name, engine.versions())
     progress("Evaluating")
     audit = measure(context, counted, parts.describe, advising, banded, as_of, provenance)
-    met = [index for index in gaps if audit.requirements[index].status in ("pass", "warn")]
-    audit.facts.late_misses = {index: gaps[index] for index in met}
+    met = [index for index in late if audit.requirements[index].status in ("pass", "warn")]
+    audit.facts.late_misses = {index: late[index] for index in met}
     if discovery:
         audit.discovered, audit.facts.search = discovery
     result = _judged(audit, stored)

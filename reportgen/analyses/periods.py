@@ -1,6 +1,8 @@
 """What the periods of one audit show that its totals hide: a fall, or a lapse that is over."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from math import hypot
 
 import numpy as np
 
@@ -148,14 +150,17 @@ def lapses_of(audit: Measurements, overall: Mapping[int, RequirementResult]) -> 
 
 
 def _late_miss(
-    audit: Measurements, rule: Requirement | RequirementResult, classes: Sequence[str | None]
+    audit: Measurements,
+    rule: Requirement | RequirementResult,
+    classes: Sequence[str | None],
+    within: Callable[[Watched, Evaluation], Estimate | None] = Watched.within,
 ) -> LateMiss | None:
     """The run of latest periods that misses most clearly, allowing for every run that is tried."""
     periods, runs = _judged(audit), []
     low, high = -np.inf if rule.min is None else rule.min, np.inf if rule.max is None else rule.max
     for of_class in classes:
         figure = Watched(rule.metric, of_class)
-        estimates = {name: figure.within(one) for name, one in periods.items()}
+        estimates = {name: within(figure, one) for name, one in periods.items()}
         points = _points(audit, rule.metric, estimates)
         if points and points[-1].edition in list(periods)[-2:]:
             runs += [(of_class, points[start:]) for start in range(1, len(points))]
@@ -183,7 +188,23 @@ def late_misses_of(
     }
 
 
+def _flag_rate_at(prevalence: float, _: Watched, period: Evaluation) -> Estimate | None:
+    value, margins = 0.0, []
+    for name, share in (("recall", prevalence), ("fpr", 1 - prevalence)):
+        rate = period.metrics[name]
+        if rate.value is None or rate.low is None or rate.high is None:
+            return None
+        value += share * rate.value
+        margins.append(share * (rate.high - rate.low) / 2)
+    return Estimate(value=value, low=value - hypot(*margins), high=value + hypot(*margins))
+
+
 def late_overload_of(audit: Measurements) -> LateMiss | None:
-    """Of the flag rate, or the share that is automated. Real use has a class mix of its own."""
-    rules = [] if audit.production else capacity_rules(audit.spec)
-    return _late_miss(audit, rules[0], [None]) if rules else None
+    """Of the flag rate, or the share that is automated."""
+    for rule in capacity_rules(audit.spec):
+        if audit.production is None:
+            return _late_miss(audit, rule, [None])
+        if audit.spec.hand_over is None:
+            at_mix = partial(_flag_rate_at, audit.production.prevalence)
+            return _late_miss(audit, rule, [None], at_mix)
+    return None

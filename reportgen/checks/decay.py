@@ -23,6 +23,8 @@ class Evidence(CheckEvidence):
     at: str | None = None
     editions: int | None = None
     p_value: float | None = None
+    # The target for each group that the latest periods miss.
+    requirement: int | None = None
 
 
 def has_decayed(trend: Trend, settings: Regression, times: float = 1.0) -> bool:
@@ -34,8 +36,12 @@ def has_decayed(trend: Trend, settings: Regression, times: float = 1.0) -> bool:
 
 def measure(audit: Measurements) -> Finding:
     for index, miss in audit.facts.late_misses.items():
-        if METRICS[metric := audit.requirements[index].metric].compares_groups:
-            return fired("unfair", Evidence(metric=metric, now=miss.value, since=miss.since))
+        if miss.group is not None:
+            metric = audit.requirements[index].metric
+            evidence = Evidence(metric=metric, now=miss.value, since=miss.since, requirement=index)
+            if miss.of_class is not None:
+                evidence |= Evidence(of_class=miss.of_class)
+            return fired("unfair" if METRICS[metric].compares_groups else "in_slice", evidence)
     trends = audit.facts.trends
     if not trends:
         if audit.spec.history is None:

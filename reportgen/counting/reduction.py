@@ -116,9 +116,9 @@ class Reducer:
         overall, _ = self._grouped_counts(request)
         return overall
 
-    def in_periods(self, request: CountRequest, periods: Sequence[str]) -> tuple[Counts, Groups]:
+    def in_period(self, request: CountRequest, period: str) -> tuple[Counts, Groups]:
         test, by = self.test, self.test.dimensions[BY_PERIOD]
-        is_in = nw.col(by.key).is_in([by.values.index(period) for period in periods])
+        is_in = nw.col(by.key) == by.values.index(period)
         rows = with_codes(test.frame, [by]).filter(is_in).select(test.frame.columns)
         return self.tabulator.counts(replace(test, frame=rows), request)
 

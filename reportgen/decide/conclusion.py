@@ -112,6 +112,9 @@ def _why_attention(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion
     """What ails the model, then money, then the data. Of two with a price, the dearer first."""
     names = _checks_with(audit, checks, Bearing.ATTENTION)
     of_model = [name for name in names if CHECKS[name].rank is not Rank.DATA]
+    # The totals dilute a target that is missed now, so that leads.
+    if "decay" in of_model and audit.facts.late_misses:
+        yield _reason("needs_attention", "decay")
     priced: list[tuple[Conclusion, float | None]] = []
     for name in of_model:
         step = CHECKS[name].action(audit, checks[name])

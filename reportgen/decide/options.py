@@ -62,11 +62,13 @@ def _of_no_use(audit: Measurements, challenger: Comparison) -> str | None:
 
 
 def _opens_a_gap(audit: Measurements, option: Option) -> bool:
-    """Whether groups would be treated clearly unequally, where today none are."""
+    """Whether groups would be treated clearly unequally, where today none are or half as much."""
     spec = audit.spec
-    if not spec.checks.fairness_gap.enabled or clear_disparities(spec, audit.fairness):
+    theirs, ours = (clear_disparities(spec, one) for one in (option.fairness, audit.fairness))
+    if not (spec.checks.fairness_gap.enabled and theirs):
         return False
-    return bool(clear_disparities(spec, option.fairness))
+    widest_today = max((one.effect_size for one in ours), default=0.0)
+    return max(one.effect_size for one in theirs) > 2 * widest_today
 
 
 def _against_challenger(audit: Measurements, name: str, option: Option) -> str | None:

@@ -497,7 +497,8 @@ clauses:
   miscalibration.band: "its scores promise a risk of {promised:pct} in the band {band:label}, and {observed:pct} are real"
   regression.slice_mix: "{subject} {moved} from {before:value} to {now:value} since last period, mostly because the harder {nouns}, where {where}, grew from {share_before:pct} to {share_now:pct} of all"
   threshold_suboptimal.over_lately: "since {since} it has sent the team {rate:pct} of {nouns}, and they can review {capacity:pct}"
-  decay.unfair: "since {since} it has treated groups unequally, as {subject} is {now:value}"
+  decay.unfair: "since {since} it has treated groups unequally: where {where}, {subject} is {now:value}"
+  decay.in_slice: "where {where}, {subject} has been {now:value} since {since}"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -689,6 +690,7 @@ summary:
   worse: "Worse than last period ({before})"
   at_mix: "{value} at today's mix"
   shared_classes: on the classes in both
+  dear_misses: "It misses the large ones most: it catches {cases:pct} of {positive_nouns}, but only {money:pct} of the money in them."
 advice:
   lower: "Lower the threshold (the cut-off on the model's score) from {today:exact} to {to:exact}."
   raise: "Raise the threshold (the cut-off on the model's score) from {today:exact} to {to:exact}."
@@ -789,7 +791,8 @@ actions:
     fall_why: "{subject:cap} was {before:value} until then, and is {now:value} now."
     earlier_fall: "Find out what changed in {at}, in the {nouns}, the inputs or the model, and mend that before retraining."
     earlier_fall_why: "{subject:cap} was {before:value} until then, and is {now:value} now."
-    unfair: "Ask compliance to look at the decisions since {since}, and have a person review them meanwhile. Audit those periods alone to see which group it is."
+    unfair: "Find out what changed in {since} where {where}, and ask compliance to look at the decisions since. Have a person review them meanwhile, by one rule for all groups."
+    in_slice: "Find out what changed in {since} where {where}, starting with the inputs from there, and mend that before retraining."
   score_shift:
     found: "Find out whether the {nouns} have changed or an input is broken, and check that the threshold still suits."
     early: "Check the model and its inputs now, without waiting for the labels of the newest {nouns}."
@@ -2669,8 +2672,10 @@ checks:
     fall_cure: "Find out what changed in {at}: the cases, an input or the model."
     earlier_fall_cure: "Find out what changed in {at}: the cases, an input or the model."
     recovering_cure: "Find out what still differs from {since}."
-    unfair: "{measure} has been {now:value} since {since}, which clearly misses its target."
+    unfair: "Where {where}, the figure for “{measure}” has been {now:value} since {since}, which clearly misses its target."
     unfair_cure: "Audit those periods alone, and find out what changed for that group."
+    in_slice: "Where {where}, the figure for “{measure}” has been {now:value} since {since}, which clearly misses its target."
+    in_slice_cure: "Check the inputs from there, and audit those periods alone."
   score_shift:
     title: Stability of the scores
     rule: "The PSI against the baseline is significant and over max_psi. Or the rows that are too young for a label differ so from the rest, or are flagged max_flag_ratio times as often or as rarely, or over max_unusable of them have no usable answer."

@@ -403,7 +403,8 @@ clauses:
   miscalibration.band: "分数段{band:label}的预测风险为 {promised:pct}，实际却为 {observed:pct}"
   regression.slice_mix: "{subject}较上期从 {before:value} {moved} {now:value}，主要原因是较难判断的{noun}（{where}）占比从 {share_before:pct} 升至 {share_now:pct}"
   threshold_suboptimal.over_lately: "自{since}起，{rate:pct} 的{noun}需要人工处理，而团队只能处理 {capacity:pct}"
-  decay.unfair: "自{since}起，它对不同群体的对待不再均等：{subject}为 {now:value}"
+  decay.unfair: "自{since}起，它对不同群体的对待不再均等：{where}时，{subject}为 {now:value}"
+  decay.in_slice: "自{since}起，{where}时{subject}为 {now:value}"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -594,6 +595,7 @@ summary:
   worse: "不如上期（{before}）"
   at_mix: "按本期构成折算为 {value}"
   shared_classes: 就两期共有的类别而言
+  dear_misses: "漏掉的多是大额：按笔数能抓住 {cases:pct}，按金额只有 {money:pct}。"
 advice:
   lower: "把阈值（分数达到多少就{flag}）从 {today:exact} 降到 {to:exact}。"
   raise: "把阈值（分数达到多少就{flag}）从 {today:exact} 提高到 {to:exact}。"
@@ -692,7 +694,8 @@ actions:
     fall_why: "{subject}此前为 {before:value}，现为 {now:value}。"
     earlier_fall: "查明{at}{noun}、输入数据或模型发生了什么变化，先解决该问题，再考虑重新训练。"
     earlier_fall_why: "{subject}此前为 {before:value}，现为 {now:value}。"
-    unfair: "请合规部门核查自{since}起的决定，其间由人工复核；单独审计这几期，即可看出是哪个群体。"
+    unfair: "查明{since}{where}的{noun}有何变化，并请合规部门核查此后的决定；其间由人工复核，各群体标准一致。"
+    in_slice: "查明{since}{where}的{noun}有何变化，先从那里的输入数据查起；解决之后再考虑重新训练。"
   score_shift:
     found: "查明是{noun}本身变了，还是某项输入出了问题，并确认阈值是否仍然合适。"
     early: "立即检查模型及其输入，不要等最新{noun}的标签。"
@@ -2570,8 +2573,10 @@ checks:
     fall_cure: "查明{at}样本、输入数据或模型有何变化。"
     earlier_fall_cure: "查明{at}样本、输入数据或模型有何变化。"
     recovering_cure: "查明与{since}相比还有哪些不同。"
-    unfair: "自{since}起，{measure}为 {now:value}，明显未达标。"
+    unfair: "自{since}起，{where}时{measure}为 {now:value}，明显未达标。"
     unfair_cure: "单独审计这几期，查明该群体发生了什么变化。"
+    in_slice: "自{since}起，{where}时{measure}为 {now:value}，明显未达标。"
+    in_slice_cure: "核查那里的输入数据，并单独审计这几期。"
   score_shift:
     title: 分数稳定性
     rule: 相对基准的 PSI 显著且超过 max_psi；或标签未成熟的行与其余行有同等程度的差异，或其标记率相差 max_flag_ratio 倍以上，或其中没有可用答案的比例超过 max_unusable。

@@ -91,7 +91,7 @@ class Option(Decisions):
     meets: list[Target] = []
     """The targets that today's decisions miss, and it meets."""
     narrowly: list[Target] = []
-    """Those of them that it meets with no safety margin."""
+    """Those of them that it meets with no safety margin, and any that it leaves only just met."""
     misses: list[Target] = []
     worsens: list[Target] = []
     """Those of them that today's decisions meet, or miss by less."""

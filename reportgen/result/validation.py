@@ -110,6 +110,8 @@ class LateMiss(Record):
     since: str
     value: float
     of_class: str | None = None
+    group: str | None = None
+    """Of a target with `each`: the slice or group that misses it."""
 
 
 class Lapse(Record):

@@ -541,6 +541,25 @@ case(
     fairness={"groups": ["g"], "favourable": 1},
     requirements=[{"metric": "impact_ratio", "min": 0.8, "each": "g"}],
 )
+_OUTAGE_SINCE_MARCH = rows(
+    "d g t p n",
+    *(
+        (f"2026-0{month}-15", *line, 1000)
+        for month in range(1, 5)
+        for line in _HIRED[::2] + _HIRED[3:]
+    ),
+    *((f"2026-0{month}-15", "b", 1, 1, 1000) for month in range(1, 3)),
+    *((f"2026-0{month}-15", "b", 1, 0, 100) for month in range(3, 5)),
+)
+case(
+    "decay",
+    "in_slice",
+    _OUTAGE_SINCE_MARCH,
+    {"now": 0.0, "since": "2026-03"},
+    columns={"truth": "t", "prediction": "p", "count": "n", "time": "d"},
+    period="month",
+    requirements=[{"metric": "recall", "min": 0.8, "each": "g"}],
+)
 _FORECASTS = rows(
     "t p_a p_b p_c n",
     *(("a", 0.9, 0.05, 0.05, 4500), ("b", 0.05, 0.9, 0.05, 4500), ("c", 0.05, 0.05, 0.9, 500)),

@@ -56,3 +56,21 @@ def test_a_class_without_a_target_is_named_when_it_collapses(audit):
         audit(rows("d t p n", *lines), columns=columns, period="month").checks["decay"].evidence
     )
     assert (evidence["of_class"], evidence["now"]) == ("c", 0.1)
+
+
+def test_an_overload_is_found_at_the_mix_of_real_use(audit):
+    lines = []
+    for day in MONTHS:
+        alarms = 100 if day == MONTHS[-1] else 20
+        lines += [(day, 1, 0.9, 900), (day, 1, 0.1, 100)]
+        lines += [(day, 0, 0.9, alarms), (day, 0, 0.1, 1000 - alarms)]
+    result = audit(
+        rows("d t s n", *lines),
+        columns=COLUMNS | {"score": "s"},
+        threshold=0.5,
+        max_flag_rate=0.07,
+        production_prevalence=0.02,
+        **BY_MONTH,
+    )
+    late = result.facts.late_overload
+    assert (late.since, round(late.value, 6)) == ("2026-06", 0.116)  # 2% × 90% + 98% × 10%

@@ -242,3 +242,30 @@ def test_a_cut_that_floods_a_label_with_false_alarms_says_so(tmp_path):
     assert (harm.of_class, harm.lack_it, harm.today) == ("threat", True, 0)
     assert harm.then == pytest.approx(600 / 1900)
     assert "to 32% of the cases without it" in text_of(result)
+
+
+def test_the_page_says_when_the_large_cases_get_through(audit):
+    lines = {"t": [1, 1, 0], "p": [1, 0, 0], "a": [10, 90, 10], "n": [900, 100, 5000]}
+    columns = {"truth": "t", "prediction": "p", "count": "n"}
+    costs = {"fp": 1, "fn": {"column": "a"}, "currency": "USD"}
+    page = text_of(audit(lines, columns=columns, positive_class=1, costs=costs))
+    assert "catches 90% of" in page
+    assert "but only 50% of the money" in page
+
+
+def test_a_cut_that_leaves_a_met_target_no_margin_says_so(audit):
+    # On the validation data, 0.6 keeps 95% of the positives. Here it keeps 90.1%.
+    def scored(low):
+        return {"t": [1, 1, 0, 0], "s": [0.9, 0.55, 0.55, 0.1], "n": [1000 - low, low, 2000, 5000]}
+
+    result = audit(
+        scored(99),
+        others={"validation": scored(50)},
+        columns={"truth": "t", "score": "s", "count": "n"},
+        positive_class=1,
+        threshold=0.5,
+        costs={"fp": 1, "fn": 2},
+        requirements=[{"metric": "recall", "min": 0.9}],
+    )
+    assert result.options["threshold"].narrowly == [0]
+    assert "with no margin for chance" in text_of(result)

@@ -28,6 +28,8 @@ from reportgen.stats.comparisons import prevalence_factors
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts, Groups
 
+# The chance of a miss on fresh cases, from which a pass is no promise.
+_TOSS_UP = 0.3
 _UNMEASURED = Estimate(undefined="not_of_option")
 
 
@@ -168,12 +170,25 @@ class Today:
             meets=meets,
             narrowly=margins.without_margin(
                 context, {one: self._risk(decided, whole, one) for one in meets}
-            ),
+            )
+            + self._put_at_risk(decided, whole, judged),
             misses=shortfalls.targets_in(missed),
             worsens=shortfalls.worsened(self.shortfalls, missed),
             harms=harms.of_classes(self.context, self.overall, whole),
             fairness=treatments(context, decided.groups),
         )
+
+    def _put_at_risk(
+        self, decided: Decided, whole: Evaluation, judged: list[RequirementResult]
+    ) -> list[Target]:
+        """The targets that today's decisions clearly meet, and these would only just."""
+        return [
+            index
+            for index, (now, then) in enumerate(zip(self.requirements, judged, strict=True))
+            if now.status == then.status == "pass" and self.keeps(index)
+            if then.bar_inside_interval and not now.bar_inside_interval
+            if self._risk(decided, whole, index) > _TOSS_UP
+        ]
 
     def _in_real_use(self, decided: Decided, live: Evaluation) -> Estimates:
         """Today's scores are as good, or as bad, however they are cut."""

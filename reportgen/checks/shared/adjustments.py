@@ -74,7 +74,9 @@ def adds_to_overload(audit: Measurements, option: Option) -> bool:
     name, sign = ("automation_rate", -1) if audit.spec.hand_over else ("flag_rate", 1)
     if audit.facts.late_overload is None:
         return False
-    ours, theirs = (one.metrics[name].value or 0.0 for one in (audit.overall, option))
+    ours, theirs = (
+        one.metrics[name].value or 0.0 for one in (audit.production or audit.overall, option.in_use)
+    )
     return sign * (theirs - ours) > 0
 
 

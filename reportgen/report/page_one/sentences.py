@@ -61,6 +61,18 @@ def errors(words: Wording) -> str:
     return words.say(key, **overall.outcomes.model_dump())
 
 
+def _dear_misses(words: Wording) -> str | None:
+    """Where it catches clearly less of the money than of the cases."""
+    metrics = words.result.overall.metrics
+    by_case, by_value = metrics.get("recall"), metrics.get("value_recall")
+    if not (by_case and by_case.value and by_value and by_value.high is not None):
+        return None
+    gap = by_case.value - (by_value.value or 0.0)
+    if by_value.high >= by_case.value or gap < words.result.spec.checks.weak_class.max_gap:
+        return None
+    return words.say("summary.dear_misses", cases=by_case.value, money=by_value.value)
+
+
 def about_costs(words: Wording) -> str:
     """What the matrix and the bars cannot show."""
     say, cost = words.say, words.result.overall.cost
@@ -75,7 +87,9 @@ def about_costs(words: Wording) -> str:
         if min(miss, alarm) > 0 and miss != alarm:
             key = "summary.miss_weighs" if miss > alarm else "summary.alarm_weighs"
             sentences.append(say(key, ratio=max(miss, alarm) / min(miss, alarm)))
-    sentences += filter(None, [people.their_mistakes(words), people.too_much_work(words)])
+    sentences += filter(
+        None, [_dear_misses(words), people.their_mistakes(words), people.too_much_work(words)]
+    )
     no_model = words.no_model
     if no_model and no_model.is_cheaper and no_model.worsens and CAPACITY not in no_model.misses:
         subjects = list(dict.fromkeys(map(words.target_name, no_model.worsens)))

@@ -24,7 +24,12 @@ from reportgen.report.words.news import after_refusals, among_answered, stark_gr
 from reportgen.report.words.people import assuming
 from reportgen.report.words.rounding import apart
 from reportgen.report.words.unproven import why_unproven
-from reportgen.report.words.validation import over_the_periods, override_text, trend_text
+from reportgen.report.words.validation import (
+    over_the_periods,
+    override_text,
+    trend_text,
+    where_missed_lately,
+)
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, RequirementResult, Result
 from reportgen.result.options import ADJUSTMENTS, challenger_of
@@ -237,7 +242,7 @@ def _exceptions(words: Wording) -> list[str]:
         subjects = [words.subject(rule, plain=True) for rule in waived]
         key = "standing.waived" if len(ends) == 1 else "standing.waived_variously"
         sentences.append(_naming(words, key, subjects, _MOST_WAIVED, until=min(ends)))
-    if any(rule.status == "warn" for rule in rules):
+    if any(rule.status == "warn" for rule in rules) and not missed_since_fall(words.result):
         sentences.append(say("standing.borderline"))
     return sentences
 
@@ -364,6 +369,8 @@ def _missed_lately(words: Wording) -> str | None:
     rule = words.result.requirements[index]
     value = words.shown(rule.metric, Estimate(value=miss.value), miss.of_class)["value"]
     clause = statements.statement(words, rule.metric, value, miss.of_class)
+    if where := where_missed_lately(say, words.result, index):
+        clause = say("statements.in_slice", where=where, clause=clause)
     since, bar = say.edition(miss.since), words.bound(rule)
     sentence = say("standing.missed_lately", since=since, clause=clause, bar=bar)
     others = len(misses) - 1

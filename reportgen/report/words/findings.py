@@ -72,7 +72,9 @@ def _named_in_words(say: Locale, result: Result, name: str) -> Mapping[str, Any]
         case "score_shift":
             return validation.band_slots(say, result, score_shift.Evidence.of(check).band)
         case "decay":
-            return validation.decay_slots(say, decay.Evidence.of(check))
+            found = decay.Evidence.of(check)
+            where = validation.where_missed_lately(say, result, found.requirement)
+            return validation.decay_slots(say, found) | ({"where": where} if where else {})
         case "threshold_suboptimal" if late := result.facts.late_overload:
             return {"since": say.edition(late.since)}
         case "policy_override":

@@ -7,7 +7,7 @@ from reportgen.checks import decay
 from reportgen.groupings import Grouping, Split
 from reportgen.i18n import Locale, clipped
 from reportgen.metrics.registry import METRICS
-from reportgen.report.words.group_names import group_label
+from reportgen.report.words.group_names import group_in_words, group_label, grouping_judged
 from reportgen.report.words.group_slots import measure_name
 from reportgen.report.words.rounding import shown_bounds
 from reportgen.result import Result
@@ -110,12 +110,22 @@ def band_slots(say: Locale, result: Result, band: str | None) -> dict[str, str]:
     return {} if band is None else {"band": band_label(say, result, band)}
 
 
+def where_missed_lately(say: Locale, result: Result, index: int | None) -> str | None:
+    miss = None if index is None else result.facts.late_misses.get(index)
+    if index is None or miss is None or miss.group is None:
+        return None
+    return group_in_words(say, grouping_judged(result.spec, result.requirements[index]), miss.group)
+
+
 def decay_slots(say: Locale, evidence: decay.Evidence) -> dict[str, str]:
     metric, before, now = evidence.metric or "", evidence.before, evidence.now
     if metric not in METRICS or evidence.since is None or now is None:
         return {}
     if before is None:
-        return {"since": say.edition(evidence.since), "measure": measure_name(say, metric, None)}
+        return {
+            "since": say.edition(evidence.since),
+            "measure": measure_name(say, metric, evidence.of_class),
+        }
     slots = {"since": say.edition(evidence.since), "move": _move(say, metric, before, now)}
     slots["moved"] = say("terms.rose" if now > before else "terms.fell")
     slots["measure"] = measure_name(say, metric, evidence.of_class)
