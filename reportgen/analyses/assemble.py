@@ -23,6 +23,7 @@ from reportgen.analyses.options.today import Today
 from reportgen.analyses.production import in_production, production_of, scores_in_use
 from reportgen.analyses.refusals import explained_misses
 from reportgen.analyses.requirements import judge
+from reportgen.analyses.sampling import sampling_of
 from reportgen.analyses.stability import Banded
 from reportgen.metrics import clustered
 from reportgen.metrics.model_counts import ModelCounts
@@ -153,6 +154,7 @@ def measure(
         score_bands=banded.table,
         decision_curve=decision_curve(context, test),
         early=banded.early,
+        sampling=sampling_of(counted),
         slices=slices,
         periods=evaluate_periods(context, counted.groups),
         previous=previous,

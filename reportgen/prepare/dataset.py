@@ -58,6 +58,9 @@ class Dataset:
     # The names of the codes in the column `GRADE`.
     grades: list[str] = field(default_factory=list)
     immature: "Immature | None" = None
+    # Where these rows are a labelled sample, with the column `STRATUM`: every row, unweighted and
+    # all of one `truth`. Both have the column `PROXY`, if there is one.
+    population: "Dataset | None" = None
     # The probabilities that have left the frame, by key and then by the frame's `PLACE`.
     in_memory: Mapping[str, Floats] = field(default_factory=dict)
     # The audited model's answers on a frame of these rows, under another spec's cuts.

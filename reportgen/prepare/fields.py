@@ -7,6 +7,7 @@ from reportgen.prepare.layout import (
     CLUSTER,
     COUNT,
     GRADE_TEXT,
+    PROXY_TEXT,
     WEIGHT,
     Layout,
     Model,
@@ -20,6 +21,7 @@ from reportgen.prepare.layout import (
 from reportgen.sources.base import Field, VectorKeys
 from reportgen.sources.values.vectors import labels_beside
 from reportgen.spec.answers import hand_over_of, has_confidence, top_columns
+from reportgen.spec.groups import as_grouping
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.rules import columns_for, named_probabilities
 from reportgen.spec.scores import percent_columns, scale_of
@@ -181,6 +183,8 @@ def _case_fields(spec: Spec, reading: ReadRequest, role: str) -> list[Field]:
     if columns.weight is not None:
         required = role not in ("train", "reference") or source.columns.weight is not None
         fields.append(Field(WEIGHT, columns.weight, "number", "columns.weight", required))
+    if columns.proxy is not None and source.sampled_by is not None:
+        fields.append(Field(PROXY_TEXT, columns.proxy, "text", "columns.proxy"))
     if columns.count is not None:
         required = role not in ("train", "reference") or source.columns.count is not None
         fields.append(Field(COUNT, columns.count, "number", "columns.count", required))
@@ -207,21 +211,22 @@ def _grouped_fields(
     source = spec.data.by_role()[role]
     if source.matrix is not None:
         return {}, []
+    sampled = as_grouping(source.sampled_by or [])
     # With a label file, either table may hold the column.
     required = role == "test" and source.labels is None
     percents = percent_columns(spec)
     keys: dict[Split, str] = {}
     fields: dict[tuple[str, bool], Field] = {}
-    for grouping in wanted:
+    for grouping in [sampled, *wanted]:
         for split in grouping.splits:
             field = Field(
                 f"slice{len(fields)}",
                 split.column,
                 "number" if split.has_bands else "text",
-                reading.groupings[grouping],
-                required,
+                f"data.{role}.sampled_by" if grouping is sampled else reading.groupings[grouping],
+                required or grouping is sampled,
                 percent=split.has_bands and normalize(split.column) in percents,
-                incidental=role != "test",
+                incidental=role != "test" and grouping is not sampled,
             )
             keys[split] = fields.setdefault((split.column, split.has_bands), field).key
     return keys, list(fields.values())

@@ -15,6 +15,7 @@ from reportgen.prepare.scores.internal import check_confidences, refuse_probabil
 from reportgen.prepare.scores.vectors import refuse_sorted_vectors
 from reportgen.scales import PROBABILITY
 from reportgen.sources.base import currency_key, raw_key
+from reportgen.spec.sources import Source
 from reportgen.tables.cells import HANDED
 from reportgen.tables.counts import Ledger
 from reportgen.tasks import Classes
@@ -81,9 +82,11 @@ def _ranges(rows: Rows, models: list[Model]) -> dict[str, _Range]:
     return {key: allowed for key, allowed in ranges.items() if rows.has(key)}
 
 
-def _needed(rows: Rows, layout: Layout, positive: int | None, dated: bool) -> dict[str, nw.Expr]:
+def _needed(
+    rows: Rows, layout: Layout, positive: int | None, dated: bool, is_sampled: bool
+) -> dict[str, nw.Expr]:
     """For each field, where its value is missing although the audit needs it."""
-    missing = {"truth_text": nw.col("truth").is_null()}
+    missing = {} if is_sampled else {"truth_text": nw.col("truth").is_null()}
     for model in layout.models:
         if rows.has(model.prediction) and not model.gives_sets:
             missing[model.prediction] = nw.col(model.name).is_null()
@@ -100,6 +103,7 @@ def _needed(rows: Rows, layout: Layout, positive: int | None, dated: bool) -> di
     # A legitimate payment needs no amount when only a miss is priced by it.
     for outcome, key in layout.costs.items():
         missing[key] &= is_positive if outcome in ("tp", "fn") else ~is_positive
+        missing[key] &= ~nw.col("truth").is_null()
     if rows.has(CLUSTER) and rows.table.fields[CLUSTER].required:
         missing[CLUSTER] = nw.col(CLUSTER).is_null()
     if dated:
@@ -137,7 +141,7 @@ def inspect(
     layout: Layout,
     classes: Classes,
     role: str,
-    drop: bool,
+    source: Source,
     dated: bool,
     ledger: Ledger,
     sets: ReadSets | None = None,
@@ -147,7 +151,8 @@ def inspect(
     sound = _sound_probabilities(rows, models)
     fields = rows.table.fields.values()
     numbers = [field.key for field in fields if field.kind == "number" and field.key not in sound]
-    needed = _needed(rows, layout, classes.positive, dated) | (sets.missing if sets else {})
+    needed = _needed(rows, layout, classes.positive, dated, source.sampled_by is not None)
+    needed |= sets.missing if sets else {}
     missing = {key: where for key, where in needed.items() if key not in sound}
     faults: dict[str, nw.Expr] = {}
     if rows.has(COUNT):
@@ -190,7 +195,7 @@ def inspect(
             raise _bad_sum(rows, model, faults[model.name])
 
     absent = {key: where for key, where in missing.items() if seen[f"missing_{key}"]}
-    if absent and not drop:
+    if absent and source.on_missing != "drop":
         key = next(iter(absent))
         raise _missing(rows, key, absent[key], seen[f"missing_{key}"], role)
     if absent:
@@ -217,6 +222,8 @@ def _missing(rows: Rows, key: str, where: nw.Expr, count: int, role: str) -> Inp
     cure = (
         f"or set data.{role}.on_missing to drop ({count:,} such {'row' if count == 1 else 'rows'})."
     )
+    if key == "truth_text" and role != "train":
+        cure += f" If only a random sample was labelled, set data.{role}.sampled_by to []."
     if rows.has(key) and rows.table.fields[key].spec_key.endswith(".prediction"):
         if "truth_text" in rows.frame.columns:
             cure += _AS_WRONG

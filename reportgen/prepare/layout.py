@@ -15,6 +15,8 @@ COUNT = "count_given"
 CLUSTER = "cluster"
 # The first `model_key`, that of the audited model's decision. The challengers' keys follow it.
 AUDITED = "m0"
+PROXY = "proxy"
+PROXY_TEXT = "proxy_text"
 GRADE = "grade"
 GRADE_TEXT = "grade_text"
 # `early` is the test data's rows that are too recent for a label.

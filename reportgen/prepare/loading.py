@@ -7,6 +7,8 @@ from datetime import date
 from functools import partial
 from typing import Any
 
+import narwhals as nw
+
 from reportgen.errors import AbsentSource, InputError
 from reportgen.prepare.dataset import Amount, Dataset
 from reportgen.prepare.fields import is_decided, layout_of
@@ -20,16 +22,19 @@ from reportgen.prepare.groups.clusters import (
 from reportgen.prepare.groups.dimensions import (
     matching_dimensions,
     period_dimension,
+    sampled_dimension,
     slice_dimensions,
 )
+from reportgen.prepare.groups.strata import labelled_sample
 from reportgen.prepare.inspection import inspect, refuse_mixed_currencies
 from reportgen.prepare.joins import joining, opening
 from reportgen.prepare.joins.listed import count_listed, count_listed_by_day
 from reportgen.prepare.labels import free_text
 from reportgen.prepare.labels.class_codes import add_class_codes
+from reportgen.prepare.labels.proxy import add_proxy_codes
 from reportgen.prepare.labels.quoting import number_rare_labels, quotable_strays, rare_labels
 from reportgen.prepare.labels.sets import read_sets
-from reportgen.prepare.layout import COUNT, WEIGHT, Layout
+from reportgen.prepare.layout import COUNT, PROXY_TEXT, WEIGHT, Layout
 from reportgen.prepare.matrices import open_matrix
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.scores.decisions import add_answers, answer_again
@@ -162,13 +167,15 @@ def _load(
         classes = sets.labels
     else:
         classes = add_class_codes(spec, reading, rows, labels, layout, role, known)
+    if rows.has(PROXY_TEXT):
+        add_proxy_codes(spec, rows, classes)
     models = on_scale_of(test, spec, rows, layout.models, role) if test else layout.models
     answers = add_answers(spec, rows, [] if sets else models, classes, ledger, decides)
     if source.outcomes == "passed_only" and answers[0].decision is not None:
         filters.leave_out_flagged(rows, answers[0].decision, classes.positive, ledger)
     dated = bool(ledger.window or ledger.mature_to or (role == "test" and spec.period))
     refuse_text_in_bands(rows, layout, f"data.{role}")
-    largest = inspect(rows, layout, classes, role, source.on_missing == "drop", dated, ledger, sets)
+    largest = inspect(rows, layout, classes, role, source, dated, ledger, sets)
     ledger.rows["used"] = rows.count
     grades = add_grades(rows, test.grades if test else [])
     refuse_mixed_currencies(rows, role)
@@ -186,7 +193,13 @@ def _load(
         compared = test.dimensions_for(reading.compared)
         dimensions = matching_dimensions(spec, rows, layout, compared)
     amounts = {key: Amount(key, magnitude) for key, magnitude in largest.items()}
-    frame = _rows_that_count(rows, layout)
+    if source.sampled_by is None:
+        frame, used = _rows_that_count(rows, layout), rows.count
+    else:
+        by = sampled_dimension(spec, rows, layout, role)
+        frame, ledger.strata = labelled_sample(rows, by, answers[0].decision, classes, role)
+        amounts[WEIGHT] = Amount(WEIGHT, max(stratum.weight for stratum in ledger.strata))
+        used = int(engine.records(frame.select(rows=nw.len()))[0]["rows"])
     fewest_shown = smallest_stored(spec)
     if spec.merges_groups and rows.is_clustered and role != "train":
         fewest_shown = cases_for_clusters(engine, frame, rows.has(COUNT), fewest_shown)
@@ -201,7 +214,7 @@ def _load(
         clusters=clusters,
         repeated_ids=repeats,
         label_columns=sets.columns if sets else None,
-        rows=rows.count,
+        rows=used,
         tables=tables,
         classes=classes,
         answers=answers,
@@ -217,6 +230,10 @@ def _load(
         in_memory=rows.in_memory,
         answer_again=partial(answer_again, spec, rows, models[0], classes) if answers else None,
     )
+    if ledger.strata:
+        every = rows.that_count().with_columns(truth=nw.lit(0, nw.Int32))
+        population = replace(data, frame=every, rows=rows.count, weight=None, clusters=None)
+        data = replace(data, population=population)
     absent = source.labels.absent if source.labels else None
     if role == "test" and absent is not None and answers:
         absent = as_true_label(spec.rename, absent)

@@ -15,6 +15,7 @@ from reportgen.result.fairness import Treatment
 from reportgen.result.figures import Figures
 from reportgen.result.judgements import CheckResult, Conclusion, RequirementResult, Verdict
 from reportgen.result.options import Option
+from reportgen.result.sampling import Sampling
 from reportgen.result.thresholds import Production, Thresholds
 from reportgen.result.validation import DecisionPoint, Early, ScoreBand
 from reportgen.spec.answers import tested_columns
@@ -93,6 +94,8 @@ class Measurements(Record):
     """The riskiest first."""
     decision_curve: list[DecisionPoint] = []
     early: Early | None = None
+    sampling: Sampling | None = None
+    """Under `data.test.sampled_by`."""
     slices: dict[str, dict[str, Evaluation]]
     periods: dict[str, Evaluation]
     previous: Comparison | None

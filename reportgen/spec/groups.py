@@ -135,6 +135,11 @@ _FairnessCrossing = Annotated[
     AfterValidator(_can_be_crossed),
     Tag("<list>"),
 ]
+SampledBy = Annotated[
+    list[Annotated[_Plain | _Banded, Discriminator(_one_column)]],
+    BeforeValidator(_as_groupings),
+    AfterValidator(_can_be_crossed),
+]
 AnyGrouping = Annotated[_Plain | _Banded | _Crossing, Discriminator(_shape)]
 FairnessGrouping = Annotated[_Plain | _Compared | _FairnessCrossing, Discriminator(_shape)]
 Groupings = Annotated[

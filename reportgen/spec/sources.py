@@ -19,6 +19,7 @@ from pydantic import (
 from reportgen import limits
 from reportgen.errors import quote
 from reportgen.spec.fields import Days, Keyword, Label, Labels, Name, Names, Section, Text, distinct
+from reportgen.spec.groups import SampledBy
 
 
 def mapping_or_value(value: Any) -> str:
@@ -61,6 +62,8 @@ Labelled = Annotated[
 class Columns(Section):
     truth: Labelled | None = None
     """The true class. With `task: multilabel`, a column of sets, or label to its 0/1 column."""
+    proxy: Name | None = None
+    """A cheap label on every case, such as an LLM judge's, which the sampled truth corrects."""
     prediction: Labelled | None = None
     """The model's decision. Without it: score >= threshold, else the largest probability."""
     score: Name | None = None
@@ -252,6 +255,9 @@ class Source(Origin):
     outcomes: Annotated[Literal["all", "passed_only"], Keyword] | None = None
     """`all`, or `passed_only` if flagged cases never got an outcome, as with declined loans.
     Without it all are judged, and `selective_labels` asks where the data puts that in doubt."""
+    sampled_by: SampledBy | None = None
+    """Only some cases have a label, picked at random within these groups and the model's answers.
+    `[]` is a plain random sample, or one of every alert and a few of the rest."""
     optional: bool = False
     """Go on without it if no file matches or its window is empty, as in a first edition."""
 

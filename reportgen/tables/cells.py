@@ -12,6 +12,8 @@ from reportgen.tasks import LABELS_IN_WORD
 
 # With clusters, cells have this further key. A bucket holds whole clusters.
 CLUSTER_BUCKET = "bucket"
+# In a labelled sample: the row's position in `Ledger.strata`.
+STRATUM = "stratum"
 # Where a decision is both logged and scored: 1 if it is not the one that the threshold gives.
 MISMATCHED = "mismatched"
 # The code of an answer that leaves the case to a person.

@@ -168,6 +168,23 @@ class ListedByDay:
     signals: list[tuple[Floats, Floats, Floats]]
 
 
+@dataclass(frozen=True)
+class Stratum:
+    """Cases of which some were picked at random for a label."""
+
+    # Its group under `sampled_by`.
+    group: str | None
+    # The codes that its labelled cases have, then those of the cases that were merged into it.
+    decisions: tuple[int | None, ...]
+    proxies: tuple[int | None, ...]
+    cases: float
+    labelled: float
+
+    @property
+    def weight(self) -> float:
+        return self.cases / self.labelled
+
+
 @dataclass
 class Ledger:
     """Where the rows of one source went."""
@@ -200,6 +217,8 @@ class Ledger:
     unseen: dict[str, list[str]] = field(default_factory=dict)
     # The commonest answers that `answers.pattern` cannot read, shortened.
     unread: list[str] = field(default_factory=list)
+    # Under `sampled_by`.
+    strata: list[Stratum] = field(default_factory=list)
 
 
 @dataclass

@@ -20,6 +20,7 @@ from reportgen.prepare.rows import Rows
 from reportgen.sources.base import Frame
 from reportgen.sources.values.dates import period_name
 from reportgen.spec.groupings import fairness_groupings, slice_groupings
+from reportgen.spec.groups import as_grouping
 from reportgen.spec.models import Spec, refusal, smallest_stored
 from reportgen.tables.counts import Ledger
 
@@ -218,6 +219,14 @@ def slice_dimensions(
         for index, grouping in enumerate(groupings)
         if grouping != BY_PERIOD
     ]
+
+
+def sampled_dimension(spec: Spec, rows: Rows, layout: Layout, role: str) -> Dimension | None:
+    """The groups of `sampled_by`. Merging the small ones would change their weights."""
+    if not (by := spec.data.by_role()[role].sampled_by):
+        return None
+    unmerged = spec.model_copy(update={"privacy": None})
+    return _slice_dimension(unmerged, rows, layout, as_grouping(by), "sampled")
 
 
 def matching_dimensions(

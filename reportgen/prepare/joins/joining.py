@@ -58,7 +58,9 @@ def join_labels(
     else:
         if isinstance(layout.true_set, Field):
             _gather_labels(labels, layout.true_set.key, spec.label_separator)
-        _join_by_id(rows, labels, layout.true_sets, slices, notes, late, at, ledger)
+        if late.absent is None and source.sampled_by is None and not layout.true_sets:
+            _refuse_one_class(labels, at)
+        _join_by_id(rows, labels, layout.true_sets, slices, notes, late, ledger)
     rows.labels = labels
 
 
@@ -116,10 +118,9 @@ def _join_by_id(
     slices: list[str],
     notes: list[str],
     late: LateLabels,
-    at: str,
     ledger: Ledger,
 ) -> None:
-    names = [] if sets else _add_label_codes(labels, late, at)
+    names = [] if sets else _add_label_codes(labels)
     no_id = nw.col("id").is_null()
     if labels.summary(empty=no_id.cast(nw.Int64).sum())["empty"]:
         raise labels.refusal(
@@ -149,16 +150,20 @@ def _refuse_merged_ids(rows: Rows, listed: Frame) -> None:
         raise rows.refusal(nw.col("key") == nw.lit(record["key"]), "id", complaint)
 
 
-def _add_label_codes(labels: Rows, late: LateLabels, at: str) -> list[str]:
-    """Add `label`, a position in the list that is returned."""
-    texts = _label_texts(labels)
-    names = sorted({canonical(raw) for raw in texts} - {""})
-    if late.absent is None and len({normalize(name) for name in names}) < 2:
+def _refuse_one_class(labels: Rows, at: str) -> None:
+    names = sorted({canonical(raw) for raw in _label_texts(labels)} - {""})
+    if len({normalize(name) for name in names}) < 2:
         raise InputError(
             f"{labels.table.name}: lists one class only ({listing(names)}). Dropping the other "
             f"rows would make precision perfect. Set {at}.absent to the class of a row that is "
             "not listed."
         )
+
+
+def _add_label_codes(labels: Rows) -> list[str]:
+    """Add `label`, a position in the list that is returned."""
+    texts = _label_texts(labels)
+    names = sorted({canonical(raw) for raw in texts} - {""})
     code = {name: index for index, name in enumerate(names)}
     labels.look_up(
         "truth_text", "label", {raw: code[canonical(raw)] for raw in texts if canonical(raw)}
