@@ -1,5 +1,6 @@
 """From the texts of the truth and of each answer to columns of class codes."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 
 import narwhals as nw
@@ -10,6 +11,7 @@ from reportgen.labels import canonical, names_a_total, natural_order
 from reportgen.prepare.labels import free_text
 from reportgen.prepare.labels.classes import LabelTexts, Spelt, decide_classes, encode, spell
 from reportgen.prepare.labels.ranks import listed_answers
+from reportgen.prepare.labels.votes import add_majority, majorities
 from reportgen.prepare.layout import UNLABELLED, Layout, Model
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
@@ -90,12 +92,29 @@ def _refuse_row_of_totals(rows: Rows, model: Model, spelt: Spelt) -> None:
             )
 
 
-def _third_class(rows: Rows, spelt: Spelt, classes: Classes) -> InputError:
+def _refuse_outvoted_label(
+    rows: Rows, written: LabelTexts, spelt: Spelt, classes: Classes, named: Iterable[str]
+) -> None:
+    """A label that never wins the vote, and that nothing else names, is a slip or an abstention."""
+    winners = {classes.names[code] for code in majorities(rows)}
+    known = {*winners, *spelt["prediction"].values(), *named}
+    for raw, label in spelt["truth"].items():
+        if winners and label not in known:
+            raise written.refuse_truth(
+                raw,
+                "is no class: it is no case's majority, and the model never gives it. Correct it, "
+                "or map it under rename. If it means no vote, list it under the source's missing. "
+                "If it is a class, list every class under classes.",
+            )
+
+
+def _third_class(
+    rows: Rows, written: LabelTexts, spelt: Spelt, classes: Classes, keys: list[str]
+) -> InputError:
     """At the line of the rarest, since a score and a threshold decide between two."""
-    counts = filters.values_of(rows, "truth_text")
+    counts = sum((Counter(filters.values_of(rows, key)) for key in keys), Counter[str]())
     raw = min(spelt["truth"], key=counts.__getitem__)
-    return rows.text_refusal(
-        "truth_text",
+    return written.refuse_truth(
         raw,
         f"is one of {len(classes):,} classes, {listing(classes.names)}, but a score and a "
         "threshold decide between two. Delete a row of notes or totals, correct a slip, merge "
@@ -112,9 +131,13 @@ def add_class_codes(
     role: str,
     classes: Classes | None,
 ) -> Classes:
+    has_truth = role not in UNLABELLED
+    # The key of each true label's code, and that of its text.
+    true_keys = (layout.votes or {"truth": "truth_text"}) if has_truth else {}
+
     def texts(key: str, owner: Rows) -> list[str]:
         too_many = filters.too_many_classes(owner, key)
-        if spec.answers and key != "truth_text":
+        if spec.answers and key not in true_keys.values():
             too_many = free_text.too_many_labels(owner, key)
         raws = rows.distinct(key, _LABEL_SPELLINGS, too_many)
         if len({canonical(raw) for raw in raws} - {""}) > limits.CLASSES:
@@ -124,14 +147,14 @@ def add_class_codes(
     def refuse_truth(raw: str, complaint: str) -> InputError:
         if labels is not None:
             return InputError(f"{labels.table.name}: the label {quote(raw)} {complaint}")
-        return rows.text_refusal("truth_text", raw, complaint)
+        key = next(key for key, raws in true_texts.items() if raw in raws)
+        return rows.text_refusal(key, raw, complaint)
 
     logged = [model for model in layout.models if rows.has(model.prediction)]
     free_text.extract_labels(spec, rows, [m for m in logged if not m.predicts_from_list])
     columns = [column for model in logged for column in _answer_columns(rows, model)]
     rows.count_texts([text for _, text, place in columns if place is None], _LABEL_SPELLINGS)
-    has_truth = role not in UNLABELLED
-    true_texts = texts("truth_text", labels or rows) if has_truth else []
+    true_texts = {key: texts(key, labels or rows) for key in true_keys.values()}
     # By the key of an answer's code: each text of its column, and the answer in it.
     answer_in = {
         code: {raw: raw for raw in texts(text, rows)}
@@ -143,7 +166,7 @@ def add_class_codes(
     handed = handed_texts(spec, [raw for raws in given.values() for raw in raws])
     written = LabelTexts(
         rows.table.name,
-        true_texts,
+        list(dict.fromkeys(raw for raws in true_texts.values() for raw in raws)),
         {code: [raw for raw in raws if raw not in handed] for code, raws in given.items()},
         refuse_truth,
     )
@@ -161,13 +184,13 @@ def add_class_codes(
             _refuse_row_of_totals(rows, audited, spelt)
         classes = decide_classes(spec, written, spelt)
         if is_open and len(classes) > 2 and rows.has(audited.score) and audited not in logged:
-            raise _third_class(rows, spelt, classes)
+            raise _third_class(rows, written, spelt, classes, list(true_texts))
         refuse_classes_as_hand_overs(spec, classes)
     elif role == "train":
         extra = sorted(set(spelt["truth"].values()) - set(classes.names), key=natural_order)
         classes = Classes(classes.names + extra, classes.positive, task=classes.task)
     codes = encode(written, spelt, classes)
-    lookups = [Lookup(rows.engine, "truth_text", "truth", codes["truth"])] if has_truth else []
+    lookups = [Lookup(rows.engine, text, code, codes["truth"]) for code, text in true_keys.items()]
     if not has_truth:
         # Counting goes by the truth, so every row gets the same one.
         rows.add(truth=nw.lit(0, nw.Int32))
@@ -177,4 +200,9 @@ def add_class_codes(
         own_codes = {raw: known_codes[answer] for raw, answer in answers if answer in known_codes}
         lookups.append(Lookup(rows.engine, text, code, own_codes))
     rows.look_up_all(lookups)
+    if has_truth and layout.votes:
+        add_majority(rows, list(layout.votes), len(classes))
+        if role == "test" and spec.classes is None:
+            named = [*reading.named_classes, *layout.models[0].probabilities]
+            _refuse_outvoted_label(rows, written, spelt, classes, named)
     return classes
