@@ -70,6 +70,9 @@ def _ratios(table: VoteCounts, positive: int | None) -> Iterator[tuple[str, Floa
         yield "recall", part(says & has), part(has)
         yield "precision", part(says & has), part(says)
         yield "specificity", part(~says & ~has), part(~has)
+        yield "npv", part(~says & ~has), part(~says)
+        yield "fnr", part(~says & has), part(has)
+        yield "fpr", part(says & ~has), part(~has)
         yield "f1", part(says & has), (part(says) + part(has)) / 2
 
 

@@ -5,6 +5,8 @@ from reportgen.checks.shared.targets import is_overall, targets
 from reportgen.result import CheckResult, Measurements
 from reportgen.result.judgements import CheckEvidence
 
+_ERROR_RATES = ("fnr", "fpr")
+
 
 class Evidence(CheckEvidence):
     requirement: int | None = None
@@ -20,12 +22,14 @@ def measure(audit: Measurements) -> Finding:
     reached, compared, above = audit.annotators.person_with_majority, False, []
     for index, rule in targets(audit).items():
         people = reached.get(rule.metric)
-        if people is None or people.high is None or rule.min is None or not is_overall(audit, rule):
+        target = rule.max if rule.metric in _ERROR_RATES else rule.min
+        if people is None or target is None or not is_overall(audit, rule):
             continue
         compared = True
-        if rule.min > people.high:
+        assert people.low is not None and people.high is not None
+        if target < people.low if rule.metric in _ERROR_RATES else target > people.high:
             found = Evidence(
-                requirement=index, metric=rule.metric, target=rule.min, people=people.value
+                requirement=index, metric=rule.metric, target=target, people=people.value
             )
             above.append((rule.status == "pass", index, found))
     if above:

@@ -21,7 +21,7 @@ class Share(NamedTuple):
 def backing(votes: Ints) -> Ints:
     """For each vote, how many of its case's votes equal it, itself included. 0 for no vote."""
     equal = [(votes == own[:, None]).sum(axis=1) for own in votes.T]
-    return np.stack(equal, axis=1) * (votes != NO_VOTE)
+    return np.where(votes != NO_VOTE, np.stack(equal, axis=1), 0)
 
 
 def majority(votes: Ints) -> Ints:
@@ -63,7 +63,7 @@ def _share(
             cells.weight * stake,
             cells.sums["cases"] * (stake > 0),
         )
-        by_bucket = (np.bincount(cells.keys[CLUSTER_BUCKET], one)[None] for one in terms)
+        by_bucket = np.array([[np.bincount(cells.keys[CLUSTER_BUCKET], x)] for x in terms], float)
         widening = ClusterBuckets(*by_bucket).widenings(table.cluster_size, confidence)[0].factor
     return Share(value, implied_cases(value, float(squares.sum()), error) / widening)
 
@@ -108,4 +108,4 @@ def alpha(table: VoteCounts, is_ordinal: bool, confidence: float) -> Share | Non
     value = min(max(1 - (1 - same) * observed / expected / 2, 0.0), 1.0)
     moved = own - observed * cast - 2 * observed * (by_chance / expected - cast)
     error = min(same / float((mix * (1 - mix)).sum()), 1.0)
-    return _share(table, value, moved / (2 * n * expected), cast * 1.0, error, confidence)
+    return _share(table, value, moved / (2 * n * expected), cast.astype(float), error, confidence)

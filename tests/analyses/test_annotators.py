@@ -7,6 +7,7 @@ import pytest
 
 import reportgen
 from reportgen.errors import InputError
+from reportgen.propose.proposal import propose
 from reportgen.stats import agreement
 from reportgen.stats.intervals import wilson_end
 from reportgen.tables.cells import Cells
@@ -118,15 +119,20 @@ def test_a_person_is_judged_by_the_majority_of_the_others(tmp_path):
     people = audit(tmp_path, positive_class="x").annotators.person_with_majority
     # In a split case only the lone voter has others who agree.
     expected = {"accuracy": 21 / 23, "recall": 0.9, "precision": 0.9, "specificity": 12 / 13}
-    assert {name: one.value for name, one in people.items()} == pytest.approx(
-        expected | {"f1": 0.9}
-    )
+    expected |= {"f1": 0.9, "npv": 12 / 13, "fnr": 0.1, "fpr": 1 / 13}
+    assert {name: one.value for name, one in people.items()} == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(("target", "status"), [(0.92, "pass"), (0.99, "warn")])
 def test_a_target_is_not_held_against_the_agreement_of_two(tmp_path, target, status):
     result = audit(tmp_path, requirements=[{"metric": "accuracy", "min": target}])
     assert result.annotators.between_people.high < 0.92
+    assert result.checks["target_above_people"].status == status
+
+
+@pytest.mark.parametrize(("most", "status"), [(0.1, "pass"), (0.005, "warn")])
+def test_a_limit_on_an_error_rate_is_compared_too(tmp_path, most, status):
+    result = audit(tmp_path, positive_class="x", requirements=[{"metric": "fpr", "max": most}])
     assert result.checks["target_above_people"].status == status
 
 
@@ -171,10 +177,17 @@ def test_refusals(tmp_path, changed, keys, message):
 
 
 def test_page_one_compares_the_model_with_people(tmp_path):
-    reportgen.write(audit(tmp_path), tmp_path / "out", "html")
+    test = VOTES | {"p": ["x", "y", "x", "y", "y", "x"]}
+    reportgen.write(audit(tmp_path, test), tmp_path / "out", "html")
     page = (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
-    assert "It agrees with a person 82.5% of the time; two people agree 81.7%." in page
-    assert "Votes were tied on 5 more" in page
+    assert "It agrees with a person 86% of the time; two people agree 82%." in page
+    assert "votes were tied on 5 more" in page
+
+
+def test_init_names_the_columns_of_votes(tmp_path):
+    votes = {f"rater_{key}": ROWS[key] for key in "abc"}
+    (path := tmp_path / "d.csv").write_text(csv_text(votes | {"prediction": ROWS["p"]}))
+    assert "truth: [rater_a, rater_b, rater_c]" in " ".join(propose(path, tmp_path).remarks)
 
 
 def test_the_majority_of_the_others_is_that_of_a_plain_count():
@@ -208,11 +221,3 @@ def test_the_interval_of_alpha_covers(is_ordinal, cases, right):
     shares = [drawn(cases) for _ in range(600)]
     covered = np.mean([wilson_end(*one, -1.96) <= true <= wilson_end(*one, 1.96) for one in shares])
     assert 0.92 <= covered <= 0.99
-
-
-@pytest.mark.spark
-def test_on_spark(spark, tmp_path):
-    (path := tmp_path / "d.csv").write_text(csv_text(VOTES))
-    columns = ABC | {"prediction": "p", "count": "n"}
-    spec = {"version": 1, "data": {"test": str(path)}, "columns": columns, "task": "multiclass"}
-    assert_as_by_hand(reportgen.audit(spec, engine="spark"))

@@ -8,7 +8,8 @@ def agreement(words: Wording) -> str | None:
     if people is None or people.between_people.value is None:
         return None
     key = "agreement_decided" if words.result.overall.hand_over else "agreement"
-    model, between = people.model_with_people.value, people.between_people.value
+    estimates = people.model_with_people, people.between_people
+    model, between = (words.shown("accuracy", one)["value"] for one in estimates)
     return words.say(f"annotators.{key}", model=model, people=between)
 
 
