@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from reportgen.analyses import baselines, comparisons, facts
+from reportgen.analyses.annotators import annotators_of
 from reportgen.analyses.benefit import decision_curve
 from reportgen.analyses.challengers import with_challengers
 from reportgen.analyses.context import Context
@@ -156,6 +157,7 @@ def measure(
         early=banded.early,
         sampling=sampling_of(counted),
         slices=slices,
+        annotators=annotators_of(context, counted.votes),
         periods=evaluate_periods(context, counted.groups),
         previous=previous,
         challengers=challengers,

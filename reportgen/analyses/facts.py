@@ -31,7 +31,7 @@ from reportgen.tables.cells import MISMATCHED
 from reportgen.tables.counts import Counts, Ledger, Reduction
 
 _MOST_PAIRS = 20
-_FILTERS = ("where", "window", "immature", "no_outcome")
+_FILTERS = ("where", "window", "immature", "no_outcome", "tied")
 
 
 def _coverage(counts: dict[str, tuple[float, float]]) -> dict[str, Coverage]:

@@ -17,6 +17,7 @@ from reportgen.counting.review import (
     wrong_classes,
 )
 from reportgen.counting.score_tables import Scores, score_tables
+from reportgen.counting.votes import count_votes
 from reportgen.groupings import BY_PERIOD
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.groups.dimensions import with_codes
@@ -104,6 +105,7 @@ class Reducer:
             reduction.ids_in_train = _also_in_train(self.test, train, "id")
         if self.test.immature:
             reduction.immature = score_bands.count_immature(self.test.immature)
+        reduction.votes = count_votes(self.test)
         if requests.review:
             wrong = self.tabulator.mistakes(requests.review.costs)
             reduction.review_rows = sample_mistakes(self.test, wrong, requests.review)

@@ -36,6 +36,7 @@ sections:
   appendix: Appendix
   provenance: Provenance and sign-off
   options: "The change to make"
+  annotators: "How far people agree"
 terms:
   rose: rose
   fell: fell
@@ -131,6 +132,7 @@ undefined:
   no_score: the model has no score
   no_positive_class: there is no positive class
   not_of_option: "these decisions do not give it"
+  one_vote: "every vote is the same"
 cells:
   tp: caught
   fn: missed
@@ -499,6 +501,7 @@ clauses:
   threshold_suboptimal.over_lately: "since {since} it has sent the team {rate:pct} of {nouns}, and they can review {capacity:pct}"
   decay.unfair: "since {since} it has treated groups unequally: where {where}, {subject} is {now:value}"
   decay.in_slice: "where {where}, {subject} has been {now:value} since {since}"
+  target_above_people.found: "a target of {target:pct} is stricter than the {people:pct} that a person reaches"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -839,6 +842,8 @@ actions:
   miscalibration.why: "{level:cap}."
   switch_at: "Consider switching to {name:label}, with a threshold of {to:cut}."
   switch_handing: "Consider switching to {name:label}, with another hand-over: {to}."
+  target_above_people.found: "Review the target of {target:pct}, or make the labelling rules clearer."
+  target_above_people.why: "Even a person, judged by the others' majority, reaches only {people:pct}."
 requirement:
   in_real_use: "That is on the test data. In real use it would be {value} ({range}), which misses."
   together: "All together they score {value} ({range}), which clearly misses."
@@ -924,6 +929,9 @@ skipped:
   dearer: "it costs more than using no model"
   automation_target: "the spec says how much it must decide"
   few_periods: "no history, and too few periods with enough cases"
+  no_annotators: "one label for each case"
+  too_few_votes: "too few cases with three votes"
+  no_target_for_people: "no target that people are measured on"
 
 matrix:
   really: Really
@@ -1207,6 +1215,24 @@ by_cost:
   optimistic: "These figures are optimistic, since the rule was picked on the same {nouns}."
   hold.unclear: "Answering by the costs is not advised."
   hold.unsafe: "Answering by the costs is not advised, since it does worse on a requirement."
+
+annotators:
+  agreement: "It agrees with a person {model} of the time; two people agree {people}."
+  agreement_decided: "Where it decides, it agrees with a person {model} of the time; two people agree {people}."
+  ties: "The annotators' votes were tied on {n:count} more, which {n:plural:counts|count} only in how often they and the model agree."
+  truth: "The truth is the answer with the most votes from up to {n:count} people."
+  section_ties: "Votes were tied on {n:cases}, which {n:plural:counts|count} here and in no other figure."
+  compared: "Agreement is measured on the {n:cases} with two votes or more."
+  compared_decided: "Agreement is measured on the {n:cases} with two votes or more that the model decides."
+  better: "The model agrees with a person clearly more often than another person does."
+  worse: "The model agrees with a person clearly less often than another person does."
+  unclear: "They do not show whether the model or another person agrees with a person more often."
+  too_few: "Too few {nouns} have two votes and an answer from the model to compare it with people."
+  model_with_people: "The model agrees with a person"
+  between_people: "Two people agree"
+  alpha: "Krippendorff's alpha"
+  person_with_majority: "A person's {metric:metric}, judged by the others' majority"
+  read: "Alpha is 1 if people always agree, and 0 if they agree only by chance. Targets are judged by the majority, which is usually easier to agree with than one person."
 
 candidates:
   min_cost: Cheapest
@@ -1931,6 +1957,7 @@ data:
     window: "{n:count} {n:plural:row|rows} outside the window."
     immature: "{n:count} too young for a label."
     no_outcome: "{n:count} flagged, and so without an outcome."
+    tied: "{n:count} with tied votes."
   window: "The window runs from {first:date} to {last:date}."
   time_zones: "Days are counted in the time {n:plural:zone|zones} {names:labels}."
   mature: "Labels are taken as complete for cases up to {day:date}."
@@ -2743,6 +2770,12 @@ checks:
   little_gain.decides_enough: "It decides {decided:pct} of {nouns} itself."
   little_gain.decides_few: "It decides only {decided:pct} of {nouns} itself."
   little_gain.decides_few_cure: "Set a target on automation_rate, or give the costs, to say how much the model must decide."
+  target_above_people.title: "Targets within what people reach"
+  target_above_people.rule: "A target is stricter than the whole interval of what one annotator reaches, judged by the majority of the others. It compares accuracy, and the positive class's recall, precision, specificity, NPV, F1 and error rates."
+  target_above_people.why: "Where people disagree, some of the model's mistakes are matters of opinion, and a better model may not remove them."
+  target_above_people.cure: "Review the target, or make the labelling rules clearer and label the disputed cases again."
+  target_above_people.pass: "No target that was compared is clearly stricter than what a person reaches."
+  target_above_people.found: "The target for {metric:metric} is {target:pct}. That is stricter than the {people:pct} that a person reaches, judged by the majority of the others."
 
 diff:
   change: "{key}: {text}"

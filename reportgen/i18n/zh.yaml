@@ -34,6 +34,7 @@ sections:
   appendix: 附录
   provenance: 溯源与签核
   options: "建议的改动"
+  annotators: "标注一致性"
 terms:
   rose: 升至
   fell: 降至
@@ -129,6 +130,7 @@ undefined:
   no_score: 模型没有分数
   no_positive_class: 未指定正类
   not_of_option: "这种判法算不出该指标"
+  one_vote: "所有标注完全相同"
 cells:
   tp: "{unit}被检出"
   fn: "{unit}被漏掉"
@@ -405,6 +407,7 @@ clauses:
   threshold_suboptimal.over_lately: "自{since}起，{rate:pct} 的{noun}需要人工处理，而团队只能处理 {capacity:pct}"
   decay.unfair: "自{since}起，它对不同群体的对待不再均等：{where}时，{subject}为 {now:value}"
   decay.in_slice: "自{since}起，{where}时{subject}为 {now:value}"
+  target_above_people.found: "{target:pct} 的目标严于人工所达到的 {people:pct}"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -742,6 +745,8 @@ actions:
   miscalibration.why: "{level}。"
   switch_at: "考虑换用{name:label}，阈值设为 {to:cut}。"
   switch_handing: "考虑换用{name:label}，并调整转人工的范围：{to}。"
+  target_above_people.found: "重新审视 {target:pct} 的目标，或细化标注规范。"
+  target_above_people.why: "即便是标注员，以其他人的多数意见为准，也只能做到 {people:pct}。"
 requirement:
   in_real_use: "以上为测试结果；实际业务中将是 {value}（{range}），并不达标。"
   together: "各组合计为 {value}（{range}），明显未达标。"
@@ -826,6 +831,9 @@ skipped:
   dearer: "模型的代价高于不用模型"
   automation_target: "配置文件已规定自动处理的比例"
   few_periods: "无历史记录，且样本充足的时段太少"
+  no_annotators: "每个样本只有一个标注"
+  too_few_votes: "有三人以上标注的样本太少"
+  no_target_for_people: "没有可与人工对照的目标"
 
 matrix:
   really: 实际类别
@@ -1109,6 +1117,24 @@ by_cost:
   optimistic: "该规则是在同一批{noun}上选出的，因此这些数字偏乐观。"
   hold.unclear: "不建议改按预期成本作答。"
   hold.unsafe: "不建议改按预期成本作答，因为这会使某项要求的表现变差。"
+
+annotators:
+  agreement: "模型与标注员的一致率为 {model}，标注员两两之间为 {people}。"
+  agreement_decided: "在模型自行判定的部分，它与标注员的一致率为 {model}，标注员两两之间为 {people}。"
+  ties: "另有 {n:count} {unit}{noun}的标注票数持平，只计入一致率。"
+  truth: "真实结果取最多 {n:count} 名标注员中得票最多的答案。"
+  section_ties: "有 {n:cases}票数持平，只计入本节，不计入其他指标。"
+  compared: "一致率按至少有两人标注的 {n:cases}计算。"
+  compared_decided: "一致率按至少有两人标注、且由模型自行判定的 {n:cases}计算。"
+  better: "模型与标注员的一致率明显高于标注员之间的一致率。"
+  worse: "模型与标注员的一致率明显低于标注员之间的一致率。"
+  unclear: "现有样本不足以判断模型与人工谁的一致率更高。"
+  too_few: "同时有两人标注和模型判定的{noun}太少，无法与人工比较。"
+  model_with_people: "模型与标注员的一致率"
+  between_people: "标注员两两一致率"
+  alpha: "Krippendorff α 系数"
+  person_with_majority: "单个标注员的{metric:metric}（以其他人的多数意见为准）"
+  read: "α 为 1 表示标注完全一致，为 0 表示与随机标注无异。各项目标以多数意见为准，而与多数意见一致通常比与某一个人一致更容易。"
 
 candidates:
   min_cost: 代价最低
@@ -1832,6 +1858,7 @@ data:
     window: "{n:count} 行在时间窗口之外。"
     immature: "{n:count} 行的标签尚未成熟。"
     no_outcome: "{n:count} 行因被标记而没有结果。"
+    tied: "{n:count} 行标注票数持平。"
   window: "时间窗口为{first:date}至{last:date}。"
   time_zones: "日期按时区{names:labels}计。"
   mature: "截至{day:date}的样本视为标签已齐全。"
@@ -2644,6 +2671,12 @@ checks:
   little_gain.decides_enough: "它自行处理了 {decided:pct} 的{noun}。"
   little_gain.decides_few: "它只自行处理了 {decided:pct} 的{noun}。"
   little_gain.decides_few_cure: "为 automation_rate 设定目标，或给出代价，以明确模型至少要处理多少。"
+  target_above_people.title: "目标是否高于人工水平"
+  target_above_people.rule: "目标严于单个标注员（以其他人的多数意见为准）所达水平的整个区间。对照的指标为准确率，以及正类的召回率、精确率、特异度、阴性预测值、F1 和两类错误率。"
+  target_above_people.why: "人工标注本身有分歧时，模型的部分“错误”只是见仁见智，改进模型也未必能消除。"
+  target_above_people.cure: "重新审视该目标，或细化标注规范后重标有分歧的样本。"
+  target_above_people.pass: "参与对照的目标均未明显严于人工水平。"
+  target_above_people.found: "{metric:metric}的目标为 {target:pct}，严于单个标注员所达到的 {people:pct}（以其他人的多数意见为准）。"
 
 diff:
   change: "{key}：{text}"

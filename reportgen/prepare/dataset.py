@@ -11,6 +11,7 @@ from reportgen.groupings import Grouping
 from reportgen.prepare.groups.clusters import Clusters
 from reportgen.prepare.groups.dimensions import Dimension, with_codes
 from reportgen.prepare.labels.set_columns import LabelColumns
+from reportgen.prepare.labels.votes import Voted
 from reportgen.prepare.layout import WEIGHT
 from reportgen.prepare.scores.decisions import Answers
 from reportgen.sources.base import Engine, Frame, Table
@@ -57,6 +58,8 @@ class Dataset:
     label_columns: LabelColumns | None = None
     # The names of the codes in the column `GRADE`.
     grades: list[str] = field(default_factory=list)
+    # With annotators: the test rows before the ties left them.
+    voted: Voted | None = None
     immature: "Immature | None" = None
     # Where these rows are a labelled sample, with the column `STRATUM`: every row, unweighted and
     # all of one `truth`. Both have the column `PROXY`, if there is one.

@@ -17,6 +17,7 @@ from reportgen.prepare.layout import (
     probability_key,
     review_key,
     searched_key,
+    vote_key,
 )
 from reportgen.sources.base import Field, VectorKeys
 from reportgen.sources.values.vectors import labels_beside
@@ -157,6 +158,9 @@ def _truth(spec: Spec, role: str) -> SetFields | None:
     columns, late, at = columns_for(spec, role), spec.data.by_role()[role].labels, "columns.truth"
     if late is not None:
         columns, at = columns.overridden(late.columns), f"data.{role}.labels.{at}"
+    if isinstance(columns.truth, list):
+        votes = enumerate(columns.truth if role != "reference" else [])
+        return {f"vote{i}": Field(vote_key(i), column, "text", at) for i, column in votes}
     if spec.task == "multilabel" and columns.truth is not None:
         return _set_fields("true_labels", columns.truth, at)
     is_read = isinstance(columns.truth, str) and role != "reference"
@@ -295,4 +299,6 @@ def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
         label_fields = _label_fields(spec, role, source.labels, fields_in(truth))
         label_fields += where_fields + slice_fields + review
     notes, true_set = [one.key for one in review], truth if spec.task == "multilabel" else None
-    return Layout(fields, label_fields, models, where, grouped, costs, notes, true_set)
+    voters = truth if isinstance(truth, dict) and true_set is None else {}
+    votes = {code: one.key for code, one in voters.items()}
+    return Layout(fields, label_fields, models, where, grouped, costs, notes, true_set, votes)

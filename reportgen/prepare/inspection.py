@@ -9,7 +9,7 @@ from reportgen import limits
 from reportgen.errors import InputError, quote
 from reportgen.prepare.expressions import SUM_TOLERANCE, balanced_sum
 from reportgen.prepare.labels.sets import ReadSets
-from reportgen.prepare.layout import AUDITED, CLUSTER, COUNT, WEIGHT, Layout, Model
+from reportgen.prepare.layout import AUDITED, CLUSTER, COUNT, TIED, WEIGHT, Layout, Model
 from reportgen.prepare.rows import POSITION, Rows
 from reportgen.prepare.scores.internal import check_confidences, refuse_probabilities_as_percents
 from reportgen.prepare.scores.vectors import refuse_sorted_vectors
@@ -87,6 +87,8 @@ def _needed(
 ) -> dict[str, nw.Expr]:
     """For each field, where its value is missing although the audit needs it."""
     missing = {} if is_sampled else {"truth_text": nw.col("truth").is_null()}
+    if layout.votes:
+        missing["truth_text"] &= ~nw.col(TIED)
     for model in layout.models:
         if rows.has(model.prediction) and not model.gives_sets:
             missing[model.prediction] = nw.col(model.name).is_null()
@@ -222,7 +224,9 @@ def _missing(rows: Rows, key: str, where: nw.Expr, count: int, role: str) -> Inp
     cure = (
         f"or set data.{role}.on_missing to drop ({count:,} such {'row' if count == 1 else 'rows'})."
     )
-    if key == "truth_text" and role != "train":
+    if key == "truth_text" and TIED in rows.frame.columns:
+        cure += " No other annotator has a vote in that row."
+    elif key == "truth_text" and role != "train":
         cure += f" If only a random sample was labelled, set data.{role}.sampled_by to []."
     if rows.has(key) and rows.table.fields[key].spec_key.endswith(".prediction"):
         if "truth_text" in rows.frame.columns:
@@ -244,7 +248,11 @@ def _missing(rows: Rows, key: str, where: nw.Expr, count: int, role: str) -> Inp
 def _drop(rows: Rows, missing: nw.Expr, role: str, classes: Classes, ledger: Ledger) -> None:
     decided = role in ("test", "previous")
     cases = nw.col(COUNT).fill_null(1.0) if rows.has(COUNT) else nw.lit(1.0)
-    marked = rows.frame.select(
+    # A tie is no case without a label.
+    judged = (
+        rows.frame.filter(missing | ~nw.col(TIED)) if TIED in rows.frame.columns else rows.frame
+    )
+    marked = judged.select(
         "truth",
         predicted=nw.col(AUDITED) if decided else nw.lit(None, nw.Int32),
         missing=missing,

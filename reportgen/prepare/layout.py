@@ -17,6 +17,8 @@ CLUSTER = "cluster"
 AUDITED = "m0"
 PROXY = "proxy"
 PROXY_TEXT = "proxy_text"
+# Where the annotators' votes have no majority. The truth is null there.
+TIED = "tied"
 GRADE = "grade"
 GRADE_TEXT = "grade_text"
 # `early` is the test data's rows that are too recent for a label.
@@ -36,6 +38,11 @@ def model_key(index: int) -> str:
 
 def probability_key(model: str, index: int) -> str:
     return f"{model}_p{index}"
+
+
+def vote_key(index: int) -> str:
+    """The first annotator's column stands where a single truth would."""
+    return f"truth_text{index or ''}"
 
 
 def review_key(index: int) -> str:
@@ -134,6 +141,8 @@ class Layout:
     review: list[str] = field(default_factory=list)
     # Where a case has a set of labels.
     true_set: SetFields | None = None
+    # For each annotator, the key of a vote's code and that of its text.
+    votes: dict[str, str] = field(default_factory=dict)
 
     @property
     def true_sets(self) -> list[str]:

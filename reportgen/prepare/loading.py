@@ -34,6 +34,7 @@ from reportgen.prepare.labels.class_codes import add_class_codes
 from reportgen.prepare.labels.proxy import add_proxy_codes
 from reportgen.prepare.labels.quoting import number_rare_labels, quotable_strays, rare_labels
 from reportgen.prepare.labels.sets import read_sets
+from reportgen.prepare.labels.votes import set_ties_aside
 from reportgen.prepare.layout import COUNT, PROXY_TEXT, WEIGHT, Layout
 from reportgen.prepare.matrices import open_matrix
 from reportgen.prepare.rows import Rows
@@ -176,6 +177,7 @@ def _load(
     dated = bool(ledger.window or ledger.mature_to or (role == "test" and spec.period))
     refuse_text_in_bands(rows, layout, f"data.{role}")
     largest = inspect(rows, layout, classes, role, source, dated, ledger, sets)
+    voted = set_ties_aside(rows, layout, role, ledger) if layout.votes else None
     ledger.rows["used"] = rows.count
     grades = add_grades(rows, test.grades if test else [])
     refuse_mixed_currencies(rows, role)
@@ -227,6 +229,7 @@ def _load(
             at: amounts[one.price] for at, one in enumerate(layout.models) if rows.has(one.price)
         },
         grades=grades,
+        voted=voted,
         in_memory=rows.in_memory,
         answer_again=partial(answer_again, spec, rows, models[0], classes) if answers else None,
     )

@@ -157,6 +157,16 @@ def _among_several_models(columns: LabelColumns, pairing: Pairing) -> dict[str, 
     }
 
 
+def _why_annotators(columns: LabelColumns) -> str | None:
+    """Where several columns are named as people's votes, and none as the settled truth."""
+    votes = [c for c in columns.labels if hint(c.name, names.ANNOTATOR) and not hint(c.name, "id")]
+    others = [column for column in columns.labels if column not in votes]
+    if len(votes) < 2 or any(columns.evidence(c) >= Evidence.TARGET_NAME for c in others):
+        return None
+    listed = ", ".join(as_yaml(column.name) for column in votes)
+    return f"If these columns are annotators' votes, list them all: truth: [{listed}]."
+
+
 def _nothing_like(role: str, profile: TableProfile) -> InputError:
     return InputError(
         f"{profile.source}: no column looks like {role}; found "
@@ -168,6 +178,8 @@ def _nothing_like(role: str, profile: TableProfile) -> InputError:
 
 def choose(profile: TableProfile) -> Reading:
     columns = LabelColumns(profile)
+    if why := _why_annotators(columns):
+        return _without_truth(columns, why)
     doubtful: list[Reading] = []
     # A weak model must not lead on from its well-named truth to a feature that it follows better.
     least_evidence = Evidence.NONE

@@ -8,6 +8,7 @@ from pydantic import Field, PrivateAttr, field_serializer
 
 from reportgen.metrics.estimates import Estimate
 from reportgen.records import Record
+from reportgen.result.annotators import Annotators
 from reportgen.result.discovery import DiscoveredGroup
 from reportgen.result.evaluation import Comparison, ConfusedPair, Evaluation
 from reportgen.result.facts import DataFacts, Facts, Provenance, Rows
@@ -97,6 +98,8 @@ class Measurements(Record):
     sampling: Sampling | None = None
     """Under `data.test.sampled_by`."""
     slices: dict[str, dict[str, Evaluation]]
+    annotators: Annotators | None = None
+    """Where `columns.truth` lists several."""
     periods: dict[str, Evaluation]
     previous: Comparison | None
     challengers: dict[str, Comparison]

@@ -179,6 +179,7 @@ class Checks(Section):
     accuracy_trap: AccuracyTrap = Field(default_factory=AccuracyTrap)
     weak_class: WeakClass = Field(default_factory=WeakClass)
     little_gain: LittleGain = Field(default_factory=LittleGain)
+    target_above_people: CheckSettings = Field(default_factory=CheckSettings)
     low_support: LowSupport = Field(default_factory=LowSupport)
     production_mismatch: ProductionMismatch = Field(default_factory=ProductionMismatch)
     miscalibration: Miscalibration = Field(default_factory=Miscalibration)

@@ -59,6 +59,7 @@ SectionName = Literal[
     "matrix",
     "metrics",
     "classes",
+    "annotators",
     "costs",
     "threshold",
     "hand_over",

@@ -18,6 +18,7 @@ from pydantic import (
 
 from reportgen import limits
 from reportgen.errors import quote
+from reportgen.labels import normalize
 from reportgen.spec.fields import Days, Keyword, Label, Labels, Name, Names, Section, Text, distinct
 from reportgen.spec.groups import SampledBy
 
@@ -59,9 +60,27 @@ Labelled = Annotated[
 ]
 
 
+def _annotators(columns: list[str]) -> list[str]:
+    if len(columns) < 2:
+        raise ValueError("a list needs two annotators or more. Write one column without brackets.")
+    distinct([normalize(column) for column in columns])
+    return columns
+
+
+Truth = Annotated[
+    Annotated[dict[Label, Name], Tag("<mapping>")]
+    | Annotated[Name, Tag("<value>")]
+    | Annotated[
+        list[Name], Field(max_length=limits.ANNOTATORS), AfterValidator(_annotators), Tag("<list>")
+    ],
+    Discriminator(lambda given: "<list>" if isinstance(given, list) else mapping_or_value(given)),
+]
+
+
 class Columns(Section):
-    truth: Labelled | None = None
-    """The true class. With `task: multilabel`, a column of sets, or label to its 0/1 column."""
+    truth: Truth | None = None
+    """The true class, or a list of annotators' columns, whose majority it is.
+    With `task: multilabel`, a column of sets, or label to its 0/1 column."""
     proxy: Name | None = None
     """A cheap label on every case, such as an LLM judge's, which the sampled truth corrects."""
     prediction: Labelled | None = None

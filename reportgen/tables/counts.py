@@ -11,6 +11,7 @@ from reportgen.groupings import Grouping
 from reportgen.scales import ScoreScale
 from reportgen.tables.cells import Cells, rescaled
 from reportgen.tables.requests import CutVariable
+from reportgen.tables.votes import VoteCounts
 from reportgen.tasks import Classes
 
 
@@ -247,6 +248,7 @@ class Reduction:
     ids_in_train: int | None = None
     clusters: ClusterCounts | None = None
     immature: ImmatureCounts | None = None
+    votes: VoteCounts | None = None
     # These rows go to review.csv, and never into the result.
     review_rows: list[dict[str, Any]] | None = None
 

@@ -58,6 +58,13 @@ _PARTED = rows("t s n", (1, 0.9, 999), (1, 0.4, 1), (0, 0.1, 1000))
 case("too_good", "nearly", _PARTED, {"auc": 1.0}, threshold=0.5)
 case("too_good", "pass", _PARTED | {"n": (997, 3, 1000)}, threshold=0.5)
 
+# Against the two others, where they agree, a person is right in 2,400 of 2,600 votes.
+_VOTES = rows("a b c p n", (1, 1, 1, 1, 400), (0, 0, 0, 0, 400), (1, 1, 0, 0, 200))
+_VOTERS = {"columns": {"truth": ["a", "b", "c"]}}
+for _finding, _target in (("found", 0.97), ("pass", 0.9)):
+    _rules = [{"metric": "accuracy", "min": _target}]
+    case("target_above_people", _finding, _VOTES, requirements=_rules, **_VOTERS)
+
 # Mailing everyone costs 2 for each of the 1,000 who do not answer.
 _MAILING = {"costs": {"fp": 2, "fn": 95}}
 _SPARES_FEW = {"baseline": "flag_all", "baseline_cost": 2000, "share": 0.049}

@@ -53,14 +53,16 @@ def join_labels(
     refuse_text_in_bands(labels, layout, at)
     if labels.count < every_label.count:
         _leave_out_cases(rows, every_label, labels, POSITION if late.join == "position" else "key")
+    # These are joined as they are written.
+    texts = layout.true_sets or list(layout.votes.values())
     if late.join == "position":
-        _join_by_position(rows, labels, layout.true_sets, slices + notes)
+        _join_by_position(rows, labels, texts, slices + notes)
     else:
         if isinstance(layout.true_set, Field):
             _gather_labels(labels, layout.true_set.key, spec.label_separator)
-        if late.absent is None and source.sampled_by is None and not layout.true_sets:
+        if late.absent is None and source.sampled_by is None and not texts:
             _refuse_one_class(labels, at)
-        _join_by_id(rows, labels, layout.true_sets, slices, notes, late, ledger)
+        _join_by_id(rows, labels, texts, slices, notes, late, ledger)
     rows.labels = labels
 
 
@@ -128,7 +130,7 @@ def _join_by_id(
         )
     listed = _one_row_each(labels, names, sets, slices, notes)
     rows.apply(lambda frame: frame.join(listed, on="key", how="left"))
-    if late.absent is not None and not sets:
+    if late.absent is not None and labels.has("truth_text"):
         unlisted = nw.col("listed").is_null() & ~no_id
         rows.add(
             truth_text=nw.when(unlisted).then(nw.lit(late.absent)).otherwise(nw.col("truth_text"))
@@ -240,7 +242,9 @@ def _refuse_disagreement(
     else:
         fault = f"has both {quote(first)} and {quote(last)} as its {labels.column(key)}."
         cure = "A case is in one slice, so keep one value for each id."
-    if is_set:
+    if is_set and labels.has("truth_text"):
+        cure = "Keep one row for each id, with a column for each annotator."
+    elif is_set:
         cure = "Keep one row for each id, with all its labels, or one for each of its labels."
     if looks_shortened(id_):
         cure = _MERGED

@@ -13,7 +13,7 @@ from reportgen.report.exhibits.models import choice_sentences
 from reportgen.report.page_one import authors_text
 from reportgen.report.page_one.gauges import gauges
 from reportgen.report.page_one.sentences import Summary, about_costs, errors
-from reportgen.report.words import labels
+from reportgen.report.words import annotators, labels
 from reportgen.report.words.actions import actions, has_more_to_do
 from reportgen.report.words.conclusion import first_sentence, standing
 from reportgen.report.words.money import cost_bars, cost_title
@@ -77,6 +77,8 @@ def mistakes(words: Wording) -> Iterator[Block]:
         elif needs_weights and not result.task.has_label_sets:
             yield introduction(strong(words.say("summary.counted_by_weight")))
         yield matrix
+    if agreement := annotators.agreement(words):
+        yield large_print(agreement)
     if bars := cost_bars(words):
         yield introduction(strong(cost_title(words)))
         yield bars

@@ -12,7 +12,7 @@ from reportgen.checks.shared.targets import is_clearly_missed, is_open, is_prove
 from reportgen.report.compose import dotted
 from reportgen.report.exhibits.mistakes import main_mistake
 from reportgen.report.page_one.authors_text import about_on_page_one
-from reportgen.report.words import labels, people, statements
+from reportgen.report.words import annotators, labels, people, statements
 from reportgen.report.words.actions import actions
 from reportgen.report.words.conclusion import first_sentence, standing
 from reportgen.report.words.findings import worded_finding
@@ -122,6 +122,7 @@ def _basis(words: Wording) -> list[str]:
         sentences = [
             say(f"{key}_positive", n=overall.cases, count=overall.clusters, positives=positives)
         ]
+    sentences += filter(None, [annotators.ties(words)])
     if result.spec.recalibrate:
         sentences.append(say("recalibration.applied"))
     if immature := result.data["test"].filtered_by.get("immature"):

@@ -10,6 +10,7 @@ from reportgen.spec.groupings import clashing_slices, privacy_leaks
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.renames import class_named, name_of_empty, targets
 from reportgen.spec.rules import task
+from reportgen.spec.rules.annotators import annotator_problems
 from reportgen.spec.rules.matrix import MATRIX_COLUMNS, matrix_problems
 from reportgen.spec.rules.multilabel import multilabel_problems
 from reportgen.spec.rules.people import fairness_metrics, review_problems
@@ -250,6 +251,10 @@ _OF_LABEL_SETS = {"task", "data", "columns", "challengers", "threshold", "costs"
 
 
 def broken_rules(spec: Spec, broken_keys: Set[object]) -> Problems:
+    if broken_keys.isdisjoint({"task", "data", "columns"}):
+        yield from (misfits := list(annotator_problems(spec)))
+        if misfits:
+            return
     # The other rules would advise keys that do not fit the task.
     if broken_keys.isdisjoint(_OF_LABEL_SETS) and (misfits := list(multilabel_problems(spec))):
         yield from misfits
