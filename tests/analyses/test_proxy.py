@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import f1_score, recall_score, roc_auc_score
+from sklearn.metrics import f1_score, log_loss, recall_score, roc_auc_score, top_k_accuracy_score
 
 import reportgen
 from reportgen.errors import InputError
@@ -164,8 +164,30 @@ def test_scores_clusters_and_costs_known_only_with_a_label(judged, cases):
     by_proxy = result.sampling.by_proxy
     assert by_proxy["roc_auc"].value == pytest.approx(roc_auc_score(cases.j, cases.s))
     assert by_proxy["f1"].value == pytest.approx(f1_score(cases.j, cases.s >= 0.5))
+    assert by_proxy["log_loss"].value == pytest.approx(log_loss(cases.j, cases.s))
     assert "cluster" in by_proxy["recall"].method
     assert "cost_per_case" not in by_proxy
+
+
+@pytest.mark.parametrize("classes", [4, 120])
+def test_probabilities_are_judged_against_the_proxy(audit, classes):
+    random, size = np.random.default_rng(2), 3000
+    truth = random.integers(0, classes, size)
+    odds = random.random((size, classes)) + 0.9 * np.eye(classes)[truth]
+    odds /= odds.sum(axis=1, keepdims=True)
+    proxy = np.where(random.random(size) < 0.9, truth, random.integers(0, classes, size))
+    test = {"t": np.where(random.random(size) < 0.4, truth.astype(str), ""), "j": proxy}
+    test |= {f"p_{code}": column for code, column in enumerate(odds.T)}
+    columns = {"proxy": "j", "probabilities": "p_*"}
+    by_proxy = audit(test, data=SAMPLED, columns=columns, top_k=2).sampling.by_proxy
+    assert by_proxy["log_loss"].value == pytest.approx(log_loss(proxy, odds))
+    assert by_proxy["top_k_accuracy"].value == pytest.approx(top_k_accuracy_score(proxy, odds))
+
+
+def test_recalibration_is_applied_once(judged, cases):
+    result = judged(cases.to_dict("list"), threshold=0.5, recalibrate={"slope": 2, "intercept": 0})
+    risk = cases.s**2 / (cases.s**2 + (1 - cases.s) ** 2)
+    assert result.sampling.by_proxy["log_loss"].value == pytest.approx(log_loss(cases.j, risk))
 
 
 def test_the_model_may_hand_cases_over(judged, cases):
