@@ -15,6 +15,8 @@ from reportgen.tables.counts import Counts
 from reportgen.tables.proxy import ProxyCounts
 from reportgen.tables.requests import CountRequest
 
+_MANY_CLASSES = 20
+
 
 def count_proxy(
     spec: Spec, test: Dataset, tabulator: Tabulator, request: CountRequest
@@ -26,7 +28,10 @@ def count_proxy(
     frame, clusters = every.frame.filter(~proxy.is_null()).with_columns(truth=proxy), None
     # The probability of the true class, and its rank, were worked out for people's labels.
     assert every.answer_again is not None
-    frame, answers = every.answer_again(spec, frame)
+    # Each batch of classes would otherwise plan all those columns again.
+    is_wide = len(test.answers[0].probabilities) > _MANY_CLASSES
+    frame, answers = every.answer_again(spec, test.engine.keep(frame) if is_wide else frame)
+    frame = test.engine.keep(frame) if is_wide else frame
     if test.clusters:
         frame, clusters = with_buckets(test.engine, frame, test.count is not None)
     # A case's own costs may be known only once it has a label.

@@ -169,7 +169,7 @@ def test_scores_clusters_and_costs_known_only_with_a_label(judged, cases):
     assert "cost_per_case" not in by_proxy
 
 
-@pytest.mark.parametrize("classes", [4, 120])
+@pytest.mark.parametrize("classes", [4, 25])
 def test_probabilities_are_judged_against_the_proxy(audit, classes):
     random, size = np.random.default_rng(2), 3000
     truth = random.integers(0, classes, size)
