@@ -161,6 +161,8 @@ def prompts(folder: Path) -> None:
         columns[f"{name}_tokens"] = tokens
         columns[f"{name}_usd"] = [f"{count * price:.7f}" for count in tokens]
     save("prompts.csv.gz", columns)
+    kept = pd.DataFrame(columns).sample(150, random_state=0).sort_index()
+    save("judge-labels.csv", {"id": kept["id"], "person": kept["truth"]})
 
 
 if __name__ == "__main__":

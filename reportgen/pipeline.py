@@ -27,6 +27,7 @@ from reportgen.analyses.periods import (
     late_overload_of,
     trends_over_periods,
 )
+from reportgen.analyses.proxy import with_proxy
 from reportgen.analyses.recuts import recuts
 from reportgen.analyses.shown import shown_mistakes, worst_request
 from reportgen.analyses.stability import measure_bands
@@ -39,6 +40,7 @@ from reportgen.counting.cell_queries import answers_query
 from reportgen.counting.cheapest_answers import count_cheapest
 from reportgen.counting.discovery.counter import SearchCounter
 from reportgen.counting.label_sets import SetTabulator, at_cuts, by_size
+from reportgen.counting.proxy import count_proxy
 from reportgen.counting.recounts import count_under
 from reportgen.counting.reduction import ClassTabulator, Reducer, Tabulator
 from reportgen.decide.conclusion import conclude, final_verdict
@@ -132,6 +134,7 @@ def run_audit(
         advising = with_answers_by_cost(advising, context, counted.test, by_cost)
         advising = with_recalibration(advising, context, counted, partial(count_under, test))
         late = late_group_misses(context, counted, requests.test, reducer.in_period, as_of)
+        proxy = count_proxy(spec, test, reducer.tabulator, requests.test)
         discovery = None
         if spec.discover:
             progress("Searching for weak groups")
@@ -141,6 +144,8 @@ def run_audit(
     audit = measure(context, counted, parts.describe, advising, banded, as_of, provenance)
     met = [index for index in late if audit.requirements[index].status in ("pass", "warn")]
     audit.facts.late_misses = {index: late[index] for index in met}
+    if proxy:
+        audit.sampling = with_proxy(context, audit, proxy, test.ledger.strata)
     if discovery:
         audit.discovered, audit.facts.search = discovery
     result = _judged(audit, stored)

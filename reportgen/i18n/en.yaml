@@ -36,6 +36,7 @@ sections:
   appendix: Appendix
   provenance: Provenance and sign-off
   options: "The change to make"
+  proxy: "How good is the stand-in label?"
 terms:
   rose: rose
   fell: fell
@@ -1207,6 +1208,22 @@ by_cost:
   optimistic: "These figures are optimistic, since the rule was picked on the same {nouns}."
   hold.unclear: "Answering by the costs is not advised."
   hold.unsafe: "Answering by the costs is not advised, since it does worse on a requirement."
+
+proxy:
+  misleads: "Going by “{column}” alone, {subject} would be {claimed}; people's labels put it at {value}."
+  misleads_on_test: "On the test data, going by “{column}” alone, {subject} would be {claimed}; people's labels put it at {value}."
+  intro: "The column “{column}” gives a stand-in label for {n:count} {nouns}. The report corrects it with {count:count} labels from people."
+  blank: "It is blank for {n:count} more, which only the corrected figures include."
+  alone: "Stand-in alone"
+  corrected: "Corrected by people"
+  agrees: "The stand-in agrees with people an estimated {value} of the time ({range})."
+  agrees_bare: "The stand-in agrees with people an estimated {value} of the time."
+  class: "Where people say"
+  same: "The stand-in agrees"
+  lowest: "These are the {n:count} of {count:count} classes with the least agreement."
+  saved: "It saved about {n:count} labels: without it, people would have to give that many on top of the {count:count} to know {subject} as precisely."
+  saved_none: "It cannot be shown to have saved any labels in measuring {subject}."
+  agreement: "Agreement with people"
 
 candidates:
   min_cost: Cheapest

@@ -34,6 +34,7 @@ sections:
   appendix: 附录
   provenance: 溯源与签核
   options: "建议的改动"
+  proxy: "代理标签可信吗"
 terms:
   rose: 升至
   fell: 降至
@@ -1109,6 +1110,22 @@ by_cost:
   optimistic: "该规则是在同一批{noun}上选出的，因此这些数字偏乐观。"
   hold.unclear: "不建议改按预期成本作答。"
   hold.unsafe: "不建议改按预期成本作答，因为这会使某项要求的表现变差。"
+
+proxy:
+  misleads: "若只看“{column}”的判定，{subject}为 {claimed}；经人工标注校正后为 {value}。"
+  misleads_on_test: "在测试数据上，若只看“{column}”的判定，{subject}为 {claimed}；经人工标注校正后为 {value}。"
+  intro: "“{column}”列为 {n:count} {unit}{noun}给出了代理标签，本报告用 {count:count} 条人工标注加以校正。"
+  blank: "另有 {n:count} {unit}{noun}没有代理标签，只计入校正后的数字。"
+  alone: "只看代理标签"
+  corrected: "人工校正后"
+  agrees: "代理标签与人工标注的一致率估计为 {value}（{range}）。"
+  agrees_bare: "代理标签与人工标注的一致率估计为 {value}。"
+  class: "人工标注的类别"
+  same: "一致率"
+  lowest: "共 {count:count} 个类别，此处列出一致率最低的 {n:count} 个。"
+  saved: "代理标签约省下 {n:count} 条人工标注：若没有它，需在现有 {count:count} 条之外再标注这么多，对{subject}的估计才能同样精确。"
+  saved_none: "就估计{subject}而言，看不出代理标签节省了人工标注。"
+  agreement: "与人工标注的一致程度"
 
 candidates:
   min_cost: 代价最低

@@ -184,7 +184,7 @@ def _case_fields(spec: Spec, reading: ReadRequest, role: str) -> list[Field]:
         required = role not in ("train", "reference") or source.columns.weight is not None
         fields.append(Field(WEIGHT, columns.weight, "number", "columns.weight", required))
     if columns.proxy is not None and source.sampled_by is not None:
-        fields.append(Field(PROXY_TEXT, columns.proxy, "text", "columns.proxy"))
+        fields.append(Field(PROXY_TEXT, columns.proxy, "text", "columns.proxy", late is None))
     if columns.count is not None:
         required = role not in ("train", "reference") or source.columns.count is not None
         fields.append(Field(COUNT, columns.count, "number", "columns.count", required))
@@ -294,5 +294,6 @@ def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
     if source.labels is not None:
         label_fields = _label_fields(spec, role, source.labels, fields_in(truth))
         label_fields += where_fields + slice_fields + review
+        label_fields += [field for field in fields if field.key == PROXY_TEXT]
     notes, true_set = [one.key for one in review], truth if spec.task == "multilabel" else None
     return Layout(fields, label_fields, models, where, grouped, costs, notes, true_set)

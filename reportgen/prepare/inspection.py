@@ -162,6 +162,7 @@ def inspect(
         if keys and not sets and all(key in numbers for key in keys):
             faults[model.name] = _sum_is_off(model)
     seen = rows.summary(
+        rows=nw.len(),  # A sample of sound probabilities has nothing else to ask.
         **{f"low_{key}": nw.col(key).min() for key in numbers},
         **{f"high_{key}": nw.col(key).max() for key in numbers},
         **{f"missing_{key}": _how_many(where) for key, where in missing.items()},
@@ -224,6 +225,7 @@ def _missing(rows: Rows, key: str, where: nw.Expr, count: int, role: str) -> Inp
     )
     if key == "truth_text" and role != "train":
         cure += f" If only a random sample was labelled, set data.{role}.sampled_by to []."
+        cure += " Name a cheap label on every case, such as an LLM judge's, as columns.proxy."
     if rows.has(key) and rows.table.fields[key].spec_key.endswith(".prediction"):
         if "truth_text" in rows.frame.columns:
             cure += _AS_WRONG

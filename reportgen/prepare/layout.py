@@ -142,4 +142,6 @@ class Layout:
     @property
     def in_either_table(self) -> list[str]:
         """The keys that a label file gives where the source's own table lacks them."""
-        return list(dict.fromkeys([*self.where.values(), *self.slices.values(), *self.review]))
+        keys = [*self.where.values(), *self.slices.values(), *self.review]
+        keys += [one.key for one in self.label_fields if one.key == PROXY_TEXT]
+        return list(dict.fromkeys(keys))

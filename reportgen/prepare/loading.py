@@ -167,8 +167,8 @@ def _load(
         classes = sets.labels
     else:
         classes = add_class_codes(spec, reading, rows, labels, layout, role, known)
-    if rows.has(PROXY_TEXT):
-        add_proxy_codes(spec, rows, classes)
+    if rows.holder(PROXY_TEXT).has(PROXY_TEXT):
+        add_proxy_codes(spec, rows, classes, role)
     models = on_scale_of(test, spec, rows, layout.models, role) if test else layout.models
     answers = add_answers(spec, rows, [] if sets else models, classes, ledger, decides)
     if source.outcomes == "passed_only" and answers[0].decision is not None:

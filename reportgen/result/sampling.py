@@ -2,6 +2,7 @@
 
 from reportgen.metrics.estimates import Estimate
 from reportgen.records import Record
+from reportgen.result.proxy import Proxy
 
 
 class SampledStratum(Record):
@@ -17,3 +18,4 @@ class Sampling(Record):
     strata: list[SampledStratum]
     by_proxy: dict[str, Estimate] = {}
     """The metrics, were the proxy taken for the truth."""
+    proxy: Proxy | None = None

@@ -70,6 +70,7 @@ SectionName = Literal[
     "bands",
     "benefit",
     "stability",
+    "proxy",
     "data",
     "appendix",
     "provenance",

@@ -11,7 +11,7 @@ from reportgen.labels import canonical, normalize
 from reportgen.prepare.groups.bands import refuse_text_in_bands
 from reportgen.prepare.joins.mangled_ids import CAUSES, is_shortened, looks_shortened, mangled_ids
 from reportgen.prepare.labels.set_texts import NoSet, members_of
-from reportgen.prepare.layout import Layout
+from reportgen.prepare.layout import PROXY_TEXT, Layout
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import POSITION, Rows
 from reportgen.prepare.selection.filters import apply_where, too_many_classes
@@ -34,7 +34,9 @@ def join_labels(
     source = spec.data.by_role()[role]
     late, at = source.labels, f"data.{role}.labels"
     assert late is not None
-    slices = [key for key in dict.fromkeys(layout.slices.values()) if labels.has(key)]
+    slices = [
+        key for key in dict.fromkeys([*layout.slices.values(), PROXY_TEXT]) if labels.has(key)
+    ]
     notes = [key for key in layout.review if labels.has(key)]
     filters = [key for key in layout.where.values() if labels.has(key)]
     if filters and late.absent is not None:

@@ -42,6 +42,7 @@ def hold_probabilities(spec: Spec, rows: Rows, layout: Layout) -> None:
     # These read the columns themselves, or the source again.
     has_labels = any(source.labels for source in spec.data.by_role().values())
     needs_columns = spec.review or spec.discover or spec.score_bands or spec.positive_class
+    needs_columns = needs_columns or spec.columns.proxy or spec.data.test.columns.proxy
     if needs_columns or has_labels or layout.true_sets or rows.table.taken_out is None:
         return
     if not (keys and fits and all(map(rows.has, keys))):

@@ -17,6 +17,7 @@ from reportgen.report.words.actions import actions
 from reportgen.report.words.conclusion import first_sentence, standing
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.money import batch_of
+from reportgen.report.words.proxy import proxy_misleads
 from reportgen.report.words.rounding import rough
 from reportgen.report.words.wording import Wording
 from reportgen.result import Cost
@@ -173,7 +174,8 @@ def _certainty(words: Wording) -> str:
         and name != result.conclusion.because
         and all(action.id != name for action in result.conclusion.actions)
     ]
-    return say.sentences([*_basis(words), _firmness(words), _cost_range(words), *caveats[:1]])
+    sure = [proxy_misleads(words), _firmness(words), _cost_range(words)]
+    return say.sentences([*_basis(words), *sure, *caveats[:1]])
 
 
 def _dateline(words: Wording) -> str:

@@ -13,6 +13,7 @@ from reportgen.spec.rules import task
 from reportgen.spec.rules.matrix import MATRIX_COLUMNS, matrix_problems
 from reportgen.spec.rules.multilabel import multilabel_problems
 from reportgen.spec.rules.people import fairness_metrics, review_problems
+from reportgen.spec.rules.proxy import proxy_problems
 from reportgen.spec.rules.sampling import sampling_problems
 from reportgen.spec.rules.validation import validation_problems
 from reportgen.spec.scores import inherited_thresholds, score_keys, threshold_range
@@ -239,6 +240,7 @@ _RULES: list[tuple[Callable[[Spec], Problems], str]] = [
     (clashing_slices, "slices fairness requirements"),
     (privacy_leaks, "privacy slices fairness requirements"),
     (_times_and_ids, "data columns"),
+    (proxy_problems, "data columns"),
     (sampling_problems, "data columns task"),
     (review_problems, "data columns report"),
 ]
