@@ -37,6 +37,7 @@ sections:
   provenance: Provenance and sign-off
   options: "The change to make"
   annotators: "How far people agree"
+  proxy: "How good is the stand-in label?"
 terms:
   rose: rose
   fell: fell
@@ -1233,6 +1234,22 @@ annotators:
   alpha: "Krippendorff's alpha"
   person_with_majority: "A person's {metric:metric}, judged by the others' majority"
   read: "Alpha is 1 if people always agree, and 0 if they agree only by chance. Targets are judged by the majority, which is usually easier to agree with than one person."
+
+proxy:
+  misleads: "Going by “{column}” alone, {subject} would be {claimed}; people's labels put it at {value}."
+  misleads_on_test: "On the test data, going by “{column}” alone, {subject} would be {claimed}; people's labels put it at {value}."
+  intro: "The column “{column}” gives a stand-in label for {n:count} {nouns}. The report corrects it with {count:count} labels from people."
+  blank: "It is blank for {n:count} more, which only the corrected figures include."
+  alone: "Stand-in alone"
+  corrected: "Corrected by people"
+  agrees: "The stand-in agrees with people an estimated {value} of the time ({range})."
+  agrees_bare: "The stand-in agrees with people an estimated {value} of the time."
+  class: "Where people say"
+  same: "The stand-in agrees"
+  lowest: "These are the {n:count} of {count:count} classes with the least agreement."
+  saved: "It saved about {n:count} labels: without it, people would have to give that many on top of the {count:count} to know {subject} as precisely."
+  saved_none: "It cannot be shown to have saved any labels in measuring {subject}."
+  agreement: "Agreement with people"
 
 candidates:
   min_cost: Cheapest

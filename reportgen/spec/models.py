@@ -71,6 +71,7 @@ SectionName = Literal[
     "bands",
     "benefit",
     "stability",
+    "proxy",
     "data",
     "appendix",
     "provenance",
