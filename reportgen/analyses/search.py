@@ -17,6 +17,7 @@ from reportgen.metrics.clustered import widening_of
 from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
+from reportgen.metrics.stratified import design_effect
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.intervals import wilson
 from reportgen.stats.outcomes import Ratio, Tally
@@ -271,7 +272,10 @@ class Search:
         """Each end is taken with `shift` cases moved against it."""
         ratio, tally = self._tally(target, ways)
         hits, misses, miss_weight = ratio.effective(tally)
-        factor, heavier = self._widening(target), ratio.heavier(tally)
+        factor, heavier = (
+            self._widening(target) * self._by_strata(target, tally),
+            ratio.heavier(tally),
+        )
 
         def ends(moved: Floats | float) -> tuple[Floats, Floats]:
             counts = hits / factor + moved, misses / factor - moved
@@ -285,6 +289,15 @@ class Search:
 
     def _widening(self, target: _Target) -> float:
         return widening_of(METRICS[target.rule.metric], self.today, target.code).factor
+
+    def _by_strata(self, target: _Target, tally: Tally) -> Floats | float:
+        """Strata cross today's decisions, so they narrow only the way that decides as today."""
+        metric, today = METRICS[target.rule.metric], self.today
+        code = self.context.positive if target.code is None else target.code
+        if today.strata is None or code is None or not isinstance(metric, RatioMetric):
+            return 1.0
+        is_today = np.isclose(tally.weight, today.tally.weight[:, [code]]).all(axis=0)
+        return np.where(is_today, design_effect(metric, today, code), 1.0)
 
     def _margins(
         self, context: Context, target: _Target, cells: Cells

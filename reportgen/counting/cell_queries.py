@@ -14,8 +14,18 @@ from reportgen.groupings import Grouping
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.groups.dimensions import Dimension
 from reportgen.sources.base import Frame
-from reportgen.tables.cells import CLUSTER_BUCKET, HANDED, MISMATCHED, Cells, constant_measure
-from reportgen.tables.counts import Counts, ScoreTable
+from reportgen.tables.cells import (
+    CLUSTER_BUCKET,
+    HANDED,
+    MISMATCHED,
+    STRATUM,
+    STRATUM_CASES,
+    STRATUM_LABELS,
+    STRATUM_MIXED,
+    Cells,
+    constant_measure,
+)
+from reportgen.tables.counts import Counts, ScoreTable, Stratum
 from reportgen.tables.requests import IN_TOP, PRICE, CountRequest, RowCosts
 
 
@@ -31,6 +41,8 @@ class CellQuery:
     with_swing: bool = False
     # Row-wise numbers of which each cell keeps the largest.
     maxima: Mapping[str, nw.Expr] = field(default_factory=dict)
+    # Whether a labelled sample is also split by `STRATUM`, as cells that get intervals must be.
+    by_stratum: bool = False
 
     def whole(self) -> Cells:
         return self._priced([])
@@ -87,11 +99,11 @@ class CellQuery:
         self, rows: Frame, dimensions: Sequence[Dimension], row_costs: Mapping[str, Term]
     ) -> Cells:
         measures = {**self.measures, **row_costs}
-        by = (
-            {**self.keys, CLUSTER_BUCKET: nw.col(CLUSTER_BUCKET)}
-            if self.data.clusters
-            else self.keys
-        )
+        strata = self.data.ledger.strata if self.by_stratum else []
+        # The population shares the sample's ledger.
+        strata = strata if strata and STRATUM in rows.columns else []
+        further = [CLUSTER_BUCKET] * bool(self.data.clusters) + [STRATUM] * bool(strata)
+        by = {**self.keys, **{key: nw.col(key) for key in further}}
         columns = {**by, **self.maxima}
         columns |= {name: term.expr for name, term in measures.items()}
         frame = self.data.narrowed(rows, by=dimensions, computed=columns)
@@ -100,7 +112,15 @@ class CellQuery:
             frame = _stacked(frame, dimensions, ["truth", *self.data.amount_keys, *columns])
             keys.append("group")
         bounds = {name: term.bound for name, term in measures.items()}
-        return count_cells(self.data, frame, keys, bounds, list(self.maxima))
+        cells = count_cells(self.data, frame, keys, bounds, list(self.maxima))
+        return _described(cells, strata) if strata else cells
+
+
+def _described(cells: Cells, strata: Sequence[Stratum]) -> Cells:
+    """With the keys that describe each cell's stratum."""
+    rows = [(round(one.cases), round(one.labelled), len(one.decisions) > 1) for one in strata]
+    cases, labelled, mixed = np.array(rows, np.int64)[cells.keys[STRATUM]].T
+    return cells.rekeyed(**{STRATUM_CASES: cases, STRATUM_LABELS: labelled, STRATUM_MIXED: mixed})
 
 
 def _most_values(dimensions: Sequence[Dimension]) -> int:
@@ -145,7 +165,8 @@ def answers_query(data: Dataset, request: CountRequest, scores: ScoreTable | Non
         if answers.by_score is not None:
             differs = (decision == data.classes.positive) != (nw.col(answers.by_score) == 1)
             keys[MISMATCHED] = (differs & (decision != HANDED)).cast(nw.Int32)
-    return CellQuery(data, keys, _measures(data, request.model, request, scores), request.costs)
+    measures = _measures(data, request.model, request, scores)
+    return CellQuery(data, keys, measures, request.costs, by_stratum=True)
 
 
 def count_pairs(
@@ -158,4 +179,4 @@ def count_pairs(
         theirs = _measures(data, alternative.model, alternative, models[1].scores)
         gaps = {f"{name}_gap": theirs[name] - ours[name] for name in ours if name in theirs}
     keys = {"predicted": _decision(data, 0), "alternative": _decision(data, alternative.model)}
-    return CellQuery(data, keys, gaps, alternative.costs, with_swing=True).whole()
+    return CellQuery(data, keys, gaps, alternative.costs, with_swing=True, by_stratum=True).whole()

@@ -2,7 +2,7 @@
 
 import math
 
-from reportgen.metrics import unseen
+from reportgen.metrics import stratified, unseen
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.metric import Margin, Metric, Proportion
 from reportgen.metrics.model_counts import Basis, ModelCounts, Pairs
@@ -72,12 +72,13 @@ def proportion(metric: Metric, model: ModelCounts, code: int | None) -> Proporti
     if counts is None:
         return None
     factor, degrees = widening_of(metric, model, code)
+    factor *= stratified.design_effect(metric, model, code if metric.has_class_values else None)
     return counts.thinned(factor)._replace(degrees=degrees)
 
 
 def paired_margin(metric: Metric, pairs: Pairs) -> Margin | None:
     """`Metric.paired_margin`, widened for clusters. None where the metric cannot say how far."""
-    margin = metric.paired_margin(pairs)
+    margin = stratified.paired_margin(metric, pairs)
     if margin is None or not pairs.basis.is_clustered(pairs.cells):
         return margin
     influence = metric.paired_influence(pairs)

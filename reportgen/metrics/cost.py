@@ -90,6 +90,7 @@ class ValueRecall(Metric):
     """The share of the positive cases' amounts that is caught."""
 
     needs = "cost_column"
+    has_own_influence = True
 
     def measure(self, model: ModelCounts) -> Estimate | None:
         cells, prices = model.cells, model.basis.outcome_prices

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from reportgen.metrics import clustered, unseen
+from reportgen.metrics import clustered, stratified, unseen
 from reportgen.metrics.estimates import Difference, Estimate
 from reportgen.metrics.metric import Margin, Metric
 from reportgen.metrics.model_counts import Basis, ModelCounts, Pairs
@@ -94,7 +95,8 @@ def paired(
     pairs = Pairs(basis, cells, auc_variance, models)
     shifts = unseen.PairedShifts(pairs)
     # The exact test takes the rows as independent and alike, and both models as deciding them all.
-    is_exact = basis.weighs_by_truth and not basis.is_clustered(cells) and not basis.hands_over
+    is_alike = basis.weighs_by_truth and not basis.is_clustered(cells) and not pairs.strata
+    is_exact = is_alike and not basis.hands_over
     exact_test = {"p_value": _mcnemar(pairs.cells), "method": "mcnemar"}
     differences = {}
     for metric in (METRICS[name] for name in alternative if name in current):
@@ -116,6 +118,8 @@ def margin_between(metric: Metric, first: ModelCounts, second: ModelCounts) -> M
         if own is None:
             return None
         widening = clustered.widening_of(metric, model)
+        if model.strata:
+            own *= stratified.design_effect(metric, replace(model, fixed_mix=True))
         variance += own * widening.factor
         degrees = min(degrees, widening.degrees)
     method = "fixed_mix_by_cluster" if basis.is_clustered(first.by_bucket) else "fixed_mix"

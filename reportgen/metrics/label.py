@@ -29,6 +29,8 @@ Weights = tuple[float, float, float, float]
 class LabelMetric(Metric):
     """A formula of the confusion matrix, from which its variances and influences follow."""
 
+    has_own_influence = True
+
     @abstractmethod
     def formula_in(self, basis: Basis) -> Formula:
         """Its formula, of a table's sums and of the positive class's TP, FP, FN and TN."""
@@ -93,6 +95,13 @@ class RatioMetric(LabelMetric):
     def at_thresholds(self, sweep: Options) -> Floats:
         return self.ratio_at(sweep.beta).value(sweep.outcomes)
 
+    def own_influence(self, model: ModelCounts, code: int | None) -> Influence:
+        cells, code = model.by_bucket.decided, model.basis.positive if code is None else code
+        assert code is not None
+        each = self.ratio_at(model.basis.beta).influences(model.tally.weight[:, code])
+        outcome = stats.outcomes.outcome_of(cells.truth, cells.predicted, code)
+        return stats.clusters.Influence.of_cells(cells, each[outcome], model.fixed_mix)
+
     def class_buckets(self, model: ModelCounts) -> ClusterBuckets:
         return model.bucket_tally.buckets(self.ratio_at(model.basis.beta))
 
@@ -137,8 +146,9 @@ def _ratio_estimates(model: ModelCounts) -> dict[str, dict[int, Estimate]]:
             codes, values, low.tolist(), high.tolist(), strict=True
         ):
             interval = stats.intervals.Interval(lower, upper, "wilson")
-            if needs_draws and code == positive:
-                interval = stats.intervals.middle_of(ratio.value(model.draws), basis.confidence)
+            if (needs_draws and code == positive) or model.is_drawn_by_stratum:
+                draws = model.draws if code == positive else model.draws[::-1]
+                interval = stats.intervals.middle_of(ratio.value(draws), basis.confidence)
             by_class[code] = metric.estimate(value, interval, metric.undefined)
     return estimates
 
@@ -205,6 +215,9 @@ def _right_and_wrong(model: ModelCounts) -> Proportion:
 
 
 def _accuracy_interval(model: ModelCounts) -> Interval:
+    if model.is_drawn_by_stratum:
+        sums = model.once(_drawn_sums)
+        return stats.intervals.middle_of(sums.right / sums.total, model.basis.confidence)
     return model.once(_right_and_wrong).interval(model.basis.confidence)
 
 

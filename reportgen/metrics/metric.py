@@ -153,6 +153,8 @@ class Metric(ABC):
     is_accuracy: ClassVar[bool] = False
     reads_beta: ClassVar[bool] = False
     needs_every_score: ClassVar[bool] = False
+    # Its `influence` is its own, and not that of a figure like it.
+    has_own_influence: ClassVar[bool] = False
 
     @abstractmethod
     def measure(self, model: ModelCounts) -> Estimate | None:
@@ -199,6 +201,10 @@ class Metric(ABC):
         is_right = cells.truth == cells.predicted
         each = is_right - cells.total("weight", is_right) / cells.total("weight")
         return stats.clusters.Influence.of_cells(cells, each, model.fixed_mix)
+
+    def own_influence(self, model: ModelCounts, code: int | None) -> Influence | None:
+        """On the class `code`, or the whole. None for a stand-in, which may narrow no interval."""
+        return self.influence(model) if self.has_own_influence and code is None else None
 
     def class_buckets(self, model: ModelCounts) -> ClusterBuckets:
         """The influence of each cluster bucket on its value for each class."""
@@ -289,6 +295,8 @@ class Metric(ABC):
 
 class MeanMetric(Metric):
     """The weighted mean of a measure that the cells sum over their cases."""
+
+    has_own_influence = True
 
     @property
     def summed_as(self) -> str:

@@ -17,8 +17,9 @@ from reportgen.stats.curves import Ranking
 from reportgen.stats.label_sets import LabelSets
 from reportgen.stats.matrix import Matrix
 from reportgen.stats.outcomes import FN, FP, SAME_TRUTH, TP, Tally, divide, each_against_rest
+from reportgen.stats.strata import Strata
 from reportgen.stats.weights import Weighting, cases_of, shared, unseen_cells, with_unseen_scores
-from reportgen.tables.cells import Cells
+from reportgen.tables.cells import CLUSTER_BUCKET, Cells
 from reportgen.tables.counts import Counts, ScoreTable
 from reportgen.tasks import Classes, Task
 
@@ -71,18 +72,24 @@ class Basis:
         if self.task.has_label_sets:
             sets = LabelSets(cells, len(self.classes))
             return Weighting.of_labels(sets.tally, sets.cases)
-        return Weighting.of(cells.rekeyed(predicted=self.answer(cells)), len(self.classes))
+        # Validation data has scores, and no answers until a cut is chosen.
+        answers = self.answer(cells) if "predicted" in cells.keys else np.zeros_like(cells.truth)
+        return Weighting.of(cells.rekeyed(predicted=answers), len(self.classes))
 
     def is_clustered(self, cells: Cells) -> bool:
         """Whether cases share clusters, and these cells are split by cluster bucket."""
-        return self.cluster_size > 1 and bool(cells.bucket_keys)
+        return self.cluster_size > 1 and CLUSTER_BUCKET in cells.keys
+
+    def strata_of(self, cells: Cells) -> Strata | None:
+        """None with clusters: a sample cannot show what those do to the sizes of the strata."""
+        return None if self.cluster_size > 1 else Strata.of(cells)
 
     def answer(self, cells: Cells, key: str = "predicted") -> Ints:
         """Each cell's answer under `key`, as the task judges it."""
         return self.task.judged_answers(cells.truth, cells.keys[key])
 
     def judged(self, cells: Cells) -> Cells:
-        """One priced cell for each true class and answer, in each bucket."""
+        """One priced cell for each true class and answer, in each bucket and stratum."""
         answered = cells.rekeyed(predicted=self.answer(cells))
         merged = answered.merged("truth", "predicted", *cells.bucket_keys)
         return self.prices.priced(merged) if self.prices else merged
@@ -215,11 +222,34 @@ class ModelCounts:
         return self._with_unseen_scores(self.all_unseen_weight)
 
     @cached_property
+    def strata(self) -> Strata | None:
+        return self.basis.strata_of(self.by_bucket)
+
+    @cached_property
+    def _strata_to_draw(self) -> Strata | None:
+        """With two classes, where the decided cases are whole strata."""
+        if self.strata is None or not self.basis.task.flags_or_passes:
+            return None
+        if self.fixed_mix and self.matrix.has_one_true_class:
+            return None
+        strata = Strata.of(self.by_bucket.decided)
+        return strata if strata and strata.is_whole.all() else None
+
+    @property
+    def is_drawn_by_stratum(self) -> bool:
+        return self._strata_to_draw is not None
+
+    @cached_property
     def draws(self) -> Floats:
         """Plausible outcomes of the positive class against the rest."""
-        assert self.basis.positive is not None
-        tally = self.tally.of(self.basis.positive)
-        return intervals.dirichlet_draws(tally, self.basis.confidence, self.fixed_mix)
+        basis, strata = self.basis, self._strata_to_draw
+        assert basis.positive is not None
+        tally = self.tally.of(basis.positive)
+        if strata is None:
+            return intervals.dirichlet_draws(tally, basis.confidence, self.fixed_mix)
+        any_answer = basis.weighting is not None and basis.weighting.any_answer
+        draws = strata.draws(self.by_bucket.decided, basis.positive, basis.confidence, any_answer)
+        return intervals.at_weight_of(tally, draws, self.fixed_mix)
 
     @cached_property
     def ranking(self) -> Ranking | None:
@@ -277,6 +307,10 @@ class Pairs:
             key: self.basis.answer(self.counted, key) for key in ("predicted", "alternative")
         }
         return self.counted.rekeyed(**answers)
+
+    @cached_property
+    def strata(self) -> Strata | None:
+        return self.basis.strata_of(self.cells)
 
     @cached_property
     def influences(self) -> PairedInfluences:

@@ -36,6 +36,8 @@ class MomentMetric(Metric):
     formula: Callable[[Floats], Floats]
     is_proportion: bool = False
 
+    has_own_influence = True
+
     def applies(self, basis: Basis) -> bool:
         """Whether this audit has the metric."""
         return basis.task.is_ordered

@@ -102,11 +102,17 @@ class RocAuc(RankingMetric):
     def interval(self, ranking: Ranking, confidence: float) -> Interval:
         return ranking.auc_interval(confidence)
 
+    def own_influence(self, model: ModelCounts, code: int | None) -> Influence | None:
+        is_ranked = RANK in model.by_bucket.sums and not model.class_rankings
+        return self.influence(model) if is_ranked else None
+
     def paired_margin(self, pairs: Pairs) -> Margin | None:
         return Margin.normal(pairs.auc_variance, pairs.basis.confidence, "paired_delong")
 
-    def paired_influence(self, pairs: Pairs) -> Influence:
+    def paired_influence(self, pairs: Pairs) -> Influence | None:
         cells = pairs.cells
+        if f"{RANK}_gap" not in cells.sums:
+            return None
         gap = stats.clusters.Influence.of_mean(cells, f"{RANK}_gap", fixed_mix=True)
         return gap.balanced(1 * (cells.truth == pairs.basis.positive))
 
@@ -136,11 +142,14 @@ class Gini(Metric):
     def influence(self, model: ModelCounts) -> Influence:
         return _AUC.influence(model)
 
+    def own_influence(self, model: ModelCounts, code: int | None) -> Influence | None:
+        return _AUC.own_influence(model, code)
+
     def paired_margin(self, pairs: Pairs) -> Margin | None:
         margin = _AUC.paired_margin(pairs)
         return margin and margin._replace(down=2 * margin.down, up=2 * margin.up)
 
-    def paired_influence(self, pairs: Pairs) -> Influence:
+    def paired_influence(self, pairs: Pairs) -> Influence | None:
         return _AUC.paired_influence(pairs)
 
 

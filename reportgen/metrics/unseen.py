@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from reportgen.metrics import stratified
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.metric import Margin, Metric
 from reportgen.metrics.model_counts import ModelCounts, Pairs
@@ -51,19 +52,25 @@ def widened(metric: Metric, estimate: Estimate, others: Iterable[float | None]) 
 
 
 def measure(metric: Metric, model: ModelCounts) -> Estimate | None:
-    """`Metric.measure`, widened for unseen cases where its own interval is not."""
-    estimate = metric.measure(model)
-    if model.basis.weighting is None or estimate is None or estimate.low is None:
+    """`Metric.measure`, narrowed by strata, and widened for unseen cases where its own is not."""
+    if (own := metric.measure(model)) is None:
+        return None
+    estimate = stratified.narrowed(metric, model, own)
+    if model.basis.weighting is None or estimate.low is None:
         return estimate
     # Draws, and the intervals of one class's ratios, allow for them already.
-    if estimate.method == "dirichlet" or metric.needs == "positive":
+    if own.method == "dirichlet" or metric.needs == "positive":
         return estimate
     return widened(metric, estimate, metric.with_unseen(model))
 
 
 def measure_classes(metric: Metric, model: ModelCounts) -> dict[int, Estimate]:
-    """`Metric.measure_classes`, widened for unseen cases where its own intervals are not."""
+    """`Metric.measure_classes`, narrowed and widened as in `measure`."""
     estimates = metric.measure_classes(model)
+    if model.strata:
+        estimates = {
+            code: stratified.narrowed(metric, model, one, code) for code, one in estimates.items()
+        }
     if model.basis.weighting is None or not estimates or not metric.judges_scores:
         return estimates
     others = [metric.measure_classes(other) for other in model.each_with_unseen_scores]

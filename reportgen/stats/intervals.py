@@ -98,24 +98,33 @@ def wilson_like(
     return wilson_end(share, cases, -z), wilson_end(share, cases, z)
 
 
+def seeded_draws(confidence: float) -> tuple[np.random.Generator, int]:
+    """A generator, and how many draws an interval needs."""
+    return np.random.default_rng(_SEED), max(4_000, round(100 / (1 - confidence)))
+
+
 def dirichlet_draws(tally: Tally, confidence: float, fixed_mix: bool = False) -> Floats:
     """Plausible tables of one class's four outcomes, a column for each seeded draw.
 
     They come from Dirichlet(effective counts + 0.5), the posterior under the prior of Jeffreys
     1946. `fixed_mix` keeps each true class's weight as it is.
     """
-    count = max(4_000, round(100 / (1 - confidence)))
+    rng, count = seeded_draws(confidence)
     shape = tally.weight / tally.unit + 0.5
-    rng = np.random.default_rng(_SEED)
     draws = rng.standard_gamma(shape[:, None], (4, count)) * tally.unit[:, None]
     if tally.unseen is not None:
         heavier_by = np.maximum(tally.unseen - tally.unit, 0)
         draws += rng.standard_gamma(0.5, (4, count)) * heavier_by[:, None]
     for row in ([TP, FN], [FP, TN]):
-        observed = tally.weight[row].sum()
         # A class without cases stays without, as it does in the estimate.
-        if fixed_mix or observed == 0:
-            draws[row] *= observed / draws[row].sum(axis=0)
+        draws[row] *= tally.weight[row].any()
+    return at_weight_of(tally, draws, fixed_mix)
+
+
+def at_weight_of(tally: Tally, draws: Floats, fixed_mix: bool) -> Floats:
+    """The draws at the tally's total weight and, under `fixed_mix`, at each true class's."""
+    for row in ([TP, FN], [FP, TN]) if fixed_mix else ():
+        draws[row] *= divide(tally.weight[row].sum(), draws[row].sum(axis=0), 0.0)
     return np.asarray(draws * divide(tally.weight.sum(), draws.sum(axis=0), 0.0))
 
 

@@ -117,6 +117,11 @@ class Ratio:
         hits = np.dot(self.hits, weight)
         return divide(hits, hits + np.dot(self.misses, weight))
 
+    def influences(self, four: Floats) -> Floats:
+        """Of one unit of weight in TP, FP, FN and TN, up to a factor."""
+        value = np.nan_to_num(self.value(four))
+        return np.asarray(self.hits - value * np.add(self.hits, self.misses))
+
     def effective(self, tally: Tally) -> tuple[Floats, Floats, Floats]:
         """Effective counts of hits and misses, and how many hits one miss weighs."""
         hit_unit, miss_unit = _unit_of(self.hits, tally), _unit_of(self.misses, tally)

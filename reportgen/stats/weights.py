@@ -22,7 +22,7 @@ from reportgen.stats.outcomes import (
     divide,
     each_against_rest,
 )
-from reportgen.tables.cells import Cells, rescaled
+from reportgen.tables.cells import STRATUM, Cells, rescaled
 from reportgen.tables.counts import ScoreTable
 
 # Fewer rows than this do not show how heavy the rows with their decision can be.
@@ -41,11 +41,15 @@ def _explains(group: Ints, cases: Floats, weight: Floats, weight_sq: Floats) -> 
     return apart <= max(noise, 1e-9) * (degrees + 5 * math.sqrt(degrees) + 5)
 
 
+def _are_equal(cases: Floats, weight: Floats, weight_sq: Floats) -> bool:
+    return bool(cases.sum() * weight_sq.sum() <= (1 + 1e-9) * weight.sum() ** 2)
+
+
 def follows_truth(
     truth: Ints, answer: Ints, cases: Floats, weight: Floats, weight_sq: Floats
 ) -> bool:
     """Whether the weights are equal, or the true class explains them and the answer does not."""
-    if cases.sum() * weight_sq.sum() <= (1 + 1e-9) * weight.sum() ** 2:
+    if _are_equal(cases, weight, weight_sq):
         return True
     sums = cases, weight, weight_sq
     in_class, total, squares = (np.bincount(truth, values) for values in sums)
@@ -70,6 +74,8 @@ class Weighting:
 
     # By outcome and class: Σw²/Σw of the rows with that decision. 0 for a label that needs none.
     units: Floats
+    # Whether the answers are another model's, and not those by which rows may have been picked.
+    any_answer: bool = False
 
     @classmethod
     def of_tally(cls, tally: Tally, cases: Floats, applies: Mask | bool = True) -> "Weighting":
@@ -85,10 +91,10 @@ class Weighting:
     def of(cls, judged: Cells, classes: int) -> "Weighting | None":
         """From judged cells. None without weights, or if they follow the truth alone."""
         cells = judged.merged("truth", "predicted")
-        cases = cells.sums["cases"]
-        if follows_truth(
-            cells.truth, cells.predicted, cases, cells.weight, cells.sums["weight_sq"]
-        ):
+        sums = cells.sums["cases"], cells.weight, cells.sums["weight_sq"]
+        # Strata are set before the truth is known, however closely a proxy follows it.
+        is_sample = STRATUM in judged.keys
+        if _are_equal(*sums) if is_sample else follows_truth(cells.truth, cells.predicted, *sums):
             return None
         decided = cells.decided
         return cls.of_tally(each_against_rest(decided, classes), cases_of(decided, classes))
@@ -105,14 +111,14 @@ class Weighting:
 
     def against_rest(self, code: int) -> "Weighting":
         """The weighting of two classes: this one, and then all the others."""
-        return Weighting(np.column_stack([self.units[:, code], self.units[::-1, code]]))
+        return replace(self, units=np.column_stack([self.units[:, code], self.units[::-1, code]]))
 
     def of_other_models(self) -> "Weighting":
         """The weighting for another model, either of whose decisions can hide any weight.
 
         The rows may have been picked by today's decision.
         """
-        return Weighting(np.tile(self.units.max(axis=0), (4, 1)))
+        return Weighting(np.tile(self.units.max(axis=0), (4, 1)), any_answer=True)
 
     def marked(self, tally: Tally, sampled: Tally | None = None, code: int | None = None) -> Tally:
         """The tally with its `unseen`. `sampled` is the tally before its class mix was set.

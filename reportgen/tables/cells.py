@@ -14,6 +14,10 @@ from reportgen.tasks import LABELS_IN_WORD
 CLUSTER_BUCKET = "bucket"
 # In a labelled sample: the row's position in `Ledger.strata`.
 STRATUM = "stratum"
+# Beside it in cells, so that any part of them knows how many cases and labels the stratum has.
+STRATUM_CASES, STRATUM_LABELS = "stratum_cases", "stratum_labels"
+# 1 if the stratum took in cases of another decision, of which none has a label.
+STRATUM_MIXED = "stratum_mixed"
 # Where a decision is both logged and scored: 1 if it is not the one that the threshold gives.
 MISMATCHED = "mismatched"
 # The code of an answer that leaves the case to a person.
@@ -101,7 +105,9 @@ class Cells:
 
     @property
     def bucket_keys(self) -> list[str]:
-        return [CLUSTER_BUCKET] if CLUSTER_BUCKET in self.keys else []
+        """The keys that intervals need beside the answers: the cluster bucket and the stratum."""
+        names = CLUSTER_BUCKET, STRATUM, STRATUM_CASES, STRATUM_LABELS, STRATUM_MIXED
+        return [name for name in names if name in self.keys]
 
     @property
     def further_words(self) -> list[str]:
