@@ -53,13 +53,16 @@ def shares_of(design: Design, prevalence: float) -> np.ndarray:
     positive, says_yes = prevalence * (0.6 + REGION / 5), np.array(design.proxy)[TRUTH]
     shares = bell * 0.7**REGION * np.where(TRUTH, positive, 1 - positive)
     shares *= np.where(PROXY, says_yes, 1 - says_yes)
-    return shares / shares.sum()
+    return np.asarray(shares / shares.sum())
 
 
 def model_of(cases: np.ndarray, weight: np.ndarray, keys: dict[str, np.ndarray]) -> ModelCounts:
     sums = {"cases": cases * 1.0, "weight": cases * weight, "weight_sq": cases * weight**2}
     positive, negative = (
-        {name: np.bincount(SCORE, sums[name] * side)[::-1] for name in ("weight", "weight_sq")}
+        {
+            name: np.bincount(SCORE, sums[name] * side).astype(np.float64)[::-1]
+            for name in ("weight", "weight_sq")
+        }
         for side in (TRUTH, 1 - TRUTH)
     )
     above, below = (
@@ -70,7 +73,7 @@ def model_of(cases: np.ndarray, weight: np.ndarray, keys: dict[str, np.ndarray])
     sums[RANK] = sums["weight"] * rank
     sums |= {f"{RANK}_cross": sums["weight_sq"] * rank, f"{RANK}_sq": sums["weight_sq"] * rank**2}
     cells = Cells({"truth": TRUTH, "predicted": FLAGGED, **keys}, sums).take(cases > 0)
-    scores = np.arange(SCORES)[::-1] * 1.0
+    scores = np.arange(SCORES, dtype=np.float64)[::-1]
     counts = Counts(cells, ScoreTable(scores, scores, positive, negative))
     return ModelCounts(BASIS.with_weighting_of(counts), counts)
 
@@ -108,7 +111,8 @@ def main() -> None:
     print(f"{'':16}", *(f"{name[:9]:>9}" for name in (*MEASURED, "worst")), " recall's width")
     with_no_miss = []
     for name, design in DESIGNS.items():
-        held, widths = defaultdict(lambda: defaultdict(list)), []
+        held: dict[str, dict[object, list[bool]]] = defaultdict(lambda: defaultdict(list))
+        widths = []
         for labels, prevalence in product((100, 300, 1000), (0.02, 0.2)):
             shares = shares_of(design, prevalence)
             whole = model_of(shares * CASES, np.ones(len(shares)), {})
@@ -117,7 +121,7 @@ def main() -> None:
                 model = sample(rng, design, shares, labels)
                 for metric, truth in truths.items():
                     found = clustered.measure(METRICS[metric], model)
-                    if found.low is None:
+                    if found is None or found.low is None or found.high is None:
                         continue
                     holds = found.low <= truth <= found.high
                     held[metric][labels, prevalence].append(holds)

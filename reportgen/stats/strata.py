@@ -48,7 +48,9 @@ class Strata:
         if STRATUM not in cells.keys:
             return None
         codes, first, place = np.unique(cells.keys[STRATUM], return_index=True, return_inverse=True)
-        cases, labelled = (cells.keys[key][first] * 1.0 for key in (STRATUM_CASES, STRATUM_LABELS))
+        cases, labelled = (
+            cells.keys[key][first].astype(np.float64) for key in (STRATUM_CASES, STRATUM_LABELS)
+        )
         is_whole = np.abs(np.bincount(place, cells.sums["cases"]) - labelled) < 0.5
         strata = cls(codes, cases, labelled, cells.keys[STRATUM_MIXED][first] > 0, is_whole)
         return strata if (is_whole & (labelled < cases)).any() else None

@@ -165,3 +165,25 @@ def test_a_slice_that_is_whole_strata_is_narrowed(audit):
 def test_clusters_widen_the_interval_of_the_weights(audit):
     result = audit(simulated(), data=SAMPLE, columns={"proxy": "good", "cluster": "home"}, **BINARY)
     assert result.overall.metrics["recall"].method == "wilson_by_cluster"
+
+
+def test_a_change_between_two_samples_is_narrowed_by_their_proxies(audit):
+    table, data = simulated(), SAMPLE | {"previous": {"sampled_by": []}}
+    plain, good = (
+        audit(table, others={"previous": table}, data=data, columns=columns, **BINARY)
+        for columns in ({}, {"proxy": "good"})
+    )
+    changes = [one.previous.differences["recall"] for one in (good, plain)]
+    assert width(changes[0]) < 0.8 * width(changes[1])
+
+
+def test_the_search_keeps_a_cut_that_only_its_strata_prove(audit):
+    keys = {"data": SAMPLE, "columns": {"proxy": "good"}, **BINARY}
+    today = audit(simulated(), **keys).overall
+    rules = [
+        {"metric": name, "min": today.metrics[name].low - 0.01, "evidence": "interval"}
+        for name in ("recall", "specificity")
+    ]
+    result = audit(simulated(), requirements=rules, **keys)
+    found = result.options["threshold"].confusion
+    assert found == {truth: pytest.approx(row) for truth, row in today.confusion.items()}

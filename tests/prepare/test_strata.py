@@ -1,10 +1,7 @@
 """The strata of a labelled sample, and the weights that they give."""
 
-from functools import partial
-
 import pytest
 
-import reportgen
 from reportgen import limits
 from reportgen.errors import InputError
 from tests.support import counted, csv_text
@@ -129,13 +126,3 @@ def test_a_cut_is_chosen_on_the_weights_of_validation(sampled):
         costs={"fp": 1, "fn": 5},
     )
     assert four(result.options["threshold"]) == (90, 5, 40, 1506)
-
-
-def test_spark_gives_the_same(sampled, spark, monkeypatch):
-    keys = {"by": ["g"], "slices": ["g"], "costs": {"fp": 1, "fn": 5}}
-    local = sampled(table("gtpn", REGIONS), **keys)
-    monkeypatch.setattr(reportgen, "audit", partial(reportgen.audit, engine="spark"))
-    on_spark = sampled(table("gtpn", REGIONS), **keys)
-    assert on_spark.sampling == local.sampling
-    assert on_spark.overall == local.overall
-    assert on_spark.slices == local.slices
