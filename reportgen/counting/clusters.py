@@ -1,4 +1,4 @@
-"""What is counted only with clusters: their number, and the measures of their influence."""
+"""What is counted only with clusters or strata: the clusters, and the measures of influence."""
 
 import narwhals as nw
 import numpy as np
@@ -37,9 +37,9 @@ def rank_term(data: Dataset, score: nw.Expr, table: ScoreTable) -> Term | None:
 
 
 def cluster_terms(data: Dataset, answers: Answers, scores: ScoreTable | None) -> dict[str, Term]:
-    """Scores are not counted by bucket, so these stand in for them."""
+    """Scores are not counted by bucket or stratum, so these stand in for them."""
     terms: dict[str, Term] = {}
-    if data.clusters is None:
+    if data.clusters is None and not data.ledger.strata:
         return terms
     if forecast := answers.forecast():
         terms[DOUBT] = Term(1.0 - forecast.of_truth, 1.0)

@@ -58,7 +58,7 @@ def count_bands(data: Dataset, request: BandRequest) -> Bands:
     readings = {on: _reading(data, on) for on in cuts}
     for on, reading in readings.items():
         keys[on] = sum(((reading >= cut).cast(nw.Int32) for cut in cuts[on]), nw.lit(0))
-    query = CellQuery(data, keys, costs=request.costs)
+    query = CellQuery(data, keys, costs=request.costs, by_stratum=True)
     maxima = {f"highest_{on}": reading for on, reading in readings.items()}
     cells = replace(query, with_swing=True, maxima=maxima).whole()
 

@@ -22,5 +22,5 @@ def count_under(test: Dataset, spec: Spec, request: CountRequest) -> Alternative
     data = replace(test, frame=frame, answers=[answers])
     counts, groups = ClassTabulator(data).counts(data, request)
     keys = {"predicted": nw.col(_TODAY), "alternative": nw.col(answers.decision)}
-    pairs = CellQuery(data, keys, costs=request.costs, with_swing=True).whole()
+    pairs = CellQuery(data, keys, costs=request.costs, with_swing=True, by_stratum=True).whole()
     return Alternative(counts, pairs, groups=groups)
