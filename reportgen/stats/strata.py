@@ -5,7 +5,6 @@ errors: that of the cases, and that of the labels picked among them (two-phase s
 1938). See docs/metrics.md, Strata.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,9 +19,7 @@ from reportgen.tables.cells import (
     STRATUM_LABELS,
     STRATUM_MIXED,
     Cells,
-    Moment,
 )
-from reportgen.tables.counts import Stratum
 
 # Fewer labels cannot show a stratum's spread, so they count as weighted cases and no more.
 _FEWEST_LABELS = 3
@@ -109,20 +106,3 @@ class Strata:
         for row in ([TP, FN], [FP, TN]):
             draws[row] *= divide(now[row].sum(), sampled[row].sum(), 1.0)
         return draws
-
-
-def without_proxy(cells: Cells, strata: Sequence[Stratum]) -> Cells:
-    """The same estimates, from as many labels picked by group and decision alone."""
-    places: dict[object, int] = {}
-    merged = [places.setdefault((one.group, one.decisions[0]), len(places)) for one in strata]
-    code = np.array(merged)[cells.keys[STRATUM]]
-    cases = np.bincount(merged, [one.cases for one in strata])[code]
-    labelled = np.bincount(merged, [one.labelled for one in strata])[code]
-    heavier = cases / labelled * cells.keys[STRATUM_LABELS] / cells.keys[STRATUM_CASES]
-    sums = {
-        name: values if Moment.of(name) is Moment.SUM else values * heavier
-        for name, values in cells.sums.items()
-    }
-    sums["cases"] = cells.sums["cases"] / heavier
-    sizes = {STRATUM_CASES: cases.astype(np.int64), STRATUM_LABELS: labelled.astype(np.int64)}
-    return Cells(cells.keys | sizes | {STRATUM: code}, sums)

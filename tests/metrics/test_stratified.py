@@ -9,9 +9,8 @@ from scipy.stats import beta
 from reportgen.metrics import clustered
 from reportgen.metrics.model_counts import Basis, ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.stats.strata import without_proxy
 from reportgen.tables.cells import STRATUM, STRATUM_CASES, STRATUM_LABELS, STRATUM_MIXED, Cells
-from reportgen.tables.counts import Counts, Stratum
+from reportgen.tables.counts import Counts
 from reportgen.tasks import Classes, task_of
 from tests.support import counted, some
 
@@ -84,14 +83,12 @@ def test_strata_of_three_labels_keep_their_spread():
     assert width(found) == pytest.approx(2 * 1.96 * math.sqrt(2 / 9 / 2 / 100), rel=0.05)
 
 
-def test_without_the_proxy_the_same_estimate_has_a_wider_interval():
-    strata = [Stratum(None, (one[0],), (0,), one[1], one[2] + one[3]) for one in JUDGED]
-    model = model_of(JUDGED)
-    plain = ModelCounts(BASIS, Counts(without_proxy(model.counts.cells, strata)))
+def test_without_the_proxy_as_many_labels_give_a_wider_interval():
+    model, plain = model_of(JUDGED), model_of([(1, 3500, 48, 12), (0, 16_500, 41, 199)])
     found, own = clustered.measure(RECALL, plain), clustered.measure(RECALL, model)
     # By the delta method, from 60 flagged labels and 240 passed ones.
     spread = math.sqrt(0.2 / 0.8 / 59 + (13_650 / 2850) / 239)
-    assert found.value == pytest.approx(own.value)
+    assert found.value == pytest.approx(own.value, abs=0.005)
     assert width(found) == pytest.approx(2 * 1.96 * 0.25 * spread, rel=0.06)
     assert width(found) > width(own)
 
