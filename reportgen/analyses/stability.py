@@ -1,12 +1,12 @@
 """Whether the scores have moved: since a baseline, and in the rows that have no label yet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from reportgen.analyses.context import POSITIVE, Context
+from reportgen.analyses.context import Context
 from reportgen.analyses.production import rebalancing
 from reportgen.analyses.score_bands import band_table, neighbours_merged, riskiest_first
 from reportgen.metrics import clustered
@@ -18,7 +18,6 @@ from reportgen.result.validation import Early, MovedBand, ScoreBand, Shift
 from reportgen.spec.rules.validation import BASELINES
 from reportgen.stats.clusters import Widening
 from reportgen.stats.risks import stability
-from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts, ImmatureCounts, Reduction, ScoreBandCounts
 from reportgen.tables.requests import ScoreBandRequest
 
@@ -97,16 +96,9 @@ class _Comparer:
         return _shift(self.context, against, now, before, self.design_effect)
 
 
-def _flags(context: Context, cells: Cells) -> ModelCounts:
-    """Whatever the truth, which an immature row lacks."""
-    answers = context.side_of(cells.decided.predicted)
-    return ModelCounts(
-        context.against_rest(), Counts(cells.decided.rekeyed(truth=answers, predicted=answers))
-    )
-
-
 def _p_of_other_flag_rate(new: ModelCounts, old: ModelCounts, effect: float) -> float:
-    ours, theirs = (METRICS["flag_rate"].proportion(model, POSITIVE) for model in (new, old))
+    positive = new.basis.positive
+    ours, theirs = (METRICS["flag_rate"].proportion(model, positive) for model in (new, old))
     assert ours and theirs
     ours, theirs = ours.thinned(effect), theirs.thinned(effect)
     return min(1.0, 2 * min(ours.p_below(theirs), theirs.p_below(ours)))
@@ -120,7 +112,10 @@ def _early(
         rate = Estimate(undefined="no_positive_class")
     elif immature.cells is not None:
         metric = METRICS["flag_rate"]
-        new, old = (_flags(context, cells) for cells in (immature.cells, test.cells))
+        new, old = (
+            ModelCounts(replace(context, prices=None), Counts(cells.decided))
+            for cells in (immature.cells, test.cells)
+        )
         rate = clustered.widened(metric, new, metric.measure(new) or rate, Widening(effect))
         p_value = _p_of_other_flag_rate(new, old, effect)
     no_psi = Estimate(undefined="no_score" if immature.cells else "no_usable_rows")
@@ -137,7 +132,7 @@ def _early(
 
 def _was_balanced(context: Context, validation: Counts, test: Counts) -> bool:
     """Its scores would then differ from the test data's by the balancing alone."""
-    if context.task.has_label_sets:
+    if context.task.has_label_sets or context.spec.is_pending:
         return False
     factors = rebalancing(context, validation.cells, test.cells)
     commonest = test.cells.by_class("weight", len(context.classes)).argmax()
@@ -151,7 +146,7 @@ def measure_bands(context: Context, counted: Reduction, counter: Counter) -> Ban
         edges = counter.score_edges("test", bands.quantiles) if bands.quantiles else bands.edges
         own = counter.score_bands(ScoreBandRequest("test", edges))
     table = []
-    if own is not None:
+    if own is not None and not spec.is_pending:
         of_risks = "observed_expected" if risk_table(test) else "roc_auc"
         table = band_table(context, own, clustered.widening_of(METRICS[of_risks], test).factor)
     effect = clustered.widening_of(METRICS["flag_rate"], test, context.positive or 0).factor

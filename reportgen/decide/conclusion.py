@@ -19,12 +19,14 @@ from reportgen.checks.shared.targets import (
     least_proven,
     targets,
 )
-from reportgen.decide.actions import actions_for, other_decisions
+from reportgen.decide.actions import MOST_ACTIONS, actions_for, other_decisions
 from reportgen.decide.options import SECOND_BEST, as_concluded, weighed
 from reportgen.result import VERDICTS, Conclusion, Measurements, Option, Verdict
 from reportgen.result.judgements import Action, Kind
 from reportgen.result.options import ADJUSTMENTS
 
+# The reason, and the action, of an audit that waits for its labels.
+OUTCOMES = "outcomes"
 # Under `judge_by: conclusion`, the verdict is at least this.
 _LEAST_VERDICT: dict[Kind, Verdict] = {
     "do_not_rely": "fail",
@@ -89,10 +91,14 @@ def _why_short(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
         yield _reason("falls_short", "requirement", requirement=index)
 
 
-def _why_unproven(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+def _why_inconclusive(audit: Measurements) -> Iterator[Conclusion]:
     for index, rule in targets(audit).items():
         if rule.status == "inconclusive":
             yield _reason("cannot_tell", "requirement", requirement=index)
+
+
+def _why_unproven(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
+    yield from _why_inconclusive(audit)
     skill = skill_of(audit)
     is_judged = not audit.knows_only_passed
     if skill in ("maybe", "unknown") and is_judged and not _leaves_a_class_to_people(audit):
@@ -136,6 +142,11 @@ def _reasons(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
             yield _reason("cannot_tell", name, detail="doubt")
     if audit.knows_only_passed and "selective_labels" in doubts:
         yield _reason("cannot_tell", "selective_labels", detail="passed_only")
+    if audit.spec.is_pending:
+        yield from _why_short(audit, checks)
+        yield from _why_inconclusive(audit)
+        yield from _why_attention(audit, checks)
+        yield _reason("awaiting_outcomes", OUTCOMES)
     if audit.overall.decides_nothing:
         yield _reason("cannot_tell", "guessing", detail="all_handed_over")
     yield from _why_useless(audit, checks)
@@ -165,6 +176,9 @@ def conclude(audit: Measurements, checks: Outcomes) -> tuple[Conclusion, dict[st
     if reason.kind == "falls_short" and audit.facts.lapses:
         audit.options = {way: _outdated(option, "lapse") for way, option in audit.options.items()}
     actions = actions_for(audit, checks, reason)
+    if audit.spec.is_pending:
+        others = [action for action in actions if action.id != OUTCOMES]
+        actions = [*others[: MOST_ACTIONS - 1], Action(id=OUTCOMES)]
     conclusion = reason.model_copy(update={"actions": actions, "proven": are_proven(audit)})
     return conclusion, as_concluded(audit.options, conclusion)
 

@@ -105,6 +105,17 @@ def _told_apart(name: str, results: list[Excerpt]) -> Iterator[tuple[str, list[E
         yield name, rest
 
 
+def _pending_apart(say: Locale, by_model: dict[str, list[Excerpt]]) -> dict[str, list[Excerpt]]:
+    """Takes them out of `by_model`, so that they hide no verdict and break no trend."""
+    apart = {}
+    for name, results in by_model.items():
+        labelled = [stored for stored in results if stored.outcomes != "pending"]
+        if 0 < len(labelled) < len(results):
+            pending = [stored for stored in results if stored.outcomes == "pending"]
+            by_model[name], apart[say("overview.pending", name=name)] = labelled, pending
+    return apart
+
+
 def _one_for_each_edition(copies: list[Excerpt]) -> list[Excerpt]:
     """Of two results for one edition the later counts, and of the same day the worse."""
     ranked = sorted(copies, key=lambda stored: (stored.as_of, VERDICTS.index(stored.verdict)))
@@ -172,12 +183,14 @@ def gather(folder: Path, patterns: Sequence[str], as_of: date, language: str) ->
     models: list[Model] = []
     attention: list[Item] = []
     by_model = dict(model for name, own in by_name.items() for model in _told_apart(name, own))
+    pending = _pending_apart(say, by_model)
+    by_model |= pending
     for name in sorted(by_model, key=natural_order):
         copies = by_model[name]
         if (result := _latest_sound(copies, damaged)) is None:
             continue
         words, editions = in_language(result, language), _one_for_each_edition(copies)
-        model = Model(name, editions, trend_of(words, editions), stake_of(words))
+        model = Model(name, editions, trend_of(words, editions), stake_of(words), name in pending)
         models.append(model)
         attention += concerns_of(words, model, as_of)
         attention += _duplicates(say, folder, model, copies)

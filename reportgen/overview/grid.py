@@ -18,6 +18,7 @@ MARKS = {
     "falls_short": "✖",
     "cannot_tell": "?",
     "needs_attention": "!",
+    "awaiting_outcomes": "…",
     "no_target": "○",
     "keep_for_now": "≈",
     "keep": "✔",

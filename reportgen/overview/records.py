@@ -67,6 +67,8 @@ class Model:
     editions: list[Excerpt]
     trend: Trend | None
     stake: Stake | None
+    # These are the pending editions of a model that has labelled ones too.
+    has_other_row: bool = False
 
     @property
     def latest(self) -> Excerpt:

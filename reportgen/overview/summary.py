@@ -16,6 +16,7 @@ OUTCOMES = (
     "inconclusive",
     "needs_attention",
     "warn",
+    "awaiting_outcomes",
     "no_target",
     "aimless_warn",
     "aimless_pass",
@@ -56,11 +57,12 @@ def opening(overview: Overview) -> str:
     say = overview.say
     if not overview.models:
         return say("overview.no_models")
-    counts = Counter(outcome_of(model.latest) for model in overview.models)
+    models = [model for model in overview.models if not model.has_other_row]
+    counts = Counter(outcome_of(model.latest) for model in models)
     tally = say("overview.separator").join(
         say("overview.tally", stamp=stamp(say, outcome), n=counts[outcome])
         for outcome in OUTCOMES
         if outcome in counts
     )
     listed = say("overview.listed", n=len(overview.attention)) if overview.attention else None
-    return say.sentences([say("overview.opening", n=len(overview.models), tally=tally), listed])
+    return say.sentences([say("overview.opening", n=len(models), tally=tally), listed])

@@ -11,9 +11,17 @@ from reportgen.records import Record
 from reportgen.spec.fields import Waiver
 from reportgen.spec.requirements import Requirement
 
-Kind = Literal["cannot_tell", "do_not_rely", "falls_short", "needs_attention", "keep", "no_target"]
+Kind = Literal[
+    "cannot_tell",
+    "do_not_rely",
+    "falls_short",
+    "needs_attention",
+    "keep",
+    "no_target",
+    "awaiting_outcomes",
+]
 Verdict = Literal["pass", "warn", "inconclusive", "fail"]
-Status = Literal["pass", "warn", "inconclusive", "fail", "skipped", "waived"]
+Status = Literal["pass", "warn", "inconclusive", "fail", "skipped", "waived", "pending"]
 VERDICTS: tuple[Verdict, ...] = ("pass", "warn", "inconclusive", "fail")
 # The name of a requirement's part that is too small to be named. No group has it.
 UNNAMED = ""
@@ -34,7 +42,7 @@ class Subject(Record):
 
 class Action(Subject):
     id: str
-    """A check, or `guessing`, `requirement`, `threshold`, `challenger` or `keep`."""
+    """A check, or `guessing`, `requirement`, `threshold`, `challenger`, `outcomes` or `keep`."""
     worth: float | None = None
     """The cost at stake, on as many cases as were audited."""
 

@@ -12,8 +12,10 @@ from reportgen.analyses.decay import PastAudit, shared_days
 from reportgen.analyses.rule_change import rule_change, rule_of
 from reportgen.errors import InputError
 from reportgen.labels import natural_order
+from reportgen.metrics.estimates import Estimate
 from reportgen.result.document import Edition, History, Measurements
 from reportgen.result.judgements import Verdict
+from reportgen.result.pending import Compared, Outturn
 from reportgen.result.validation import RuleChange
 from reportgen.spec.answers import tested_columns
 from reportgen.spec.models import home_of
@@ -21,6 +23,8 @@ from reportgen.spec.stored import stored_path
 from reportgen.stored.ownership import is_same_spec, spec_behind
 from reportgen.stored.reading import read_result
 from reportgen.stored.written import is_kept
+
+_SAME_DAYS = 0.9
 
 
 class Editions(NamedTuple):
@@ -30,6 +34,15 @@ class Editions(NamedTuple):
     of_other_models: int
     # The files of the earlier ones.
     paths: dict[str, Path]
+    outturns: list[Outturn]
+
+
+class _Expectation(NamedTuple):
+    edition: str
+    audit: PastAudit
+    metrics: dict[str, Estimate]
+    # The edition that holds it. One with the labels may have replaced the pending one.
+    held_by: str
 
 
 def _audit(audit: Measurements, verdict: Verdict) -> PastAudit:
@@ -83,6 +96,48 @@ def _is_same_model(current: Measurements, earlier: Measurements, folder: Path) -
     return is_same_spec(spec, own) or (is_same_name and not current.provenance.named_after_file)
 
 
+def _expectation_in(earlier: Measurements, audit: PastAudit) -> _Expectation | None:
+    name = earlier.edition
+    if earlier.expected:
+        return _Expectation(name, audit, earlier.expected.metrics, name)
+    for outturn in earlier.facts.outturns:
+        if outturn.labelled == name and not earlier.spec.is_pending:
+            metrics = {metric: one.expected for metric, one in outturn.metrics.items()}
+            return _Expectation(outturn.pending, audit, metrics, name)
+    return None
+
+
+def _is_about(current: Measurements, now: PastAudit, expectation: _Expectation) -> bool:
+    """Whether it was for these decisions on these cases. A default edition is only a date."""
+    then = expectation.audit
+    if then.rule != now.rule or then.answers != now.answers:
+        return False
+    if then.days and now.days:
+        return min(shared_days(then, now), shared_days(now, then)) > _SAME_DAYS
+    if current.spec.edition is not None and expectation.held_by == current.edition:
+        return True
+    rates = [audit.metrics.get("flag_rate", Estimate()).value for audit in (then, now)]
+    is_alike = (rates[0] is not None and rates[0] == rates[1]) or (then.files & now.files) - {None}
+    return then.cases == now.cases and bool(is_alike)
+
+
+def _outturn(
+    current: Measurements, now: PastAudit, expectations: list[_Expectation]
+) -> Outturn | None:
+    own = [one for one in expectations if _is_about(current, now, one)]
+    if not own or current.spec.is_pending:
+        return None
+    latest = max(own, key=lambda one: one.audit.as_of)
+    required = [rule.metric for rule in current.requirements]
+    metrics = {
+        name: Compared(expected=latest.metrics[name], actual=actual)
+        for name in dict.fromkeys([*current.headline, *required, "cost_per_case"])
+        if name in latest.metrics
+        if (actual := now.metrics.get(name, Estimate()).value) is not None
+    }
+    return Outturn(pending=latest.edition, labelled=current.edition, metrics=metrics)
+
+
 def editions_until(current: Measurements) -> Editions | None:
     if current.spec.history is None:
         return None
@@ -94,6 +149,8 @@ def editions_until(current: Measurements) -> Editions | None:
     }
     audits: dict[str, PastAudit] = {}
     files: dict[str, Path] = {}
+    expectations: list[_Expectation] = []
+    outturns: dict[str, Outturn | None] = {}
     skipped, others = [], 0
     for path in sorted(paths):
         if is_kept(folder / path):
@@ -105,14 +162,23 @@ def editions_until(current: Measurements) -> Editions | None:
             continue
         if not _is_same_model(current, earlier, (folder / path).parent):
             others += 1
-        elif earlier.edition not in audits or audits[earlier.edition].as_of <= earlier.as_of:
-            audits[earlier.edition] = _audit(earlier, earlier.verdict)
-            files[earlier.edition] = folder / path
+            continue
+        name, audit = earlier.edition, _audit(earlier, earlier.verdict)
+        if earlier.spec.model_version == current.spec.model_version:
+            expectations += filter(None, [_expectation_in(earlier, audit)])
+        # A pending edition has no figure that a trend follows.
+        if not earlier.spec.is_pending and (
+            name not in audits or audits[name].as_of <= audit.as_of
+        ):
+            audits[name], files[name] = audit, folder / path
+            outturns[name] = next((o for o in earlier.facts.outturns if o.labelled == name), None)
     # Its own verdict is not known yet, and `history_of` fills it in.
-    audits[current.edition] = _audit(current, "pass")
+    now = audits[current.edition] = _audit(current, "pass")
+    outturns[current.edition] = _outturn(current, now, expectations)
     order = in_order({edition: audit.as_of for edition, audit in audits.items()})
     until_now = {name: audits[name] for name in order[: order.index(current.edition) + 1]}
-    return Editions(until_now, skipped, others, files)
+    record = [outturn for name in until_now if (outturn := outturns[name])]
+    return Editions(until_now, skipped, others, files, record)
 
 
 def change_since_last(current: Measurements, past: Editions) -> RuleChange | None:

@@ -1,0 +1,10 @@
+"""Which metrics can be measured without a label."""
+
+from reportgen.metrics.fairness import IMPACT_RATIO, SELECTION_RATE
+from reportgen.metrics.registry import METRICS
+
+_OF_ANSWERS = ("flag_rate", "automation_rate", SELECTION_RATE.name, IMPACT_RATIO.name)
+
+
+def needs_truth(name: str) -> bool:
+    return name not in _OF_ANSWERS and METRICS[name].needs not in ("baseline", "price")
