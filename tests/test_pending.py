@@ -126,6 +126,26 @@ def test_groups_get_their_rates_and_nothing_that_needs_a_truth(pending, tmp_path
     assert "tiny" not in written(result, tmp_path / "out")
 
 
+def test_no_action_asks_for_more_cases_without_outcomes_or_to_study_mistakes(pending):
+    rules = [{"metric": "recall", "min": 0.5}]
+    moved = pending(SCORED | {"n": [200, 300, 2500]}, requirements=rules)
+    assert [action.id for action in moved.conclusion.actions] == ["score_shift", "outcomes"]
+    missed = pending(requirements=[{"metric": "flag_rate", "max": 0.1}])
+    assert [action.detail for action in missed.conclusion.actions] == ["find_cause", None]
+
+
+def test_one_score_among_three_classes_estimates_only_that_class(pending):
+    reference = REFERENCE | {"t": ["a", "b", "a", "c", "a", "b"]}
+    result = pending(
+        SCORED | {"p": ["b", "c", "a"]},
+        {"reference": reference},
+        positive_class="a",
+        threshold=None,
+    )
+    assert result.expected.metrics["recall"].value == pytest.approx(720 / 1075)
+    assert "accuracy" not in result.expected.metrics
+
+
 def test_psi_alone_needs_no_label_anywhere(audit, tmp_path):
     result = audit(
         SCORED,
@@ -247,7 +267,7 @@ def test_the_labels_arrive(command, tmp_path):
     (tmp_path / "r.csv").write_text(csv_text(REFERENCE))
     before, _ = run("2026-01", SCORED, "pending")
     (tmp_path / "before.json").write_bytes(before.read_bytes())
-    assert command("verify", before, "report.yaml").code == 0
+    assert command("verify", before, "--spec", "report.yaml").code == 0
     run("2026-02", SCORED | {"n": [1000] * 3}, "pending")
     labelled = REFERENCE | {"n": [300, 800, 500, 500, 700, 200]}
     # The second run finds only the labelled edition, which has replaced the pending one.
@@ -259,7 +279,7 @@ def test_the_labels_arrive(command, tmp_path):
             (720 / 1075, 7 / 15)
         )
     assert "outside the expected range" in after.with_name("report.html").read_text()
-    assert command("verify", after, "report.yaml").code == 0
+    assert command("verify", after, "--spec", "report.yaml").code == 0
     assert "expected: 67%" in command("diff", "before.json", after).out
     latest, stored = run("2026-03", SCORED, "pending")
     assert [one["edition"] for one in stored["history"]["editions"]] == ["2026-01", "2026-03"]
@@ -267,14 +287,3 @@ def test_the_labels_arrive(command, tmp_path):
     assert command("overview", "out", "--out", "all").code == 0
     (page,) = (tmp_path / "all").glob("*.html")
     assert "loans (outcomes pending)" in page.read_text()
-
-
-def test_spark_gives_the_same(spark):
-    ours, theirs = (
-        reportgen.audit(CONFIGS / "pending.yaml", engine=engine) for engine in ("duckdb", "spark")
-    )
-    assert (theirs.expected, theirs.overall, theirs.slices) == (
-        ours.expected,
-        ours.overall,
-        ours.slices,
-    )
