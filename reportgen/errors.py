@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+IF_PENDING = " If the outcomes are not in yet, set data.test.outcomes to pending."
+
 
 class InputError(Exception):
     """The spec, the data or the usage is wrong (exit 2). The message has the place and the cure."""

@@ -21,6 +21,7 @@ from reportgen.analyses.multilabel.thresholds import advise_by_label, choose_by_
 from reportgen.analyses.options.by_cost import with_answers_by_cost
 from reportgen.analyses.options.cuts import Advising
 from reportgen.analyses.options.recalibration import with_recalibration
+from reportgen.analyses.pending import measure_pending
 from reportgen.analyses.periods import (
     lapses_of,
     late_misses_of,
@@ -41,6 +42,7 @@ from reportgen.counting.discovery.counter import SearchCounter
 from reportgen.counting.label_sets import SetTabulator, at_cuts, by_size
 from reportgen.counting.recounts import count_under
 from reportgen.counting.reduction import ClassTabulator, Reducer, Tabulator
+from reportgen.counting.unlabelled import answers_only, count_transfer
 from reportgen.decide.conclusion import conclude, final_verdict
 from reportgen.decide.more_cases import with_cases_needed
 from reportgen.errors import InputError, quote
@@ -55,10 +57,11 @@ from reportgen.result.facts import Facts
 from reportgen.sources.base import Resources
 from reportgen.sources.engines import started
 from reportgen.spec.models import Spec
+from reportgen.spec.rules.validation import BASELINES
 from reportgen.stored.history import change_since_last, editions_until, history_of
 from reportgen.stored.small_groups import without_small_groups
 from reportgen.tables.counts import Counts, Reduction
-from reportgen.tables.requests import CountRequest, ReadRequest, RowCosts
+from reportgen.tables.requests import CountRequest, FirstPass, ReadRequest, RowCosts
 from reportgen.tasks import task_of
 
 
@@ -115,6 +118,10 @@ def run_audit(
         test, fewest_shown = datasets["test"], max(one.fewest_shown for one in datasets.values())
         context = context_of(spec, test.classes, parts.evaluator, test.cluster_size, fewest_shown)
         reducer = Reducer(datasets, parts.tabulator(test), progress)
+        if spec.is_pending:
+            result = _judged(_without_outcomes(context, reducer, as_of), stored)
+            result.figures.logo, result._templates, result.commentary = logo, templates, commentary
+            return result
         requests = plan.first_pass(spec, test.classes)
         counted = reducer.reduce(requests)
         context = context.with_weighting_of(counted.test, counted.previous, counted.validation)
@@ -147,6 +154,19 @@ def run_audit(
     result.shown_mistakes, result._review_rows = shown, counted.review_rows
     result.figures.logo, result._templates, result.commentary = logo, templates, commentary
     return result
+
+
+def _without_outcomes(context: Context, reducer: Reducer, as_of: date) -> Measurements:
+    spec, test, datasets = context.spec, reducer.test, reducer.datasets
+    request, bare = plan.first_pass(spec, test.classes).test, answers_only(test)
+    of_answers = Reducer({**datasets, "test": bare}, ClassTabulator(bare), reducer.progress)
+    counted = of_answers.reduce(FirstPass(replace(request, costs=None)))
+    shift = measure_bands(replace(context, prices=None), counted, reducer).shift
+    whole = {role for role, one in spec.data.by_role().items() if one.outcomes != "passed_only"}
+    sources = {role: datasets[role] for role in BASELINES if role in whole & datasets.keys()}
+    transfer = count_transfer(test, sources, request.costs)
+    provenance = provenance_of(spec, counted.files, test.engine.name, test.engine.versions())
+    return measure_pending(context, counted, shift, transfer, as_of, provenance)
 
 
 def _advise(context: Context, counted: Reduction, reducer: Reducer, as_of: date) -> Advising:
@@ -214,11 +234,14 @@ def _judged(audit: Measurements, stored: Facts | None) -> Result:
     facts = audit.facts
     if stored:
         facts.trends = [trend for trend in stored.trends if not trend.is_over_periods]
-        facts.rule_change = stored.rule_change
+        facts.rule_change, facts.outturns = stored.rule_change, stored.outturns
+    elif past and audit.spec.is_pending:
+        facts.outturns = past.outturns
     elif past:
+        facts.outturns = past.outturns
         facts.trends = trends_of(audit, past.audits)
         facts.rule_change = change_since_last(audit, past)
-    if audit.periods:
+    if audit.periods and not audit.spec.is_pending:
         facts.trends = facts.trends or trends_over_periods(audit)
         overall = {i: rule for i, rule in targets(audit).items() if is_overall(audit, rule)}
         facts.lapses = lapses_of(audit, overall)

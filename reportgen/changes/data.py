@@ -49,6 +49,8 @@ def source_change(key: Key, old: Any, new: Any) -> Meaning:
             return role_change(role, old is None or old, new is None or new)
         case ("matrix", *_):
             return meaning("loosened", "recounted")
+        case ("outcomes",) if "pending" in (old, new):
+            return either(new == "pending", "outcomes")
         case ("outcomes",) if "passed_only" not in (old, new):
             return either(new == "all", "outcomes_stated")
         case ("outcomes",):

@@ -8,6 +8,19 @@ from reportgen.result import VERDICTS, CheckResult, Measurements, Status, Verdic
 from reportgen.spec.check_settings import CheckSettings
 
 Outcomes = Mapping[str, CheckResult]
+# Only these run while the outcomes are pending.
+_WITHOUT_TRUTH = {
+    "decision_mismatch",
+    "dropped_rows",
+    "duplicate_ids",
+    "fairness_gap",
+    "manual_review",
+    "policy_override",
+    "protected_threshold",
+    "score_shift",
+    "stale_data",
+    "threshold_suboptimal",
+}
 
 
 def counted(checks: Outcomes) -> list[str]:
@@ -19,6 +32,8 @@ def _run(check: Check, audit: Measurements) -> CheckResult:
     settings: CheckSettings = getattr(audit.spec.checks, check.name)
     if not settings.enabled:
         finding = skipped("disabled")
+    elif audit.spec.is_pending and check.name not in _WITHOUT_TRUTH:
+        finding = skipped("pending")
     elif check.needs_all_outcomes and audit.knows_only_passed:
         finding = skipped("passed_only")
     else:

@@ -79,6 +79,8 @@ def _overload(audit: Measurements) -> Finding | None:
 
 
 def measure(audit: Measurements) -> Finding:
+    if audit.spec.is_pending:
+        return _overload(audit) or skipped("pending")
     if audit.thresholds is None and audit.spec.hand_over is None and BY_COST not in audit.options:
         return _overload(audit) or skipped("no_score")
     if (way := leading_adjustment(audit)) is None:

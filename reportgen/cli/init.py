@@ -67,8 +67,8 @@ def init(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="Copy an example: screening, fraud, fraud-monthly, credit, income, digits, "
-            "router, prompts, books, spam, animals, or team, which has several models.",
+            help="Copy an example: screening, fraud, fraud-monthly, credit, pending, income, "
+            "digits, router, prompts, books, spam, animals, or team, which has several models.",
         ),
     ] = None,
     source: Annotated[

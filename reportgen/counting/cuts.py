@@ -74,7 +74,7 @@ def count_bands(data: Dataset, request: BandRequest) -> Bands:
     return Bands(cuts, cells, next_below, groups)
 
 
-def _level(data: Dataset, reading: nw.Expr) -> nw.Expr:
+def level_of(data: Dataset, reading: nw.Expr) -> nw.Expr:
     if data.rows <= _EXACT_ROWS:
         return reading
     (ends,) = data.engine.records(data.frame.select(low=reading.min(), high=reading.max()))
@@ -86,7 +86,7 @@ def count_by_cut(data: Dataset, request: CutRequest) -> CellsByCut:
     reading, own = _reading(data, request.on), data.answers[0].own
     # A band replaces the model's own answers, so they need not be known.
     answer = nw.col(own) if own and request.on == "top_probability" else nw.col("truth")
-    keys = {"predicted": answer, LEVEL: _level(data, reading)}
+    keys = {"predicted": answer, LEVEL: level_of(data, reading)}
     ends = {"top": reading, "bottom": reading * -1.0}
     cells = CellQuery(replace(data, clusters=None), keys, costs=request.costs, maxima=ends).whole()
 

@@ -17,6 +17,7 @@ from reportgen.counting.review import (
     wrong_classes,
 )
 from reportgen.counting.score_tables import Scores, score_tables
+from reportgen.counting.unlabelled import count_immature
 from reportgen.groupings import BY_PERIOD
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.groups.dimensions import with_codes
@@ -103,7 +104,7 @@ class Reducer:
             reduction.repeated_ids, reduction.ids_that_repeat = self.test.repeated_ids
             reduction.ids_in_train = _also_in_train(self.test, train, "id")
         if self.test.immature:
-            reduction.immature = score_bands.count_immature(self.test.immature)
+            reduction.immature = count_immature(self.test.immature)
         if requests.review:
             wrong = self.tabulator.mistakes(requests.review.costs)
             reduction.review_rows = sample_mistakes(self.test, wrong, requests.review)

@@ -7,11 +7,11 @@ import narwhals as nw
 from reportgen.counting.cell_queries import CellQuery
 from reportgen.counting.sums import Term
 from reportgen.groupings import band_names
-from reportgen.prepare.dataset import Dataset, Immature
+from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.expressions import probability_of
 from reportgen.prepare.groups.bands import band_of, quantile_edges
 from reportgen.prepare.layout import GRADE
-from reportgen.tables.counts import ImmatureCounts, ScoreBandCounts
+from reportgen.tables.counts import ScoreBandCounts
 from reportgen.tables.requests import RISK, ScoreBandRequest
 
 
@@ -52,12 +52,3 @@ def count_score_bands(data: Dataset, request: ScoreBandRequest) -> ScoreBandCoun
         measures[RISK] = Term(probability_of(score, scale), 1.0)
     cells = CellQuery(replace(data, clusters=None), {"band": band}, measures).whole()
     return ScoreBandCounts(names, cells, mean_scores)
-
-
-def count_immature(immature: Immature) -> ImmatureCounts:
-    cells = None
-    if immature.data is not None:
-        decision = immature.data.answers[0].decision
-        assert decision is not None
-        cells = CellQuery(immature.data, {"predicted": nw.col(decision)}).whole()
-    return ImmatureCounts(immature.rows, immature.unusable, cells)

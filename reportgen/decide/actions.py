@@ -83,6 +83,8 @@ def _remedy(audit: Measurements, rule: RequirementResult) -> Step:
         return Step("prove" if can_be_measured else "measure")
     if is_open(audit, rule):
         return Step("close", waits=True)
+    if audit.spec.is_pending:
+        return Step("find_cause")
     if rule.each is not None and not rule.together:
         return Step("slice", topic=("slice", rule.each, rule.parts[0].name))
     if rule.each is not None:

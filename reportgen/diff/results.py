@@ -44,6 +44,8 @@ def _class_shares(result: Result, classes: list[str]) -> list[float]:
 
 
 def _mix_note(say: Locale, old: Result, new: Result) -> str | None:
+    if old.spec.is_pending or new.spec.is_pending:
+        return None
     classes = list(dict.fromkeys([*new.classes, *old.classes]))
     before = np.array(_class_shares(old, classes))
     after = np.array(_class_shares(new, classes))
@@ -100,7 +102,9 @@ def _readings(old: Result, new: Result, names: list[str], mix_differs: bool) -> 
 
 def _value(words: Wording, name: str) -> str:
     say = words.say
-    estimate = words.result.overall.metrics.get(name)
+    estimate, expected = words.result.overall.metrics.get(name), words.result.expected
+    if estimate is None and expected and name in expected.metrics:
+        return say("pending.as_expected", **words.shown(name, expected.metrics[name]))
     if estimate is None:
         return NOTHING
     if estimate.value is None:

@@ -14,7 +14,9 @@ verdicts:
   fail: Does not pass
   aimless_pass: No target set
   aimless_warn: "No target set; warnings"
-statuses: {on_test: Met on the test only, in_doubt: "Met, but in doubt", pass: Met, warn: Warning, inconclusive: Not proven, fail: Not met, waived: Waived, skipped: Skipped}
+  pending_pass: "No failure so far"
+  pending_warn: "No failure so far, with warnings"
+statuses: {on_test: Met on the test only, in_doubt: "Met, but in doubt", pass: Met, warn: Warning, inconclusive: Not proven, fail: Not met, waived: Waived, skipped: Skipped, pending: Pending}
 sections:
   contents: Contents
   checklist: Requirements and checks
@@ -36,6 +38,7 @@ sections:
   appendix: Appendix
   provenance: Provenance and sign-off
   options: "The change to make"
+  answers: "What it decided"
 terms:
   rose: rose
   fell: fell
@@ -131,6 +134,7 @@ undefined:
   no_score: the model has no score
   no_positive_class: there is no positive class
   not_of_option: "these decisions do not give it"
+  pending: "the outcomes are not in yet"
 cells:
   tp: caught
   fn: missed
@@ -222,6 +226,7 @@ conclusions:
   keep: Keep using it
   no_target: No target set
   keep_for_now: "Keep for now"
+  awaiting_outcomes: "Awaiting outcomes"
 # Any message may use these as slots. `wording` in the spec replaces the first three.
 vocabulary:
   any:
@@ -388,6 +393,7 @@ lead:
   no_target: "{news:cap}."
   keep_for_now: "Keep for now: {news}."
   needs_attention_unproven: "It seems to meet {n:plural:its target|its targets}, but {news}."
+  awaiting_outcomes: "The outcomes are not in yet, so nobody knows how often it is right. So far, {news}."
 because:
   guessing:
     missed_all: "it missed all {n:positives}"
@@ -752,6 +758,7 @@ actions:
     prove: "Audit more {nouns}, or a longer period, to settle {subject}."
     measure: "Audit again on data that can measure {subject}; here, {reason}."
     lapse: "Find out what went wrong in {span}, and whether it can happen again. Before changing anything, audit the periods since on their own (data.test.window in the spec)."
+    find_cause: "Find out why the target on {subject} is missed: the {nouns} may have changed, an input may be broken, or the way it decides may no longer suit."
   costlier_than_baseline:
     found: "Stop using the model as it is, until it has been retuned or retrained: {baseline:term} would cost about {saving:money} less on {batch}."
     unsure: "Audit more {nouns} to see whether the model pays: {baseline:term} would cost about {saving:money} less on {batch}, though that could be chance."
@@ -839,6 +846,7 @@ actions:
   miscalibration.why: "{level:cap}."
   switch_at: "Consider switching to {name:label}, with a threshold of {to:cut}."
   switch_handing: "Consider switching to {name:label}, with another hand-over: {to}."
+  outcomes: "Audit these {nouns} again when their outcomes are in."
 requirement:
   in_real_use: "That is on the test data. In real use it would be {value} ({range}), which misses."
   together: "All together they score {value} ({range}), which clearly misses."
@@ -924,6 +932,7 @@ skipped:
   dearer: "it costs more than using no model"
   automation_target: "the spec says how much it must decide"
   few_periods: "no history, and too few periods with enough cases"
+  pending: "the outcomes are not in yet"
 
 matrix:
   really: Really
@@ -1207,6 +1216,36 @@ by_cost:
   optimistic: "These figures are optimistic, since the rule was picked on the same {nouns}."
   hold.unclear: "Answering by the costs is not advised."
   hold.unsafe: "Answering by the costs is not advised, since it does worse on a requirement."
+
+pending:
+  flagged: "{value} of {n:cases} were {flagged}"
+  flagged_of_decided: "of the {nouns} that it decided itself, {value} were {flagged}"
+  answered: "it has been run on {n:cases}"
+  unknown: "The outcomes are not in yet, so nobody knows how often it is right."
+  targets: "{n:count} {n:plural:target needs|targets need} the outcomes, and {n:plural:is|are} neither met nor missed."
+  heading: "What to expect"
+  no_estimate: "Its mistakes cannot be counted or estimated here. An estimate needs its scores, and earlier scored {nouns} with known outcomes of every kind."
+  estimated: "These figures are estimates, from how {n:cases} in the {role:lower_term} turned out at each score."
+  cost: "The expected cost in all is between {low:money} and {high:money}."
+  assumes: "The estimates hold only if a score still means what it meant. If that has changed, the model could be far worse, and nothing here would show it."
+  moved: "The scores have moved, which is a reason to doubt it."
+  record: "For {subject}, the outcome fell within the expected range in {held:count} of {n:count} earlier {n:plural:audit|audits}."
+  within: "Before the outcomes were in, {subject} was expected to be {expected}. It is {actual}, within the expected range."
+  outside: "Before the outcomes were in, {subject} was expected to be {expected}. It is {actual}, outside the expected range."
+  commonest: "Its commonest answers"
+  share: "Share"
+  small: "{n:count} {n:plural:group has|groups have} fewer than {cases:cases}, and {n:plural:is|are} not shown."
+  held: "Within the range"
+  missed: "Outside the range"
+  expected: "Expected"
+  actual: "Actual"
+  outturns: "Expected, and what happened"
+  outturns_intro: "Each estimate was made while the outcomes were pending. The newest is first."
+  periods: "By period, the newest first"
+  each: "{subject} in each “{column}”"
+  fairness: "This compares how often each group gets the answer “{favourable}”. Their mistakes can be compared only when the outcomes are in."
+  as_expected: "expected: {value}"
+  not_known: "not known yet"
 
 candidates:
   min_cost: Cheapest
@@ -1538,6 +1577,7 @@ overview:
     line: "{stamp} ({edition})"
     money: What their decisions cost on the audited cases
     cut: "Cut short: {n:count} more {n:plural:line is|lines are} left out. The overview's other files have everything."
+  pending: "{name} (outcomes pending)"
 overrides:
   rule: "{subject} {bar}"
   interval: "{rule} by the whole range"
@@ -2761,7 +2801,7 @@ diff:
     kept: "The verdict is still {new}."
     moved: "The verdict went from {old} to {new}."
   verdicts: {pass: pass, warn: warn, inconclusive: inconclusive, fail: fail}
-  statuses: {pass: pass, warn: warn, inconclusive: inconclusive, fail: fail, waived: waived, skipped: skipped}
+  statuses: {pass: pass, warn: warn, inconclusive: inconclusive, fail: fail, waived: waived, skipped: skipped, pending: pending}
   headings: {requirement: Requirements, check: Checks, spec: Spec, data: Data}
   table: {group: Group, requirement: Requirement, check: Check, old: Old, new: New, reading: Reading}
   readings:

@@ -12,7 +12,9 @@ verdicts:
   fail: 不通过
   aimless_pass: 未设达标线
   aimless_warn: 未设达标线，有警告
-statuses: {on_test: 仅测试中达标, in_doubt: "达标但存疑", pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查}
+  pending_pass: "暂未发现问题"
+  pending_warn: "暂无不通过项，但有警告"
+statuses: {on_test: 仅测试中达标, in_doubt: "达标但存疑", pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查, pending: 待定}
 sections:
   contents: 目录
   checklist: 验收要求与检查清单
@@ -34,6 +36,7 @@ sections:
   appendix: 附录
   provenance: 溯源与签核
   options: "建议的改动"
+  answers: "判定情况"
 terms:
   rose: 升至
   fell: 降至
@@ -129,6 +132,7 @@ undefined:
   no_score: 模型没有分数
   no_positive_class: 未指定正类
   not_of_option: "这种判法算不出该指标"
+  pending: "实际结果尚未产生"
 cells:
   tp: "{unit}被检出"
   fn: "{unit}被漏掉"
@@ -192,6 +196,7 @@ conclusions:
   keep: 可继续使用
   no_target: 未设目标
   keep_for_now: "暂可继续使用"
+  awaiting_outcomes: "等待实际结果"
 vocabulary:
   any:
     noun: 样本
@@ -295,6 +300,7 @@ lead:
   no_target: "{news}。"
   keep_for_now: "暂可继续使用：{news}。"
   needs_attention_unproven: "看来已达标（尚待证实），但{news}。"
+  awaiting_outcomes: "实际结果尚未产生，还无法知道模型判得准不准。目前{news}。"
 because:
   guessing:
     missed_all: "{n:positives}全部漏掉"
@@ -655,6 +661,7 @@ actions:
     prove: "扩大样本或拉长时段后再审计，以确认{subject}。"
     measure: "改用能算出{subject}的数据重新审计；目前{reason}。"
     lapse: "查明{span}出了什么问题、是否会再次发生。做任何调整之前，先单独评估此后的时段（配置项 data.test.window）。"
+    find_cause: "查明{subject}为何未达标：可能是{nouns}变了、某项输入出了问题，或判定方式已不再合适。"
   costlier_than_baseline:
     found: "重新调校或训练之前，先停用此模型：就{batch}而言，{baseline:term}反而能节省约 {saving:money}。"
     unsure: "扩大样本，确认模型是否划算：就{batch}而言，{baseline:term}反而能节省约 {saving:money}，不过这也可能只是偶然。"
@@ -742,6 +749,7 @@ actions:
   miscalibration.why: "{level}。"
   switch_at: "考虑换用{name:label}，阈值设为 {to:cut}。"
   switch_handing: "考虑换用{name:label}，并调整转人工的范围：{to}。"
+  outcomes: "实际结果产生后，再对这批{nouns}做一次评估。"
 requirement:
   in_real_use: "以上为测试结果；实际业务中将是 {value}（{range}），并不达标。"
   together: "各组合计为 {value}（{range}），明显未达标。"
@@ -826,6 +834,7 @@ skipped:
   dearer: "模型的代价高于不用模型"
   automation_target: "配置文件已规定自动处理的比例"
   few_periods: "无历史记录，且样本充足的时段太少"
+  pending: "实际结果尚未产生"
 
 matrix:
   really: 实际类别
@@ -1109,6 +1118,36 @@ by_cost:
   optimistic: "该规则是在同一批{noun}上选出的，因此这些数字偏乐观。"
   hold.unclear: "不建议改按预期成本作答。"
   hold.unsafe: "不建议改按预期成本作答，因为这会使某项要求的表现变差。"
+
+pending:
+  flagged: "{n:cases}中有 {value} 被{flagged}"
+  flagged_of_decided: "在模型自行判定的{nouns}中，有 {value} 被{flagged}"
+  answered: "模型已处理 {n:cases}"
+  unknown: "实际结果尚未产生，还无法知道模型判得准不准。"
+  targets: "有 {n:count} 项目标须等实际结果，暂不判定是否达标。"
+  heading: "预计表现"
+  no_estimate: "目前既无法统计错误，也无法估计。估计需要模型分数，以及一批带分数、各类结果均已知的历史{nouns}。"
+  estimated: "以下数字均为估计值，依据是{role:term}中 {n:cases}在各分数上的实际结果。"
+  cost: "预计总成本在 {low:money} 至 {high:money} 之间。"
+  assumes: "估计成立的前提是分数的含义没有变。一旦变了，模型可能差得多，而本报告看不出来。"
+  moved: "分数已经漂移，这一前提值得怀疑。"
+  record: "就{subject}而言，此前 {n:count} 次估计中有 {held:count} 次实际值落在预计范围内。"
+  within: "结果产生前，预计{subject}为 {expected}；实际为 {actual}，在预计范围内。"
+  outside: "结果产生前，预计{subject}为 {expected}；实际为 {actual}，超出预计范围。"
+  commonest: "最常见的判定"
+  share: "占比"
+  small: "有 {n:count} 个组不足 {cases:cases}，未列出。"
+  held: "在范围内"
+  missed: "超出范围"
+  expected: "预计"
+  actual: "实际"
+  outturns: "预计与实际对照"
+  outturns_intro: "各项估计均在结果产生前作出，最近的列在最前。"
+  periods: "各期情况（由近及远）"
+  each: "各“{column}”的{subject}"
+  fairness: "这里比较各群体被判为“{favourable}”的比例。各群体的错误率须等实际结果产生后才能比较。"
+  as_expected: "预计 {value}"
+  not_known: "尚未可知"
 
 candidates:
   min_cost: 代价最低
@@ -1439,6 +1478,7 @@ overview:
     line: "{stamp}（{edition}）"
     money: 各模型的决定在受审样本上的代价
     cut: "内容已截短：另有 {n:count} 行未列出。完整内容见总览的其他文件。"
+  pending: "{name}（结果未出）"
 overrides:
   rule: "{subject}{bar}"
   interval: "{rule}（整个区间）"
@@ -2662,7 +2702,7 @@ diff:
     kept: "验收结果仍为 {new}。"
     moved: "验收结果由 {old} 变为 {new}。"
   verdicts: {pass: 通过, warn: 通过，但有警告, inconclusive: 证据不足, fail: 不通过}
-  statuses: {pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查}
+  statuses: {pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查, pending: 待定}
   headings: {requirement: 验收要求, check: 检查项, spec: 配置, data: 数据}
   table: {group: 群体, requirement: 要求, check: 检查项, old: 原结果, new: 新结果, reading: 解读}
   readings:

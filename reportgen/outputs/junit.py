@@ -56,7 +56,7 @@ def _element(case: _Case, suite_name: str, failing: Sequence[str]) -> Element:
     text = printable(f"{case.status}: {case.detail}").strip()
     if case.status in failing:
         SubElement(element, "failure", type=case.status, message=text).text = text
-    elif case.status in ("skipped", "waived"):
+    elif case.status in ("skipped", "waived", "pending"):
         SubElement(element, "skipped", message=text)
     else:
         SubElement(element, "system-out").text = text

@@ -1,5 +1,6 @@
 """Which columns the spec asks of each source."""
 
+from reportgen.errors import IF_PENDING
 from reportgen.escapes import printable
 from reportgen.groupings import Split
 from reportgen.labels import normalize
@@ -159,8 +160,12 @@ def _truth(spec: Spec, role: str) -> SetFields | None:
         columns, at = columns.overridden(late.columns), f"data.{role}.labels.{at}"
     if spec.task == "multilabel" and columns.truth is not None:
         return _set_fields("true_labels", columns.truth, at)
-    is_read = isinstance(columns.truth, str) and role != "reference"
-    return Field("truth_text", str(columns.truth), "text", at) if is_read else None
+    # A reference's labels serve only to say what to expect of pending cases.
+    if not isinstance(columns.truth, str) or role == ("test" if spec.is_pending else "reference"):
+        return None
+    required = role != "reference" or spec.data.by_role()[role].columns.truth is not None
+    hint = IF_PENDING if role == "test" else ""
+    return Field("truth_text", columns.truth, "text", at, required, if_lacking=hint)
 
 
 def _label_fields(spec: Spec, role: str, labels: LateLabels, truth: list[Field]) -> list[Field]:

@@ -83,10 +83,10 @@ def _ranges(rows: Rows, models: list[Model]) -> dict[str, _Range]:
 
 
 def _needed(
-    rows: Rows, layout: Layout, positive: int | None, dated: bool, is_sampled: bool
+    rows: Rows, layout: Layout, positive: int | None, dated: bool, source: Source
 ) -> dict[str, nw.Expr]:
     """For each field, where its value is missing although the audit needs it."""
-    missing = {} if is_sampled else {"truth_text": nw.col("truth").is_null()}
+    missing = {} if source.sampled_by is not None else {"truth_text": nw.col("truth").is_null()}
     for model in layout.models:
         if rows.has(model.prediction) and not model.gives_sets:
             missing[model.prediction] = nw.col(model.name).is_null()
@@ -101,7 +101,7 @@ def _needed(
     if positive is not None:
         is_positive = (nw.col("truth") == positive).fill_null(False)
     # A legitimate payment needs no amount when only a miss is priced by it.
-    for outcome, key in layout.costs.items():
+    for outcome, key in () if source.outcomes == "pending" else layout.costs.items():
         missing[key] &= is_positive if outcome in ("tp", "fn") else ~is_positive
         missing[key] &= ~nw.col("truth").is_null()
     if rows.has(CLUSTER) and rows.table.fields[CLUSTER].required:
@@ -151,7 +151,7 @@ def inspect(
     sound = _sound_probabilities(rows, models)
     fields = rows.table.fields.values()
     numbers = [field.key for field in fields if field.kind == "number" and field.key not in sound]
-    needed = _needed(rows, layout, classes.positive, dated, source.sampled_by is not None)
+    needed = _needed(rows, layout, classes.positive, dated, source)
     needed |= sets.missing if sets else {}
     missing = {key: where for key, where in needed.items() if key not in sound}
     faults: dict[str, nw.Expr] = {}
@@ -200,6 +200,8 @@ def inspect(
         raise _missing(rows, key, absent[key], seen[f"missing_{key}"], role)
     if absent:
         _drop(rows, nw.any_horizontal(*absent.values(), ignore_nulls=True), role, classes, ledger)
+        if source.outcomes == "pending":
+            ledger.dropped, ledger.coverage = {None: sum(ledger.dropped.values())}, {}
     check_confidences(rows, models, classes)
     refuse_sorted_vectors(rows, models, sets.columns.truth.has[0] if sets else nw.col("truth") == 0)
     refuse_probabilities_as_percents(rows, models, classes, largest)

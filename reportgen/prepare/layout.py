@@ -19,8 +19,6 @@ PROXY = "proxy"
 PROXY_TEXT = "proxy_text"
 GRADE = "grade"
 GRADE_TEXT = "grade_text"
-# `early` is the test data's rows that are too recent for a label.
-UNLABELLED = ("reference", "early")
 
 # One column of sets, or a column for each label as the spec writes it.
 SetFields = Field | dict[str, Field]

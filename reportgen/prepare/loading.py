@@ -30,7 +30,7 @@ from reportgen.prepare.inspection import inspect, refuse_mixed_currencies
 from reportgen.prepare.joins import joining, opening
 from reportgen.prepare.joins.listed import count_listed, count_listed_by_day
 from reportgen.prepare.labels import free_text
-from reportgen.prepare.labels.class_codes import add_class_codes
+from reportgen.prepare.labels.class_codes import add_class_codes, true_texts_of
 from reportgen.prepare.labels.proxy import add_proxy_codes
 from reportgen.prepare.labels.quoting import number_rare_labels, quotable_strays, rare_labels
 from reportgen.prepare.labels.sets import read_sets
@@ -48,6 +48,7 @@ from reportgen.sources.base import Engine, Field, Frame, SourceRequest, Table
 from reportgen.sources.values.dates import zones_of
 from reportgen.spec.models import Spec, home_of, refusal, smallest_stored
 from reportgen.spec.renames import as_true_label
+from reportgen.spec.rules.validation import BASELINES
 from reportgen.spec.sources import Origin
 from reportgen.tables.counts import Ledger
 from reportgen.tables.requests import ReadRequest
@@ -110,6 +111,8 @@ def load_datasets(
 ) -> dict[str, Dataset]:
     """By role. `given` holds the tables that stand in for a source's files."""
     datasets: dict[str, Dataset] = {}
+    if spec.is_pending and spec.classes is None:
+        reading = replace(reading, labels_elsewhere=_labels_elsewhere(spec, reading, engine, given))
     for role in spec.data.by_role():
         progress(f"Reading {role}")
         test = datasets.get("test")
@@ -119,6 +122,27 @@ def load_datasets(
             datasets[role] = _load(spec, reading, engine, role, given.get(role), as_of, test)
     number_rare_labels(datasets["test"].rare_labels, [data.classes for data in datasets.values()])
     return datasets
+
+
+def _labels_elsewhere(
+    spec: Spec, reading: ReadRequest, engine: Engine, given: Mapping[str, Any]
+) -> list[str]:
+    """The test data decides the classes, so without labels it borrows those of the others."""
+    texts: list[str] = []
+    for role, source in spec.data.by_role().items():
+        if role not in BASELINES:
+            continue
+        with if_present(spec, role):
+            own = with_patterns_resolved(spec, reading, engine, role, given.get(role))
+            tables = open_tables(own, reading, engine, role, given.get(role))
+            rows, layout = Rows(engine, tables[0]), layout_of(own, reading, role)
+            ledger = Ledger({"read": rows.count}, {}, {})
+            if source.labels is not None:
+                joining.join_labels(own, rows, Rows(engine, tables[1]), layout, role, ledger)
+            filters.apply_where(rows, source, layout, role, ledger)
+            if "truth_text" in tables[-1].fields:
+                texts += true_texts_of(rows, Rows(engine, tables[-1]))
+    return texts
 
 
 def _load(

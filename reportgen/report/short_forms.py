@@ -21,10 +21,11 @@ from reportgen.report.exhibits.four_cells import four_cells
 from reportgen.report.exhibits.models import choice_sentences
 from reportgen.report.exhibits.shown_mistakes import shown_mistakes
 from reportgen.report.page_one import page as page_one
+from reportgen.report.page_one.gauges import expected_gauges
 from reportgen.report.page_one.sentences import summary_of
 from reportgen.report.sections import checklist, options
 from reportgen.report.sections.data import why_filtered
-from reportgen.report.words import labels
+from reportgen.report.words import labels, pending
 from reportgen.report.words.actions import actions
 from reportgen.report.words.conclusion import first_sentence, standing
 from reportgen.report.words.findings import worded_findings
@@ -40,6 +41,7 @@ _COLOURED_LIKE: dict[Kind, Status] = {
     "do_not_rely": "fail",
     "cannot_tell": "skipped",
     "no_target": "skipped",
+    "awaiting_outcomes": "skipped",
 }
 _MOST_ROWS_IN_COMMENT = 50
 _MOST_CLASSES_IN_TERMINAL = 10
@@ -119,9 +121,14 @@ def _key_figures(words: Wording) -> Table:
 def for_terminal(words: Wording) -> Iterator[Block]:
     yield StatusLine(_COLOURED_LIKE[words.result.conclusion.kind], words.stamp.upper(), words.title)
     yield paragraph(first_sentence(words), standing(words), *choice_sentences(words))
-    if not words.result.knows_only_passed:
+    if words.result.spec.is_pending:
+        if words.result.expected:
+            yield expected_gauges(words).as_table()
+        yield paragraph(pending.expectation(words))
+    elif not words.result.knows_only_passed:
         yield _mistakes(words)
-    yield _key_figures(words)
+    if (figures := _key_figures(words)).rows:
+        yield figures
     if reasons := why_filtered(words.say, words.result.data["test"]):
         yield paragraph(words.say("data.not_selected", reasons=reasons))
     verdict = words.result.verdict

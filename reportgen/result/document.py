@@ -15,6 +15,7 @@ from reportgen.result.fairness import Treatment
 from reportgen.result.figures import Figures
 from reportgen.result.judgements import CheckResult, Conclusion, RequirementResult, Verdict
 from reportgen.result.options import Option
+from reportgen.result.pending import Expected
 from reportgen.result.sampling import Sampling
 from reportgen.result.thresholds import Production, Thresholds
 from reportgen.result.validation import DecisionPoint, Early, ScoreBand
@@ -75,6 +76,7 @@ class Measurements(Record):
     rows: Rows
     overall: Evaluation
     majority_class: str
+    """Empty under `outcomes: pending`."""
     majority_baseline: dict[str, float | None]
     """What always answering the majority class would score."""
     most_confused: list[ConfusedPair]
@@ -94,6 +96,10 @@ class Measurements(Record):
     """The riskiest first."""
     decision_curve: list[DecisionPoint] = []
     early: Early | None = None
+    answer_shares: dict[str, Estimate] = {}
+    """Under `outcomes: pending`: how often the model answers each class."""
+    expected: Expected | None = None
+    """Under `outcomes: pending`, with scores and a labelled source. It judges nothing."""
     sampling: Sampling | None = None
     """Under `data.test.sampled_by`."""
     slices: dict[str, dict[str, Evaluation]]

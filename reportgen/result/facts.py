@@ -5,6 +5,7 @@ from datetime import date
 from reportgen.records import Record
 from reportgen.result.discovery import Search
 from reportgen.result.evaluation import ConfusedPair
+from reportgen.result.pending import Outturn
 from reportgen.result.validation import Lapse, LateMiss, RuleChange, Shift, Trend
 from reportgen.spec.models import Override
 
@@ -156,6 +157,8 @@ class Facts(Record):
     """The latest periods give the team more than it can review."""
     rule_change: RuleChange | None = None
     """Since the last edition of the `history`."""
+    outturns: list[Outturn] = []
+    """From the `history`, oldest first: how the expected figures of pending editions turned out."""
     overrides: list[Override] = []
     dearest_confusion: ConfusedPair | None = None
     mistake_costs: dict[str, float] = {}

@@ -44,6 +44,8 @@ class Field:
     incidental: bool = False
     # It holds sets of labels, so an empty value is an answer.
     holds_sets: bool = False
+    # A further cure, for a table that lacks the column.
+    if_lacking: str = ""
 
 
 def has_only_sets(fields: Sequence[Field], used: Mapping[str, int], width: int) -> bool:

@@ -103,6 +103,7 @@ def no_columns(
     problems = [
         f"{place}: no column {quote(first.column)}; found {listing(filter(None, header), 40)}."
         f"{did_you_mean(first.column, header)} Correct {first.spec_key}.{hint}"
+        f"{first.if_lacking}"
     ]
     problems += [
         f"{place}: no column {quote(field.column)}.{did_you_mean(field.column, header)} "

@@ -65,6 +65,7 @@ SectionName = Literal[
     "fairness",
     "discovery",
     "slices",
+    "answers",
     "comparisons",
     "scores",
     "bands",
@@ -303,6 +304,10 @@ class Spec(Section):
     """How the report looks."""
 
     _home: Home = PrivateAttr(default_factory=Home)
+
+    @property
+    def is_pending(self) -> bool:
+        return self.data.test.outcomes == "pending"
 
     @property
     def merges_groups(self) -> bool:

@@ -252,8 +252,9 @@ class Source(Origin):
     """A rolling window over `columns.time`."""
     on_missing: Annotated[Literal["error", "drop"], Keyword] = "error"
     """What an empty value does. Dropped rows are counted and shown."""
-    outcomes: Annotated[Literal["all", "passed_only"], Keyword] | None = None
+    outcomes: Annotated[Literal["all", "passed_only", "pending"], Keyword] | None = None
     """`all`, or `passed_only` if flagged cases never got an outcome, as with declined loans.
+    `pending` if no outcome is known yet: the test data then needs no truth column.
     Without it all are judged, and `selective_labels` asks where the data puts that in doubt."""
     sampled_by: SampledBy | None = None
     """Only some cases have a label, picked at random within these groups and the model's answers.

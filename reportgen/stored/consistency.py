@@ -57,9 +57,11 @@ def _lacking(where: str, present: Collection[str], needed: Iterable[str | None])
 
 def _evaluation(result: Result, where: str, evaluation: Evaluation) -> Problems:
     has_sets = result.spec.task == "multilabel"
-    is_counted = evaluation.confusion or evaluation.hand_over or has_sets
+    is_counted = evaluation.confusion or evaluation.hand_over or has_sets or result.spec.is_pending
     if evaluation.weight <= 0 or evaluation.cases <= 0 or not is_counted:
         yield where, "it has no cases"
+    if result.spec.is_pending:
+        return
     if evaluation.hand_over:
         yield from _lacking(f"{where}.metrics", evaluation.metrics, ["automation_rate"])
     of_positive = () if result.positive_class is None else _OF_A_CLASS
@@ -170,15 +172,18 @@ def _fairness(result: Result) -> Problems:
 
 
 def inconsistencies(result: Result) -> Problems:
-    overall = result.overall
-    for field in ("classes", "headline", "checks"):
+    overall, is_labelled = result.overall, not result.spec.is_pending
+    for field in ("classes", *["headline"] * is_labelled, "checks"):
         if not getattr(result, field):
             yield field, "it is empty"
-    yield from _lacking("classes", result.classes, [result.positive_class, result.majority_class])
-    yield from _lacking("overall.per_class", overall.per_class, result.classes)
+    majority = result.majority_class if is_labelled else None
+    yield from _lacking("classes", result.classes, [result.positive_class, majority])
+    by_class = overall.per_class.keys() if is_labelled else result.answer_shares.keys()
+    yield from _lacking("overall.per_class", by_class, result.classes)
     yield from _evaluation(result, "overall", overall)
     yield from _lacking("overall.metrics", overall.metrics, result.headline)
-    yield from _lacking("majority_baseline", result.majority_baseline, overall.metrics)
+    if is_labelled:
+        yield from _lacking("majority_baseline", result.majority_baseline, overall.metrics)
     yield from _lacking("checks", result.checks, _QUOTED_CHECKS)
     yield from _lacking("data", result.data, ["test"])
     yield from _lacking("facts.too_small", result.facts.too_small, result.slices)
@@ -190,7 +195,8 @@ def inconsistencies(result: Result) -> Problems:
         groups |= {f"slices.{column}.{value}": one for value, one in by_value.items()}
     for where, evaluation in groups.items():
         yield from _evaluation(result, where, evaluation)
-        yield from _lacking(f"{where}.metrics", evaluation.metrics, result.headline)
+        if is_labelled:
+            yield from _lacking(f"{where}.metrics", evaluation.metrics, result.headline)
     if result.previous:
         yield from _comparison(result, "previous", result.previous)
         yield from _lacking("slices", result.slices, result.previous.slices)
@@ -211,7 +217,7 @@ def inconsistencies(result: Result) -> Problems:
     for index, rule in enumerate(result.requirements):
         if rule.min is None and rule.max is None:
             yield f"requirements.{index}", "it has no bar"
-        if (rule.each or rule.each_class) and not rule.parts:
+        if (rule.each or rule.each_class) and not rule.parts and rule.status != "pending":
             yield f"requirements.{index}.parts", "it is empty"
     for subject in (result.conclusion, *result.conclusion.actions):
         if subject.requirement not in (None, *range(len(result.requirements))):

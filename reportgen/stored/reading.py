@@ -62,6 +62,9 @@ class Excerpt(Identity):
     proven: bool | None = Field(None, validation_alias=AliasPath("conclusion", "proven"))
     positive_class: str | None
     metrics: dict[str, Estimate] = Field(validation_alias=AliasPath("overall", "metrics"))
+    outcomes: str | None = Field(
+        None, validation_alias=AliasPath("spec", "data", "test", "outcomes")
+    )
     rules: dict[str, Any] = Field(validation_alias="spec")
     named_after_file: bool = Field(
         False, validation_alias=AliasPath("provenance", "named_after_file")

@@ -142,7 +142,7 @@ class ScoreBandCounts:
 
 @dataclass(frozen=True)
 class ImmatureCounts:
-    """Of the rows that are too recent for a label. Their cells all have the same truth."""
+    """Of the rows that are too recent for a label. An answer stands in for its truth."""
 
     rows: int
     unusable: int

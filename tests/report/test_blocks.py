@@ -23,6 +23,7 @@ from tests.support import AS_OF, CONFIGS, counted, some
 # The sections that the showcase lacks, each with an example that has it.
 EXAMPLE_OF = {"fairness": "income", "discovery": "income", "hand_over": "router"}
 EXAMPLE_OF |= {"bands": "credit", "stability": "credit", "benefit": "screening"}
+EXAMPLE_OF |= {"answers": "pending"}
 
 
 @cache

@@ -122,8 +122,11 @@ def _group(context: Context, counts: Counts) -> _Group:
     given = ModelCounts(context, _as_given(context, counts), [context.favourable])
     judged = ModelCounts(context, Counts(counts.cells), [_error_class(context)])
     sources = {SELECTION_RATE.name: (METRICS["flag_rate"], given)}
-    sources |= {gap.rate: (METRICS[gap.rate], judged) for gap in GAPS}
     estimates, rates = {}, {}
+    if context.spec.is_pending:
+        estimates = {gap.rate: Estimate(undefined="pending") for gap in GAPS}
+    else:
+        sources |= {gap.rate: (METRICS[gap.rate], judged) for gap in GAPS}
     for name, (metric, model) in sources.items():
         (code,) = model.codes
         estimate = estimates[name] = clustered.measure_classes(metric, model)[code]

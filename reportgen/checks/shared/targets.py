@@ -80,7 +80,8 @@ def are_proven(audit: Measurements) -> bool:
 
 def least_proven(audit: Measurements) -> int | None:
     """The position of the unproven target that would take the most cases to settle."""
-    rules = {index: rule for index, rule in targets(audit).items() if not is_proven(audit, rule)}
+    judged = {index: rule for index, rule in targets(audit).items() if rule.status != "pending"}
+    rules = {index: rule for index, rule in judged.items() if not is_proven(audit, rule)}
     return max(rules, key=lambda index: rules[index].more_cases_needed or math.inf, default=None)
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Set
 import narwhals as nw
 
 from reportgen import limits
-from reportgen.errors import InputError, listing, quote
+from reportgen.errors import IF_PENDING, InputError, listing, quote
 from reportgen.labels import canonical, names_a_total, natural_order
 from reportgen.prepare.labels import free_text
 from reportgen.prepare.labels.classes import LabelTexts, Spelt, decide_classes, encode, spell
 from reportgen.prepare.labels.ranks import listed_answers
-from reportgen.prepare.layout import UNLABELLED, Layout, Model
+from reportgen.prepare.layout import Layout, Model
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.scores.hand_over import handed_texts, refuse_classes_as_hand_overs
@@ -103,6 +103,11 @@ def _third_class(rows: Rows, spelt: Spelt, classes: Classes) -> InputError:
     )
 
 
+def true_texts_of(rows: Rows, owner: Rows) -> list[str]:
+    too_many = filters.too_many_classes(owner, "truth_text")
+    return list(rows.distinct("truth_text", _LABEL_SPELLINGS, too_many))
+
+
 def add_class_codes(
     spec: Spec,
     reading: ReadRequest,
@@ -130,8 +135,11 @@ def add_class_codes(
     free_text.extract_labels(spec, rows, [m for m in logged if not m.predicts_from_list])
     columns = [column for model in logged for column in _answer_columns(rows, model)]
     rows.count_texts([text for _, text, place in columns if place is None], _LABEL_SPELLINGS)
-    has_truth = role not in UNLABELLED
+    # `early` is the test data's rows that are too recent for a label.
+    has_truth = role != "early" and (labels or rows).has("truth_text")
     true_texts = texts("truth_text", labels or rows) if has_truth else []
+    if classes is None and not has_truth:
+        true_texts = list(reading.labels_elsewhere)
     # By the key of an answer's code: each text of its column, and the answer in it.
     answer_in = {
         code: {raw: raw for raw in texts(text, rows)}
@@ -150,13 +158,13 @@ def add_class_codes(
     if has_truth and not any(map(canonical, written.truth)):
         raise InputError(
             f"{rows.table.name}: every true label is missing. Check columns.truth, and whether the "
-            "labels have arrived."
+            f"labels have arrived.{IF_PENDING if role == 'test' else ''}"
         )
     known = classes.names if classes else []
     spelt = spell(spec, written, [*known, *reading.named_classes])
     if classes is None:
         refuse_overlapping_codes(spec, written.truth, written.predictions.values())
-        audited, is_open = layout.models[0], spec.classes is None and labels is None
+        audited, is_open = layout.models[0], spec.classes is None and labels is None and has_truth
         if is_open and not any(map(names_a_total, audited.probabilities)):
             _refuse_row_of_totals(rows, audited, spelt)
         classes = decide_classes(spec, written, spelt)

@@ -155,8 +155,18 @@ def _flags_or_passes(spec: Spec, names: list[str]) -> bool:
     return task_of(Classes(names, None, task=spec.task)).flags_or_passes
 
 
+def _answered_classes(spec: Spec, written: LabelTexts, spelt: Spelt) -> list[str]:
+    """Where no source has a label."""
+    answers = _labels_of(written.predictions.get(AUDITED, ()), spelt["prediction"])
+    names = [name for name in answers if name != UNREAD]
+    wanted = spec.positive_class
+    is_named = len(names) > 1 or columns_for(spec, "test").probabilities
+    return names if is_named or not wanted or resolve(spec, wanted, names) else [*names, wanted]
+
+
 def decide_classes(spec: Spec, written: LabelTexts, spelt: Spelt) -> Classes:
-    names = _class_names(spec, _labels_of(written.truth, spelt["truth"]))
+    true = _labels_of(written.truth, spelt["truth"]) or _answered_classes(spec, written, spelt)
+    names = _class_names(spec, true)
     positive = None
     if spec.positive_class is not None:
         answers = [raw for raw in written.predictions.get(AUDITED, ()) if canonical(raw)]

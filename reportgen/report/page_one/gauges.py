@@ -155,10 +155,14 @@ def _disparity_gauge(words: Wording) -> Gauge | None:
     )
 
 
+def _judged(words: Wording) -> list[RequirementResult]:
+    return [rule for rule in words.result.requirements if rule.status != "pending"]
+
+
 def _subjects(words: Wording) -> Iterator[tuple[str, RequirementResult | None]]:
     """The requirements that did not pass, those that did, and then the rest of the headline."""
     result = words.result
-    rules = sorted(result.requirements, key=lambda rule: rule.status in ("pass", "waived"))
+    rules = sorted(_judged(words), key=lambda rule: rule.status in ("pass", "waived"))
     yield from ((rule.metric, rule) for rule in rules)
     required = {rule.metric for rule in rules if is_overall(result, rule)}
     others = [name for name in result.headline[:_MOST_HEADLINE] if name not in required]
@@ -175,14 +179,14 @@ def _repeats(row: Gauge, above: Sequence[Gauge]) -> bool:
 
 
 def gauges(words: Wording) -> Gauges:
-    result, say = words.result, words.say
+    judged, say = _judged(words), words.say
     subjects = list(_subjects(words))
     of_groups = list(filter(None, [_disparity_gauge(words)]))
     room = _MOST - len(of_groups)
     rows = [_gauge(words, metric, rule) for metric, rule in subjects[:room]]
-    of_rules = rows[: len(result.requirements)]
+    of_rules = rows[: len(judged)]
     rows = [*of_rules, *(row for row in rows[len(of_rules) :] if not _repeats(row, of_rules))]
-    left_out = len(result.requirements) - len(of_rules)
+    left_out = len(judged) - len(of_rules)
     return Gauges(
         rows=[*rows, *of_groups],
         value_title=say("production.real" if words.shows_real_use else "gauges.result"),
@@ -190,3 +194,26 @@ def gauges(words: Wording) -> Gauges:
         target_title=say("gauges.target"),
         more=say("gauges.more", n=left_out, place=words.checklist_place) if left_out else None,
     )
+
+
+def expected_gauges(words: Wording) -> Gauges:
+    """The targets that wait, and then the leading figures. None is set against its target."""
+    result, say = words.result, words.say
+    figures = result.expected.metrics if result.expected else {}
+    waiting = [rule for rule in result.requirements if rule.status == "pending"]
+    rules = {rule.metric: rule for rule in waiting if is_overall(result, rule)}
+    rows = []
+    for metric in [name for name in {**rules, **figures} if name in figures][:_MOST_HEADLINE]:
+        rule, text = rules.get(metric), words.shown(metric, figures[metric])
+        rows.append(
+            Gauge(
+                label=_label(words, metric, None),
+                value=Cell(text["value"], "figure", number_of(metric, figures[metric])),
+                range=text["range"] or text["reason"],
+                marks=_marks(metric, figures[metric], []),
+                target=words.bound(rule) if rule else None,
+                status=rule_status_cell(words, rule.status) if rule else None,
+                remark=None,
+            )
+        )
+    return Gauges(rows, say("pending.expected"), say("gauges.range"), say("gauges.target"), None)

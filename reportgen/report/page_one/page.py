@@ -10,10 +10,11 @@ from reportgen.report.exhibits.commentary import on_the_whole
 from reportgen.report.exhibits.four_cells import four_cells
 from reportgen.report.exhibits.mistakes import fix_first
 from reportgen.report.exhibits.models import choice_sentences
+from reportgen.report.exhibits.pending import commonest_answers
 from reportgen.report.page_one import authors_text
-from reportgen.report.page_one.gauges import gauges
+from reportgen.report.page_one.gauges import expected_gauges, gauges
 from reportgen.report.page_one.sentences import Summary, about_costs, errors
-from reportgen.report.words import labels
+from reportgen.report.words import labels, pending
 from reportgen.report.words.actions import actions, has_more_to_do
 from reportgen.report.words.conclusion import first_sentence, standing
 from reportgen.report.words.money import cost_bars, cost_title
@@ -44,7 +45,12 @@ def opening(words: Wording) -> Iterator[Block]:
         yield paragraph(change)
     if choice := choice_sentences(words):
         yield large_print(words.say.sentences(choice))
-    yield gauges(words)
+    if outturn := pending.outturn(words):
+        yield paragraph(outturn)
+    if (measured := gauges(words)).rows:
+        yield measured
+    if words.result.spec.is_pending and not words.result.task.flags_or_passes:
+        yield commonest_answers(words)
 
 
 def _matrix(words: Wording) -> Block | None:
@@ -59,6 +65,11 @@ def _matrix(words: Wording) -> Block | None:
 
 def mistakes(words: Wording) -> Iterator[Block]:
     result = words.result
+    if result.spec.is_pending:
+        yield large_print(pending.expectation(words))
+        if result.expected:
+            yield expected_gauges(words)
+        return
     if result.knows_only_passed:
         yield large_print(errors(words), about_costs(words))
         return
@@ -102,6 +113,7 @@ def moved_text(words: Wording) -> Iterator[Block]:
 def page_one(words: Wording, summary: Summary) -> PageOne:
     say = words.say
     wrong = "summary.wrong_and_cost" if words.result.overall.cost else "summary.wrong"
+    wrong = "pending.heading" if words.result.spec.is_pending else wrong
     return PageOne(
         title=authors_text.title_on_page_one(words),
         logo_alt=say("summary.logo"),

@@ -12,7 +12,7 @@ from reportgen.checks.shared.targets import is_clearly_missed, is_open, is_prove
 from reportgen.report.compose import dotted
 from reportgen.report.exhibits.mistakes import main_mistake
 from reportgen.report.page_one.authors_text import about_on_page_one
-from reportgen.report.words import labels, people, statements
+from reportgen.report.words import labels, pending, people, statements
 from reportgen.report.words.actions import actions
 from reportgen.report.words.conclusion import first_sentence, standing
 from reportgen.report.words.findings import worded_finding
@@ -107,6 +107,8 @@ def _total_cost(words: Wording, cost: Cost) -> str:
 
 
 def _mistakes(words: Wording) -> str:
+    if words.result.spec.is_pending:
+        return pending.expectation(words)
     cost = judged_cost(words.result)
     total = _total_cost(words, cost) if cost else None
     return words.say.sentences([errors(words), total, about_costs(words)])
@@ -115,7 +117,7 @@ def _mistakes(words: Wording) -> str:
 def _basis(words: Wording) -> list[str]:
     result, say, overall = words.result, words.say, words.result.overall
     key = "summary.basis" if overall.clusters is None else "summary.clustered"
-    if result.positive_class is None:
+    if result.positive_class is None or result.spec.is_pending:
         sentences = [say(key, n=overall.cases, count=overall.clusters)]
     else:
         positives = overall.per_class[result.positive_class].cases
@@ -173,6 +175,8 @@ def _certainty(words: Wording) -> str:
         and name != result.conclusion.because
         and all(action.id != name for action in result.conclusion.actions)
     ]
+    if result.spec.is_pending:
+        return say.sentences([*_basis(words), *pending.caution(words), *caveats[:1]])
     return say.sentences([*_basis(words), _firmness(words), _cost_range(words), *caveats[:1]])
 
 
@@ -185,13 +189,14 @@ def _dateline(words: Wording) -> str:
 
 
 def summary_of(words: Wording) -> Summary:
+    clause = pending.activity if words.result.spec.is_pending else statements.performance
     return Summary(
         conclusion=words.stamp,
         verdict=words.verdict,
         dateline=_dateline(words),
         about=about_on_page_one(words),
         acceptable=words.say.sentences([first_sentence(words), standing(words)]),
-        performance=words.say("summary.performance", clause=statements.performance(words)),
+        performance=words.say("summary.performance", clause=clause(words)),
         mistakes=_mistakes(words),
         certainty=_certainty(words),
         actions=[step.text for step in actions(words)],

@@ -28,6 +28,7 @@ from reportgen.report.compose import (
     value_cell,
 )
 from reportgen.report.exhibits.models import can_be_ranked, ranking_table
+from reportgen.report.exhibits.pending import outturns
 from reportgen.report.exhibits.slice_changes import slice_changes
 from reportgen.report.words.challengers import (
     breaks_sentence,
@@ -334,3 +335,4 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield from _periods(words, medium)
     if result.history:
         yield from _history(words, result.history, medium)
+    yield from outturns(words, medium)

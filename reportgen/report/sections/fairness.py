@@ -180,7 +180,7 @@ def _grouping(words: Wording, name: str, medium: Medium) -> Iterator[Block]:
     yield _findings(today, clear)
     if groups:
         yield _selection_table(today, groups, clear)
-    if today.treatment.compared():
+    if today.treatment.compared() and not result.spec.is_pending:
         yield _error_table(today, groups, clear)
     if remarks := _remarks(today, len(groups)):
         yield small_print(*remarks)
@@ -206,8 +206,9 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     if not result.fairness:
         return
     first = next(iter(result.fairness.values()))
+    intro = "pending.fairness" if result.spec.is_pending else "fairness.intro"
     yield paragraph(
-        say("fairness.intro", favourable=first.favourable, name=first.of_class),
+        say(intro, favourable=first.favourable, name=first.of_class),
         say("fairness.on_test") if result.production else None,
     )
     yield paragraph(say("fairness.limits"))

@@ -24,9 +24,8 @@ def _is_asked_for(result: Result) -> bool:
     """Validation data or an earlier period alone earns the section only with a finding."""
     spec, check = result.spec, result.checks.get("score_shift")
     has_fired = check is not None and check.finding == "found"
-    return bool(
-        spec.data.reference or spec.score_bands or has_fired or "psi" in wanted_metrics(spec)
-    )
+    is_wanted = spec.is_pending or "psi" in wanted_metrics(spec)
+    return bool(spec.data.reference or spec.score_bands or has_fired or is_wanted)
 
 
 def _index(words: Wording, shift: Shift) -> str:

@@ -216,6 +216,8 @@ def _step(words: Wording, action: Action) -> Step:
     match action.id:
         case "keep":
             return Step(say("actions.keep"))
+        case "outcomes":
+            return Step(say("actions.outcomes"))
         case "guessing":
             return Step(say(f"actions.guessing.{action.detail or 'found'}"), "matrix")
         case "requirement":

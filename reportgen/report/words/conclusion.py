@@ -15,7 +15,7 @@ from reportgen.checks.shared.targets import (
     targets,
 )
 from reportgen.metrics.registry import METRICS
-from reportgen.report.words import fairness, statements
+from reportgen.report.words import fairness, pending, statements
 from reportgen.report.words.advice import clear_extra_cost
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.listing import first_few
@@ -164,6 +164,8 @@ def _what_it_achieves(words: Wording) -> str:
 def _news(words: Wording) -> str:
     conclusion = words.result.conclusion
     match conclusion.because:
+        case "outcomes":
+            return pending.activity(words)
         case "guessing":
             return _guessing(words)
         case "requirement" if conclusion.requirement is not None:
@@ -382,6 +384,9 @@ def _missed_lately(words: Wording) -> str | None:
 def standing(words: Wording) -> str:
     """How the targets stand. Only a spec that is judged by its rules gets a second outcome."""
     result, say, conclusion = words.result, words.say, words.result.conclusion
+    if result.spec.is_pending:
+        known = [*_about_the_targets(words), *_exceptions(words)]
+        return say.sentences([*known, *pending.waiting(words), _overrides(words)])
     trend = trend_text(say, result) if conclusion.because == "decay" else None
     sentences = [
         trend,

@@ -83,7 +83,7 @@ def cases_needed(words: Wording, rule: RequirementResult) -> str | None:
         clusters = _rounded_up(more * overall.clusters / overall.cases)
         count = say("requirement.more.clustered", n=more, count=clusters)
     name = rule.of_class or result.positive_class
-    if name is not None and (of_class := overall.per_class[name].cases):
+    if name in overall.per_class and (of_class := overall.per_class[name].cases):
         among = words.of_class(_rounded_up(more * of_class / overall.cases), name)
         count = say("requirement.more.among", cases=count, among=among)
     return say("requirement.more.enough", cases=count, chance=CHANCE_OF_PROOF)
@@ -92,7 +92,7 @@ def cases_needed(words: Wording, rule: RequirementResult) -> str | None:
 def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
     say, measured = words.say, words.measured(rule)
     notes: list[str | None] = []
-    if measured["reason"] and rule.estimate != WITHHELD:
+    if measured["reason"] and rule.estimate != WITHHELD and rule.status != "pending":
         notes.append(say("requirement.undefined", reason=measured["reason"]))
     missed_live = rule.status == "pass" and is_clearly_missed_in_real_use(words.result, rule)
     if missed_live:
@@ -101,7 +101,7 @@ def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
     if rule.together:
         pooled = words.measured(rule, rule.together)
         notes.append(say("requirement.together", **pooled))
-    if METRICS[rule.metric].compares_groups:
+    if METRICS[rule.metric].compares_groups and rule.status != "pending":
         notes += fairness.rule_notes(say, words.result, rule)
     else:
         notes += _parts_notes(words, rule)
@@ -118,7 +118,7 @@ def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
         status=rule.status,
         subject=words.subject(rule),
         bar=words.bound(rule),
-        value=measured["value"],
+        value=say("pending.not_known") if rule.status == "pending" else measured["value"],
         range=measured["range"],
         note=say.sentences(notes),
         metric=rule.metric,

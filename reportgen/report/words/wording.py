@@ -29,7 +29,7 @@ from reportgen.tasks import Outcome
 from reportgen.tasks.scenarios import SCENARIOS
 
 # The order in which requirements and findings are listed.
-URGENCY = ("fail", "inconclusive", "warn", "waived", "pass", "skipped")
+URGENCY = ("fail", "inconclusive", "warn", "pending", "waived", "pass", "skipped")
 
 
 def _requirements(
@@ -128,7 +128,9 @@ class Wording:
         )
         self.title = spec.title or result.name
         # "Passes" would read as approval where there was nothing to pass.
-        if result.requirements or result.verdict in ("fail", "inconclusive"):
+        if spec.is_pending and result.verdict in ("pass", "warn"):
+            self.verdict = self.say(f"verdicts.pending_{result.verdict}")
+        elif result.requirements or result.verdict in ("fail", "inconclusive"):
             self.verdict = self.say(f"verdicts.{result.verdict}")
         else:
             self.verdict = self.say(f"verdicts.aimless_{result.verdict}")
@@ -188,6 +190,8 @@ class Wording:
     def subject(self, rule: RequirementResult, plain: bool = False) -> str:
         """What is measured: the metric, of which class, where. `plain` avoids the metric's name."""
         say = self.say
+        if rule.status == "pending" and rule.each is not None:
+            return say("pending.each", subject=say.metric(rule.metric), column=rule.each)
         if METRICS[rule.metric].compares_groups:
             return fairness.rule_subject(say, self.result, rule, plain)
         names_a_class = rule.of_class not in (None, self.result.positive_class)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Set
 
-from reportgen.errors import did_you_mean, listing, quote
+from reportgen.errors import IF_PENDING, did_you_mean, listing, quote
 from reportgen.labels import match
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import hand_over_of, has_confidence, has_logged_answer, metric_uses
@@ -12,6 +12,7 @@ from reportgen.spec.renames import class_named, name_of_empty, targets
 from reportgen.spec.rules import task
 from reportgen.spec.rules.matrix import MATRIX_COLUMNS, matrix_problems
 from reportgen.spec.rules.multilabel import multilabel_problems
+from reportgen.spec.rules.pending import pending_problems
 from reportgen.spec.rules.people import fairness_metrics, review_problems
 from reportgen.spec.rules.sampling import sampling_problems
 from reportgen.spec.rules.validation import validation_problems
@@ -38,10 +39,15 @@ def has_score(columns: Columns | Challenger) -> bool:
     return columns.score is not None or len(columns.probabilities or ()) == 2
 
 
+def _has_no_labels(spec: Spec) -> bool:
+    return spec.data.by_role().keys() <= {"test", "reference"}
+
+
 def _answers(spec: Spec) -> Problems:
     columns = columns_for(spec, "test")
-    if columns.truth is None:
-        yield ("columns", "truth"), "is required. Name the column of the true class."
+    if columns.truth is None and not (spec.is_pending and _has_no_labels(spec)):
+        hint = "" if spec.is_pending else IF_PENDING
+        yield ("columns", "truth"), f"is required. Name the column of the true class.{hint}"
     yield from _model(spec, columns, spec.threshold, ("columns",))
     if columns.score is not None and spec.positive_class is None:
         yield ("positive_class",), "a score needs it. Name the class that a high score stands for."
@@ -250,6 +256,9 @@ _OF_LABEL_SETS = {"task", "data", "columns", "challengers", "threshold", "costs"
 
 
 def broken_rules(spec: Spec, broken_keys: Set[object]) -> Problems:
+    if "data" not in broken_keys and (excluded := list(pending_problems(spec))):
+        yield from excluded
+        return
     # The other rules would advise keys that do not fit the task.
     if broken_keys.isdisjoint(_OF_LABEL_SETS) and (misfits := list(multilabel_problems(spec))):
         yield from misfits

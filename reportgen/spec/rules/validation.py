@@ -58,7 +58,7 @@ def _source_problems(spec: Spec) -> Problems:
     if spec.data.test.optional:
         yield ("data", "test", "optional"), "there is no audit without the test data. Remove this."
     if reference := spec.data.reference:
-        if not _has_score(spec):
+        if not (_has_score(spec) or (spec.is_pending and tested_columns(spec).probabilities)):
             yield ("data", "reference"), _NEEDS_SCORE
         for key in ("labels", "matrix"):
             if getattr(reference, key):
