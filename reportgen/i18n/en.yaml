@@ -14,6 +14,8 @@ verdicts:
   fail: Does not pass
   aimless_pass: No target set
   aimless_warn: "No target set; warnings"
+  pending_pass: "No failure so far"
+  pending_warn: "No failure so far, with warnings"
 statuses: {on_test: Met on the test only, in_doubt: "Met, but in doubt", pass: Met, warn: Warning, inconclusive: Not proven, fail: Not met, waived: Waived, skipped: Skipped}
 sections:
   contents: Contents
@@ -38,6 +40,7 @@ sections:
   options: "The change to make"
   annotators: "How far people agree"
   proxy: "How good is the stand-in label?"
+  answers: "What it decided"
 terms:
   rose: rose
   fell: fell
@@ -134,6 +137,7 @@ undefined:
   no_positive_class: there is no positive class
   not_of_option: "these decisions do not give it"
   one_vote: "every vote is the same"
+  pending: "the outcomes are not in yet"
 cells:
   tp: caught
   fn: missed
@@ -225,6 +229,7 @@ conclusions:
   keep: Keep using it
   no_target: No target set
   keep_for_now: "Keep for now"
+  awaiting_outcomes: "Awaiting outcomes"
 # Any message may use these as slots. `wording` in the spec replaces the first three.
 vocabulary:
   any:
@@ -391,6 +396,7 @@ lead:
   no_target: "{news:cap}."
   keep_for_now: "Keep for now: {news}."
   needs_attention_unproven: "It seems to meet {n:plural:its target|its targets}, but {news}."
+  awaiting_outcomes: "The outcomes are not in yet, so nobody knows how often it is right. So far, {news}."
 because:
   guessing:
     missed_all: "it missed all {n:positives}"
@@ -756,6 +762,7 @@ actions:
     prove: "Audit more {nouns}, or a longer period, to settle {subject}."
     measure: "Audit again on data that can measure {subject}; here, {reason}."
     lapse: "Find out what went wrong in {span}, and whether it can happen again. Before changing anything, audit the periods since on their own (data.test.window in the spec)."
+    find_cause: "Find out why the target on {subject} is missed: the {nouns} may have changed, an input may be broken, or the way it decides may no longer suit."
   costlier_than_baseline:
     found: "Stop using the model as it is, until it has been retuned or retrained: {baseline:term} would cost about {saving:money} less on {batch}."
     unsure: "Audit more {nouns} to see whether the model pays: {baseline:term} would cost about {saving:money} less on {batch}, though that could be chance."
@@ -845,6 +852,7 @@ actions:
   switch_handing: "Consider switching to {name:label}, with another hand-over: {to}."
   target_above_people.found: "Review the target of {target:pct}, or make the labelling rules clearer."
   target_above_people.why: "Even a person, judged by the others' majority, reaches only {people:pct}."
+  outcomes: "Audit these {nouns} again when their outcomes are in."
 requirement:
   in_real_use: "That is on the test data. In real use it would be {value} ({range}), which misses."
   together: "All together they score {value} ({range}), which clearly misses."
@@ -933,6 +941,7 @@ skipped:
   no_annotators: "one label for each case"
   too_few_votes: "too few cases with three votes"
   no_target_for_people: "no target that people are measured on"
+  pending: "the outcomes are not in yet"
 
 matrix:
   really: Really
@@ -1250,6 +1259,39 @@ proxy:
   saved: "It saved about {n:count} labels: without it, people would have to give that many on top of the {count:count} to know {subject} as precisely."
   saved_none: "It cannot be shown to have saved any labels in measuring {subject}."
   agreement: "Agreement with people"
+
+statuses:
+  pending: "Pending"
+
+pending:
+  flagged: "{value} of {n:cases} were {flagged}"
+  flagged_of_decided: "of the {nouns} that it decided itself, {value} were {flagged}"
+  answered: "it has been run on {n:cases}"
+  unknown: "The outcomes are not in yet, so nobody knows how often it is right."
+  targets: "{n:count} {n:plural:target needs|targets need} the outcomes, and {n:plural:is|are} neither met nor missed."
+  heading: "What to expect"
+  no_estimate: "Its mistakes cannot be counted or estimated here. An estimate needs its scores, and earlier scored {nouns} with known outcomes of every kind."
+  estimated: "These figures are estimates, from how {n:cases} in the {role:lower_term} turned out at each score."
+  cost: "The expected cost in all is between {low:money} and {high:money}."
+  assumes: "The estimates hold only if a score still means what it meant. If that has changed, the model could be far worse, and nothing here would show it."
+  moved: "The scores have moved, which is a reason to doubt it."
+  record: "For {subject}, the outcome fell within the expected range in {held:count} of {n:count} earlier {n:plural:audit|audits}."
+  within: "Before the outcomes were in, {subject} was expected to be {expected}. It is {actual}, within the expected range."
+  outside: "Before the outcomes were in, {subject} was expected to be {expected}. It is {actual}, outside the expected range."
+  commonest: "Its commonest answers"
+  share: "Share"
+  small: "{n:count} {n:plural:group has|groups have} fewer than {cases:cases}, and {n:plural:is|are} not shown."
+  held: "Within the range"
+  missed: "Outside the range"
+  expected: "Expected"
+  actual: "Actual"
+  outturns: "Expected, and what happened"
+  outturns_intro: "Each estimate was made while the outcomes were pending. The newest is first."
+  periods: "By period, the newest first"
+  each: "{subject} in each “{column}”"
+  fairness: "This compares how often each group gets the answer “{favourable}”. Their mistakes can be compared only when the outcomes are in."
+  as_expected: "expected: {value}"
+  not_known: "not known yet"
 
 candidates:
   min_cost: Cheapest
@@ -1581,6 +1623,7 @@ overview:
     line: "{stamp} ({edition})"
     money: What their decisions cost on the audited cases
     cut: "Cut short: {n:count} more {n:plural:line is|lines are} left out. The overview's other files have everything."
+  pending: "{name} (outcomes pending)"
 overrides:
   rule: "{subject} {bar}"
   interval: "{rule} by the whole range"
@@ -2853,6 +2896,7 @@ diff:
     hash: "SHA-256 from {old} to {new}"
     rows: "rows from {old:count} to {new:count}"
     separator: ", "
+  statuses.pending: "pending"
 
 # What a changed key of a spec means. `loosened` and `tightened` word its two directions.
 changes:

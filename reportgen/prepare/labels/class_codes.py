@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Set
 import narwhals as nw
 
 from reportgen import limits
-from reportgen.errors import InputError, listing, quote
+from reportgen.errors import IF_PENDING, InputError, listing, quote
 from reportgen.labels import canonical, names_a_total, natural_order
 from reportgen.prepare.labels import free_text
 from reportgen.prepare.labels.classes import LabelTexts, Spelt, decide_classes, encode, spell
 from reportgen.prepare.labels.ranks import listed_answers
 from reportgen.prepare.labels.votes import add_majority, majorities
-from reportgen.prepare.layout import UNLABELLED, Layout, Model
+from reportgen.prepare.layout import Layout, Model
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.scores.hand_over import handed_texts, refuse_classes_as_hand_overs
@@ -122,6 +122,11 @@ def _third_class(
     )
 
 
+def true_texts_of(rows: Rows, owner: Rows) -> list[str]:
+    too_many = filters.too_many_classes(owner, "truth_text")
+    return list(rows.distinct("truth_text", _LABEL_SPELLINGS, too_many))
+
+
 def add_class_codes(
     spec: Spec,
     reading: ReadRequest,
@@ -131,7 +136,8 @@ def add_class_codes(
     role: str,
     classes: Classes | None,
 ) -> Classes:
-    has_truth = role not in UNLABELLED
+    # `early` is the test data's rows that are too recent for a label.
+    has_truth = role != "early" and bool(layout.votes or (labels or rows).has("truth_text"))
     # The key of each true label's code, and that of its text.
     true_keys = (layout.votes or {"truth": "truth_text"}) if has_truth else {}
 
@@ -155,6 +161,8 @@ def add_class_codes(
     columns = [column for model in logged for column in _answer_columns(rows, model)]
     rows.count_texts([text for _, text, place in columns if place is None], _LABEL_SPELLINGS)
     true_texts = {key: texts(key, labels or rows) for key in true_keys.values()}
+    if classes is None and not has_truth:
+        true_texts = {"truth_text": list(reading.labels_elsewhere)}
     # By the key of an answer's code: each text of its column, and the answer in it.
     answer_in = {
         code: {raw: raw for raw in texts(text, rows)}
@@ -173,13 +181,13 @@ def add_class_codes(
     if has_truth and not any(map(canonical, written.truth)):
         raise InputError(
             f"{rows.table.name}: every true label is missing. Check columns.truth, and whether the "
-            "labels have arrived."
+            f"labels have arrived.{IF_PENDING if role == 'test' else ''}"
         )
     known = classes.names if classes else []
     spelt = spell(spec, written, [*known, *reading.named_classes])
     if classes is None:
         refuse_overlapping_codes(spec, written.truth, written.predictions.values())
-        audited, is_open = layout.models[0], spec.classes is None and labels is None
+        audited, is_open = layout.models[0], spec.classes is None and labels is None and has_truth
         if is_open and not any(map(names_a_total, audited.probabilities)):
             _refuse_row_of_totals(rows, audited, spelt)
         classes = decide_classes(spec, written, spelt)
