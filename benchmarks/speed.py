@@ -78,6 +78,10 @@ positive_class: 1
 """
 # About ten rows for each customer.
 CLUSTERED_ROWS = "copy (select *, hash(id) % {clusters} as customer from '{source}') to '{path}'"
+# About 1,000 of the rows keep their truth.
+FEW_LABELS = """
+copy (select * replace (if(id % {every} = 0, truth, null) as truth) from '{source}') to '{path}'
+"""
 FLOOR = "select truth, prediction, region, sum(score), sum(amount) from '{path}' group by all"
 
 
@@ -148,6 +152,20 @@ def cluster_runs(folder: Path) -> Iterator[tuple[str, list[str], int]]:
         yield f"10,000,000 CSV rows, {name} 1,000,000 clusters", audit(data, "html"), 3
 
 
+def sampling_runs(folder: Path, rows: int = 10_000_000) -> Iterator[tuple[str, list[str], int]]:
+    labelled, data = prepared(folder, rows, "csv"), folder / f"few-labels-{rows}.csv"
+    if not data.exists():
+        query = FEW_LABELS.format(every=rows // 1000 | 1, source=labelled, path=data)
+        subprocess.run(duckdb_command(query), check=True)
+    Path(f"{data}.yaml").write_text(SPEC.format(file=f"{{path: {data.name}, sampled_by: []}}"))
+    yield f"{rows:,} CSV rows, all labelled", audit(labelled, "html"), 3
+    yield f"{rows:,} CSV rows, 1,000 labels", audit(data, "html"), 3
+    # Once, since a second draw into the folder would add to the first.
+    with tempfile.TemporaryDirectory() as out:
+        command = [*REPORTGEN, "sample", f"{labelled}.yaml", "--cases", "1000", "--out", out]
+        yield f"{rows:,} CSV rows, drawing 1,000", command, 1
+
+
 def plain_runs(folder: Path) -> Iterator[tuple[str, list[str], int]]:
     """With fixed costs, and no id column."""
     for rows, suffix, formats in (
@@ -198,6 +216,8 @@ def runs(folder: Path, parts: list[str]) -> Iterator[tuple[str, list[str], int]]
         yield "1,000,000 CSV rows, 1,000 slices, to JSON", audit(sliced, "json"), 3
     for suffix in ("csv", "parquet") if "discovery" in parts else ():
         yield from discovery_runs(folder, suffix)
+    if "sampling" in parts:
+        yield from sampling_runs(folder)
     if "clusters" in parts:
         yield from cluster_runs(folder)
     for rows in (10_000_000, 100_000_000) if "parquet" in parts else ():
@@ -209,7 +229,7 @@ def runs(folder: Path, parts: list[str]) -> Iterator[tuple[str, list[str], int]]
 
 def main() -> None:
     everything = ["csv", "script", "evidently", "plain", "probabilities", "small"]
-    everything += ["discovery", "clusters", "parquet"]
+    everything += ["discovery", "clusters", "sampling", "parquet"]
     parser = argparse.ArgumentParser(description=__doc__)
     choices = f"of {', '.join(everything)}; billion runs only when named, and writes 17 GB"
     parser.add_argument("parts", nargs="*", default=everything, help=choices)

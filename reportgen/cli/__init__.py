@@ -10,7 +10,18 @@ from typing import Annotated
 
 import typer
 
-from reportgen.cli import diff, explain, init, overview, render, run, schema, validate, verify
+from reportgen.cli import (
+    diff,
+    explain,
+    init,
+    overview,
+    render,
+    run,
+    sample,
+    schema,
+    validate,
+    verify,
+)
 from reportgen.cli.failures import (
     complain,
     failure_of,
@@ -32,6 +43,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(init.init)
 app.command()(validate.validate)
+app.command()(sample.sample)
 app.command()(render.render)
 app.command()(overview.overview)
 app.command()(diff.diff)

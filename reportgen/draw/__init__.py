@@ -1,0 +1,1 @@
+"""`reportgen sample`: which cases to label, and the spec that reads their labels back."""
