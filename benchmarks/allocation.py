@@ -67,7 +67,7 @@ def widths(path: Path, labels: int, random_labels: int) -> dict[str, float]:
         test = spec.data.test.model_copy(update={"sampled_by": drawn.sampled_by})
         known = spec.model_copy(update={"data": Data(test=test)})
         data = load_alone(known, reading(known), engine, "test", AS_OF)
-        answer = nw.col(data.answers[0].decision)
+        answer = nw.col(str(data.answers[0].decision))
         rows = engine.fetch(data.frame.select("id", "truth", STRATUM, answer=answer))
     is_drawn = np.isin(rows["id"].astype(str), [row["id"] for row in drawn.rows])
     truth, answers, positive = rows["truth"], rows["answer"], data.classes.positive

@@ -78,7 +78,8 @@ def _deciding_edges(spec: Spec, data: Dataset, key: str) -> set[float]:
 
 
 def _own_hits(spec: Spec, expected: Expected, labelled: list[tuple[Cell, str]]) -> Hits:
-    names, found = expected.classes.names, {}
+    names = expected.classes.names
+    found: dict[Cell, tuple[float, float]] = {}
     for (cell, raw), count in Counter(labelled).items():
         label = class_named(spec.rename, as_true_label(spec.rename, raw), names)
         hit = cell.decision if expected.positive is None else expected.positive

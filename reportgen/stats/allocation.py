@@ -17,7 +17,7 @@ def logit(rates: Floats) -> Floats:
 
 
 def expit(logits: Floats) -> Floats:
-    return 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
 
 
 def calibrated(rates: Floats, features: Floats, hits: Floats, labelled: Floats) -> Floats:
@@ -36,7 +36,8 @@ def calibrated(rates: Floats, features: Floats, hits: Floats, labelled: Floats) 
 def neyman(cases: Floats, deviations: Floats, floor: float) -> Floats:
     """Each stratum's share of the labels (Neyman 1934), with `floor` of them spread evenly."""
     spread, even = cases * deviations, cases / cases.sum()
-    return (1 - floor) * spread / spread.sum() + floor * even if spread.any() else even
+    shares = (1 - floor) * spread / spread.sum() + floor * even if spread.any() else even
+    return np.asarray(shares)
 
 
 def apportioned(total: int, shares: Floats, fewest: Floats, most: Floats) -> Floats:
