@@ -71,6 +71,8 @@ def data_facts(ledger: Ledger) -> DataFacts:
         matched_labels=ledger.matched_labels,
         mangled_ids=ledger.mangled_ids,
         unanswered=ledger.unanswered,
+        drawn=ledger.drawn,
+        left_empty=ledger.left_empty,
         listed_by_decision=_coverage(ledger.listed_by_decision),
         label_lag=label_lag(ledger.listed_by_day),
         unseen=ledger.unseen,

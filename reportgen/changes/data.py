@@ -16,7 +16,7 @@ from reportgen.changes.meanings import (
 # Sources and columns without which the audit can do less.
 _ENABLING_ROLES = {"train", "previous", "validation", "id", "time", "score", "probabilities"}
 _ENABLING_ROLES |= {"confidence", "reference"}
-_DECIDE_THE_TRUTH = {"labels", "join", "absent", "mature_after_days", "complete_to"}
+_DECIDE_THE_TRUTH = {"labels", "join", "absent", "drawn", "mature_after_days", "complete_to"}
 
 
 def role_change(role: str, old: Any, new: Any) -> Meaning:

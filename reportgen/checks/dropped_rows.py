@@ -20,6 +20,9 @@ class Evidence(CheckEvidence):
 def measure(audit: Measurements) -> Finding:
     settings = audit.spec.checks.dropped_rows
     data, kept = audit.data["test"], audit.overall.cases
+    left_empty = Evidence(count=data.left_empty, share=data.left_empty / (data.drawn or 1))
+    if data.left_empty > settings.max_share * data.drawn:
+        return fired("left_empty", left_empty)
     labelled = sum(data.dropped_by_class.values())
     dropped = labelled + data.dropped_without_label
     if data.unanswered > settings.max_share * (data.unanswered + (data.matched_labels or 0)):
@@ -41,6 +44,8 @@ def measure(audit: Measurements) -> Finding:
         gone, offered = source.rows.dropped, source.rows.dropped + source.rows.used
         if role != "test" and gone > settings.max_share * offered:
             return fired("other_source", Evidence(role=role, count=gone, share=gone / offered))
+    if data.left_empty and not dropped:
+        return silent("few_left_empty", left_empty)
     return silent("pass", Evidence(count=dropped, share=share))
 
 

@@ -499,6 +499,7 @@ clauses:
   threshold_suboptimal.over_lately: "since {since} it has sent the team {rate:pct} of {nouns}, and they can review {capacity:pct}"
   decay.unfair: "since {since} it has treated groups unequally: where {where}, {subject} is {now:value}"
   decay.in_slice: "where {where}, {subject} has been {now:value} since {since}"
+  dropped_rows.left_empty: "{share:pct} of the {nouns} that were drawn for checking were left without a label"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -2582,7 +2583,7 @@ checks:
     found: "{positive:label} is {test:pct} of the test data but {real:pct} in real use."
   dropped_rows:
     title: Dropped rows
-    rule: More than max_share of the cases were dropped, or of one class and significantly more than of the rest; or more than max_share of a label file's cases have no prediction.
+    rule: "More than max_share of the cases were dropped, or of one class and significantly more than of the rest; or more than max_share of a label file's cases have no prediction, or of the cases drawn for labelling have no label."
     why: The rows that are left may not be typical.
     cure: Find out why values are missing, and fill them in.
     pass: "{count:count} {count:plural:case was|cases were} dropped."
@@ -2591,6 +2592,9 @@ checks:
     no_prediction: "{unanswered:count} labelled {unanswered:plural:case has|cases have} no prediction, and {share:pct} of all cases were left out."
     no_prediction_cure: Find out why the model gave no answer for them, and add their predictions. If they are not meant to be judged, take them out of the label file.
     other_source: "{role:term}: {count:count} {count:plural:row was|rows were} dropped for missing values ({share:pct})."
+    left_empty: "{count:count} of the cases that were drawn for labelling {count:plural:was|were} left empty ({share:pct})."
+    few_left_empty: "Only {count:count} of the cases that were drawn for labelling {count:plural:was|were} left empty ({share:pct})."
+    left_empty_cure: "Label the cases that were drawn and left empty. Those that people skip are often the hard ones, so the rest cannot stand for them."
   unmatched_labels:
     title: Matching labels to cases
     rule: More than max_share of the labels that belong to a case miss it, because the two tables write its id differently. Labels of other cases do not count.

@@ -405,6 +405,7 @@ clauses:
   threshold_suboptimal.over_lately: "自{since}起，{rate:pct} 的{noun}需要人工处理，而团队只能处理 {capacity:pct}"
   decay.unfair: "自{since}起，它对不同群体的对待不再均等：{where}时，{subject}为 {now:value}"
   decay.in_slice: "自{since}起，{where}时{subject}为 {now:value}"
+  dropped_rows.left_empty: "抽出待核查的{noun}中有 {share:pct} 没有标注"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -2483,7 +2484,7 @@ checks:
     found: "{positive:label}在测试数据中占 {test:pct}，在实际业务中却占 {real:pct}。"
   dropped_rows:
     title: 数据丢弃
-    rule: 丢弃的样本超过 max_share，或某一类别超过该比例且显著多于其他类别；或标签文件中没有预测的样本超过该比例。
+    rule: 丢弃的样本超过 max_share，或某一类别超过该比例且显著多于其他类别；或标签文件中没有预测的样本、抽中却未标注的样本超过该比例。
     why: 剩余数据未必有代表性。
     cure: 查明数值缺失的原因，并予以补全。
     pass: "丢弃了 {count:count} 例。"
@@ -2492,6 +2493,9 @@ checks:
     no_prediction: "有 {unanswered:count} 例已有标签却没有预测，共有 {share:pct} 的样本未纳入审计。"
     no_prediction_cure: 查明模型为何没有给出答案，并补上这些预测；如果它们本不在审计范围内，请从标签文件中去掉。
     other_source: "{role:term}中有 {count:count} 行（{share:pct}）因数值缺失被丢弃。"
+    left_empty: "抽出待标注的样本中，有 {count:count} 例（{share:pct}）没有标注。"
+    few_left_empty: "抽出待标注的样本中，仅 {count:count} 例（{share:pct}）没有标注。"
+    left_empty_cure: "请补标抽中但留空的样本。被跳过的往往是难判的样本，其余样本代表不了它们。"
   unmatched_labels:
     title: 标签与样本能否对上
     rule: 因两张表的编号写法不同而对不上样本的标签，占比超过 max_share。属于其他样本的标签不计在内。

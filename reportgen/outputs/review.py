@@ -22,14 +22,14 @@ _MANGLED = re.compile(r"0\d+|\d{12,}|\d+(\.\d+)?[eE][+-]?\d+|\d{1,4}[-/]\d{1,2}"
 _NEGATIVE_NUMBER = re.compile(r"-(0|[1-9][0-9]{0,10})(\.[0-9]+)?")
 
 
-def _as_text(value: str | None) -> str:
+def as_text(value: str | None) -> str:
     text = value or ""
     return f"'{text}" if _FORMULA.match(text) or _MANGLED.fullmatch(text) else text
 
 
-def _as_given(value: str) -> str:
+def as_given(value: str) -> str:
     """A column of the user's may hold amounts, which a reviewer wants to sort and add."""
-    return value if _NEGATIVE_NUMBER.fullmatch(value) else _as_text(value)
+    return value if _NEGATIVE_NUMBER.fullmatch(value) else as_text(value)
 
 
 def _titles(say: Locale, columns: Sequence[str], own_titles: Sequence[str]) -> list[str]:
@@ -40,7 +40,7 @@ def _titles(say: Locale, columns: Sequence[str], own_titles: Sequence[str]) -> l
         while title.casefold() in taken:
             title = say("review.from_data", name=title)
         taken.add(title.casefold())
-        titles.append(_as_text(title))
+        titles.append(as_text(title))
     return titles
 
 
@@ -61,10 +61,10 @@ def _sheet(result: Result, rows: list[dict[str, Any]]) -> bytes:
     for row in rows:
         writer.writerow(
             [
-                *(_as_text(row[name]) for name in _NAMES),
+                *(as_text(row[name]) for name in _NAMES),
                 *(row[name] for name in numbers),
                 say(f"review.reasons.{row['picked_as']}"),
-                *map(_as_given, row["texts"]),
+                *map(as_given, row["texts"]),
                 *[""] * len(_BLANKS),
             ]
         )

@@ -183,7 +183,7 @@ def _case_fields(spec: Spec, reading: ReadRequest, role: str) -> list[Field]:
     if columns.weight is not None:
         required = role not in ("train", "reference") or source.columns.weight is not None
         fields.append(Field(WEIGHT, columns.weight, "number", "columns.weight", required))
-    if columns.proxy is not None and source.sampled_by is not None:
+    if columns.proxy is not None and (source.sampled_by is not None or reading.without_truth):
         fields.append(Field(PROXY_TEXT, columns.proxy, "text", "columns.proxy"))
     if columns.count is not None:
         required = role not in ("train", "reference") or source.columns.count is not None
@@ -261,7 +261,7 @@ def _review_fields(spec: Spec, role: str) -> list[Field]:
 
 def layout_of(spec: Spec, reading: ReadRequest, role: str) -> Layout:
     source = spec.data.by_role()[role]
-    truth = _truth(spec, role)
+    truth = None if reading.without_truth else _truth(spec, role)
     fields = [] if source.labels else fields_in(truth)
     fields += _case_fields(spec, reading, role)
     where = {column: f"where{index}" for index, column in enumerate(source.where)}

@@ -121,6 +121,11 @@ def load_datasets(
     return datasets
 
 
+def load_alone(spec: Spec, reading: ReadRequest, engine: Engine, role: str, as_of: date) -> Dataset:
+    """One source, which decides its own classes."""
+    return _load(spec, reading, engine, role, None, as_of, None)
+
+
 def _load(
     spec: Spec,
     reading: ReadRequest,

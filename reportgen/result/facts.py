@@ -54,6 +54,10 @@ class DataFacts(Record):
     """The ids of a label file that found a case. Null without a join by id."""
     mangled_ids: dict[str, int] = {}
     """The labels that miss their case through the way an id is written, by cause."""
+    drawn: int = 0
+    """The cases that `reportgen sample` drew for labelling."""
+    left_empty: int = 0
+    """Those of them that got no label."""
     unanswered: int = 0
     """The labelled cases without a prediction, where the label file is of these cases."""
     listed_by_decision: dict[str, Coverage] = {}

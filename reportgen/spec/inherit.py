@@ -14,7 +14,7 @@ _VARIABLE = re.compile(r"\$\{([^{}]*)\}")
 _MONTH_STEP = re.compile(r"(?P<name>.+?) ?(?P<by>[+-]\d{1,3})")
 _MONTH = re.compile(r"([12]\d{3})-(0[1-9]|1[0-2])")
 _PATH_KEY = re.compile(
-    r"history|report\.(logo|templates)|commentary\.\w+|data\.\w+(\.labels)?(\.path)?"
+    r"history|report\.(logo|templates)|commentary\.\w+|data\.\w+(\.labels)?(\.path|\.drawn)?"
 )
 _BLOCK_KEY = re.compile(r"requirements|vars|review|checks(\.\w+)?")
 _GROUPINGS_KEY = re.compile(r"slices|fairness\.groups")

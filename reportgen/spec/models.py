@@ -90,7 +90,7 @@ class Review(Section):
     sample: Annotated[int, Field(ge=1, le=100_000)] | None = None
     """How many mistakes to write to `review/review.csv`. Needs `columns.id`."""
     columns: Names = Field(default_factory=list)
-    """More columns for the sample and for `show`, such as the text of a case."""
+    """More columns for `sample`, `show` and a sheet to label, such as the text of a case."""
     show: Annotated[int, Field(ge=1, le=50)] | None = None
     """How many of the worst mistakes the report shows. It then holds rows. Not with `privacy`."""
 

@@ -204,6 +204,8 @@ class LateLabels(Origin):
     """How a label finds its case: by `columns.id`, or row by row, which needs equal lengths."""
     absent: Label | None = None
     """The class of a row that is not listed. Without it, such a row's label is missing."""
+    drawn: Names | None = None
+    """The ids that `reportgen sample` drew. Other labels are refused, and missing ones counted."""
     mature_after_days: Days = 0
     """Younger rows are left out, and counted."""
     complete_to: (

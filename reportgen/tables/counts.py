@@ -210,6 +210,9 @@ class Ledger:
     mangled_ids: dict[str, int] = field(default_factory=dict)
     # The labelled cases that have no prediction.
     unanswered: int = 0
+    # Under `labels.drawn`: the cases that were drawn, and those of them without a label.
+    drawn: int = 0
+    left_empty: int = 0
     # While `outcomes` is not stated beside `absent`: the cases listed and unlisted, by decision.
     listed_by_decision: dict[str, tuple[float, float]] = field(default_factory=dict)
     listed_by_day: ListedByDay | None = None

@@ -38,6 +38,8 @@ class ReadRequest:
     ambiguous: Sequence[str] = ()
     # The test data's ids repeat, so those of `previous` are worth reading too.
     ids_repeat: bool = False
+    # The rows are read to draw cases for labelling, and all get the same `truth`.
+    without_truth: bool = False
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ CASES = []
 SILENT = {"pass", "tolerated", "trade_off", "among_large", "small_classes"}
 SILENT |= {"hand_over_kept", "confidence_kept", "confidence_tolerated", "early_steady"}
 SILENT |= {"across_change", "beyond_capacity", "decides_enough", "small", "held_back"}
-SILENT |= {"by_cost_kept"}
+SILENT |= {"by_cost_kept", "few_left_empty"}
 
 
 def case(check, finding, test, evidence=None, earlier=(), **keys):
@@ -334,6 +334,18 @@ _with_labels(
 _with_labels(
     "dropped_rows", "no_prediction", [0, 1, 2, 9], {"unanswered": 1}, t=[1, 0] * 2, p=[1, 0] * 2
 )
+
+
+def _left_empty(finding, empty):
+    """The table is its own label sheet, and its own record of the draw."""
+    table = {"id": range(40), "t": [""] * empty + ([1, 1, 0] * 14)[empty:40], "p": [1, 0] * 20}
+    test = {"labels": {"path": "test.csv", "drawn": "test.csv"}, "sampled_by": []}
+    keys = {"columns": {"id": "id"}, "data": {"test": test}}
+    case("dropped_rows", finding, table, {"count": empty, "share": empty / 40}, **keys)
+
+
+_left_empty("left_empty", 10)
+_left_empty("few_left_empty", 1)
 
 
 def _ids_written_as(finding, ours, theirs, evidence):

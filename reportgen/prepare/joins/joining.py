@@ -9,6 +9,7 @@ from reportgen import limits
 from reportgen.errors import InputError, listing, quote
 from reportgen.labels import canonical, normalize
 from reportgen.prepare.groups.bands import refuse_text_in_bands
+from reportgen.prepare.joins.drawn import account_for_drawn, drawn_ids, unescaped_id
 from reportgen.prepare.joins.mangled_ids import CAUSES, is_shortened, looks_shortened, mangled_ids
 from reportgen.prepare.labels.set_texts import NoSet, members_of
 from reportgen.prepare.layout import Layout
@@ -16,7 +17,7 @@ from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import POSITION, Rows
 from reportgen.prepare.selection.filters import apply_where, too_many_classes
 from reportgen.sources.base import Field, Frame
-from reportgen.spec.models import Spec
+from reportgen.spec.models import Spec, home_of
 from reportgen.spec.sources import LateLabels
 from reportgen.tables.counts import Ledger
 
@@ -46,8 +47,13 @@ def join_labels(
     if late.join == "position":
         _pair_rows(rows, labels, at)
     else:
+        if late.drawn:
+            labels.add(id=unescaped_id())
         rows.add(key=join_key())
         labels.add(key=join_key())
+    if late.drawn:
+        drawn = drawn_ids(rows.engine, late.drawn, home_of(spec).folder, role)
+        account_for_drawn(labels, drawn.select(key=join_key()), ledger)
     every_label = labels.fork()
     apply_where(labels, source, layout, role, ledger)
     refuse_text_in_bands(labels, layout, at)

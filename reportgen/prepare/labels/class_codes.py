@@ -1,6 +1,7 @@
 """From the texts of the truth and of each answer to columns of class codes."""
 
 from collections.abc import Iterable, Iterator, Set
+from dataclasses import replace
 
 import narwhals as nw
 
@@ -9,8 +10,9 @@ from reportgen.errors import InputError, listing, quote
 from reportgen.labels import canonical, names_a_total, natural_order
 from reportgen.prepare.labels import free_text
 from reportgen.prepare.labels.classes import LabelTexts, Spelt, decide_classes, encode, spell
+from reportgen.prepare.labels.presumed import presumed_classes
 from reportgen.prepare.labels.ranks import listed_answers
-from reportgen.prepare.layout import UNLABELLED, Layout, Model
+from reportgen.prepare.layout import PROXY_TEXT, UNLABELLED, Layout, Model
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.scores.hand_over import handed_texts, refuse_classes_as_hand_overs
@@ -130,8 +132,10 @@ def add_class_codes(
     free_text.extract_labels(spec, rows, [m for m in logged if not m.predicts_from_list])
     columns = [column for model in logged for column in _answer_columns(rows, model)]
     rows.count_texts([text for _, text, place in columns if place is None], _LABEL_SPELLINGS)
-    has_truth = role not in UNLABELLED
+    has_truth = role not in UNLABELLED and not reading.without_truth
     true_texts = texts("truth_text", labels or rows) if has_truth else []
+    if reading.without_truth and rows.has(PROXY_TEXT):
+        true_texts = texts(PROXY_TEXT, rows)
     # By the key of an answer's code: each text of its column, and the answer in it.
     answer_in = {
         code: {raw: raw for raw in texts(text, rows)}
@@ -154,7 +158,11 @@ def add_class_codes(
         )
     known = classes.names if classes else []
     spelt = spell(spec, written, [*known, *reading.named_classes])
-    if classes is None:
+    if classes is None and not has_truth:
+        classes = presumed_classes(spec, written, spelt)
+        written = replace(written, truth=[])
+        spelt = {**spelt, "truth": {}}
+    elif classes is None:
         refuse_overlapping_codes(spec, written.truth, written.predictions.values())
         audited, is_open = layout.models[0], spec.classes is None and labels is None
         if is_open and not any(map(names_a_total, audited.probabilities)):

@@ -193,7 +193,9 @@ class Staging:
         keys = [wanted.key for wanted in self.fields if wanted.kind == "text"]
         if self.size < _LARGE_BYTES or len(self.raw_tables) > 1 or not keys:
             return None
-        lists = ", ".join(f"list(distinct {key}) filter ({key} is not null)" for key in keys)
+        # A column that is nearly empty, as a sampled truth is, has seldom shown all its texts yet.
+        texts = "if(count({0}) * 50 < count(*), null, list(distinct {0}) filter ({0} is not null))"
+        lists = ", ".join(map(texts.format, keys))
         (head,) = self._run(
             0, lambda: f"select {lists} from ({self.select(0)} limit {_SAMPLE_ROWS})"
         )

@@ -13,7 +13,8 @@ def review_problems(spec: Spec) -> Problems:
     review = spec.review
     if review is None:
         return
-    if review.columns and not (review.sample or review.show):
+    is_sampled = spec.data.test.sampled_by is not None
+    if review.columns and not (review.sample or review.show or is_sampled):
         yield (
             ("review", "columns"),
             "has no effect without review.sample or review.show. Set one, or remove this.",

@@ -7,6 +7,9 @@ from reportgen.spec.tree import Problems
 def sampling_problems(spec: Spec) -> Problems:
     for role, source in spec.data.by_role().items():
         columns, at = spec.columns.overridden(source.columns), ("data", role, "sampled_by")
+        late = source.labels
+        if late and late.drawn and (source.sampled_by is None or late.join == "position"):
+            yield ("data", role, "labels", "drawn"), "needs sampled_by and a join by id. Add them."
         if source.sampled_by is None:
             if role == "test" and columns.proxy is not None:
                 yield (
