@@ -16,7 +16,7 @@ verdicts:
   aimless_warn: "No target set; warnings"
   pending_pass: "No failure so far"
   pending_warn: "No failure so far, with warnings"
-statuses: {on_test: Met on the test only, in_doubt: "Met, but in doubt", pass: Met, warn: Warning, inconclusive: Not proven, fail: Not met, waived: Waived, skipped: Skipped}
+statuses: {on_test: Met on the test only, in_doubt: "Met, but in doubt", pass: Met, warn: Warning, inconclusive: Not proven, fail: Not met, waived: Waived, skipped: Skipped, pending: Pending}
 sections:
   contents: Contents
   checklist: Requirements and checks
@@ -509,6 +509,7 @@ clauses:
   decay.unfair: "since {since} it has treated groups unequally: where {where}, {subject} is {now:value}"
   decay.in_slice: "where {where}, {subject} has been {now:value} since {since}"
   target_above_people.found: "a target of {target:pct} is stricter than the {people:pct} that a person reaches"
+  dropped_rows.left_empty: "{share:pct} of the {nouns} that were drawn for checking were left without a label"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -1259,9 +1260,6 @@ proxy:
   saved: "It saved about {n:count} labels: without it, people would have to give that many on top of the {count:count} to know {subject} as precisely."
   saved_none: "It cannot be shown to have saved any labels in measuring {subject}."
   agreement: "Agreement with people"
-
-statuses:
-  pending: "Pending"
 
 pending:
   flagged: "{value} of {n:cases} were {flagged}"
@@ -2669,7 +2667,7 @@ checks:
     found: "{positive:label} is {test:pct} of the test data but {real:pct} in real use."
   dropped_rows:
     title: Dropped rows
-    rule: More than max_share of the cases were dropped, or of one class and significantly more than of the rest; or more than max_share of a label file's cases have no prediction.
+    rule: "More than max_share of the cases were dropped, or of one class and significantly more than of the rest; or more than max_share of a label file's cases have no prediction, or of the cases drawn for labelling have no label."
     why: The rows that are left may not be typical.
     cure: Find out why values are missing, and fill them in.
     pass: "{count:count} {count:plural:case was|cases were} dropped."
@@ -2678,6 +2676,9 @@ checks:
     no_prediction: "{unanswered:count} labelled {unanswered:plural:case has|cases have} no prediction, and {share:pct} of all cases were left out."
     no_prediction_cure: Find out why the model gave no answer for them, and add their predictions. If they are not meant to be judged, take them out of the label file.
     other_source: "{role:term}: {count:count} {count:plural:row was|rows were} dropped for missing values ({share:pct})."
+    left_empty: "{count:count} of the cases that were drawn for labelling {count:plural:was|were} left empty ({share:pct})."
+    few_left_empty: "Only {count:count} of the cases that were drawn for labelling {count:plural:was|were} left empty ({share:pct})."
+    left_empty_cure: "Label the cases that were drawn and left empty. Those that people skip are often the hard ones, so the rest cannot stand for them."
   unmatched_labels:
     title: Matching labels to cases
     rule: More than max_share of the labels that belong to a case miss it, because the two tables write its id differently. Labels of other cases do not count.
@@ -2854,7 +2855,7 @@ diff:
     kept: "The verdict is still {new}."
     moved: "The verdict went from {old} to {new}."
   verdicts: {pass: pass, warn: warn, inconclusive: inconclusive, fail: fail}
-  statuses: {pass: pass, warn: warn, inconclusive: inconclusive, fail: fail, waived: waived, skipped: skipped}
+  statuses: {pass: pass, warn: warn, inconclusive: inconclusive, fail: fail, waived: waived, skipped: skipped, pending: pending}
   headings: {requirement: Requirements, check: Checks, spec: Spec, data: Data}
   table: {group: Group, requirement: Requirement, check: Check, old: Old, new: New, reading: Reading}
   readings:
@@ -2896,7 +2897,6 @@ diff:
     hash: "SHA-256 from {old} to {new}"
     rows: "rows from {old:count} to {new:count}"
     separator: ", "
-  statuses.pending: "pending"
 
 # What a changed key of a spec means. `loosened` and `tightened` word its two directions.
 changes:

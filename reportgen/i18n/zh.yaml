@@ -14,7 +14,7 @@ verdicts:
   aimless_warn: 未设达标线，有警告
   pending_pass: "暂未发现问题"
   pending_warn: "暂无不通过项，但有警告"
-statuses: {on_test: 仅测试中达标, in_doubt: "达标但存疑", pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查}
+statuses: {on_test: 仅测试中达标, in_doubt: "达标但存疑", pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查, pending: 待定}
 sections:
   contents: 目录
   checklist: 验收要求与检查清单
@@ -415,6 +415,7 @@ clauses:
   decay.unfair: "自{since}起，它对不同群体的对待不再均等：{where}时，{subject}为 {now:value}"
   decay.in_slice: "自{since}起，{where}时{subject}为 {now:value}"
   target_above_people.found: "{target:pct} 的目标严于人工所达到的 {people:pct}"
+  dropped_rows.left_empty: "抽出待核查的{noun}中有 {share:pct} 没有标注"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -1161,9 +1162,6 @@ proxy:
   saved: "代理标签约省下 {n:count} 条人工标注：若没有它，需在现有 {count:count} 条之外再标注这么多，对{subject}的估计才能同样精确。"
   saved_none: "就估计{subject}而言，看不出代理标签节省了人工标注。"
   agreement: "与人工标注的一致程度"
-
-statuses:
-  pending: "待定"
 
 pending:
   flagged: "{n:cases}中有 {value} 被{flagged}"
@@ -2570,7 +2568,7 @@ checks:
     found: "{positive:label}在测试数据中占 {test:pct}，在实际业务中却占 {real:pct}。"
   dropped_rows:
     title: 数据丢弃
-    rule: 丢弃的样本超过 max_share，或某一类别超过该比例且显著多于其他类别；或标签文件中没有预测的样本超过该比例。
+    rule: "丢弃的样本超过 max_share，或某一类别超过该比例且显著多于其他类别；或标签文件中没有预测的样本、抽中却未标注的样本超过该比例。"
     why: 剩余数据未必有代表性。
     cure: 查明数值缺失的原因，并予以补全。
     pass: "丢弃了 {count:count} 例。"
@@ -2579,6 +2577,9 @@ checks:
     no_prediction: "有 {unanswered:count} 例已有标签却没有预测，共有 {share:pct} 的样本未纳入审计。"
     no_prediction_cure: 查明模型为何没有给出答案，并补上这些预测；如果它们本不在审计范围内，请从标签文件中去掉。
     other_source: "{role:term}中有 {count:count} 行（{share:pct}）因数值缺失被丢弃。"
+    left_empty: "抽出待标注的样本中，有 {count:count} 例（{share:pct}）没有标注。"
+    few_left_empty: "抽出待标注的样本中，仅 {count:count} 例（{share:pct}）没有标注。"
+    left_empty_cure: "请补标抽中但留空的样本。被跳过的往往是难判的样本，其余样本代表不了它们。"
   unmatched_labels:
     title: 标签与样本能否对上
     rule: 因两张表的编号写法不同而对不上样本的标签，占比超过 max_share。属于其他样本的标签不计在内。
@@ -2755,7 +2756,7 @@ diff:
     kept: "验收结果仍为 {new}。"
     moved: "验收结果由 {old} 变为 {new}。"
   verdicts: {pass: 通过, warn: 通过，但有警告, inconclusive: 证据不足, fail: 不通过}
-  statuses: {pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查}
+  statuses: {pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查, pending: 待定}
   headings: {requirement: 验收要求, check: 检查项, spec: 配置, data: 数据}
   table: {group: 群体, requirement: 要求, check: 检查项, old: 原结果, new: 新结果, reading: 解读}
   readings:
@@ -2795,7 +2796,6 @@ diff:
     hash: "SHA-256 由 {old} 变为 {new}"
     rows: "行数由 {old:count} 变为 {new:count}"
     separator: ，
-  statuses.pending: "待定"
 
 # 配置项变更的含义。loosened 表示放宽，tightened 表示收紧。
 changes:

@@ -146,6 +146,11 @@ def _labels_elsewhere(
     return texts
 
 
+def load_alone(spec: Spec, reading: ReadRequest, engine: Engine, role: str, as_of: date) -> Dataset:
+    """One source, which decides its own classes."""
+    return _load(spec, reading, engine, role, None, as_of, None)
+
+
 def _load(
     spec: Spec,
     reading: ReadRequest,

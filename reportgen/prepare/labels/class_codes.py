@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
+from dataclasses import replace
 
 import narwhals as nw
 
@@ -10,9 +11,10 @@ from reportgen.errors import IF_PENDING, InputError, listing, quote
 from reportgen.labels import canonical, names_a_total, natural_order
 from reportgen.prepare.labels import free_text
 from reportgen.prepare.labels.classes import LabelTexts, Spelt, decide_classes, encode, spell
+from reportgen.prepare.labels.presumed import presumed_classes
 from reportgen.prepare.labels.ranks import listed_answers
 from reportgen.prepare.labels.votes import add_majority, majorities
-from reportgen.prepare.layout import Layout, Model
+from reportgen.prepare.layout import PROXY_TEXT, Layout, Model
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
 from reportgen.prepare.scores.hand_over import handed_texts, refuse_classes_as_hand_overs
@@ -161,7 +163,9 @@ def add_class_codes(
     columns = [column for model in logged for column in _answer_columns(rows, model)]
     rows.count_texts([text for _, text, place in columns if place is None], _LABEL_SPELLINGS)
     true_texts = {key: texts(key, labels or rows) for key in true_keys.values()}
-    if classes is None and not has_truth:
+    if reading.without_truth and rows.has(PROXY_TEXT):
+        true_texts = {PROXY_TEXT: texts(PROXY_TEXT, rows)}
+    elif classes is None and not has_truth:
         true_texts = {"truth_text": list(reading.labels_elsewhere)}
     # By the key of an answer's code: each text of its column, and the answer in it.
     answer_in = {
@@ -185,7 +189,11 @@ def add_class_codes(
         )
     known = classes.names if classes else []
     spelt = spell(spec, written, [*known, *reading.named_classes])
-    if classes is None:
+    if classes is None and reading.without_truth:
+        classes = presumed_classes(spec, written, spelt)
+        written = replace(written, truth=[])
+        spelt = {**spelt, "truth": {}}
+    elif classes is None:
         refuse_overlapping_codes(spec, written.truth, written.predictions.values())
         audited, is_open = layout.models[0], spec.classes is None and labels is None and has_truth
         if is_open and not any(map(names_a_total, audited.probabilities)):
