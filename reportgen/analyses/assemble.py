@@ -23,7 +23,7 @@ from reportgen.analyses.options.today import Today
 from reportgen.analyses.production import in_production, production_of, scores_in_use
 from reportgen.analyses.refusals import explained_misses
 from reportgen.analyses.requirements import judge
-from reportgen.analyses.sampling import sampling_of
+from reportgen.analyses.sampling import p_random, sampling_of
 from reportgen.analyses.stability import Banded
 from reportgen.metrics import clustered
 from reportgen.metrics.model_counts import ModelCounts
@@ -40,6 +40,7 @@ from reportgen.result.options import metrics_of
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.stored import edition_of, stored_spec
 from reportgen.tables.counts import Counts, Reduction
+from reportgen.tables.population import unlabelled_beside
 
 
 class Evaluated(NamedTuple):
@@ -116,6 +117,11 @@ def measure(
     known.ids_in_train = counted.ids_in_train
     known.clusters = facts.cluster_facts(context, counted, model)
     known.too_small, known.shift = too_small_slices(context, slices), banded.shift
+    known.hidden_slices = {
+        column: len(unlabelled)
+        for column, by_value in slice_counts.items()
+        if (unlabelled := unlabelled_beside(by_value))
+    }
     live = in_production(context, counted)
     in_use = live.metrics if live else None
     requirements = judge(context, overall, slices, counted.groups, as_of, in_use)
@@ -128,6 +134,8 @@ def measure(
     figures = figures_of(context, counted, advised.thresholds)
     figures.hand_over = advising.hand_over_curve
     data = {role: facts.data_facts(ledger) for role, ledger in counted.ledgers.items()}
+    for role, ledger in counted.ledgers.items():
+        data[role].p_random = p_random(context, ledger)
     previous = counted.previous and comparisons.with_previous(
         context, overall, test, counted.previous, counted.remixed.get("previous")
     )
@@ -154,7 +162,7 @@ def measure(
         score_bands=banded.table,
         decision_curve=decision_curve(context, test),
         early=banded.early,
-        sampling=sampling_of(counted),
+        sampling=sampling_of(context, counted),
         slices=slices,
         periods=evaluate_periods(context, counted.groups),
         previous=previous,

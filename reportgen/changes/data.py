@@ -25,7 +25,7 @@ def role_change(role: str, old: Any, new: Any) -> Meaning:
         return either(not new, "role", ability=message(f"abilities.{role}"))
     if role == "cluster":
         return meaning("loosened", "cluster.other") if old and new else either(not new, "cluster")
-    if role in ("weight", "count") or (role == "truth" and old):
+    if role in ("weight", "count", "proxy") or (role == "truth" and old):
         return meaning("loosened", "recounted")
     return UNEXPLAINED
 
@@ -47,7 +47,7 @@ def source_change(key: Key, old: Any, new: Any) -> Meaning:
         case ("columns", role, *_) | (_, "columns", role, *_):
             # A column that the source does not name is inherited, so it is there.
             return role_change(role, old is None or old, new is None or new)
-        case ("matrix", *_):
+        case ("matrix", *_) | ("sampled_by", *_):
             return meaning("loosened", "recounted")
         case ("outcomes",) if "passed_only" not in (old, new):
             return either(new == "all", "outcomes_stated")

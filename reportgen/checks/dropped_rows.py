@@ -3,6 +3,7 @@
 from reportgen.checks.check import Bearing, Check, Finding, Rank, fired, silent
 from reportgen.result import CheckResult, Measurements
 from reportgen.result.judgements import CheckEvidence
+from reportgen.spec.rules import columns_for
 from reportgen.stats.significance import fisher_lower, is_significant
 
 # Past this share of the judged cases, or of one class, what is left may say anything.
@@ -17,6 +18,12 @@ class Evidence(CheckEvidence):
     share: float | None = None
 
 
+def _could_be_sampled(audit: Measurements) -> bool:
+    """`sampled_by` is not written, and would not be refused."""
+    is_excluded = audit.task.has_label_sets or audit.knows_only_passed
+    return not (audit.sampling or is_excluded or columns_for(audit.spec, "test").weight)
+
+
 def measure(audit: Measurements) -> Finding:
     settings = audit.spec.checks.dropped_rows
     data, kept = audit.data["test"], audit.overall.cases
@@ -24,12 +31,16 @@ def measure(audit: Measurements) -> Finding:
     dropped = labelled + data.dropped_without_label
     if data.unanswered > settings.max_share * (data.unanswered + (data.matched_labels or 0)):
         dropped += data.unanswered
-        share = dropped / (dropped + kept)
+        share = dropped / (dropped + audit.overall.size)
         evidence = Evidence(unanswered=data.unanswered, count=dropped, share=share)
         return fired("no_prediction", evidence)
-    share = dropped / (dropped + kept)
+    share = dropped / (dropped + audit.overall.size)
     if share > settings.max_share:
-        return fired("found", Evidence(count=dropped, share=share))
+        may_be_sample = data.dropped_without_label > labelled and _could_be_sampled(audit)
+        return fired("no_label" if may_be_sample else "found", Evidence(count=dropped, share=share))
+    # Each of a sample's labels stands for many cases.
+    if audit.sampling and labelled > settings.max_share * (labelled + kept):
+        return fired("of_sample", Evidence(count=labelled, share=labelled / (labelled + kept)))
     for name, gone in data.dropped_by_class.items():
         stayed = audit.overall.per_class[name].cases
         alone = fisher_lower(stayed, gone, kept - stayed, labelled - gone)

@@ -11,6 +11,8 @@ from reportgen.stats.significance import fisher_lower, is_significant
 
 # With a smaller share of the flagged cases in the label file, flagging may prevent the outcome.
 _FEW_LISTED = 0.2
+# Samples whose scores are less likely than this were not drawn as `sampled_by` says.
+_NOT_RANDOM = 0.001
 
 
 class Evidence(CheckEvidence):
@@ -21,6 +23,7 @@ class Evidence(CheckEvidence):
     answer: str | None = None
     here: float | None = None
     elsewhere: float | None = None
+    role: str | None = None
 
 
 def _share(cases: Coverage) -> float:
@@ -48,6 +51,11 @@ def measure(audit: Measurements) -> Finding:
     if audit.knows_only_passed:
         # The spec has said so, and what the rows can show is still worth a gate.
         return replace(fired("passed_only"), only_warns=True)
+    for role, source in audit.data.items():
+        if source.p_random is not None and source.p_random < _NOT_RANDOM:
+            return fired("not_random", Evidence(role=role))
+    if audit.sampling:
+        return silent("sampled", Evidence(share=audit.sampling.labelled / audit.sampling.cases))
     outcomes = audit.overall.outcomes
     is_unsaid = audit.spec.data.test.outcomes is None
     if (

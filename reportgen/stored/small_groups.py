@@ -12,6 +12,7 @@ from reportgen.result.facts import SliceGap
 from reportgen.result.fairness import Treatment
 from reportgen.result.judgements import UNNAMED, Judged, RequirementResult
 from reportgen.result.options import Option
+from reportgen.result.sampling import Sampling
 from reportgen.spec.models import smallest_stored
 
 WITHHELD = Estimate(undefined="too_small")
@@ -103,6 +104,12 @@ def _kept(groups: Mapping[str, Evaluation], fewest: int) -> dict[str, Evaluation
     return {name: group for name, group in groups.items() if group.cases >= fewest}
 
 
+def _without_small_strata(sampling: Sampling, fewest: int) -> Sampling:
+    kept = [one for one in sampling.strata if one.cases >= fewest]
+    hidden = sampling.hidden_strata + len(sampling.strata) - len(kept)
+    return sampling.model_copy(update={"strata": kept, "hidden_strata": hidden})
+
+
 def _treatments(treatments: Mapping[str, Treatment], fewest: int) -> dict[str, Treatment]:
     def without_small(treatment: Treatment) -> Treatment:
         kept = {name: one for name, one in treatment.groups.items() if one.cases >= fewest}
@@ -177,9 +184,16 @@ def without_small_groups(audit: _Audit) -> _Audit:
     slices = {name: _kept(groups, fewest) for name, groups in audit.slices.items()}
     periods, fairness = _kept(audit.periods, fewest), _treatments(audit.fairness, fewest)
     hidden = {name: audit.slices[name].keys() - slices[name].keys() for name in slices}
-    hidden_slices = {name: len(values) for name, values in hidden.items() if values}
-    for name, treatment in fairness.items():
-        hidden[name] = audit.fairness[name].groups.keys() - treatment.groups.keys()
+    hidden_slices = {
+        name: len(values) + facts.hidden_slices.get(name, 0)
+        for name, values in hidden.items()
+        if values
+    }
+    # In a labelled sample a group may have too few labels to be a slice, and yet many cases.
+    untreated = {
+        name: audit.fairness[name].groups.keys() - treatment.groups.keys()
+        for name, treatment in fairness.items()
+    }
     counted = {
         "too_small": {
             name: [value for value in values if value in slices[name]]
@@ -190,7 +204,11 @@ def without_small_groups(audit: _Audit) -> _Audit:
     }
 
     def unnamed(rules: list[RequirementResult], whole: Evaluation) -> list[RequirementResult]:
-        return [with_unnamed_parts(rule, hidden.get(rule.each or "", ()), whole) for rule in rules]
+        def small(rule: RequirementResult) -> Collection[str]:
+            is_of_slices = rule.metric in whole.metrics
+            return (hidden if is_of_slices else hidden | untreated).get(rule.each or "", ())
+
+        return [with_unnamed_parts(rule, small(rule), whole) for rule in rules]
 
     def shown(option: Option) -> Option:
         judged = unnamed(option.judged, as_whole(audit.overall, option))
@@ -202,6 +220,7 @@ def without_small_groups(audit: _Audit) -> _Audit:
             "slices": slices,
             "periods": periods,
             "fairness": fairness,
+            "sampling": audit.sampling and _without_small_strata(audit.sampling, fewest),
             "requirements": unnamed(audit.requirements, audit.overall),
             "options": {way: shown(option) for way, option in audit.options.items()},
             "thresholds": _with_treatments(audit.thresholds, fewest),

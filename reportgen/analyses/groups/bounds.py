@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.groups.slices import pooled
+from reportgen.analyses.population import measured_on
 from reportgen.metrics import clustered
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
@@ -71,7 +72,7 @@ def _trials(context: Context, rule: Requirement, counts: Counts, bound: Bound) -
     """None where the metric is no proportion."""
     if context.task.has_label_sets:
         return None
-    model = ModelCounts(context, counts)
+    model = measured_on(context, METRICS[rule.metric], ModelCounts(context, counts))
     proportion = clustered.proportion(METRICS[rule.metric], model, subject_of(context, rule))
     if proportion is None:
         return None

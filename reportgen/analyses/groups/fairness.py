@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reportgen.analyses.context import Context
+from reportgen.analyses.population import every_case
 from reportgen.errors import did_you_mean, listing, quote
 from reportgen.groupings import OTHER, Grouping, band_ends
 from reportgen.labels import as_yaml, canonical, match
@@ -21,7 +22,9 @@ from reportgen.spec.tree import KeyPath
 from reportgen.spec.unknown_groups import ambiguous_part, is_unknown
 from reportgen.stats.significance import holm, is_significant
 from reportgen.stats.two_groups import Rate, p_below_share
-from reportgen.tables.counts import Counts, Groups
+from reportgen.tables.cells import Cells
+from reportgen.tables.counts import Counts, Groups, Population
+from reportgen.tables.population import unlabelled_beside
 
 
 def _band_holding(written: str, bands: Iterable[str]) -> str | None:
@@ -109,21 +112,31 @@ def _error_class(context: Context) -> int:
     return context.favourable if context.positive is None else context.positive
 
 
-def _as_given(context: Context, counts: Counts) -> Counts:
+def _as_given(context: Context, cells: Cells) -> Cells:
     """Neither a hand-over nor an answer that is no class favours anybody."""
     assert context.favourable is not None
     other = 1 if context.favourable == 0 else 0
-    answers = np.where(counts.cells.predicted == context.favourable, context.favourable, other)
-    return Counts(counts.cells.rekeyed(predicted=answers))
+    answers = np.where(cells.predicted == context.favourable, context.favourable, other)
+    return cells.rekeyed(predicted=answers)
 
 
-def _group(context: Context, counts: Counts) -> _Group:
+def _group(context: Context, cells: Cells | None, population: Population | None) -> _Group:
+    """Of a labelled sample, the rates of error need enough labels, and the selection rate none."""
     assert context.favourable is not None
-    given = ModelCounts(context, _as_given(context, counts), [context.favourable])
-    judged = ModelCounts(context, Counts(counts.cells), [_error_class(context)])
+    if population is None:
+        assert cells is not None
+        given = ModelCounts(context, Counts(_as_given(context, cells)), [context.favourable])
+    else:
+        favoured = replace(population, cells=_as_given(context, population.cells))
+        given = every_case(context, favoured, [context.favourable])
+    cases = int(given.counts.cells.total("cases"))
     sources = {SELECTION_RATE.name: (METRICS["flag_rate"], given)}
-    sources |= {gap.rate: (METRICS[gap.rate], judged) for gap in GAPS}
-    estimates, rates = {}, {}
+    estimates, rates = dict.fromkeys(sources, Estimate()), {}
+    if cells is not None and cells.total("cases") >= min(cases, smallest_slice(context.spec)):
+        judged = ModelCounts(context, Counts(cells), [_error_class(context)])
+        sources |= {gap.rate: (METRICS[gap.rate], judged) for gap in GAPS}
+    else:
+        estimates |= {gap.rate: Estimate(undefined="too_small") for gap in GAPS}
     for name, (metric, model) in sources.items():
         (code,) = model.codes
         estimate = estimates[name] = clustered.measure_classes(metric, model)[code]
@@ -131,7 +144,6 @@ def _group(context: Context, counts: Counts) -> _Group:
         if value is not None and low is not None and high is not None:
             degrees = clustered.widening_of(metric, model, code).degrees
             rates[name] = Rate(value, low, high, context.confidence, degrees)
-    cases = int(counts.cells.total("cases"))
     return _Group(cases, cases < smallest_slice(context.spec), estimates, rates)
 
 
@@ -147,8 +159,12 @@ class ComparedGroups:
     """The groups of one grouping, each against the reference."""
 
     def __init__(self, context: Context, grouping: Grouping, counts: Mapping[str, Counts]) -> None:
-        self.groups = {name: _group(context, one) for name, one in counts.items()}
-        eligible, self.reference_is_named = eligible_references(context.spec, grouping, counts)
+        self.groups = {
+            name: _group(context, one.cells, one.population) for name, one in counts.items()
+        }
+        for name, population in unlabelled_beside(counts).items():
+            self.groups[name] = _group(context, None, population)
+        eligible, self.reference_is_named = eligible_references(context.spec, grouping, self.groups)
         large = [name for name, group in self.groups.items() if not group.too_small]
         choice = [name for name in eligible if self.reference_is_named or name in large]
         self.reference = max(choice, key=self._favour, default=None)

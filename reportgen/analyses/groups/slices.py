@@ -10,15 +10,24 @@ from reportgen.metrics.registry import METRICS
 from reportgen.result import Evaluation
 from reportgen.spec.models import smallest_slice
 from reportgen.tables.cells import Cells
-from reportgen.tables.counts import Counts, Groups
+from reportgen.tables.counts import Counts, Groups, Population
 
 # Past this many classes times groups, a group keeps only the classes that the spec names.
 _MOST_CLASS_ENTRIES = 20_000
 
 
+def _merged(tables: Iterable[Cells]) -> Cells:
+    cells = Cells.stacked(*tables)
+    return cells.merged("truth", "predicted", *cells.bucket_keys, *cells.further_words)
+
+
 def pooled(slices: Iterable[Counts]) -> Counts:
-    cells = Cells.stacked(*(counts.cells for counts in slices))
-    return Counts(cells.merged("truth", "predicted", *cells.bucket_keys, *cells.further_words))
+    parts = list(slices)
+    every = [counts.population for counts in parts if counts.population]
+    population = None
+    if len(every) == len(parts):
+        population = Population(_merged(one.cells for one in every), every[0].cluster_size)
+    return Counts(_merged(counts.cells for counts in parts), population=population)
 
 
 def evaluate_groups(context: Context, groups: Mapping[str, Counts]) -> dict[str, Evaluation]:

@@ -18,6 +18,7 @@ from reportgen.report.words.conclusion import first_sentence, standing
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.rounding import rough
+from reportgen.report.words.sampling import how_few, how_many_checked
 from reportgen.report.words.wording import Wording
 from reportgen.result import Cost
 from reportgen.result.judgements import straddles
@@ -115,7 +116,10 @@ def _mistakes(words: Wording) -> str:
 def _basis(words: Wording) -> list[str]:
     result, say, overall = words.result, words.say, words.result.overall
     key = "summary.basis" if overall.clusters is None else "summary.clustered"
-    if result.positive_class is None:
+    if checked := how_many_checked(words):
+        few = result.sampling and result.sampling.mistakes_rest_on
+        sentences = [checked, *filter(None, [how_few(words, "sampled.mistakes_rest_on", few)])]
+    elif result.positive_class is None:
         sentences = [say(key, n=overall.cases, count=overall.clusters)]
     else:
         positives = overall.per_class[result.positive_class].cases

@@ -1,0 +1,20 @@
+"""Whether a sample can have been drawn at random."""
+
+import math
+
+
+def p_of_sum(
+    cases: float, size: float, drawn: float, total: float, squares: float, low: float, high: float
+) -> float:
+    """At most the chance that `size` of the cases sum to something as far off as `drawn`.
+
+    `total`, `squares`, `low` and `high` are of all the cases. This is Bernstein's inequality, which
+    holds however skewed they are, and without replacement too (Hoeffding 1963, theorem 4).
+    """
+    mean = total / cases
+    variance, reach = max(squares / cases - mean**2, 0.0), max(high - mean, mean - low)
+    # The cases that were left are as random a sample, and are off by as much.
+    fewer, off = min(size, cases - size), abs(drawn - size * mean)
+    if fewer <= 0 or high <= low or not off:
+        return 1.0
+    return min(1.0, 2 * math.exp(-(off**2) / (2 * fewer * variance + 2 * reach * off / 3)))
