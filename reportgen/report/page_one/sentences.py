@@ -117,7 +117,7 @@ def _basis(words: Wording) -> list[str]:
     result, say, overall = words.result, words.say, words.result.overall
     key = "summary.basis" if overall.clusters is None else "summary.clustered"
     if checked := how_many_checked(words):
-        few = result.sampling and result.sampling.mistakes_rest_on
+        few = result.sampling.mistakes_rest_on if result.sampling else None
         sentences = [checked, *filter(None, [how_few(words, "sampled.mistakes_rest_on", few)])]
     elif result.positive_class is None:
         sentences = [say(key, n=overall.cases, count=overall.clusters)]
