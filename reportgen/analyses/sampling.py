@@ -5,6 +5,7 @@ import numpy as np
 from reportgen.analyses.context import Context
 from reportgen.groupings import BLANK, crossed_name
 from reportgen.result.sampling import Handful, SampledStratum, Sampling
+from reportgen.stats.random_samples import p_of_sum
 from reportgen.tables.cells import HANDED, Cells
 from reportgen.tables.counts import Ledger, Reduction, Stratum
 
@@ -37,7 +38,8 @@ def p_random(context: Context, ledger: Ledger) -> float | None:
     if not ledger.strata:
         return None
     # A cluster that was drawn whole tells no more than one case.
-    alone = min(one.p_random for one in ledger.strata) ** (1 / context.cluster_size)
+    chances = (p_of_sum(one.scores, one.labelled) if one.scores else 1.0 for one in ledger.strata)
+    alone = min(chances) ** (1 / context.cluster_size)
     # Rounded, since its sums depend on the order of the rows.
     return float(f"{min(1.0, alone * len(ledger.strata)):.2g}")
 

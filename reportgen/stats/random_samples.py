@@ -1,16 +1,18 @@
 """Whether a sample can have been drawn at random."""
 
 import math
+from dataclasses import astuple
+
+from reportgen.tables.counts import ScoreSums
 
 
-def p_of_sum(
-    cases: float, size: float, drawn: float, total: float, squares: float, low: float, high: float
-) -> float:
+def p_of_sum(scores: ScoreSums, size: float) -> float:
     """At most the chance that `size` of the cases sum to something as far off as `drawn`.
 
-    `total`, `squares`, `low` and `high` are of all the cases. This is Bernstein's inequality, which
-    holds however skewed they are, and without replacement too (Hoeffding 1963, theorem 4).
+    This is Bernstein's inequality, which holds however skewed the scores are, and without
+    replacement too (Hoeffding 1963, theorem 4).
     """
+    cases, drawn, total, squares, low, high = astuple(scores)
     mean = total / cases
     variance, reach = max(squares / cases - mean**2, 0.0), max(high - mean, mean - low)
     # The cases that were left are as random a sample, and are off by as much.

@@ -10,6 +10,7 @@ import pytest
 import reportgen
 from reportgen.outputs.formats import render
 from reportgen.stats.random_samples import p_of_sum
+from reportgen.tables.counts import ScoreSums
 from tests.analyses.replay import replayed
 from tests.support import AS_OF, audit_tables
 
@@ -144,7 +145,7 @@ def test_random_samples_of_skewed_scores_are_not_doubted():
     scores = rng.beta(0.05, 5, 5000)
     sums = scores.sum(), scores @ scores, scores.min(), scores.max()
     drawn = [rng.choice(scores, 30, replace=False).sum() for _ in range(2000)]
-    assert np.mean([p_of_sum(5000, 30, one, *sums) < 0.05 for one in drawn]) < 0.05
+    assert np.mean([p_of_sum(ScoreSums(5000, one, *sums), 30) < 0.05 for one in drawn]) < 0.05
 
 
 def test_a_sampled_validation_set_is_weighted_by_its_answers():
