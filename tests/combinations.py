@@ -172,7 +172,19 @@ def combined(seed):
     # By the seed, since a draw would shift those after it.
     if seed % 3 == 1 and "score" in spec["columns"]:
         spec["recalibrate"] = {"slope": 0.8, "intercept": -1.5 if seed % 2 else 0.4}
+    is_plain = "weight" not in spec["columns"] and not spec["data"]["test"]
+    if seed % 2 and is_plain and spec.get("task") != "multilabel":
+        _hide_labels(spec, tables, rng, ["region"] if seed % 4 == 1 else [])
     return spec, tables
+
+
+def _hide_labels(spec, tables, rng, by):
+    for role in sorted(tables.keys() & {"test", "validation", "previous"}):
+        rows = tables[role]
+        is_kept = (rng.random(len(rows)) < 0.4) | ~rows.duplicated("region")
+        is_kept |= ~rows.duplicated("truth")
+        tables[role] = rows.assign(truth=rows["truth"].where(is_kept))
+        spec["data"][role] = {"sampled_by": by}
 
 
 def _one_label(pick, rng):

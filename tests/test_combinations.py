@@ -35,6 +35,11 @@ def test_the_seeds_draw_every_task_language_and_kind_of_source():
         own = [spec for spec in specs if (spec.get("task") == "multilabel") == has_sets]
         assert {spec["language"] for spec in own} == {"en", "zh"}
         assert any(source.get("optional") for spec in own for source in spec["data"].values())
+    assert {tuple(spec["data"]["test"].get("sampled_by", "-")) for spec in specs} == {
+        (),
+        ("region",),
+        ("-",),
+    }
     assert {role for spec in specs for role in spec["data"]} == Data.model_fields.keys()
 
 

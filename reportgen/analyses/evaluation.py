@@ -6,6 +6,7 @@ from collections.abc import Collection
 import numpy as np
 
 from reportgen.analyses.context import Context, Evaluator
+from reportgen.analyses.population import measured_on
 from reportgen.arrays import Floats
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount, defined
@@ -140,7 +141,7 @@ def _per_class(
     measured = {
         metric.name: by_class
         for metric in metrics
-        if (by_class := clustered.measure_classes(metric, model))
+        if (by_class := clustered.measure_classes(metric, measured_on(context, metric, model)))
     }
     return {
         classes.names[code]: ClassEvaluation(
@@ -202,7 +203,7 @@ def _evaluate_classes(context: Context, model: ModelCounts, only: Collection[str
     estimates: dict[str, Estimate] = {
         metric.name: _explained(context, model, metric, estimate)
         for metric in metrics
-        if (estimate := clustered.measure(metric, model))
+        if (estimate := clustered.measure(metric, measured_on(context, metric, model)))
     }
     per_case = estimates.get("cost_per_case")
     estimates |= _unmeasured(context, only)
@@ -212,6 +213,7 @@ def _evaluate_classes(context: Context, model: ModelCounts, only: Collection[str
     return Evaluation(
         cases=int(model.cells.by_class("cases", len(classes)).sum()),
         weight=amount(model.cells.total("weight")),
+        all_cases=int(counts.population.cells.total("cases")) if counts.population else None,
         confusion=_confusion(model),
         outcomes=None if positive is None else outcomes_of(four[:, positive]),
         metrics=estimates,

@@ -197,8 +197,9 @@ def confidence_of(test: ModelCounts) -> ConfidenceCalibration | None:
 
 
 def mismatched_decisions(test: Counts) -> int | None:
-    differs = test.cells.keys.get(MISMATCHED)
-    return None if differs is None else int(test.cells.total("cases", differs == 1))
+    cells = (test.population or test).cells
+    differs = cells.keys.get(MISMATCHED)
+    return None if differs is None else int(cells.total("cases", differs == 1))
 
 
 def cluster_facts(context: Context, counted: Reduction, test: ModelCounts) -> ClusterFacts | None:

@@ -127,8 +127,9 @@ def _judge_fairness(
             status = "pass"
         return Judged(name=name, status=status, estimate=estimate, p_value=p_values[name])
 
-    others = [name for name in counts if metric.parity is None or name != compared.reference]
-    return [judged(name) for name in others or counts]
+    names = list(compared.groups)
+    others = [name for name in names if metric.parity is None or name != compared.reference]
+    return [judged(name) for name in others or names]
 
 
 def _judge_together(

@@ -85,7 +85,9 @@ class _Comparer:
         """Over `score_bands` where both sources can be put in them, and else over deciles."""
 
         def counted(edges: Sequence[float] | None) -> list[ScoreBandCounts]:
-            requests = [ScoreBandRequest(name, edges) for name in (role, against)]
+            requests = [
+                ScoreBandRequest(name, edges, needs_truth=False) for name in (role, against)
+            ]
             return list(filter(None, map(self.counter.score_bands, requests)))
 
         sides = counted(self.edges) if self.own else []
@@ -120,7 +122,8 @@ def _early(
         rate = Estimate(undefined="no_positive_class")
     elif immature.cells is not None:
         metric = METRICS["flag_rate"]
-        new, old = (_flags(context, cells) for cells in (immature.cells, test.cells))
+        mature = (test.population or test).cells
+        new, old = (_flags(context, cells) for cells in (immature.cells, mature))
         rate = clustered.widened(metric, new, metric.measure(new) or rate, Widening(effect))
         p_value = _p_of_other_flag_rate(new, old, effect)
     no_psi = Estimate(undefined="no_score" if immature.cells else "no_usable_rows")

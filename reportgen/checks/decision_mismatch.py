@@ -14,7 +14,7 @@ def measure(audit: Measurements) -> Finding:
     count = audit.facts.mismatched_decisions
     if count is None:
         return skipped("no_threshold" if audit.spec.threshold is None else "no_logged_decision")
-    share = count / audit.overall.cases
+    share = count / audit.overall.size
     is_over = share > audit.spec.checks.decision_mismatch.max_share
     return fired_if(is_over, Evidence(count=count, share=share))
 

@@ -68,7 +68,7 @@ def init(
         typer.Option(
             metavar="NAME",
             help="Copy an example: screening, fraud, fraud-monthly, credit, income, digits, "
-            "router, prompts, books, spam, animals, or team, which has several models.",
+            "alerts, router, prompts, books, spam, animals, or team, which has several models.",
         ),
     ] = None,
     source: Annotated[

@@ -71,7 +71,11 @@ def count_bands(data: Dataset, request: BandRequest) -> Bands:
     for grouping, grouped in query.by(request.groupings).items():
         names = data.dimensions[grouping].values
         groups[grouping] = {names[code]: group for code, group in grouped.split("group")}
-    return Bands(cuts, cells, next_below, groups)
+    if data.population is None:
+        return Bands(cuts, cells, next_below, groups)
+    every = count_bands(data.population, replace(request, costs=None))
+    # A rounder cut must decide the unlabelled cases alike too.
+    return Bands(cuts, cells, every.next_below, groups, (every, data.population.cluster_size))
 
 
 def _level(data: Dataset, reading: nw.Expr) -> nw.Expr:

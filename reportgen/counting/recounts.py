@@ -14,12 +14,22 @@ from reportgen.tables.requests import CountRequest
 _TODAY = "decided_today"
 
 
+def _answered(test: Dataset, spec: Spec, today: str) -> Dataset:
+    assert test.answer_again is not None
+    frame, answers = test.answer_again(spec, test.frame.with_columns(nw.col(today).alias(_TODAY)))
+    if test.clusters and test.weight:
+        # Each of the weighted sums of ranks would repeat the new score's formula, and never plan.
+        frame = test.engine.keep(frame)
+    every = test.population and _answered(test.population, spec, today)
+    return replace(test, frame=frame, answers=[answers], population=every)
+
+
 def count_under(test: Dataset, spec: Spec, request: CountRequest) -> Alternative:
     today = test.answers[0].decision
-    assert today is not None and test.answer_again is not None
-    frame, answers = test.answer_again(spec, test.frame.with_columns(nw.col(today).alias(_TODAY)))
+    assert today is not None
+    data = _answered(test, spec, today)
+    (answers,) = data.answers
     assert answers.decision is not None
-    data = replace(test, frame=frame, answers=[answers])
     counts, groups = ClassTabulator(data).counts(data, request)
     keys = {"predicted": nw.col(_TODAY), "alternative": nw.col(answers.decision)}
     pairs = CellQuery(data, keys, costs=request.costs, with_swing=True).whole()

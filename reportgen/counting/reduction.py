@@ -10,6 +10,7 @@ from reportgen.counting import cell_queries, cuts, score_bands
 from reportgen.counting.clusters import clusters_of_thin_classes
 from reportgen.counting.delong import paired_auc_variance
 from reportgen.counting.joint_scores import MOST_JOINT_TABLES, joint_cells
+from reportgen.counting.population import with_every_case
 from reportgen.counting.review import (
     Mistakes,
     sample_mistakes,
@@ -66,6 +67,7 @@ def _also_in_train(test: Dataset, train: Dataset | None, key: str) -> int | None
     """How many test rows have an id that training rows have, or how many clusters both have."""
     if train is None or key not in train.tables[0].fields:
         return None
+    test = test if key == CLUSTER else test.population or test
     ours, theirs = (data.frame.select(key=join_key(key)).drop_nulls() for data in (test, train))
     shared = (ours.unique() if key == CLUSTER else ours).join(theirs, on="key", how="semi")
     return int(test.engine.records(shared.select(rows=nw.len()))[0]["rows"])
@@ -119,15 +121,17 @@ class Reducer:
     def in_period(self, request: CountRequest, period: str) -> tuple[Counts, Groups]:
         test, by = self.test, self.test.dimensions[BY_PERIOD]
         is_in = nw.col(by.key) == by.values.index(period)
-        rows = with_codes(test.frame, [by]).filter(is_in).select(test.frame.columns)
-        return self.tabulator.counts(replace(test, frame=rows), request)
+        data = test.with_rows(
+            lambda rows: with_codes(rows, [by]).filter(is_in).select(rows.columns)
+        )
+        return self.tabulator.counts(data, request)
 
     def recut(self, request: CountRequest, cut: Recut, own: Alternative) -> Alternative:
         """A challenger that decides by that cut. Its scores' tables stay."""
         test, answers = self.test, list(self.test.answers)
         decision = cuts.decision_at(answers[request.model], test.classes.positive, cut)
         answers[request.model] = replace(answers[request.model], decision="recut", by_score=None)
-        data = replace(test, frame=test.frame.with_columns(recut=decision), answers=answers)
+        data = test.with_rows(lambda rows: rows.with_columns(recut=decision), answers)
         query = cell_queries.answers_query(data, request, own.counts.scores)
         whole, by_grouping = query.whole_and_groups(request)
         groups: Groups = {grouping: {} for grouping in by_grouping}
@@ -136,7 +140,8 @@ class Reducer:
                 value = data.dimensions[grouping].values[code]
                 groups[grouping][value] = replace(own.groups[grouping][value], cells=cells)
         pairs = cell_queries.count_pairs(data, request)
-        return Alternative(replace(own.counts, cells=whole), pairs, groups=groups)
+        counts, groups = with_every_case(data, request, replace(own.counts, cells=whole), groups)
+        return Alternative(counts, pairs, groups=groups)
 
     def worst(self, request: WorstRequest) -> list[Worst]:
         return worst_rows(self.test, self.tabulator.mistakes(request.costs), request)
@@ -150,11 +155,13 @@ class Reducer:
 
     def score_edges(self, role: str, bands: int) -> Sequence[float] | None:
         data = self.datasets[role]
-        return score_bands.score_edges(data, bands) if data.answers else None
+        return score_bands.score_edges(data.population or data, bands) if data.answers else None
 
     def score_bands(self, request: ScoreBandRequest) -> ScoreBandCounts | None:
         immature = self.test.immature.data if self.test.immature else None
         data = immature if request.role == "early" else self.datasets[request.role]
+        if data is not None and not request.needs_truth:
+            data = data.population or data
         return None if data is None else score_bands.count_score_bands(data, request)
 
     def loss_table(self, request: CountRequest) -> LossTables | None:
@@ -223,7 +230,7 @@ class ClassTabulator:
                 )
                 for group, group_cells in grouped_cells.items()
             }
-        return overall, groups
+        return with_every_case(data, request, overall, groups)
 
     def alternative(self, request: CountRequest, current: Counts) -> Alternative:
         counts, groups = self.counts(self.test, request)

@@ -126,7 +126,9 @@ def _metric_table(old: Wording, new: Wording, readings: Mapping[str, str]) -> st
         [say.metric(name), _value(old, name), _value(new, name), say(f"diff.readings.{reading}")]
         for name, reading in readings.items()
     ]
-    rows.append([say("table.cases"), say.count(before.cases), say.count(after.cases), ""])
+    rows.append([say("table.all_cases"), say.count(before.size), say.count(after.size), ""])
+    if old.result.is_sampled or new.result.is_sampled:
+        rows.append([say("data.labelled"), say.count(before.cases), say.count(after.cases), ""])
     if before.cost or after.cost:
         rows.append([say("table.total_cost"), _total_cost(old), _total_cost(new), ""])
     head = ["table.metric", "diff.table.old", "diff.table.new", "diff.table.reading"]

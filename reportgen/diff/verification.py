@@ -28,7 +28,7 @@ _NO_NUMBERS = {"name", "edition", "history", "figures", "provenance", "spec", "c
 # Counts and estimates, which no release may change. The checks, the verdict and the conclusion
 # are inferred from them, and are compared only under equal versions.
 _STABLE = {"classes", "positive_class", "rows", "overall", "slices", "periods", "production"}
-_STABLE |= {"previous", "challengers", "thresholds"}
+_STABLE |= {"previous", "challengers", "thresholds", "sampling"}
 # Fields of those that rest on an interval, or that a release may improve.
 _INFERRED = {"low", "high", "method", "undefined", "p_value", "verdict", "more_cases_needed"}
 _INFERRED |= {"judged_on", "recommended", "advice", "why_none", "shortest", "newly_broken"}
@@ -46,6 +46,7 @@ _INFERRED |= {
     "rest",
     "fairness",
     "clusters",
+    "mistakes_rest_on",
 }
 # Mappings to which a later release may add a metric.
 _GROWING = {"metrics", "differences", "at_mix"}

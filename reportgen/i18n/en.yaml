@@ -102,6 +102,8 @@ table:
   period: Period
   edition: Edition
   source: Rows
+  amount: "Cases"
+  all_cases: "Cases"
 undefined:
   too_few_in_slices: no slice has the cases that it needs
   too_small: too few cases to show
@@ -499,6 +501,9 @@ clauses:
   threshold_suboptimal.over_lately: "since {since} it has sent the team {rate:pct} of {nouns}, and they can review {capacity:pct}"
   decay.unfair: "since {since} it has treated groups unequally: where {where}, {subject} is {now:value}"
   decay.in_slice: "where {where}, {subject} has been {now:value} since {since}"
+  selective_labels.not_random: "the {nouns} that were checked do not look like a random pick from those that they stand for"
+  dropped_rows.no_label: "{share:pct} of the {nouns} were left out, mostly for lack of a true answer"
+  dropped_rows.of_sample: "{share:pct} of the {nouns} that were checked were left out for missing values"
 statements:
   recognised:
     some: "it recognises only {recall:pct} of {of_class:label} {nouns}"
@@ -1208,6 +1213,19 @@ by_cost:
   hold.unclear: "Answering by the costs is not advised."
   hold.unsafe: "Answering by the costs is not advised, since it does worse on a requirement."
 
+sampled:
+  checked: "Of {n:cases}, {labelled:count} {labelled:plural:was|were} checked."
+  checked_positive: "Of {n:cases}, {labelled:count} {labelled:plural:was|were} checked, with {positives:positives} among them."
+  clustered: "They come from {count:count} {clusters}, and the ranges allow for that."
+  mistakes_rest_on: "About {cases:count} of the mistakes are estimated from only {counted} that the check found."
+  option_rests_on: "That rests on only {counted} in the sample, standing for about {cases:count}."
+  intro: "Labels were taken to be drawn at random within each of these groups, so each stands for the same number of its cases. Counts of right and wrong answers, and their costs, are estimates for all the cases. What needs no truth, such as the share flagged, is counted on every case."
+  stands_for: "Each stands for"
+  handed: "To a person"
+  no_proxy: "No label"
+  proxy: "The proxy said"
+  more: "{n:count} smaller {n:plural:group is|groups are} not listed."
+
 candidates:
   min_cost: Cheapest
   within_capacity: Best within capacity
@@ -1390,6 +1408,52 @@ variants:
     checks.score_inverted.why: The score comes from the predicted class and its confidence. It has not been flipped.
     checks.score_inverted.cure: Check that the predictions use the labels of the truth, and that columns.confidence is the probability of the predicted class. If it is one class's probability, name it as score. Then audit again.
     scores.intro: "These charts judge the scores themselves, at every possible threshold. The score is the probability of {positive:label}: the confidence where the model gave that answer, and what the confidence leaves over where it did not."
+  sampled:
+    table.cases: "Checked"
+    table.amount: "Cases (estimated)"
+    money.weighted: "all {n:cases} (estimated)"
+    summary.on_test_by_weight: "On the test data, estimated from those that were checked:"
+    summary.counted_by_weight: "Estimated for all the {nouns}, from those that were checked:"
+    summary.weighted_errors: "Estimated from those that were checked, it missed about {fn:positives}, and about {fp:count} of the others {fp:plural:was|were} wrongly {flagged}."
+    summary.by_weight: "These counts are estimated from the {nouns} that were checked."
+    summary.no_errors: "It made no mistake among the {nouns} that were checked."
+    summary.no_errors_decided: "It made no mistake among the checked {nouns} that it decided."
+    matrix.weighted: "The cells are estimates for all the cases, from those that were checked."
+    costs.by_weight: "Cases and costs are estimated from those that were checked."
+    costs.with_reviews: "That includes {reviews:money} for the {nouns} that went to a person."
+    bands.positives: "{positive_nouns:cap} among them"
+    hand_over.intro: "Of the {n:cases} that were checked, {handed:count} went to a person. Such {nouns} count as neither right nor wrong, but stay in any cost and in the figures for the scores."
+    hand_over.none_handed: "Not one of the {n:cases} that were checked went to a person."
+    because.for_now.cases: "{n:cases} checked"
+    because.guessing.missed_all: "it missed all {n:positives} that the check found"
+    because.guessing.maybe: "on the {n:cases} that were checked, its answers cannot be told from guesses"
+    because.guessing.all_handed_over: "it handed all {n:cases} that were checked to a person, so nothing shows how well it decides"
+    because.thin: "with only {counted} among those checked, it could be recognising anywhere from {low} to {high} of such {nouns}"
+    because.thin_by_weight: "so few {nouns} were checked in some groups that it could be recognising anywhere from {low} to {high} of {name:label} {nouns}"
+    clauses.low_support.weighted: "so few {nouns} were checked in some groups that those left could outweigh all that is known of {smallest:label}"
+    clauses.too_good.found: "it made no mistake in the {cases:cases} that were checked, which is so rare that the true answers may have leaked into it"
+    actions.low_support.weighted: "Have more {nouns} checked, at random, in the groups where the smallest share was checked. Then audit again."
+    actions.low_support.found: "Have more {nouns} checked: the sample has {cases:count} that are {smallest:label}, and {needed:count} are needed to judge that class."
+    actions.requirement.close: "Have more {nouns} checked before rebuilding anything: on {subject}, the miss is within chance."
+    actions.requirement.prove: "Have more {nouns} checked, to settle {subject}."
+    actions.costlier_than_baseline.unsure: "Have more {nouns} checked to see whether the model pays: {baseline:term} would cost about {saving:money} less on {batch}, though that could be chance."
+    requirement.more.enough: "Checking about {cases} gives an {chance:pct} chance of settling it."
+    requirement.more.too_close: "It is too close to promise how many more labels would settle it."
+    checklist.more_cases_first: "Nothing yet. Have more cases checked first."
+    threshold.hold.few: "Another threshold looks better, but have more cases checked before moving it."
+    versus.unproven: "{figures:cap}: which is better is unproven, and about {n:count} more labels would settle it."
+    comparisons.more_cases: "Roughly {n:count} more labels would settle it, if the gap is as large as it looks."
+    checks.low_support.cure: "Have more cases checked."
+    advice.counts: "an estimated {caught} caught {caught_change}, and {wrong} wrongly {flagged} {wrong_change}"
+    slices.small: "{n:count} {n:plural:group has|groups have} fewer than {cases:count} checked cases, too few to judge or to show."
+    comparisons.periods_hidden: "{n:count} {n:plural:period has|periods have} fewer than {cases:count} checked cases, and {n:plural:is|are} left out."
+    comparisons.newly_flagged: "It would newly {flag} an estimated {cases:cases}, with {positives:positives} among them ({share:pct})."
+    comparisons.newly_passed: "It would no longer {flag} an estimated {cases:cases}, with {positives:positives} among them ({share:pct})."
+    actions.weak_group.found: "Have the model's team study the {cases:cases} that were checked where {where}: look at their inputs and labels, and train on more like them."
+    checks.low_support.pass: "The smallest class, {smallest:label}, has {cases:count} checked {cases:plural:case|cases}."
+    what_if.intro: "Try other settings on these same cases. The counts are estimated from those that were checked. This is not the audit's result, and it has no ranges."
+    checks.weak_group.found: "In the {cases:cases} that were checked where {where}, {fails}. {groups:plural:No other group was found|Other groups stand out too}."
+    checks.miscalibration.band: "In the band {band:label}, the scores promise a risk of {promised:pct}, and its {cases:count} checked cases put it at {observed:pct}."
 scores:
   intro: These charts judge the scores themselves, at every possible threshold.
   confidence_intro: This chart judges how sure the model says it is.
@@ -2591,6 +2655,9 @@ checks:
     no_prediction: "{unanswered:count} labelled {unanswered:plural:case has|cases have} no prediction, and {share:pct} of all cases were left out."
     no_prediction_cure: Find out why the model gave no answer for them, and add their predictions. If they are not meant to be judged, take them out of the label file.
     other_source: "{role:term}: {count:count} {count:plural:row was|rows were} dropped for missing values ({share:pct})."
+    no_label: "{count:count} {count:plural:case was|cases were} dropped ({share:pct}), most of them for lack of a label."
+    no_label_cure: "If only a random sample was checked, add sampled_by: [] under data.test. If not, find out why labels are missing."
+    of_sample: "{count:count} of the labelled cases {count:plural:was|were} dropped for missing values ({share:pct})."
   unmatched_labels:
     title: Matching labels to cases
     rule: More than max_share of the labels that belong to a case miss it, because the two tables write its id differently. Labels of other cases do not count.
@@ -2605,7 +2672,7 @@ checks:
     formatted: "{role:term}: {count:count} {count:plural:label misses its case|labels miss their cases} ({share:pct}). Ids gained a decimal point, thousands marks or quotes in one table, as when -17 becomes -17.0."
   selective_labels:
     title: Who gets a label
-    rule: Label coverage differs significantly between predicted classes, by max_gap of the higher coverage or more. Or labels.absent is set and outcomes is not, and under a fifth of the flagged cases are listed, or the share listed drops in that way at the threshold.
+    rule: Label coverage differs significantly between predicted classes, by max_gap of the higher coverage or more. Or labels.absent is set and outcomes is not, and under a fifth of the flagged cases are listed, or the share listed drops in that way at the threshold. Or, under sampled_by, the scores of a stratum's labelled cases are not those of a random sample.
     why: If mostly flagged cases are checked, misses stay unseen and recall looks far better than it is.
     cure: Have a random sample of the unchecked cases checked too, then audit again.
     pass: "{share:pct} of the cases have a label."
@@ -2618,6 +2685,10 @@ checks:
     few_listed_cure: &state_outcomes "If a flagged case cannot get its outcome, add outcomes: passed_only under data.test, or add reviewers' verdicts to the labels. If it can, add outcomes: all."
     drops_at_cut: "The label file lists {below:pct} of the cases just short of the threshold, and only {above:pct} of those just past it. If flagging prevents the outcome, catches were counted as false alarms."
     drops_at_cut_cure: *state_outcomes
+    sampled: "{share:pct} of the cases have a label, and sampled_by says how they were picked."
+    found_cure: "If the checked cases were picked at random within each answer, add sampled_by: [] under data.test. If not, have a random sample of the unchecked cases checked too."
+    not_random: "{role:term}: the labelled cases have other scores than the cases that they stand for, by more than chance allows."
+    not_random_cure: "Add to sampled_by whatever decided which cases were checked. If the threshold or the model has changed since, that is the old cut, as edges of the score column, or the old prediction column."
   stale_data:
     title: Age of the data
     rule: Predictions or labels are more than max_age_days old, predictions stop more than max_gap_days before a window ends, or joined labels stop while cases go on. Or labels.absent is set, and far fewer of the newest cases are listed though the model sees no such fall.

@@ -102,6 +102,7 @@ class Locale:
 
     A slot that has no value, such as `{nouns}`, is a word of `vocabulary`: a scenario's, else the
     general one. A `variant` names a group under `variants`, whose messages replace the usual ones.
+    So do those of the group `sampled`, where only a sample of the cases has labels.
     """
 
     def __init__(
@@ -110,6 +111,7 @@ class Locale:
         currency: str | None = None,
         vocabulary: str | None = None,
         variant: str | None = None,
+        sampled: bool = False,
         **always: Any,
     ) -> None:
         self.language = language
@@ -118,7 +120,7 @@ class Locale:
         self._always = always
         self._vocabularies = [f"vocabulary.{name}." for name in (vocabulary, "any") if name]
         self._messages = messages(language)
-        self._variant = variant
+        self._variants = [*filter(None, [variant]), *["sampled"] * sampled]
         self._is_clinical = vocabulary in SCENARIOS and SCENARIOS[vocabulary or ""].is_clinical
         self._babel = babel.Locale.parse(self.conventions.locale)
         self.formats: dict[str, Callable[[Any], str]] = {
@@ -152,8 +154,9 @@ class Locale:
 
     def __call__(self, key: str, /, **given: Any) -> str:
         values = self._always | given
-        if self._variant and (reworded := f"variants.{self._variant}.{key}") in self._messages:
-            key = reworded
+        for variant in self._variants:
+            if (reworded := f"variants.{variant}.{key}") in self._messages:
+                key = reworded
         return _SLOT.sub(
             lambda slot: _spaced(self._filled(slot, values), slot),
             self._messages[key],

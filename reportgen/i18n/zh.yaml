@@ -100,6 +100,8 @@ table:
   period: 时段
   edition: 期次
   source: 行数
+  amount: "样本数"
+  all_cases: "样本数"
 undefined:
   too_few_in_slices: 各分组都缺少所需的样本
   too_small: 样本太少，不予显示
@@ -405,6 +407,9 @@ clauses:
   threshold_suboptimal.over_lately: "自{since}起，{rate:pct} 的{noun}需要人工处理，而团队只能处理 {capacity:pct}"
   decay.unfair: "自{since}起，它对不同群体的对待不再均等：{where}时，{subject}为 {now:value}"
   decay.in_slice: "自{since}起，{where}时{subject}为 {now:value}"
+  selective_labels.not_random: "抽查的{noun}不像是从其所代表的样本中随机抽取的"
+  dropped_rows.no_label: "有 {share:pct} 的{noun}未纳入审计，多数是因为没有真实结果"
+  dropped_rows.of_sample: "抽查的{noun}中有 {share:pct} 因数据缺失未纳入审计"
 statements:
   recognised:
     some: "{of_class:label}的识别率只有 {recall:pct}"
@@ -1110,6 +1115,19 @@ by_cost:
   hold.unclear: "不建议改按预期成本作答。"
   hold.unsafe: "不建议改按预期成本作答，因为这会使某项要求的表现变差。"
 
+sampled:
+  checked: "{n:cases}中抽查了 {labelled:count} {unit}。"
+  checked_positive: "{n:cases}中抽查了 {labelled:count} {unit}，其中有 {positives:positives}。"
+  clustered: "抽查样本来自 {count:count} {clusters}，各项范围已考虑同一来源的重复。"
+  mistakes_rest_on: "其中约 {cases:count} 例错误，仅凭抽查到的 {counted}推算得出。"
+  option_rests_on: "该估计仅凭抽查到的 {counted}，由此推算为约 {cases:count} 例。"
+  intro: "以下各层内的标签视为随机抽取，同一层的每个标签代表同样多的样本。判对、判错的例数及其代价均为对全部样本的推算；标记比例等无需真实结果的指标，则按全部样本实际统计。"
+  stands_for: "每例代表"
+  handed: "转人工"
+  no_proxy: "无标签"
+  proxy: "代理标签"
+  more: "另有 {n:count} 个较小的层未列出。"
+
 candidates:
   min_cost: 代价最低
   within_capacity: 复核能力内最优
@@ -1291,6 +1309,52 @@ variants:
     checks.score_inverted.why: 分数由预测类别及其置信度换算而来，未作反转。
     checks.score_inverted.cure: 核对预测值与真实标签的编码是否一致，以及 columns.confidence 是否为预测类别的概率；若它是某个固定类别的概率，请改填在 score 下。改好后重新审计。
     scores.intro: "以下图表考察分数本身在所有可能阈值下的表现。分数指{positive:label}的概率：模型判为该类时即置信度，否则为 1 减去置信度。"
+  sampled:
+    table.cases: "抽查数"
+    table.amount: "样本数（推算）"
+    money.weighted: "全部 {n:cases}（推算）"
+    summary.on_test_by_weight: "在测试数据上（按抽查结果推算）："
+    summary.counted_by_weight: "按抽查结果推算到全部{noun}："
+    summary.weighted_errors: "按抽查结果推算，漏掉约 {fn:positives}，另有约 {fp:count} {unit}被错误{flagged}。"
+    summary.by_weight: "以上例数均按抽查结果推算。"
+    summary.no_errors: "抽查的{noun}中没有发现错误。"
+    summary.no_errors_decided: "抽查到的、由模型判定的{noun}中没有发现错误。"
+    matrix.weighted: "各格数字是按抽查结果对全部样本的推算。"
+    costs.by_weight: "例数与代价均按抽查结果推算。"
+    costs.with_reviews: "其中 {reviews:money} 是转人工的代价。"
+    bands.positives: "其中{positive_noun}"
+    hand_over.intro: "抽查的 {n:cases}中有 {handed:count} {unit}转了人工。它们既不算对也不算错，但仍计入代价（如已设定）和分数类指标。"
+    hand_over.none_handed: "抽查的 {n:cases}无一转人工。"
+    because.for_now.cases: "抽查的 {n:cases}"
+    because.guessing.missed_all: "抽查到的 {n:positives}全部漏掉"
+    because.guessing.maybe: "仅凭抽查的 {n:cases}，看不出它是否强于随机猜测"
+    because.guessing.all_handed_over: "抽查的 {n:cases}全部转了人工，无从得知模型判得如何"
+    because.thin: "抽查中只有 {counted}，识别率从 {low} 到 {high} 都有可能"
+    because.thin_by_weight: "部分{noun}抽查得太少，{name:label}的识别率从 {low} 到 {high} 都有可能"
+    clauses.low_support.weighted: "部分{noun}抽查得太少，未抽到的样本可能推翻对{smallest:label}的判断"
+    clauses.too_good.found: "抽查的 {cases:cases}无一判错，好得反常，真实答案可能已泄漏给模型"
+    actions.low_support.weighted: "在抽查比例最低的那部分{noun}中再随机抽查一些，然后重新审计。"
+    actions.low_support.found: "扩大抽查：目前只抽到 {cases:count} 例{smallest:label}，至少要 {needed:count} 例才能评判这一类。"
+    actions.requirement.close: "先扩大抽查，不必急于重做模型：{subject}的差距还在偶然波动之内。"
+    actions.requirement.prove: "扩大抽查，以确认{subject}。"
+    actions.costlier_than_baseline.unsure: "扩大抽查，确认模型是否划算：就{batch}而言，{baseline:term}反而能节省约 {saving:money}，不过这也可能只是偶然。"
+    requirement.more.enough: "再抽查约 {cases}，就有 {chance:pct} 的把握得出定论。"
+    requirement.more.too_close: "结果离达标线太近，无法保证再抽查多少就能得出定论。"
+    checklist.more_cases_first: "暂不处理。先扩大抽查。"
+    threshold.hold.few: "另一个阈值看起来更好，但应先扩大抽查再作调整。"
+    versus.unproven: "{figures}，孰优孰劣尚无定论，约需再抽查 {n:cases}。"
+    comparisons.more_cases: "若差距确如目前所见，大约再抽查 {n:count} 例即可分出高下。"
+    checks.low_support.cure: "扩大抽查。"
+    advice.counts: "预计检出数{caught_change}，错误{flagged}{wrong_change}"
+    slices.small: "有 {n:count} 组抽查不足 {cases:count} 例，不作评判，也不列出。"
+    comparisons.periods_hidden: "有 {n:count} 期抽查不足 {cases:count} 例，未予列出。"
+    comparisons.newly_flagged: "预计它会多{flag} {cases:cases}，其中有 {positives:positives}（{share:pct}）。"
+    comparisons.newly_passed: "预计不再{flag} {cases:cases}，其中有 {positives:positives}（{share:pct}）。"
+    actions.weak_group.found: "请模型团队分析{where}的那部分抽查样本（{cases:cases}）：核对输入和标签，并补充同类训练数据。"
+    checks.low_support.pass: "最小的类别是{smallest:label}，抽查到 {cases:count} 例。"
+    what_if.intro: "在同一批样本上试试其他设定。例数按抽查结果推算；这里的数字不是审计结论，也不含区间。"
+    checks.weak_group.found: "在{where}的抽查样本（{cases:cases}）中，{fails}。共发现 {groups:count} 个薄弱群体。"
+    checks.miscalibration.band: "{band:label}一档的预计风险为 {promised:pct}，而按其 {cases:count} 例抽查样本推算，实际发生率为 {observed:pct}。"
 scores:
   intro: 以下图表考察分数本身在所有可能阈值下的表现。
   confidence_intro: 这张图检验模型给出的置信度是否可信。
@@ -2492,6 +2556,9 @@ checks:
     no_prediction: "有 {unanswered:count} 例已有标签却没有预测，共有 {share:pct} 的样本未纳入审计。"
     no_prediction_cure: 查明模型为何没有给出答案，并补上这些预测；如果它们本不在审计范围内，请从标签文件中去掉。
     other_source: "{role:term}中有 {count:count} 行（{share:pct}）因数值缺失被丢弃。"
+    no_label: "有 {count:count} 例（{share:pct}）被丢弃，多数是因为没有标签。"
+    no_label_cure: "如果只随机抽查了一部分，请在 data.test 下添加 sampled_by: []；否则请查明标签缺失的原因。"
+    of_sample: "有标签的样本中，{count:count} 例（{share:pct}）因数值缺失被丢弃。"
   unmatched_labels:
     title: 标签与样本能否对上
     rule: 因两张表的编号写法不同而对不上样本的标签，占比超过 max_share。属于其他样本的标签不计在内。
@@ -2506,7 +2573,7 @@ checks:
     formatted: "{role:term}有 {count:count} 条标签（{share:pct}）对不上样本：其中一张表的编号多了小数点、千位分隔符或引号，如 -17 变成 -17.0。"
   selective_labels:
     title: 标签覆盖是否有偏
-    rule: 各预测类别的标签覆盖率差异显著，且差距达到较高者的 max_gap。或者设置了 labels.absent 而未写 outcomes，且被标记的样本不足五分之一出现在标签文件中，或该比例在阈值处出现同样的下降。
+    rule: 各预测类别的标签覆盖率差异显著，且差距达到较高者的 max_gap。或者设置了 labels.absent 而未写 outcomes，且被标记的样本不足五分之一出现在标签文件中，或该比例在阈值处出现同样的下降。或者设置了 sampled_by，而某一层有标签样本的分数不像随机样本。
     why: 如果主要核实被标记的样本，漏报就无从发现，召回率会严重虚高。
     cure: 从未核实的样本中随机抽取一部分加以核实，然后重新审计。
     pass: "{share:pct} 的样本有标签。"
@@ -2519,6 +2586,10 @@ checks:
     few_listed_cure: &state_outcomes "如果被标记的样本无从得到结果，请在 data.test 下添加 outcomes: passed_only，或把人工复核的结论补入标签；如果能得到结果，请添加 outcomes: all。"
     drops_at_cut: "略未达到阈值的样本有 {below:pct} 出现在标签文件中，刚过阈值的却只有 {above:pct}。如果标记会阻止结果发生，正确的拦截就被算成了误报。"
     drops_at_cut_cure: *state_outcomes
+    sampled: "{share:pct} 的样本有标签，抽样方式见 sampled_by。"
+    found_cure: "如果已核实的样本是在各预测类别内随机抽取的，请在 data.test 下添加 sampled_by: []；否则，请从未核实的样本中再随机抽取一部分加以核实。"
+    not_random: "{role:term}中，有标签样本的分数与其所代表的样本明显不同，不像是随机抽取的。"
+    not_random_cure: "请把决定抽查对象的因素补入 sampled_by。如果抽样后改过阈值或模型，应补入原阈值（分数列的 edges）或原预测列。"
   stale_data:
     title: 数据时效
     rule: 预测或标签已超过 max_age_days 天未更新，或预测在窗口结束前 max_gap_days 天以上就已中断，或样本仍在增加而标签已中断；或设置了 labels.absent，最新样本出现在标签文件中的比例大幅下降，而模型的输出并无相应变化。

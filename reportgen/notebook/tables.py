@@ -22,7 +22,8 @@ def _flat(estimates: Mapping[str, Estimate | Difference], suffix: str = "") -> L
 
 
 def _measured(evaluation: Evaluation) -> Line:
-    line = {"cases": evaluation.cases, **_flat(evaluation.metrics)}
+    sizes = {} if evaluation.all_cases is None else {"all_cases": evaluation.all_cases}
+    line = {**sizes, "cases": evaluation.cases, **_flat(evaluation.metrics)}
     if cost := evaluation.cost:
         line |= {"cost": cost.total, "cost_low": cost.low, "cost_high": cost.high}
     return line

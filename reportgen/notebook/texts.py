@@ -22,7 +22,7 @@ def brief(result: Result) -> str:
     words = Wording(result)
     lines = [
         f"<Result {quote(result.name)}: {result.conclusion.kind}, verdict {result.verdict}, "
-        f"{result.overall.cases:,} cases>",
+        f"{result.overall.size:,} cases>",
         first_sentence(words),
     ]
     for metric in list(dict.fromkeys(result.headline))[:_MOST_METRICS]:

@@ -98,6 +98,14 @@ class Dataset:
         texts = [key for key, read in self.tables[0].fields.items() if read.kind != "number"]
         return self.engine.keep(rows.drop(*(key for key in texts if key not in grouped_by)))
 
+    def with_rows(
+        self, change: Callable[[Frame], Frame], answers: list[Answers] | None = None
+    ) -> "Dataset":
+        """With its frame changed, and that of its `population` alike."""
+        every = self.population and self.population.with_rows(change, answers)
+        answers = answers or self.answers
+        return replace(self, frame=change(self.frame), answers=answers, population=every)
+
     def without_hand_overs(self) -> "Dataset":
         """The rows that the audited model decides."""
         decision = self.answers[0].decision
@@ -140,7 +148,7 @@ class Dataset:
         if self.weight is not None:
             weight, largest = nw.col(self.weight.key) * weight, self.weight.largest * largest
         frame = kept.with_columns(weight.alias(WEIGHT))
-        return replace(self, frame=frame, weight=Amount(WEIGHT, largest))
+        return replace(self, frame=frame, weight=Amount(WEIGHT, largest), population=None)
 
 
 @dataclass(frozen=True)

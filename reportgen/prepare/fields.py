@@ -32,7 +32,8 @@ from reportgen.tables.requests import ReadRequest
 
 def is_decided(spec: Spec, role: str) -> bool:
     """Thresholds and bands are chosen from scores alone. A cut on the confidence needs answers."""
-    if role != "validation":
+    # The strata of a sample cross with the answers.
+    if role != "validation" or spec.data.by_role()[role].sampled_by is not None:
         return role != "reference"
     rule = spec.hand_over
     return rule is not None and rule.between is None and has_confidence(columns_for(spec, role))

@@ -197,7 +197,7 @@ def _load(
         frame, used = _rows_that_count(rows, layout), rows.count
     else:
         by = sampled_dimension(spec, rows, layout, role)
-        frame, ledger.strata = labelled_sample(rows, by, answers[0].decision, classes, role)
+        frame, ledger.strata = labelled_sample(rows, by, answers[0], classes, role)
         amounts[WEIGHT] = Amount(WEIGHT, max(stratum.weight for stratum in ledger.strata))
         used = int(engine.records(frame.select(rows=nw.len()))[0]["rows"])
     fewest_shown = smallest_stored(spec)
@@ -232,7 +232,9 @@ def _load(
     )
     if ledger.strata:
         every = rows.that_count().with_columns(truth=nw.lit(0, nw.Int32))
-        population = replace(data, frame=every, rows=rows.count, weight=None, clusters=None)
+        if clusters:
+            every, clusters = with_buckets(engine, every, rows.has(COUNT))
+        population = replace(data, frame=every, rows=rows.count, weight=None, clusters=clusters)
         data = replace(data, population=population)
     absent = source.labels.absent if source.labels else None
     if role == "test" and absent is not None and answers:

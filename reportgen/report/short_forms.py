@@ -29,6 +29,7 @@ from reportgen.report.words.actions import actions
 from reportgen.report.words.conclusion import first_sentence, standing
 from reportgen.report.words.findings import worded_findings
 from reportgen.report.words.requirements import worded_requirements
+from reportgen.report.words.sampling import how_many_checked
 from reportgen.report.words.wording import Wording
 from reportgen.result import Status
 from reportgen.result.judgements import Kind
@@ -94,7 +95,7 @@ def _mistakes(words: Wording) -> Block:
         return outcomes
     if len(result.classes) <= _MOST_CLASSES_IN_TERMINAL and (matrix := matrices.full_matrix(words)):
         return matrix
-    head = [Cell(say("matrix.really")), Cell(say("matrix.said")), figure_head(say("table.cases"))]
+    head = [Cell(say("matrix.really")), Cell(say("matrix.said")), figure_head(say("table.amount"))]
     rows = [
         Row([Cell(clipped(pair.truth)), Cell(clipped(pair.predicted)), count_cell(say, pair.count)])
         for pair in result.most_confused[:_MOST_PAIRS_IN_TERMINAL]
@@ -119,6 +120,8 @@ def _key_figures(words: Wording) -> Table:
 def for_terminal(words: Wording) -> Iterator[Block]:
     yield StatusLine(_COLOURED_LIKE[words.result.conclusion.kind], words.stamp.upper(), words.title)
     yield paragraph(first_sentence(words), standing(words), *choice_sentences(words))
+    if checked := how_many_checked(words):
+        yield paragraph(checked, words.say("summary.counted_by_weight"))
     if not words.result.knows_only_passed:
         yield _mistakes(words)
     yield _key_figures(words)

@@ -117,6 +117,11 @@ class Measurements(Record):
         return bool(self.spec.costs and self.spec.costs.from_columns)
 
     @property
+    def is_sampled(self) -> bool:
+        """Whether the counts of mistakes are estimates."""
+        return self.overall.cases < self.overall.size
+
+    @property
     def knows_only_passed(self) -> bool:
         return self.spec.data.test.outcomes == "passed_only"
 

@@ -103,6 +103,12 @@ class Evaluation(Record):
     """With `columns.cluster` or repeated ids, of a whole source: how many its cases come from."""
     hand_over: HandedOver | None = None
     """The cases that go to a person. They are in no matrix, and in no metric of the labels."""
+    all_cases: int | None = None
+    """Under `sampled_by`: with those that lack a label. `cases` have one."""
+
+    @property
+    def size(self) -> int:
+        return self.cases if self.all_cases is None else self.all_cases
 
     @property
     def decides_nothing(self) -> bool:

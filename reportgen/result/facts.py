@@ -62,6 +62,9 @@ class DataFacts(Record):
     label_lag: LabelLag | None = None
     unread: list[str] = []
     """The commonest answers that `answers.pattern` cannot read, shortened."""
+    p_random: float | None = None
+    """Under `sampled_by`: at most the chance that random samples would have scores so unlike
+    those of their strata."""
 
 
 class ClassMix(Record):

@@ -11,6 +11,7 @@ from reportgen.result.evaluation import Outcomes
 from reportgen.result.fairness import Treatment
 from reportgen.result.judgements import RequirementResult, Status
 from reportgen.result.recalibration import Recalibration
+from reportgen.result.sampling import Handful
 from reportgen.spec.models import Spec
 
 # A position in `requirements`, or else `max_flag_rate` or `hand_over.max_rate`.
@@ -98,6 +99,8 @@ class Option(Decisions):
     harms: list[Harm] = []
     """The classes, and a challenger's slices, on which it does far worse. The worst is first."""
     fairness: dict[str, Treatment] = {}
+    rests_on: Handful | None = None
+    """Under `sampled_by`: a few labelled cases that stand for much of what it decides otherwise."""
 
     @property
     def in_use(self) -> Decisions:

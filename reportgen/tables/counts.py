@@ -1,5 +1,6 @@
 """The count tables: all that leaves an engine, unless `review` asks for rows. They add up."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, Literal, TypeAlias
@@ -55,6 +56,16 @@ class ClusterCounts:
 
 
 @dataclass(frozen=True)
+class Population:
+    """Every case, of which a sample has labels. The cells' `truth` means nothing."""
+
+    cells: Cells
+    cluster_size: float
+    # Of a group: the others of its grouping in which no case has a label.
+    unlabelled: Mapping[str, "Population"] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Counts:
     """One model on one set of rows."""
 
@@ -71,6 +82,8 @@ class Counts:
     top_scale: ScoreScale | None = None
     # With sets of labels, clusters and scores: each label's cells, as two classes have them.
     label_cells: dict[int, Cells] = field(default_factory=dict)
+    # Where these are a labelled sample, at its own class mix.
+    population: Population | None = None
 
 
 Groups: TypeAlias = dict[Grouping, dict[str, Counts]]
@@ -109,6 +122,8 @@ class Bands:
     # For each cut, the highest value below it.
     next_below: dict[CutVariable, list[float | None]]
     groups: dict[Grouping, dict[str, Cells]] = field(default_factory=dict)
+    # Where these are a labelled sample: the same of every case, and the size of their clusters.
+    population: "tuple[Bands, float] | None" = None
 
     def reaches(self, cells: Cells, on: CutVariable, cut: float | None) -> Mask:
         """No row reaches the cut None."""
@@ -169,6 +184,18 @@ class ListedByDay:
 
 
 @dataclass(frozen=True)
+class ScoreSums:
+    """The scores of some cases, and the sum of those that were `drawn` for a label."""
+
+    cases: float
+    drawn: float
+    total: float
+    squares: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
 class Stratum:
     """Cases of which some were picked at random for a label."""
 
@@ -179,6 +206,8 @@ class Stratum:
     proxies: tuple[int | None, ...]
     cases: float
     labelled: float
+    # Of the cases that its labels were drawn from, without those merged into it.
+    scores: ScoreSums | None = None
 
     @property
     def weight(self) -> float:

@@ -117,6 +117,8 @@ class ScoreBandRequest:
     role: str
     # In the score's own units. None counts by grade.
     edges: Sequence[float] | None
+    # Without the truth, all the cases count, and not only a labelled sample of them.
+    needs_truth: bool = True
 
 
 @dataclass(frozen=True)

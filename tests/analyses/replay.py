@@ -24,6 +24,13 @@ def assert_promises_kept(result, tables):
         if option.change is None:
             continue
         after = replayed(result, tables, way)
+        if result.sampling:
+            # The new decision splits the strata further, which moves the estimates a little.
+            assert after.overall.weight == pytest.approx(result.overall.weight), way
+            for name in {"flag_rate", "automation_rate"} & after.overall.metrics.keys():
+                promised = option.metrics[name].value
+                assert after.overall.metrics[name].value == pytest.approx(promised), way
+            continue
         assert after.overall.confusion.keys() == option.confusion.keys(), way
         for truth, answers in option.confusion.items():
             assert after.overall.confusion[truth] == pytest.approx(answers), way

@@ -31,7 +31,7 @@ CASES = []
 SILENT = {"pass", "tolerated", "trade_off", "among_large", "small_classes"}
 SILENT |= {"hand_over_kept", "confidence_kept", "confidence_tolerated", "early_steady"}
 SILENT |= {"across_change", "beyond_capacity", "decides_enough", "small", "held_back"}
-SILENT |= {"by_cost_kept"}
+SILENT |= {"by_cost_kept", "sampled"}
 
 
 def case(check, finding, test, evidence=None, earlier=(), **keys):
@@ -308,6 +308,13 @@ def _unlabelled(flagged, passed):
 
 
 case("selective_labels", "found", _unlabelled(25, 900), {"here": 0.1, "elsewhere": 0.8}, data=_DROP)
+case("dropped_rows", "no_label", _unlabelled(25, 900), {"count": 925}, data=_DROP)
+_SAMPLED = {"test": {"sampled_by": [], "on_missing": "drop"}}
+case("selective_labels", "sampled", _unlabelled(0, 800), {"share": 0.2}, data=_SAMPLED)
+_HALF_LOST = rows("t p n", (1, 1, 50), (0, 0, 50), (1, "", 50), (0, "", 50), ("", 0, 9000))
+case("dropped_rows", "of_sample", _HALF_LOST, {"count": 100, "share": 0.5}, data=_SAMPLED)
+_OLD_ALERTS = rows("t s n", (1, 0.9, 99), (0, 0.6, 99), (0, 0.1, 99), ("", 0.1, 9000))
+case("selective_labels", "not_random", _OLD_ALERTS, {"role": "test"}, threshold=0.7, data=_SAMPLED)
 case("selective_labels", "pass", _unlabelled(100, 100), {"share": 0.5}, data=_DROP)
 
 

@@ -26,6 +26,10 @@ def number(text):
 
 
 def assert_basis(page, table):
+    if unchecked := table["truth"].isna().sum():
+        said = re.search(rf"Of ({NUMBER}) [^,]+, ({NUMBER}) (?:was|were) checked", page)
+        assert [number(one) for one in said.groups()] == [len(table), len(table) - unchecked]
+        return
     assert number(re.search(rf"The audit rests on ({NUMBER})", page)[1]) == len(table)
     if positives := re.search(rf"The audit rests on [^.]*, with ({NUMBER})", page):
         assert number(positives[1]) == (table["truth"] == "bad").sum()
@@ -42,6 +46,8 @@ def assert_cells(page, stored):
     assert number(cells[2]) == pytest.approx(sum(answers.values()) - caught, abs=0.5)
     if stored["spec"]["columns"].get("weight"):
         assert "by weight" in page
+    if stored["sampling"] and stored["sampling"]["labelled"] < stored["sampling"]["cases"]:
+        assert re.search(r"[Ee]stimated [^.:]*that were checked", page)
 
 
 def assert_targets(page, stored):

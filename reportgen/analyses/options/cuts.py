@@ -18,6 +18,7 @@ from reportgen.stats.optimism import Optimism
 from reportgen.stats.significance import z_for
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Bands, Counts
+from reportgen.tables.population import with_population
 
 # The answer that a rule gives to each cell.
 Answers = Callable[[Cells], Ints]
@@ -47,7 +48,16 @@ def decided_by(context: Context, bands: Bands, answers: Answers) -> Decided:
         for grouping, by_value in bands.groups.items()
     }
     pairs = bands.cells.rekeyed(alternative=answers(bands.cells))
-    return Decided(context, counts(bands.cells), groups, pairs)
+    whole = counts(bands.cells)
+    if bands.population:
+        every, cluster_size = bands.population
+        parts = {
+            grouping: {value: counts(cells).cells for value, cells in by_value.items()}
+            for grouping, by_value in every.groups.items()
+        }
+        of_all = counts(every.cells).cells
+        whole, groups = with_population(whole, groups, of_all, parts, cluster_size)
+    return Decided(context, whole, groups, pairs)
 
 
 def correct(option: Option, optimism: Optimism | None, today: Today) -> None:

@@ -12,7 +12,9 @@ from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
 from reportgen.analyses.options import harms, margins, shortfalls
 from reportgen.analyses.options.shortfalls import Shortfalls
+from reportgen.analyses.options.strata import keeping_strata
 from reportgen.analyses.requirements import judge_rule
+from reportgen.analyses.sampling import handful_among
 from reportgen.arrays import Floats
 from reportgen.metrics import differences
 from reportgen.metrics.differences import Estimates
@@ -138,6 +140,8 @@ class Today:
         whole: Evaluation | None = None,
     ) -> Option:
         """`whole` is the evaluation of its counts, where that is at hand."""
+        if change is not None and not decided.keeps_order:
+            change = keeping_strata(self.context.spec, change)
         amendment = None if change is None else amend(self.context.spec, change)
         context, counts = decided.context, decided.counts
         if amendment:
@@ -176,6 +180,7 @@ class Today:
             worsens=shortfalls.worsened(self.shortfalls, missed),
             harms=harms.of_classes(self.context, self.overall, whole),
             fairness=treatments(context, decided.groups),
+            rests_on=decided.pairs and handful_among(context, decided.pairs, "alternative"),
         )
 
     def _put_at_risk(

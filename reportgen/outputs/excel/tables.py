@@ -43,7 +43,7 @@ def of_gauges(block: Gauges, say: Locale) -> Table:
 def of_four_cells(block: FourCells, say: Locale) -> Table:
     """A row for each cell, which gives its count and its cost or share a column each."""
     detail = say("table.cost" if block.prominent else "matrix.share")
-    keys = ("matrix.really", "matrix.said", "table.outcome", "table.cases")
+    keys = ("matrix.really", "matrix.said", "table.outcome", "table.amount")
     rows = [
         Row(
             [

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import narwhals as nw
 
@@ -13,9 +13,10 @@ from reportgen.prepare.groups.dimensions import Dimension, cases_of, with_codes
 from reportgen.prepare.layout import PROXY, WEIGHT
 from reportgen.prepare.lookups import Lookup, looked_up
 from reportgen.prepare.rows import Rows
+from reportgen.prepare.scores.decisions import Answers
 from reportgen.sources.base import Frame
 from reportgen.tables.cells import HANDED, STRATUM
-from reportgen.tables.counts import Stratum
+from reportgen.tables.counts import ScoreSums, Stratum
 from reportgen.tasks import Classes
 
 # Cases at their neighbours' rate of labels would get none less often than this, so none was drawn.
@@ -33,6 +34,7 @@ class _Cell:
     proxy: int | None
     cases: float
     labelled: float
+    scores: ScoreSums
 
 
 def _coded(rows: Rows, by: Dimension | None, decision: str | None, labels: int) -> Frame:
@@ -46,11 +48,15 @@ def _coded(rows: Rows, by: Dimension | None, decision: str | None, labels: int) 
     return frame.with_columns(code.alias(_CELL))
 
 
-def _cells(rows: Rows, coded: Frame, labels: int, role: str) -> list[_Cell]:
+def _cells(rows: Rows, coded: Frame, score: str | None, labels: int, role: str) -> list[_Cell]:
     cases = cases_of(rows)
     labelled = nw.when(~nw.col("truth").is_null()).then(cases).otherwise(0.0)
-    counted = coded.select(_CELL, cases=cases, labelled=labelled).group_by(_CELL)
-    records = rows.engine.records(counted.agg(nw.sum("cases", "labelled")).head(limits.STRATA + 1))
+    x = nw.col(score).fill_null(0.0) if score else nw.lit(0.0)
+    sums = {"cases": cases, "labelled": labelled, "drawn": labelled * x}
+    sums |= {"total": cases * x, "squares": cases * x * x}
+    counted = coded.select(_CELL, **sums, low=x, high=x).group_by(_CELL)
+    summed = counted.agg(nw.sum(*sums), nw.min("low"), nw.max("high"))
+    records = rows.engine.records(summed.head(limits.STRATA + 1))
     if len(records) > limits.STRATA:
         raise InputError(
             f"data.{role}.sampled_by: its groups, the model's answers and the proxy cross into "
@@ -62,7 +68,8 @@ def _cells(rows: Rows, coded: Frame, labels: int, role: str) -> list[_Cell]:
         group, decision = divmod(rest, labels + 2)
         decided, judged = (digit + HANDED - 1 if digit else None for digit in (decision, proxy))
         sizes = float(record["cases"]), float(record["labelled"])
-        cells.append(_Cell(record[_CELL], group, decided, judged, *sizes))
+        scores = ScoreSums(**{key.name: float(record[key.name]) for key in fields(ScoreSums)})
+        cells.append(_Cell(record[_CELL], group, decided, judged, *sizes, scores))
     return cells
 
 
@@ -110,16 +117,18 @@ def _stratum(host: _Cell, members: Iterable[_Cell], by: Dimension | None) -> Str
         proxies=tuple(dict.fromkeys(cell.proxy for cell in cells)),
         cases=sum(cell.cases for cell in cells),
         labelled=host.labelled,
+        scores=host.scores,
     )
 
 
 def labelled_sample(
-    rows: Rows, by: Dimension | None, decision: str | None, classes: Classes, role: str
+    rows: Rows, by: Dimension | None, answers: Answers, classes: Classes, role: str
 ) -> tuple[Frame, list[Stratum]]:
     """The labelled rows, with `STRATUM`, a position in the list, and their `WEIGHT`."""
     engine, labels = rows.engine, len(classes.labels)
-    coded = _coded(rows, by, decision, labels)
-    cells = _cells(rows, coded, labels, role)
+    coded = _coded(rows, by, answers.decision, labels)
+    score = answers.score or answers.top_probability
+    cells = _cells(rows, coded, score if score in coded.columns else None, labels, role)
     hosts = _hosts(cells, lambda cell: _unjudged(rows, by, classes, role, cell))
     members: dict[_Cell, list[_Cell]] = defaultdict(list)
     for cell, host in hosts.items():

@@ -117,7 +117,7 @@ def confused_pairs(words: Wording, most: int) -> Table:
     head = [
         Cell(say("matrix.really")),
         Cell(say("matrix.said")),
-        figure_head(say("table.cases")),
+        figure_head(say("table.amount")),
         figure_head(say("matrix.share")),
     ]
     if result.task.is_ordered:

@@ -92,7 +92,7 @@ def _by_outcome(
     say = words.say
     head = [
         Cell(say("table.outcome")),
-        figure_head(say("table.cases")),
+        figure_head(say("table.amount")),
         figure_head(say("costs.each")),
         figure_head(say("table.cost")),
     ]

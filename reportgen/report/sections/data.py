@@ -14,6 +14,7 @@ from reportgen.report.compose import (
     share_cell,
     strong,
 )
+from reportgen.report.exhibits.strata import strata
 from reportgen.report.words.recalibration import formula
 from reportgen.report.words.wording import Wording
 from reportgen.result import ClassMix, Coverage, DataFacts
@@ -108,11 +109,13 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield paragraph(say("data.all_used", n=test.rows.read))
     else:
         yield _rows_by_source(words)
-    if result.overall.cases != test.rows.used:
-        yield paragraph(say("data.counted", n=result.overall.cases))
+    if result.overall.size != test.rows.used:
+        yield paragraph(say("data.counted", n=result.overall.size))
     if selection := list(_selection(words)):
         yield paragraph(*selection)
-    if any(coverage.unlabelled for coverage in test.label_coverage.values()):
+    if result.sampling:
+        yield from strata(words, medium)
+    elif any(coverage.unlabelled for coverage in test.label_coverage.values()):
         yield Heading(say("data.coverage"))
         yield _label_coverage(words, test.label_coverage, medium)
     if result.facts.class_mix:

@@ -57,7 +57,7 @@ def _title_cell(words: GroupWords) -> Cell:
 
 def _selection_table(words: GroupWords, groups: Sequence[str], clear: Sequence[Disparity]) -> Table:
     say, rate, ratio = words.say, SELECTION_RATE.name, IMPACT_RATIO.name
-    head = [_title_cell(words), figure_head(say("table.cases"))]
+    head = [_title_cell(words), figure_head(say("table.all_cases"))]
     head += [*estimate_heads(say, [rate]), BLANK, *estimate_heads(say, [ratio])]
     rows = []
     for name in groups:
@@ -111,7 +111,7 @@ def _remarks(words: GroupWords, listed: int) -> list[str]:
     too_small = sum(group.too_small for group in groups.values())
     remarks = []
     if unknown := _unknown_cases(words):
-        remarks.append(say("fairness.unknown", n=unknown, share=unknown / result.overall.cases))
+        remarks.append(say("fairness.unknown", n=unknown, share=unknown / result.overall.size))
     if small := too_small + words.treatment.hidden:
         remarks.append(say("fairness.small", n=small, cases=smallest_slice(result.spec)))
     if listed < len(groups) - too_small:

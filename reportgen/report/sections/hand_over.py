@@ -93,7 +93,7 @@ def _by_class(words: Wording, handed: HandedOver, medium: Medium) -> Iterator[Bl
     shown = _CLASSES.rows(len(names), medium)
     if shown < len(names):
         yield introduction(say("hand_over.most", shown=shown, n=len(names)))
-    titles = ("table.cases", "hand_over.handed", "hand_over.share")
+    titles = ("table.amount", "hand_over.handed", "hand_over.share")
     head = [Cell(say("table.class")), *(figure_head(say(title)) for title in titles)]
     rows = []
     for name in names[:shown]:

@@ -24,7 +24,7 @@ def _of_flags(words: Wording) -> Iterator[Block]:
 def _every_cell(words: Wording) -> Table:
     """As a list, since most cells of a large matrix are empty."""
     say = words.say
-    head = [Cell(say("matrix.really")), Cell(say("matrix.said")), figure_head(say("table.cases"))]
+    head = [Cell(say("matrix.really")), Cell(say("matrix.said")), figure_head(say("table.amount"))]
     rows = [
         Row([Cell(truth), Cell(answer), count_cell(say, count)])
         for truth, answers in words.result.overall.confusion.items()

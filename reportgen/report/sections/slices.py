@@ -176,7 +176,8 @@ def _table(words: Wording, column: str, flagged: Sequence[str], shown: int) -> T
 
     metrics = _metrics(result)
     metric_heads = [*estimate_heads(say, metrics[:1]), BLANK, *estimate_heads(say, metrics[1:])]
-    head = [slice_head(words, column), figure_head(say("table.cases"))]
+    sizes = ["table.all_cases"] * result.is_sampled + ["table.cases"]
+    head = [slice_head(words, column), *(figure_head(say(key)) for key in sizes)]
     head += metric_heads
     if result.overall.cost:
         head.append(figure_head(say("table.cost")))
@@ -186,7 +187,10 @@ def _table(words: Wording, column: str, flagged: Sequence[str], shown: int) -> T
         if value not in kept:
             continue
         name = name_label(slice_name(words, column, value), 36)
-        cells = [replace(name, needs_attention=value in flagged), count_cell(say, in_slice.cases)]
+        cells = [replace(name, needs_attention=value in flagged)]
+        cells += [
+            count_cell(say, n) for n in [in_slice.size] * result.is_sampled + [in_slice.cases]
+        ]
         cells += _metric_cells(words, metrics, in_slice)
         if in_slice.cost:
             cells.append(money_cell(say, in_slice.cost.total))

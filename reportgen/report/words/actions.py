@@ -30,6 +30,7 @@ from reportgen.report.words.people import assumptions
 from reportgen.report.words.recalibration import recalibration_sentences
 from reportgen.report.words.requirements import cases_needed, in_doubt
 from reportgen.report.words.review import interim_review
+from reportgen.report.words.sampling import how_few
 from reportgen.report.words.validation import lapse_span
 from reportgen.report.words.wording import Wording
 from reportgen.result import CheckResult, Option
@@ -232,7 +233,9 @@ def actions(words: Wording) -> list[Step]:
     worded, reviews = [], set[str | None]()
     for step, action in steps.items():
         review = interim_review(words, action)
-        text = words.say.sentences([step.text, None if review in reviews else review])
+        option = words.result.options.get(action.option or "")
+        few = how_few(words, "sampled.option_rests_on", option.rests_on if option else None)
+        text = words.say.sentences([step.text, few, None if review in reviews else review])
         worded.append(replace(step, text=text))
         reviews.add(review)
     return worded

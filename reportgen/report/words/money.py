@@ -40,7 +40,7 @@ def batch_of(words: Wording) -> Batch:
         cases = 10 ** math.ceil(math.log10(100 / result.production.prevalence))
         name, scale = say("money.in_real_use", n=cases), cases / result.overall.weight
     elif words.is_weighted:
-        name = say("money.weighted", n=result.overall.cases)
+        name = say("money.weighted", n=result.overall.size)
     if cost is None or cost.low is None or cost.high is None:
         return Batch(name, scale, 0.0)
     width = cost.high - cost.low

@@ -123,6 +123,7 @@ class Wording:
             negative=result.task.negative_name,
             confidence=spec.confidence,
             variant=score_variant(spec),
+            sampled=result.is_sampled,
             beta=spec.beta,
             top_k=top_k_of(spec) or "k",
         )
