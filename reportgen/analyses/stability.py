@@ -84,7 +84,9 @@ class _Comparer:
         """Over `score_bands` where both sources can be put in them, and else over deciles."""
 
         def counted(edges: Sequence[float] | None) -> list[ScoreBandCounts]:
-            requests = [ScoreBandRequest(name, edges) for name in (role, against)]
+            requests = [
+                ScoreBandRequest(name, edges, needs_truth=False) for name in (role, against)
+            ]
             return list(filter(None, map(self.counter.score_bands, requests)))
 
         sides = counted(self.edges) if self.own else []
@@ -114,7 +116,7 @@ def _early(
         metric = METRICS["flag_rate"]
         new, old = (
             ModelCounts(replace(context, prices=None), Counts(cells.decided))
-            for cells in (immature.cells, test.cells)
+            for cells in (immature.cells, (test.population or test).cells)
         )
         rate = clustered.widened(metric, new, metric.measure(new) or rate, Widening(effect))
         p_value = _p_of_other_flag_rate(new, old, effect)
