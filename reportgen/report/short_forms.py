@@ -27,10 +27,11 @@ from reportgen.report.sections import checklist, options
 from reportgen.report.sections.data import why_filtered
 from reportgen.report.words import labels, pending
 from reportgen.report.words.actions import actions
-from reportgen.report.words.conclusion import first_sentence, standing
+from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.findings import worded_findings
 from reportgen.report.words.requirements import worded_requirements
 from reportgen.report.words.sampling import how_many_checked
+from reportgen.report.words.standing import standing
 from reportgen.report.words.wording import Wording
 from reportgen.result import Status
 from reportgen.result.judgements import Kind

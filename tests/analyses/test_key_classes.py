@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 
 from reportgen.outputs.formats import render
-from reportgen.report.words.conclusion import first_sentence, standing
+from reportgen.report.words.conclusion import first_sentence
+from reportgen.report.words.standing import standing
 from reportgen.report.words.wording import in_language
 
 PARTS = ["2025-01-15", "2025-02-15", "2025-03-15", "2025-04-15"]

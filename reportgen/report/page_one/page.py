@@ -16,9 +16,10 @@ from reportgen.report.page_one.gauges import expected_gauges, gauges
 from reportgen.report.page_one.sentences import Summary, about_costs, errors
 from reportgen.report.words import annotators, labels, pending
 from reportgen.report.words.actions import actions, has_more_to_do
-from reportgen.report.words.conclusion import first_sentence, standing
+from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.money import cost_bars, cost_title
 from reportgen.report.words.rule_change import did_it_work
+from reportgen.report.words.standing import standing
 from reportgen.report.words.wording import Wording
 
 _MOST_TO_FIX = 5

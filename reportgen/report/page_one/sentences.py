@@ -14,12 +14,13 @@ from reportgen.report.exhibits.mistakes import main_mistake
 from reportgen.report.page_one.authors_text import about_on_page_one
 from reportgen.report.words import annotators, labels, pending, people, statements
 from reportgen.report.words.actions import actions
-from reportgen.report.words.conclusion import first_sentence, standing
+from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.proxy import proxy_misleads
 from reportgen.report.words.rounding import rough
 from reportgen.report.words.sampling import how_few, how_many_checked
+from reportgen.report.words.standing import standing
 from reportgen.report.words.wording import Wording
 from reportgen.result import Cost
 from reportgen.result.judgements import straddles

@@ -9,7 +9,8 @@ import pytest
 
 from reportgen.report.charts.catalogue import charts_of
 from reportgen.report.words.actions import actions
-from reportgen.report.words.conclusion import first_sentence, standing
+from reportgen.report.words.conclusion import first_sentence
+from reportgen.report.words.standing import standing
 from reportgen.report.words.wording import in_language
 
 MONTHS = [date(2025, month, 15) for month in range(1, 13)]
