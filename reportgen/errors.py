@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-IF_PENDING = " If the outcomes are not in yet, set data.test.outcomes to pending."
+IF_PENDING = (
+    " If the outcomes are not in yet, set data.test.outcomes to pending. If people can label some"
+    " cases, `reportgen sample` draws them."
+)
 
 
 class InputError(Exception):

@@ -287,3 +287,10 @@ def test_the_labels_arrive(command, tmp_path):
     assert command("overview", "out", "--out", "all").code == 0
     (page,) = (tmp_path / "all").glob("*.html")
     assert "loans (outcomes pending)" in page.read_text()
+
+
+def test_the_page_says_where_no_model_is_expected_to_cost_less(pending, tmp_path):
+    result = pending(costs={"fp": 1, "fn": 50, "currency": "USD"})
+    # 1,075 of the 3,000 cases are expected to be positive.
+    assert result.expected.without_model == pytest.approx({"flag_all": 1925, "flag_none": 53_750})
+    assert "is expected to cost less" in written(result, tmp_path / "out")

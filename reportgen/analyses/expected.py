@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.analyses.context import POSITIVE, REST, Context
+from reportgen.analyses.evaluation import cost_of
 from reportgen.arrays import Floats
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate
@@ -130,7 +131,13 @@ def expected_of(context: Context, transfer: ScoreTransfer) -> Expected:
         if (estimate := clustered.measure(METRICS[name], model)) and estimate.value is not None
     }
     per_case = metrics.get("cost_per_case")
+    without = {}
+    if per_case:
+        known = cost_of(model, per_case).baselines
+        totals = {"flag_all": known.flag_all, "flag_none": known.flag_none}
+        without = {name: total / kept for name, total in totals.items() if total is not None}
     return Expected(
+        without_model=without,
         calibrated_on=transfer.role,
         labelled=int(transfer.labelled[code].total("cases")),
         metrics=metrics,

@@ -54,7 +54,10 @@ def measure(audit: Measurements) -> Finding:
         return skipped("no_time")
     due = min(day for day in (audit.as_of, data.mature_to, data.window and data.window[1]) if day)
     days = (due - data.last_day).days
-    if days > (settings.max_gap_days if data.window else settings.max_age_days):
+    # Cases whose outcomes were waited for are old by design.
+    was_awaited = any(one.labelled == audit.edition for one in audit.facts.outturns)
+    most = settings.max_gap_days if data.window else settings.max_age_days
+    if days > most and not was_awaited:
         evidence = Evidence(last=data.last_day.isoformat(), due=due.isoformat(), days=days)
         return fired("found", evidence)
     if data.last_listed_day and _labels_stopped(data, settings):

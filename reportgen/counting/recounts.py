@@ -17,9 +17,8 @@ _TODAY = "decided_today"
 def _answered(test: Dataset, spec: Spec, today: str) -> Dataset:
     assert test.answer_again is not None
     frame, answers = test.answer_again(spec, test.frame.with_columns(nw.col(today).alias(_TODAY)))
-    if test.clusters and test.weight:
-        # Each of the weighted sums of ranks would repeat the new score's formula, and never plan.
-        frame = test.engine.keep(frame)
+    # Every sum would otherwise repeat the new score's formula, which takes minutes to plan.
+    frame = test.engine.keep(frame)
     every = test.population and _answered(test.population, spec, today)
     return replace(test, frame=frame, answers=[answers], population=every)
 

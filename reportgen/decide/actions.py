@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from reportgen.checks import target_above_people
 from reportgen.checks.check import Bearing, Rank, Step
 from reportgen.checks.checklist import Outcomes, counted
 from reportgen.checks.registry import CHECKS
@@ -13,6 +14,7 @@ from reportgen.checks.shared.targets import (
     is_open,
     is_overall,
     least_proven,
+    targets,
 )
 from reportgen.checks.unknown_prediction import EXPLAINS, explained
 from reportgen.decide import model_choice
@@ -105,6 +107,10 @@ def _for_requirements(
     urged = [option for option in audit.options.values() if option.urged]
     cured = {target for option in urged for target in cured_by(audit, option)}
     cured.update(index for index, one in explained(audit, checks).items() if one.meets)
+    if "target_above_people" in counted(checks):
+        # No retraining is likely to meet it, and that check has the action.
+        above = target_above_people.Evidence.of(checks["target_above_people"]).requirement
+        cured.update(index for index in targets(audit) if index == above)
     unproven = least_proven(audit) if reason.kind in ("keep", "needs_attention") else None
     for index, rule in news_first(audit, checks).items():
         if index in cured:

@@ -91,7 +91,8 @@ def spec_to_draw_from(path: Path, variables: Mapping[str, str]) -> Spec:
         changed["columns"] = spec.columns.model_copy(update={"truth": "truth"})
     spec = spec.model_copy(update=changed)
     source = spec.data.test
-    test = source.model_copy(update={"sampled_by": source.sampled_by or []})
+    outcomes = None if spec.is_pending else source.outcomes
+    test = source.model_copy(update={"sampled_by": source.sampled_by or [], "outcomes": outcomes})
     sampled = spec.model_copy(update={"data": spec.data.model_copy(update={"test": test})})
     found = [*_problems(spec), *broken_rules(sampled, set())]
     problems += [str(refusal(spec, *problem)) for problem in found]

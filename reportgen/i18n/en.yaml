@@ -592,6 +592,8 @@ standing:
   missed_lately: "The target of {bar} is met only over all the periods together. It has been missed since {since}: {clause}."
   more_missed_lately: "{n:count} more {n:plural:target is|targets are} missed lately too."
   also_missed_today: "As it is, the model also misses the {n:plural:target|targets} for {subjects:list}."
+  may_cure: "{way:cap} may meet that target, but few of the checked {nouns} bear on that."
+  challenger_may_cure: "The challenger {name:label} may meet that target, but few of the checked {nouns} bear on that."
 gauges:
   usual_name: "({name})"
   result: Result
@@ -1295,6 +1297,7 @@ pending:
   fairness: "This compares how often each group gets the answer “{favourable}”. Their mistakes can be compared only when the outcomes are in."
   as_expected: "expected: {value}"
   not_known: "not known yet"
+  no_model: "Using no model and {baseline:term} is expected to cost less, about {total:money}, so check the costs and the threshold now."
 
 sampled:
   checked: "Of {n:cases}, {labelled:count} {labelled:plural:was|were} checked."
@@ -1536,6 +1539,7 @@ variants:
   sampled.what_if.intro: "Try other settings on these same cases. The counts are estimated from those that were checked. This is not the audit's result, and it has no ranges."
   sampled.checks.weak_group.found: "In the {cases:cases} that were checked where {where}, {fails}. {groups:plural:No other group was found|Other groups stand out too}."
   sampled.checks.miscalibration.band: "In the band {band:label}, the scores promise a risk of {promised:pct}, and its {cases:count} checked cases put it at {observed:pct}."
+  sampled.checks.low_support.weighted: "{cases:count} checked cases are {smallest:label}, but in some groups so few cases were checked that many more could hide there."
 scores:
   intro: These charts judge the scores themselves, at every possible threshold.
   confidence_intro: This chart judges how sure the model says it is.

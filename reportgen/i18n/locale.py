@@ -236,7 +236,8 @@ class Locale:
         return numbers.exact(value, self._babel)
 
     def count(self, value: float) -> str:
-        return self.fixed(value, 0 if value == int(value) else decimals_for(value, 3))
+        is_whole = value == int(value) or "sampled" in self._variants
+        return self.fixed(value, 0 if is_whole else decimals_for(value, 3))
 
     def number(self, value: float) -> str:
         """Two significant digits, and no zero at the end of the decimals."""

@@ -497,6 +497,8 @@ standing:
   missed_lately: "“{bar}”的目标只是按全部时段合计才达到，自{since}起已不达标：{clause}。"
   more_missed_lately: "另有 {n:count} 项目标近期也未达到。"
   also_missed_today: "目前{subjects:list}也未达标。"
+  may_cure: "{way}或可达到这项目标，但可作依据的已核查{noun}很少。"
+  challenger_may_cure: "候选模型{name:label}或可达到这项目标，但可作依据的已核查{noun}很少。"
 gauges:
   usual_name: "（{name}）"
   result: 结果
@@ -1197,6 +1199,7 @@ pending:
   fairness: "这里比较各群体被判为“{favourable}”的比例。各群体的错误率须等实际结果产生后才能比较。"
   as_expected: "预计 {value}"
   not_known: "尚未可知"
+  no_model: "不用模型、{baseline:term}，预计代价反而更低，约 {total:money}；请现在就核对代价设定和阈值。"
 
 sampled:
   checked: "{n:cases}中抽查了 {labelled:count} {unit}。"
@@ -1437,6 +1440,7 @@ variants:
   sampled.what_if.intro: "在同一批样本上试试其他设定。例数按抽查结果推算；这里的数字不是审计结论，也不含区间。"
   sampled.checks.weak_group.found: "在{where}的抽查样本（{cases:cases}）中，{fails}。共发现 {groups:count} 个薄弱群体。"
   sampled.checks.miscalibration.band: "{band:label}一档的预计风险为 {promised:pct}，而按其 {cases:count} 例抽查样本推算，实际发生率为 {observed:pct}。"
+  sampled.checks.low_support.weighted: "已核查的样本中有 {cases:count} 例{smallest:label}，但有些组核查得太少，其中可能还藏着许多。"
 scores:
   intro: 以下图表考察分数本身在所有可能阈值下的表现。
   confidence_intro: 这张图检验模型给出的置信度是否可信。

@@ -111,8 +111,11 @@ def _pending_apart(say: Locale, by_model: dict[str, list[Excerpt]]) -> dict[str,
     for name, results in by_model.items():
         labelled = [stored for stored in results if stored.outcomes != "pending"]
         if 0 < len(labelled) < len(results):
+            settled = {one.pending for stored in labelled for one in stored.outturns}
             pending = [stored for stored in results if stored.outcomes == "pending"]
-            by_model[name], apart[say("overview.pending", name=name)] = labelled, pending
+            by_model[name] = labelled
+            if any(stored.edition not in settled for stored in pending):
+                apart[say("overview.pending", name=name)] = pending
     return apart
 
 

@@ -15,6 +15,8 @@ class Expected(Record):
     """The headline first. An interval allows for chance in both sources, and not for change."""
     cost: Estimate | None
     """The total."""
+    without_model: dict[str, float] = {}
+    """The total cost of `flag_all` and of `flag_none`."""
 
 
 class Compared(Record):

@@ -12,6 +12,7 @@ from reportgen.errors import InputError
 from reportgen.records import Record
 from reportgen.result import Estimate, Result, Verdict
 from reportgen.result.judgements import Kind
+from reportgen.result.pending import Outturn
 from reportgen.spec.models import Spec
 from reportgen.stored.consistency import inconsistencies
 from reportgen.stored.migrations import drop_unknown, upgraded
@@ -65,6 +66,7 @@ class Excerpt(Identity):
     outcomes: str | None = Field(
         None, validation_alias=AliasPath("spec", "data", "test", "outcomes")
     )
+    outturns: list[Outturn] = Field([], validation_alias=AliasPath("facts", "outturns"))
     rules: dict[str, Any] = Field(validation_alias="spec")
     named_after_file: bool = Field(
         False, validation_alias=AliasPath("provenance", "named_after_file")

@@ -282,3 +282,10 @@ def test_nothing_is_overwritten(sample):
     SHEET.write_text("someone's work")
     assert "to-label.csv exists already" in sample(code=2)
     assert SHEET.read_text() == "someone's work"
+
+
+def test_cases_are_drawn_from_a_spec_whose_outcomes_are_pending(sample, report):
+    write(data={"test": {"path": "d.csv", "outcomes": "pending"}})
+    sample("--cases", "400")
+    fill()
+    assert report()["sampling"]["labelled"] == 400

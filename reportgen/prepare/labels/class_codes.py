@@ -176,8 +176,10 @@ def add_class_codes(
     }
     given = {code: list(dict.fromkeys(answers.values())) for code, answers in answer_in.items()}
     handed = handed_texts(spec, [raw for raws in given.values() for raw in raws])
+    late = spec.data.by_role()[role].labels if labels else None
     written = LabelTexts(
-        rows.table.name,
+        # People type the labels of a drawn sheet, so that is where the slips are.
+        (labels if labels and late and late.drawn else rows).table.name,
         list(dict.fromkeys(raw for raws in true_texts.values() for raw in raws)),
         {code: [raw for raw in raws if raw not in handed] for code, raws in given.items()},
         refuse_truth,

@@ -34,6 +34,11 @@ def expectation(words: Wording) -> str:
     if (cost := expected.cost) and cost.low is not None and cost.high is not None:
         low, high = rough(cost.low, cost.high)
         sentences.append(say("pending.cost", low=low, high=high))
+        for baseline, total in expected.without_model.items():
+            is_feasible = baseline == "flag_none" or words.result.spec.max_flag_rate is None
+            if total < cost.low and is_feasible:
+                about, _ = rough(total, cost.high)
+                sentences.append(say("pending.no_model", baseline=baseline, total=about))
     return say.sentences(sentences)
 
 

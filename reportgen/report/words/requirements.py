@@ -77,13 +77,17 @@ def cases_needed(words: Wording, rule: RequirementResult) -> str | None:
         return None
     if rule.more_cases_needed is None:
         return say("requirement.more.too_close")
+    sampling = result.sampling
+    if sampling and rule.more_cases_needed > sampling.cases - sampling.labelled:
+        return say("requirement.more.too_close")
     more = _rounded_up(rule.more_cases_needed)
     count = say("requirement.more.cases", n=more)
     if overall.clusters is not None:
         clusters = _rounded_up(more * overall.clusters / overall.cases)
         count = say("requirement.more.clustered", n=more, count=clusters)
     name = rule.of_class or result.positive_class
-    if name in overall.per_class and (of_class := overall.per_class[name].cases):
+    # A sample's labels need not have the class mix of the cases that are left.
+    if not sampling and name in overall.per_class and (of_class := overall.per_class[name].cases):
         among = words.of_class(_rounded_up(more * of_class / overall.cases), name)
         count = say("requirement.more.among", cases=count, among=among)
     return say("requirement.more.enough", cases=count, chance=CHANCE_OF_PROOF)

@@ -115,6 +115,7 @@ def _cure(words: Wording) -> list[str]:
         if not option.urged or missed not in option.meets or way == "no_model":
             continue
         key = "nearly_cures" if missed in option.narrowly else "cures"
+        key = "may_cure" if option.rests_on else key
         if (name := challenger_of(way)) is not None:
             sentences = [say(f"standing.challenger_{key}", name=name)]
         else:

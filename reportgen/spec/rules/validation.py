@@ -9,7 +9,7 @@ from reportgen.spec.tree import Problems
 
 _READ_AS_RISKS = ("credit", "screening", "diagnosis")
 BASELINES = ("reference", "validation", "previous")
-_NEEDS_SCORE = "needs a score for positive_class. Set columns.score, or remove this."
+_NEEDS_SCORE = "needs a score for positive_class. Set that and columns.score, or remove this."
 ONE_RISK = (
     "corrects one probability, that of positive_class against the rest, and these columns give "
     "none by itself. Name it as columns.score in their place, or remove this."
@@ -59,7 +59,8 @@ def _source_problems(spec: Spec) -> Problems:
         yield ("data", "test", "optional"), "there is no audit without the test data. Remove this."
     if reference := spec.data.reference:
         if not (_has_score(spec) or (spec.is_pending and tested_columns(spec).probabilities)):
-            yield ("data", "reference"), _NEEDS_SCORE
+            many = " With three or more classes, name columns.probabilities."
+            yield ("data", "reference"), _NEEDS_SCORE + many * spec.is_pending
         for key in ("labels", "matrix"):
             if getattr(reference, key):
                 yield ("data", "reference", key), "a reference gives only scores. Remove this."
