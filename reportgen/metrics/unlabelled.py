@@ -7,4 +7,5 @@ _OF_ANSWERS = ("flag_rate", "automation_rate", SELECTION_RATE.name, IMPACT_RATIO
 
 
 def needs_truth(name: str) -> bool:
+    """Whether the metric of that name cannot be measured on answers and scores alone."""
     return name not in _OF_ANSWERS and METRICS[name].needs not in ("baseline", "price")

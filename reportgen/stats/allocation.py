@@ -12,11 +12,13 @@ _NEAREST = 1e-6
 
 
 def logit(rates: Floats) -> Floats:
+    """The log odds, which stay finite at 0 and 1."""
     inside = np.clip(rates, _NEAREST, 1 - _NEAREST)
     return np.log(inside / (1 - inside))
 
 
 def expit(logits: Floats) -> Floats:
+    """The inverse of `logit`."""
     return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
 
 

@@ -96,7 +96,9 @@ def test_without_the_proxy_as_many_labels_give_a_wider_interval():
 def test_a_sample_of_every_case_is_a_plain_audit(audit):
     keys = {"positive_class": 1, "costs": {"fp": 1, "fn": 5}}
     table = counted(30, 70, 12, 400)
-    assert audit(table, data=SAMPLE, **keys).overall == audit(table, **keys).overall
+    plain = audit(table, **keys).overall
+    as_sample = plain.model_copy(update={"all_cases": plain.cases})
+    assert audit(table, data=SAMPLE, **keys).overall == as_sample
 
 
 def simulated(classes=2, labels=600, cases=6000):
