@@ -15,6 +15,7 @@ from simulated import cells_of_rows, context, score_table
 from reportgen.analyses.decay import PastAudit, Watched, trends_in
 from reportgen.analyses.evaluation import evaluate
 from reportgen.checks.decay import has_decayed
+from reportgen.metrics.registry import METRICS
 from reportgen.spec.check_settings import Regression
 from reportgen.tables.counts import Counts
 
@@ -67,8 +68,8 @@ def fires(rng: np.random.Generator, scenario: Scenario) -> bool:
             cases=len(truth),
         )
         if any(
-            has_decayed(trend, Regression())
-            for trend in trends_in(audits, [*map(Watched, WATCHED)])
+            has_decayed(METRICS[trend.metric], trend, Regression())
+            for trend in trends_in(audits, [Watched(METRICS[name]) for name in WATCHED])
         ):
             return True
     return False

@@ -28,7 +28,6 @@ from reportgen.analyses.sampling import p_random, sampling_of
 from reportgen.analyses.stability import Banded
 from reportgen.metrics import clustered
 from reportgen.metrics.model_counts import ModelCounts
-from reportgen.metrics.registry import METRICS
 from reportgen.result import (
     ConfusedPair,
     Estimate,
@@ -100,7 +99,7 @@ def measure(
 ) -> Measurements:
     spec, classes, test = context.spec, context.classes, counted.test
     model = context.evaluator.model(context, test, list(range(len(classes))), context.scale)
-    overall = context.evaluator.evaluate(context, model, METRICS)
+    overall = context.evaluator.evaluate(context, model, context.registry)
     if banded.shift or "psi" in overall.metrics:
         overall.metrics["psi"] = (
             banded.shift.psi if banded.shift else Estimate(undefined="no_baseline")

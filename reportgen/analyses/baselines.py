@@ -12,7 +12,6 @@ from reportgen.analyses.plan import judged_groupings
 from reportgen.metrics.fairness import GROUP_METRICS
 from reportgen.metrics.metric import Guess
 from reportgen.metrics.model_counts import ModelCounts
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Evaluation
 from reportgen.result.options import CAPACITY, Option, Target, metrics_of
 from reportgen.spec.amendments import Change
@@ -41,7 +40,9 @@ def majority_baseline(
     # The metrics of the labels are those of the cases that the model decides, and so is this.
     on_decided = guess._replace(answers=ModelCounts(context, _always(test.cells.decided, majority)))
     values = {
-        name: METRICS[name].baseline(on_decided if METRICS[name].judges_labels else guess)
+        name: context.registry[name].baseline(
+            on_decided if context.registry[name].judges_labels else guess
+        )
         for name in overall.metrics
     }
     return context.classes.names[majority], values
@@ -102,7 +103,7 @@ def _binds(today: Today, baseline: str, target: Target) -> bool:
     if target == CAPACITY:
         return True
     rule = today.context.spec.requirements[target]
-    metric = METRICS[rule.metric]
+    metric = today.context.registry[rule.metric]
     if metric.compares_groups and GROUP_METRICS[rule.metric].parity is not None:
         return False
     is_undecided = baseline == "hand_over_all" and (metric.judges_labels or metric.compares_groups)

@@ -13,7 +13,6 @@ from reportgen.analyses.options.today import Decided, OtherScores, Today
 from reportgen.analyses.verdicts import weigh
 from reportgen.arrays import Ints
 from reportgen.metrics.estimates import amount
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, Difference, Estimate, Evaluation
 from reportgen.result.evaluation import InProduction, Swap, Swaps, Weighing
 from reportgen.result.options import CHALLENGER, Option, metrics_of
@@ -111,7 +110,11 @@ def _at_cut(today: Today, name: str, cut: Recut, other: Alternative, own: _Measu
         (found.on_test, own.on_test),
         (found.option.differences, own.option.differences),
     ):
-        changes |= {metric: one for metric, one in known.items() if METRICS[metric].judges_scores}
+        changes |= {
+            metric: one
+            for metric, one in known.items()
+            if today.context.registry[metric].judges_scores
+        }
     found.option.cuts = [*ends]
     return found
 

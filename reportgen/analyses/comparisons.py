@@ -8,7 +8,6 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.contrast import Changes, contrast
 from reportgen.analyses.evaluation import evaluate
 from reportgen.metrics.metric import Metric
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, CostChange, Difference, Evaluation
 from reportgen.stats.significance import z_for
 from reportgen.tables.counts import Counts
@@ -34,9 +33,13 @@ def ranks_models(metric: Metric) -> bool:
 
 
 def _judged_on(context: Context, changes: Collection[str]) -> str:
-    of_quality = [name for name in context.headline if ranks_models(METRICS[name])]
+    headline = (context.registry[name] for name in context.headline)
+    of_quality = [one.name for one in headline if ranks_models(one) and not one.is_total]
     if context.knows_only_passed:
-        of_quality = [*(name for name in of_quality if METRICS[name].judges_scores), "roc_auc"]
+        of_quality = [
+            *(name for name in of_quality if context.registry[name].judges_scores),
+            "roc_auc",
+        ]
     candidates = ["cost_per_case"] if context.prices else [*of_quality, "accuracy", "macro_f1"]
     return next(name for name in candidates if name in changes)
 
@@ -60,7 +63,7 @@ def _comparison(
     change, verdict = changes[judged_on], "unproven"
     if not (change.value and change.is_clear(confidence)):
         details["more_cases_needed"] = more_cases_needed(change, cases, confidence, 1 - confidence)
-    elif _is_bought(context, changes, gain := METRICS[judged_on].gain(change.value)):
+    elif _is_bought(context, changes, gain := context.registry[judged_on].gain(change.value)):
         verdict = "trade_off"
     else:
         verdict = "better" if gain > 0 else "worse"
@@ -85,11 +88,11 @@ def with_previous(
     then: Counts,
     remixed: Counts | None = None,
     every_class: bool = True,
-    only: Collection[str] = METRICS,
+    only: Collection[str] | None = None,
 ) -> Comparison:
     """`evaluation` is the earlier period as it was; the differences are at today's class mix."""
     evaluation = evaluate(context, then, every_class=every_class)
-    changes = contrast(context, now, then, remixed).changes(current, only)
+    changes = contrast(context, now, then, remixed).changes(current, only or context.registry)
     if changes is None:
         unknown = dict.fromkeys(current.metrics, Difference())
         return _comparison(context, evaluation, unknown, current.cases)

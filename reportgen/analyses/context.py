@@ -12,7 +12,6 @@ from reportgen.arrays import Floats, Ints
 from reportgen.errors import did_you_mean, listing, quote
 from reportgen.groupings import Grouping
 from reportgen.metrics.model_counts import Basis, ModelCounts
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Evaluation
 from reportgen.scales import ScoreScale
 from reportgen.spec.answers import top_k_of, wanted_metrics
@@ -64,10 +63,10 @@ def _keys_that_need_a_score(spec: Spec) -> Iterator[KeyPath]:
     if spec.data.validation is not None and spec.hand_over is None:
         yield "data", "validation"
     for index, name in enumerate(spec.metrics or ()):
-        if METRICS[name].needs in _OF_A_SCORE:
+        if spec.registry[name].needs in _OF_A_SCORE:
             yield "metrics", index
     for index, rule in enumerate(spec.requirements):
-        if METRICS[rule.metric].needs in _OF_A_SCORE:
+        if spec.registry[rule.metric].needs in _OF_A_SCORE:
             yield "requirements", index, "metric"
 
 
@@ -284,6 +283,7 @@ def context_of(
         top_k=top_k_of(spec),
         risk_threshold=risk_threshold(spec),
         wanted=wanted_metrics(spec),
+        registry=spec.registry,
         spec=spec,
         evaluator=evaluator,
         headline=_headline(spec, task),

@@ -217,14 +217,14 @@ class ClassContrast(Contrast):
     def gaps(self) -> Iterator[Gap]:
         context = self.context
         rates = [] if context.positive is None else ["recall", "fpr"]
-        exact = [self.exact_gap(METRICS[name], common_mix=False) for name in rates]
+        exact = [self.exact_gap(context.registry[name], common_mix=False) for name in rates]
         yield from exact
         yield from self._misses(*self.at_own_mixes)
         if self._unmatched:
             return
         is_futile = context.task.flags_or_passes and all(gap.p_value >= _HINT for gap in exact)
-        headline = [METRICS[name] for name in context.headline if name not in rates]
-        for metric in (one for one in headline if one.judges_labels):
+        headline = [context.registry[name] for name in context.headline if name not in rates]
+        for metric in (one for one in headline if one.judges_labels and not one.is_total):
             # A test that is skipped still counts in the correction.
             yield Gap(metric.name, 0.0, 0.0, 1.0) if is_futile else self._gap(metric)
         yield from (
@@ -244,9 +244,12 @@ class ClassContrast(Contrast):
             counts = reweighted(context, self.other, factors, self.remixed)
         old = evaluate(context, counts, fixed_mix=True, every_class=False, only=only).metrics
         names = [name for name in current.metrics if name in old]
-        margins = {name: differences.margin_between(METRICS[name], own, other) for name in names}
+        margins = {
+            name: differences.margin_between(context.registry[name], own, other) for name in names
+        }
+        unknown = {name: Difference() for name in names if context.registry[name].is_total}
         return Changes(
-            differences.with_margins(current.metrics, old, margins, context.confidence),
+            differences.with_margins(current.metrics, old, margins, context) | unknown,
             {name: old[name].value for name in names},
             [context.classes.names[code] for code in self._unmatched],
             current.weight,
@@ -318,7 +321,7 @@ class SetContrast(Contrast):
             old |= _means_of_scores(both.other, both.factors[1], only)
         lacking = np.flatnonzero((both.own.support > 0) & (both.other.support == 0))
         return Changes(
-            differences.with_margins(new, old, margins, self.context.confidence),
+            differences.with_margins(new, old, margins, self.context),
             {name: estimate.value for name, estimate in old.items()},
             [self.context.classes.names[code] for code in lacking],
             current.weight,
@@ -347,7 +350,7 @@ def _means_of_scores(
     at_mix = replace(model, counts=replace(model.counts, class_scores=tables), codes=list(tables))
     return {
         name: mean_of_labels(metric, list(by_label.values()))
-        for name, metric in METRICS.items()
+        for name, metric in model.basis.registry.items()
         if tables and name in only and is_mean_of_scores(metric)
         if (by_label := measure_labels(metric, at_mix))
     }

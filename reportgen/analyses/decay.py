@@ -8,6 +8,7 @@ import numpy as np
 
 from reportgen.analyses.key_classes import targeted
 from reportgen.arrays import Floats
+from reportgen.metrics.metric import Metric
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Evaluation, Measurements, Verdict
 from reportgen.result.validation import Trend
@@ -56,12 +57,12 @@ class Point(NamedTuple):
 
 
 class Watched(NamedTuple):
-    metric: str
+    metric: Metric
     of_class: str | None = None
 
     def within(self, evaluation: Evaluation) -> Estimate | None:
         part = evaluation if self.of_class is None else evaluation.per_class.get(self.of_class)
-        return part.metrics.get(self.metric) if part else None
+        return part.metrics.get(self.metric.name) if part else None
 
 
 def watched_in(audit: Measurements) -> list[Watched]:
@@ -69,10 +70,10 @@ def watched_in(audit: Measurements) -> list[Watched]:
     if not audit.task.flags_or_passes and audit.positive_class is not None:
         names = ("recall", *names)
     # People take on what the model stops deciding, and its other figures then hide the decay.
-    overall = [Watched(name) for name in (*names, "automation_rate")]
+    overall = [Watched(METRICS[name]) for name in (*names, "automation_rate")]
     named = (rule.of_class for rule in audit.requirements)
     of_classes = [
-        Watched("recall", one) for one in targeted(audit.task, audit.positive_class, named)
+        Watched(METRICS["recall"], one) for one in targeted(audit.task, audit.positive_class, named)
     ]
     return [one for one in (*of_classes, *overall) if one.within(audit.overall)]
 
@@ -89,7 +90,9 @@ def shared_days(first: PastAudit, second: PastAudit) -> float:
 def _points(audits: Mapping[str, PastAudit], watched: Watched) -> list[Point]:
     points, (metric, of_class) = [], watched
     for edition, audit in audits.items():
-        estimate = audit.metrics.get(metric) if of_class is None else audit.recalls.get(of_class)
+        estimate = (
+            audit.metrics.get(metric.name) if of_class is None else audit.recalls.get(of_class)
+        )
         if (
             estimate
             and estimate.value is not None
@@ -111,7 +114,7 @@ def _contrasts(points: Sequence[Point]) -> Iterator[Floats]:
     yield np.append(-earlier / earlier.sum(), 1.0)
 
 
-def _p_of_worsening(metric: str, points: Sequence[Point], factors: Floats) -> float:
+def _p_of_worsening(metric: Metric, points: Sequence[Point], factors: Floats) -> float:
     errors = factors * [point.error for point in points]
     audits = [point.audit for point in points if point.audit]
     shared = [[shared_days(a, b) for b in audits] for a in audits]
@@ -121,7 +124,7 @@ def _p_of_worsening(metric: str, points: Sequence[Point], factors: Floats) -> fl
     # Editions of the very same days share all their chance, and so show no change over time.
     if variance <= 0.01 * float(errors @ errors):
         return 1.0
-    loss = -METRICS[metric].gain(float(factors @ [point.value for point in points]))
+    loss = -metric.gain(float(factors @ [point.value for point in points]))
     return normal_tail(loss / variance**0.5)
 
 
@@ -135,9 +138,9 @@ def _misfit(points: Sequence[Point], shape: Floats) -> tuple[float, float]:
     return float(cases @ (y - factor * x) ** 2) / (variance_of_a_case or 1.0), factor
 
 
-def _step_at(metric: str, points: Sequence[Point]) -> int | None:
+def _step_at(metric: Metric, points: Sequence[Point]) -> int | None:
     """The first edition after a step for the worse, where that fits better than a slope."""
-    time, gain = np.arange(len(points), dtype=np.float64), METRICS[metric].gain
+    time, gain = np.arange(len(points), dtype=np.float64), metric.gain
     fits = {at: _misfit(points, np.where(time >= at, 1.0, 0.0)) for at in range(1, len(points))}
     at = min(fits, key=lambda at: fits[at][0])
     if gain(fits[at][1]) >= 0 or gain(points[-1].value - points[at - 1].value) >= 0:
@@ -146,18 +149,18 @@ def _step_at(metric: str, points: Sequence[Point]) -> int | None:
     return at if is_better or len(points) == 2 else None
 
 
-def _is_recovering(metric: str, points: Sequence[Point]) -> bool:
+def _is_recovering(metric: Metric, points: Sequence[Point]) -> bool:
     return any(
         _p_of_worsening(metric, [points[-1], earlier], _LATER_LESS_EARLIER) < _RECOVERY_ALPHA
         for earlier in points[1:-1][-2:]
     )
 
 
-def _run_of(audits: Mapping[str, PastAudit], metric: str) -> dict[str, PastAudit]:
+def _run_of(audits: Mapping[str, PastAudit], metric: Metric) -> dict[str, PastAudit]:
     """The latest editions that measure the same thing. No threshold moves a metric of scores."""
     latest, run = list(audits.values())[-1], []
     for edition, audit in reversed(list(audits.items())):
-        scores_alike = METRICS[metric].judges_scores and audit.setting == latest.setting
+        scores_alike = metric.judges_scores and audit.setting == latest.setting
         if not (scores_alike or audit.decides_like(latest)):
             break
         run.append((edition, audit))
@@ -194,7 +197,7 @@ def trend_in(
         ends = [points[0], points[-1]]
         p_value = max(p_value, _p_of_worsening(metric, ends, _LATER_LESS_EARLIER))
     return Trend(
-        metric=metric,
+        metric=metric.name,
         of_class=watched.of_class,
         editions=[point.edition for point in points],
         values=[point.value for point in points],

@@ -12,7 +12,6 @@ from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate, amount, defined
 from reportgen.metrics.metric import Metric
 from reportgen.metrics.model_counts import ModelCounts
-from reportgen.metrics.registry import METRICS
 from reportgen.records import Amount
 from reportgen.result import Baselines, ClassEvaluation, Cost, Evaluation, HandedOver, Outcomes
 from reportgen.scales import ScoreScale
@@ -150,7 +149,7 @@ def _per_class(
             effective_cases=model.effective_cases(code),
             outcomes=outcomes_of(model.tally.weight[:, code]),
             metrics={
-                name: _explained(context, model, METRICS[name], by_class[code])
+                name: _explained(context, model, context.registry[name], by_class[code])
                 for name, by_class in measured.items()
             },
             cost=None if costs is None else float(costs[code]),
@@ -170,9 +169,9 @@ def _unmeasured(context: Context, only: Collection[str]) -> dict[str, Estimate]:
     """What the spec names, and no one model's counts can give."""
     reasons = {}
     for name in sorted(named_metrics(context.spec).intersection(only)):
-        if METRICS[name].needs == "baseline":
+        if context.registry[name].needs == "baseline":
             reasons[name] = "whole_only"
-        elif METRICS[name].judges_costs and context.knows_only_passed:
+        elif context.registry[name].judges_costs and context.knows_only_passed:
             reasons[name] = "passed_only"
     return {name: Estimate(undefined=reason) for name, reason in reasons.items()}
 
@@ -184,7 +183,7 @@ def evaluate(
     score_scale: ScoreScale | None = None,
     fixed_mix: bool = False,
     every_class: bool = True,
-    only: Collection[str] = METRICS,
+    only: Collection[str] | None = None,
 ) -> Evaluation:
     """Without `every_class`, only the classes that the spec names get their own metrics."""
     model = context.evaluator.model(
@@ -194,12 +193,12 @@ def evaluate(
         score_scale=score_scale or context.scale,
         fixed_mix=fixed_mix,
     )
-    return context.evaluator.evaluate(context, model, only)
+    return context.evaluator.evaluate(context, model, context.registry if only is None else only)
 
 
 def _evaluate_classes(context: Context, model: ModelCounts, only: Collection[str]) -> Evaluation:
     classes, positive, counts = context.classes, context.positive, model.counts
-    metrics = [metric for name, metric in METRICS.items() if name in only]
+    metrics = [metric for name, metric in context.registry.items() if name in only]
     estimates: dict[str, Estimate] = {
         metric.name: _explained(context, model, metric, estimate)
         for metric in metrics

@@ -14,7 +14,6 @@ from reportgen.arrays import Floats
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.model_counts import ModelCounts
-from reportgen.metrics.registry import METRICS
 from reportgen.metrics.unlabelled import needs_truth
 from reportgen.result.pending import Expected
 from reportgen.stats import isotonic
@@ -109,7 +108,7 @@ def expected_of(context: Context, transfer: ScoreTransfer) -> Expected:
     # How alike the outcomes of a cluster are cannot be seen yet, so it counts as one case.
     kept = 1 / (factor * context.cluster_size)
     (code, cells), basis = next(iter(pending.items())), context
-    names = dict.fromkeys([*context.headline, *METRICS])
+    names = dict.fromkeys([*context.headline, *context.registry])
     if len(pending) > 1:
         counts = _of_each_class(context, pending, risks, kept)
     else:
@@ -119,7 +118,9 @@ def expected_of(context: Context, transfer: ScoreTransfer) -> Expected:
             answers = np.where(cells.predicted == code, POSITIVE, REST)
             cells = cells.rekeyed(predicted=np.where(cells.is_handed, HANDED, answers))
             names = {
-                n: None for n in names if METRICS[n].has_class_values or METRICS[n].judges_costs
+                n: None
+                for n in names
+                if context.registry[n].has_class_values or context.registry[n].judges_costs
             }
         counts = _of_one_score(basis, cells, risks[code], kept)
     basis = replace(basis, cluster_size=1.0).with_weighting_of(counts)
@@ -127,8 +128,9 @@ def expected_of(context: Context, transfer: ScoreTransfer) -> Expected:
     metrics = {
         name: estimate
         for name in names
-        if METRICS[name].needs in _ESTIMABLE and needs_truth(name)
-        if (estimate := clustered.measure(METRICS[name], model)) and estimate.value is not None
+        if context.registry[name].needs in _ESTIMABLE and needs_truth(name)
+        if (estimate := clustered.measure(context.registry[name], model))
+        and estimate.value is not None
     }
     per_case = metrics.get("cost_per_case")
     without = {}

@@ -11,7 +11,6 @@ from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.slices import pooled
 from reportgen.analyses.requirements import judge_rule
 from reportgen.groupings import BY_PERIOD
-from reportgen.metrics.registry import METRICS
 from reportgen.result import RequirementResult
 from reportgen.result.validation import LateMiss
 from reportgen.spec.requirements import Requirement
@@ -33,7 +32,7 @@ def _judged(
         for value, counts in groups[grouping].items():
             parts[value].append(counts)
     by_value = {value: pooled(counts) for value, counts in parts.items()}
-    only = [] if METRICS[rule.metric].compares_groups else [rule.metric]
+    only = [] if context.registry[rule.metric].compares_groups else [rule.metric]
     slices = {value: evaluate(context, one, only=only) for value, one in by_value.items() if only}
     overall = evaluate(context, pooled(whole for whole, _ in run), only=only)
     return judge_rule(context, rule, overall, slices, {grouping: by_value}, as_of)
@@ -71,7 +70,8 @@ def late_group_misses(
         index: rule
         for index, rule in enumerate(context.spec.requirements)
         if rule.each is not None
-        and not (METRICS[rule.metric].judges_scores or rule.waived_on(as_of))
+        and not (context.registry[rule.metric].judges_scores or rule.waived_on(as_of))
+        and not context.registry[rule.metric].is_total
     }
     groupings = list(dict.fromkeys(filter(None, map(context.grouping_of, rules.values()))))
     strict = replace(context, confidence=1 - (1 - context.confidence) / _LATEST)

@@ -8,6 +8,7 @@ import numpy as np
 
 from reportgen.analyses.decay import Point, Watched, trend_in, watched_in
 from reportgen.analyses.options.margins import capacity_rules
+from reportgen.metrics.metric import Metric
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Evaluation, Measurements, RequirementResult
 from reportgen.result.validation import Lapse, LateMiss, Trend
@@ -37,13 +38,15 @@ def _judged(audit: Measurements) -> dict[str, Evaluation]:
 def _points(
     audit: Measurements, metric: str, estimates: Mapping[str, Estimate | None]
 ) -> list[Point]:
+    if audit.registry[metric].is_total:
+        return []
     width = 2 * z_for(audit.spec.confidence)
     points = [
         Point(name, audit.periods[name].cases, one.value, (one.high - one.low) / width)
         for name, one in estimates.items()
         if one and one.value is not None and one.low is not None and one.high is not None
     ]
-    if METRICS[metric].shown_as == "percent":
+    if audit.registry[metric].shown_as == "percent":
         points = [point for point in points if point.error <= _LARGEST_ERROR]
     if len(points) < _MANY:
         return points
@@ -64,7 +67,7 @@ def _stretch(points: Sequence[Point], cases: float) -> Sequence[Point]:
     return points[: int(np.searchsorted(np.cumsum([one.cases for one in points]), cases)) + 1]
 
 
-def _with_levels(trend: Trend, points: Sequence[Point]) -> Trend:
+def _with_levels(metric: Metric, trend: Trend, points: Sequence[Point]) -> Trend:
     """One period may be short or partial, and a fall that is over is none."""
     enough = _STRETCH * sum(point.cases for point in points)
     points = points[-len(trend.editions) :]
@@ -72,7 +75,7 @@ def _with_levels(trend: Trend, points: Sequence[Point]) -> Trend:
     before, error_before = _level(points[:at] if trend.step_at else _stretch(points[:at], enough))
     now, error_now = _level(_stretch(points[at:][::-1], enough))
     error = float(np.hypot(error_before, error_now))
-    still_worse = normal_tail(METRICS[trend.metric].gain(before - now) / error) if error else 1.0
+    still_worse = normal_tail(metric.gain(before - now) / error) if error else 1.0
     p_value = max(trend.p_value, still_worse)
     return trend.model_copy(update={"levels": (before, now), "p_value": p_value})
 
@@ -80,13 +83,17 @@ def _with_levels(trend: Trend, points: Sequence[Point]) -> Trend:
 def _collapse_of_a_class(audit: Measurements, watched: Sequence[Watched]) -> Trend | None:
     """Of the classes that no target names, the one that falls furthest, if an average hides it."""
     periods, found = _judged(audit), {}
-    others = [] if audit.task.flags_or_passes else [Watched("recall", one) for one in audit.classes]
+    others = (
+        []
+        if audit.task.flags_or_passes
+        else [Watched(METRICS["recall"], one) for one in audit.classes]
+    )
     for figure in (one for one in others if one not in watched):
         points = _points(
             audit, "recall", {name: figure.within(one) for name, one in periods.items()}
         )
         if len(points) > 1 and points[-1].edition in list(periods)[-2:]:
-            trend = _with_levels(trend_in(figure, points, len(others)), points)
+            trend = _with_levels(figure.metric, trend_in(figure, points, len(others)), points)
             before, now = trend.levels or (0.0, 0.0)
             if is_significant(trend.p_value, audit.spec.checks.decay.alpha):
                 found[before - now] = trend
@@ -98,18 +105,18 @@ def trends_over_periods(audit: Measurements) -> list[Trend]:
     periods, trends = _judged(audit), []
     # A target that the latest periods miss leads, though the class mix could move its metric.
     missed = [
-        Watched(audit.requirements[index].metric, miss.of_class)
+        Watched(audit.registry[audit.requirements[index].metric], miss.of_class)
         for index, miss in late_misses_of(audit, dict(enumerate(audit.requirements))).items()
-        if METRICS[audit.requirements[index].metric].ideal is None
+        if audit.registry[audit.requirements[index].metric].ideal is None
     ]
     watched = list(dict.fromkeys([*missed, *watched_in(audit)]))
     for figure in watched:
         estimates = {name: figure.within(one) for name, one in periods.items()}
-        points = _points(audit, figure.metric, estimates)
+        points = _points(audit, figure.metric.name, estimates)
         # The last period may have only just begun. Anything older says nothing of today.
         if len(points) > 1 and points[-1].edition in list(periods)[-2:]:
             trend = trend_in(figure, points, len(watched), figure in missed)
-            trends.append(_with_levels(trend, points))
+            trends.append(_with_levels(figure.metric, trend, points))
     collapse = _collapse_of_a_class(audit, watched)
     return [*trends[: len(missed)], *filter(None, [collapse]), *trends[len(missed) :]]
 
@@ -144,7 +151,7 @@ def lapses_of(audit: Measurements, overall: Mapping[int, RequirementResult]) -> 
         index: lapse
         for index, rule in overall.items()
         if rule.status == "fail"
-        if not (audit.production and METRICS[rule.metric].needs in ("probability", "risk"))
+        if not (audit.production and audit.registry[rule.metric].needs in ("probability", "risk"))
         if (lapse := _lapse(audit, rule))
     }
 
@@ -159,7 +166,7 @@ def _late_miss(
     periods, runs = _judged(audit), []
     low, high = -np.inf if rule.min is None else rule.min, np.inf if rule.max is None else rule.max
     for of_class in classes:
-        figure = Watched(rule.metric, of_class)
+        figure = Watched(audit.registry[rule.metric], of_class)
         estimates = {name: within(figure, one) for name, one in periods.items()}
         points = _points(audit, rule.metric, estimates)
         if points and points[-1].edition in list(periods)[-2:]:
@@ -182,7 +189,7 @@ def late_misses_of(
         index: miss
         for index, rule in rules.items()
         if rule.status in ("pass", "warn") and rule.each is None
-        if not (audit.production and METRICS[rule.metric].needs in ("probability", "risk"))
+        if not (audit.production and audit.registry[rule.metric].needs in ("probability", "risk"))
         for classes in [[part.name for part in rule.parts] if rule.each_class else [rule.of_class]]
         if (miss := _late_miss(audit, rule, classes))
     }

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from reportgen.arrays import Floats
 from reportgen.groupings import BY_PERIOD, Grouping
+from reportgen.metrics.own import OwnMetric
 from reportgen.metrics.probability import LossMetric
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import wanted_metrics
@@ -151,9 +152,9 @@ def _score_edges(spec: Spec) -> ScoreEdges:
     if "net_benefit" in wanted:
         thresholds += audited_scale(spec).percents()
     is_fitted = spec.score_kind != "rank" and any(
-        METRICS[name].needs_every_score for name in wanted
+        spec.registry[name].needs_every_score for name in wanted
     )
-    bounds_favour_alarms = any(map(_bounds_the_good_side, spec.requirements))
+    bounds_favour_alarms = any(_may_favour_alarms(spec, rule) for rule in spec.requirements)
     costs_favour_alarms = spec.costs is not None and _may_reward_alarms(spec.costs)
     # A threshold may fall inside a slice's run of negative cases, which only recall ignores.
     in_groups = is_fitted or any(
@@ -169,13 +170,17 @@ def _on_slices(spec: Spec) -> list[Requirement]:
         rule
         for rule in spec.requirements
         if rule.each is not None
-        and not (METRICS[rule.metric].judges_scores or METRICS[rule.metric].compares_groups)
+        and not (
+            spec.registry[rule.metric].judges_scores or spec.registry[rule.metric].compares_groups
+        )
     ]
 
 
-def _bounds_the_good_side(rule: Requirement) -> bool:
-    bound = rule.max if METRICS[rule.metric].higher_is_better else rule.min
-    return bound is not None and not METRICS[rule.metric].judges_scores
+def _may_favour_alarms(spec: Spec, rule: Requirement) -> bool:
+    """Whether it bounds the good side, or is a formula, of which nothing is known."""
+    metric = spec.registry[rule.metric]
+    bound = rule.max if metric.higher_is_better else rule.min
+    return (bound is not None or isinstance(metric, OwnMetric)) and not metric.judges_scores
 
 
 def _may_reward_alarms(costs: Costs) -> bool:

@@ -9,7 +9,6 @@ from reportgen.analyses.context import Context, context_of
 from reportgen.analyses.evaluation import evaluate
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.label import LabelMetric
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Measurements
 from reportgen.result.proxy import Proxy
 from reportgen.result.sampling import Sampling
@@ -26,7 +25,7 @@ def _by_proxy(context: Context, counts: ProxyCounts) -> dict[str, Estimate]:
     plain = context_of(context.spec, context.classes, context.evaluator, counts.cluster_size)
     if plain.outcome_prices and plain.outcome_prices.from_columns:
         plain = replace(plain, prices=None)
-    only = [name for name, metric in METRICS.items() if metric.needs != "baseline"]
+    only = [name for name, metric in context.registry.items() if metric.needs != "baseline"]
     return evaluate(plain, counts.as_truth, every_class=False, only=only).metrics
 
 
@@ -95,7 +94,7 @@ def with_proxy(
     )
     unpriced = replace(context, prices=None, hands_over=False).with_weighting_of(counts.as_answer)
     agreed = evaluate(unpriced, counts.as_answer, only=("accuracy", "recall"))
-    metrics = (METRICS[name] for name in [*leading, "accuracy"])
+    metrics = (context.registry[name] for name in [*leading, "accuracy"])
     metric = next(one for one in metrics if isinstance(one, LabelMetric))
     proxy = Proxy(
         cases=round(counts.as_truth.cells.total("cases")),

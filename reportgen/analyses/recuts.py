@@ -15,7 +15,6 @@ from reportgen.analyses.options.today import production_factors
 from reportgen.analyses.production import scores_in_use
 from reportgen.analyses.requirements import judge_rule
 from reportgen.analyses.thresholds.choice import choose
-from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import hand_over_of
 from reportgen.stats.intervals import wilson
 from reportgen.stats.sweep import shortest_threshold
@@ -33,7 +32,7 @@ def _flagged(context: Context, counts: Counts) -> float:
 
 def _misses_a_target(context: Context, counted: Reduction, as_of: date) -> bool:
     for rule in decision_rules(context, as_of):
-        if METRICS[rule.metric].compares_groups:
+        if context.registry[rule.metric].compares_groups:
             continue
         grouping, only = context.grouping_of(rule), [rule.metric]
         groups = counted.groups[grouping] if grouping else {}

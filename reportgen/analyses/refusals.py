@@ -7,7 +7,7 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.slices import evaluate_groups
 from reportgen.analyses.requirements import distance_past, judge_rule
-from reportgen.metrics.registry import METRICS
+from reportgen.metrics.metric import Metric
 from reportgen.result import Estimate, RequirementResult
 from reportgen.result.facts import Answered
 from reportgen.spec.requirements import Requirement
@@ -32,12 +32,12 @@ def _same_part(today: RequirementResult, answered: RequirementResult) -> Estimat
 
 
 def _explained(
-    rule: Requirement, today: RequirementResult, answered: RequirementResult
+    metric: Metric, rule: Requirement, today: RequirementResult, answered: RequirementResult
 ) -> Answered | None:
     estimate = _same_part(today, answered)
     if estimate.value is None:
         # Every case that it is measured on was refused, unless the group became the reference.
-        return None if METRICS[rule.metric].compares_groups else Answered(value=None, meets=False)
+        return None if metric.compares_groups else Answered(value=None, meets=False)
     holds = rule.holds(estimate.value)
     left, miss = distance_past(rule, estimate), distance_past(rule, today.estimate)
     if not holds and left > (1 - _MOST_OF_IT) * miss:
@@ -60,7 +60,7 @@ def explained_misses(
     overall, explained = evaluate(context, test), {}
     for index in missed:
         rule = context.spec.requirements[index]
-        metric, grouping = METRICS[rule.metric], context.grouping_of(rule)
+        metric, grouping = context.registry[rule.metric], context.grouping_of(rule)
         if not (metric.judges_labels or metric.needs in _OF_ANSWERS):
             continue
         groups: Groups = {}
@@ -75,6 +75,6 @@ def explained_misses(
                 continue
             slices = evaluate_groups(context, groups[grouping])
         answered = judge_rule(context, rule, overall, slices, groups, as_of)
-        if found := _explained(rule, judged[index], answered):
+        if found := _explained(metric, rule, judged[index], answered):
             explained[index] = found
     return explained

@@ -15,7 +15,6 @@ from reportgen.analyses.groups.bounds import (
 from reportgen.analyses.groups.fairness import ComparedGroups
 from reportgen.groupings import Grouping
 from reportgen.metrics.fairness import GROUP_METRICS, GroupMetric
-from reportgen.metrics.registry import METRICS
 from reportgen.result import VERDICTS, Estimate, Evaluation, Judged, RequirementResult, Status
 from reportgen.result.judgements import straddles
 from reportgen.spec.requirements import Requirement
@@ -59,7 +58,7 @@ def _judge_whole(context: Context, rule: Requirement, evaluation: Evaluation) ->
 
 def _can_be_judged(context: Context, rule: Requirement, evaluation: Evaluation) -> bool:
     """Precision in a slice without a positive case, say, is 0 for any model."""
-    metric, subject = METRICS[rule.metric], subject_of(context, rule)
+    metric, subject = context.registry[rule.metric], subject_of(context, rule)
     if _estimate(context, rule, evaluation, context.class_of(rule)).value is None:
         return False
     if len(evaluation.confusion) == 1 and not metric.works_with_one_class:
@@ -157,9 +156,16 @@ def judge_rule(
 ) -> RequirementResult:
     """`slices` are those of its own grouping, and `live` the metrics at the mix of real use."""
     # Probabilities can be right at only one class mix, so real use alone judges them.
-    if live and rule.metric in live and METRICS[rule.metric].needs in ("probability", "risk"):
+    if (
+        live
+        and rule.metric in live
+        and context.registry[rule.metric].needs in ("probability", "risk")
+    ):
         overall = overall.model_copy(update={"metrics": {rule.metric: live[rule.metric]}})
-    grouping, compares_groups = context.grouping_of(rule), METRICS[rule.metric].compares_groups
+    grouping, compares_groups = (
+        context.grouping_of(rule),
+        context.registry[rule.metric].compares_groups,
+    )
     if grouping is None:
         parts = _judge_whole(context, rule, overall)
     elif compares_groups:

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from reportgen.analyses.options.changes import to_challenger
-from reportgen.metrics.registry import METRICS
+from reportgen.metrics.metric import Metric
 from reportgen.result import Estimate, Measurements, Option
 from reportgen.result.options import challenger_of, metrics_of
 from reportgen.result.validation import MODEL, ChangedFigure, Kept, RuleChange
@@ -91,13 +91,12 @@ def _adopted(earlier: Measurements, now: Spec, challenger: str | None) -> str | 
     return None
 
 
-def _kept(metric: str, promised: float, now: Estimate) -> Kept | None:
+def _kept(metric: Metric, promised: float, now: Estimate) -> Kept | None:
     if now.value is None or now.low is None or now.high is None:
         return None
     if now.low - 1e-9 <= promised <= now.high + 1e-9:
         return "as_promised"
-    goodness = METRICS[metric].goodness
-    return "better" if goodness(now.value) > goodness(promised) else "short"
+    return "better" if metric.goodness(now.value) > metric.goodness(promised) else "short"
 
 
 def _p_value(promised: Estimate, now: Estimate, confidences: tuple[float, float]) -> float | None:
@@ -136,18 +135,22 @@ def _figures(
         promises = (option.in_use if in_real_use else option).metrics
     for name in dict.fromkeys(_wanted(audit, earlier, keys, option)):
         old, new, promised = (one.get(name, Estimate()) for one in (before, now, promises))
+        if audit.registry[name].is_total or not spec.defines_like(then, name):
+            continue
         if old.value is None or new.value is None:
             continue
-        if METRICS[name].judges_costs and spec.costs != then.costs:
+        if audit.registry[name].judges_costs and spec.costs != then.costs:
             continue
-        if METRICS[name].judges_scores and not {MODEL, "recalibrate"}.intersection(keys):
+        if audit.registry[name].judges_scores and not {MODEL, "recalibrate"}.intersection(keys):
             continue
         yield ChangedFigure(
             metric=name,
             before=old,
             now=new,
             promised=promised.value,
-            kept=None if promised.value is None else _kept(name, promised.value, new),
+            kept=None
+            if promised.value is None
+            else _kept(audit.registry[name], promised.value, new),
             p_value=_p_value(promised, new, (then.confidence, spec.confidence)),
         )
 

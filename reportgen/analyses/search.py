@@ -15,8 +15,8 @@ from reportgen.analyses.requirements import classes_of
 from reportgen.arrays import Floats, Ints, Mask
 from reportgen.metrics.clustered import widening_of
 from reportgen.metrics.label import RatioMetric
+from reportgen.metrics.metric import Metric
 from reportgen.metrics.model_counts import ModelCounts
-from reportgen.metrics.registry import METRICS
 from reportgen.metrics.stratified import design_effect
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.intervals import wilson
@@ -54,6 +54,7 @@ class Found(NamedTuple):
 
 class _Target(NamedTuple):
     rule: Requirement
+    metric: Metric
     code: int | None
     sweep: Options
     values: Floats
@@ -75,7 +76,7 @@ def _first_by(goals: list[Floats], allowed: Mask) -> int | None:
 
 
 def _is_proportion(target: _Target) -> bool:
-    metric = METRICS[target.rule.metric]
+    metric = target.metric
     return isinstance(metric, RatioMetric) or metric.is_accuracy or metric.name == "automation_rate"
 
 
@@ -146,13 +147,13 @@ class Search:
 
     def _targets(self, sweep: Options, rules: Iterable[Requirement]) -> Iterator[_Target]:
         for rule in rules:
-            metric = METRICS[rule.metric]
+            metric = self.context.registry[rule.metric]
             for code in classes_of(self.context, rule):
-                if isinstance(metric, RatioMetric) and code is not None:
-                    values = metric.ratio_at(sweep.beta).value(sweep.outcomes_of(code))
+                if metric.has_class_values and code is not None:
+                    values = metric.of_outcomes(sweep.outcomes_of(code), sweep.beta)
                 else:
                     values = metric.at_thresholds(sweep)
-                yield _Target(rule, code, sweep, values)
+                yield _Target(rule, metric, code, sweep, values)
 
     def _just_meeting(
         self, targets: list[tuple[_Target, Mix]], goals: list[Floats], allowed: Mask
@@ -161,9 +162,7 @@ class Search:
         for target, mix in targets:
             if target.rule.evidence != "interval":
                 continue
-            if isinstance(mix.sweep, Sweep) and isinstance(
-                METRICS[target.rule.metric], RatioMetric
-            ):
+            if isinstance(mix.sweep, Sweep) and isinstance(target.metric, RatioMetric):
                 ways = np.flatnonzero(allowed)
                 ends = self._wilson(target, ways, self.context.confidence)
                 allowed[ways] = _within(target.rule, *ends)
@@ -258,7 +257,7 @@ class Search:
         return risk_of_miss(self.context, target.rule, values, safe, judged)
 
     def _tally(self, target: _Target, ways: Ints) -> tuple[Ratio, Tally]:
-        context, metric, sweep = self.context, METRICS[target.rule.metric], target.sweep
+        context, metric, sweep = self.context, target.metric, target.sweep
         if not isinstance(metric, RatioMetric):
             return _SHARE, sweep.right_at(ways) if metric.is_accuracy else sweep.decided_at(ways)
         code = context.positive if target.code is None else target.code
@@ -288,11 +287,11 @@ class Search:
         )
 
     def _widening(self, target: _Target) -> float:
-        return widening_of(METRICS[target.rule.metric], self.today, target.code).factor
+        return widening_of(target.metric, self.today, target.code).factor
 
     def _by_strata(self, target: _Target, tally: Tally) -> Floats | float:
         """Strata cross today's decisions, so they narrow only the way that decides as today."""
-        metric, today = METRICS[target.rule.metric], self.today
+        metric, today = target.metric, self.today
         code = self.context.positive if target.code is None else target.code
         if today.strata is None or code is None or not isinstance(metric, RatioMetric):
             return 1.0

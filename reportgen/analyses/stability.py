@@ -150,7 +150,9 @@ def measure_bands(context: Context, counted: Reduction, counter: Counter) -> Ban
     table = []
     if own is not None and not spec.is_pending:
         of_risks = "observed_expected" if risk_table(test) else "roc_auc"
-        table = band_table(context, own, clustered.widening_of(METRICS[of_risks], test).factor)
+        table = band_table(
+            context, own, clustered.widening_of(context.registry[of_risks], test).factor
+        )
     effect = clustered.widening_of(METRICS["flag_rate"], test, context.positive or 0).factor
     comparer = _Comparer(context, counter, own, edges, effect)
     baselines = [role for role in BASELINES if role in counted.ledgers]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reportgen.analyses.comparisons import more_cases_needed, ranks_models
 from reportgen.analyses.context import Context
-from reportgen.metrics.registry import METRICS
+from reportgen.metrics.metric import Metric
 from reportgen.result import Difference, Estimate
 from reportgen.result.evaluation import Weighing
 from reportgen.stats.significance import holm
@@ -36,17 +36,17 @@ def judged_metrics(context: Context, changes: Differences) -> list[str]:
         return ["cost_per_case"]
     named = [*context.headline, *(rule.metric for rule in context.spec.requirements)]
     # To flag more is no fault, if the further flags are right.
-    names = [name for name in named if ranks_models(METRICS[name]) and name != "flag_rate"]
+    names = [name for name in named if ranks_models(context.registry[name]) and name != "flag_rate"]
     if context.knows_only_passed:
-        names = [*(name for name in names if METRICS[name].judges_scores), "roc_auc"]
+        names = [*(name for name in names if context.registry[name].judges_scores), "roc_auc"]
     names += kinds_of_mistake(context)
     names += ["mean_distance"] * context.task.is_ordered + ["automation_rate"] * context.hands_over
     return [name for name in dict.fromkeys(names) if name in changes] or ["accuracy"]
 
 
-def _matters(name: str, today: Estimate, change: Difference) -> bool:
-    metric, before, size = METRICS[name], today.value or 0.0, abs(change.value or 0.0)
-    if metric.shown_as == "cost":
+def _matters(metric: Metric, today: Estimate, change: Difference) -> bool:
+    before, size = today.value or 0.0, abs(change.value or 0.0)
+    if math.isinf(metric.highest) and (metric.shown_as == "cost" or metric.changes_relatively):
         return size >= _POINT * abs(before)
     perfect = metric.highest if metric.higher_is_better else metric.lowest
     return size >= min(_POINT, _SHARE_OF_ERROR * abs(perfect - before))
@@ -62,10 +62,10 @@ class _Evidence(NamedTuple):
     tests: int
 
     def gain(self, name: str) -> float:
-        return METRICS[name].gain(self.changes[name].value or 0.0)
+        return self.context.registry[name].gain(self.changes[name].value or 0.0)
 
     def matters(self, name: str) -> bool:
-        return _matters(name, self.today[name], self.changes[name])
+        return _matters(self.context.registry[name], self.today[name], self.changes[name])
 
     def p_value(self, name: str) -> float:
         p_value = self.changes[name].p_value

@@ -192,11 +192,23 @@ def _orders_data(spec: Spec) -> bool:
     return _has_vectors(spec) or any(source.matrix and not source.header for source in sources)
 
 
+def _own_metric_change(old: Spec, new: Spec, name: str) -> Meaning:
+    if name not in old.own_metrics:
+        return meaning("tightened", "own_metrics.added")
+    if name not in new.own_metrics:
+        return meaning("loosened", "own_metrics.removed")
+    if new.defines_like(old, name):
+        return meaning("other", "own_metrics.reworded")
+    return meaning("loosened", "redefines.own_metrics")
+
+
 def _explained(old: Spec, new: Spec, key: Key, before: Any, after: Any) -> Meaning:
     """The old and new values and then their effect, unless the effect tells both."""
     match key:
         case _ if not (_is_known(old, key) and _is_known(new, key)):
             effect = UNKNOWN_KEY
+        case ("own_metrics", name, *_):
+            effect = _own_metric_change(old, new, name)
         case ("checks", _, "waive"):
             return waiver_change(before, after)
         case ("checks", _, "enabled"):

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from reportgen.spec.load import broken_keys
 from reportgen.changes.keys import changes_between
 from reportgen.changes.requirements import requirement_changes
 from reportgen.spec.inherit import with_vars
@@ -14,6 +15,7 @@ from reportgen.spec.tree import Node
 # Each with the length of the path that a policy must write for a key below it to be its rule.
 _RULES = {
     "checks": 2,
+    "own_metrics": 2,
     "judge_by": 1,
     "confidence": 1,
     "max_flag_rate": 1,
@@ -39,7 +41,7 @@ def _policy(tree: Node, values: Mapping[str, str | None]) -> tuple[Spec, dict[st
     try:
         return Spec.model_validate(content), content
     except ValidationError as failure:
-        broken = {error["loc"][0] for error in failure.errors()}
+        broken = broken_keys(failure)
         sound = {key: value for key, value in content.items() if key not in broken}
         return Spec.model_validate(sound), sound
 

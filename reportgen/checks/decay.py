@@ -2,7 +2,7 @@
 
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
 from reportgen.checks.regression import tolerance
-from reportgen.metrics.registry import METRICS
+from reportgen.metrics.metric import Metric
 from reportgen.result import CheckResult, Measurements, Result
 from reportgen.result.judgements import CheckEvidence
 from reportgen.result.validation import LateMiss, Trend
@@ -27,10 +27,10 @@ class Evidence(CheckEvidence):
     requirement: int | None = None
 
 
-def has_decayed(trend: Trend, settings: Regression, times: float = 1.0) -> bool:
+def has_decayed(metric: Metric, trend: Trend, settings: Regression, times: float = 1.0) -> bool:
     first, last = trend.levels or (trend.values[0], trend.values[-1])
-    lost = METRICS[trend.metric].gain(first - last)
-    is_material = lost >= times * tolerance(settings, trend.metric, first)
+    lost = metric.gain(first - last)
+    is_material = lost >= times * tolerance(settings, metric, first)
     return is_material and is_significant(trend.p_value, settings.alpha)
 
 
@@ -41,7 +41,9 @@ def measure(audit: Measurements) -> Finding:
             evidence = Evidence(metric=metric, now=miss.value, since=miss.since, requirement=index)
             if miss.of_class is not None:
                 evidence |= Evidence(of_class=miss.of_class)
-            return fired("unfair" if METRICS[metric].compares_groups else "in_slice", evidence)
+            return fired(
+                "unfair" if audit.registry[metric].compares_groups else "in_slice", evidence
+            )
     trends = audit.facts.trends
     if not trends:
         if audit.spec.history is None:
@@ -49,7 +51,10 @@ def measure(audit: Measurements) -> Finding:
         return skipped("no_like_editions")
     is_short = trends[0].is_over_periods and audit.spec.period in ("day", "week")
     times = _IN_SHORT_PERIODS if is_short else 1.0
-    decayed = [trend for trend in trends if has_decayed(trend, audit.spec.checks.decay, times)]
+    settings = audit.spec.checks.decay
+    decayed = [
+        one for one in trends if has_decayed(audit.registry[one.metric], one, settings, times)
+    ]
     if not decayed:
         return silent("pass", Evidence(editions=max(len(trend.editions) for trend in trends)))
     # They come in the order in which an owner would know them.

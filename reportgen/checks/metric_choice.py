@@ -2,7 +2,7 @@
 
 from reportgen.checks.check import Check, Finding, Rank, fired, silent
 from reportgen.checks.class_imbalance import is_imbalanced
-from reportgen.metrics.registry import METRICS
+from reportgen.metrics.metric import Metric
 from reportgen.result import Measurements
 from reportgen.result.judgements import CheckEvidence
 from reportgen.tasks.scenarios import SCENARIOS
@@ -15,10 +15,9 @@ class Evidence(CheckEvidence):
     advised: list[str] | None = None
 
 
-def _watches(name: str) -> str:
+def _watches(metric: Metric) -> str:
     """A macro average sees every class's trouble, so it stands for the metric that it averages."""
-    metric = METRICS[name]
-    return (metric.averaged_by == "class" and metric.average_of) or name
+    return (metric.averaged_by == "class" and metric.average_of) or metric.name
 
 
 def _has_bound_on_macro_ece(audit: Measurements) -> bool:
@@ -34,13 +33,16 @@ def measure(audit: Measurements) -> Finding:
     evidence = Evidence(headline=headline, advised=advised)
     if _has_bound_on_macro_ece(audit):
         return fired("ece", Evidence(classes=len(audit.classes)) | evidence)
-    follows_majority = [METRICS[name].averaged_by == "case" for name in headline]
+    follows_majority = [audit.registry[name].averaged_by == "case" for name in headline]
     leans_on_majority = follows_majority[0] or 2 * sum(follows_majority) >= len(headline)
     if is_imbalanced(audit) and leans_on_majority:
         return fired("accuracy", evidence)
+    if any(name in audit.spec.own_metrics for name in headline):
+        # The team has said what matters to it.
+        return silent("pass", evidence)
     if len(headline) == 1:
         return fired("single", evidence)
-    watched = set(map(_watches, headline))
+    watched = {_watches(audit.registry[name]) for name in headline}
     if (
         scenario is not None
         and not audit.knows_only_passed

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
-from reportgen.metrics.registry import METRICS
+from reportgen.metrics.metric import Metric
 from reportgen.result import CheckResult, Comparison, Measurements
 from reportgen.result.judgements import CheckEvidence
 from reportgen.result.validation import MODEL
@@ -46,7 +46,7 @@ def _errs_as_before(audit: Measurements, previous: Comparison) -> bool:
     of_labels = () if audit.positive_class else ("micro_recall", "micro_precision")
     for name in ("recall", "value_recall", "fpr", *of_labels):
         change = previous.differences.get(name)
-        is_worse = change and change.value and METRICS[name].gain(change.value) < 0
+        is_worse = change and change.value and audit.registry[name].gain(change.value) < 0
         if change and is_worse and is_significant(change.p_value or 0.0, _HINT):
             return False
     return True
@@ -59,8 +59,8 @@ class Fall(NamedTuple):
     p_value: float
 
 
-def tolerance(settings: Regression, metric: str, before: float) -> float:
-    if METRICS[metric].changes_relatively:
+def tolerance(settings: Regression, metric: Metric, before: float) -> float:
+    if metric.changes_relatively:
         return settings.max_relative_rise * abs(before)
     return settings.max_drop
 
@@ -75,7 +75,7 @@ def is_moved_on_purpose(audit: Measurements, metric: str) -> bool:
         return False
     if MODEL in change.keys:
         return change.challenger is not None
-    return metric in METRICS and not METRICS[metric].judges_scores
+    return metric in audit.registry and not audit.registry[metric].judges_scores
 
 
 def _falls(
@@ -85,21 +85,22 @@ def _falls(
     settings = audit.spec.checks.regression
     falls = []
     for name, p_value in p_values.items():
-        if name not in METRICS or not is_significant(p_value, settings.alpha):
+        if name not in audit.registry or not is_significant(p_value, settings.alpha):
             continue
         if is_moved_on_purpose(audit, name):
             continue
         before = comparison.at_mix.get(name) or 0.0
         change = comparison.differences[name].value or 0.0
-        lost = METRICS[name].goodness(before) - METRICS[name].goodness(before + change)
-        if lost >= tolerance(settings, name, before):
+        metric = audit.registry[name]
+        lost = metric.goodness(before) - metric.goodness(before + change)
+        if lost >= tolerance(settings, metric, before):
             falls.append(Fall(name, before, before + change, p_value))
     return falls
 
 
-def _furthest(falls: Sequence[Fall]) -> Fall:
+def _furthest(audit: Measurements, falls: Sequence[Fall]) -> Fall:
     """Of the shares, the one that fell furthest is the news."""
-    shares = [fall for fall in falls if METRICS[fall.metric].shown_as == "percent"]
+    shares = [fall for fall in falls if audit.registry[fall.metric].shown_as == "percent"]
     return max(shares, key=lambda fall: abs(fall.now - fall.before), default=falls[0])
 
 
@@ -107,8 +108,8 @@ def fall_in(audit: Measurements, of_slice: Comparison) -> Fall | None:
     """How a slice got worse. Larger amounts are no fault of the model's."""
     falls = _falls(audit, of_slice, of_slice.adjusted_p_values)
     if _errs_as_before(audit, of_slice):
-        falls = [fall for fall in falls if METRICS[fall.metric].needs != "costs"]
-    return _furthest(falls) if falls else None
+        falls = [fall for fall in falls if audit.registry[fall.metric].needs != "costs"]
+    return _furthest(audit, falls) if falls else None
 
 
 def _stands_out(
@@ -122,8 +123,8 @@ def _stands_out(
         return False
     z = z_for(audit.spec.confidence)
     variance = ((own.high - own.low) ** 2 + (rest.high - rest.low) ** 2) / (2 * z) ** 2
-    gap = METRICS[metric].gain_from(of_slice.at_mix.get(metric), own.value)
-    gap -= METRICS[metric].gain_from(of_rest.at_mix.get(metric), rest.value)
+    gap = audit.registry[metric].gain_from(of_slice.at_mix.get(metric), own.value)
+    gap -= audit.registry[metric].gain_from(of_rest.at_mix.get(metric), rest.value)
     p_value = normal_two_sided(gap, variance)
     return gap < 0 and is_significant(p_value, alpha)
 
@@ -131,11 +132,11 @@ def _stands_out(
 def _how_the_rest_did(audit: Measurements, rest: Comparison, metric: str) -> str:
     """It held only if its whole interval is within the tolerance."""
     settings, confidence = audit.spec.checks.regression, audit.spec.confidence
-    gain = partial(METRICS[metric].gain_from, rest.at_mix.get(metric))
+    gain = partial(audit.registry[metric].gain_from, rest.at_mix.get(metric))
     change = rest.differences[metric]
     if change.is_clear(confidence):
         return "worse" if gain(change.value or 0.0) < 0 else "better"
-    allowed = tolerance(settings, metric, rest.at_mix.get(metric) or 0.0)
+    allowed = tolerance(settings, audit.registry[metric], rest.at_mix.get(metric) or 0.0)
     ends = (change.low, change.high)
     return "held" if all(end is not None and -gain(end) < allowed for end in ends) else "unclear"
 
@@ -179,7 +180,7 @@ def _where(audit: Measurements, previous: Comparison, settings: Regression) -> E
 
 def _by_mix(audit: Measurements, previous: Comparison, column: str, fall: Fall) -> Evidence | None:
     """The harder slice that grew, where most of the fall is gone at today's mix of the slices."""
-    gain, shares, levels, within = METRICS[fall.metric].gain, {}, {}, 0.0
+    gain, shares, levels, within = audit.registry[fall.metric].gain, {}, {}, 0.0
     for value, of_slice in previous.slices[column].items():
         change, level = of_slice.differences.get(fall.metric), of_slice.at_mix.get(fall.metric)
         today = audit.slices.get(column, {}).get(value)
@@ -194,7 +195,7 @@ def _by_mix(audit: Measurements, previous: Comparison, column: str, fall: Fall) 
         value: (now - before) * gain(fall.before - levels[value])
         for value, (before, now) in shares.items()
     }
-    allowed = tolerance(audit.spec.checks.regression, fall.metric, fall.before)
+    allowed = tolerance(audit.spec.checks.regression, audit.registry[fall.metric], fall.before)
     if -gain(within) >= min(lost / 2, allowed) or sum(by_mix.values()) <= lost / 2:
         return None
     grown = [value for value, (before, now) in shares.items() if now > before and by_mix[value] > 0]
@@ -230,11 +231,15 @@ def _against_previous(audit: Measurements) -> Finding:
         if where:
             return replace(fired("slice_only", where), only_warns=True)
         return silent("across_change" if across else "pass")
-    fall = _furthest(falls) if METRICS[falls[0].metric].shown_as == "percent" else falls[0]
+    fall = (
+        _furthest(audit, falls)
+        if audit.registry[falls[0].metric].shown_as == "percent"
+        else falls[0]
+    )
     evidence = Evidence(metric=fall.metric, before=fall.before, now=fall.now, p_value=fall.p_value)
     if where and where.stands_out:
         return fired("in_slice", evidence | where)
-    only_amounts = METRICS[fall.metric].needs == "costs" and _errs_as_before(audit, previous)
+    only_amounts = audit.registry[fall.metric].needs == "costs" and _errs_as_before(audit, previous)
     if only_amounts:
         return fired("amounts", evidence)
     for column in previous.slices:
@@ -252,12 +257,14 @@ def _short_of_promise(audit: Measurements) -> Finding | None:
     change, settings = audit.facts.rule_change, audit.spec.checks.regression
     if change is None or change.same_cases:
         return None
-    tested = [one for one in change.figures if METRICS[one.metric].ignores_class_mix(audit.task)]
+    tested = [
+        one for one in change.figures if audit.registry[one.metric].ignores_class_mix(audit.task)
+    ]
     for one in tested:
         before, now = one.promised, one.now.value
         if one.kept != "short" or before is None or now is None:
             continue
-        is_material = abs(now - before) >= tolerance(settings, one.metric, before)
+        is_material = abs(now - before) >= tolerance(settings, audit.registry[one.metric], before)
         if is_material and is_significant(one.p_value, settings.alpha / len(tested)):
             evidence = Evidence(metric=one.metric, before=before, now=now, p_value=one.p_value)
             return fired("short", evidence)

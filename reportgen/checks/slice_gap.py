@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from reportgen.checks.check import Bearing, Check, Finding, Step, always, fired, silent, skipped
 from reportgen.labels import normalize
-from reportgen.metrics.registry import METRICS
 from reportgen.result import CheckResult, Measurements, SliceGap
 from reportgen.result.judgements import CheckEvidence
 from reportgen.spec.models import Spec
@@ -36,7 +35,7 @@ class Evidence(CheckEvidence):
 def is_as_seen(audit: Measurements, metric: str) -> bool:
     """Whether a gap has the plain figure of the rest, and not one at the slice's class mix."""
     is_exact_test = metric == "recall" or (metric == "fpr" and not audit.task.has_label_sets)
-    return is_exact_test or METRICS[metric].ignores_class_mix(audit.task)
+    return is_exact_test or audit.registry[metric].ignores_class_mix(audit.task)
 
 
 def material_gaps(audit: Measurements) -> list[SliceGap]:
@@ -45,7 +44,7 @@ def material_gaps(audit: Measurements) -> list[SliceGap]:
 
     def matters(gap: SliceGap) -> bool:
         width = abs(gap.here - gap.elsewhere)
-        if METRICS[gap.metric].needs == "costs":
+        if audit.registry[gap.metric].needs == "costs":
             return width >= (settings.max_ratio - 1) * abs(gap.elsewhere)
         return width >= settings.max_gap or (
             gap.metric == "fpr" and gap.here >= settings.max_ratio * gap.elsewhere

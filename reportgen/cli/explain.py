@@ -1,5 +1,6 @@
 """`reportgen explain`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,8 +14,9 @@ _DEFAULT = Language(DEFAULT_LANGUAGE)
 def explain(
     name: Annotated[str | None, typer.Argument(metavar="[METRIC|CHECK]")] = None,
     language: Annotated[Language, typer.Option()] = _DEFAULT,
+    spec: Annotated[Path | None, typer.Option(help="A spec whose own metrics to know.")] = None,
 ) -> None:
     """A metric's formula or a check's rule, when it misleads, and what to do."""
     from reportgen.cli.explanations import explanation
 
-    print(explanation(name, language))
+    print(explanation(name, language, spec))

@@ -18,7 +18,6 @@ from reportgen.checks.shared.targets import (
 )
 from reportgen.checks.unknown_prediction import EXPLAINS, explained
 from reportgen.decide import model_choice
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Conclusion, Measurements, Option, RequirementResult
 from reportgen.result.judgements import Action
 from reportgen.result.options import CHALLENGER, challenger_of
@@ -78,7 +77,7 @@ def _cheaper_model(audit: Measurements) -> Action | None:
 
 
 def _remedy(audit: Measurements, rule: RequirementResult) -> Step:
-    if METRICS[rule.metric].compares_groups and rule.estimate.value is not None:
+    if audit.registry[rule.metric].compares_groups and rule.estimate.value is not None:
         return Step("prove" if rule.status == "inconclusive" else "fairness")
     if rule.status == "inconclusive":
         can_be_measured = rule.estimate.value is not None and rule.each is None
@@ -98,7 +97,7 @@ def _remedy(audit: Measurements, rule: RequirementResult) -> Step:
         return Step("class", topic=("class", rule.parts[0].name if rule.parts else rule.of_class))
     if audit.thresholds and audit.thresholds.beyond_capacity:
         return Step("capacity")
-    return Step(f"improve_{METRICS[rule.metric].only_error or 'any'}")
+    return Step(f"improve_{audit.registry[rule.metric].only_error or 'any'}")
 
 
 def _for_requirements(

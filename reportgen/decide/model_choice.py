@@ -9,7 +9,6 @@ from reportgen.checks.shared.targets import (
     is_clearly_missed_in_real_use,
     is_over_capacity,
 )
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, Estimate, Evaluation, Measurements
 from reportgen.result.options import CAPACITY, CHALLENGER, Option, Target
 
@@ -42,7 +41,7 @@ def measure_of_quality(audit: Measurements) -> str:
     """The first headline metric that both kinds of mistake move, and that every model has."""
     of_scores = ["roc_auc"] * audit.knows_only_passed
     for name in (*audit.headline, *of_scores, "balanced_accuracy"):
-        metric = METRICS[name]
+        metric = audit.registry[name]
         if name in _ONE_SIDED or metric.average_of in _ONE_SIDED or metric.only_error:
             continue
         if ranks_models(metric) and all(name in c.differences for c in audit.challengers.values()):
@@ -64,7 +63,7 @@ def in_use(audit: Measurements) -> dict[str | None, dict[str, Estimate]]:
 
 def ranking(audit: Measurements) -> list[str | None]:
     """The best first. None is the audited model."""
-    metric, metrics = METRICS[ranked_on(audit)], in_use(audit)
+    metric, metrics = audit.registry[ranked_on(audit)], in_use(audit)
 
     def place(name: str | None) -> tuple[bool, float]:
         value = metrics[name][metric.name].value
@@ -118,14 +117,14 @@ def matched_on(audit: Measurements, challenger: Comparison) -> str:
 
 
 def _material(audit: Measurements, metric: str) -> float:
-    if METRICS[metric].changes_relatively:
+    if audit.registry[metric].changes_relatively:
         return _MATERIAL_SHARE * abs(in_use(audit)[None][metric].value or 0.0)
     return _MATERIAL_LOSS
 
 
 def could_lose(audit: Measurements, challenger: Comparison) -> float | None:
     """How much worse than the audited model it could be, if that is material."""
-    metric = METRICS[matched_on(audit, challenger)]
+    metric = audit.registry[matched_on(audit, challenger)]
     change = challenger.in_use.differences[metric.name]
     assert change.low is not None and change.high is not None
     loss = max(-metric.gain(change.low), -metric.gain(change.high))

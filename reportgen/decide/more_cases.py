@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from reportgen import stats
 from reportgen.checks.shared.targets import in_real_use, is_open
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Measurements, RequirementResult
 from reportgen.result.judgements import missed_bound
 
@@ -30,7 +29,7 @@ def _needed(
     audit: Measurements, rule: RequirementResult, estimates: Sequence[Estimate]
 ) -> int | None:
     """Every metric is read as a share, in as many cases as its interval implies."""
-    metric, claims = METRICS[rule.metric], []
+    metric, claims = audit.registry[rule.metric], []
     for estimate in estimates:
         value = estimate.value or 0.0
         for bound, end in _bounds_inside(rule, estimate):

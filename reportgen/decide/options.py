@@ -17,7 +17,6 @@ from reportgen.checks.shared.adjustments import (
 from reportgen.checks.shared.skill import skill_of
 from reportgen.checks.shared.targets import cured_by
 from reportgen.decide import model_choice
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, Conclusion, Estimate, Measurements, Option
 from reportgen.result.options import ADJUSTMENTS, challenger_of
 from reportgen.result.recalibration import RECALIBRATION
@@ -119,7 +118,7 @@ def _why_not(audit: Measurements, checks: Outcomes, way: str) -> str | None:
 
 def _beats(audit: Measurements, first: Option, second: Option) -> bool:
     """By enough to matter, on a metric that both kinds of mistake move."""
-    metric = METRICS[model_choice.measure_of_quality(audit)]
+    metric = audit.registry[model_choice.measure_of_quality(audit)]
     ours, theirs = (
         one.in_use.metrics.get(metric.name, Estimate()).value for one in (first, second)
     )

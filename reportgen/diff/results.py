@@ -67,10 +67,12 @@ def _mix_note(say: Locale, old: Result, new: Result) -> str | None:
 def _is_comparable(old: Result, new: Result, name: str) -> bool:
     if name not in old.overall.metrics or name not in new.overall.metrics:
         return False
-    metric = METRICS[name]
+    metric = new.registry[name]
     is_redefined = (
         (metric.needs != "matrix" and old.positive_class != new.positive_class)
         or (metric.judges_costs and old.spec.costs != new.spec.costs)
+        or not new.spec.defines_like(old.spec, name)
+        or (metric.is_total and old.overall.weight != new.overall.weight)
         or old.task.has_label_sets != new.task.has_label_sets
         or (metric.reads_beta and old.spec.beta != new.spec.beta)
     )
@@ -93,10 +95,10 @@ def _readings(old: Result, new: Result, names: list[str], mix_differs: bool) -> 
             readings[name] = "too_few"
         elif not is_significant(adjusted[name], alpha):
             readings[name] = "borderline" if is_significant(p_values[name], alpha) else "noise"
-        elif mix_differs and not METRICS[name].ignores_class_mix(new.task):
+        elif mix_differs and not new.registry[name].ignores_class_mix(new.task):
             readings[name] = "class_mix"
         else:
-            readings[name] = METRICS[name].reading(before, after - before)
+            readings[name] = new.registry[name].reading(before, after - before)
     return readings
 
 
@@ -109,7 +111,7 @@ def _value(words: Wording, name: str) -> str:
         return NOTHING
     if estimate.value is None:
         return say("terms.undefined")
-    decimals = None if METRICS[name].shown_as == "cost" else 3
+    decimals = None if say.registry[name].shown_as == "cost" else 3
     value = say.value(name, estimate.value, decimals)
     if estimate.low is None or estimate.high is None:
         return value

@@ -8,6 +8,7 @@ from reportgen.changes.meanings import Change
 from reportgen.diff.wording import change_blocks, code
 from reportgen.errors import InputError, did_you_mean
 from reportgen.i18n import Locale
+from reportgen.metrics.registry import Registry
 from reportgen.spec.load import declared_vars, load_spec
 from reportgen.spec.models import Spec
 from reportgen.spec.tree import read_tree
@@ -45,7 +46,7 @@ def diff_specs(
 ) -> str:
     old = load_spec(old_path, variables, to_run=False)
     new = load_spec(new_path, variables, to_run=False)
-    say = Locale(language or new.language)
+    say = Locale(language or new.language, registry=Registry(old.registry | new.registry))
     old = _as_written(say, old, old_path)
     new = _as_written(say, new, new_path)
     _refuse_undeclared(variables, old.vars | new.vars)

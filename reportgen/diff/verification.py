@@ -213,7 +213,7 @@ def verify_result(
         stored=stored.facts,
     )
 
-    say = Locale(language or spec.language)
+    say = Locale(language or spec.language, registry=spec.registry)
     same_versions = stored.provenance.versions == fresh.provenance.versions
     input_lines = [
         *_spec_lines(say, stored, fresh, same_versions),

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
 
 from reportgen.arrays import Floats, Mask
 from reportgen.draw.rates import Expected
-from reportgen.metrics.label import Accuracy, MatrixMetric, RatioMetric
-from reportgen.metrics.registry import METRICS
+from reportgen.metrics.label import Accuracy, MatrixMetric
 from reportgen.spec.models import Spec
 from reportgen.spec.renames import class_named
 from reportgen.spec.requirements import Requirement
@@ -79,16 +79,16 @@ def _share_right(expected: Expected, by_class: bool) -> Figure:
 
 
 def _figures(spec: Spec, rule: Requirement, expected: Expected) -> Iterator[tuple[str, Figure]]:
-    metric, names, positive = METRICS[rule.metric], expected.classes.names, expected.positive
-    if isinstance(metric, RatioMetric):
+    metric, names, positive = spec.registry[rule.metric], expected.classes.names, expected.positive
+    if metric.needs == "positive":
         codes = [expected.classes.positive]
         if rule.each_class or rule.of_class:
             own = rule.of_class and class_named(spec.rename, rule.of_class, names)
             codes = [code for code, name in enumerate(names) if rule.each_class or name == own]
         for code in (code for code in codes if code is not None):
             name = f"{rule.metric} of {names[code]}" if code != positive else rule.metric
-            ratio = metric.ratio_at(spec.beta)
-            yield name, _of_class(expected, _rates_of(expected, code), code, ratio.value)
+            formula = partial(metric.of_outcomes, beta=spec.beta)
+            yield name, _of_class(expected, _rates_of(expected, code), code, formula)
     elif isinstance(metric, MatrixMetric) and positive is not None:
         of_sums = metric.formula
         figure = _of_class(expected, expected.rates, positive, lambda n: of_sums(two_class_sums(n)))

@@ -140,6 +140,8 @@ undefined:
   not_of_option: "these decisions do not give it"
   one_vote: "every vote is the same"
   pending: "the outcomes are not in yet"
+  divides_by_zero: "its formula divides by zero here"
+  no_real_value: "its formula gives no real number here"
 cells:
   tp: caught
   fn: missed
@@ -1311,6 +1313,36 @@ sampled:
   no_proxy: "No label"
   proxy: "The proxy said"
   more: "{n:count} smaller {n:plural:group is|groups are} not listed."
+
+own_metrics:
+  higher: "higher is better"
+  lower: "lower is better"
+  formula.name: "{name}"
+  formula.means: "The team's own measure: {formula}"
+  formula.formula: "{formula}"
+  formula.misleads: "It is only as telling as its formula. One that counts cases grows with the data, and is never compared between sets of cases."
+  formula.cure: "Read it with recall and precision, and divide a count by tp + fp + fn + tn to compare it."
+  at.misleads: "It describes the scores at a cut that is fitted to this data, and not the decisions at today's threshold."
+  at.cure: "Read it with {of:metric} at today's threshold."
+  at.formula: "{of:metric}, at a cut that lies on a score and is never interpolated; ties at the last of the top count in proportion"
+  fpr.name: "{of:metric} at {level:exact_pct} false alarms"
+  fpr.means: "{of:Metric} at the loosest cut whose false-alarm rate is at most {level:exact_pct}, whatever today's threshold is"
+  precision.name: "{of:metric} at {level:exact_pct} precision"
+  precision.means: "{of:Metric} at the loosest cut whose precision is at least {level:exact_pct}, whatever today's threshold is"
+  recall.name: "{of:metric} at {level:exact_pct} recall"
+  recall.means: "{of:Metric} at the strictest cut whose recall is at least {level:exact_pct}, whatever today's threshold is"
+  flag_rate.name: "{of:metric} in the top {level:exact_pct}"
+  flag_rate.means: "{of:Metric} at the loosest cut that flags at most {level:exact_pct} of the cases, whatever today's threshold is"
+  top.name: "{of:metric} in the top {level:count}"
+  top.means: "{of:Metric} if the {level:count} cases that rank first were flagged, whatever today's threshold is"
+  top_per_day.name: "{of:metric} in each day's top {level:count}"
+  top_per_day.means: "{of:Metric} if the {level:count} cases that rank first in each day were flagged, whatever today's threshold is"
+  top_per_week.name: "{of:metric} in each week's top {level:count}"
+  top_per_week.means: "{of:Metric} if the {level:count} cases that rank first in each week were flagged, whatever today's threshold is"
+  top_per_month.name: "{of:metric} in each month's top {level:count}"
+  top_per_month.means: "{of:Metric} if the {level:count} cases that rank first in each month were flagged, whatever today's threshold is"
+  top_per_quarter.name: "{of:metric} in each quarter's top {level:count}"
+  top_per_quarter.means: "{of:Metric} if the {level:count} cases that rank first in each quarter were flagged, whatever today's threshold is"
 
 candidates:
   min_cost: Cheapest
@@ -3074,6 +3106,7 @@ changes:
     hand_over: "It changes which cases the model is judged on, or what they cost."
     top_k: It changes how many answers count as a hit.
     order: It changes how far a mistake is off.
+    own_metrics: "The metric now measures something else, so its bars mean something else."
   judge_by:
     loosened: Only the rules now decide the verdict, so a model that cannot be relied on may pass.
     tightened: The conclusion now counts too, so a model that meets every rule may not pass.
@@ -3162,6 +3195,9 @@ changes:
     recalibrate: "The probabilities change, and a threshold that did not move with them flags other cases."
   reviewer.loosened: "People are taken to err less, so every hand-over looks cheaper."
   reviewer.tightened: "People are taken to err more, so every hand-over looks dearer."
+  own_metrics.added: "One more figure is reported."
+  own_metrics.removed: "That figure is no longer reported."
+  own_metrics.reworded: "It measures the same."
 
 verify:
   outcomes:

@@ -18,7 +18,8 @@ from reportgen.escapes import printable
 from reportgen.i18n import numbers
 from reportgen.i18n.files import conventions, messages
 from reportgen.i18n.numbers import decimals_for
-from reportgen.metrics.registry import METRICS
+from reportgen.metrics.own import OwnMetric
+from reportgen.metrics.registry import BUILT_IN, Registry
 from reportgen.tasks.scenarios import SCENARIOS
 
 NOTHING = "–"
@@ -112,10 +113,12 @@ class Locale:
         vocabulary: str | None = None,
         variant: str | None = None,
         sampled: bool = False,
+        registry: Registry = BUILT_IN,
         **always: Any,
     ) -> None:
         self.language = language
         self.currency = currency
+        self.registry = registry
         self.conventions = conventions(language)
         self._always = always
         self._vocabularies = [f"vocabulary.{name}." for name in (vocabulary, "any") if name]
@@ -128,6 +131,7 @@ class Locale:
             "labels": lambda names: self.listed(map(self.label, names)),
             "list": self.listed,
             "pct": self.percent,
+            "exact_pct": lambda share: self.exact(round(share * 100, 12)) + "%",
             "count": self.count,
             "cases": lambda n: self._counted(n, "noun", "nouns"),
             "positives": lambda n: self._counted(n, "positive_noun", "positive_nouns"),
@@ -199,9 +203,33 @@ class Locale:
 
     def metric_words(self, name: str, form: str) -> str:
         """A metric of a later release goes by its key."""
+        if isinstance(metric := self.registry[name], OwnMetric):
+            return self._own_words(metric, form)
         if self._is_clinical and form == "name" and f"clinical_names.{name}" in self:
             return self(f"clinical_names.{name}")
-        return self(f"metrics.{name}.{form}") if name in METRICS else printable(name)
+        return self(f"metrics.{name}.{form}") if name in self.registry else printable(name)
+
+    def metric_label(self, name: str) -> tuple[str, str]:
+        """Its plain words, and how to read its scale where that needs saying."""
+        if isinstance(metric := self.registry[name], OwnMetric):
+            return self.metric(name), self._own_words(metric, "scale")
+        text, _, scale = self.metric_words(name, "plain").partition(" | ")
+        return text, scale
+
+    def _own_words(self, metric: OwnMetric, form: str) -> str:
+        kind, values = metric.definition
+        title = metric.title or _capitalised(self(f"own_metrics.{kind}.name", **values))
+        if form == "name":
+            return printable(title)
+        if form == "phrase" and metric.title:
+            opening, closing = self.conventions.quotes
+            return f"{opening}{printable(title)}{closing}"
+        if form == "phrase":
+            return self(f"own_metrics.{kind}.name", **values)
+        if form == "scale":
+            return self(f"own_metrics.{'higher' if metric.higher_is_better else 'lower'}")
+        own = f"own_metrics.{kind}.{form}"
+        return self(own if own in self else f"own_metrics.at.{form}", **values)
 
     def can_say(self, key: str, values: Collection[str]) -> bool:
         """Whether the message exists, and these values fill its slots."""
@@ -213,6 +241,8 @@ class Locale:
 
     def _metric_in_sentence(self, name: str) -> str:
         text = self.metric(name)
+        if isinstance(metric := self.registry[name], OwnMetric) and metric.title:
+            return self._own_words(metric, "phrase")
         is_abbreviation = not text[1:2].islower()
         is_proper_name = text.startswith(tuple(self.conventions.proper_names))
         if is_abbreviation or is_proper_name or not self.conventions.lowercase_metrics:
@@ -278,12 +308,13 @@ class Locale:
 
     def value(self, metric: str, value: float, decimals: int | None = None) -> str:
         """A metric's value. `decimals` are those of the value itself, not of its percentage."""
-        style = METRICS[metric].shown_as
+        style = self.registry[metric].shown_as
         if style == "cost":
             return self.amount(value, decimals)
         if style == "number":
             decimals = 2 if decimals is None else decimals
-            if METRICS[metric].compares_groups or METRICS[metric].ideal == 1:
+            traits = self.registry[metric]
+            if traits.compares_groups or traits.ideal == 1 or isinstance(traits, OwnMetric):
                 # 1 is no end of a ratio's scale.
                 return self.fixed(value, decimals)
             sign, number = _short_of_the_ends(value, decimals, 1)

@@ -138,6 +138,8 @@ undefined:
   not_of_option: "这种判法算不出该指标"
   one_vote: "所有标注完全相同"
   pending: "实际结果尚未产生"
+  divides_by_zero: "公式在此处的除数为零"
+  no_real_value: "公式在此处得不到实数"
 cells:
   tp: "{unit}被检出"
   fn: "{unit}被漏掉"
@@ -1213,6 +1215,36 @@ sampled:
   no_proxy: "无标签"
   proxy: "代理标签"
   more: "另有 {n:count} 个较小的层未列出。"
+
+own_metrics:
+  higher: "越高越好"
+  lower: "越低越好"
+  formula.name: "{name}"
+  formula.means: "团队自定义的指标：{formula}"
+  formula.formula: "{formula}"
+  formula.misleads: "它是否有意义取决于公式本身。按个数计的公式会随数据量增大，因此不在不同批次的样本之间比较。"
+  formula.cure: "请与召回率、精确率一起看；按个数计的公式，除以 tp + fp + fn + tn 后才可比较。"
+  at.misleads: "它衡量的是分数在按本批数据选定的阈值下的表现，而不是当前阈值下的判定。"
+  at.cure: "请与当前阈值下的{of:metric}一起看。"
+  at.formula: "{of:metric}；阈值取在实际出现的分数上，不做插值；排名末位同分的按比例计入"
+  fpr.name: "误报率 {level:exact_pct} 时的{of:metric}"
+  fpr.means: "在误报率不超过 {level:exact_pct} 的最宽松阈值下的{of:metric}，与当前阈值无关"
+  precision.name: "精确率 {level:exact_pct} 时的{of:metric}"
+  precision.means: "在精确率不低于 {level:exact_pct} 的最宽松阈值下的{of:metric}，与当前阈值无关"
+  recall.name: "召回率 {level:exact_pct} 时的{of:metric}"
+  recall.means: "在召回率不低于 {level:exact_pct} 的最严格阈值下的{of:metric}，与当前阈值无关"
+  flag_rate.name: "前 {level:exact_pct} 的{of:metric}"
+  flag_rate.means: "在标记比例不超过 {level:exact_pct} 的最宽松阈值下的{of:metric}，与当前阈值无关"
+  top.name: "前 {level:count} 名的{of:metric}"
+  top.means: "只标记排名前 {level:count} 的样本时的{of:metric}，与当前阈值无关"
+  top_per_day.name: "每日前 {level:count} 名的{of:metric}"
+  top_per_day.means: "每日只标记排名前 {level:count} 的样本时的{of:metric}，与当前阈值无关"
+  top_per_week.name: "每周前 {level:count} 名的{of:metric}"
+  top_per_week.means: "每周只标记排名前 {level:count} 的样本时的{of:metric}，与当前阈值无关"
+  top_per_month.name: "每月前 {level:count} 名的{of:metric}"
+  top_per_month.means: "每月只标记排名前 {level:count} 的样本时的{of:metric}，与当前阈值无关"
+  top_per_quarter.name: "每季度前 {level:count} 名的{of:metric}"
+  top_per_quarter.means: "每季度只标记排名前 {level:count} 的样本时的{of:metric}，与当前阈值无关"
 
 candidates:
   min_cost: 代价最低
@@ -2973,6 +3005,7 @@ changes:
     hand_over: 这会改变哪些样本计入模型的成绩，或它们的代价。
     top_k: 这会改变前几个答案算作命中。
     order: 这会改变错误相差的级数。
+    own_metrics: "该指标的定义已改变，其达标线的含义也随之改变。"
   judge_by:
     loosened: 验收只看规则，不可信赖的模型也可能通过。
     tightened: 结论也纳入验收，即使各项规则均已满足，也可能不通过。
@@ -3061,6 +3094,9 @@ changes:
     recalibrate: "概率随之改变；阈值若未同步调整，被标记的样本也会不同。"
   reviewer.loosened: "假定的人工准确率提高，转人工的代价会显得更低。"
   reviewer.tightened: "假定的人工准确率降低，转人工的代价会显得更高。"
+  own_metrics.added: "报告将多出一项指标。"
+  own_metrics.removed: "报告将不再列出该指标。"
+  own_metrics.reworded: "所衡量的内容不变。"
 
 verify:
   outcomes:

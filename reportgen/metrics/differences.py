@@ -8,7 +8,6 @@ from reportgen.metrics import clustered, stratified, unseen
 from reportgen.metrics.estimates import Difference, Estimate
 from reportgen.metrics.metric import Margin, Metric
 from reportgen.metrics.model_counts import Basis, ModelCounts, Pairs
-from reportgen.metrics.registry import METRICS
 from reportgen.metrics.score_correlation import correlations
 from reportgen.metrics.set_differences import paired_margins
 from reportgen.stats.significance import binomial_two_sided, heavy_tailed, normal_two_sided, z_for
@@ -91,7 +90,7 @@ def paired(
         # Nothing says how the two would score the heavy cases that a weighted sample may lack.
         margins = of_scores if basis.weighs_by_truth else {}
         margins |= paired_margins(basis, cells, alternative)
-        return with_margins(alternative, current, margins, basis.confidence)
+        return with_margins(alternative, current, margins, basis)
     pairs = Pairs(basis, cells, auc_variance, models)
     shifts = unseen.PairedShifts(pairs)
     # The exact test takes the rows as independent and alike, and both models as deciding them all.
@@ -99,7 +98,7 @@ def paired(
     is_exact = is_alike and not basis.hands_over
     exact_test = {"p_value": _mcnemar(pairs.cells), "method": "mcnemar"}
     differences = {}
-    for metric in (METRICS[name] for name in alternative if name in current):
+    for metric in (basis.registry[name] for name in alternative if name in current):
         name = metric.name
         own = clustered.paired_margin(metric, pairs) or of_scores.get(name)
         margin = shifts.widened(metric, own)
@@ -130,11 +129,13 @@ def margin_between(metric: Metric, first: ModelCounts, second: ModelCounts) -> M
 
 
 def with_margins(
-    new: Estimates, old: Estimates, margins: Mapping[str, Margin | None], confidence: float
+    new: Estimates, old: Estimates, margins: Mapping[str, Margin | None], basis: Basis
 ) -> dict[str, Difference]:
     """New minus old. A metric that has no margin gets one from its two intervals."""
     return {
-        name: _difference(METRICS[name], new[name], old[name], margins.get(name), confidence)
+        name: _difference(
+            basis.registry[name], new[name], old[name], margins.get(name), basis.confidence
+        )
         for name in new
         if name in old
     }

@@ -93,7 +93,10 @@ class RatioMetric(LabelMetric):
         return float(self.ratio_at(model.basis.beta).value(outcomes))
 
     def at_thresholds(self, sweep: Options) -> Floats:
-        return self.ratio_at(sweep.beta).value(sweep.outcomes)
+        return self.of_outcomes(sweep.outcomes, sweep.beta)
+
+    def of_outcomes(self, four: Floats, beta: float) -> Floats:
+        return self.ratio_at(beta).value(four)
 
     def own_influence(self, model: ModelCounts, code: int | None) -> Influence:
         cells, code = model.by_bucket.decided, model.basis.positive if code is None else code

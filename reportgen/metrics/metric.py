@@ -140,6 +140,8 @@ class Metric(ABC):
     works_with_one_class: bool = True
     # It is a small number, so a change is judged against its size.
     changes_relatively: bool = False
+    # It grows with the number of cases, so only figures of the same rows can be compared.
+    is_total: bool = False
     # `diff` of two results shows it, though neither spec names it.
     is_usual: bool = False
     # The report shows it only where the spec or its scenario asks for it.
@@ -182,6 +184,10 @@ class Metric(ABC):
     def at_thresholds(self, sweep: Options) -> Floats:
         """Its value at every position of the sweep. Only a metric of the decisions has one."""
         raise NotImplementedError(f"{self.name} does not depend on the threshold")
+
+    def of_outcomes(self, four: Floats, beta: float) -> Floats:
+        """Its values for one class, from TP, FP, FN and TN along the first axis."""
+        raise NotImplementedError(f"{self.name} is no formula of the four outcomes")
 
     def proportion(self, model: ModelCounts, code: int | None) -> Proportion | None:
         """Its counts for the class `code`, if it is a proportion. They allow an exact test."""

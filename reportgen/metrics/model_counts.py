@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar, cast
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
+from reportgen.metrics.registry import BUILT_IN, Registry
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.stats import calibration, intervals
 from reportgen.stats.clusters import BucketTally
@@ -44,6 +45,7 @@ class Basis:
     risk_threshold: float | None = field(default=None, kw_only=True)
     # The metrics that the spec or its scenario asks for.
     wanted: Set[str] = field(default=frozenset(), kw_only=True)
+    registry: Registry = field(default_factory=lambda: BUILT_IN, kw_only=True, compare=False)
 
     @property
     def classes(self) -> Classes:

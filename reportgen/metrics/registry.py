@@ -1,4 +1,4 @@
-"""Every metric, in the order of the report. No other list of them exists."""
+"""The built-in metrics, in the order of the report, and the registry that a spec adds to."""
 
 from __future__ import annotations
 
@@ -31,16 +31,20 @@ class _FromLaterRelease(Metric):
         return None
 
 
-class _Registry(dict[str, Metric]):
+class Registry(dict[str, Metric]):
+    """One audit's metrics by name: the built-in ones, then its spec's own."""
+
     def __missing__(self, name: str) -> Metric:
         return _FromLaterRelease(name, lowest=-math.inf, highest=math.inf, shown_as="number")
 
 
-METRICS = _Registry(
-    (metric.name, metric)
+# Look up a name that a spec or a result gives in its own `registry`.
+METRICS: dict[str, Metric] = {
+    metric.name: metric
     for family in (label, label_sets, moments, cost, top, ranking, probability, risks, fairness)
     for metric in family.METRICS
-)
+}
+BUILT_IN = Registry(METRICS)
 OTHER_NAMES = {other: name for name, metric in METRICS.items() for other in metric.other_names}
 
 

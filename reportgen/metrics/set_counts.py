@@ -264,7 +264,7 @@ def of_decisions(model: SetCounts) -> list[Metric]:
     """The metrics that the model's decisions have for all the labels together."""
     return [
         metric
-        for metric in METRICS.values()
+        for metric in model.basis.registry.values()
         if describes_label_sets(metric)
         and not is_mean_of_scores(metric)
         and metric is not PRICE_METRIC

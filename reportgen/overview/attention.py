@@ -10,7 +10,6 @@ from reportgen.changes.requirements import requirement_changes
 from reportgen.checks.decay import fell_within
 from reportgen.errors import InputError
 from reportgen.i18n import Locale, month_of
-from reportgen.metrics.registry import METRICS
 from reportgen.overview.records import Item, Model, item
 from reportgen.overview.summary import other_verdict, outcome_of, stamp
 from reportgen.report.words.conclusion import first_sentence
@@ -96,10 +95,10 @@ def _has_improved(words: Wording, model: Model) -> bool:
     if len(model.editions) > 1 and model.editions[-2].is_failing and not model.latest.is_failing:
         return True
     change = words.result.facts.rule_change
-    if change is None or not change.figures or change.figures[0].metric not in METRICS:
+    if change is None or not change.figures or change.figures[0].metric not in words.registry:
         return False
     aim = change.figures[0]
-    goodness = METRICS[aim.metric].goodness
+    goodness = words.registry[aim.metric].goodness
     return goodness(aim.now.value or 0.0) > goodness(aim.before.value or 0.0)
 
 

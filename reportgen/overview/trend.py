@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from reportgen.metrics.registry import METRICS
+from reportgen.metrics.metric import Metric
 from reportgen.overview.records import Trend
 from reportgen.report import palette
 from reportgen.report.words.wording import Wording
@@ -11,11 +11,18 @@ from reportgen.stored.reading import Excerpt
 _WIDTH, _HEIGHT, _MARGIN = 80, 26, 3
 
 
-def _is_comparable(metric: str, stored: Excerpt, latest: Excerpt) -> bool:
-    estimate = stored.metrics.get(metric)
+def _untitled(definition: object) -> object:
+    return definition | {"title": None} if isinstance(definition, dict) else definition
+
+
+def _is_comparable(metric: Metric, stored: Excerpt, latest: Excerpt) -> bool:
+    estimate = stored.metrics.get(metric.name)
     if estimate is None or estimate.value is None:
         return False
-    if METRICS[metric].judges_costs and stored.rules["costs"] != latest.rules["costs"]:
+    if metric.judges_costs and stored.rules["costs"] != latest.rules["costs"]:
+        return False
+    then, now = ((one.rules["own_metrics"] or {}).get(metric.name) for one in (stored, latest))
+    if _untitled(then) != _untitled(now) or (metric.is_total and stored is not latest):
         return False
     return stored.positive_class == latest.positive_class
 
@@ -23,15 +30,17 @@ def _is_comparable(metric: str, stored: Excerpt, latest: Excerpt) -> bool:
 def trend_of(words: Wording, editions: list[Excerpt]) -> Trend | None:
     """Over the unbroken run of editions, up to the latest, that measure the same thing."""
     say, latest = words.say, editions[-1]
-    measured = (name for name in words.result.headline if _is_comparable(name, latest, latest))
-    if (metric := next(measured, None)) is None:
+    headline = (words.registry[name] for name in words.result.headline)
+    traits = next((one for one in headline if _is_comparable(one, latest, latest)), None)
+    if traits is None:
         return None
-    run = list(takewhile(lambda stored: _is_comparable(metric, stored, latest), editions[::-1]))
+    metric = traits.name
+    run = list(takewhile(lambda stored: _is_comparable(traits, stored, latest), editions[::-1]))
     run.reverse()
-    label, _, scale = say.metric_words(metric, "plain").partition(" | ")
+    label, scale = say.metric_label(metric)
     if scale:
         label = say("overview.trend.scaled", label=label, scale=scale)
-    elif not METRICS[metric].higher_is_better and METRICS[metric].ideal is None:
+    elif not traits.higher_is_better and traits.ideal is None:
         label = say("overview.trend.lower_is_better", label=label)
     before, now = (words.shown(metric, one.metrics[metric])["value"] for one in (run[0], latest))
     key = "overview.trend.change" if len(run) > 1 else "overview.trend.single"

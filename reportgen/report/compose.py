@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from reportgen.i18n import NOTHING, Locale, clipped
-from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Cell, Number, NumberKind, Paragraph, Span
 from reportgen.report.words.wording import Wording
 from reportgen.result import Difference, Estimate, Status
@@ -112,17 +111,18 @@ def range_cell(text: str, columns: int = 1) -> Cell:
     return Cell(text, "range", one_line=True, columns=columns)
 
 
-def number_of(metric: str, estimate: Estimate | Difference) -> Number | None:
+def number_of(say: Locale, metric: str, estimate: Estimate | Difference) -> Number | None:
     if estimate.value is None:
         return None
-    return Number(estimate.value, _KINDS[METRICS[metric].shown_as], estimate.low, estimate.high)
+    kind = _KINDS[say.registry[metric].shown_as]
+    return Number(estimate.value, kind, estimate.low, estimate.high)
 
 
 def value_cell(
     words: Wording, metric: str, estimate: Estimate, of_class: str | None = None
 ) -> Cell:
     text = words.shown(metric, estimate, of_class)["value"]
-    return Cell(text, "figure", number_of(metric, estimate))
+    return Cell(text, "figure", number_of(words.say, metric, estimate))
 
 
 def estimate_cells(
@@ -134,14 +134,14 @@ def estimate_cells(
         return [replace(NO_FIGURE, muted=True), range_cell(shown["value"])]
     is_short = len(shown["range"]) <= _LONGEST_UNBROKEN_RANGE
     return [
-        Cell(shown["value"], "figure", number_of(metric, estimate)),
+        Cell(shown["value"], "figure", number_of(words.say, metric, estimate)),
         Cell(shown["range"], "range", one_line=is_short),
     ]
 
 
-def track_cell(metric: str, estimate: Estimate) -> Cell:
+def track_cell(say: Locale, metric: str, estimate: Estimate) -> Cell:
     """The interval as a picture, if it lies between 0 and 1."""
     low, high = estimate.low, estimate.high
     if low is None or high is None or low < 0 or high > 1:
         return Cell(role="track")
-    return Cell(role="track", track=number_of(metric, estimate))
+    return Cell(role="track", track=number_of(say, metric, estimate))

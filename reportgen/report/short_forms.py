@@ -56,7 +56,7 @@ def _metric_cells(words: Wording, metric: str) -> list[Cell]:
     shown = words.shown(metric, estimate)
     return [
         label(words.say.metric(metric)),
-        Cell(shown["value"], "figure", number_of(metric, estimate)),
+        Cell(shown["value"], "figure", number_of(words.say, metric, estimate)),
         range_cell(shown["range"] or shown["reason"]),
     ]
 

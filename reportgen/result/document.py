@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import Field, PrivateAttr, field_serializer
 
 from reportgen.metrics.estimates import Estimate
+from reportgen.metrics.registry import Registry
 from reportgen.records import Record
 from reportgen.result.annotators import Annotators
 from reportgen.result.discovery import DiscoveredGroup
@@ -119,6 +120,10 @@ class Measurements(Record):
     def _stored_spec(self, spec: Spec) -> Spec:
         """One that was read from a result has no tree, and is written back as it was."""
         return spec if home_of(spec).tree is None else stored_spec(spec)
+
+    @property
+    def registry(self) -> Registry:
+        return self.spec.registry
 
     @property
     def has_amounts(self) -> bool:

@@ -27,11 +27,18 @@ def tested_columns(spec: Spec) -> Columns:
 
 def metric_uses(spec: Spec) -> Iterator[MetricUse]:
     """Each place where the spec names a metric."""
-    for index, name in enumerate(spec.metrics or ()):
-        yield MetricUse(("metrics", index), name, per_class=False)
+    uses = [
+        MetricUse(("metrics", index), name, per_class=False)
+        for index, name in enumerate(spec.metrics or ())
+    ]
     for index, rule in enumerate(spec.requirements):
         per_class = rule.each_class or rule.of_class is not None
-        yield MetricUse(("requirements", index, "metric"), rule.metric, per_class)
+        uses.append(MetricUse(("requirements", index, "metric"), rule.metric, per_class))
+    yield from (use for use in uses if use.name not in spec.own_metrics)
+    # What such a metric lacks is said once, where it is defined.
+    for name in spec.own_metrics:
+        of_classes = {use.per_class for use in uses if use.name == name}
+        yield MetricUse(("own_metrics", name), name, per_class=of_classes == {True})
 
 
 def named_metrics(spec: Spec) -> set[str]:

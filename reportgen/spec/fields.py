@@ -5,10 +5,10 @@ from decimal import Decimal, DecimalException
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from reportgen import limits
-from reportgen.errors import did_you_mean, listing, quote
+from reportgen.errors import did_you_mean, quote
 from reportgen.labels import canonical
 from reportgen.languages import LANGUAGES
 from reportgen.metrics.registry import METRICS, OTHER_NAMES, usual_name
@@ -53,16 +53,6 @@ def _time_zone(name: str) -> str:
     raise ValueError(f"unknown time zone {quote(name)}.{hint}")
 
 
-def _metric(name: str) -> str:
-    if (known := usual_name(name)) in METRICS:
-        return known
-    hint = (
-        did_you_mean(name, [*METRICS, *OTHER_NAMES])
-        or f" The metrics are {listing(METRICS, len(METRICS))}."
-    )
-    raise ValueError(f"unknown metric {quote(name)}.{hint}")
-
-
 def as_list(value: Any) -> Any:
     return value if value is None or isinstance(value, list | tuple | dict) else [value]
 
@@ -94,7 +84,10 @@ Share = Annotated[Number, Field(ge=0, le=1)]
 OpenShare = Annotated[Number, Field(gt=0, lt=1)]
 Days = Annotated[int, Field(ge=0, le=36_500)]
 MetricName = Annotated[
-    str, AfterValidator(_metric), Field(json_schema_extra={"enum": [*METRICS, *OTHER_NAMES]})
+    str,
+    AfterValidator(usual_name),
+    # An editor offers the built-in names, and accepts a spec's own.
+    WithJsonSchema({"anyOf": [{"enum": [*METRICS, *OTHER_NAMES]}, {"type": "string"}]}),
 ]
 Names = Annotated[
     list[Name],

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from reportgen.errors import quote
 from reportgen.groupings import Grouping, Split
-from reportgen.metrics.registry import METRICS
 from reportgen.spec.groups import as_grouping
 from reportgen.spec.models import Spec
 from reportgen.spec.requirements import Requirement
@@ -24,7 +23,7 @@ def grouping_of(spec: Spec, rule: Requirement) -> Grouping | None:
     if any(split.has_bands for split in own.splits):
         return own
     listed = fairness_groupings(spec)
-    if not METRICS[rule.metric].compares_groups:
+    if not spec.registry[rule.metric].compares_groups:
         listed = [*map(as_grouping, spec.slices), *listed]
     return next((grouping for grouping in listed if grouping.name == own.name), own)
 
@@ -32,7 +31,7 @@ def grouping_of(spec: Spec, rule: Requirement) -> Grouping | None:
 def _judged_slices(spec: Spec) -> Iterator[tuple[int, Grouping]]:
     for index, rule in enumerate(spec.requirements):
         grouping = grouping_of(spec, rule)
-        if grouping and not METRICS[rule.metric].compares_groups:
+        if grouping and not spec.registry[rule.metric].compares_groups:
             yield index, grouping
 
 

@@ -85,6 +85,8 @@ def merged(base: Node, own: Node, path: KeyPath) -> Node:
         return own
     if path[-1:] == ("threshold",) and _is_another_rule(base, own):
         return own
+    if path[:1] == ("own_metrics",) and _defines_anew(own, path):
+        return own
     if path == ("requirements",) and isinstance(base.value, list) and isinstance(own.value, list):
         return replace(own, value=_added_up(base.value, own.value))
     if _SOURCE_KEY.fullmatch(_dotted(path)):
@@ -101,6 +103,11 @@ def _names_another_column(base: Node, own: Node) -> bool:
     """One grouping may stand for a list of one. Its bands do not pass to another column."""
     inherited, named = base.child("column"), own.child("column")
     return inherited is not None and named is not None and inherited.value != named.value
+
+
+def _defines_anew(own: Node, path: KeyPath) -> bool:
+    """Another formula or cut takes nothing from the inherited one, not even its direction."""
+    return len(path) == 3 or (len(path) == 2 and bool(own.child("formula") or own.child("metric")))
 
 
 def _is_another_rule(base: Node, own: Node) -> bool:

@@ -14,6 +14,7 @@ from reportgen.spec import messages
 from reportgen.spec.inherit import extended, with_vars
 from reportgen.spec.models import Home, Spec, home_of
 from reportgen.spec.rules import broken_rules
+from reportgen.spec.rules.own import taken_names
 from reportgen.spec.tree import KeyPath, Node, from_mapping, read_tree
 
 SpecLike = str | os.PathLike[str] | Mapping[str, Any] | Spec
@@ -68,6 +69,12 @@ def declared_vars(path: Path) -> dict[str, str | None]:
     return block if isinstance(block, dict) else {}
 
 
+def broken_keys(failure: ValidationError) -> set[object]:
+    """The top-level keys without which the rest is a spec."""
+    broken: set[object] = {error["loc"][0] for error in failure.errors()}
+    return broken | {"metrics", "requirements"} if "own_metrics" in broken else broken
+
+
 def _validated(tree: Node, problems: list[str], roles: Iterable[str], to_run: bool) -> Spec | None:
     content = tree.plain()
     if roles and isinstance(data := content.get("data") or {}, dict):
@@ -82,10 +89,11 @@ def _validated(tree: Node, problems: list[str], roles: Iterable[str], to_run: bo
             found.append((path, messages.explain(error)))
             if len(path) == 1:
                 broken.add(messages.meant_key(error))
-        broken.update(error["loc"][0] for error in failure.errors())
+        broken |= broken_keys(failure)
         # The rest of the spec still meets the rules between keys, so that all errors come at once.
         sound = {key: value for key, value in content.items() if key not in broken}
         spec = Spec.model_validate(sound | {"version": 1})
+    found += taken_names(spec)
     if to_run:
         found += broken_rules(spec, broken)
     found.sort(key=lambda problem: tree.nearest(problem[0]).line or 0)

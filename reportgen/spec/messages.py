@@ -60,8 +60,8 @@ def _keys_beside(path: KeyPath) -> list[str]:
     is_entry = False
     for part in path[:-1]:
         field = None if is_entry else models[0].model_fields.get(str(part))
-        # Under `challengers` comes a name that the user chose, not a key.
-        is_entry = field is not None and part == "challengers"
+        # Under these comes a name that the user chose, not a key.
+        is_entry = field is not None and part in ("challengers", "own_metrics")
         if field is not None:
             models = list(models_in(field.annotation)) or models
     # A key with several forms, such as `threshold`, may have the keys of any of them.

@@ -18,6 +18,7 @@ from pydantic import (
 from reportgen import limits
 from reportgen.errors import InputError, quote
 from reportgen.languages import DEFAULT_LANGUAGE
+from reportgen.metrics.registry import Registry
 from reportgen.records import Record
 from reportgen.spec.check_settings import Checks
 from reportgen.spec.costs import Costs
@@ -42,10 +43,11 @@ from reportgen.spec.fields import (
 from reportgen.spec.free_text import FreeText
 from reportgen.spec.groups import Discover, Fairness, Groupings, Privacy, ScoreBands
 from reportgen.spec.hand_over import HandOver
+from reportgen.spec.own_metrics import OwnMetrics, is_alike, known_metric, registry_of
 from reportgen.spec.percent_thresholds import with_percent_thresholds
 from reportgen.spec.recalibration import Recalibrate
 from reportgen.spec.renames import Rename
-from reportgen.spec.requirements import Requirement
+from reportgen.spec.requirements import Requirement, fitting
 from reportgen.spec.sources import Columns, Data, Labelled, Probabilities, Top
 from reportgen.spec.thresholds import Threshold
 from reportgen.spec.tree import KeyPath, Node
@@ -258,9 +260,11 @@ class Spec(Section):
     """What the report calls a case. Default: the scenario's noun."""
     meanings: dict[Outcome, Text] = Field(default_factory=dict)
     """What `tp`, `fp`, `fn` and `tn` mean to the business."""
+    own_metrics: OwnMetrics = Field(default_factory=dict)
+    """The team's own metrics by name: a formula, or a metric at another cut."""
     metrics: (
         Annotated[
-            list[MetricName],
+            list[Annotated[MetricName, AfterValidator(known_metric)]],
             Field(min_length=1),
             BeforeValidator(as_list),
             AfterValidator(distinct),
@@ -272,7 +276,9 @@ class Spec(Section):
     """For `fbeta`: how many times recall matters more than precision."""
     confidence: Annotated[Number, Field(ge=0.5, le=0.999)] = 0.95
     """The level of every interval."""
-    requirements: list[Requirement] = Field(default_factory=list)
+    requirements: list[Annotated[Requirement, AfterValidator(fitting)]] = Field(
+        default_factory=list
+    )
     """Bars that the model must clear."""
     judge_by: Annotated[Literal["rules", "conclusion"], Keyword] = "conclusion"
     """With `rules`, the verdict and the exit code follow the requirements and checks alone."""
@@ -306,6 +312,13 @@ class Spec(Section):
     """How the report looks."""
 
     _home: Home = PrivateAttr(default_factory=Home)
+
+    @property
+    def registry(self) -> Registry:
+        return registry_of(self.own_metrics)
+
+    def defines_like(self, other: "Spec", metric: str) -> bool:
+        return is_alike(self.own_metrics.get(metric), other.own_metrics.get(metric))
 
     @property
     def is_pending(self) -> bool:

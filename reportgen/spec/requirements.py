@@ -3,12 +3,13 @@
 from datetime import date
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationError, ValidationInfo, model_validator
+from pydantic_core import InitErrorDetails
 
 from reportgen.errors import listing
-from reportgen.metrics.registry import METRICS
 from reportgen.spec.fields import Keyword, Label, MetricName, Name, Number, Section, Waiver
 from reportgen.spec.groups import AnyGrouping
+from reportgen.spec.own_metrics import known_metric, registry_so_far
 
 
 class Requirement(Section):
@@ -32,24 +33,12 @@ class Requirement(Section):
 
     @model_validator(mode="after")
     def _can_be_judged(self) -> Self:
-        metric = METRICS[self.metric]
         if self.min is None and self.max is None:
             raise ValueError("give min, max or both.")
         if self.min is not None and self.max is not None and self.min > self.max:
             raise ValueError(f"min {self.min:g} is above max {self.max:g}. Swap them.")
-        for bound in (self.min, self.max):
-            if bound is not None and not metric.lowest <= bound <= metric.highest:
-                raise ValueError(
-                    f"{self.metric} lies between {metric.lowest:g} and {metric.highest:g}, so "
-                    f"{bound:g} cannot be its bar. Write a percentage as 0.8 or 80%."
-                )
         if self.each_class and (self.of_class is not None or self.each is not None):
             raise ValueError("each_class cannot be combined with class or each.")
-        per_class = [name for name, other in METRICS.items() if other.has_class_values]
-        if (self.each_class or self.of_class is not None) and self.metric not in per_class:
-            raise ValueError(
-                f"{self.metric} has no value for one class. Use one of {listing(per_class)}."
-            )
         return self
 
     def holds(self, value: float) -> bool:
@@ -61,3 +50,28 @@ class Requirement(Section):
 
     def waived_on(self, day: date) -> bool:
         return self.waive is not None and day <= self.waive.until
+
+
+def fitting(rule: Requirement, info: ValidationInfo) -> Requirement:
+    """The rule, once the spec's metrics show that it can be judged."""
+    if (registry := registry_so_far(info)) is None:
+        return rule
+    try:
+        metric = registry[known_metric(rule.metric, info)]
+    except ValueError as unknown:
+        at_key = InitErrorDetails(
+            type="value_error", loc=("metric",), input=rule.metric, ctx={"error": unknown}
+        )
+        raise ValidationError.from_exception_data("Requirement", [at_key]) from None
+    for bound in (rule.min, rule.max):
+        if bound is not None and not metric.lowest <= bound <= metric.highest:
+            raise ValueError(
+                f"{rule.metric} lies between {metric.lowest:g} and {metric.highest:g}, so "
+                f"{bound:g} cannot be its bar. Write a percentage as 0.8 or 80%."
+            )
+    if (rule.each_class or rule.of_class is not None) and not metric.has_class_values:
+        per_class = [name for name, other in registry.items() if other.has_class_values]
+        raise ValueError(
+            f"{rule.metric} has no value for one class. Use one of {listing(per_class)}."
+        )
+    return rule

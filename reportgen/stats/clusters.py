@@ -157,7 +157,12 @@ class BucketTally(NamedTuple):
         """The influences on a ratio, with a row for each class."""
         value = np.nan_to_num(ratio.value(self.weight.sum(axis=2)))
         counted = np.add(ratio.hits, ratio.misses)
-        each = np.array(ratio.hits)[:, None] - np.outer(counted, value)
+        return self.of_slopes(np.array(ratio.hits)[:, None] - np.outer(counted, value), counted)
+
+    def of_slopes(self, each: Floats, counted: Floats | None = None) -> ClusterBuckets:
+        """From the influence of each outcome in each class. `counted` outcomes have a stake."""
+        if counted is None:
+            counted = 1.0 * (np.abs(each) > 1e-6 * np.abs(each).max(axis=0)).any(axis=1)
         return ClusterBuckets(
             influence=np.einsum("oc,ocf->cf", each, self.weight),
             squares=np.einsum("oc,ocf->cf", each**2, self.weight_sq),

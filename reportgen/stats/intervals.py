@@ -184,6 +184,20 @@ class Jackknife:
         return min(1.0, one_case / (2 * max(chance_error, one_case)))
 
 
+def joined_margins(cells: Cells, influences: Floats, moves: Floats) -> tuple[float, float]:
+    """How far a function of several figures extends down and up (Zou and Donner 2008).
+
+    Each figure has a row of `influences` by cell, and of `moves`: how far its own interval takes
+    the function down and up, both negative where the function falls as the figure rises.
+    """
+    centred = influences - (influences @ cells.weight / cells.weight.sum())[:, None]
+    covariance = (centred * cells.sums["weight_sq"]) @ centred.T
+    error = np.sqrt(np.diag(covariance))
+    correlation = divide(covariance, np.outer(error, error), np.eye(len(error)))
+    down, up = (math.sqrt(max(0.0, side @ correlation @ side)) for side in moves.T)
+    return down, up
+
+
 def spread_of(cells: Cells, measure: str) -> float:
     """Σw²(x − mean)²: the variance of the measure's total at a fixed number of cases."""
     mean = cells.total(measure) / cells.total("weight")

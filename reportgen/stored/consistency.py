@@ -86,7 +86,7 @@ def _evaluation(result: Result, where: str, evaluation: Evaluation) -> Problems:
 
 def _comparison(result: Result, where: str, comparison: Comparison) -> Problems:
     yield from _evaluation(result, f"{where}.evaluation", comparison.evaluation)
-    judged_on = comparison.judged_on if comparison.judged_on in METRICS else None
+    judged_on = comparison.judged_on if comparison.judged_on in result.registry else None
     yield from _lacking(f"{where}.differences", comparison.differences, [judged_on])
     for metrics in (result.overall.metrics, comparison.evaluation.metrics):
         yield from _lacking(f"{where}.evaluation.metrics", metrics, comparison.differences)
@@ -110,7 +110,7 @@ def _option(result: Result, way: str, option: Option) -> Problems:
     where, positions = f"options.{way}", [*range(len(result.requirements)), CAPACITY]
     yield from _lacking("challengers", result.challengers, [challenger_of(way)])
     yield from _treatments(result, f"{where}.fairness", option.fairness)
-    if way in ADJUSTMENTS and option.objective in METRICS:
+    if way in ADJUSTMENTS and option.objective in result.registry:
         for measured in (option.differences, option.in_use.metrics):
             yield from _lacking(where, measured, [option.objective])
     has_others = not all(one in positions for one in (*option.meets, *option.misses))

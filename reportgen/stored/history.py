@@ -18,7 +18,7 @@ from reportgen.result.judgements import Verdict
 from reportgen.result.pending import Compared, Outturn
 from reportgen.result.validation import RuleChange
 from reportgen.spec.answers import tested_columns
-from reportgen.spec.models import home_of
+from reportgen.spec.models import Spec, home_of
 from reportgen.spec.stored import stored_path
 from reportgen.stored.ownership import is_same_spec, spec_behind
 from reportgen.stored.reading import read_result
@@ -45,7 +45,8 @@ class _Expectation(NamedTuple):
     held_by: str
 
 
-def _audit(audit: Measurements, verdict: Verdict) -> PastAudit:
+def _audit(audit: Measurements, verdict: Verdict, today: Spec) -> PastAudit:
+    """Without the metrics that `today` defines otherwise."""
     spec, test = audit.spec, audit.data["test"]
     columns = dict(tested_columns(spec))
     logged = columns.pop("prediction"), columns.pop("top")
@@ -54,7 +55,11 @@ def _audit(audit: Measurements, verdict: Verdict) -> PastAudit:
     return PastAudit(
         audit.as_of,
         verdict,
-        audit.overall.metrics,
+        {
+            name: one
+            for name, one in audit.overall.metrics.items()
+            if spec.defines_like(today, name)
+        },
         spec.confidence,
         audit.provenance.spec_sha256,
         # The same number flags other cases once the direction turns.
@@ -163,7 +168,7 @@ def editions_until(current: Measurements) -> Editions | None:
         if not _is_same_model(current, earlier, (folder / path).parent):
             others += 1
             continue
-        name, audit = earlier.edition, _audit(earlier, earlier.verdict)
+        name, audit = earlier.edition, _audit(earlier, earlier.verdict, current.spec)
         if earlier.spec.model_version == current.spec.model_version:
             expectations += filter(None, [_expectation_in(earlier, audit)])
         # A pending edition has no figure that a trend follows.
@@ -173,7 +178,7 @@ def editions_until(current: Measurements) -> Editions | None:
             audits[name], files[name] = audit, folder / path
             outturns[name] = next((o for o in earlier.facts.outturns if o.labelled == name), None)
     # Its own verdict is not known yet, and `history_of` fills it in.
-    now = audits[current.edition] = _audit(current, "pass")
+    now = audits[current.edition] = _audit(current, "pass", current.spec)
     outturns[current.edition] = _outturn(current, now, expectations)
     order = in_order({edition: audit.as_of for edition, audit in audits.items()})
     until_now = {name: audits[name] for name in order[: order.index(current.edition) + 1]}

@@ -4,7 +4,7 @@
 one added. A new field whose default is true of old results needs no migration.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -97,24 +97,26 @@ def _add_options(result: Result) -> None:
     }
 
 
-def _drop_unknown_metrics(record: Any, fields: tuple[str, ...] | None = None) -> Iterator[str]:
+def _drop_unknown_metrics(
+    record: Any, known: Set[str], fields: tuple[str, ...] | None = None
+) -> Iterator[str]:
     """Remove the metrics that this release has no words or direction for, and yield their names."""
     if isinstance(record, list):
         for item in record:
-            yield from _drop_unknown_metrics(item)
+            yield from _drop_unknown_metrics(item, known)
     if not isinstance(record, dict):
         return
     for field in fields or record:
         value = record.get(field)
         if field in _BY_METRIC and isinstance(value, dict):
-            for name in value.keys() - METRICS.keys():
+            for name in value.keys() - known:
                 del value[name]
                 yield name
             continue
         children = [value]
         for _ in range(_NAME_LEVELS.get(field, 0)):
             children = [c for named in children if isinstance(named, dict) for c in named.values()]
-        yield from _drop_unknown_metrics(children)
+        yield from _drop_unknown_metrics(children, known)
 
 
 def _drop_refused_value(spec: dict[str, Any], error: ErrorDetails) -> str | None:
@@ -149,8 +151,12 @@ def _drop_unknown_values(spec: Any) -> Iterator[str]:
 
 def drop_unknown(document: dict[str, Any]) -> list[str]:
     """Take out of `document` what only a later release understands, and return its names."""
-    left_out = sorted(set(_drop_unknown_metrics(document, _WITH_METRICS)))
+    spec = document.get("spec")
+    of_spec = list(_drop_unknown_values(spec))
+    own = spec.get("own_metrics") if isinstance(spec, dict) else None
+    known = {*METRICS, *(own if isinstance(own, dict) else ())}
+    left_out = sorted(set(_drop_unknown_metrics(document, known, _WITH_METRICS)))
     headline = document.get("headline")
     if isinstance(headline, list) and any(name in left_out for name in headline):
         document["headline"] = [name for name in headline if name not in left_out] or ["accuracy"]
-    return [*left_out, *_drop_unknown_values(document.get("spec"))]
+    return [*left_out, *of_spec]

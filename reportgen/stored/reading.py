@@ -20,6 +20,7 @@ from reportgen.stored.written import content_of
 
 # The keys of a spec that say how a model is judged, as opposed to those that find the data.
 RULE_KEYS = (
+    "own_metrics",
     "requirements",
     "checks",
     "judge_by",

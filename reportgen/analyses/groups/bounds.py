@@ -11,7 +11,6 @@ from reportgen.analyses.groups.slices import pooled
 from reportgen.analyses.population import measured_on
 from reportgen.metrics import clustered
 from reportgen.metrics.model_counts import ModelCounts
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Judged
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.significance import (
@@ -72,8 +71,10 @@ def _trials(context: Context, rule: Requirement, counts: Counts, bound: Bound) -
     """None where the metric is no proportion."""
     if context.task.has_label_sets:
         return None
-    model = measured_on(context, METRICS[rule.metric], ModelCounts(context, counts))
-    proportion = clustered.proportion(METRICS[rule.metric], model, subject_of(context, rule))
+    model = measured_on(context, context.registry[rule.metric], ModelCounts(context, counts))
+    proportion = clustered.proportion(
+        context.registry[rule.metric], model, subject_of(context, rule)
+    )
     if proportion is None:
         return None
     hits, misses, miss_weight, degrees, _ = proportion.with_unseen(hits=bound.is_minimum)

@@ -8,7 +8,6 @@ from reportgen.analyses.contrast import contrast
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.slices import pooled
 from reportgen.groupings import OTHER
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Comparison, Evaluation
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.models import smallest_slice
@@ -45,7 +44,10 @@ def _with_verdict(
     for name, p_value in p_values.items():
         change = comparison.differences[name].value
         if change and is_significant(p_value, 1 - context.confidence):
-            verdict, judged_on = METRICS[name].reading(comparison.at_mix.get(name), change), name
+            verdict, judged_on = (
+                context.registry[name].reading(comparison.at_mix.get(name), change),
+                name,
+            )
             break
     return comparison.model_copy(
         update={
@@ -68,8 +70,10 @@ def _corrected(
         for name in (comparison.judged_on, *context.headline):
             difference = comparison.differences.get(name)
             if difference and difference.p_value is not None:
-                rests_on_errors = METRICS[name].judges_labels or not context.hands_over
-                floor = least if rests_on_errors and not METRICS[name].judges_scores else 0.0
+                rests_on_errors = context.registry[name].judges_labels or not context.hands_over
+                floor = (
+                    least if rests_on_errors and not context.registry[name].judges_scores else 0.0
+                )
                 tests[at, name] = max(difference.p_value, floor)
     adjusted: dict[_Slice, dict[str, float]] = {at: {} for at in alone}
     for (at, name), p_value in zip(tests, holm(list(tests.values())), strict=True):
@@ -77,12 +81,12 @@ def _corrected(
     return {at: _with_verdict(context, alone[at], adjusted[at]) for at in alone}
 
 
-def _p_of_fall(comparison: Comparison) -> float:
+def _p_of_fall(context: Context, comparison: Comparison) -> float:
     at_mix, changes = comparison.at_mix, comparison.differences
     falls = [
         p_value
         for name, p_value in comparison.adjusted_p_values.items()
-        if METRICS[name].gain_from(at_mix.get(name), changes[name].value or 0.0) < 0
+        if context.registry[name].gain_from(at_mix.get(name), changes[name].value or 0.0) < 0
     ]
     return min(falls, default=1.0)
 
@@ -139,8 +143,10 @@ def with_slices(
                 )
     compared = _corrected(context, alone, now, then)
 
-    fallen = [at for at in compared if _p_of_fall(compared[at]) < 1]
-    for name, value in sorted(fallen, key=lambda at: _p_of_fall(compared[at]))[:_MOST_RESTS]:
+    fallen = [at for at in compared if _p_of_fall(context, compared[at]) < 1]
+    for name, value in sorted(fallen, key=lambda at: _p_of_fall(context, compared[at]))[
+        :_MOST_RESTS
+    ]:
         rest = _rest(context, value, (now[name], then[name]))
         compared[name, value] = compared[name, value].model_copy(update={"rest": rest})
 

@@ -136,7 +136,7 @@ def _group(context: Context, cells: Cells | None, population: Population | None)
         estimates |= {gap.rate: Estimate(undefined="pending") for gap in GAPS}
     elif cells is not None and cells.total("cases") >= min(cases, smallest_slice(context.spec)):
         judged = ModelCounts(context, Counts(cells), [_error_class(context)])
-        sources |= {gap.rate: (METRICS[gap.rate], judged) for gap in GAPS}
+        sources |= {gap.rate: (context.registry[gap.rate], judged) for gap in GAPS}
     else:
         estimates |= {gap.rate: Estimate(undefined="too_small") for gap in GAPS}
     for name, (metric, model) in sources.items():

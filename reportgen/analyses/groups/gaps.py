@@ -11,7 +11,6 @@ import numpy as np
 from reportgen.analyses.context import Context
 from reportgen.analyses.contrast import Gap, against_the_rest
 from reportgen.analyses.groups.slices import is_too_small
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Evaluation, SliceGap
 from reportgen.stats.significance import fisher_lower, holm, is_significant, normal_two_sided, z_for
 from reportgen.tables.counts import Counts, ScoreTable
@@ -100,7 +99,7 @@ def slice_gaps(
             SliceGap, column=column, value=value, excess_mistakes=mistakes, excess_cost=cost
         )
         for gap in (*both.gaps(), *auc_gaps[column].get(value, ())):
-            gain = METRICS[gap.metric].gain(gap.here - gap.elsewhere)
+            gain = context.registry[gap.metric].gain(gap.here - gap.elsewhere)
             if not math.isnan(gain):
                 gaps.append(slice_gap(**(gap if gain < 0 else gap._replace(p_value=1.0))._asdict()))
     return [

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.groupings import BY_PERIOD, OTHER
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Evaluation
 from reportgen.spec.models import smallest_slice
 from reportgen.tables.cells import Cells
@@ -58,7 +57,7 @@ def too_small_slices(
 
 
 def worst_first(context: Context, evaluations: Mapping[str, Evaluation]) -> dict[str, Evaluation]:
-    primary = METRICS[context.headline[0]]
+    primary = context.registry[context.headline[0]]
 
     def rank(name: str) -> tuple[bool, float]:
         value = evaluations[name].metrics[primary.name].value

@@ -22,7 +22,6 @@ from reportgen.analyses.options.today import Today, production_factors
 from reportgen.analyses.production import rebalancing
 from reportgen.analyses.thresholds.choice import Cut, Source, source_of, values_by_variable
 from reportgen.arrays import Ints
-from reportgen.metrics.registry import METRICS
 from reportgen.result import HandOverAdvice, Thresholds
 from reportgen.result.figures import HandOverCurve
 from reportgen.spec.requirements import Requirement
@@ -41,14 +40,14 @@ def _quality(context: Context, on: CutVariable, rules: list[Requirement]) -> str
     if on == "score":
         return "cost_per_case" if context.prices else "accuracy"
     overall = [rule.metric for rule in rules if not rule.each_class and rule.of_class is None]
-    return next((name for name in overall if METRICS[name].judges_labels), "accuracy")
+    return next((name for name in overall if context.registry[name].judges_labels), "accuracy")
 
 
 def curve_of(
     context: Context, cells_by_cut: CellsByCut, on: CutVariable, rules: list[Requirement]
 ) -> HandOverCurve | None:
     """With a band: the best one at about each share."""
-    metric, ends = METRICS[_quality(context, on, rules)], spread_ends(cells_by_cut, _ENDS)
+    metric, ends = context.registry[_quality(context, on, rules)], spread_ends(cells_by_cut, _ENDS)
     sweep = (
         bands_of(context, cells_by_cut, ends, ends)
         if on == "score"

@@ -9,7 +9,6 @@ from reportgen.analyses.context import Context, Evaluator
 from reportgen.analyses.evaluation import outcomes_of
 from reportgen.metrics.estimates import Estimate, amount
 from reportgen.metrics.label_sets import is_mean_of_scores
-from reportgen.metrics.registry import METRICS
 from reportgen.metrics.set_counts import (
     SetCounts,
     mean_of_labels,
@@ -71,7 +70,7 @@ def _evaluate(context: Context, model: SetCounts, only: Collection[str]) -> Eval
         model = replace(model, codes=list(range(len(names))))
     by_label = {
         name: measured
-        for name, metric in METRICS.items()
+        for name, metric in context.registry.items()
         if name in only and metric.has_class_values and (measured := measure_labels(metric, model))
     }
     estimates = {
@@ -81,8 +80,10 @@ def _evaluate(context: Context, model: SetCounts, only: Collection[str]) -> Eval
     }
     occurring = np.flatnonzero(model.support).tolist()
     for name, measured in by_label.items():
-        if is_mean_of_scores(METRICS[name]):
-            estimates[name] = mean_of_labels(METRICS[name], [measured[code] for code in occurring])
+        if is_mean_of_scores(context.registry[name]):
+            estimates[name] = mean_of_labels(
+                context.registry[name], [measured[code] for code in occurring]
+            )
     estimates |= measure_price(model, only)
     per_case, given = estimates.get("cost_per_case"), model.tally.weight[[TP, FP]].sum(axis=0)
     return Evaluation(

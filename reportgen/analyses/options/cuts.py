@@ -9,7 +9,6 @@ from reportgen.analyses.options.today import Decided, Today, saving_of
 from reportgen.arrays import Ints
 from reportgen.metrics.differences import p_value_of
 from reportgen.metrics.metric import Margin
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Advice, Candidate, Difference, Evaluation, Thresholds
 from reportgen.result.figures import HandOverCurve
 from reportgen.result.options import CORRECTED, Option, metrics_of
@@ -67,7 +66,7 @@ def correct(option: Option, optimism: Optimism | None, today: Today) -> None:
     if optimism is None or seen.value is None or seen.low is None or seen.high is None:
         return
     margin = Margin(seen.value - seen.low, seen.high - seen.value, f"{seen.method}{CORRECTED}")
-    value, better = seen.value, METRICS[option.objective].gain(1.0)
+    value, better = seen.value, today.context.registry[option.objective].gain(1.0)
     if option.outcomes != today.overall.outcomes or value:
         # Only the cases that it decides otherwise can flatter it.
         value -= better * min(optimism.mean, margin.down if better > 0 else margin.up)

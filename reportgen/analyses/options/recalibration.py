@@ -167,7 +167,9 @@ def _fitted(context: Context, counts: Counts, today: Recalibrate) -> Recalibrate
 
 def _matters(spec: Spec) -> bool:
     settings = spec.checks.miscalibration
-    is_named = any(METRICS[name].needs in ("probability", "risk") for name in named_metrics(spec))
+    is_named = any(
+        spec.registry[name].needs in ("probability", "risk") for name in named_metrics(spec)
+    )
     return settings.enabled and (is_named or reads_risks(spec) or settings.severity == "fail")
 
 

@@ -5,7 +5,6 @@ from datetime import date
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.requirements import distance_past
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Judged, RequirementResult
 from reportgen.result.options import CAPACITY, Target
 from reportgen.spec.models import Spec
@@ -22,13 +21,13 @@ def decision_rules(context: Context, as_of: date) -> list[Requirement]:
     return [
         rule
         for rule in context.spec.requirements
-        if not rule.waived_on(as_of) and not METRICS[rule.metric].judges_scores
+        if not rule.waived_on(as_of) and not context.registry[rule.metric].judges_scores
     ]
 
 
 def is_about_positive(context: Context, rule: Requirement) -> bool:
     """Whether the positive class against the rest settles the requirement."""
-    metric = METRICS[rule.metric]
+    metric = context.registry[rule.metric]
     if context.task.flags_or_passes:
         return True
     if metric.compares_groups:
@@ -49,11 +48,11 @@ def _over_capacity(spec: Spec, metrics: Mapping[str, Estimate]) -> float:
     return 0.0
 
 
-def _unmet_parts(rule: RequirementResult) -> list[Judged]:
+def _unmet_parts(context: Context, rule: RequirementResult) -> list[Judged]:
     """A slice misses only by a test. Under `fairness`, a borderline group counts too."""
     if rule.status == "pass":
         return []
-    is_by_test = rule.each is not None and not METRICS[rule.metric].compares_groups
+    is_by_test = rule.each is not None and not context.registry[rule.metric].compares_groups
     unmet = ("fail",) if is_by_test else ("fail", "inconclusive", "warn")
     parts = [part for part in rule.parts if part.status in unmet]
     if parts or rule.status == "warn":
@@ -81,7 +80,7 @@ def shortfalls_of(
     missed = Shortfalls()
     for index, result in results.items():
         rule = context.spec.requirements[index]
-        for part in _unmet_parts(result):
+        for part in _unmet_parts(context, result):
             missed[index, part.name] = distance_past(rule, part.estimate)
         estimate = in_real_use(context, result, live or {})
         if estimate and not rule.holds(estimate.value or 0.0):

@@ -19,7 +19,6 @@ from reportgen.arrays import Floats
 from reportgen.metrics import differences
 from reportgen.metrics.differences import Estimates
 from reportgen.metrics.model_counts import ModelCounts
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Difference, Estimate, Evaluation, RequirementResult
 from reportgen.result.options import CAPACITY, Decisions, Option, Target
 from reportgen.scales import ScoreScale
@@ -94,11 +93,11 @@ def _decisions(evaluation: Evaluation) -> Decisions:
     )
 
 
-def _is_measured(rule: Requirement, whole: Evaluation) -> bool:
+def _is_measured(context: Context, rule: Requirement, whole: Evaluation) -> bool:
     """Each class has a recall, though without a positive class the whole has none."""
     if rule.each_class or rule.of_class is not None:
         return any(rule.metric in one.metrics for one in whole.per_class.values())
-    return rule.metric in whole.metrics and METRICS[rule.metric].needs != "baseline"
+    return rule.metric in whole.metrics and context.registry[rule.metric].needs != "baseline"
 
 
 @dataclass(frozen=True)
@@ -200,7 +199,9 @@ class Today:
         if decided.scale is not None:
             return live.metrics
         today = self.in_use.metrics
-        return live.metrics | {name: today[name] for name in today if METRICS[name].judges_scores}
+        return live.metrics | {
+            name: today[name] for name in today if self.context.registry[name].judges_scores
+        }
 
     def _missed(
         self, results: list[RequirementResult], whole: Evaluation, in_use: Estimates | None
@@ -219,8 +220,12 @@ class Today:
 
     def _settled_by(self, decided: Decided) -> Collection[str]:
         if not self._is_collapsed(decided):
-            return METRICS
-        return [name for name, one in METRICS.items() if self.context.task.settled_by_flags(one)]
+            return self.context.registry
+        return [
+            name
+            for name, one in self.context.registry.items()
+            if self.context.task.settled_by_flags(one)
+        ]
 
     def _factors(self, decided: Decided) -> Floats | None:
         if self.in_production is None:
@@ -245,7 +250,9 @@ class Today:
         pairs = at_mix(decided.pairs)
         if scores is None or decided.scale is None:
             moved = {
-                key: one for key, one in live.metrics.items() if not METRICS[key].judges_scores
+                key: one
+                for key, one in live.metrics.items()
+                if not context.registry[key].judges_scores
             }
             return differences.paired(context, pairs, today, moved)
         ours = model(context, scores.todays, context.scale)
@@ -259,7 +266,7 @@ class Today:
         self, decided: Decided, whole: Evaluation, index: int, live: Estimates | None
     ) -> RequirementResult:
         rule, today = self.context.spec.requirements[index], self.requirements[index]
-        metric, context, scale = METRICS[rule.metric], decided.context, decided.scale
+        metric, context, scale = self.context.registry[rule.metric], decided.context, decided.scale
         if metric.judges_scores and scale is None:
             return today
         if metric.needs == "baseline" and decided.keeps_order:
@@ -267,7 +274,7 @@ class Today:
         is_settled = not self._is_collapsed(decided) or shortfalls.is_about_positive(
             self.context, rule
         )
-        if not (is_settled and (metric.compares_groups or _is_measured(rule, whole))):
+        if not (is_settled and (metric.compares_groups or _is_measured(self.context, rule, whole))):
             status = "waived" if rule.waived_on(self.as_of) else "inconclusive"
             unknown = {"estimate": _UNMEASURED, "parts": [], "together": None}
             return today.model_copy(update={"status": status, **unknown})

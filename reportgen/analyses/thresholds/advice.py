@@ -19,7 +19,6 @@ from reportgen.analyses.options.cuts import (
 from reportgen.analyses.options.today import Decided, Today, production_factors, saving_of
 from reportgen.analyses.thresholds.choice import MEANWHILE, Choice, Cut
 from reportgen.metrics import differences
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Advice, Candidate, CostRatios, Estimate, ExpectedLoss, Thresholds
 from reportgen.result.options import Option
 from reportgen.tables.counts import Bands, Counts
@@ -133,7 +132,9 @@ class Adviser:
 
     def _candidate(self, cut: Cut) -> Candidate:
         decided, task = self._decided(cut), self.context.task
-        settled = [name for name, one in METRICS.items() if task.settled_by_flags(one)]
+        settled = [
+            name for name, one in self.context.registry.items() if task.settled_by_flags(one)
+        ]
         evaluation = evaluate(decided.context, decided.counts, only=settled)
         shortest = self._for_user(cut, cut.shortest_in(self.bands))
         return candidate_of(evaluation, self._for_user(cut, cut.threshold), shortest)

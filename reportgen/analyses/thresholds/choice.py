@@ -109,7 +109,7 @@ def _along(sweep: Sweep, name: str) -> Floats:
 
 
 def _goodness(context: Context, sweep: Sweep) -> Floats:
-    objective = METRICS[_objective(context)]
+    objective = context.registry[_objective(context)]
     return objective.at_thresholds(sweep) * objective.gain(1.0)
 
 
@@ -210,7 +210,11 @@ def _advised(
             replace(sweep, table=sweep.table.reweighted(*factors)),
             whole.reweighted(factors),
         )
-    search, objective = Search(binary, today, _CAUTIONS), METRICS[_objective(context)]
+    if any(context.registry[rule.metric].is_total for rule in rules):
+        # A bound on a total is for as many cases as the test data has.
+        size = np.full(2, today.cells.total("weight") / whole.total("weight"))
+        sweep, whole = replace(sweep, table=sweep.table.reweighted(*size)), whole.reweighted(size)
+    search, objective = Search(binary, today, _CAUTIONS), context.registry[_objective(context)]
     overall, capacity = [rule for rule in rules if rule.each is None], capacity_rules(context.spec)
     slices = standing_of_slices(search, sweep, rules, tables)
     todays_way = _todays_position(sweep, today.counts.cells) if chosen_on == "test" else None

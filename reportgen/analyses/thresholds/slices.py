@@ -7,7 +7,7 @@ import numpy as np
 
 from reportgen.analyses.search import Search, Standing
 from reportgen.groupings import Grouping
-from reportgen.metrics.registry import METRICS
+from reportgen.metrics.metric import Metric
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.sweep import Sweep
 from reportgen.tables.counts import Groups, ScoreTable
@@ -22,9 +22,8 @@ def slice_tables(groups: Groups) -> SliceTables:
     }
 
 
-def _can_be_judged(rule: Requirement, table: ScoreTable) -> bool:
+def _can_be_judged(metric: Metric, rule: Requirement, table: ScoreTable) -> bool:
     has_positives, has_negatives = table.positive["weight"].any(), table.negative["weight"].any()
-    metric = METRICS[rule.metric]
     if not (has_positives or metric.works_without_positives or rule.of_class is not None):
         return False
     return bool(has_positives and has_negatives) or metric.works_with_one_class
@@ -36,11 +35,11 @@ def standing_of_slices(
     """None where no slice takes part. A slice's standing changes only at its own scores."""
     positions, changes, rising = [], [], sweep.table.lowest[::-1]
     for rule in rules:
-        grouping = search.context.grouping_of(rule)
-        if grouping is None or METRICS[rule.metric].compares_groups:
+        grouping, metric = search.context.grouping_of(rule), search.context.registry[rule.metric]
+        if grouping is None or metric.compares_groups:
             continue
         for table in tables.get(grouping, ()):
-            if _can_be_judged(rule, table):
+            if _can_be_judged(metric, rule, table):
                 holds, risk = search.standing(replace(sweep, table=table), rule)
                 changes.append(np.diff([1.0 - holds, np.nan_to_num(risk)], prepend=0.0))
                 above = len(rising) - np.searchsorted(rising, table.highest, side="right")

@@ -1,7 +1,6 @@
 """Which other cut of today's scores leads, and what speaks against it."""
 
 from reportgen.checks.shared.skill import skill
-from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Measurements, Option
 from reportgen.result.options import ADJUSTMENTS, BY_COST, Decisions
 from reportgen.spec.thresholds import ThresholdOnLoss
@@ -43,7 +42,7 @@ def leading_adjustment(audit: Measurements) -> str | None:
 def gain_of(audit: Measurements, option: Option) -> float:
     """A saving as a share of today's cost, and any other gain as it stands."""
     assert option.objective is not None
-    gain = METRICS[option.objective].gain(option.differences[option.objective].value or 0.0)
+    gain = audit.registry[option.objective].gain(option.differences[option.objective].value or 0.0)
     today = abs((audit.production or audit.overall).metrics[option.objective].value or 0.0)
     return gain / today if option.saving and today else gain
 

@@ -1,7 +1,6 @@
 """The charts of how sure a model is of its answers, and of what handing some over would do."""
 
 from reportgen.metrics.estimates import Estimate
-from reportgen.metrics.registry import METRICS
 from reportgen.report.charts.chart import Chart, Series, Style
 from reportgen.report.words.wording import Wording
 
@@ -54,7 +53,7 @@ def hand_over_chart(words: Wording) -> Chart | None:
         high=shares[-1],
         most=say.value(curve.metric, values[-1]),
     )
-    unit = METRICS[curve.metric].shown_as
+    unit = say.registry[curve.metric].shown_as
     return Chart(
         title,
         say("charts.axis.automated"),

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from reportgen.checks import decay, regression
 from reportgen.i18n import clipped
-from reportgen.metrics.registry import METRICS
 from reportgen.report.charts.chart import Chart, Series, Style
 from reportgen.report.words.group_slots import measure_name
 from reportgen.report.words.validation import decay_slots
@@ -35,10 +34,10 @@ def _title(
     first, last = (words.shown(metric, one)["value"] for one in (start, end))
     is_clear = _ends(end)[0] > _ends(start)[1] or _ends(end)[1] < _ends(start)[0]
     before, now = start.value or 0.0, end.value or 0.0
-    is_worse = is_clear and METRICS[metric].reading(before, now - before) == "worse"
+    is_worse = is_clear and say.registry[metric].reading(before, now - before) == "worse"
     overall = decayed.metric if decayed.of_class is None else None
     has_fallen = metric in (overall, regression.Evidence.of(checks.get("regression")).metric)
-    if any(one.threshold_changed for one in editions) and not METRICS[metric].judges_scores:
+    if any(one.threshold_changed for one in editions) and not say.registry[metric].judges_scores:
         moved = "across_change"
     elif has_fallen and not is_worse:
         moved = "worse_lately" if editions else "went"
@@ -71,7 +70,7 @@ def _chart(
     rules: list[tuple[Style, float, str | None]] = [
         ("today", i - 0.5, say("charts.changed") if i == changes[0] else None) for i in changes
     ]
-    unit = METRICS[metric].shown_as
+    unit = say.registry[metric].shown_as
     return Chart(
         _title(words, metric, known[min(known)], known[max(known)], editions, of_class),
         "",

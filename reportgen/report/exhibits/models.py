@@ -2,7 +2,6 @@
 
 from reportgen.decide import model_choice
 from reportgen.decide.model_choice import PRICE, Cheapest
-from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Cell, Row, Table
 from reportgen.report.compose import (
     BLANK,
@@ -44,7 +43,7 @@ def _against_current(words: Wording, metric: str, challenger: Comparison | None)
     shown = shown_change(words.say, metric, change)
     key = "terms.undefined" if change.value is None else f"comparisons.{challenger.verdict}"
     return [
-        Cell(shown["value"], "figure", number_of(metric, change)),
+        Cell(shown["value"], "figure", number_of(words.say, metric, change)),
         range_cell(shown["range"]),
         Cell(words.say(key), one_line=True),
     ]
@@ -105,7 +104,7 @@ def _by_price(words: Wording, choice: Cheapest) -> list[str]:
     if choice.could_lose is not None:
         metric = model_choice.matched_on(result, challenger)
         loss = say.value(metric, choice.could_lose)
-        if METRICS[metric].shown_as == "percent":
+        if say.registry[metric].shown_as == "percent":
             loss = say("terms.share_points", n=100 * choice.could_lose)
         sentences.append(say("models.thin", subject=say.metric_words(metric, "phrase"), loss=loss))
     return sentences

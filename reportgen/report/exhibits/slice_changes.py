@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from reportgen.checks.regression import fall_in, is_moved_on_purpose
-from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, RowLimit, Table
 from reportgen.report.compose import (
     BLANK,
@@ -43,14 +42,14 @@ def _line(words: Wording, value: str, compared: Comparison) -> _Line:
     metric = compared.judged_on
     if fall := fall_in(result, compared):
         metric = fall.metric
-    elif compared.verdict == "unproven" or metric not in METRICS:
+    elif compared.verdict == "unproven" or metric not in result.registry:
         metric = result.headline[0]
     change = compared.differences.get(metric, Difference())
     p_value = compared.adjusted_p_values.get(metric)
     if change.value is None:
         reading = "undefined"
     elif fall or is_significant(p_value, 1 - result.spec.confidence):
-        reading = METRICS[metric].reading(compared.at_mix.get(metric), change.value)
+        reading = result.registry[metric].reading(compared.at_mix.get(metric), change.value)
     else:
         reading = "unproven"
     return _Line(value, metric, compared.at_mix.get(metric), change, reading)
@@ -60,12 +59,12 @@ def _before_and_now(words: Wording, column: str, line: _Line) -> list[Cell]:
     if line.before is None or line.change.value is None:
         return [NO_FIGURE, NO_FIGURE]
     today = words.result.slices[column][line.value].metrics[line.metric]
-    decimals = decimals_of(line.metric, today, words.bounds(line.metric))
+    decimals = decimals_of(words.say, line.metric, today, words.bounds(line.metric))
     return [
         Cell(
             words.say.value(line.metric, value, decimals),
             "figure",
-            number_of(line.metric, Estimate(value=value)),
+            number_of(words.say, line.metric, Estimate(value=value)),
         )
         for value in (line.before, line.before + line.change.value)
     ]
@@ -87,7 +86,7 @@ def _table(words: Wording, column: str, lines: Sequence[_Line]) -> Table:
             replace(name, needs_attention=is_worse),
             Cell(say.metric(line.metric)),
             *_before_and_now(words, column, line),
-            Cell(shown["value"], "figure", number_of(line.metric, line.change)),
+            Cell(shown["value"], "figure", number_of(say, line.metric, line.change)),
             range_cell(shown["range"]),
             Cell(say(reading), one_line=True),
         ]

@@ -7,7 +7,7 @@ from reportgen.checks.fairness_gap import clear_disparities, disparities
 from reportgen.checks.regression import is_moved_on_purpose
 from reportgen.checks.shared.targets import is_clearly_missed_in_real_use, is_open, is_overall
 from reportgen.metrics.fairness import GROUP_METRICS
-from reportgen.metrics.registry import METRICS
+from reportgen.metrics.metric import Metric
 from reportgen.report.blocks import Cell, Gauge, Gauges, Marks
 from reportgen.report.compose import dotted, number_of, rule_status_cell
 from reportgen.report.words.fairness import GroupWords, judged_group
@@ -21,15 +21,15 @@ _MOST_HEADLINE = 4
 _MOST = 9
 
 
-def _marks(metric: str, estimate: Estimate, bounds: Sequence[float]) -> Marks | None:
+def _marks(metric: Metric, estimate: Estimate, bounds: Sequence[float]) -> Marks | None:
     if estimate.value is None:
         return None
     low = estimate.value if estimate.low is None else estimate.low
     high = estimate.value if estimate.high is None else estimate.high
     start, end = min(0.0, low, *bounds), max(high, *bounds, 0.0)
     # A small rate would be lost on a scale up to 100%.
-    fills_scale = METRICS[metric].highest == 1 and (METRICS[metric].higher_is_better or end > 0.4)
-    if METRICS[metric].shown_as == "points":
+    fills_scale = metric.highest == 1 and (metric.higher_is_better or end > 0.4)
+    if metric.shown_as == "points":
         # No gap lies in the middle.
         end = min(1.0, 1.25 * max(end, -start)) or 1.0
         start = -end
@@ -45,20 +45,20 @@ def _marks(metric: str, estimate: Estimate, bounds: Sequence[float]) -> Marks | 
 def _label(words: Wording, metric: str, rule: RequirementResult | None) -> Cell:
     """In plain words, with the usual name beside them."""
     say, name = words.say, words.say.metric(metric)
-    text, _, scale = say.metric_words(metric, "plain").partition(" | ")
+    text, scale = say.metric_label(metric)
     if rule and class_of(rule) not in (None, words.result.positive_class):
         key = f"gauges.of_class.{metric}"
         text = say(
             key if key in say else "gauges.of_class.other", subject=name, name=class_of(rule)
         )
-    if rule and METRICS[metric].compares_groups:
+    if rule and say.registry[metric].compares_groups:
         groups, worst = GroupWords.today(say, words.result, rule.each), judged_group(rule)
         scale = groups.title if worst is None else groups.both_rates(GROUP_METRICS[metric], worst)
     elif rule and rule.each is not None:
         scale = say(f"gauges.{figure_of(rule)}", **worst_group(say, words.result, rule))
     elif rule and rule.each_class:
         scale = say("gauges.worst_class")
-    if words.result.overall.hand_over and METRICS[metric].judges_labels:
+    if words.result.overall.hand_over and say.registry[metric].judges_labels:
         scale = dotted(filter(None, [scale, say("gauges.among_decided")]))
     aside = None if name.casefold() in text.casefold() else say("gauges.usual_name", name=name)
     return Cell(text, "label", aside=aside, note=scale or None)
@@ -92,7 +92,7 @@ def _change_since_previous(words: Wording, metric: str) -> str | None:
         return None
     if not change.is_clear(result.spec.confidence):
         return None
-    decimals = decimals_of(metric, result.overall.metrics[metric])
+    decimals = decimals_of(say, metric, result.overall.metrics[metric])
     at_mix = say.value(metric, previous.at_mix.get(metric) or 0.0, decimals)
     as_it_was = say.value(metric, previous.evaluation.metrics[metric].value or 0.0, decimals)
     if previous.left_out:
@@ -101,7 +101,7 @@ def _change_since_previous(words: Wording, metric: str) -> str | None:
         before = as_it_was
     else:
         before = say("summary.at_mix", value=at_mix)
-    is_better = METRICS[metric].reading(previous.at_mix.get(metric), change.value) == "better"
+    is_better = say.registry[metric].reading(previous.at_mix.get(metric), change.value) == "better"
     return say("summary.better" if is_better else "summary.worse", before=before)
 
 
@@ -123,9 +123,9 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
         reason = say("undefined.too_few_in_slices")
     return Gauge(
         label=_label(words, metric, rule),
-        value=Cell(text["value"], "figure", number_of(metric, estimate)),
+        value=Cell(text["value"], "figure", number_of(say, metric, estimate)),
         range=text["range"] or reason,
-        marks=_marks(metric, estimate, bounds),
+        marks=_marks(words.registry[metric], estimate, bounds),
         target=words.bound(rule) if rule else None,
         status=_status(words, rule, live) if rule else None,
         remark=say.sentences(remarks) or None,
@@ -146,9 +146,9 @@ def _disparity_gauge(words: Wording) -> Gauge | None:
     text = groups.shown(metric.name, group)
     return Gauge(
         label=replace(_label(words, metric.name, None), note=groups.both_rates(metric, group)),
-        value=Cell(text["value"], "figure", number_of(metric.name, estimate)),
+        value=Cell(text["value"], "figure", number_of(words.say, metric.name, estimate)),
         range=text["range"] or text["reason"],
-        marks=_marks(metric.name, estimate, []),
+        marks=_marks(metric, estimate, []),
         target=None,
         status=None,
         remark=None,
@@ -208,9 +208,9 @@ def expected_gauges(words: Wording) -> Gauges:
         rows.append(
             Gauge(
                 label=_label(words, metric, None),
-                value=Cell(text["value"], "figure", number_of(metric, figures[metric])),
+                value=Cell(text["value"], "figure", number_of(say, metric, figures[metric])),
                 range=text["range"] or text["reason"],
-                marks=_marks(metric, figures[metric], []),
+                marks=_marks(words.registry[metric], figures[metric], []),
                 target=words.bound(rule) if rule else None,
                 status=rule_status_cell(words, rule.status) if rule else None,
                 remark=None,

@@ -41,7 +41,10 @@ def _p_cell(say: Locale, p_value: float, alpha: float) -> Cell:
 
 def _rate_cells(words: Wording, rate: Estimate) -> list[Cell]:
     text = shown(words.say, _LIKE, rate)
-    return [Cell(text["value"], "figure", number_of(_LIKE, rate)), range_cell(text["range"])]
+    return [
+        Cell(text["value"], "figure", number_of(words.say, _LIKE, rate)),
+        range_cell(text["range"]),
+    ]
 
 
 def _band_row(words: Wording, band: ScoreBand, columns: int) -> Row:

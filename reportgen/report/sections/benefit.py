@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Block, Cell, Charts, Medium, Number, Row, Table
 from reportgen.report.charts.figures import figures
 from reportgen.report.compose import (
@@ -33,7 +32,9 @@ def shown_with_benefit(result: Result) -> list[str]:
     if not result.decision_curve or (sections is not None and "benefit" not in sections):
         return []
     of_risks = [
-        name for name in result.overall.metrics if METRICS[name].needs in ("risk", "threshold")
+        name
+        for name in result.overall.metrics
+        if result.registry[name].needs in ("risk", "threshold")
     ]
     return [name for name in of_risks if name in wanted]
 
@@ -53,7 +54,7 @@ def _metrics(words: Wording, metrics: list[str]) -> Table:
         estimate = words.result.overall.metrics[metric]
         reason = words.shown(metric, estimate)["reason"]
         note = say("metrics_section.undefined", reason=reason) if reason else None
-        meaning = Cell(say(f"metrics.{metric}.means"), "prose", note=note)
+        meaning = Cell(say.metric_words(metric, "means"), "prose", note=note)
         name = label(say.metric(metric), one_line=True)
         rows.append(Row([name, meaning, *estimate_cells(words, metric, estimate)]))
     head = [
@@ -89,7 +90,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     if not result.decision_curve:
         return
     if metrics := shown_with_benefit(result):
-        is_calibration = any(METRICS[metric].needs == "risk" for metric in metrics)
+        is_calibration = any(say.registry[metric].needs == "risk" for metric in metrics)
         if is_calibration:
             yield introduction(say("benefit.calibration"), *_readings(words, metrics))
         yield _metrics(words, metrics)

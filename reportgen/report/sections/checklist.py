@@ -30,7 +30,7 @@ def _requirement_row(words: Wording, rule: WordedRequirement) -> Row:
             status,
             Cell(rule.subject, "prose", aside=rule_id, note=rule.note),
             Cell(rule.bar, one_line=True),
-            Cell(rule.value, "figure", number_of(rule.metric, rule.estimate)),
+            Cell(rule.value, "figure", number_of(words.say, rule.metric, rule.estimate)),
             range_cell(rule.range),
         ]
     )

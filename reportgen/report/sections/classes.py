@@ -45,7 +45,7 @@ def _class_row(words: Wording, name: str, scored: bool) -> Row:
     cells = [name_label(name, _NAME_WIDTH), count_cell(words.say, of_class.cases)]
     cells += estimate_cells(words, _LEADING, of_class.metrics[_LEADING], name)
     if not scored:
-        cells.append(track_cell(_LEADING, of_class.metrics[_LEADING]))
+        cells.append(track_cell(words.say, _LEADING, of_class.metrics[_LEADING]))
     for metric in _FOLLOWING:
         cells += estimate_cells(words, metric, of_class.metrics[metric], name)
     if scored:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from reportgen.checks.regression import Evidence, is_moved_on_purpose
 from reportgen.decide import model_choice
 from reportgen.i18n import clipped
-from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Block, Cell, Charts, Heading, Medium, Row, RowLimit, Table
 from reportgen.report.charts.figures import figures
 from reportgen.report.compose import (
@@ -78,7 +77,7 @@ def _reading(words: Wording, metric: str, comparison: Comparison) -> str:
     if comparison is words.result.previous and is_moved_on_purpose(words.result, metric):
         return words.say("rule_change.with_change")
     before = comparison.at_mix.get(metric, todays_metrics(words, comparison)[metric].value)
-    reading = METRICS[metric].reading(before, change.value)
+    reading = words.registry[metric].reading(before, change.value)
     return words.say(f"comparisons.{'slightly_' * (metric in comparison.slight)}{reading}")
 
 
@@ -104,7 +103,7 @@ def _differences(
         cells = [
             label(say.metric(metric)),
             *pair,
-            Cell(shown["value"], "figure", number_of(metric, change)),
+            Cell(shown["value"], "figure", number_of(say, metric, change)),
             range_cell(shown["range"]),
             Cell(_reading(words, metric, comparison), one_line=True),
         ]
@@ -124,7 +123,7 @@ def _rounded_like_today(words: Wording, metric: str, value: float | None) -> Cel
         high=None if today.high is None else today.high + shift,
     )
     text = words.shown(metric, moved)["value"]
-    return Cell(text, "figure", number_of(metric, Estimate(value=value)))
+    return Cell(text, "figure", number_of(words.say, metric, Estimate(value=value)))
 
 
 def _is_undefined(comparison: Comparison) -> bool:

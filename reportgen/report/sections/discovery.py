@@ -28,7 +28,7 @@ _RATE = "fnr"
 
 def _rate_cell(say: Locale, rate: Estimate) -> Cell:
     texts = shown(say, _RATE, rate)
-    return Cell(texts["value"], "figure", number_of(_RATE, rate), note=texts["range"])
+    return Cell(texts["value"], "figure", number_of(say, _RATE, rate), note=texts["range"])
 
 
 def _excess_cell(say: Locale, excess: Estimate, kind: NumberKind) -> Cell:

@@ -44,7 +44,10 @@ def _cells(words: GroupWords, metric: str, group: str, clear: Sequence[Disparity
     shown = words.shown(metric, group)
     is_clear = any((one.group, one.metric.name) == (group, metric) for one in clear)
     text = f"! {shown['value']}" if is_clear else shown["value"]
-    return [Cell(text, "figure", number_of(metric, estimate)), range_cell(shown["range"])]
+    return [
+        Cell(text, "figure", number_of(words.say, metric, estimate)),
+        range_cell(shown["range"]),
+    ]
 
 
 def _has_any(clear: Sequence[Disparity], group: str, metrics: Sequence[GroupMetric]) -> bool:
@@ -63,7 +66,10 @@ def _selection_table(words: GroupWords, groups: Sequence[str], clear: Sequence[D
     for name in groups:
         group = words.treatment.groups[name]
         cells = [name_label(words.label(name), 36), count_cell(say, group.cases)]
-        cells += [*_cells(words, rate, name, clear), track_cell(rate, group.metrics[rate])]
+        cells += [
+            *_cells(words, rate, name, clear),
+            track_cell(words.say, rate, group.metrics[rate]),
+        ]
         cells += _cells(words, ratio, name, clear)
         rows.append(Row(cells, strong=_has_any(clear, name, [IMPACT_RATIO])))
     return Table(head, rows, may_split=is_long(len(rows)))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from reportgen.i18n import NOTHING
-from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, Table
 from reportgen.report.compose import (
     BLANK,
@@ -24,21 +23,21 @@ _IN_PRODUCTION = ("recall", "precision", "mcc", "flag_rate", "cost_per_case")
 
 def _adds_nothing(result: Result, metric: str) -> bool:
     """Whether it equals another metric under this spec, stands elsewhere, or was not asked for."""
-    if METRICS[metric].on_request:
+    if result.registry[metric].on_request:
         return metric not in wanted_metrics(result.spec) or metric in shown_with_benefit(result)
     if result.overall.metrics[metric].undefined == "passed_only":
         return True
-    if METRICS[metric].reads_beta:
+    if result.registry[metric].reads_beta:
         return result.spec.beta == 1
-    if METRICS[metric].needs == "cost_column":
+    if result.registry[metric].needs == "cost_column":
         return not (result.spec.costs and "fn" in result.spec.costs.from_columns)
-    return METRICS[metric].average_of is not None
+    return result.registry[metric].average_of is not None
 
 
 def _baseline_cell(words: Wording, metric: str) -> Cell:
     baseline = words.result.majority_baseline.get(metric)
     text = NOTHING if baseline is None else words.say.value(metric, baseline)
-    return Cell(text, "figure", number_of(metric, Estimate(value=baseline)), muted=True)
+    return Cell(text, "figure", number_of(words.say, metric, Estimate(value=baseline)), muted=True)
 
 
 def _row(words: Wording, metric: str) -> Row:
@@ -49,7 +48,7 @@ def _row(words: Wording, metric: str) -> Row:
         note = say(f"metrics_section.{lack}", reason=reason)
     cells = [
         label(say.metric(metric), one_line=True),
-        Cell(say(f"metrics.{metric}.means"), "prose", note=note),
+        Cell(say.metric_words(metric, "means"), "prose", note=note),
         *estimate_cells(words, metric, estimate),
         _baseline_cell(words, metric),
     ]

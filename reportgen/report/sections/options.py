@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from pydantic import JsonValue
 
 from reportgen.labels import as_yaml
-from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Block, Cell, Code, Heading, Medium, Row, Table
 from reportgen.report.compose import (
     BLANK,
@@ -103,11 +102,11 @@ def _standing(words: Wording, way: str, option: Option) -> Table:
     rows, fit = [], option.recalibration
     for today, rule in zip(result.requirements, option.judged, strict=False):
         # The other option's table says what the decisions then reach.
-        if fit and urged_beside(result) and not METRICS[rule.metric].judges_scores:
+        if fit and urged_beside(result) and not say.registry[rule.metric].judges_scores:
             continue
         estimates = [one.together or one.estimate for one in (today, rule)]
         values = [
-            Cell(words.measured(rule, one)["value"], "figure", number_of(rule.metric, one))
+            Cell(words.measured(rule, one)["value"], "figure", number_of(say, rule.metric, one))
             for one in estimates
         ]
         subject = words.subject(rule if rule.parts or not today.parts else today)

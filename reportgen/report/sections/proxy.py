@@ -48,7 +48,7 @@ def _agreement(words: Wording, proxy: Proxy, medium: Medium) -> Iterator[Block]:
     worst_first = sorted(known, key=lambda name: known[name].value or 0.0)
     for name in worst_first[: _CLASSES.rows(len(known), medium)]:
         text = shown(say, "recall", known[name], ())
-        value = Cell(text["value"], "figure", number_of("recall", known[name]))
+        value = Cell(text["value"], "figure", number_of(say, "recall", known[name]))
         rows.append(Row([name_label(name), value, range_cell(text["range"])]))
     overall = shown(say, "accuracy", proxy.agreement, ())
     yield Heading(say("proxy.agreement"))

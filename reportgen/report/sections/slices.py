@@ -77,7 +77,7 @@ def _here_and_elsewhere(words: Wording, gap: SliceGap) -> tuple[str, str]:
     in_slice = words.result.slices[gap.column][gap.value].metrics.get(gap.metric)
     if gap.of_class is not None or in_slice is None or in_slice.value is None:
         in_slice = Estimate(value=gap.here)
-    decimals = decimals_of(gap.metric, in_slice, words.bounds(gap.metric, gap.of_class))
+    decimals = decimals_of(words.say, gap.metric, in_slice, words.bounds(gap.metric, gap.of_class))
     here = words.say.value(gap.metric, gap.here, decimals)
     return here, words.say.value(gap.metric, gap.elsewhere, decimals)
 
@@ -121,7 +121,7 @@ def _gap_table(words: Wording, column: str, gaps: Sequence[SliceGap]) -> Table:
         ]
         texts = _here_and_elsewhere(words, gap)
         for text, value in zip(texts, (gap.here, gap.elsewhere), strict=True):
-            cells.append(Cell(text, "figure", number_of(gap.metric, Estimate(value=value))))
+            cells.append(Cell(text, "figure", number_of(say, gap.metric, Estimate(value=value))))
         # A slice can be worse by one metric, and still make no more mistakes or cost no more.
         mistakes, cost = gap.excess_mistakes or 0.0, gap.excess_cost or 0.0
         if has_mistakes:
@@ -161,7 +161,7 @@ def _findings(
 def _metric_cells(words: Wording, metrics: Sequence[str], in_slice: Evaluation) -> list[Cell]:
     leading, *following = metrics
     cells = estimate_cells(words, leading, in_slice.metrics[leading])
-    cells.append(track_cell(leading, in_slice.metrics[leading]))
+    cells.append(track_cell(words.say, leading, in_slice.metrics[leading]))
     for metric in following:
         cells += estimate_cells(words, metric, in_slice.metrics[metric])
     return cells

@@ -11,7 +11,6 @@ from reportgen.checks.shared.targets import targets
 from reportgen.checks.unknown_prediction import explained
 from reportgen.decide.actions import MOST_ACTIONS
 from reportgen.decide.options import SECOND_BEST
-from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Step
 from reportgen.report.words import labels, statements
 from reportgen.report.words.advice import (
@@ -74,7 +73,7 @@ def _for_requirement(words: Wording, action: Action) -> Step:
         and why_none == "no_threshold_keeps_all"
     ):
         text = say.sentences([text, say("actions.requirement.no_threshold")])
-    if METRICS[rule.metric].compares_groups:
+    if say.registry[rule.metric].compares_groups:
         return Step(text, "fairness")
     return Step(text, "slices" if rule.each else "checklist")
 

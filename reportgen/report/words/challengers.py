@@ -2,7 +2,6 @@
 
 from reportgen.checks.fairness_gap import clear_disparities
 from reportgen.decide import model_choice
-from reportgen.metrics.registry import METRICS
 from reportgen.report.words.advice import target_under, what_it_gives_up
 from reportgen.report.words.hand_over import rule_text
 from reportgen.report.words.money import batch_of
@@ -31,7 +30,7 @@ def _values(words: Wording, comparison: Comparison, metric: str) -> tuple[str, s
     new, old = (one or Estimate() for one in pair)
     if new.value is None or old.value is None:
         return None
-    value, own = words.say.value, [decimals_of(metric, one) for one in (new, old)]
+    value, own = words.say.value, [decimals_of(words.say, metric, one) for one in (new, old)]
     if round(new.value, min(own)) != round(old.value, min(own)):
         return value(metric, new.value, own[0]), value(metric, old.value, own[1])
     decimals, is_clear = max(own), metric in (*comparison.gains, *comparison.losses)
@@ -50,7 +49,7 @@ def _worth_saying(words: Wording, comparison: Comparison, said: tuple[str, ...])
         names += [] if set(weighty) & set(said) else weighty[:1]
     if not (said or names):
         names = [comparison.judged_on]
-    names = [name for name in names if not METRICS[name].judges_costs]
+    names = [name for name in names if not words.registry[name].judges_costs]
     if not (said or names):
         names = [model_choice.measure_of_quality(words.result)]
     return list(

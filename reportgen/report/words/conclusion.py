@@ -8,7 +8,6 @@ from reportgen.checks.shared.targets import (
     is_met_as_measured,
     least_proven,
 )
-from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness, pending, statements
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.money import batch_of
@@ -84,7 +83,7 @@ def _thin(words: Wording, name: str) -> str:
 
 
 def _measured(words: Wording, rule: RequirementResult) -> str | None:
-    if METRICS[rule.metric].compares_groups:
+    if words.registry[rule.metric].compares_groups:
         return fairness.rule_clause(words.say, words.result, rule)
     if rule.status == "inconclusive" and (rule.estimate.value is None or rule.each):
         return None

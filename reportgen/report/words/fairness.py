@@ -65,7 +65,7 @@ class GroupWords:
         rates = [self.treatment.groups[name].metrics[metric.rate] for name in (group, reference)]
         if any(rate.value is None for rate in rates):
             return [self.say("terms.undefined")]
-        decimals = max(decimals_of(metric.rate, rate) for rate in rates)
+        decimals = max(decimals_of(self.say, metric.rate, rate) for rate in rates)
         return [self.say.value(metric.rate, rate.value or 0.0, decimals) for rate in rates]
 
     def _statement(self, rate: str, value: str) -> str:

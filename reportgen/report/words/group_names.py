@@ -4,7 +4,6 @@ from collections.abc import Container, Mapping
 
 from reportgen.groupings import BLANK, OTHER, Grouping, Split, band_ends
 from reportgen.i18n import Locale
-from reportgen.metrics.registry import METRICS
 from reportgen.result import RequirementResult
 from reportgen.spec.groupings import fairness_groupings, grouping_of, slice_groupings
 from reportgen.spec.models import Spec
@@ -21,7 +20,7 @@ def grouping_judged(spec: Spec, rule: RequirementResult) -> Grouping:
     """What the requirement's `each` stands for."""
     assert rule.each is not None
     for written in spec.requirements:
-        if written.metric == rule.metric and written.metric in METRICS:
+        if written.metric == rule.metric and written.metric in spec.registry:
             grouping = grouping_of(spec, written)
             if grouping and grouping.name == rule.each:
                 return grouping

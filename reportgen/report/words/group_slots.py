@@ -2,7 +2,6 @@
 
 from reportgen.checks import regression, slice_gap, weak_group
 from reportgen.i18n import Locale, clipped
-from reportgen.metrics.registry import METRICS
 from reportgen.report.words.group_names import (
     group_in_words,
     group_label,
@@ -53,7 +52,7 @@ def figure_of(rule: RequirementResult) -> str:
 def _fall(say: Locale, evidence: regression.Evidence) -> dict[str, str]:
     """How the slice moved since the previous period, and the sentences on everything else."""
     metric, before, now = evidence.slice_metric, evidence.slice_before, evidence.slice_now
-    if metric is None or metric not in METRICS or before is None or now is None:
+    if metric is None or metric not in say.registry or before is None or now is None:
         return {}
     fall = say(
         "comparisons.moved",
@@ -80,7 +79,7 @@ def slice_slots(
         return {}
     grouping = grouping_named(result.spec, column)
     slots = {"grouping": grouping_title(grouping), "where": group_in_words(say, grouping, value)}
-    if evidence.metric is not None and evidence.metric in METRICS:
+    if evidence.metric is not None and evidence.metric in say.registry:
         is_as_seen = slice_gap.is_as_seen(result, evidence.metric)
         slots["in_rest"] = say("groups.rest" if is_as_seen else "groups.rest_at_mix")
     if isinstance(evidence, regression.Evidence):

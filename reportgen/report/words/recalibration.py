@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pydantic import JsonValue
 
 from reportgen.i18n import Locale
-from reportgen.metrics.registry import METRICS
 from reportgen.report.words.advice import counts_against_today, effects_on_targets, loss_rule
 from reportgen.report.words.statements import slots_of
 from reportgen.report.words.wording import Wording
@@ -59,7 +58,7 @@ def _effect_on_decisions(words: Wording, option: Option) -> str:
 
 def _on_scores(result: Result, targets: list[Target]) -> list[Target]:
     rules = [one for one in targets if isinstance(one, int)]
-    return [one for one in rules if METRICS[result.requirements[one].metric].judges_scores]
+    return [one for one in rules if result.registry[result.requirements[one].metric].judges_scores]
 
 
 def recalibration_sentences(words: Wording, option: Option) -> list[str]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from reportgen.checks.shared.targets import in_real_use, is_clearly_missed_in_real_use, is_open
 from reportgen.decide.more_cases import CHANCE_OF_PROOF
-from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness
 from reportgen.report.words.group_slots import figure_of, part_name
 from reportgen.report.words.listing import first_few
@@ -105,7 +104,7 @@ def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
     if rule.together:
         pooled = words.measured(rule, rule.together)
         notes.append(say("requirement.together", **pooled))
-    if METRICS[rule.metric].compares_groups and rule.status != "pending":
+    if say.registry[rule.metric].compares_groups and rule.status != "pending":
         notes += fairness.rule_notes(say, words.result, rule)
     else:
         notes += _parts_notes(words, rule)

@@ -2,7 +2,6 @@
 
 from reportgen.checks import slice_gap, weak_group
 from reportgen.checks.shared.targets import is_clearly_missed
-from reportgen.metrics.registry import METRICS
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 from reportgen.result.judgements import Action
@@ -29,7 +28,7 @@ def _mistake_in_group(result: Result, action: Action) -> str | None:
     elif action.detail == "slice" and action.requirement is not None:
         rule = result.requirements[action.requirement]
         metric = rule.metric if rule.of_class in (None, result.positive_class) else None
-    return METRICS[metric].only_error if metric and metric in METRICS else None
+    return result.registry[metric].only_error if metric and metric in result.registry else None
 
 
 def interim_review(words: Wording, action: Action) -> str | None:

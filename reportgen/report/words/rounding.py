@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from reportgen.i18n import NOTHING, Locale, decimals_for, exact
-from reportgen.metrics.registry import METRICS
+from reportgen.metrics.metric import Metric
+from reportgen.metrics.own import OwnMetric
 from reportgen.result import Difference, Estimate, RequirementResult
 from reportgen.spec.requirements import Requirement
 
@@ -35,9 +36,11 @@ def _side(value: float, mark: float) -> int:
     return 1 if value > mark else -1
 
 
-def _supported_decimals(metric: str, half_width: float) -> int:
+def _supported_decimals(metric: Metric, half_width: float) -> int:
     decimals = decimals_for(half_width, 1)
-    if METRICS[metric].shown_as != "cost":
+    if isinstance(metric, OwnMetric) and metric.shown_as == "number" and half_width >= 1:
+        return 0 if half_width >= 10 else 1
+    if metric.shown_as != "cost":
         return min(max(2, decimals), _MOST_SUPPORTED)
     if half_width >= 10 or (half_width < 1 and decimals == 0):
         return 0
@@ -45,20 +48,22 @@ def _supported_decimals(metric: str, half_width: float) -> int:
     return min(max(2, decimals), _MOST_SUPPORTED + 1)
 
 
-def decimals_of(metric: str, estimate: Estimate | Difference, bounds: Sequence[float] = ()) -> int:
+def decimals_of(
+    say: Locale, name: str, estimate: Estimate | Difference, bounds: Sequence[float] = ()
+) -> int:
     """Rounding never moves a value onto or across a bound, nor onto the end of its range."""
-    value = estimate.value
+    metric, value = say.registry[name], estimate.value
     assert value is not None
     if estimate.low is None or estimate.high is None:
         half_width = abs(value) / 10
     else:
         half_width = (estimate.high - estimate.low) / 2
-    ends: tuple[float, ...] = (0.0, 1.0) if METRICS[metric].highest == 1 else (0.0,)
-    if METRICS[metric].shown_as == "points":
+    ends: tuple[float, ...] = (0.0, 1.0) if metric.highest == 1 else (0.0,)
+    if metric.shown_as == "points":
         # 0 is the middle of a gap's scale, so a gap may round to it.
         ends = ()
     for decimals in range(_supported_decimals(metric, half_width), _MOST_DECIMALS):
-        if decimals == 1 and METRICS[metric].shown_as == "cost":
+        if decimals == 1 and metric.shown_as == "cost":
             continue
         marks = (*bounds, *ends) if decimals <= _MOST_SUPPORTED else bounds
         rounded = round(value, decimals)
@@ -112,19 +117,19 @@ def shown(say: Locale, metric: str, estimate: Estimate, bounds: Sequence[float] 
     if estimate.value is None:
         undefined = say("terms.undefined")
         return Shown(value=undefined, range="", reason=reason, low=NOTHING, high=NOTHING)
-    decimals = decimals_of(metric, estimate, bounds)
+    decimals = decimals_of(say, metric, estimate, bounds)
     value = say.value(metric, estimate.value, decimals)
     if estimate.low is None or estimate.high is None:
         return Shown(value=value, range="", reason=reason, low=NOTHING, high=NOTHING)
 
-    marks = [*bounds, 1.0] if METRICS[metric].highest == 1 else bounds
+    marks = [*bounds, 1.0] if say.registry[metric].highest == 1 else bounds
     ends = _ends(estimate.low, estimate.high, decimals, bounds, marks)
     low, high = (say.value(metric, *end) for end in ends)
-    if METRICS[metric].shown_as == "points":
+    if say.registry[metric].shown_as == "points":
         low, high = (say.points(*end) for end in ends)
         interval = say("terms.range", low=low, high=high)
     # A dash between the ends would be hard to tell from a minus sign.
-    elif METRICS[metric].shown_as == "cost" or estimate.low < 0:
+    elif say.registry[metric].shown_as == "cost" or estimate.low < 0:
         interval = say("terms.range", low=low, high=high)
     else:
         interval = f"{low.removesuffix('%')}–{high}"
@@ -135,7 +140,7 @@ def shown_change(say: Locale, metric: str, change: Difference) -> ShownChange:
     """Percentages change by points."""
     if change.value is None:
         return ShownChange(value=NOTHING, range="")
-    decimals = decimals_of(metric, change)
+    decimals = decimals_of(say, metric, change)
 
     def signed(value: float, decimals: int) -> str:
         rounded = round(value, decimals)
@@ -143,7 +148,7 @@ def shown_change(say: Locale, metric: str, change: Difference) -> ShownChange:
         return f"+{text}" if rounded > 0 else text
 
     value = signed(change.value, decimals)
-    if METRICS[metric].shown_as == "percent":
+    if say.registry[metric].shown_as == "percent":
         value = say("terms.percentage_points", amount=value)
     if change.low is None or change.high is None:
         return ShownChange(value=value, range="")
@@ -153,8 +158,8 @@ def shown_change(say: Locale, metric: str, change: Difference) -> ShownChange:
 
 def shown_bound(say: Locale, metric: str, bound: float) -> str:
     """A requirement's bound, never rounded."""
-    if METRICS[metric].shown_as == "percent":
-        return say.exact(round(bound * 100, 12)) + "%"
+    if say.registry[metric].shown_as == "percent":
+        return say.formats["exact_pct"](bound)
     _, _, written_decimals = exact(bound).partition(".")
     fewest = 0 if bound == int(bound) else 2
     return say.value(metric, bound, max(fewest, len(written_decimals)))

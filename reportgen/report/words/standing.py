@@ -10,7 +10,6 @@ from reportgen.checks.shared.targets import (
     is_overall,
     targets,
 )
-from reportgen.metrics.registry import METRICS
 from reportgen.report.words import pending, statements
 from reportgen.report.words.advice import clear_extra_cost
 from reportgen.report.words.conclusion import main_news
@@ -50,7 +49,7 @@ def _met_in_vain(words: Wording) -> str:
         on_test = words.share_of(result.positive_class)
         real = result.production.prevalence
         return say("standing.met_on_test", n=len(rules), test=on_test, real=real)
-    only_accuracy = all(METRICS[rule.metric].averaged_by == "case" for rule in rules)
+    only_accuracy = all(say.registry[rule.metric].averaged_by == "case" for rule in rules)
     share = words.share_of(result.majority_class)
     is_met_by_share = not result.overall.hand_over and all(rule.holds(share) for rule in rules)
     if result.conclusion.because == "guessing" and only_accuracy and is_met_by_share:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from reportgen.checks import decay, regression, slice_gap, weak_class
-from reportgen.metrics.registry import METRICS
 from reportgen.report.words.findings import worded_evidence
 from reportgen.report.words.group_slots import figure_of, worst_group
 from reportgen.report.words.wording import Wording
@@ -21,7 +20,7 @@ def statement(words: Wording, metric: str, value: str, of_class: str | None = No
     if has_hand_over and metric == "accuracy":
         return words.say("statements.decided_accuracy", value=value)
     clause = _bare_statement(words, metric, value, of_class)
-    if has_hand_over and METRICS[metric].judges_labels:
+    if has_hand_over and words.registry[metric].judges_labels:
         return words.say("statements.among_decided", clause=clause)
     return clause
 

@@ -1,7 +1,6 @@
 """Why a model that misses no target is kept only for now."""
 
 from reportgen.checks.shared.targets import in_real_use, is_open
-from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness, statements
 from reportgen.report.words.requirements import in_doubt
 from reportgen.report.words.rounding import shown_bound
@@ -30,7 +29,7 @@ def why_unproven(words: Wording, target: RequirementResult) -> str:
         return say("because.for_now.in_real_use", clause=clause, bar=bar)
     if not straddles(rule, rule.estimate) or (rule.parts and rule.parts[0].name == UNNAMED):
         return say("because.for_now.in_part", subject=words.subject(rule))
-    if METRICS[rule.metric].compares_groups:
+    if say.registry[rule.metric].compares_groups:
         clause = fairness.rule_clause(say, words.result, rule) or words.subject(rule, plain=True)
     else:
         clause = statements.as_tested(words, statements.of_requirement(words, rule))

@@ -6,7 +6,6 @@ from pydantic import JsonValue, ValidationError
 from reportgen.checks import decay
 from reportgen.groupings import Grouping, Split
 from reportgen.i18n import Locale, clipped
-from reportgen.metrics.registry import METRICS
 from reportgen.report.words.group_names import group_in_words, group_label, grouping_judged
 from reportgen.report.words.group_slots import measure_name
 from reportgen.report.words.rounding import shown_bounds
@@ -70,7 +69,7 @@ def override_text(say: Locale, override: Override) -> str:
 
 def _move(say: Locale, metric: str, before: float, now: float) -> str:
     """As a reader would work it out from the two values."""
-    if METRICS[metric].shown_as == "percent":
+    if say.registry[metric].shown_as == "percent":
         shown = [float(say.percent(value).strip("<>%")) for value in (before, now)]
         amount = say("terms.share_points", n=round(abs(shown[1] - shown[0]), 6))
     else:
@@ -119,7 +118,7 @@ def where_missed_lately(say: Locale, result: Result, index: int | None) -> str |
 
 def decay_slots(say: Locale, evidence: decay.Evidence) -> dict[str, str]:
     metric, before, now = evidence.metric or "", evidence.before, evidence.now
-    if metric not in METRICS or evidence.since is None or now is None:
+    if metric not in say.registry or evidence.since is None or now is None:
         return {}
     if before is None:
         return {

@@ -6,7 +6,6 @@ from reportgen.checks.check import Rank
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.adjustments import leading_adjustment
 from reportgen.i18n import Locale, messages
-from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness
 from reportgen.report.words.group_slots import worst_group
 from reportgen.report.words.rounding import Shown, bounds_of, shown, shown_bounds
@@ -124,9 +123,11 @@ class Wording:
             confidence=spec.confidence,
             variant=score_variant(spec),
             sampled=result.is_sampled,
+            registry=spec.registry,
             beta=spec.beta,
             top_k=top_k_of(spec) or "k",
         )
+        self.registry = spec.registry
         self.title = spec.title or result.name
         # "Passes" would read as approval where there was nothing to pass.
         if spec.is_pending and result.verdict in ("pass", "warn"):
@@ -193,7 +194,7 @@ class Wording:
         say = self.say
         if rule.status == "pending" and rule.each is not None:
             return say("pending.each", subject=say.metric(rule.metric), column=rule.each)
-        if METRICS[rule.metric].compares_groups:
+        if say.registry[rule.metric].compares_groups:
             return fairness.rule_subject(say, self.result, rule, plain)
         names_a_class = rule.of_class not in (None, self.result.positive_class)
         if not plain:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Set
 
 from reportgen.errors import IF_PENDING, did_you_mean, listing, quote
 from reportgen.labels import match
-from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import hand_over_of, has_confidence, has_logged_answer, metric_uses
 from reportgen.spec.groupings import clashing_slices, privacy_leaks
 from reportgen.spec.models import Challenger, Spec
@@ -13,6 +12,7 @@ from reportgen.spec.rules import task
 from reportgen.spec.rules.annotators import annotator_problems
 from reportgen.spec.rules.matrix import MATRIX_COLUMNS, matrix_problems
 from reportgen.spec.rules.multilabel import multilabel_problems
+from reportgen.spec.rules.own import own_metric_problems
 from reportgen.spec.rules.pending import pending_problems
 from reportgen.spec.rules.people import fairness_metrics, review_problems
 from reportgen.spec.rules.proxy import proxy_problems
@@ -169,11 +169,11 @@ def _metrics_exist(spec: Spec) -> Problems:
     lacking = _lacking(spec, columns)
     has_many = isinstance(columns.probabilities, str) or len(named_probabilities(columns)) > 2
     for at, name, per_class in metric_uses(spec):
-        needs = METRICS[name].needs
-        if per_class and METRICS[name].judges_scores and not has_many:
+        needs = spec.registry[name].needs
+        if per_class and spec.registry[name].judges_scores and not has_many:
             yield at, f"{name} for one class needs columns.probabilities of three or more classes."
         elif needs in lacking and not (per_class and needs == "positive"):
-            macro = f" Or use macro_{name}." if f"macro_{name}" in METRICS else ""
+            macro = f" Or use macro_{name}." if f"macro_{name}" in spec.registry else ""
             yield at, f"{name} needs {lacking[needs]}. Add that.{macro}"
 
 
@@ -243,6 +243,7 @@ _RULES: list[tuple[Callable[[Spec], Problems], str]] = [
     (task.loss_threshold_problems, "threshold challengers score_kind"),
     (validation_problems, "data columns positive_class threshold score_kind task"),
     (fairness_metrics, "fairness metrics requirements"),
+    (own_metric_problems, "data columns positive_class"),
     (_requirement_ids, "requirements"),
     (clashing_slices, "slices fairness requirements"),
     (privacy_leaks, "privacy slices fairness requirements"),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import metric_uses
 from reportgen.spec.models import Spec
 from reportgen.spec.sources import Columns, Source
@@ -32,7 +31,7 @@ def _asked_of_test(spec: Spec) -> Iterator[KeyPath]:
         if spec.review and getattr(spec.review, key):
             yield "review", key
     for at, name, _ in metric_uses(spec):
-        if METRICS[name].judges_scores:
+        if spec.registry[name].judges_scores:
             yield at
     for index, rule in enumerate(spec.requirements):
         if rule.each is not None:

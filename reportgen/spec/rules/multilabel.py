@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from reportgen.metrics.label_sets import describes_label_sets, is_mean_of_scores
-from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import metric_uses, tested_columns
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.sources import Columns
@@ -15,6 +14,7 @@ _ONE_LABEL = "Remove it, or audit one label in a spec of its own, with two class
 _AS_PROBABILITIES = "Remove it, and give each label's probability under probabilities."
 # Each with its reason, and its cure.
 _KEYS = {
+    "own_metrics": f"They are of one class against the rest. {_ONE_LABEL}",
     "positive_class": "Every label is its own positive class. Remove it; a requirement can name "
     "a label as class.",
     "hand_over": f"A case has no one confidence or answer to hand it over by. {_ONE_LABEL}",
@@ -62,7 +62,7 @@ def _of_other_tasks(spec: Spec) -> Problems:
         if isinstance(decider.threshold, ThresholdByLabel):
             yield (*at, "threshold", "by_label"), f"{cure} give one number."
     for at, name, _ in metric_uses(spec):
-        if METRICS[name].needs == "label_sets":
+        if spec.registry[name].needs == "label_sets":
             yield at, f"{name} {cure} use accuracy."
 
 
@@ -150,12 +150,14 @@ def _thresholds(spec: Spec) -> Problems:
 def _metrics(spec: Spec) -> Problems:
     tested = tested_columns(spec)
     for at, name, of_labels in metric_uses(spec):
-        metric = METRICS[name]
+        if name in spec.own_metrics:
+            continue
+        metric = spec.registry[name]
         if not of_labels and not describes_label_sets(metric):
             cure = "Use macro_f1, micro_f1, subset_accuracy or hamming_loss."
             if metric.has_class_values:
                 cure = "Require it with class or each_class."
-            if f"macro_{name}" in METRICS:
+            if f"macro_{name}" in spec.registry:
                 cure += f" Or use macro_{name} or micro_{name}."
             yield at, f"{name} has no value for whole sets of labels. {cure}"
         elif is_mean_of_scores(metric) and tested.probabilities is None:

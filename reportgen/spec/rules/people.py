@@ -1,7 +1,6 @@
 """The rules on the keys about people: `fairness`, and the single cases of `review`."""
 
 from reportgen.errors import did_you_mean, listing, quote
-from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import tested_columns
 from reportgen.spec.groupings import fairness_groupings, grouping_of
 from reportgen.spec.models import Spec
@@ -63,12 +62,12 @@ def _requirement(spec: Spec, rule: Requirement, at: KeyPath) -> Problems:
 
 def fairness_metrics(spec: Spec) -> Problems:
     for index, name in enumerate(spec.metrics or ()):
-        if METRICS[name].compares_groups:
+        if spec.registry[name].compares_groups:
             yield (
                 ("metrics", index),
                 f"{name} has a value for each group only, so it cannot be a headline. Remove it: "
                 "the fairness section shows it, and a requirement with each can gate on it.",
             )
     for index, rule in enumerate(spec.requirements):
-        if METRICS[rule.metric].compares_groups:
+        if spec.registry[rule.metric].compares_groups:
             yield from _requirement(spec, rule, ("requirements", index))

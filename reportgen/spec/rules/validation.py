@@ -1,6 +1,5 @@
 """The rules for the score's recalibration, bands and baselines, and for `passed_only`."""
 
-from reportgen.metrics.registry import METRICS
 from reportgen.spec.answers import metric_uses, tested_columns
 from reportgen.spec.models import Spec
 from reportgen.spec.scores import audited_scale, first_outside
@@ -40,7 +39,7 @@ def risk_threshold(spec: Spec) -> float | None:
 def _metric_problems(spec: Spec) -> Problems:
     has_baseline = any(role in spec.data.by_role() for role in BASELINES)
     for at, name, _ in metric_uses(spec):
-        needs = METRICS[name].needs
+        needs = spec.registry[name].needs
         if needs in ("risk", "threshold", "baseline") and not _has_score(spec):
             yield at, f"{name} {_NEEDS_SCORE}"
         elif needs in ("risk", "threshold") and spec.score_kind == "rank":
@@ -50,7 +49,7 @@ def _metric_problems(spec: Spec) -> Problems:
         elif needs == "baseline" and not has_baseline:
             yield at, f"{name} has nothing to compare with. Add data.reference."
     for index, rule in enumerate(spec.requirements):
-        if METRICS[rule.metric].needs == "baseline" and rule.each is not None:
+        if spec.registry[rule.metric].needs == "baseline" and rule.each is not None:
             yield ("requirements", index, "each"), f"{rule.metric} is of the whole. Remove this."
 
 

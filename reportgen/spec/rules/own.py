@@ -1,0 +1,31 @@
+"""The rules for `own_metrics`. What each needs of the data is asked as of any metric."""
+
+from reportgen.errors import quote
+from reportgen.metrics.operating_points import OperatingPoint
+from reportgen.metrics.own import OwnMetric
+from reportgen.metrics.registry import METRICS, OTHER_NAMES
+from reportgen.spec.answers import tested_columns
+from reportgen.spec.models import Spec
+from reportgen.spec.tree import Problems
+from reportgen.tasks import OUTCOMES
+
+
+def taken_names(spec: Spec) -> Problems:
+    """Not a part of the model, so that a later built-in metric spoils no stored result."""
+    for name in spec.own_metrics:
+        if name in (*METRICS, *OTHER_NAMES, *OUTCOMES):
+            yield (
+                ("own_metrics", name),
+                f"{quote(name)} is a built-in name. Choose another, such as our_{name}.",
+            )
+
+
+def own_metric_problems(spec: Spec) -> Problems:
+    for name in spec.own_metrics:
+        metric, at = spec.registry[name], ("own_metrics", name)
+        if not isinstance(metric, OwnMetric):
+            continue
+        if metric.needs != "positive" and metric.reads_one_class and spec.positive_class is None:
+            yield at, f"{name} needs positive_class. Add that."
+        if isinstance(metric, OperatingPoint) and metric.per and not tested_columns(spec).time:
+            yield (*at, "at", "per"), "needs columns.time. Name the column of the date."
