@@ -172,10 +172,26 @@ def combined(seed):
     # By the seed, since a draw would shift those after it.
     if seed % 3 == 1 and "score" in spec["columns"]:
         spec["recalibrate"] = {"slope": 0.8, "intercept": -1.5 if seed % 2 else 0.4}
+    if seed % 3 != 2 and spec.get("task") != "multilabel":
+        _add_own_metrics(spec, seed)
     is_plain = "weight" not in spec["columns"] and not spec["data"]["test"]
     if seed % 2 and is_plain and spec.get("task") != "multilabel":
         _hide_labels(spec, tables, rng, ["region"] if seed % 4 == 1 else [])
     return spec, tables
+
+
+def _add_own_metrics(spec, seed):
+    own = {"blend": {"formula": "(accuracy + macro_f1) / 2", "shown_as": "percent"}}
+    if "positive_class" in spec:
+        own["workload"] = {"formula": "(tp + fp) / tp", "title": "Alerts a catch"}
+        own["profit"] = {"formula": "9 * tp - 2 * fp"}
+    name = list(own)[seed // 3 % len(own)]
+    bound = {"blend": {"min": 0.7}, "workload": {"max": 1.5}, "profit": {"min": 100}}[name]
+    more = ({}, {"each": "region"}, {"evidence": "interval"}, {})[seed % 4]
+    spec["own_metrics"] = own
+    spec["requirements"].append({"metric": name, **bound, **more})
+    if seed % 3 and spec["data"]["test"].get("outcomes") != "passed_only":
+        spec["metrics"] = [*reversed(own), "accuracy"]
 
 
 def _hide_labels(spec, tables, rng, by):

@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from reportgen.spec.load import broken_keys
 from reportgen.changes.keys import changes_between
 from reportgen.changes.requirements import requirement_changes
 from reportgen.spec.inherit import with_vars
+from reportgen.spec.load import broken_keys
 from reportgen.spec.models import Override, Spec, home_of
 from reportgen.spec.tree import Node
 

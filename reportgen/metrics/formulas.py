@@ -99,7 +99,9 @@ class FormulaMetric(OwnMetric, LabelMetric):
         for name, value in values.items():
             if np.isnan(value) and isinstance(operand := _OPERANDS[name], RatioMetric):
                 return operand.undefined
-        return "divides_by_zero" if self.expression.divides_by_zero(values) else "no_real_value"
+        # A metric of the matrix is undefined only where its own formula divides by zero.
+        by_zero = np.isnan([*values.values()]).any() or self.expression.divides_by_zero(values)
+        return "divides_by_zero" if by_zero else "no_real_value"
 
     def at_thresholds(self, sweep: Options) -> Floats:
         return self.of_outcomes(sweep.outcomes, sweep.beta)

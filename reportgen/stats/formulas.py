@@ -3,8 +3,10 @@
 import ast
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -49,6 +51,12 @@ def _steps(node: ast.expr) -> Iterator[Step]:
             raise ValueError(f"{quote(ast.unparse(node))} cannot be in a formula. {_ONLY}")
 
 
+class _Worked(NamedTuple):
+    value: Floats
+    divides_by_zero: np.bool_
+    overflows: np.bool_
+
+
 @dataclass(frozen=True)
 class Expression:
     """Arithmetic on named values."""
@@ -77,34 +85,32 @@ class Expression:
         """Whether it can be negative where no named value is."""
         return any(step is np.subtract or step is np.negative for step in self.steps)
 
-    def _worked(self, values: Mapping[str, Floats], keep: Callable[[Floats], Floats]) -> Floats:
+    def _worked(self, values: Mapping[str, Floats]) -> Iterator[_Worked]:
+        """Each step in turn. The last is the whole."""
         stack: list[Floats] = []
         for step in self.steps:
-            if isinstance(step, np.ufunc):
-                operands = stack[-step.nin :]
-                # NaN ** 0 is 1, which would hide an undefined part.
-                stack[-step.nin :] = [keep(step(*operands)) + 0 * sum(operands)]
-            else:
-                stack.append(np.asarray(values[step] if isinstance(step, str) else step))
-        return np.asarray(stack[0], dtype=np.float64)
+            operands = [stack.pop() for _ in range(getattr(step, "nin", 0))][::-1]
+            with np.errstate(all="ignore"):
+                if isinstance(step, np.ufunc):
+                    # NaN ** 0 is 1, which would hide an undefined part.
+                    result = step(*operands) + sum(0 * operand for operand in operands)
+                else:
+                    result = np.asarray(values[step] if isinstance(step, str) else step)
+            by_zero = step is np.divide and operands[1] == 0
+            if step is np.power:
+                by_zero = (operands[0] == 0) & (operands[1] < 0)
+            stack.append(np.where(np.isinf(result), np.nan, result))
+            yield _Worked(stack[-1], np.any(by_zero), np.any(np.isinf(result) & ~np.array(by_zero)))
 
     def value(self, values: Mapping[str, Floats]) -> Floats:
         """NaN wherever a step divides by zero, overflows or takes the root of a negative."""
-        with np.errstate(all="ignore"):
-            return self._worked(values, lambda part: np.where(np.isfinite(part), part, np.nan))
+        (whole,) = deque(self._worked(values), maxlen=1)
+        return whole.value
 
     def divides_by_zero(self, values: Mapping[str, Floats]) -> bool:
-        """Whether, on one value for each name, a step does so or a name is already undefined."""
-        faults: list[str] = []
-        with np.errstate(all="call", call=lambda fault, _: faults.append(fault)):
-            self._worked(values, lambda part: part)
-        return np.power not in self.steps or not faults or "divide" in faults[0]
+        """Whether a step does, on any of these values."""
+        return any(step.divides_by_zero for step in self._worked(values))
 
     def overflows(self, values: Mapping[str, Floats]) -> bool:
         """Whether a number in it, or a step on these values, is too large to hold."""
-        try:
-            with np.errstate(all="ignore", over="raise"):
-                self._worked(values, lambda part: part)
-        except FloatingPointError:
-            return True
-        return any(isinstance(step, float) and np.isinf(step) for step in self.steps)
+        return any(step.overflows for step in self._worked(values))
