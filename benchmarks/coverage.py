@@ -36,7 +36,7 @@ from reportgen.stats.risks import stability as stability_of
 from reportgen.stats.sweep import Sweep, best_position
 from reportgen.tables.cells import HANDED, Cells
 from reportgen.tables.counts import Counts
-from reportgen.tasks import Classes
+from reportgen.tasks import Classes, task_of
 
 Rng = np.random.Generator
 Found = Mapping[str, Estimate | Difference]
@@ -85,6 +85,28 @@ def two_classes(rng: Rng) -> Iterator[Point]:
     for (rows, prevalence), accuracy in product(SIZES, ACCURACIES):
         shares = _two_class_shares(prevalence, accuracy)
         yield f"{rows=} {prevalence=} {accuracy=}", _matrices(rng, of, shares, rows, *_TWO_CLASS)
+
+
+_FORMULAS = {
+    "our_recall": "tp / (tp + fn)",
+    "our_f1": "2 * tp / (2 * tp + fp + fn)",
+    "our_mcc": "(tp * tn - fp * fn) / ((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)) ** 0.5",
+    "alerts_per_catch": "(tp + fp) / tp",
+    "gain_per_case": "(10 * tp - fp) / (tp + fp + fn + tn)",
+}
+
+
+def formulas(rng: Rng) -> Iterator[Point]:
+    of = context(own_metrics={name: {"formula": text} for name, text in _FORMULAS.items()})
+    for (rows, prevalence), accuracy in product(SIZES, ACCURACIES):
+        shares = _two_class_shares(prevalence, accuracy)
+        yield f"{rows=} {prevalence=} {accuracy=}", _matrices(rng, of, shares, rows, *_FORMULAS)
+    blend = {"blend": {"formula": "(macro_f1 + recall) / 2"}}
+    for (classes, rows), accuracy in product(CLASS_SIZES, ACCURACIES):
+        shares = np.where(np.eye(classes), accuracy, (1 - accuracy) / (classes - 1)) / classes
+        of = context(classes, positive_class="0", own_metrics=blend)
+        of = replace(of, task=task_of(Classes(of.classes.names, 0)))
+        yield f"{classes=} {rows=} {accuracy=}", _matrices(rng, of, shares, rows, "blend")
 
 
 def weighted(rng: Rng) -> Iterator[Point]:
@@ -470,6 +492,7 @@ FAMILIES: dict[str, Callable[[Rng], Iterator[Point]]] = {
     family.__name__: family
     for family in (
         two_classes,
+        formulas,
         weighted,
         several_classes,
         scores,
