@@ -192,6 +192,34 @@ def judge_rule(
     )
 
 
+def judge_difference(
+    context: Context, rule: Requirement, as_of: date, difference: Estimate | None = None
+) -> RequirementResult:
+    """A requirement that is `against` another model. The difference is today's, unless given."""
+    standard = context.standard_of(rule)
+    status: Status = "skipped"
+    estimate = Estimate(undefined="no_previous")
+    if standard is not None:
+        estimate = difference or standard.difference
+        status = status_of(rule, estimate)
+    return RequirementResult(
+        metric=rule.metric,
+        status="waived" if status not in ("pass", "skipped") and rule.waived_on(as_of) else status,
+        id=rule.id,
+        min=rule.min,
+        max=rule.max,
+        of_class=None,
+        each=None,
+        each_class=False,
+        evidence=rule.evidence,
+        estimate=estimate,
+        bar_inside_interval=straddles(rule, estimate),
+        waiver=rule.waive,
+        against=rule.against,
+        against_value=standard.level.value if standard else None,
+    )
+
+
 def judge(
     context: Context,
     overall: Evaluation,
@@ -206,6 +234,8 @@ def judge(
 
     return [
         judge_rule(context, rule, overall, own_slices(rule), groups, as_of, live)
+        if rule.against is None
+        else judge_difference(context, rule, as_of)
         for rule in context.spec.requirements
     ]
 

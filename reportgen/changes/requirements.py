@@ -13,7 +13,8 @@ from reportgen.changes.meanings import (
     message,
     waiver_change,
 )
-from reportgen.spec.requirements import Requirement
+from reportgen.spec.models import Spec
+from reportgen.spec.requirements import PREVIOUS, Requirement
 
 
 def _subject(rule: Requirement) -> Message:
@@ -24,6 +25,8 @@ def _subject(rule: Requirement) -> Message:
         subject = message("subject.each_class", subject=subject)
     if rule.each is not None:
         subject = message("subject.each", subject=subject, column=SpecValue(rule.each))
+    if rule.against is not None:
+        subject = message("subject.against", subject=subject, name=SpecValue(rule.against))
     return subject
 
 
@@ -105,3 +108,17 @@ def requirement_changes(old: list[Requirement], new: list[Requirement]) -> Itera
         yield _change(rule, meaning("loosened", "requirement.removed", demand=_demand(rule)))
     for rule in added:
         yield _change(rule, meaning("tightened", "requirement.added", demand=_demand(rule)))
+
+
+def standard_changes(old: Spec, new: Spec) -> Iterator[Change]:
+    """A gate is as strict as the model that it is against."""
+    both = {rule.against for rule in old.requirements} & {rule.against for rule in new.requirements}
+    for name, before in old.challengers.items():
+        after = new.challengers.get(name, before) if name in both else before
+        for key in (key for key, value in before if getattr(after, key) != value):
+            effect = meaning("loosened", "requirement.standard", name=SpecValue(name))
+            yield Change(effect.kind, f"challengers.{name}.{key}", effect.messages)
+    then, now = old.data.previous, new.data.previous
+    if PREVIOUS in both and then and now and now.optional and not then.optional:
+        effect = meaning("loosened", "requirement.optional")
+        yield Change(effect.kind, "data.previous.optional", effect.messages)

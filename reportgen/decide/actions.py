@@ -25,6 +25,8 @@ from reportgen.result.options import CHALLENGER, challenger_of
 from reportgen.result.recalibration import RECALIBRATION
 
 MOST_ACTIONS = 3
+# The `detail` of the action for a target that is against another model.
+AGAINST = "against"
 # A few dropped or repeated rows are worth a look, but not ahead of the money.
 _SLIGHT_SHARE = 0.05
 
@@ -85,6 +87,8 @@ def _remedy(audit: Measurements, rule: RequirementResult) -> Step:
         return Step("prove" if can_be_measured else "measure")
     if is_open(audit, rule):
         return Step("close", waits=True)
+    if rule.against is not None:
+        return Step(AGAINST, topic=(AGAINST, rule.against))
     if audit.spec.is_pending:
         return Step("find_cause")
     if rule.each is not None and not rule.together:
@@ -122,7 +126,7 @@ def _for_requirements(
         elif is_clearly_missed_in_real_use(audit, rule):
             step = Step("in_real_use")
         elif index == unproven:
-            step = Step("prove", waits=True)
+            step = Step(AGAINST if rule.status == "skipped" else "prove", waits=True)
         else:
             continue
         # Two targets with one remedy are one thing to do.

@@ -8,6 +8,7 @@ from reportgen.checks.shared.targets import in_real_use, is_open
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Measurements, RequirementResult
 from reportgen.result.judgements import missed_bound
+from reportgen.spec.requirements import PREVIOUS
 
 CHANCE_OF_PROOF = 0.8
 # A metric with no range is put on a scale of so many margins each way, where a share is normal.
@@ -35,7 +36,8 @@ def _needed(
         value = estimate.value or 0.0
         for bound, end in _bounds_inside(rule, estimate):
             worst, best = (metric.lowest, metric.highest)[:: 1 if end < value else -1]
-            if not (math.isfinite(best - worst) and 0 < (end - worst) / (best - worst) < 1):
+            is_share = math.isfinite(best - worst) and 0 < (end - worst) / (best - worst) < 1
+            if rule.against or not is_share:
                 worst, best = (value + sign * _MARGINS * (end - value) for sign in (1, -1))
             shares = ((one - worst) / (best - worst) for one in (value, end, bound))
             claims.append(stats.sample_size.Claim(*shares))
@@ -47,6 +49,9 @@ def _more_cases(audit: Measurements, rule: RequirementResult) -> int | None:
     """To prove what the estimates say: that one of them misses, or else that all meet it."""
     tested = [part.estimate for part in rule.parts if part.status != "skipped"] or [rule.estimate]
     if not is_open(audit, rule) or any(one.value is None for one in tested):
+        return None
+    if rule.against == PREVIOUS:
+        # Further cases leave the earlier period as uncertain as it is.
         return None
     live = [one for one in [in_real_use(audit, rule)] if one and one.value is not None]
     if missed := [one for one in (*tested, *live) if not rule.holds(one.value or 0.0)]:

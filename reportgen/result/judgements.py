@@ -91,7 +91,7 @@ class RequirementResult(Record):
     each_class: bool
     evidence: str
     estimate: Estimate
-    """Under `each` and `each_class`, that of the worst part."""
+    """Under `each` and `each_class`, that of the worst part. Under `against`, the difference."""
     bar_inside_interval: bool
     """With parts: inside that of every failing part, or, where none fails, of any part."""
     parts: list[Judged] = []
@@ -101,6 +101,11 @@ class RequirementResult(Record):
     more_cases_needed: int | None = None
     """Further cases like the audited ones that, with them, give an 80% chance of proving what
     the estimate says. Null where it is settled, or too close to promise."""
+
+    against: str | None = None
+    """The challenger, or `previous`, whose value is taken from this model's."""
+    against_value: float | None = None
+    """That value, at the class mix at which the two were compared."""
 
     def holds(self, value: float) -> bool:
         slack = 1e-12 * max(1.0, abs(value))

@@ -6,13 +6,18 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from reportgen.errors import listing
+from reportgen.metrics.metric import Metric
 from reportgen.metrics.registry import METRICS
 from reportgen.spec.fields import Keyword, Label, MetricName, Name, Number, Section, Waiver
 from reportgen.spec.groups import AnyGrouping
 
+PREVIOUS = "previous"
+
 
 class Requirement(Section):
     metric: MetricName
+    against: Name | None = None
+    """A challenger, or `previous`. `min` and `max` then bound today's value less its value."""
     min: Number | None = None
     """The lowest value that passes."""
     max: Number | None = None
@@ -37,6 +42,9 @@ class Requirement(Section):
             raise ValueError("give min, max or both.")
         if self.min is not None and self.max is not None and self.min > self.max:
             raise ValueError(f"min {self.min:g} is above max {self.max:g}. Swap them.")
+        if self.against is not None:
+            self._check_difference(metric)
+            return self
         for bound in (self.min, self.max):
             if bound is not None and not metric.lowest <= bound <= metric.highest:
                 raise ValueError(
@@ -51,6 +59,32 @@ class Requirement(Section):
                 f"{self.metric} has no value for one class. Use one of {listing(per_class)}."
             )
         return self
+
+    def _check_difference(self, metric: Metric) -> None:
+        if self.of_class is not None or self.each_class or self.each is not None:
+            raise ValueError(
+                "against compares the whole, so it cannot be combined with class, each_class or "
+                "each. Remove one, or name the class as positive_class."
+            )
+        if metric.compares_groups or metric.needs == "baseline" or metric.ideal is not None:
+            raise ValueError(
+                f"a difference in {self.metric} does not say which model is better. Remove "
+                "against, and bound the value itself."
+            )
+        span = metric.highest - metric.lowest
+        for bound in (self.min, self.max):
+            if bound is not None and abs(bound) >= span:
+                raise ValueError(
+                    f"a difference in {self.metric} lies between {-span:g} and {span:g}, so "
+                    f"{bound:g} cannot be its bar. Write one point as 0.01 or 1%."
+                )
+        needed = "min" if metric.higher_is_better else "max"
+        if getattr(self, needed) is None and self.metric != "flag_rate":
+            way, sign = ("higher", "-") if metric.higher_is_better else ("lower", "")
+            raise ValueError(
+                f"{way} is better for {self.metric}, so without {needed} any worse model would "
+                f"pass. To allow 0.01 worse, write {needed}: {sign}0.01."
+            )
 
     def holds(self, value: float) -> bool:
         # 4/5 must meet a bound of 0.8 even where its last bit was lost in a sum.

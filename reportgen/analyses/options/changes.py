@@ -10,11 +10,14 @@ from reportgen.spec.amendments import Change, with_key
 from reportgen.spec.answers import hand_over_of, has_logged_answer, tested_columns
 from reportgen.spec.models import Spec
 from reportgen.spec.renames import class_named
-from reportgen.spec.rules import has_score
+from reportgen.spec.requirements import PREVIOUS
+from reportgen.spec.rules import columns_for, has_score
 from reportgen.spec.scores import scale_of
 from reportgen.spec.thresholds import ThresholdByLabel, ThresholdByRisk
 
 _ANSWERS = ("prediction", "score", "confidence", "probabilities", "top", "price")
+# A challenger takes these from the spec, unless it has its own.
+_INHERITED = ("threshold", "score_kind", "score_direction")
 # These sources hold the answers of today's model.
 _OF_TODAYS_MODEL = ("validation", "previous", "reference")
 
@@ -34,6 +37,21 @@ def with_challengers_cuts(spec: Spec, change: Change) -> Change:
         if spec.threshold is not None and challenger.threshold is None and has_score(challenger):
             change = with_key(change, ("challengers", name, "threshold"), today["threshold"])
     return change
+
+
+def keeping_standards(spec: Spec, change: Change) -> Change:
+    """A switch of models drops the challengers, unless a requirement is against one."""
+    is_gated = any(rule.against in spec.challengers for rule in spec.requirements)
+    if not is_gated or change.get("challengers", {}) is not None:
+        return change
+    today = spec.model_dump(mode="json", exclude_unset=True)
+    today |= {"score_kind": spec.score_kind, "score_direction": spec.score_direction}
+    kept = {key: value for key, value in change.items() if key != "challengers"}
+    for name, other in spec.challengers.items():
+        for key in _INHERITED if has_score(other) else ():
+            if key in change and getattr(other, key) is None:
+                kept = with_key(kept, ("challengers", name, key), today.get(key))
+    return kept
 
 
 def _by_score(spec: Spec, change: Change) -> Change | None:
@@ -125,7 +143,11 @@ def to_challenger(spec: Spec, name: str) -> Change:
     if (rule := hand_over_of(spec, challenger)) and rule != spec.hand_over:
         logs_them = rule.predictions and has_logged_answer(challenger)
         change["hand_over"] = {"below": None, "between": None} if logs_them else None
-    if outdated := [role for role in _OF_TODAYS_MODEL if role in spec.data.by_role()]:
+    roles = set(spec.data.by_role())
+    is_gate = any(rule.against == PREVIOUS for rule in spec.requirements)
+    if is_gate and has_logged_answer(columns_for(spec, PREVIOUS)):
+        roles.remove(PREVIOUS)
+    if outdated := [role for role in _OF_TODAYS_MODEL if role in roles]:
         change["data"] = dict.fromkeys(outdated)
     columns = {k: written[k] for k in _ANSWERS if getattr(challenger, k) != getattr(tested, k)}
     return _with_columns(spec, change, columns) | {"challengers": None}

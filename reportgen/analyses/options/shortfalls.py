@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 
 from reportgen.analyses.context import Context
+from reportgen.analyses.options.against import as_level
 from reportgen.analyses.requirements import distance_past
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Estimate, Judged, RequirementResult
@@ -18,11 +19,12 @@ Shortfalls = dict[tuple[Target, str | None], float]
 
 
 def decision_rules(context: Context, as_of: date) -> list[Requirement]:
-    """The requirements that other decisions on the same scores could break."""
+    """The requirements that other decisions on the same scores could break, as levels."""
     return [
-        rule
+        level
         for rule in context.spec.requirements
         if not rule.waived_on(as_of) and not METRICS[rule.metric].judges_scores
+        if (level := as_level(context, rule))
     ]
 
 
@@ -51,7 +53,7 @@ def _over_capacity(spec: Spec, metrics: Mapping[str, Estimate]) -> float:
 
 def _unmet_parts(rule: RequirementResult) -> list[Judged]:
     """A slice misses only by a test. Under `fairness`, a borderline group counts too."""
-    if rule.status == "pass":
+    if rule.status in ("pass", "skipped"):
         return []
     is_by_test = rule.each is not None and not METRICS[rule.metric].compares_groups
     unmet = ("fail",) if is_by_test else ("fail", "inconclusive", "warn")
@@ -64,9 +66,9 @@ def _unmet_parts(rule: RequirementResult) -> list[Judged]:
 def in_real_use(
     context: Context, rule: RequirementResult, live: Mapping[str, Estimate]
 ) -> Estimate | None:
-    """Only a requirement on the whole has a value at another class mix."""
+    """Only a requirement on the whole has a value at another class mix. A difference is at it."""
     positive = None if context.positive is None else context.classes.names[context.positive]
-    is_overall = not rule.parts and rule.of_class in (None, positive)
+    is_overall = not (rule.parts or rule.against) and rule.of_class in (None, positive)
     estimate = live.get(rule.metric) if is_overall else None
     return None if estimate is None or estimate.value is None else estimate
 

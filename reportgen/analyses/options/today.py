@@ -1,7 +1,7 @@
 """Today's decisions, against which every option is judged."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple
@@ -10,10 +10,11 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.fairness import treatments
-from reportgen.analyses.options import harms, margins, shortfalls
+from reportgen.analyses.options import against, harms, margins, shortfalls
+from reportgen.analyses.options.changes import keeping_standards
 from reportgen.analyses.options.shortfalls import Shortfalls
 from reportgen.analyses.options.strata import keeping_strata
-from reportgen.analyses.requirements import judge_rule
+from reportgen.analyses.requirements import judge_difference, judge_rule
 from reportgen.analyses.sampling import handful_among
 from reportgen.arrays import Floats
 from reportgen.metrics import differences
@@ -24,7 +25,7 @@ from reportgen.result import Difference, Estimate, Evaluation, RequirementResult
 from reportgen.result.options import CAPACITY, Decisions, Option, Target
 from reportgen.scales import ScoreScale
 from reportgen.spec.amendments import Change, amend
-from reportgen.spec.requirements import Requirement
+from reportgen.spec.requirements import PREVIOUS, Requirement
 from reportgen.spec.rules.validation import risk_threshold
 from reportgen.stats.comparisons import prevalence_factors
 from reportgen.tables.cells import Cells
@@ -59,6 +60,9 @@ class Decided:
     keeps_order: bool = False
     # With these, the metrics of the scores are compared too.
     scores: OtherScores | None = None
+    # Once they are measured, at the mix of real use: its metrics, and those less today's.
+    in_use: Estimates = field(default_factory=dict)
+    from_today: Mapping[str, Difference] = field(default_factory=dict)
 
 
 def production_factors(context: Context, cells: Cells) -> Floats | None:
@@ -141,21 +145,20 @@ class Today:
     ) -> Option:
         """`whole` is the evaluation of its counts, where that is at hand."""
         if change is not None and not decided.keeps_order:
-            change = keeping_strata(self.context.spec, change)
+            change = keeping_strata(self.context.spec, keeping_standards(self.context.spec, change))
         amendment = None if change is None else amend(self.context.spec, change)
         context, counts = decided.context, decided.counts
         if amendment:
             context = replace(context, risk_threshold=risk_threshold(amendment.spec))
         only = self._settled_by(decided)
         whole = whole or evaluate(context, counts, score_scale=decided.scale, only=only)
-        live, factors = whole, self._factors(decided)
-        if factors is not None:
-            at_mix = reweighted(context, counts, factors)
-            live = evaluate(context, at_mix, score_scale=decided.scale, fixed_mix=True, only=only)
+        live = self.at_mix_of_use(replace(decided, context=context), whole, only)
+        factors = self._factors(decided)
         changes = self.differences(decided, live)
         # As an audit of these decisions alone would see their weights.
         decided = replace(decided, context=context.with_weighting_of(counts))
         in_use = None if factors is None else self._in_real_use(decided, live)
+        decided = replace(decided, in_use=live.metrics, from_today=changes)
         judged = [self._judged(decided, whole, i, in_use) for i in range(len(self.requirements))]
         missed = self._missed(judged, whole, in_use)
         meets = self._newly_met(judged, missed)
@@ -182,6 +185,15 @@ class Today:
             fairness=treatments(context, decided.groups),
             rests_on=decided.pairs and handful_among(context, decided.pairs, "alternative"),
         )
+
+    def at_mix_of_use(
+        self, decided: Decided, whole: Evaluation, only: Collection[str]
+    ) -> Evaluation:
+        if (factors := self._factors(decided)) is None:
+            return whole
+        context, scale = decided.context, decided.scale
+        at_mix = reweighted(context, decided.counts, factors)
+        return evaluate(context, at_mix, score_scale=scale, fixed_mix=True, only=only)
 
     def _put_at_risk(
         self, decided: Decided, whole: Evaluation, judged: list[RequirementResult]
@@ -267,7 +279,12 @@ class Today:
         is_settled = not self._is_collapsed(decided) or shortfalls.is_about_positive(
             self.context, rule
         )
-        if not (is_settled and (metric.compares_groups or _is_measured(rule, whole))):
+        if today.status == "skipped":
+            return today
+        if rule.against and is_settled and (difference := self._against(decided, rule, today)):
+            return judge_difference(context, rule, self.as_of, difference)
+        is_measured = metric.compares_groups or _is_measured(rule, whole)
+        if rule.against or not (is_settled and is_measured):
             status = "waived" if rule.waived_on(self.as_of) else "inconclusive"
             unknown = {"estimate": _UNMEASURED, "parts": [], "together": None}
             return today.model_copy(update={"status": status, **unknown})
@@ -281,6 +298,24 @@ class Today:
         slices = {value: measured(counts) for value, counts in groups.items()}
         overall = measured(decided.counts, rule.each_class)
         return judge_rule(context, rule, overall, slices, decided.groups, self.as_of, live)
+
+    def _against(
+        self, decided: Decided, rule: Requirement, today: RequirementResult
+    ) -> Estimate | None:
+        """Its value less the other model's. None where its change would move that model too."""
+        standard, own = self.context.standard_of(rule), decided.in_use.get(rule.metric)
+        if standard is None or own is None:
+            return None
+        if decided.counts is standard.counts:
+            return against.ITSELF
+        if decided.keeps_order and own == self.in_use.metrics.get(rule.metric):
+            return today.estimate
+        if decided.keeps_order and rule.against == PREVIOUS:
+            return None
+        if standard.follows_cut and decided.scale is None and decided.pairs is not None:
+            return None
+        step = decided.from_today.get(rule.metric)
+        return against.difference_of(decided.context, rule.metric, standard, own, step)
 
     def _newly_met(self, judged: list[RequirementResult], missed: Shortfalls) -> list[Target]:
         """A target that is only unproven today wants more cases, not a cut fitted to these."""

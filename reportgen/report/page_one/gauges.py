@@ -1,5 +1,6 @@
 """Page one's picture: each headline number and each requirement, with its range and its target."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -12,7 +13,7 @@ from reportgen.report.blocks import Cell, Gauge, Gauges, Marks
 from reportgen.report.compose import dotted, number_of, rule_status_cell
 from reportgen.report.words.fairness import GroupWords, judged_group
 from reportgen.report.words.group_slots import figure_of, worst_group
-from reportgen.report.words.rounding import bounds_of, decimals_of, shown
+from reportgen.report.words.rounding import bounds_of, decimals_of, other_model, shown
 from reportgen.report.words.statements import class_of
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, RequirementResult
@@ -21,7 +22,9 @@ _MOST_HEADLINE = 4
 _MOST = 9
 
 
-def _marks(metric: str, estimate: Estimate, bounds: Sequence[float]) -> Marks | None:
+def _marks(
+    metric: str, estimate: Estimate, bounds: Sequence[float], is_gap: bool = False
+) -> Marks | None:
     if estimate.value is None:
         return None
     low = estimate.value if estimate.low is None else estimate.low
@@ -29,9 +32,9 @@ def _marks(metric: str, estimate: Estimate, bounds: Sequence[float]) -> Marks | 
     start, end = min(0.0, low, *bounds), max(high, *bounds, 0.0)
     # A small rate would be lost on a scale up to 100%.
     fills_scale = METRICS[metric].highest == 1 and (METRICS[metric].higher_is_better or end > 0.4)
-    if METRICS[metric].shown_as == "points":
+    if is_gap or METRICS[metric].shown_as == "points":
         # No gap lies in the middle.
-        end = min(1.0, 1.25 * max(end, -start)) or 1.0
+        end = min(math.inf if is_gap else 1.0, 1.25 * max(end, -start)) or 1.0
         start = -end
     else:
         end = 1.0 if fills_scale else end + (end - start) / 4 or 1.0
@@ -58,6 +61,8 @@ def _label(words: Wording, metric: str, rule: RequirementResult | None) -> Cell:
         scale = say(f"gauges.{figure_of(rule)}", **worst_group(say, words.result, rule))
     elif rule and rule.each_class:
         scale = say("gauges.worst_class")
+    elif rule and rule.against is not None:
+        text, scale = say("against.label", subject=text, other=other_model(say, rule)), ""
     if words.result.overall.hand_over and METRICS[metric].judges_labels:
         scale = dotted(filter(None, [scale, say("gauges.among_decided")]))
     aside = None if name.casefold() in text.casefold() else say("gauges.usual_name", name=name)
@@ -113,9 +118,12 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
     if live is not None and live.value is None:
         live = None
     estimate, bounds = live or tested, bounds_of(rule) if rule else []
-    text = shown(say, metric, estimate, bounds)
+    text = words.measured(rule, estimate) if rule else shown(say, metric, estimate)
     on_test = shown(say, metric, tested, bounds)["value"]
-    remarks = [say("gauges.on_test", value=on_test)] if on_test != text["value"] else []
+    remarks = [say("gauges.on_test", value=on_test)] if live and on_test != text["value"] else []
+    if rule and rule.against_value is not None and estimate.value is not None:
+        theirs = say.value(metric, rule.against_value, decimals_of(metric, estimate, bounds))
+        remarks.append(say("against.theirs", other=other_model(say, rule), value=theirs))
     if is_of_all and not live and (change := _change_since_previous(words, metric)):
         remarks.append(change)
     reason = text["reason"]
@@ -125,7 +133,7 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
         label=_label(words, metric, rule),
         value=Cell(text["value"], "figure", number_of(metric, estimate)),
         range=text["range"] or reason,
-        marks=_marks(metric, estimate, bounds),
+        marks=_marks(metric, estimate, bounds, is_gap=bool(rule and rule.against)),
         target=words.bound(rule) if rule else None,
         status=_status(words, rule, live) if rule else None,
         remark=say.sentences(remarks) or None,

@@ -12,6 +12,7 @@ from reportgen.report.words.listing import first_few
 from reportgen.report.words.wording import URGENCY, Wording
 from reportgen.result import Estimate, RequirementResult, Status
 from reportgen.result.judgements import UNNAMED, straddles
+from reportgen.spec.requirements import PREVIOUS
 from reportgen.stored.small_groups import WITHHELD
 
 
@@ -75,6 +76,8 @@ def cases_needed(words: Wording, rule: RequirementResult) -> str | None:
     result, say, overall = words.result, words.say, words.result.overall
     if not is_open(result, rule):
         return None
+    if rule.against == PREVIOUS:
+        return say("against.more_in_both")
     if rule.more_cases_needed is None:
         return say("requirement.more.too_close")
     sampling = result.sampling
@@ -96,12 +99,16 @@ def cases_needed(words: Wording, rule: RequirementResult) -> str | None:
 def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
     say, measured = words.say, words.measured(rule)
     notes: list[str | None] = []
-    if measured["reason"] and rule.estimate != WITHHELD and rule.status != "pending":
+    if rule.status == "skipped":
+        notes.append(say("against.not_judged"))
+    elif measured["reason"] and rule.estimate != WITHHELD and rule.status != "pending":
         notes.append(say("requirement.undefined", reason=measured["reason"]))
     missed_live = rule.status == "pass" and is_clearly_missed_in_real_use(words.result, rule)
     if missed_live:
         live = words.measured(rule, in_real_use(words.result, rule))
         notes.append(say("requirement.in_real_use", **live))
+    if rule.against is not None and rule.estimate.value is not None and words.shows_real_use:
+        notes.append(say("against.at_real_mix"))
     if rule.together:
         pooled = words.measured(rule, rule.together)
         notes.append(say("requirement.together", **pooled))

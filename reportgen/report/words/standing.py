@@ -11,7 +11,7 @@ from reportgen.checks.shared.targets import (
     targets,
 )
 from reportgen.metrics.registry import METRICS
-from reportgen.report.words import pending, statements
+from reportgen.report.words import against, pending, statements
 from reportgen.report.words.advice import clear_extra_cost
 from reportgen.report.words.conclusion import main_news
 from reportgen.report.words.listing import first_few
@@ -23,12 +23,13 @@ from reportgen.report.words.validation import (
     trend_text,
     where_missed_lately,
 )
-from reportgen.report.words.wording import Wording
+from reportgen.report.words.wording import URGENCY, Wording
 from reportgen.result import Estimate, RequirementResult, Result
-from reportgen.result.options import challenger_of
+from reportgen.result.options import CHALLENGER, challenger_of
 
 _MOST_OVERRIDES = 2
 _MOST_MISSED = 2
+_MOST_COMPARED = 2
 _MOST_WAIVED = 3
 # With a hand-over, each of the two means something only beside the other.
 _OTHER_HALF = {"accuracy": "automation_rate", "automation_rate": "accuracy"}
@@ -52,7 +53,9 @@ def _met_in_vain(words: Wording) -> str:
         return say("standing.met_on_test", n=len(rules), test=on_test, real=real)
     only_accuracy = all(METRICS[rule.metric].averaged_by == "case" for rule in rules)
     share = words.share_of(result.majority_class)
-    is_met_by_share = not result.overall.hand_over and all(rule.holds(share) for rule in rules)
+    is_met_by_share = not result.overall.hand_over and all(
+        rule.against is None and rule.holds(share) for rule in rules
+    )
     if result.conclusion.because == "guessing" and only_accuracy and is_met_by_share:
         key = "standing.met_by_majority"
         return say(key, n=len(rules), share=share, name=result.majority_class)
@@ -89,6 +92,7 @@ def _missed_subject(words: Wording, rule: RequirementResult) -> str:
         return say("standing.in_parts", subject=subject, failed=failed, n=len(rule.parts))
     subject = words.subject(rule, plain=True)
     has_twin = any(other.parts and other.metric == rule.metric for other in result.requirements)
+    has_twin = has_twin and rule.against is None
     return say("standing.overall", subject=subject) if has_twin and not rule.parts else subject
 
 
@@ -114,6 +118,9 @@ def _cure(words: Wording) -> list[str]:
     for way, option in words.result.options.items():
         if not option.urged or missed not in option.meets or way == "no_model":
             continue
+        if missed is not None and way == f"{CHALLENGER}{words.result.requirements[missed].against}":
+            # That a model is no worse than itself is no news.
+            return []
         key = "nearly_cures" if missed in option.narrowly else "cures"
         key = "may_cure" if option.rests_on else key
         if (name := challenger_of(way)) is not None:
@@ -196,6 +203,22 @@ def _about_the_targets(words: Wording) -> list[str]:
     return []
 
 
+def _against_others(words: Wording) -> list[str]:
+    """How it compares under the targets that the first sentence is not about, the worst first."""
+    conclusion = words.result.conclusion
+    if words.doubts_the_data or conclusion.kind == "do_not_rely":
+        return []
+    rules = [
+        rule
+        for index, rule in targets(words.result).items()
+        if rule.against is not None and index != conclusion.requirement
+    ]
+    rules.sort(key=lambda rule: (rule.status == "pass", URGENCY.index(rule.status)))
+    clauses = [against.clause(words, rule) for rule in rules[:_MOST_COMPARED]]
+    key = "against.as_it_is" if _cure(words) else "against.sentence"
+    return [words.say(key, clause=clause) for clause in clauses]
+
+
 def _missed_lately(words: Wording) -> str | None:
     say, misses = words.say, missed_since_fall(words.result)
     if not misses or words.doubts_the_data:
@@ -229,6 +252,7 @@ def standing(words: Wording) -> str:
     ]
     sentences += [_split_unless_said(words), *_cure(words)]
     sentences = [among_answered(words), *sentences, *_about_the_targets(words)]
+    sentences += _against_others(words)
     if result.knows_only_passed and conclusion.detail != "passed_only":
         sentences.append(say("standing.cut_off_unjudged"))
     is_unsettled = conclusion.kind == "cannot_tell" and conclusion.detail != "passed_only"

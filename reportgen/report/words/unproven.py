@@ -2,7 +2,7 @@
 
 from reportgen.checks.shared.targets import in_real_use, is_open
 from reportgen.metrics.registry import METRICS
-from reportgen.report.words import fairness, statements
+from reportgen.report.words import against, fairness, statements
 from reportgen.report.words.requirements import in_doubt
 from reportgen.report.words.rounding import shown_bound
 from reportgen.report.words.wording import Wording
@@ -19,6 +19,8 @@ def _counted(words: Wording, rule: RequirementResult) -> str:
 
 
 def why_unproven(words: Wording, target: RequirementResult) -> str:
+    if target.against is not None:
+        return against.clause(words, target)
     say, rule = words.say, in_doubt(target)
     is_floor = rule.min is not None and rule.max is None
     bar = shown_bound(say, rule.metric, rule.min or 0.0) if is_floor else words.bound(rule)
