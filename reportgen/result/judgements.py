@@ -25,6 +25,8 @@ Status = Literal["pass", "warn", "inconclusive", "fail", "skipped", "waived", "p
 VERDICTS: tuple[Verdict, ...] = ("pass", "warn", "inconclusive", "fail")
 # The name of a requirement's part that is too small to be named. No group has it.
 UNNAMED = ""
+# A challenger under a requirement that is against it: no difference, by chance or otherwise.
+ITSELF = Estimate(value=0.0, low=0.0, high=0.0, method="same_model")
 
 
 class Subject(Record):

@@ -6,9 +6,6 @@ from reportgen.result import Difference, Estimate
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.significance import z_for
 
-# A model does not differ from itself, by chance or otherwise.
-ITSELF = Estimate(value=0.0, low=0.0, high=0.0, method="same_model")
-
 
 def as_level(context: Context, rule: Requirement) -> Requirement | None:
     """With bounds on the metric itself, for a search. None where it cannot guide one."""

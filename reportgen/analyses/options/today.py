@@ -22,6 +22,7 @@ from reportgen.metrics.differences import Estimates
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Difference, Estimate, Evaluation, RequirementResult
+from reportgen.result.judgements import ITSELF
 from reportgen.result.options import CAPACITY, Decisions, Option, Target
 from reportgen.scales import ScoreScale
 from reportgen.spec.amendments import Change, amend
@@ -307,7 +308,7 @@ class Today:
         if standard is None or own is None:
             return None
         if decided.counts is standard.counts:
-            return against.ITSELF
+            return ITSELF
         if decided.keeps_order and own == self.in_use.metrics.get(rule.metric):
             return today.estimate
         if decided.keeps_order and rule.against == PREVIOUS:
