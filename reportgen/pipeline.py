@@ -32,6 +32,7 @@ from reportgen.analyses.proxy import with_proxy
 from reportgen.analyses.recuts import recuts
 from reportgen.analyses.shown import shown_mistakes, worst_request
 from reportgen.analyses.stability import measure_bands
+from reportgen.analyses.standards import with_standards
 from reportgen.analyses.thresholds.advice import Adviser
 from reportgen.analyses.thresholds.choice import choose, source_of
 from reportgen.changes.overrides import overrides_of
@@ -129,6 +130,7 @@ def run_audit(
         context = context.with_weighting_of(counted.test, counted.previous, counted.validation)
         for request in parts.remixes(spec, counted):
             counted.remixed[request.role] = reducer.counts(request)
+        context = with_standards(context, counted, as_of)
         for name, cut in recuts(context, counted, reducer.cells_by_cut, as_of).items():
             own = counted.challengers[name]
             counted.recut[name] = cut, reducer.recut(requests.challengers[name], cut, own)

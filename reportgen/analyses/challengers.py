@@ -72,13 +72,20 @@ def _more_fees(today: Today, option: Option) -> float | None:
     return (theirs - ours) * today.in_use.weight / 1000
 
 
+def as_decided(
+    context: Context, spec: Spec, name: str, other: Alternative, scores: OtherScores | None
+) -> Decided:
+    theirs = replace(context, weighting=context.weighting and context.weighting.of_other_models())
+    scale = scale_of(spec, spec.challengers[name])
+    return Decided(theirs, other.counts, other.groups, other.pairs, scale, scores=scores)
+
+
 def _measured(
     today: Today, spec: Spec, name: str, other: Alternative, scores: OtherScores | None
 ) -> _Measured:
-    context, scale = today.context, scale_of(spec, spec.challengers[name])
-    theirs = replace(context, weighting=context.weighting and context.weighting.of_other_models())
-    evaluation = evaluate(theirs, other.counts, score_scale=scale)
-    decided = Decided(theirs, other.counts, other.groups, other.pairs, scale, scores=scores)
+    context = today.context
+    decided = as_decided(context, spec, name, other, scores)
+    evaluation = evaluate(decided.context, other.counts, score_scale=decided.scale)
     option = today.option(decided, to_challenger(spec, name), whole=evaluation)
     option.more_fees, on_test = _more_fees(today, option), option.differences
     if option.in_production:

@@ -1,7 +1,7 @@
 """What every evaluation of one audit shares: its classes, prices and headline."""
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import permutations
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from reportgen.errors import did_you_mean, listing, quote
 from reportgen.groupings import Grouping
 from reportgen.metrics.model_counts import Basis, ModelCounts
 from reportgen.metrics.registry import METRICS
-from reportgen.result import Evaluation
+from reportgen.result import Estimate, Evaluation
 from reportgen.scales import ScoreScale
 from reportgen.spec.answers import top_k_of, wanted_metrics
 from reportgen.spec.costs import Costs
@@ -105,6 +105,18 @@ class Evaluator(NamedTuple):
     wrong_cells: Callable[["Context", Counts], Cells]
 
 
+class Standard(NamedTuple):
+    """One metric of the model that a requirement is `against`."""
+
+    level: Estimate
+    # Today's less that.
+    difference: Estimate
+    # The spec's cut decides for it too, so another cut would move both.
+    follows_cut: bool
+    # A challenger's.
+    counts: Counts | None = None
+
+
 @dataclass(frozen=True)
 class Context(Basis):
     spec: Spec
@@ -116,6 +128,8 @@ class Context(Basis):
     favourable: int | None = None
     # No band, group or step of the what-if may describe fewer cases.
     fewest_shown: int = 1
+    # By `against` and metric. A first edition has none for `previous`.
+    standards: Mapping[str, Mapping[str, Standard]] = field(default_factory=dict)
 
     @property
     def knows_only_passed(self) -> bool:
@@ -131,6 +145,9 @@ class Context(Basis):
 
     def class_of(self, rule: Requirement) -> int | None:
         return None if rule.of_class is None else self.required_classes[rule.of_class]
+
+    def standard_of(self, rule: Requirement) -> Standard | None:
+        return self.standards.get(rule.against or "", {}).get(rule.metric)
 
     def grouping_of(self, rule: Requirement) -> Grouping | None:
         return grouping_of(self.spec, rule)

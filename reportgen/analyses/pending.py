@@ -73,6 +73,7 @@ def _unjudged(context: Context, rule: Requirement) -> RequirementResult:
         estimate=Estimate(undefined="pending"),
         bar_inside_interval=False,
         waiver=rule.waive,
+        against=rule.against,
     )
 
 
@@ -93,7 +94,7 @@ def measure_pending(
     periods = {name: one for name, one in groups.get(BY_PERIOD, {}).items() if name != OTHER}
 
     def judged(rule: Requirement) -> RequirementResult:
-        if needs_truth(rule.metric):
+        if rule.against or needs_truth(rule.metric):
             return _unjudged(context, rule)
         grouping = context.grouping_of(rule)
         own = slices.get(grouping.name, {}) if grouping else {}

@@ -181,7 +181,7 @@ def late_misses_of(
     return {
         index: miss
         for index, rule in rules.items()
-        if rule.status in ("pass", "warn") and rule.each is None
+        if rule.status in ("pass", "warn") and rule.each is None and rule.against is None
         if not (audit.production and METRICS[rule.metric].needs in ("probability", "risk"))
         for classes in [[part.name for part in rule.parts] if rule.each_class else [rule.of_class]]
         if (miss := _late_miss(audit, rule, classes))

@@ -61,7 +61,7 @@ def explained_misses(
     for index in missed:
         rule = context.spec.requirements[index]
         metric, grouping = METRICS[rule.metric], context.grouping_of(rule)
-        if not (metric.judges_labels or metric.needs in _OF_ANSWERS):
+        if rule.against or not (metric.judges_labels or metric.needs in _OF_ANSWERS):
             continue
         groups: Groups = {}
         slices = {}

@@ -21,7 +21,7 @@ from reportgen.changes.meanings import (
     moved,
     waiver_change,
 )
-from reportgen.changes.requirements import requirement_changes
+from reportgen.changes.requirements import requirement_changes, standard_changes
 from reportgen.spec.check_settings import Checks, Loosens
 from reportgen.spec.fields import Waiver
 from reportgen.spec.groupings import slice_groupings
@@ -217,9 +217,11 @@ def _explained(old: Spec, new: Spec, key: Key, before: Any, after: Any) -> Meani
 
 
 def changes_between(old: Spec, new: Spec) -> list[Change]:
-    changes = list(requirement_changes(old.requirements, new.requirements))
+    of_standards = list(standard_changes(old, new))
+    changes = [*requirement_changes(old.requirements, new.requirements), *of_standards]
+    told = tuple(f"{change.key}." for change in of_standards)
     for key, before, after in _differences(old, new, ()):
-        if key != ("requirements",):
+        if key != ("requirements",) and not f"{'.'.join(map(str, key))}.".startswith(told):
             kind, messages = _explained(old, new, key, before, after)
             changes.append(Change(kind, ".".join(key), messages))
     return changes

@@ -25,6 +25,8 @@ _RULES = {
     "slices": 1,
     "discover": 1,
     "data.test.on_missing": 3,
+    "data.previous.optional": 2,
+    "challengers": 2,
 }
 
 

@@ -53,5 +53,6 @@ def run_checks(audit: Measurements) -> dict[str, CheckResult]:
 
 def verdict_of(audit: Measurements, checks: Outcomes) -> Verdict:
     statuses = {check.status for check in checks.values()}
-    statuses |= {rule.status for rule in audit.requirements}
+    # A target with no previous period to go by must neither pass in silence nor block.
+    statuses |= {"warn" if rule.status == "skipped" else rule.status for rule in audit.requirements}
     return max((v for v in VERDICTS if v in statuses), key=VERDICTS.index, default="pass")

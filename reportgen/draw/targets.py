@@ -122,6 +122,9 @@ def targets_of(spec: Spec, expected: Expected) -> tuple[list[Target], list[str]]
 
     targets, others = [], []
     for rule in spec.requirements:
+        if rule.against is not None:
+            others.append(f"{rule.metric} against {rule.against}")
+            continue
         found = figures(rule)
         if rule.each is not None or not found:
             others.append(rule.metric + " in each group" * (rule.each is not None))

@@ -140,6 +140,8 @@ undefined:
   not_of_option: "these decisions do not give it"
   one_vote: "every vote is the same"
   pending: "the outcomes are not in yet"
+  no_previous: "there is no previous period"
+  not_of_both: "one of the two has no value for it"
 cells:
   tp: caught
   fn: missed
@@ -1311,6 +1313,46 @@ sampled:
   no_proxy: "No label"
   proxy: "The proxy said"
   more: "{n:count} smaller {n:plural:group is|groups are} not listed."
+
+against:
+  points: "{amount} {n:plural:point|points}"
+  previous: "the previous period"
+  in_previous: "in the previous period"
+  subject: "{subject} compared with {other}"
+  label: "{subject}, compared with {other}"
+  theirs: "{other:cap}: {value}"
+  min_below: "at most {gap} lower"
+  min_level: "no lower"
+  min_above: "at least {gap} higher"
+  max_above: "at most {gap} higher"
+  max_level: "no higher"
+  max_below: "at least {gap} lower"
+  both: "{min} and {max}"
+  higher: "{subject} is {gap} higher than {other}"
+  lower: "{subject} is {gap} lower than {other}"
+  same: "{subject} is the same as {other}"
+  recall.lower: "it catches {gap} fewer {positive_nouns} than {other}"
+  recall.higher: "it catches {gap} more {positive_nouns} than {other}"
+  cost_per_case.higher: "it costs {gap} more for each {noun} than {other}"
+  cost_per_case.lower: "it costs {gap} less for each {noun} than {other}"
+  in_real_use: "in real use {clause}"
+  allowed: "{clause}; up to {allowed} is allowed"
+  only_allowed: "{clause}; a gap of only {allowed} is allowed"
+  target: "{clause}, and the target is to be {bar}"
+  may_miss: "{clause}, but there are too few {nouns} to rule out a miss"
+  may_meet: "{clause}, though chance could account for the miss"
+  no_range: "{clause}, but this data cannot show how much of that is chance"
+  sentence: "{clause:cap}."
+  first_edition: "there is no previous period to compare {subject} with, so that target is not judged"
+  not_judged: "Not judged, since there is no previous period."
+  at_real_mix: "Both are taken at the mix of real use."
+  more_in_both: "Settling it may take more {nouns} from both periods."
+  actions.first_edition: "Give the next audit the {nouns} of this period, so that it can compare the two."
+  actions.challenger: "Do not prefer it to {other} yet. Have the model's team study the {nouns} on which the two differ, and improve {subject}."
+  actions.previous: "Have the model's team compare the model and its data with {other}, to find why {subject} falls short."
+  with_model: "with {name:label}"
+  leeway: "{clause}; {bar} is allowed"
+  as_it_is: "As it is, {clause}."
 
 candidates:
   min_cost: Cheapest
@@ -2987,6 +3029,7 @@ changes:
     of_class: "{subject} of class {name}"
     each_class: "{subject} of each class"
     each: "{subject} in each {column}"
+    against: "{subject} less that of {name}"
   demand:
     min: "{subject} at least {min}"
     max: "{subject} at most {max}"
@@ -2997,6 +3040,8 @@ changes:
     added: "Now required: {demand}."
     removed: "Removed, so no longer required: {demand}."
     id: "The id for {subject} is now {new}; it was {old}."
+    standard: "A target is against the challenger {name}, which now decides otherwise."
+    optional: "Where the previous period is missing, the targets against it are no longer judged."
   bar:
     min: "The minimum for {subject}"
     max: "The maximum for {subject}"

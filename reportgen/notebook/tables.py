@@ -49,7 +49,7 @@ def _confusion(result: Result) -> Iterator[Line]:
 def _requirements(result: Result) -> Iterator[Line]:
     fields = {"id", "metric", "status", "min", "max", "of_class", "each", "each_class", "evidence"}
     for rule in result.requirements:
-        yield rule.model_dump(include=fields) | dict(rule.estimate)
+        yield rule.model_dump(include={*fields, "against"}) | dict(rule.estimate)
 
 
 def _slices(result: Result) -> Iterator[Line]:

@@ -53,9 +53,13 @@ def _miss(words: Wording, rule: RequirementResult) -> str:
         subject += f" of {quote(rule.of_class)}"
     if rule.each or rule.each_class:
         subject += f" of the worst {quote(rule.each) if rule.each else 'class'}"
+    if rule.against is not None:
+        subject += f" against {quote(rule.against)}"
     if value is None:
         return f"{subject} is undefined: {shown['reason']}"
-    if missed := missed_bound(rule):
+    if (missed := missed_bound(rule)) and rule.against is not None:
+        return f"{subject} is {shown['value']}, and must be {words.bound(rule)}"
+    if missed:
         end, bound = missed
         side = "under" if end == "min" else "over"
         return f"{subject} {shown['value']} is {side} {shown_bound(say, rule.metric, bound)}"

@@ -28,7 +28,9 @@ class _Case(NamedTuple):
 def _requirements(words: Wording) -> Iterator[_Case]:
     for rule in worded_requirements(words):
         name = rule.id or f"{rule.subject} {rule.bar}"
-        yield _Case(name, rule.status, f"{rule.value} {rule.range} {rule.note}")
+        # It warns in the verdict too.
+        status = "warn" if rule.status == "skipped" else rule.status
+        yield _Case(name, status, f"{rule.value} {rule.range} {rule.note}")
 
 
 def _checks(words: Wording) -> Iterator[_Case]:

@@ -187,6 +187,7 @@ def _miss(words: Wording, rule: RequirementResult) -> str | None:
         return None
     end, bound = missed
     target = words.say(f"requirement.{end}", **{end: shown_bound(words.say, rule.metric, bound)})
+    target = target if rule.against is None else words.bound(rule)
     return words.say("overview.waived_miss", value=words.measured(rule)["value"], bar=target)
 
 

@@ -221,7 +221,7 @@ def _advised(
     def best(in_use: Sweep, mixes: Sequence[Mix], goal: Floats | None = None) -> Cut | None:
         flagged = _along(in_use, "flag_rate")
         needs_model = (flagged > 0) & (flagged < NEARLY_ALL)
-        allowed = needs_model if overall or slices else np.ones_like(needs_model)
+        allowed = needs_model if overall or of_live or slices else np.ones_like(needs_model)
         goodness = _goodness(context, in_use) if goal is None else goal
         found = search.best(mixes, [goodness], allowed, needs_model, slices, todays_way)
         if found is None or chosen_on != "test" or goal is not None:
@@ -231,6 +231,10 @@ def _advised(
         ways = contenders(goodness, found.among, found.way)
         return _cut(sweep, found.way, on, in_use.optimism(ways, resampler, ratio))
 
+    # The level of another model is that at the mix of real use.
+    is_live = context.spec.production_prevalence is not None
+    of_live = [rule for rule in overall if rule.against and is_live]
+    overall = [rule for rule in overall if rule not in of_live]
     cuts = {"recommended": best(sweep, [mix(sweep, overall + capacity)])}
     if cuts["recommended"] is None and capacity:
         cuts["beyond_capacity"] = best(sweep, [mix(sweep, overall)], -_along(sweep, "flag_rate"))
@@ -240,7 +244,7 @@ def _advised(
         # Only these have a value at another class mix.
         in_use = [
             rule
-            for rule in overall
+            for rule in overall + of_live
             if not rule.each_class and binary.class_of(rule) in (None, POSITIVE)
         ]
         at_mix = mix(live, in_use + capacity, whole.reweighted(np.array(by_side)))

@@ -28,7 +28,9 @@ def is_clearly_met(rule: RequirementResult) -> bool:
 
 
 def is_overall(audit: Measurements, rule: RequirementResult) -> bool:
-    return not (rule.each or rule.each_class) and rule.of_class in (None, audit.positive_class)
+    """Whether its bounds are on the metric's own value for the whole."""
+    is_level = not (rule.each or rule.each_class or rule.against)
+    return is_level and rule.of_class in (None, audit.positive_class)
 
 
 def in_real_use(audit: Measurements, rule: RequirementResult) -> Estimate | None:

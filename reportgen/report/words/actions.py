@@ -9,11 +9,11 @@ from reportgen.checks.low_support import thin_classes_that_matter
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.targets import targets
 from reportgen.checks.unknown_prediction import explained
-from reportgen.decide.actions import MOST_ACTIONS
+from reportgen.decide.actions import AGAINST, MOST_ACTIONS
 from reportgen.decide.options import SECOND_BEST
 from reportgen.metrics.registry import METRICS
 from reportgen.report.blocks import Step
-from reportgen.report.words import labels, statements
+from reportgen.report.words import against, labels, statements
 from reportgen.report.words.advice import (
     advice_sentences,
     capacity_in_the_way,
@@ -46,6 +46,8 @@ def _for_requirement(words: Wording, action: Action) -> Step:
         return Step(say("actions.requirement.set"))
     rule, detail = result.requirements[action.requirement], action.detail
     rule = in_doubt(rule) if detail == "prove" else rule
+    if detail == AGAINST:
+        return Step(against.remedy(words, rule), "checklist")
     if detail == "capacity":
         text = say.sentences([say("actions.requirement.capacity"), capacity_in_the_way(words)])
         return Step(text, "threshold")

@@ -1,5 +1,6 @@
 """The threshold advice in words, for page one and for its own section."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 
 from reportgen.checks.shared.targets import is_overall
@@ -11,6 +12,7 @@ from reportgen.report.words.money import batch_of, saving_sentence
 from reportgen.report.words.statements import approvals
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result
+from reportgen.result.judgements import ITSELF
 from reportgen.result.options import CAPACITY, CORRECTED, Option, Target
 from reportgen.result.recalibration import RECALIBRATION
 from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
@@ -117,6 +119,12 @@ def clear_extra_cost(option: Option) -> float | None:
     return -saving.value
 
 
+def telling(option: Option, targets: Iterable[Target]) -> list[Target]:
+    """How a model compares with itself is no news."""
+    own = [index for index, rule in enumerate(option.judged) if rule.estimate == ITSELF]
+    return [one for one in targets if one not in own]
+
+
 def target_under(words: Wording, option: Option, target: Target) -> str:
     """With what the option would reach, where that is known."""
     if target == CAPACITY or not option.judged:
@@ -178,7 +186,9 @@ def effects_on_targets(words: Wording, option: Option) -> list[str]:
         ("advice.still_misses", left),
         ("advice.borderline", borderline),
     ):
-        if subjects := list(dict.fromkeys(target_under(words, option, one) for one in targets)):
+        if subjects := list(
+            dict.fromkeys(target_under(words, option, one) for one in telling(option, targets))
+        ):
             named = first_few(say, subjects, _MOST_TARGETS)
             sentences.append(say(key, subjects=named, n=len(subjects)))
     if set(option.meets) - {CAPACITY} and clear_extra_cost(option):

@@ -3,7 +3,7 @@
 from reportgen.checks.fairness_gap import clear_disparities
 from reportgen.decide import model_choice
 from reportgen.metrics.registry import METRICS
-from reportgen.report.words.advice import target_under, what_it_gives_up
+from reportgen.report.words.advice import target_under, telling, what_it_gives_up
 from reportgen.report.words.hand_over import rule_text
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.rounding import decimals_of
@@ -107,6 +107,8 @@ def _judgement(words: Wording, comparison: Comparison, option: Option, figures: 
 
 
 def _about_targets(words: Wording, key: str, option: Option, targets: list[Target]) -> str | None:
+    # A gain that a model lacks over itself is still the reason why it is not urged.
+    targets = [one for one in targets if one in (*option.worsens, *telling(option, targets))]
     subjects = list(dict.fromkeys(target_under(words, option, one) for one in targets))
     return words.say(key, subjects=subjects, n=len(subjects)) if subjects else None
 

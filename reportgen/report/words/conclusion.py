@@ -9,7 +9,7 @@ from reportgen.checks.shared.targets import (
     least_proven,
 )
 from reportgen.metrics.registry import METRICS
-from reportgen.report.words import fairness, pending, statements
+from reportgen.report.words import against, fairness, pending, statements
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.news import after_refusals
@@ -94,6 +94,8 @@ def _measured(words: Wording, rule: RequirementResult) -> str | None:
 def _requirement(words: Wording, position: int) -> str:
     result, say = words.result, words.say
     rule = result.requirements[position]
+    if rule.against is not None:
+        return against.clause(words, rule)
     bound = words.bound(rule)
     if result.conclusion.detail == "in_real_use":
         clause = statements.of_requirement(words, rule, in_real_use(result, rule))

@@ -7,7 +7,7 @@ from typing import TypedDict
 from reportgen.i18n import NOTHING, Locale, decimals_for, exact
 from reportgen.metrics.registry import METRICS
 from reportgen.result import Difference, Estimate, RequirementResult
-from reportgen.spec.requirements import Requirement
+from reportgen.spec.requirements import PREVIOUS, Requirement
 
 _MOST_SUPPORTED = 4
 _MOST_DECIMALS = 14
@@ -131,11 +131,13 @@ def shown(say: Locale, metric: str, estimate: Estimate, bounds: Sequence[float] 
     return Shown(value=value, range=interval, reason="", low=low, high=high)
 
 
-def shown_change(say: Locale, metric: str, change: Difference) -> ShownChange:
+def shown_change(
+    say: Locale, metric: str, change: Difference | Estimate, bounds: Sequence[float] = ()
+) -> ShownChange:
     """Percentages change by points."""
     if change.value is None:
         return ShownChange(value=NOTHING, range="")
-    decimals = decimals_of(metric, change)
+    decimals = decimals_of(metric, change, bounds)
 
     def signed(value: float, decimals: int) -> str:
         rounded = round(value, decimals)
@@ -147,7 +149,8 @@ def shown_change(say: Locale, metric: str, change: Difference) -> ShownChange:
         value = say("terms.percentage_points", amount=value)
     if change.low is None or change.high is None:
         return ShownChange(value=value, range="")
-    low, high = (signed(*end) for end in _ends(change.low, change.high, decimals, [0.0], [0.0]))
+    marks = [0.0, *bounds]
+    low, high = (signed(*end) for end in _ends(change.low, change.high, decimals, marks, marks))
     return ShownChange(value=value, range=say("terms.range", low=low, high=high))
 
 
@@ -164,8 +167,45 @@ def bounds_of(rule: Requirement | RequirementResult) -> list[float]:
     return [bound for bound in (rule.min, rule.max) if bound is not None]
 
 
+def shown_gap(say: Locale, metric: str, gap: float, decimals: int | None = None) -> str:
+    """The size of a difference, as in "3 points". Without `decimals` it is not rounded."""
+    size, style = abs(gap), METRICS[metric].shown_as
+    if style == "percent":
+        points = round(size * 100, 12 if decimals is None else max(0, decimals - 2))
+        return say("against.points", amount=say.exact(points), n=points)
+    text = shown_bound(say, metric, size) if decimals is None else say.value(metric, size, decimals)
+    return (
+        say("terms.points", amount=text, n=size) if style == "cost" and not say.currency else text
+    )
+
+
+def other_model(say: Locale, rule: Requirement | RequirementResult) -> str:
+    return say("against.previous") if rule.against == PREVIOUS else say.label(rule.against or "")
+
+
+def shown_for(say: Locale, rule: RequirementResult, estimate: Estimate) -> Shown:
+    """What a requirement measures. A difference has its sign."""
+    text = shown(say, rule.metric, estimate, bounds_of(rule))
+    if rule.against is not None and estimate.value is not None:
+        change = shown_change(say, rule.metric, estimate, bounds_of(rule))
+        text["value"], text["range"] = change["value"], change["range"]
+    return text
+
+
+def _bounds_on_gap(say: Locale, rule: Requirement | RequirementResult) -> str:
+    """As in "at most 1 point lower"."""
+    ends = []
+    for end, bound in (("min", rule.min), ("max", rule.max)):
+        if bound is not None:
+            side = "above" if bound > 0 else "below" if bound < 0 else "level"
+            ends.append(say(f"against.{end}_{side}", gap=shown_gap(say, rule.metric, bound)))
+    return say("against.both", min=ends[0], max=ends[1]) if ends[1:] else ends[0]
+
+
 def shown_bounds(say: Locale, rule: Requirement | RequirementResult) -> str:
     """As in "at least 75%"."""
+    if rule.against is not None:
+        return _bounds_on_gap(say, rule)
     ends = {}
     for end, bound in (("min", rule.min), ("max", rule.max)):
         if bound is not None:

@@ -9,7 +9,7 @@ from reportgen.i18n import Locale, clipped
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words.group_names import group_in_words, group_label, grouping_judged
 from reportgen.report.words.group_slots import measure_name
-from reportgen.report.words.rounding import shown_bounds
+from reportgen.report.words.rounding import other_model, shown_bounds
 from reportgen.result import Result
 from reportgen.result.validation import Lapse
 from reportgen.spec.groups import as_grouping
@@ -37,6 +37,8 @@ def _bound(say: Locale, rule: Requirement) -> str:
 
 def _subject(say: Locale, rule: Requirement) -> str:
     subject = say.formats["metric"](rule.metric)
+    if rule.against is not None:
+        return say("against.subject", subject=subject, other=other_model(say, rule))
     if rule.of_class is not None:
         subject = say("requirement.of_class", subject=subject, name=rule.of_class)
     if rule.each is not None:

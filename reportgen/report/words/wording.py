@@ -9,7 +9,14 @@ from reportgen.i18n import Locale, messages
 from reportgen.metrics.registry import METRICS
 from reportgen.report.words import fairness
 from reportgen.report.words.group_slots import worst_group
-from reportgen.report.words.rounding import Shown, bounds_of, shown, shown_bounds
+from reportgen.report.words.rounding import (
+    Shown,
+    bounds_of,
+    other_model,
+    shown,
+    shown_bounds,
+    shown_for,
+)
 from reportgen.result import (
     Estimate,
     Evaluation,
@@ -165,7 +172,7 @@ class Wording:
         bounds = []
         for rule in self.result.requirements:
             covers_class = rule.each_class or (rule.of_class or positive) == (of_class or positive)
-            if rule.metric == metric and covers_class:
+            if rule.metric == metric and covers_class and rule.against is None:
                 bounds += bounds_of(rule)
         capacity = self.result.spec.max_flag_rate
         if metric == "flag_rate" and capacity is not None:
@@ -204,7 +211,8 @@ class Wording:
             text = say.metric_words(rule.metric, "phrase")
         if names_a_class:
             text = say("requirement.of_class", subject=text, name=rule.of_class)
-
+        if rule.against is not None:
+            return say("against.subject", subject=text, other=other_model(say, rule))
         if rule.each is not None:
             key = "requirement.in_slice" if plain else "requirement.each"
             return say(key, subject=text, **worst_group(say, self.result, rule))
@@ -225,7 +233,7 @@ class Wording:
         return self.subject(self.result.requirements[target], plain=True)
 
     def measured(self, rule: RequirementResult, estimate: Estimate | None = None) -> Shown:
-        return shown(self.say, rule.metric, estimate or rule.estimate, bounds_of(rule))
+        return shown_for(self.say, rule, estimate or rule.estimate)
 
     def of_class(self, cases: float, name: str) -> str:
         """So many cases of that class, as in "8 fraudulent payments"."""

@@ -10,6 +10,7 @@ from reportgen.spec.groupings import clashing_slices, privacy_leaks
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.renames import class_named, name_of_empty, targets
 from reportgen.spec.rules import task
+from reportgen.spec.rules.against import against_problems
 from reportgen.spec.rules.annotators import annotator_problems
 from reportgen.spec.rules.matrix import MATRIX_COLUMNS, matrix_problems
 from reportgen.spec.rules.multilabel import multilabel_problems
@@ -244,6 +245,7 @@ _RULES: list[tuple[Callable[[Spec], Problems], str]] = [
     (validation_problems, "data columns positive_class threshold score_kind task"),
     (fairness_metrics, "fairness metrics requirements"),
     (_requirement_ids, "requirements"),
+    (against_problems, "data challengers requirements"),
     (clashing_slices, "slices fairness requirements"),
     (privacy_leaks, "privacy slices fairness requirements"),
     (_times_and_ids, "data columns"),
