@@ -25,6 +25,8 @@ Status = Literal["pass", "warn", "inconclusive", "fail", "skipped", "waived", "p
 VERDICTS: tuple[Verdict, ...] = ("pass", "warn", "inconclusive", "fail")
 # The name of a requirement's part that is too small to be named. No group has it.
 UNNAMED = ""
+# A challenger under a requirement that is against it: no difference, by chance or otherwise.
+ITSELF = Estimate(value=0.0, low=0.0, high=0.0, method="same_model")
 
 
 class Subject(Record):
@@ -91,7 +93,7 @@ class RequirementResult(Record):
     each_class: bool
     evidence: str
     estimate: Estimate
-    """Under `each` and `each_class`, that of the worst part."""
+    """Under `each` and `each_class`, that of the worst part. Under `against`, the difference."""
     bar_inside_interval: bool
     """With parts: inside that of every failing part, or, where none fails, of any part."""
     parts: list[Judged] = []
@@ -101,6 +103,11 @@ class RequirementResult(Record):
     more_cases_needed: int | None = None
     """Further cases like the audited ones that, with them, give an 80% chance of proving what
     the estimate says. Null where it is settled, or too close to promise."""
+
+    against: str | None = None
+    """The challenger, or `previous`, whose value is taken from this model's."""
+    against_value: float | None = None
+    """That value, at the class mix at which the two were compared."""
 
     def holds(self, value: float) -> bool:
         slack = 1e-12 * max(1.0, abs(value))
