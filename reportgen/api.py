@@ -4,8 +4,11 @@ The engines and the renderers are imported where they are used, so that a script
 stored result does not wait for them.
 """
 
+import os
 from collections.abc import Mapping
 from datetime import date
+from functools import partial
+from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import ModelWrapValidatorHandler, model_validator
@@ -13,13 +16,18 @@ from pydantic import ModelWrapValidatorHandler, model_validator
 from reportgen.errors import InputError, did_you_mean, listing, quote
 from reportgen.notebook import tables
 from reportgen.result import document
+from reportgen.spec.inherit import extended
 from reportgen.spec.load import SpecLike, load_spec
 from reportgen.spec.sources import Data
+from reportgen.spec.tree import from_mapping
 from reportgen.stored.migrations import upgraded
 
 
 class Result(document.Result):
     """One audit."""
+
+    # The rows, for `write_spec`. No dump, pickle, copy or comparison of a model sees a slot.
+    __slots__ = ("_call",)
 
     @model_validator(mode="wrap")
     @classmethod
@@ -50,6 +58,15 @@ class Result(document.Result):
         from reportgen.notebook.texts import spec_yaml
 
         return spec_yaml(self, test)
+
+    def write_spec(self, folder: str | os.PathLike[str]) -> Path:
+        """Write the table and the spec of `from_predictions`, and return the spec's path.
+
+        `reportgen run` gives this result from them. No file is overwritten.
+        """
+        from reportgen.notebook.saving import write_spec
+
+        return write_spec(self, getattr(self, "_call", None), folder)
 
     def __repr__(self) -> str:
         from reportgen.notebook.texts import brief
@@ -117,18 +134,33 @@ def from_predictions(
 
     `scores` is one column for the positive class, or `predict_proba`'s array in the order of
     `classes`. `features` is a dataframe, or a mapping of columns, for slices, costs and discovery.
-    Any other argument is a key of the spec. Raises `InputError` when one is wrong.
+    Any other argument is a key of the spec, and `data` also takes dataframes. Raises `InputError`
+    when one is wrong.
     """
-    from reportgen.notebook.arrays import class_names, in_callers_words, table_of
+    from reportgen.notebook.arrays import class_names, frames_in, in_callers_words, table_of
+    from reportgen.notebook.keys import Call, frozen, working_folder
+    from reportgen.notebook.names import own_names
 
-    names = class_names(classes)
+    names, frames = class_names(classes), frames_in(spec_keys.get("data"))
+    if frames:
+        spec_keys["data"] = {**spec_keys["data"], **{role: {} for role in frames}}
+    try:
+        merged = extended(from_mapping(spec_keys), Path(), []).plain()
+    except InputError as error:
+        raise InputError(in_callers_words(str(error))) from None
     answers = {"truth": y_true, "prediction": y_pred, "score": scores}
-    table, columns = table_of(answers, names, features, spec_keys.get("task") == "multilabel")
+    naming = partial(own_names, merged=merged, in_memory={"test", *frames})
+    has_label_sets = spec_keys.get("task") == "multilabel"
+    table, columns = table_of(answers, names, features, has_label_sets, naming)
     more = spec_keys.pop("columns", None) or {}
     if not isinstance(more, Mapping) or more.keys() & columns.keys():
         raise InputError("columns: name only further columns of features, as in {'weight': 'w'}.")
     spec = {"version": 1, "columns": {**columns, **more}, **spec_keys}
+    spec |= {"classes": names} if names else {}
+    tables = {"test": table, **frames}
     try:
-        return audit(spec | ({"classes": names} if names else {}), {"test": table}, as_of=as_of)
+        result = audit(spec, tables, as_of=as_of)
     except InputError as error:
         raise InputError(in_callers_words(str(error))) from None
+    object.__setattr__(result, "_call", Call(frozen(spec), merged, tables, working_folder()))
+    return result

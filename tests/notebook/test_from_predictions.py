@@ -109,7 +109,7 @@ TWO = np.c_[1 - RISK, RISK]
         ({"scores": pd.DataFrame(TWO, columns=[1, 0]), "classes": [0, 1]}, "in one order"),
         (SCORED | {"features": {"a": [1]}}, "^features: has 1 rows"),
         (SCORED | {"features": TWO}, "^features: give a dataframe"),
-        (SCORED | {"features": {"scores": RISK}}, "^features: 'scores' is an argument's name"),
+        (SCORED | {"features": {"scores": 1 - RISK}}, "^features: 'scores' is an argument's name"),
         (SCORED | {"slice": ["a"]}, "^slice: unknown key. Did you mean 'slices'"),
     ],
 )
@@ -164,19 +164,21 @@ def test_its_spec_runs_on_the_saved_arrays(tmp_path):
     assert again.slices.keys() == {"region"}
 
 
-def test_it_needs_no_dataframe_library():
+def test_it_needs_no_dataframe_library(tmp_path):
     script = """
 import sys
 sys.modules.update(pandas=None, polars=None, pyarrow=None)
 import reportgen
 result = reportgen.from_predictions(["a", "a", "b"], ["a", "b", "b"], positive_class="a")
 print(result.flat_metrics()["recall"])
+again = reportgen.audit(result.write_spec(sys.argv[1]))
+assert again.overall == result.overall
 try:
     result.table("metrics")
 except reportgen.SetupError as error:
     print(error)
 """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True)
     assert done.stdout.splitlines() == [
         "0.5",
         "A table needs pandas or Polars. Run: pip install pandas",

@@ -33,7 +33,8 @@ def test_a_real_kernel_shows_page_one(tmp_path):
     (shown,), (printed,) = (cell.outputs for cell in notebook.cells)
     assert "What should we do?" in shown.data["text/html"]
     assert len(shown.data["text/plain"]) < 500
-    assert "positive_class: '1'" in printed.text
+    assert "data: {test: predictions.parquet}" in printed.text
+    assert "positive_class: 1\n" in printed.text
 
 
 @pytest.mark.parametrize(
