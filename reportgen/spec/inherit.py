@@ -25,6 +25,10 @@ def _dotted(path: KeyPath) -> str:
     return ".".join(map(str, path))
 
 
+def is_path_key(path: KeyPath) -> bool:
+    return _PATH_KEY.fullmatch(_dotted(path)) is not None
+
+
 def extended(
     tree: Node,
     folder: Path,
@@ -65,11 +69,7 @@ def _rebased(node: Node, folder: Path, path: KeyPath) -> Node:
         return replace(node, value=children)
     if isinstance(node.value, list):
         return replace(node, value=[_rebased(item, folder, path) for item in node.value])
-    if (
-        node.value
-        and _PATH_KEY.fullmatch(_dotted(path))
-        and not re.match(r"\$\{|\w+://", node.value)
-    ):
+    if node.value and is_path_key(path) and not re.match(r"\$\{|\w+://", node.value):
         return replace(node, value=Path(os.path.normpath(folder / node.value)).as_posix())
     return node
 
