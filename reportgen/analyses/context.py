@@ -300,6 +300,7 @@ def context_of(
         top_k=top_k_of(spec),
         risk_threshold=risk_threshold(spec),
         wanted=wanted_metrics(spec),
+        gated={rule.metric for rule in spec.requirements if rule.against},
         registry=spec.registry,
         spec=spec,
         evaluator=evaluator,

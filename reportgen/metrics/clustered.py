@@ -86,6 +86,5 @@ def paired_margin(metric: Metric, pairs: Pairs) -> Margin | None:
         return None
     ((factor, degrees),) = _widenings(pairs.basis, influence.buckets())
     stretch = math.sqrt(factor)
-    return Margin(
-        margin.down * stretch, margin.up * stretch, f"{margin.method}_by_cluster", degrees
-    )
+    method = f"{margin.method}_by_cluster"
+    return Margin(margin.down * stretch, margin.up * stretch, method, degrees, margin.step * factor)

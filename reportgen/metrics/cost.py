@@ -125,8 +125,8 @@ class ValueRecall(Metric):
         sign = prices.newly_flagged(positives)
         deviation = sign - float((sign * positives.sums["if_passed"]).sum()) / stake
         spread = float((positives.sums["if_passed_sq"] * deviation**2).sum())
-        variance = (spread + stats.costs.typical_size(positives, "if_passed") ** 2) / stake**2
-        return Margin.normal(variance, pairs.basis.confidence, "paired")
+        step = stats.costs.typical_size(positives, "if_passed") / stake
+        return Margin.normal(spread / stake**2 + step**2, pairs.basis.confidence, "paired", step)
 
     def influence(self, model: ModelCounts) -> Influence:
         cells, prices = model.by_bucket, model.basis.outcome_prices

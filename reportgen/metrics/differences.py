@@ -10,6 +10,7 @@ from reportgen.metrics.metric import Margin, Metric
 from reportgen.metrics.model_counts import Basis, ModelCounts, Pairs
 from reportgen.metrics.score_correlation import correlations
 from reportgen.metrics.set_differences import paired_margins
+from reportgen.stats.comparisons import score_ends
 from reportgen.stats.significance import binomial_two_sided, heavy_tailed, normal_two_sided, z_for
 from reportgen.tables.cells import Cells
 
@@ -42,8 +43,20 @@ def p_value_of(value: float, margin: Margin | None, confidence: float) -> float:
     return heavy_tailed(p_value, margin.degrees, confidence, sides=2)
 
 
+def _to_hold_a_bound(value: float, margin: Margin, confidence: float) -> Margin:
+    """A bound is tested away from 0, where the variance is not the one that was seen."""
+    if not margin.step:
+        return margin
+    # Less the one case that the variance invents.
+    differing = (min(margin.down, margin.up) / z_for(confidence) / margin.step) ** 2 - 1
+    low, high = (
+        end * margin.step for end in score_ends(value / margin.step, differing, confidence)
+    )
+    return margin._replace(down=max(margin.down, value - low), up=max(margin.up, high - value))
+
+
 def _difference(
-    metric: Metric, new: Estimate, old: Estimate, margin: Margin | None, confidence: float
+    metric: Metric, new: Estimate, old: Estimate, margin: Margin | None, basis: Basis
 ) -> Difference:
     if new.value is None or old.value is None:
         return Difference()
@@ -51,12 +64,14 @@ def _difference(
     margin = margin or _combined_margin(new, old)
     if margin is None:
         return Difference(value=value)
+    if metric.name in basis.gated:
+        margin = _to_hold_a_bound(value, margin, basis.confidence)
     span = metric.highest - metric.lowest
     return Difference(
         value=value,
         low=max(value - margin.down, -span),
         high=min(value + margin.up, span),
-        p_value=p_value_of(value, margin, confidence),
+        p_value=p_value_of(value, margin, basis.confidence),
         method=margin.method,
     )
 
@@ -102,7 +117,7 @@ def paired(
         name = metric.name
         own = clustered.paired_margin(metric, pairs) or of_scores.get(name)
         margin = shifts.widened(metric, own)
-        difference = _difference(metric, alternative[name], current[name], margin, basis.confidence)
+        difference = _difference(metric, alternative[name], current[name], margin, basis)
         if metric.is_accuracy and is_exact:
             difference = difference.model_copy(update=exact_test)
         differences[name] = difference
@@ -133,9 +148,7 @@ def with_margins(
 ) -> dict[str, Difference]:
     """New minus old. A metric that has no margin gets one from its two intervals."""
     return {
-        name: _difference(
-            basis.registry[name], new[name], old[name], margins.get(name), basis.confidence
-        )
+        name: _difference(basis.registry[name], new[name], old[name], margins.get(name), basis)
         for name in new
         if name in old
     }

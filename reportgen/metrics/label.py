@@ -36,8 +36,8 @@ class LabelMetric(Metric):
         """Its formula, of a table's sums and of the positive class's TP, FP, FN and TN."""
 
     def paired_margin(self, pairs: Pairs) -> Margin | None:
-        variance = pairs.influences.variance(self.formula_in(pairs.basis))
-        return Margin.normal(variance, pairs.basis.confidence, "paired")
+        variance, step = pairs.influences.variance_and_step(self.formula_in(pairs.basis))
+        return Margin.normal(variance, pairs.basis.confidence, "paired", step)
 
     def fixed_mix_variance(self, model: ModelCounts) -> float:
         return model.influences.variance(self.formula_in(model.basis))

@@ -96,14 +96,18 @@ class Margin(NamedTuple):
     method: str
     # Of Student's t, where few clusters gave it.
     degrees: float = math.inf
+    # How far one case on which two models differ moves the difference, where that is known.
+    step: float = 0.0
 
     @classmethod
-    def normal(cls, variance: float | None, confidence: float, method: str) -> Margin | None:
+    def normal(
+        cls, variance: float | None, confidence: float, method: str, step: float = 0.0
+    ) -> Margin | None:
         """z standard errors each way. None for a variance of 0, which would claim certainty."""
         if variance is None or not variance > 0:
             return None
         half = stats.significance.z_for(confidence) * math.sqrt(variance)
-        return cls(half, half, method)
+        return cls(half, half, method, step=step)
 
 
 class Guess(NamedTuple):

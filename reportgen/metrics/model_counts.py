@@ -45,6 +45,8 @@ class Basis:
     risk_threshold: float | None = field(default=None, kw_only=True)
     # The metrics that the spec or its scenario asks for.
     wanted: Set[str] = field(default=frozenset(), kw_only=True)
+    # Those whose difference from another model must keep a bound.
+    gated: Set[str] = field(default=frozenset(), kw_only=True)
     registry: Registry = field(default_factory=lambda: BUILT_IN, kw_only=True, compare=False)
 
     @property

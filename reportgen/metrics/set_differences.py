@@ -38,8 +38,9 @@ def paired_margins(basis: Basis, pairs: Cells, names: Collection[str]) -> dict[s
             gaps = alternative.case_influences(metric) - current.case_influences(metric)
             factor, degrees = current.widening(gaps)
             # A few disagreements that all go one way would otherwise look certain.
-            variance = current.spread(gaps) + current.one_error(metric) ** 2
-            margin = Margin.normal(variance * factor, basis.confidence, method)
+            step = current.one_error(metric)
+            variance = current.spread(gaps) + step**2
+            margin = Margin.normal(variance * factor, basis.confidence, method, step * factor)
             new, old = (
                 shift_of(one.value(metric), one.with_unseen(metric))
                 for one in (alternative, current)

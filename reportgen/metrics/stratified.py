@@ -39,4 +39,5 @@ def paired_margin(metric: Metric, pairs: Pairs) -> Margin | None:
     influence = metric.paired_influence(pairs)
     if influence is None or (shrink := math.sqrt(pairs.strata.design_effect(influence))) == 1:
         return margin
-    return Margin(margin.down * shrink, margin.up * shrink, f"{margin.method}_by_stratum")
+    method = f"{margin.method}_by_stratum"
+    return margin._replace(down=margin.down * shrink, up=margin.up * shrink, method=method)

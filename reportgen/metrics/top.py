@@ -45,7 +45,8 @@ class TopK(MeanMetric):
 
     def paired_margin(self, pairs: Pairs) -> Margin | None:
         seen = stats.intervals.variance_of_mean(pairs.cells, f"{IN_TOP}_gap")
-        return Margin.normal(seen + _one_case(pairs.cells) ** 2, pairs.basis.confidence, "paired")
+        step = _one_case(pairs.cells)
+        return Margin.normal(seen + step**2, pairs.basis.confidence, "paired", step)
 
     def fixed_mix_variance(self, model: ModelCounts) -> float:
         seen = stats.intervals.variance_of_mean(model.cells, IN_TOP, fixed_mix=True)

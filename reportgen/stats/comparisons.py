@@ -5,13 +5,15 @@ those, a table with no errors would claim to have no uncertainty. This is the de
 the invented cases are our own: see docs/metrics.md, Comparisons.
 """
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
 from reportgen.stats.matrix import Matrix, Sums
-from reportgen.stats.outcomes import outcome_of
+from reportgen.stats.outcomes import divide, outcome_of
+from reportgen.stats.significance import z_for
 from reportgen.tables.cells import Cells
 
 # A label metric, of a table's sums and of its positive class's TP, FP, FN and TN.
@@ -69,15 +71,40 @@ class PairedInfluences:
     def __init__(self, pairs: Cells, classes: int, positive: int | None) -> None:
         cells = _with_invented(pairs, classes, 0.5, paired=True)
         self._weight_sq = cells.sums["weight_sq"]
+        self._differing = cells.weight * (cells.predicted != cells.keys["alternative"])
         self._current = CellInfluences(cells, positive)
         self._alternative = CellInfluences(
             cells.rekeyed(predicted=cells.keys["alternative"]), positive
         )
 
-    def variance(self, formula: Formula) -> float:
-        """Of the alternative's value of `formula` minus the current model's."""
+    def variance_and_step(self, formula: Formula) -> tuple[float, float]:
+        """Of the alternative's value of `formula` minus the current model's.
+
+        The step is how far a typical case on which the two differ moves that.
+        """
         gap = self._alternative.on(formula) - self._current.on(formula)
-        return float((self._weight_sq * gap**2).sum())
+        squares = self._weight_sq * gap**2
+        step = divide(squares[self._differing > 0].sum(), (self._differing * abs(gap)).sum(), 0.0)
+        return float(squares.sum()), float(step)
+
+
+def score_ends(net: float, differing: float, confidence: float) -> tuple[float, float]:
+    """The ends for wins less losses, among so many cases on which two models differ.
+
+    Each end has the variance that would hold there, as in Tango 1998, for Poisson counts. The
+    variance that was seen is too small where the cases are few and go one way.
+    """
+    z, differing = z_for(confidence), max(differing, abs(net))
+
+    def end(sign: int) -> float:
+        near, far = 0.0, z * z + z * math.sqrt(differing)
+        for _ in range(50):
+            at = net + sign * (margin := (near + far) / 2)
+            variance = (differing + math.sqrt(max(differing**2 - 4 * at * (net - at), 0.0))) / 2
+            near, far = (margin, far) if margin**2 < z * z * variance else (near, margin)
+        return net + sign * far
+
+    return end(-1), end(1)
 
 
 class FixedMixInfluences:

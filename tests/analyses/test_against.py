@@ -1,9 +1,12 @@
 """Requirements that are `against` a challenger, or the previous period."""
 
 import math
+from itertools import product
 
 import numpy as np
 import pytest
+from scipy.optimize import brentq
+from scipy.stats import multinomial
 
 import reportgen
 from reportgen.changes.keys import changes_between
@@ -39,13 +42,45 @@ def test_the_estimate_is_the_paired_difference(tmp_path):
     result = gated(tmp_path, paired(), GATE)
     (rule,) = result.requirements
     margin = Z * math.sqrt(64 - 60**2 / 2000) / 2000
+
+    def score(net):
+        """At the Poisson means that best fit 62 losses and 2 gains, given their difference."""
+        gains = brentq(lambda mean: 62 / (mean + net) + 2 / mean - 2, 1e-9, 64)
+        return (net - 60) / math.sqrt(2 * gains + net)
+
+    far = brentq(lambda net: score(net) - Z, 60, 100) / 2000
     found = rule.estimate.value, rule.estimate.low, rule.estimate.high
-    assert found == pytest.approx((-0.03, -0.03 - margin, -0.03 + margin), abs=1e-4)
+    assert found == pytest.approx((-0.03, -far, -0.03 + margin), abs=1e-4)
     assert (rule.status, rule.against, rule.against_value) == ("fail", "production", 0.781)
     assert "3 points fewer" in opening(result)
     assert "a gap of only 1 point is allowed" in opening(result)
     assert "低 3 个百分点，而允许的差距只有 1 个百分点" in opening(result, "zh")
     assert result.conclusion.actions[0].challenger == "production"
+
+
+@pytest.mark.parametrize(("positives", "gained"), [(200, 0), (700, 0), (700, 0.003)])
+def test_a_model_at_its_bound_is_seldom_proven(tmp_path, positives, gained):
+    """The exact chance, summed over the likely tables. The test is at 2.5%."""
+    chance = 0.0
+    for wins, losses in product(range(9 if gained else 1), range(9)):
+        rest = positives - wins - losses
+        weight = multinomial.pmf(
+            [wins, losses, rest], positives, [gained, gained + 0.01, 0.99 - 2 * gained]
+        )
+        if weight > 1e-4 and losses - wins < 0.01 * positives - Z * math.sqrt(wins + losses):
+            result = gated(
+                tmp_path, paired(wins, losses, rest - 40, 40), GATE | {"evidence": "interval"}
+            )
+            chance += weight * (result.requirements[0].status == "pass")
+    assert chance < 0.03
+
+
+def test_a_teams_own_metric_is_gated_too(tmp_path):
+    own = {"found": {"formula": "tp", "title": "Catches"}}
+    result = gated(tmp_path, paired(), GATE | {"metric": "found", "min": -20}, own_metrics=own)
+    (rule,) = result.requirements
+    assert (rule.status, rule.estimate.value, rule.against_value) == ("fail", -60, 1562)
+    assert "“Catches” is 60 lower than with “production”; a gap of only 20" in opening(result)
 
 
 def test_the_gauge_has_no_difference_in_the_middle_and_the_level_beside_it(tmp_path):
