@@ -43,12 +43,13 @@ def test_the_estimate_is_the_paired_difference(tmp_path):
     (rule,) = result.requirements
     margin = Z * math.sqrt(64 - 60**2 / 2000) / 2000
 
-    def score(net):
-        """At the Poisson means that best fit 62 losses and 2 gains, given their difference."""
-        gains = brentq(lambda mean: 62 / (mean + net) + 2 / mean - 2, 1e-9, 64)
-        return (net - 60) / math.sqrt(2 * gains + net)
+    def score(gap):
+        """Of Tango 1998, for 62 losses and 2 gains."""
+        b, c = -64 + (4000 - 60) * gap, -2 * gap * (1 - gap)
+        gains = (math.sqrt(b * b - 16_000 * c) - b) / 8000
+        return (2000 * gap - 60) / math.sqrt(2000 * (2 * gains + gap * (1 - gap)))
 
-    far = brentq(lambda net: score(net) - Z, 60, 100) / 2000
+    far = brentq(lambda gap: score(gap) - Z, 0.03, 0.05)
     found = rule.estimate.value, rule.estimate.low, rule.estimate.high
     assert found == pytest.approx((-0.03, -far, -0.03 + margin), abs=1e-4)
     assert (rule.status, rule.against, rule.against_value) == ("fail", "production", 0.781)

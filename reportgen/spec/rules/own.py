@@ -3,7 +3,7 @@
 from reportgen.errors import quote
 from reportgen.metrics.operating_points import OperatingPoint
 from reportgen.metrics.own import OwnMetric
-from reportgen.metrics.registry import OTHER_NAMES
+from reportgen.metrics.registry import METRICS, OTHER_NAMES
 from reportgen.spec.answers import tested_columns
 from reportgen.spec.models import Spec
 from reportgen.spec.tree import Problems
@@ -13,7 +13,7 @@ from reportgen.tasks import OUTCOMES
 def taken_names(spec: Spec) -> Problems:
     """Not a part of the model, so that a later built-in metric spoils no stored result."""
     for name in spec.own_metrics:
-        if name in (*spec.registry, *OTHER_NAMES, *OUTCOMES):
+        if name in (*METRICS, *OTHER_NAMES, *OUTCOMES):
             yield (
                 ("own_metrics", name),
                 f"{quote(name)} is a built-in name. Choose another, such as our_{name}.",
