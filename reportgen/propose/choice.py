@@ -1,6 +1,6 @@
 """Trying the readings in turn. Where none holds, a key stays empty and a doubt says why."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from reportgen.errors import InputError, listing, quote
 from reportgen.labels import as_yaml
@@ -8,6 +8,7 @@ from reportgen.propose import names
 from reportgen.propose.names import Evidence, hint
 from reportgen.propose.pairings import LabelColumns, Pairing
 from reportgen.propose.profiles import Column, TableProfile
+from reportgen.propose.roles import Roles
 from reportgen.propose.scorings import FEW_ROWS, Scoring, score_columns, scorings
 from reportgen.propose.trial import Trial, class_auc, possible_causes
 
@@ -23,10 +24,23 @@ class Reading:
     figures: list[str] = field(default_factory=list)
     # The keys of `columns` that stay empty, and why.
     doubts: dict[str, str] = field(default_factory=dict)
+    # The trials that failed, of columns that the user named.
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def positive(self) -> str:
-        return (self.scoring and self.scoring.positive) or self.pairing.rarest
+        return (self.scoring and self.scoring.positive) or self.pairing.positive
+
+    @property
+    def truths(self) -> list[Column]:
+        return [self.pairing.truth] if self.pairing.truth else []
+
+    def wanted(self, roles: Roles) -> str | None:
+        """The flag that settles the first doubt."""
+        key = next(iter(self.doubts), None)
+        if key in (None, "truth", "prediction"):
+            return key
+        return "score" if roles.score is None else "positive"
 
     @property
     def used(self) -> list[Column]:
@@ -34,21 +48,32 @@ class Reading:
         return [*filter(None, labels), *(self.scoring.columns if self.scoring else ())]
 
 
+def _failure(tried: str, trial: Trial, pairing: Pairing) -> str:
+    return f"Trying {tried} gave {trial.figures}. {possible_causes(trial, pairing.true_labels)}"
+
+
 def _with_scoring(profile: TableProfile, pairing: Pairing) -> Reading:
     """The first scoring that holds. A model's output that fails leaves a doubt."""
-    reading = Reading(pairing)
+    reading, insisted = Reading(pairing), None
     for scoring in scorings(profile, pairing):
         trial = scoring.trial(pairing)
         if trial.holds:
             # A confidence among many classes gives no AUC in an audit.
             has_auc = scoring.key != "confidence" or len(pairing.classes) == 2
             return Reading(pairing, scoring, [trial.figures] if has_auc else [])
+        why = _failure(listing((c.name for c in scoring.columns), 3), trial, pairing)
+        if profile.roles.score is not None:
+            insisted = insisted or Reading(pairing, scoring, warnings=[why])
         is_output = scoring.key != "score" or names.is_model_output(scoring.columns[0].name)
         if not reading.doubts and (is_output or pairing.prediction is None):
-            reading.doubts[scoring.key] = (
-                f"Trying {listing((c.name for c in scoring.columns), 3)} gave {trial.figures}. "
-                f"{possible_causes(trial, pairing.true_labels)}"
-            )
+            reading.doubts[scoring.key] = why
+    if insisted is not None:
+        return insisted
+    if profile.roles.score is not None and pairing.prediction is not None:
+        why = f"{quote(profile.roles.score)} cannot be tied to a class."
+        if pairing.given_positive and pairing.truth is not None:
+            raise InputError(f"--score: {why} Name another column, or remove it.")
+        reading.doubts["score"] = why
     if pairing.prediction is None and not reading.doubts:
         numbers = score_columns(profile, pairing) + [c for c in profile.columns if c.vectors]
         if numbers:
@@ -92,13 +117,13 @@ def _why_none_fits(columns: LabelColumns, reading: Reading) -> str:
 def _without_truth(columns: LabelColumns, why: str | None = None) -> Reading:
     profile = columns.profile
     prediction = next(iter(columns.predictions), None)
-    pairing = Pairing(None, prediction)
+    pairing = columns.pairing(None, prediction)
     reading = Reading(pairing, _with_scoring(profile, pairing).scoring)
     if prediction is None:
         numbers = [c for c in profile.columns if c.vectors]
-        numbers += [c for c in score_columns(profile, pairing) if hint(c.name, names.SCORE)]
+        numbers += [c for c in score_columns(profile, pairing) if c in columns.outputs]
         if not numbers and why is None:
-            raise _nothing_like("the model's decision or score", profile)
+            raise _nothing_like(profile)
         key = "score" if len(numbers) == 1 and numbers[0].numeric else "probabilities"
         reading.doubts[key if numbers else "prediction"] = (
             f"Without the true class, {quote(numbers[0].name)} cannot be tied to a class."
@@ -114,14 +139,14 @@ def _after_failure(columns: LabelColumns, reading: Reading, trial: Trial) -> Rea
     """Keep the column that has the better name, and leave the other's key empty."""
     pairing, scoring = reading.pairing, reading.scoring
     assert pairing.truth is not None and pairing.prediction is not None
-    why = (
-        f"Trying {quote(pairing.prediction.name)} against {quote(pairing.truth.name)} gave "
-        f"{trial.figures}. {possible_causes(trial, pairing.true_labels)}"
-    )
+    tried = f"{quote(pairing.prediction.name)} against {quote(pairing.truth.name)}"
+    why = _failure(tried, trial, pairing)
     is_named = pairing.prediction in columns.predictions
     if pairing.evidence < (Evidence.TRUTH_NAME if is_named else Evidence.OUTCOME_NAME):
         return _without_truth(columns, why)
-    alone = Pairing(pairing.truth, None, pairing.evidence, count=pairing.count)
+    if columns.given_prediction is not None:
+        return replace(reading, warnings=[why, *reading.warnings])
+    alone = replace(pairing, prediction=None, codes={})
     if scoring is not None and scoring.key == "confidence":
         scoring = None
     return Reading(alone, scoring, doubts={"prediction": why})
@@ -157,6 +182,13 @@ def _among_several_models(columns: LabelColumns, pairing: Pairing) -> dict[str, 
     }
 
 
+def _without_answer(columns: LabelColumns, truth: Column) -> dict[str, str]:
+    why = "No column is named as the model's decision."
+    if alike := [c.name for c in columns.labels if columns.overlap(truth, c)]:
+        why += f" It may be {listing(alike, _MOST_CANDIDATES)}, or those may be features."
+    return {"prediction": f"{why} If the model gave only a score, name that with --score."}
+
+
 def _why_annotators(columns: LabelColumns) -> str | None:
     """Where several columns are named as people's votes, and none as the settled truth."""
     votes = [c for c in columns.labels if hint(c.name, names.ANNOTATOR) and not hint(c.name, "id")]
@@ -167,18 +199,17 @@ def _why_annotators(columns: LabelColumns) -> str | None:
     return f"If these columns are annotators' votes, list them all: truth: [{listed}]."
 
 
-def _nothing_like(role: str, profile: TableProfile) -> InputError:
+def _nothing_like(profile: TableProfile) -> InputError:
     return InputError(
-        f"{profile.source}: no column looks like {role}; found "
-        f"{listing(column.name for column in profile.columns)}. Run 'reportgen init' without "
-        "--from, name the columns there, and map the model's labels under rename if they differ. "
-        f"{_LABELS_ELSEWHERE}"
+        f"{profile.source}: no column looks like the model's decision or score; found "
+        f"{listing(column.name for column in profile.columns)}. Name it with --prediction or "
+        f"--score, and the true class with --truth. {_LABELS_ELSEWHERE}"
     )
 
 
 def choose(profile: TableProfile) -> Reading:
     columns = LabelColumns(profile)
-    if why := _why_annotators(columns):
+    if columns.given_truth is None and (why := _why_annotators(columns)):
         return _without_truth(columns, why)
     doubtful: list[Reading] = []
     # A weak model must not lead on from its well-named truth to a feature that it follows better.
@@ -194,6 +225,8 @@ def choose(profile: TableProfile) -> Reading:
             if reading.scoring is not None and least_evidence is Evidence.NONE:
                 return reading
             reading.doubts = _among_several_models(columns, pairing) or reading.doubts
+            if columns.given_truth is not None and not reading.doubts:
+                reading.doubts = _without_answer(columns, columns.given_truth)
             if reading.doubts:
                 if pairing.evidence < Evidence.TARGET_NAME:
                     reading = _without_truth(columns)

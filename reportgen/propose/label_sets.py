@@ -22,9 +22,11 @@ from reportgen.prepare.labels.set_texts import (
 from reportgen.propose import names
 from reportgen.propose.names import hint
 from reportgen.propose.profiles import Column, TableProfile
+from reportgen.propose.selection import Selection
 from reportgen.propose.spec_lines import (
+    case_lines,
     column_line,
-    file_lines,
+    data_lines,
     head_lines,
     joined,
     slice_lines,
@@ -50,6 +52,10 @@ class Labelled:
     separator: str | None = None
     are_scores: bool = False
 
+    @property
+    def used(self) -> list[Column]:
+        return [self.columns] if isinstance(self.columns, Column) else [*self.columns.values()]
+
 
 @dataclass(frozen=True)
 class SetReading:
@@ -58,6 +64,15 @@ class SetReading:
     probabilities: Labelled | None
     # Of the scores, else of the decisions, over the labels.
     mean_auc: float
+
+    @property
+    def truths(self) -> list[Column]:
+        return self.truth.used
+
+    @property
+    def used(self) -> list[Column]:
+        parts = filter(None, (self.truth, self.prediction, self.probabilities))
+        return [column for labelled in parts for column in labelled.used]
 
 
 def _as_sets(column: Column, separator: str | None) -> Labelled | None:
@@ -78,7 +93,8 @@ def _as_sets(column: Column, separator: str | None) -> Labelled | None:
 
 def _columns_of_sets(profile: TableProfile) -> Iterator[Labelled]:
     for column in profile.columns:
-        if column.fractional or not hint(column.name, f"{_TRUTH_WORDS} {_ANSWER_WORDS} t p"):
+        is_likely = hint(column.name, f"{_TRUTH_WORDS} {_ANSWER_WORDS} t p")
+        if column.fractional or not (is_likely or profile.is_named(column)):
             continue
         plain = {text for text in column.sample if text and not is_list(text)}
         marks = (mark for mark in SEPARATORS if any(mark in text for text in plain))
@@ -165,8 +181,15 @@ def _reading(truth: Labelled, answers: Sequence[Labelled]) -> SetReading | None:
 def label_sets_in(profile: TableProfile) -> SetReading | None:
     """The reading with the most labels, among those in which the answers follow the truth."""
     candidates = [*_columns_of_sets(profile), *_families(profile)]
-    answers = [one for one in candidates if _is_answer(one)]
-    truths = [one for one in candidates if not _is_answer(one)]
+    roles = profile.roles
+    if roles.score is not None:
+        return None
+    truths = [one for one in candidates if not _is_answer(one) and one.name != roles.prediction]
+    answers = [one for one in candidates if _is_answer(one) and one.name != roles.truth]
+    if roles.truth is not None:
+        truths = [one for one in candidates if one.columns is profile.column(roles.truth)]
+    if roles.prediction is not None:
+        answers = [one for one in candidates if one.columns is profile.column(roles.prediction)]
     truths.sort(key=lambda truth: -hint(truth.name, _TRUTH_WORDS))
     readings = filter(None, (_reading(truth, answers) for truth in truths))
     return max(readings, key=lambda reading: len(reading.truth.values), default=None)
@@ -189,11 +212,11 @@ def _labelled_lines(key: str, labelled: Labelled, comment: str) -> list[str]:
     return [f"  {key}:  # {comment}", *lines]
 
 
-def sets_spec_text(profile: TableProfile, sets: SetReading, folder: Path) -> str:
-    data, columns = file_lines(profile, folder), ["columns:"]
+def sets_spec_text(selection: Selection, sets: SetReading, folder: Path) -> str:
+    profile, columns = selection.profile, ["columns:"]
     settings = ["task: multilabel  # CONFIRM: a case can have any number of labels"]
-    used: list[Column] = []
-    separators, has_gaps = [], False
+    separators: list[str] = []
+    needed: list[Column] = []
     for key, labelled, comment in (
         ("truth", sets.truth, "CONFIRM: the true labels"),
         ("prediction", sets.prediction, "CONFIRM: the labels that the model gave"),
@@ -203,21 +226,17 @@ def sets_spec_text(profile: TableProfile, sets: SetReading, folder: Path) -> str
             continue
         columns += _labelled_lines(key, labelled, comment)
         separators += [labelled.separator] if labelled.separator else []
-        if isinstance(labelled.columns, Column):
-            used.append(labelled.columns)
-        else:
-            used += labelled.columns.values()
-            has_gaps |= any("" in column.sample for column in labelled.columns.values())
-    if has_gaps:
-        data.append("    on_missing: drop  # CONFIRM: some rows lack a value; they are counted")
+        # In a column of sets, an empty cell is a case with no label.
+        needed += [] if isinstance(labelled.columns, Column) else labelled.used
+    truths = [column for column in sets.truths if column in needed]
+    scores = sets.probabilities.used if sets.probabilities else []
+    data = data_lines(selection, folder, truths, needed, scores)
     if separators:
         settings.append(f"label_separator: {yaml_value(separators[0])}")
     if sets.prediction is None:
         settings.append("threshold: 0.5  # CONFIRM: the one in use; by_label gives one for each")
-    free = [column for column in profile.columns if column not in used]
-    if ids := [column for column in free if hint(column.name, names.ID) and column.unique]:
-        free.remove(ids[0])
-        columns.append(column_line("id", ids[0], "finds repeated cases"))
+    free = [column for column in profile.columns if column not in sets.used]
+    columns += case_lines(selection, free)
     aims = [
         "# What must the model reach?",
         "# requirements:",

@@ -19,6 +19,12 @@ ID = "id uuid guid key 编号"
 TIME = "date time timestamp datetime day at ts month 日期 时间"
 COUNT = "count n cases freq frequency 数量"
 WEIGHT = "weight weights 权重"
+SPLIT = "split partition subset set dataset part partind 数据集 划分"
+REPEAT = "repeat repeats rep repetition seed run"
+MODEL = "wflow model learner algorithm algo classifier clf estimator llm method system config 模型"
+_FOLD = f"fold folds kfold cv resample iter iteration bootstrap {REPEAT}"
+_ROW = "row rows rowid rowindex index idx inst instance unnamed 行号"
+_NUMBERING = "id ids no nr num number assignment"
 _FILLER = "is has flag variable value values name id ids index indexed encoded test val binary"
 _EARLIER = "previous prev prior past last old"
 
@@ -32,6 +38,7 @@ class Evidence(IntEnum):
     OUTCOME_NAME = 2
     TARGET_NAME = 3
     TRUTH_NAME = 4
+    GIVEN = 5
 
 
 def words(name: str) -> list[str]:
@@ -59,6 +66,28 @@ def is_model_output(name: str) -> bool:
         return True
     own = name.rpartition(".")[2]
     return bool(hint(own, SCORE)) and _only(own, f"{SCORE} {ANSWER} {TARGET} {OUTCOME}")
+
+
+def is_row_index(name: str) -> bool:
+    """True of `rowIndex`, `.row` and `row_ids`, but not of the feature `price_index`."""
+    return bool(hint(name, _ROW)) and _only(name, f"{_ROW} {_NUMBERING} original orig")
+
+
+def is_case_id(name: str) -> bool:
+    return bool(hint(name, ID)) and not hint(name, f"{TRUTH} {TARGET} {PREDICTION} {MODEL}")
+
+
+def is_fold(name: str) -> bool:
+    return bool(hint(name, _FOLD)) and _only(name, f"{_FOLD} {_NUMBERING} random")
+
+
+def is_model_version(name: str) -> bool:
+    return bool(hint(name, "model classifier 模型") and hint(name, "version 版本"))
+
+
+def shared_words(name: str, other: str | None) -> int:
+    """`score_b` is of the same model as `pred_b`."""
+    return len(set(words(name)) & set(words(other or "")))
 
 
 def is_earlier(name: str) -> bool:

@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from reportgen.labels import natural_order, normalize
+from reportgen.errors import InputError, did_you_mean, listing, quote
+from reportgen.labels import canonical, match, natural_order, normalize
 from reportgen.propose import names
 from reportgen.propose.names import Evidence, hint
 from reportgen.propose.profiles import Column, TableProfile
 from reportgen.propose.trial import Trial, best_matches, try_decisions
+from reportgen.propose.weka import plain_names
 
 # Weka writes an unknown class as `1:?`.
-_NO_LABEL = re.compile(r"#?n/a|na|nan|null|-|(\d+:)?\?")
+_UNKNOWN = re.compile(r"(\d+:)?\?")
+_NO_LABEL = re.compile(rf"#?n/a|na|nan|null|-|{_UNKNOWN.pattern}")
 # Labels that any feature may have.
 _COMMON_LABEL = re.compile(r"[+-]?\d+|yes|no|true|false|[yntf]|low|medium|high|是|否")
 # What a Hugging Face model without class names answers.
@@ -35,6 +38,12 @@ def real_labels(column: Column) -> list[str]:
     return real if len(real) > 1 else labels
 
 
+def class_names(column: Column) -> dict[str, str]:
+    is_weka = any(field.column == "inst#" for field in column.rows.table.fields.values())
+    known = [label for label in column.counts if label and not _UNKNOWN.fullmatch(label)]
+    return {label: label for label in column.counts} | plain_names(known, is_weka)
+
+
 def numbered_labels(labels: list[str]) -> dict[str, str]:
     """LABEL_1 to 1, if all are of that kind."""
     matches = [_NUMBERED_LABEL.fullmatch(label) for label in labels]
@@ -49,15 +58,20 @@ class Pairing:
     # The prediction's own codes, to classes.
     codes: dict[str, str] = field(default_factory=dict)
     count: Column | None = None
+    # As --positive gave it.
+    sought: str | None = None
 
     @cached_property
     def spellings(self) -> dict[str, str]:
         """Each spelling of a label to the first, where an audit would ask which is meant."""
         columns = [self.truth] if self.codes else [self.truth, self.prediction]
-        labels = [label for c in columns if c for label, _ in c.counts.most_common() if label]
         first: dict[str, str] = {}
-        spelt = {label: first.setdefault(likeness(label), label) for label in labels}
-        return {label: name for label, name in spelt.items() if label != name}
+        spelt = {}
+        for column in filter(None, columns):
+            plain = class_names(column)
+            for label, _ in column.counts.most_common():
+                spelt[label] = first.setdefault(likeness(plain[label]), plain[label])
+        return {label: name for label, name in spelt.items() if label and label != name}
 
     @cached_property
     def classes(self) -> Counter[str]:
@@ -79,6 +93,24 @@ class Pairing:
     def rarest(self) -> str:
         # On a tie the later name wins: 1 over 0, yes over no.
         return min(reversed(self.classes), key=self.classes.__getitem__)
+
+    @property
+    def given_positive(self) -> str | None:
+        if self.sought is None:
+            return None
+        label = canonical(self.sought)
+        return match(self.spellings.get(label, label), self.classes)
+
+    @property
+    def positive(self) -> str:
+        return self.given_positive or self.rarest
+
+    def check_positive(self) -> None:
+        if self.truth is not None and self.sought is not None and self.given_positive is None:
+            raise InputError(
+                f"--positive: no class {quote(self.sought)} in {quote(self.truth.name)}; there are "
+                f"{listing(self.classes)}.{did_you_mean(self.sought, self.classes)}"
+            )
 
     @cached_property
     def true_labels(self) -> list[str]:
@@ -102,27 +134,63 @@ class LabelColumns:
 
     def __init__(self, profile: TableProfile) -> None:
         self.profile = profile
-        self.labels = {
-            column: set(map(likeness, real_labels(column)))
-            for column in profile.columns
-            if not column.fractional and not column.vectors and real_labels(column)
-        }
+        self.labels: dict[Column, set[str]] = {}
+        for column in profile.columns:
+            is_number = column.fractional or column.name == profile.roles.score
+            if not is_number and not column.vectors and (real := real_labels(column)):
+                plain = class_names(column)
+                self.labels[column] = {likeness(plain[label]) for label in real}
+        self.given_truth = self._given("truth", profile.roles.truth, least=2)
+        self.given_prediction = self._given("prediction", profile.roles.prediction, least=1)
         self.predictions = self._named_predictions()
         self.outputs = [c for c in profile.columns if c.numeric and hint(c.name, names.SCORE)]
-        self.outputs += self.predictions
+        self.outputs += [*self.predictions, *filter(None, [profile.column(profile.roles.score)])]
+
+    def _given(self, flag: str, name: str | None, least: int) -> Column | None:
+        column = self.profile.column(name)
+        if column is None or len(self.labels.get(column, ())) >= least:
+            return column
+        why = "holds too many values for classes. Name another column"
+        if column.fractional or column.vectors:
+            why = "holds fractions, not classes. Name the model's numbers with --score"
+        elif column.counts:
+            rows = " on the test rows" if self.profile.where else ""
+            why = f"holds only {listing(filter(None, column.counts))}{rows}. Name another column"
+        raise InputError(f"--{flag}: {quote(column.name)} {why}.")
+
+    def pairing(
+        self, truth: Column | None, prediction: Column | None, codes: dict[str, str] | None = None
+    ) -> Pairing:
+        evidence = self.evidence(truth) if truth else Evidence.NONE
+        count = self._count(truth, prediction) if truth and prediction else None
+        return Pairing(truth, prediction, evidence, codes or {}, count, self.profile.roles.positive)
+
+    def _has(self, *wanted: str) -> bool:
+        return all(map(self.profile.column, wanted))
 
     def _named_predictions(self) -> list[Column]:
+        if self.given_prediction is not None:
+            return [self.given_prediction]
+        free = [column for column in self.labels if column is not self.given_truth]
         vocabulary = f"{names.PREDICTION} {names.ANSWER}"
         named = [
             column
-            for column in self.labels
+            for column in free
             if hint(column.name, vocabulary)
+            and column.name not in self.profile.where
             and not hint(column.name, f"{names.TRUTH} {names.ID} {names.TIME} version")
             and not (column.numeric and hint(column.name, names.SCORE))
         ]
         if not any(hint(column.name, names.PREDICTION) for column in named):
-            named += [c for c in self.labels if c not in named and self._is_top_label(c)]
-        return sorted(named, key=lambda c: (self._is_top_label(c), hint(c.name, vocabulary)))[::-1]
+            named += [c for c in free if c not in named and self._is_top_label(c)]
+            # mlr's name for the decision.
+            named += [c for c in free if c.name == "response" and self._has("truth")]
+
+        def likelihood(column: Column) -> tuple[int, bool, int]:
+            shared = names.shared_words(column.name, self.profile.roles.score)
+            return shared, self._is_top_label(column), hint(column.name, vocabulary)
+
+        return sorted(named, key=likelihood)[::-1]
 
     def _is_top_label(self, column: Column) -> bool:
         """Hugging Face pipelines and PyCaret 2 call the decision `label`, beside its `score`."""
@@ -153,7 +221,7 @@ class LabelColumns:
         if not self.profile.shape.has_header:
             return len(self.labels[column]) < len(column.sample) / 2 and len(alternatives) <= 1
         if self._has_common_labels(column):
-            return len(self.profile.columns) == 2 and len(alternatives) == 1
+            return len(self.profile.columns) == 2 and len(partners) == 1
         if self._has_a_column_per_label(column) or len(alternatives) < len(partners):
             return not alternatives or (not self.predictions and len(alternatives) == 1)
         # Two nameless columns that agree may be features, if the model's answer is elsewhere.
@@ -173,8 +241,13 @@ class LabelColumns:
         return all(any(label in name for name in numbers) for label in labels)
 
     def evidence(self, column: Column) -> Evidence:
+        if column is self.given_truth:
+            return Evidence.GIVEN
         if column in self.predictions or len(self.labels[column]) < 2:
             return Evidence.NONE
+        # OpenML's name for the truth. Elsewhere it says whether the model was right.
+        if column.name == "correct" and self._has("repeat", "fold", "row_id"):
+            return Evidence.TRUTH_NAME
         by_name = names.truth_evidence(column.name, [output.name for output in self.outputs])
         return by_name or (Evidence.ONLY_FIT if self._is_only_fit(column) else Evidence.NONE)
 
@@ -217,33 +290,39 @@ class LabelColumns:
         partners = [c for c in self._partners(truth) if self.evidence(c) <= Evidence.ONLY_FIT]
         return [column for column in partners if not names.is_earlier(column.name)]
 
-    def _with_predictions(self, truth: Column, evidence: Evidence) -> list[Pairing]:
+    def _with_predictions(self, truth: Column) -> list[Pairing]:
         as_written, recoded = [], []
         for prediction in self.predictions:
-            count = self._count(truth, prediction)
+            pairing, is_given = self.pairing(truth, prediction), prediction is self.given_prediction
             is_sure = hint(prediction.name, names.PREDICTION) or self._is_top_label(prediction)
-            if is_sure and not count and (codes := self._other_coding(truth, prediction)):
-                recoded.append(Pairing(truth, prediction, evidence, codes))
+            may_recode = (is_sure or is_given) and not pairing.count
+            if may_recode and (codes := self._other_coding(truth, prediction)):
+                recoded.append(self.pairing(truth, prediction, codes))
             elif self.overlap(truth, prediction):
-                as_written.append(Pairing(truth, prediction, evidence, count=count))
-        if as_written or recoded:
+                as_written.append(pairing)
+            elif is_given and truth is self.given_truth:
+                raise InputError(
+                    f"--prediction: {quote(prediction.name)} holds {listing(prediction.counts, 5)}"
+                    f", and the classes are {listing(truth.counts, 5)}. Name another column, or "
+                    "write the spec by hand, with rename or answers."
+                )
+        if as_written or recoded or self.given_prediction:
             return as_written + recoded
         answers = self.unnamed_answers(truth)
-        if len(answers) != 1:
-            return []
-        return [Pairing(truth, answers[0], evidence, count=self._count(truth, answers[0]))]
+        return [self.pairing(truth, answers[0])] if len(answers) == 1 else []
 
     def pairings(self) -> Iterator[Pairing]:
         """The likeliest first. Those with a decision come before those without."""
-        evidence = {column: self.evidence(column) for column in self.labels}
+        candidates = [self.given_truth] if self.given_truth else self.labels
+        evidence = {column: self.evidence(column) for column in candidates}
         truths = sorted(
-            (column for column in self.labels if evidence[column]),
+            (column for column in candidates if evidence[column]),
             key=lambda c: (-evidence[c], -hint(c.name, f"{names.TRUTH} {names.TARGET}")),
         )
         unpaired = []
         for truth in truths:
-            paired = self._with_predictions(truth, evidence[truth])
+            paired = self._with_predictions(truth)
             yield from paired
-            if not paired:
-                unpaired.append(Pairing(truth, None, evidence[truth]))
+            if not paired and self.given_prediction is None:
+                unpaired.append(self.pairing(truth, None))
         yield from unpaired

@@ -3,9 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -13,10 +13,10 @@ import narwhals as nw
 from pydantic import ValidationError
 
 from reportgen import limits
-from reportgen.errors import InputError
+from reportgen.errors import InputError, quote
 from reportgen.labels import canonical, normalize
 from reportgen.prepare.rows import Rows
-from reportgen.prepare.selection.filters import values_of
+from reportgen.prepare.selection.filters import spellings, values_of
 from reportgen.propose.flat_copies import (
     KEY,
     Vector,
@@ -26,6 +26,7 @@ from reportgen.propose.flat_copies import (
     probabilities_in,
     with_numbered_header,
 )
+from reportgen.propose.roles import Roles
 from reportgen.sources.base import Field, Resources, SourceRequest
 from reportgen.sources.duckdb.engine import LocalEngine, local_engine
 from reportgen.sources.duckdb.workbooks import rows_as_headers
@@ -105,6 +106,11 @@ class Column:
         return vectors if any(len(vector or ()) > 1 for vector in vectors) else []
 
     @property
+    def has_blanks(self) -> bool:
+        blanks = self.rows.frame.filter(nw.col(self.key).fill_null("").str.strip_chars() == "")
+        return bool(self.rows.engine.records(blanks.select(self.key).head(1)))
+
+    @property
     def unique(self) -> bool:
         return all(self.sample) and len(set(self.sample)) == len(self.sample)
 
@@ -138,11 +144,50 @@ class TableProfile:
     origin: Origin
     # As the command's options gave it, where `origin` may be a flat copy.
     given: Origin
+    roles: Roles = field(default_factory=Roles)
+    # The values that these rows have in some columns, where they are not the whole table.
+    where: dict[str, list[str]] = field(default_factory=dict)
+
+    def column(self, name: str | None) -> Column | None:
+        return next((column for column in self.columns if column.name == name), None)
+
+    def is_named(self, column: Column) -> bool:
+        return column.name in (self.roles.truth, self.roles.prediction, self.roles.score)
+
+    def with_roles(self, roles: Roles) -> "TableProfile":
+        roles = roles.among([column.name for column in self.columns])
+        if (score := self.column(roles.score)) and not (score.numeric or score.vectors):
+            raise InputError(
+                f"--score: {quote(score.name)} does not hold numbers. Name the model's decision "
+                "with --prediction."
+            )
+        return replace(self, roles=roles)
+
+    def narrowed(self, where: Mapping[str, list[str]]) -> "TableProfile":
+        rows = self.columns[0].rows.fork()
+        _keep(rows, {c.key: where[c.name] for c in self.columns if c.name in where})
+        columns = _columns(rows) if rows.count else []
+        return replace(self, rows=rows.count, columns=columns, where={**self.where, **where})
+
+    def distinct(self, *columns: Column) -> int:
+        """How many combinations of values they have, on all the rows."""
+        combinations = columns[0].rows.frame.select(*(c.key for c in columns)).unique()
+        return int(self.engine.records(combinations.select(n=nw.len()))[0]["n"])
+
+    def is_even(self, column: Column, others: Sequence[Column]) -> bool:
+        """Whether each combination of the others has as many rows under each of its values."""
+        keys = [other.key for other in others]
+        cells = column.rows.frame.group_by(column.key, *keys).agg(rows=nw.len())
+        alike = cells.group_by(*keys, "rows").agg(values=nw.len())
+        (fewest,) = self.engine.records(alike.select(nw.col("values").min()))
+        return bool(fewest["values"] == len(column.counts))
 
     def _open(self, fields: list[Field]) -> Rows:
-        return Rows(
-            self.engine, self.engine.open(SourceRequest("test", self.origin, fields, Path()))
-        )
+        kept = [Field(f"w{n}", name, "text", "where") for n, name in enumerate(self.where)]
+        request = SourceRequest("test", self.origin, fields + kept, Path())
+        rows = Rows(self.engine, self.engine.open(request))
+        _keep(rows, {one.key: self.where[one.column] for one in kept})
+        return rows
 
     def spans(self, columns: Sequence[Column]) -> list[Span]:
         """Each column's range, read as an audit would read it."""
@@ -166,6 +211,11 @@ class TableProfile:
         except InputError as error:
             return str(error).replace(str(self.shape.flat_copy or self.source), str(self.source))
         return None if days else "The column is empty."
+
+
+def _keep(rows: Rows, wanted: Mapping[str, list[str]]) -> None:
+    for key, values in wanted.items():
+        rows.keep_only(nw.col(key).is_in(list(spellings(values_of(rows, key), values))))
 
 
 def _date_refusal(text: str, why: str) -> InputError:
@@ -215,6 +265,18 @@ def _with_labels_beside(columns: list[Column]) -> list[Column]:
     return [column for column in columns if column not in taken]
 
 
+def _columns(rows: Rows) -> list[Column]:
+    fields = list(rows.table.fields.values())
+    sample = _sample(rows, len(fields))
+    columns = [
+        Column(f.column, [canonical(row[f.key] or "") for row in sample], rows, f.key)
+        for f in fields
+    ]
+    few_valued = [c.key for c in columns if len(set(c.sample)) <= _FEW_VALUES]
+    rows.count_texts(few_valued, limits.CLASSES + 1)
+    return _with_labels_beside(columns)
+
+
 def _files(origin: Origin) -> list[DataFile]:
     """A refusal names the command's options where there are such, and else the spec's keys."""
     try:
@@ -257,16 +319,6 @@ def profiled(source: Path, encoding: str | None, kind: str | None) -> Iterator[T
             for index, name in enumerate(names)
         ]
         rows = Rows(engine, engine.open(SourceRequest("test", origin, fields, Path())))
-        fields = list(rows.table.fields.values())
         if not rows.count:
             raise InputError(f"{source}: the table is empty. Check the job that writes it.")
-        sample = _sample(rows, len(fields))
-        columns = [
-            Column(f.column, [canonical(row[f.key] or "") for row in sample], rows, f.key)
-            for f in fields
-        ]
-        few_valued = [c.key for c in columns if len(set(c.sample)) <= _FEW_VALUES]
-        rows.count_texts(few_valued, limits.CLASSES + 1)
-        yield TableProfile(
-            source, rows.count, shape, _with_labels_beside(columns), engine, origin, given
-        )
+        yield TableProfile(source, rows.count, shape, _columns(rows), engine, origin, given)

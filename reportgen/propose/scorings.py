@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from reportgen.labels import match, normalize
@@ -82,10 +82,19 @@ def _add_up(columns: list[Column]) -> bool:
 
 def _families(numbers: list[Column], labels: list[str]) -> Iterator[dict[str, Column]]:
     """Columns such as p_cat and p_dog: one prefix and suffix around every label."""
-    by_name = {_as_column_name(column.name): column for column in numbers}
+    for spelt in (str, normalize, _as_column_name):
+        # Without their signs, A+ and A- are one name.
+        if len(set(map(spelt, labels))) == len(labels):
+            yield from _spelt_families(numbers, labels, spelt)
+
+
+def _spelt_families(
+    numbers: list[Column], labels: list[str], spelt: Callable[[str], str]
+) -> Iterator[dict[str, Column]]:
+    by_name = {spelt(column.name): column for column in numbers}
     for name in by_name:
-        before, first_label, after = name.rpartition(_as_column_name(labels[0]))
-        wanted = {label: before + _as_column_name(label) + after for label in labels}
+        before, first_label, after = name.rpartition(spelt(labels[0]))
+        wanted = {label: before + spelt(label) + after for label in labels}
         if not first_label or len(by_name.keys() & wanted.values()) < len(labels):
             continue
         family = {label: by_name[own] for label, own in wanted.items()}
@@ -121,8 +130,12 @@ def _probability_columns(pairing: Pairing, free: list[Column]) -> Iterator[Scori
     positions = [str(position) for position in range(len(pairing.classes))]
     if set(positions) == pairing.classes.keys():
         return
-    for family in _families(numbers, positions):
-        columns = list(family.values())
+    unlabelled = [list(family.values()) for family in _families(numbers, positions)]
+    # R writes A+ and A- as `A.` and `A..1`, so only a trial tells them apart.
+    if len(stems := set(map(_as_column_name, pairing.classes))) < len(positions):
+        alike = [c for c in numbers if any(stem in _as_column_name(c.name) for stem in stems)]
+        unlabelled += [alike] if len(alike) == len(positions) else []
+    for columns in unlabelled:
         order = _learnt_order(pairing, [column.numbers for column in columns])
         if order and _add_up(columns):
             by_class = {label: c.numbers for label, c in zip(order, columns, strict=True)}
@@ -167,12 +180,16 @@ def _named_class(column: Column, pairing: Pairing) -> str | None:
     named = [label for label in pairing.classes if f" {' '.join(names.words(label))} " in name]
     # In `model_1_score` the number is no class.
     named = [t for t in named if not t.lstrip("-").isdecimal() or column.name.endswith(t)]
+    if len({tuple(names.words(label)) for label in named}) < len(named):
+        # Only a sign tells them apart, as in A+ and A-.
+        named = [label for label in named if normalize(label) in normalize(column.name)]
     return max(named, key=len, default=None)
 
 
-def _as_score(pairing: Pairing, column: Column, kind: str, falls_with_rarest: bool) -> Scoring:
-    positive, lower = pairing.rarest, falls_with_rarest
-    if lower and pairing.classes[positive] >= _BALANCED * pairing.classes.total():
+def _as_score(pairing: Pairing, column: Column, kind: str, lower: bool) -> Scoring:
+    positive = pairing.positive
+    is_balanced = pairing.classes[positive] >= _BALANCED * pairing.classes.total()
+    if lower and is_balanced and pairing.given_positive is None:
         (positive,) = pairing.classes.keys() - {positive}
         lower = False
     rising = [-number if lower else number for number in column.numbers]
@@ -196,20 +213,23 @@ def _is_top_probability(column: Column, kind: str, classes: int) -> bool:
 
 
 def _single_column(profile: TableProfile, pairing: Pairing, column: Column) -> Iterator[Scoring]:
-    kind, positive = _kind(profile, column), pairing.rarest
-    is_output = names.is_model_output(column.name) or not profile.shape.has_header
+    kind, positive = _kind(profile, column), pairing.positive
+    is_given = column.name == profile.roles.score
+    is_output = is_given or names.is_model_output(column.name) or not profile.shape.has_header
     is_top = _is_top_probability(column, kind, len(pairing.classes))
     named_confidence = bool(hint(column.name, names.CONFIDENCE))
     if len(pairing.classes) > 2:
         if pairing.prediction and is_output and kind != "rank" and (is_top or named_confidence):
             yield _as_confidence(pairing, column, kind)
+        elif pairing.prediction and is_given and pairing.given_positive:
+            yield _as_score(pairing, column, kind, lower=False)
         return
     named_class = _named_class(column, pairing)
     if named_class is not None:
         directions = [named_class != positive]
     elif pairing.prediction is None:
         # Without the decision, a confidence cannot be turned into a score.
-        directions = [] if is_top else [False, True]
+        directions = [] if is_top and (named_confidence or not is_given) else [False, True]
     else:
         agreement = class_auc(pairing.decisions, positive, column.numbers)
         separates = max(agreement, 1 - agreement) >= _SEPARATES
@@ -221,14 +241,21 @@ def _single_column(profile: TableProfile, pairing: Pairing, column: Column) -> I
             if fits and (not separates or (is_top and len(column.sample) < FEW_ROWS)):
                 yield confidence
                 return
-        if not separates and (named_confidence or not is_output):
+        if not (separates or is_given) and (named_confidence or not is_output):
             return
     for lower in directions:
-        yield _as_score(pairing, column, kind, falls_with_rarest=lower)
+        yield _as_score(pairing, column, kind, lower)
+
+
+def _own_first(profile: TableProfile, columns: list[Column]) -> list[Column]:
+    """Of several models' numbers, first those that are named like the decision."""
+    return sorted(columns, key=lambda c: -names.shared_words(c.name, profile.roles.prediction))
 
 
 def score_columns(profile: TableProfile, pairing: Pairing) -> list[Column]:
     """Columns that may hold one number from the model, the likeliest first."""
+    if given := profile.column(profile.roles.score):
+        return [given] if given.numeric else []
     taken = (pairing.truth, pairing.prediction, pairing.count)
     numbers = [c for c in profile.columns if c.numeric and c not in taken]
     vocabulary = f"{names.SCORE} {names.PREDICTION} output"
@@ -236,7 +263,7 @@ def score_columns(profile: TableProfile, pairing: Pairing) -> list[Column]:
     if outputs := [column for column in named if names.is_model_output(column.name)]:
         named = outputs
     if named:
-        return sorted(named, key=lambda column: -hint(column.name, vocabulary))
+        return _own_first(profile, sorted(named, key=lambda c: -hint(c.name, vocabulary)))
     shares = [c for c in numbers if c.fractional and _within(sampled_range(c), 1)]
     return shares if len(shares) == 1 else []
 
@@ -246,11 +273,13 @@ def scorings(profile: TableProfile, pairing: Pairing) -> Iterator[Scoring]:
     if len(pairing.classes) < 2:
         return
     free = [c for c in profile.columns if c not in (pairing.truth, pairing.prediction)]
+    given = profile.column(profile.roles.score)
     of_a_class: set[Column] = set()
-    for scoring in _probability_columns(pairing, free):
-        of_a_class.update(scoring.columns)
-        yield scoring
-    vectors = [column for column in free if column.vectors]
+    for scoring in _probability_columns(pairing, _own_first(profile, free)):
+        if given is None or given in scoring.columns:
+            of_a_class.update(scoring.columns)
+            yield scoring
+    vectors = [column for column in free if column.vectors and given in (None, column)]
     for column in sorted(vectors, key=lambda column: -hint(column.name, names.PROBABILITY)):
         yield from _vector(pairing, column)
     for column in score_columns(profile, pairing):

@@ -1,7 +1,6 @@
 """A reading as the text of a spec, and as remarks for the terminal."""
 
 import re
-import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -13,9 +12,12 @@ from reportgen.propose.names import Evidence, hint
 from reportgen.propose.pairings import Pairing, real_labels
 from reportgen.propose.profiles import Column, TableProfile
 from reportgen.propose.scorings import Scoring, whole_range
+from reportgen.propose.selection import Selection
 from reportgen.propose.spec_lines import (
+    case_lines,
     column_line,
-    file_lines,
+    comment_lines,
+    data_lines,
     head_lines,
     joined,
     slice_lines,
@@ -36,19 +38,13 @@ _SCORING_COMMENTS = {
 }
 
 
-def _comment(text: str, indent: str = "") -> list[str]:
-    prefix = f"{indent}# "
-    return textwrap.wrap(
-        text, 100, initial_indent=prefix, subsequent_indent=prefix, break_on_hyphens=False
-    )
-
-
 def _trial_remarks(profile: TableProfile, reading: Reading) -> list[str]:
+    warnings = [f"Kept as you named it. {why}" for why in reading.warnings]
     if not reading.figures:
-        return []
+        return warnings
     tried = len(profile.columns[0].sample)
     rows = f"all {tried:,} rows" if tried == profile.rows else f"a sample of {tried:,} rows"
-    return [f"Tried on {rows}: {', '.join(reading.figures)}."]
+    return [f"Tried on {rows}: {', '.join(reading.figures)}.", *warnings]
 
 
 def _left_out_remarks(profile: TableProfile, reading: Reading) -> list[str]:
@@ -71,33 +67,38 @@ def _left_out_remarks(profile: TableProfile, reading: Reading) -> list[str]:
     return remarks
 
 
+def _unnamed_remarks(profile: TableProfile, reading: Reading) -> list[str]:
+    pairing, scoring = reading.pairing, reading.scoring
+    guessed = {}
+    if pairing.truth is not None and pairing.evidence is Evidence.ONLY_FIT:
+        guessed["truth"] = "the true class", pairing.truth
+    if pairing.prediction is not None:
+        if not hint(pairing.prediction.name, f"{names.PREDICTION} {names.ANSWER} label response"):
+            guessed["prediction"] = "the model's decision", pairing.prediction
+    elif scoring and scoring.key == "score" and not names.is_model_output(scoring.columns[0].name):
+        guessed["score"] = "the model's score", scoring.columns[0]
+    return [
+        f"No name marks {role}. Check that it is {quote(column.name)}, or add --{flag}."
+        for flag, (role, column) in guessed.items()
+        if not profile.is_named(column)
+    ]
+
+
 def remarks_on(profile: TableProfile, reading: Reading) -> list[str]:
     doubts = [f"Could not tell columns.{key}. {why}" for key, why in reading.doubts.items()]
-    truth = reading.pairing.truth
-    if truth is not None and reading.pairing.evidence is Evidence.ONLY_FIT:
-        doubts.append(f"No name marks the true class. Check that it is {quote(truth.name)}.")
+    if wanted := reading.wanted(profile.roles):
+        doubts[0] += f" Add --{wanted} {'CLASS' if wanted == 'positive' else 'COLUMN'}."
+    doubts += _unnamed_remarks(profile, reading)
     return _trial_remarks(profile, reading) + doubts + _left_out_remarks(profile, reading)
 
 
-def _has_gaps(profile: TableProfile, reading: Reading) -> bool:
-    numbers = [c for c in (reading.scoring.columns if reading.scoring else ()) if c.numeric]
-    if numbers and any(span.missing for span in profile.spans(numbers)):
-        return True
-    return any("" in c.counts or "" in c.sample for c in reading.used if c not in numbers)
-
-
-def _data_lines(profile: TableProfile, reading: Reading, folder: Path) -> list[str]:
-    lines, truth = file_lines(profile, folder), reading.pairing.truth
-    if truth is not None:
+def _data_lines(selection: Selection, reading: Reading, folder: Path) -> list[str]:
+    unlabelled = []
+    if truth := reading.pairing.truth:
         real = real_labels(truth)
-        if unlabelled := [label for label in truth.counts if label and label not in real]:
-            lines.append(
-                f"    where: {{{as_yaml(truth.name)}: [{', '.join(map(yaml_value, real))}]}}  # "
-                f"CONFIRM: {listing(unlabelled)} looks like no label, so those rows are left out"
-            )
-    if _has_gaps(profile, reading):
-        lines.append("    on_missing: drop  # CONFIRM: some rows lack a value; they are counted")
-    return lines
+        unlabelled = [label for label in truth.counts if label and label not in real]
+    scores = reading.scoring.columns if reading.scoring else []
+    return data_lines(selection, folder, reading.truths, reading.used, scores, unlabelled)
 
 
 def _label_lines(pairing: Pairing) -> list[str]:
@@ -131,7 +132,7 @@ def _scoring_lines(scoring: Scoring) -> list[str]:
 def _doubt_lines(reading: Reading) -> list[str]:
     lines = []
     for key, why in reading.doubts.items():
-        lines += _comment(f"Could not tell. {why}", indent="  ")
+        lines += comment_lines(f"Could not tell. {why}", indent="  ")
         # Beside another answer null means "no such column", and the audit would go on without it.
         is_optional = key != "truth" and (reading.pairing.prediction or reading.scoring)
         lines.append(f'  {key}: ""  # FILL IN' if is_optional else f"  {key}:  # FILL IN")
@@ -167,7 +168,7 @@ def _rename_lines(reading: Reading) -> list[str]:
         own_codes = pairing.codes
     if not codes and not own_codes and not pairing.spellings:
         return []
-    comment = "these look like spellings of one class"
+    comment = "each spelling, and the class that it seems to mean"
     if codes or own_codes:
         comment = "the model's labels, each with the class that it fits best"
     lines = [f"rename:  # CONFIRM: {comment}", *_mapping_lines(pairing.spellings | codes, "  ")]
@@ -179,6 +180,8 @@ def _rename_lines(reading: Reading) -> list[str]:
 def _class_lines(reading: Reading) -> list[str]:
     pairing, scoring = reading.pairing, reading.scoring
     classes = pairing.classes
+    if not classes and pairing.sought is not None:
+        return [f"positive_class: {yaml_value(pairing.sought)}"]
     if not classes:
         return ["# positive_class:  # with two classes, the one that the model looks for"]
     lines = [f"# The {'true' if pairing.truth else 'predicted'} classes, and their cases:"]
@@ -189,6 +192,9 @@ def _class_lines(reading: Reading) -> list[str]:
         order = ", ".join(map(yaml_value, scoring.order))
         lines.append(f"classes: [{order}]  # CONFIRM: in the order of the probabilities")
     positive = f"positive_class: {yaml_value(reading.positive)}"
+    if pairing.sought is not None:
+        sought = yaml_value(pairing.given_positive or pairing.sought)
+        return [*lines, f"positive_class: {sought}", *_rename_lines(reading)]
     if len(classes) > 2:
         lines.append(f"# {positive}  # optional: a key class, judged against the rest")
         return lines + _rename_lines(reading)
@@ -220,7 +226,8 @@ def _score_settings(profile: TableProfile, reading: Reading, scoring: Scoring) -
     return lines
 
 
-def spec_text(profile: TableProfile, reading: Reading, folder: Path) -> str:
+def spec_text(selection: Selection, reading: Reading, folder: Path) -> str:
+    profile = selection.profile
     columns = ["columns:", *_doubt_lines(reading), *_label_lines(reading.pairing)]
     settings = []
     if reading.scoring is not None:
@@ -229,22 +236,20 @@ def spec_text(profile: TableProfile, reading: Reading, folder: Path) -> str:
     elif "score" in reading.doubts and reading.pairing.prediction is None:
         settings += _OPEN_SCORE_SETTINGS
     free = [c for c in profile.columns if c not in reading.used and not c.vectors]
-    if ids := [c for c in free if hint(c.name, names.ID) and c.unique]:
-        free.remove(ids[0])
-        columns.append(column_line("id", ids[0], "finds repeated cases, and joins late labels"))
+    columns += case_lines(selection, free)
     if time := _time_line(profile, free):
         line, column = time
         free.remove(column)
         columns.append(line)
         settings.append("# period: month  # with columns.time: by day, week, month or quarter")
     for remark in _left_out_remarks(profile, reading):
-        columns += _comment(remark, indent="  ")
+        columns += comment_lines(remark, indent="  ")
 
     head = head_lines(profile, _trial_remarks(profile, reading))
     metric = "macro_recall" if len(reading.pairing.classes) > 2 else "recall"
     blocks = [
         head,
-        _data_lines(profile, reading, folder),
+        _data_lines(selection, reading, folder),
         columns,
         _class_lines(reading),
         settings,
