@@ -92,9 +92,11 @@ def _as_sets(column: Column, separator: str | None) -> Labelled | None:
 
 
 def _columns_of_sets(profile: TableProfile) -> Iterator[Labelled]:
+    # Once the user names one side, the other needs no telling name.
+    has_flag = profile.roles.truth or profile.roles.prediction
     for column in profile.columns:
         is_likely = hint(column.name, f"{_TRUTH_WORDS} {_ANSWER_WORDS} t p")
-        if column.fractional or not (is_likely or profile.is_named(column)):
+        if column.fractional or not (is_likely or has_flag):
             continue
         plain = {text for text in column.sample if text and not is_list(text)}
         marks = (mark for mark in SEPARATORS if any(mark in text for text in plain))
@@ -188,6 +190,9 @@ def label_sets_in(profile: TableProfile) -> SetReading | None:
     answers = [one for one in candidates if _is_answer(one) and one.name != roles.truth]
     if roles.truth is not None:
         truths = [one for one in candidates if one.columns is profile.column(roles.truth)]
+        others = [one for one in candidates if isinstance(one.columns, Column)]
+        others = [one for one in others if one.name != roles.truth]
+        answers = answers or (others if len(others) == 1 else [])
     if roles.prediction is not None:
         answers = [one for one in candidates if one.columns is profile.column(roles.prediction)]
     truths.sort(key=lambda truth: -hint(truth.name, _TRUTH_WORDS))

@@ -104,10 +104,13 @@ def test_a_score_that_may_be_a_feature_is_pointed_out(tmp_path):
     assert "Check that it is 'credit_score', or add --score." in " ".join(proposal.remarks)
 
 
-def test_sets_of_labels_under_any_names(tmp_path):
+@pytest.mark.parametrize("roles", [{"truth": "coded"}, {"prediction": "robot"}])
+def test_sets_of_labels_under_any_names(tmp_path, roles):
     sets = ["a", "b", "c", "a;b", "b;c"] * 6
     table = {"coded": sets, "robot": [*sets[:-1], "a"]}
-    assert audited(tmp_path, table, truth="coded", prediction="robot")[1]["task"] == "multilabel"
+    spec = audited(tmp_path, table, **roles)[1]
+    assert spec["task"] == "multilabel"
+    assert spec["columns"] == {"truth": "coded", "prediction": "robot"}
 
 
 @pytest.mark.parametrize(
