@@ -22,9 +22,10 @@ from reportgen.prepare.layout import (
 )
 from reportgen.sources.base import Field, VectorKeys
 from reportgen.sources.values.vectors import labels_beside
-from reportgen.spec.answers import hand_over_of, has_confidence, top_columns
+from reportgen.spec.answers import free_text_of, hand_over_of, has_confidence, top_columns
 from reportgen.spec.groups import as_grouping
 from reportgen.spec.models import Challenger, Spec
+from reportgen.spec.patterns import Pattern
 from reportgen.spec.rules import columns_for, named_probabilities
 from reportgen.spec.scores import percent_columns, scale_of
 from reportgen.spec.sources import Columns, FromColumn, LateLabels
@@ -50,6 +51,14 @@ def _set_fields(key: str, columns: str | dict[str, str], at: str) -> SetFields:
     }
 
 
+def _pattern(spec: Spec, given: Columns | Challenger, at: str) -> Pattern | None:
+    free_text = free_text_of(spec, given)
+    if free_text is None or free_text.pattern is None:
+        return None
+    owner = f"{at}." if isinstance(given, Challenger) and given.answers.pattern else ""
+    return Pattern(free_text.pattern, "case" in free_text.ignore, f"{owner}answers.pattern")
+
+
 def _model(name: str, given: Columns | Challenger, at: str, spec: Spec, role: str) -> Model:
     own_threshold = given.threshold if isinstance(given, Challenger) else None
     labels = named_probabilities(given)
@@ -68,6 +77,9 @@ def _model(name: str, given: Columns | Challenger, at: str, spec: Spec, role: st
         predicts_from_list=is_list and given.prediction is None,
         gives_sets=gives_sets,
         logged_sets=logged_sets,
+        free_text=free_text_of(spec, given),
+        answers_key=f"{at}.answers" if isinstance(given, Challenger) else "answers",
+        pattern=_pattern(spec, given, at),
     )
 
 

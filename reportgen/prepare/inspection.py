@@ -200,7 +200,7 @@ def inspect(
     absent = {key: where for key, where in missing.items() if seen[f"missing_{key}"]}
     if absent and source.on_missing != "drop":
         key = next(iter(absent))
-        raise _missing(rows, key, absent[key], seen[f"missing_{key}"], role)
+        raise _missing(rows, models, key, absent[key], seen[f"missing_{key}"], role)
     if absent:
         _drop(rows, nw.any_horizontal(*absent.values(), ignore_nulls=True), role, classes, ledger)
         if source.outcomes == "pending":
@@ -223,7 +223,9 @@ def _bad_sum(rows: Rows, model: Model, offends: nw.Expr) -> InputError:
     )
 
 
-def _missing(rows: Rows, key: str, where: nw.Expr, count: int, role: str) -> InputError:
+def _missing(
+    rows: Rows, models: list[Model], key: str, where: nw.Expr, count: int, role: str
+) -> InputError:
     cure = (
         f"or set data.{role}.on_missing to drop ({count:,} such {'row' if count == 1 else 'rows'})."
     )
@@ -236,7 +238,9 @@ def _missing(rows: Rows, key: str, where: nw.Expr, count: int, role: str) -> Inp
         if "truth_text" in rows.frame.columns:
             cure += _AS_WRONG
         elif rows.table.fields[key].holds_sets:
-            cure += " An answer of no labels is []. One in free text must match answers.pattern."
+            model = next(model for model in models if model.prediction == key)
+            pattern = model.pattern.spec_key if model.pattern else f"{model.answers_key}.pattern"
+            cure += f" An answer of no labels is []. One in free text must match {pattern}."
     if not rows.has(key) and rows.labels is not None and POSITION in rows.frame.columns:
         _, row = rows.first(where)
         rows, where = rows.labels, nw.col(POSITION) == row[POSITION]

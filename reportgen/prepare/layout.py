@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from reportgen.groupings import Split
 from reportgen.scales import ScoreScale
 from reportgen.sources.base import Field
+from reportgen.spec.free_text import FreeText
 from reportgen.spec.hand_over import HandOver
+from reportgen.spec.patterns import Pattern
 from reportgen.spec.thresholds import Threshold
 from reportgen.tasks import Outcome
 
@@ -71,6 +73,10 @@ class Model:
     # Whether it gives sets of labels. Its `probabilities` are then each label's own score.
     gives_sets: bool = False
     logged_sets: SetFields | None = None
+    # How its answers are read, and the spec's key that sets that for it.
+    free_text: FreeText | None = None
+    answers_key: str = "answers"
+    pattern: Pattern | None = None
 
     @property
     def logs_hand_overs(self) -> bool:

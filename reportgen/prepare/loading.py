@@ -214,7 +214,9 @@ def _load(
     repeats = repeated_ids(rows) if checks_ids and rows.has("id") else (0, 0)
     if any(repeats) and not rows.is_clustered:
         cluster_by_id(rows)
-    ledger.unread = free_text.quotable_unread(spec, rows) if spec.answers else []
+    if unread := [free_text.quotable_unread(spec, rows, model) for model in layout.models]:
+        ledger.unread, of_challengers = unread[0], zip(spec.challengers, unread[1:], strict=False)
+        ledger.unread_by_challenger = {name: texts for name, texts in of_challengers if texts}
     logged = [model.name for model in layout.models if rows.has(model.prediction)]
     classes.quotable.update(quotable_strays(spec, rows, classes, logged))
     if test is None:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from reportgen.spec.free_text import FreeText
 from reportgen.spec.hand_over import HandOver
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.sources import Columns
-from reportgen.spec.tree import KeyPath
+from reportgen.spec.tree import KeyPath, Problems
 from reportgen.tasks.scenarios import SCENARIOS
 
 ModelColumns = Columns | Challenger
@@ -68,6 +69,22 @@ def has_logged_answer(model: ModelColumns) -> bool:
 
 def has_confidence(model: ModelColumns) -> bool:
     return model.confidence is not None or model.probabilities is not None
+
+
+def free_text_of(spec: Spec, model: ModelColumns) -> FreeText | None:
+    """None where its answers are plain labels."""
+    return model.answers.over(spec.answers) if isinstance(model, Challenger) else spec.answers
+
+
+def idle_free_text(spec: Spec) -> Problems:
+    for name, challenger in spec.challengers.items():
+        at = ("challengers", name, "answers")
+        if challenger.answers.over(None) is None:
+            continue
+        if isinstance(challenger.prediction, dict):
+            yield at, "has no effect unless prediction is one column of sets. Remove it."
+        elif not has_logged_answer(challenger):
+            yield at, "has no effect without its prediction. Name that column, or remove this."
 
 
 def hand_over_of(spec: Spec, model: ModelColumns) -> HandOver | None:

@@ -29,6 +29,7 @@ _MEMBER = re.compile(rf"(?P<first>{_ESCAPE}|.)(?:-(?P<last>{_ESCAPE}|.))?", re.D
 class Pattern:
     written: str
     ignores_case: bool = False
+    spec_key: str = "answers.pattern"
 
     @property
     def group(self) -> int:

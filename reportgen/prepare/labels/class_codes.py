@@ -1,31 +1,38 @@
 """From the texts of the truth and of each answer to columns of class codes."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 
 import narwhals as nw
 
-from reportgen import limits
 from reportgen.errors import IF_PENDING, InputError, listing, quote
 from reportgen.labels import canonical, names_a_total, natural_order
 from reportgen.prepare.labels import free_text
-from reportgen.prepare.labels.classes import LabelTexts, Spelt, decide_classes, encode, spell
+from reportgen.prepare.labels.answer_columns import (
+    LABEL_SPELLINGS,
+    ReadAnswers,
+    answer_columns,
+    label_texts,
+)
+from reportgen.prepare.labels.classes import (
+    LabelTexts,
+    Spelt,
+    decide_classes,
+    encode,
+    spell,
+)
 from reportgen.prepare.labels.presumed import presumed_classes
-from reportgen.prepare.labels.ranks import listed_answers
 from reportgen.prepare.labels.votes import add_majority, majorities
 from reportgen.prepare.layout import PROXY_TEXT, Layout, Model
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import Rows
-from reportgen.prepare.scores.hand_over import handed_texts, refuse_classes_as_hand_overs
+from reportgen.prepare.scores.hand_over import refuse_classes_as_hand_overs
 from reportgen.prepare.selection import filters
 from reportgen.spec.models import Spec, refusal
 from reportgen.spec.renames import Side, flat, renames_for
-from reportgen.tables.cells import HANDED
 from reportgen.tables.requests import ReadRequest
 from reportgen.tasks import Classes
-
-_LABEL_SPELLINGS = 4 * limits.CLASSES
 
 
 def _accidental_merge(
@@ -71,21 +78,17 @@ def refuse_overlapping_codes(
         )
 
 
-def _answer_columns(rows: Rows, model: Model) -> Iterator[tuple[str, str, int | None]]:
-    """The key of each answer's code, that of its text, and its place if the text is a list."""
-    yield model.name, model.prediction, 0 if model.predicts_from_list else None
-    for place, (code, text) in enumerate(model.top.items()):
-        if rows.has(text):
-            yield code, text, place if model.ranks_in_list else None
-
-
-def _refuse_row_of_totals(rows: Rows, model: Model, spelt: Spelt) -> None:
+def _refuse_row_of_totals(
+    rows: Rows, model: Model, spelt: Spelt, read: Mapping[str, str | None]
+) -> None:
     """One row whose label names a total, unless the model's answer shows it to be a case."""
     for raw in [raw for raw, label in spelt["truth"].items() if names_a_total(label)]:
         is_it = nw.col("truth_text") == nw.lit(raw)
         found = rows.engine.records(rows.frame.filter(is_it).head(2))
-        answers = [spelt["prediction"].get(row.get(model.prediction) or "") for row in found]
-        if len(answers) == 1 and answers[0] not in spelt["truth"].values():
+        answers = [read.get(row.get(model.prediction) or "") for row in found]
+        if len(answers) != 1:
+            continue
+        if answers[0] is None or spelt["prediction"].get(answers[0]) not in spelt["truth"].values():
             raise rows.refusal(
                 is_it,
                 "truth_text",
@@ -126,7 +129,7 @@ def _third_class(
 
 def true_texts_of(rows: Rows, owner: Rows) -> list[str]:
     too_many = filters.too_many_classes(owner, "truth_text")
-    return list(rows.distinct("truth_text", _LABEL_SPELLINGS, too_many))
+    return list(rows.distinct("truth_text", LABEL_SPELLINGS, too_many))
 
 
 def add_class_codes(
@@ -144,13 +147,7 @@ def add_class_codes(
     true_keys = (layout.votes or {"truth": "truth_text"}) if has_truth else {}
 
     def texts(key: str, owner: Rows) -> list[str]:
-        too_many = filters.too_many_classes(owner, key)
-        if spec.answers and key not in true_keys.values():
-            too_many = free_text.too_many_labels(owner, key)
-        raws = rows.distinct(key, _LABEL_SPELLINGS, too_many)
-        if len({canonical(raw) for raw in raws} - {""}) > limits.CLASSES:
-            raise too_many
-        return list(raws)
+        return label_texts(rows, key, filters.too_many_classes(owner, key))
 
     def refuse_truth(raw: str, complaint: str) -> InputError:
         if labels is not None:
@@ -160,28 +157,23 @@ def add_class_codes(
 
     logged = [model for model in layout.models if rows.has(model.prediction)]
     free_text.extract_labels(spec, rows, [m for m in logged if not m.predicts_from_list])
-    columns = [column for model in logged for column in _answer_columns(rows, model)]
-    rows.count_texts([text for _, text, place in columns if place is None], _LABEL_SPELLINGS)
+    columns = [column for model in logged for column in answer_columns(rows, model)]
+    rows.count_texts([one.text for one in columns if one.place is None], LABEL_SPELLINGS)
     true_texts = {key: texts(key, labels or rows) for key in true_keys.values()}
     if reading.without_truth and rows.has(PROXY_TEXT):
         true_texts = {PROXY_TEXT: texts(PROXY_TEXT, rows)}
     elif classes is None and not has_truth:
         true_texts = {"truth_text": list(reading.labels_elsewhere)}
-    # By the key of an answer's code: each text of its column, and the answer in it.
-    answer_in = {
-        code: {raw: raw for raw in texts(text, rows)}
-        if place is None
-        else listed_answers(rows, text, place)
-        for code, text, place in columns
-    }
-    given = {code: list(dict.fromkeys(answers.values())) for code, answers in answer_in.items()}
-    handed = handed_texts(spec, [raw for raws in given.values() for raw in raws])
+    truth = list(dict.fromkeys(raw for raws in true_texts.values() for raw in raws))
+    known = [*(classes.names if classes else ()), *reading.named_classes]
+    answers = {one.code: ReadAnswers.of(spec, rows, one, truth, known) for one in columns}
     late = spec.data.by_role()[role].labels if labels else None
     written = LabelTexts(
         # People type the labels of a drawn sheet, so that is where the slips are.
         (labels if labels and late and late.drawn else rows).table.name,
-        list(dict.fromkeys(raw for raws in true_texts.values() for raw in raws)),
-        {code: [raw for raw in raws if raw not in handed] for code, raws in given.items()},
+        truth,
+        {code: one.labels for code, one in answers.items()},
+        {one.code: one.model for one in columns},
         refuse_truth,
     )
     if has_truth and not any(map(canonical, written.truth)):
@@ -189,17 +181,17 @@ def add_class_codes(
             f"{rows.table.name}: every true label is missing. Check columns.truth, and whether the "
             f"labels have arrived.{IF_PENDING if role == 'test' else ''}"
         )
-    known = classes.names if classes else []
-    spelt = spell(spec, written, [*known, *reading.named_classes])
+    spelt = spell(spec, written, known)
     if classes is None and reading.without_truth:
         classes = presumed_classes(spec, written, spelt)
         written = replace(written, truth=[])
         spelt = {**spelt, "truth": {}}
     elif classes is None:
-        refuse_overlapping_codes(spec, written.truth, written.predictions.values())
+        refuse_overlapping_codes(spec, truth, [one.given for one in answers.values()])
         audited, is_open = layout.models[0], spec.classes is None and labels is None and has_truth
         if is_open and not any(map(names_a_total, audited.probabilities)):
-            _refuse_row_of_totals(rows, audited, spelt)
+            read = answers[audited.name].read if audited in logged else {}
+            _refuse_row_of_totals(rows, audited, spelt, read)
         classes = decide_classes(spec, written, spelt)
         if is_open and len(classes) > 2 and rows.has(audited.score) and audited not in logged:
             raise _third_class(rows, written, spelt, classes, list(true_texts))
@@ -212,11 +204,7 @@ def add_class_codes(
     if not has_truth:
         # Counting goes by the truth, so every row gets the same one.
         rows.add(truth=nw.lit(0, nw.Int32))
-    known_codes = codes["prediction"] | dict.fromkeys(handed, HANDED)
-    for code, text, _ in columns:
-        answers = answer_in[code].items()
-        own_codes = {raw: known_codes[answer] for raw, answer in answers if answer in known_codes}
-        lookups.append(Lookup(rows.engine, text, code, own_codes))
+    lookups += [one.lookup(rows, codes["prediction"]) for one in answers.values()]
     rows.look_up_all(lookups)
     if has_truth and layout.votes:
         add_majority(rows, list(layout.votes), len(classes))

@@ -7,7 +7,7 @@ from reportgen import limits
 from reportgen.errors import InputError, did_you_mean, listing, quote
 from reportgen.labels import as_yaml, canonical, match, natural_order, normalize
 from reportgen.prepare.labels.free_text import respelt
-from reportgen.prepare.layout import AUDITED
+from reportgen.prepare.layout import AUDITED, Model
 from reportgen.spec.free_text import UNREAD
 from reportgen.spec.models import Spec, refusal
 from reportgen.spec.renames import SIDES, Side, class_named, renames_for
@@ -17,16 +17,18 @@ from reportgen.tasks import Classes, task_of
 
 @dataclass(frozen=True)
 class LabelTexts:
-    """The raw texts of one source's label columns."""
+    """What one source's label columns hold."""
 
     source: str
     truth: list[str]
+    # By the key of each column: its answers, as `read_answers` gives them, and whose they are.
     predictions: dict[str, list[str]]
+    models: Mapping[str, Model]
     # The error for a raw true label, at its line.
     refuse_truth: Callable[[str, str], InputError]
 
 
-# For the truth and for the predictions: each raw text's label.
+# The label of each raw true text, and of each answer as it was read.
 Spelt = Mapping[Side, Mapping[str, str]]
 
 
@@ -39,14 +41,19 @@ def _by_normalized(
     return groups
 
 
-def _before_renaming(spec: Spec, written: LabelTexts, known: Sequence[str]) -> Spelt:
+def read_answers(
+    spec: Spec, model: Model, raws: Iterable[str], truth: Iterable[str], known: Sequence[str]
+) -> dict[str, str]:
+    """Each raw text as this model's `answers.ignore` reads it. Another's may read it otherwise."""
+    renames, true = renames_for(spec.rename, "prediction"), filter(None, map(canonical, truth))
+    return respelt(model.free_text, raws, [renames, spec.classes or (), true, known])
+
+
+def _before_renaming(spec: Spec, written: LabelTexts) -> Spelt:
     true = {raw: label for raw in written.truth if (label := canonical(raw))}
-    renames = renames_for(spec.rename, "prediction")
-    raws = [raw for texts in written.predictions.values() for raw in texts]
-    vocabularies = [renames, spec.classes or (), true.values(), known]
-    answers = respelt(spec.answers, raws, vocabularies)
-    predicted = {raw: label for raw, label in answers.items() if label or "" in renames}
-    return {"truth": true, "prediction": predicted}
+    names_empty = "" in renames_for(spec.rename, "prediction")
+    answers = (answer for answers in written.predictions.values() for answer in answers)
+    return {"truth": true, "prediction": {one: one for one in answers if one or names_empty}}
 
 
 def spell(spec: Spec, written: LabelTexts, known: Sequence[str]) -> Spelt:
@@ -55,7 +62,7 @@ def spell(spec: Spec, written: LabelTexts, known: Sequence[str]) -> Spelt:
     An empty text has none, unless it is a prediction and `rename` gives it one. `known` are the
     classes that the spec names or the test data has.
     """
-    labels = _before_renaming(spec, written, known)
+    labels = _before_renaming(spec, written)
     renames = {side: renames_for(spec.rename, side) for side in SIDES}
     renamed_keys = {side: _by_normalized(renames[side]) for side in SIDES}
     in_data = _by_normalized(label for side in SIDES for label in labels[side].values())
@@ -78,27 +85,42 @@ def spell(spec: Spec, written: LabelTexts, known: Sequence[str]) -> Spelt:
     settled = {
         side: {raw: settle(label, side) for raw, label in labels[side].items()} for side in SIDES
     }
-    _refuse_near_twins(spec, written.source, settled, set(known))
+    _refuse_near_twins(written, settled, set(known))
     return settled
 
 
-def _refuse_near_twins(spec: Spec, source: str, spelt: Spelt, distinct: set[str]) -> None:
+def _ignore_key(written: LabelTexts, spelt: Spelt, odd: set[str]) -> str | None:
+    """That of the first model which gives one of these labels, if any answers in free text."""
+    if any(model.free_text for model in written.models.values()):
+        for key, answers in written.predictions.items():
+            if odd.intersection(_labels_of(answers, spelt["prediction"])):
+                return f"{written.models[key].answers_key}.ignore"
+    return None
+
+
+def _refuse_near_twins(written: LabelTexts, spelt: Spelt, distinct: set[str]) -> None:
     true = set(spelt["truth"].values())
     alike = _by_normalized(
         [*sorted(distinct), *spelt["truth"].values(), *spelt["prediction"].values()],
         lambda label: normalize(label).rstrip(".。"),
     )
+    plain: set[str] = set()
+    for key, answers in written.predictions.items():
+        if written.models[key].free_text is None:
+            plain.update(_labels_of(answers, spelt["prediction"]))
     for group in alike.values():
         if len(group) == 1 or distinct.issuperset(group):
             continue
         # Free text spells its wrong answers in many ways, and each is wrong all the same.
-        if spec.answers and distinct.isdisjoint(group) and true.isdisjoint(group):
+        is_wrong = distinct.isdisjoint(group) and true.isdisjoint(group)
+        if is_wrong and len(plain.intersection(group)) < 2:
             continue
         group.sort(key=lambda label: (label not in distinct, label != normalize(label), len(label)))
         renames = ", ".join(f"{as_yaml(label)}: {as_yaml(group[0])}" for label in group[1:])
-        for_free_text = " For answers in free text, set answers.ignore." if spec.answers else ""
+        key = _ignore_key(written, spelt, set(group) - true - distinct)
+        for_free_text = f" For answers in free text, set {key}." if key else ""
         raise InputError(
-            f"{source}: the labels {listing(group)} differ only by case, width or a "
+            f"{written.source}: the labels {listing(group)} differ only by case, width or a "
             f"period. If they are one class, add 'rename: {{{renames}}}'. If not, list each "
             f"under classes.{for_free_text}"
         )
@@ -208,14 +230,14 @@ def encode(written: LabelTexts, spelt: Spelt, classes: Classes) -> dict[Side, di
                 f"is no class; the classes are {listing(classes.names)}. Correct it, map it under "
                 "rename, or list every class under classes. Delete a row of notes or totals.",
             )
-    for texts in written.predictions.values():
+    for key, texts in written.predictions.items():
         answers = _labels_of(texts, spelt["prediction"])
         if answers and names.isdisjoint(answers):
             raise InputError(
                 f"{written.source}: no predicted label is a class. The model says "
                 f"{listing(answers, 8)}; the classes are {listing(classes.names, 8)}. Map them "
                 "under rename.prediction. If these are scores, name the column as columns.score; "
-                "if they are free text, set answers.pattern."
+                f"if they are free text, set {written.models[key].answers_key}.pattern."
             )
         seen = set(classes.labels)
         classes.strays.extend(answer for answer in answers if answer not in seen)

@@ -10,7 +10,7 @@ from reportgen import limits
 from reportgen.errors import InputError, listing
 from reportgen.labels import canonical, normalize
 from reportgen.prepare.labels.quoting import is_harmless, sizes_by
-from reportgen.prepare.layout import AUDITED, Model
+from reportgen.prepare.layout import Model
 from reportgen.prepare.rows import Rows
 from reportgen.sources.base import Frame
 from reportgen.spec.free_text import UNREAD, FreeText
@@ -44,27 +44,29 @@ def _with_label(rows: Rows, frame: Frame, model: Model, pattern: Pattern) -> Fra
 
 def extract_labels(spec: Spec, rows: Rows, models: Sequence[Model]) -> None:
     """Put the label that the pattern finds in place of each answer. An empty one stays empty."""
-    answers = spec.answers
-    if answers is None or answers.pattern is None or not models:
+    patterns = [(model, model.pattern) for model in models if model.pattern]
+    if not patterns:
         return
-    pattern = Pattern(answers.pattern, "case" in answers.ignore)
 
     def with_labels(frame: Frame) -> Frame:
-        for model in models:
+        for model, pattern in patterns:
             frame = _with_label(rows, frame, model, pattern)
         return frame
 
     rows.rewrite(with_labels)
-    for model in models:
+    for model, pattern in patterns:
         label = nw.col(model.prediction)
         is_read = (label != UNREAD) & (label != "")
         if rows.summary(read=is_read.cast(nw.Int64).sum())["read"]:
             continue
         if unread := _commonest_unread(spec, rows, model.name):
+            cure, own_key = "Correct the pattern.", f"{model.answers_key}.pattern"
+            if pattern.spec_key != own_key:
+                cure = f"Set {own_key} to a pattern for them, or to null if they are plain labels."
             raise InputError(
-                f"{rows.table.name}: answers.pattern reads none of the answers in the column "
+                f"{rows.table.name}: {pattern.spec_key} reads none of the answers in the column "
                 f"{rows.column(model.prediction)}, such as {listing(map(_shortened, unread))}. "
-                "Correct the pattern."
+                f"{cure}"
             )
 
 
@@ -78,10 +80,12 @@ def _commonest_unread(spec: Spec, rows: Rows, model_name: str) -> dict[str, floa
     return {one[key]: one["size"] for one in rows.engine.records(commonest.head(_MOST_SHOWN))}
 
 
-def quotable_unread(spec: Spec, rows: Rows) -> list[str]:
+def quotable_unread(spec: Spec, rows: Rows, model: Model) -> list[str]:
+    if model.pattern is None:
+        return []
     return [
         _shortened(text)
-        for text, size in _commonest_unread(spec, rows, AUDITED).items()
+        for text, size in _commonest_unread(spec, rows, model.name).items()
         if size >= smallest_stored(spec) or is_harmless(spec, text)
     ]
 
@@ -90,10 +94,11 @@ def _shortened(text: str) -> str:
     return text if len(text) <= _SHOWN_CHARACTERS else text[:_SHOWN_CHARACTERS] + "…"
 
 
-def too_many_labels(rows: Rows, key: str) -> InputError:
+def too_many_labels(rows: Rows, key: str, model: Model) -> InputError:
     return InputError(
         f"{rows.table.name}: the answers in the column {rows.column(key)} give more than the limit "
-        f"of {limits.CLASSES:,} labels. Set answers.pattern so that its ( ) holds the label alone."
+        f"of {limits.CLASSES:,} labels. Set {model.answers_key}.pattern so that its ( ) holds the "
+        "label alone."
     )
 
 

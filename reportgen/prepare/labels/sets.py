@@ -90,6 +90,9 @@ class _Reader:
         by_score = SetColumn.of_flags(flags) if flags else None
         if model.logged_sets is not None:
             logged = self.sets(model.logged_sets, "prediction")
+            if model.pattern and rows.has(model.prediction):
+                # As the empty set, an unread answer would be right wherever a case has no label.
+                self.missing[model.prediction] = _is_among(model.prediction, [UNREAD, ""])
             return SetAnswers(logged, scores, by_score, model.scale)
         assert by_score is not None
         return SetAnswers(by_score, scores, scale=model.scale)
@@ -128,9 +131,6 @@ class _Reader:
         # A column that writes the empty set as [] means something else by no value at all.
         if any(is_list(raw) and not its for raw, its in self.vocabulary.members[key].items()):
             self.missing[key] = _is_among(key, [raw for raw in codes if not canonical(raw)])
-        if side == "prediction" and self.spec.answers and self.spec.answers.pattern:
-            # As the empty set, an unread answer would be right wherever a case has no label.
-            self.missing[key] = _is_among(key, [UNREAD, ""])
         bits = {raw: sum(1 << code for code in its) for raw, its in codes.items()}
         keys = word_keys(f"{key}_bits", labels)
         words = {

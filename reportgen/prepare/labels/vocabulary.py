@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from reportgen import limits
 from reportgen.errors import InputError, did_you_mean, listing, quote
 from reportgen.labels import natural_order
-from reportgen.prepare.labels.classes import LabelTexts, Spelt, spell
+from reportgen.prepare.labels.classes import LabelTexts, Spelt, read_answers, spell
 from reportgen.prepare.labels.set_texts import (
     SEPARATORS,
     NoSet,
@@ -15,14 +15,15 @@ from reportgen.prepare.labels.set_texts import (
     members_of,
     unnamed_separator,
 )
-from reportgen.prepare.layout import Layout
+from reportgen.prepare.layout import Layout, Model
 from reportgen.prepare.rows import Rows
 from reportgen.sources.base import Field
 from reportgen.spec.free_text import UNREAD
 from reportgen.spec.models import Spec
 from reportgen.spec.renames import as_true_label, class_named
 
-# The labels in each distinct text of a column of sets, as they are written.
+# The labels in each distinct text of a column of sets, as they are written or,
+# for a model's, as its `answers` reads them.
 Members = dict[str, list[str]]
 
 
@@ -36,7 +37,7 @@ class Vocabulary:
     invented: Mapping[str, int]
 
 
-def _members(spec: Spec, rows: Rows, field: Field) -> Members:
+def _members(spec: Spec, rows: Rows, field: Field, model: Model | None) -> Members:
     too_many = InputError(
         f"{rows.table.name}: the column {quote(field.column)} has more than the limit of "
         f"{limits.LABEL_SETS:,} different sets. Check {field.spec_key}, or give each label a "
@@ -44,7 +45,7 @@ def _members(spec: Spec, rows: Rows, field: Field) -> Members:
     )
     members = {}
     for raw in rows.distinct(field.key, limits.LABEL_SETS, too_many):
-        if raw == UNREAD and spec.answers and spec.answers.pattern:
+        if raw == UNREAD and model and model.pattern:
             continue
         try:
             members[raw] = members_of(raw, spec.label_separator)
@@ -119,8 +120,10 @@ def vocabulary_of(
     spec: Spec, rows: Rows, layout: Layout, named: Sequence[str], known: list[str] | None
 ) -> Vocabulary:
     """`known` is None for the test data, which settles the labels."""
+    models = {m.logged_sets.key: m for m in layout.models if isinstance(m.logged_sets, Field)}
     columns = [layout.true_set, *(model.logged_sets for model in layout.models)]
-    members = {one.key: _members(spec, rows, one) for one in columns if isinstance(one, Field)}
+    fields = [one for one in columns if isinstance(one, Field)]
+    members = {one.key: _members(spec, rows, one, models.get(one.key)) for one in fields}
     names = known or spec.classes or _with_columns(spec, layout)
     if not names:
         for key, of_column in members.items():
@@ -131,7 +134,13 @@ def vocabulary_of(
         for key, of_column in members.items()
     }
     true = written.pop(layout.true_sets[0], [])
-    texts = LabelTexts(rows.table.name, true, written, lambda raw, why: InputError(f"{raw} {why}"))
+    for key, model in models.items():
+        read = read_answers(spec, model, written[key], true, [*names, *named])
+        members[key] = {raw: [read[one] for one in its] for raw, its in members[key].items()}
+        written[key] = list(dict.fromkeys(read.values()))
+    texts = LabelTexts(
+        rows.table.name, true, written, models, lambda raw, why: InputError(f"{raw} {why}")
+    )
     spelt = spell(spec, texts, [*names, *named])
     invented: Counter[str] = Counter()
     if not names:

@@ -17,14 +17,14 @@ from reportgen.tables.cells import HANDED
 from reportgen.tasks import Classes
 
 
-def handed_texts(spec: Spec, raws: Iterable[str]) -> set[str]:
+def handed_texts(spec: Spec, model: Model, raws: Iterable[str]) -> set[str]:
     """The logged answers that mean a hand-over: as written, or once renamed."""
     if spec.hand_over is None or not spec.hand_over.predictions:
         return set()
     listed = [canonical(label) for label in spec.hand_over.predictions]
     normalized, renames = set(map(normalize, listed)), renames_for(spec.rename, "prediction")
     handed = set()
-    for raw, label in respelt(spec.answers, raws, [listed, renames]).items():
+    for raw, label in respelt(model.free_text, raws, [listed, renames]).items():
         renamed = renames.get(match(label, renames) or label, label)
         if normalize(label) in normalized or normalize(renamed) in normalized:
             handed.add(raw)
