@@ -10,7 +10,7 @@ from reportgen.prepare.labels.free_text import respelt
 from reportgen.prepare.layout import AUDITED, Model
 from reportgen.spec.free_text import UNREAD
 from reportgen.spec.models import Spec, refusal
-from reportgen.spec.renames import SIDES, Side, class_named, renames_for
+from reportgen.spec.renames import SIDES, Side, as_true_label, class_named, renames_for
 from reportgen.spec.rules import columns_for
 from reportgen.tasks import Classes, task_of
 
@@ -183,7 +183,9 @@ def _answered_classes(spec: Spec, written: LabelTexts, spelt: Spelt) -> list[str
     names = [name for name in answers if name != UNREAD]
     wanted = spec.positive_class
     is_named = len(names) > 1 or columns_for(spec, "test").probabilities
-    return names if is_named or not wanted or resolve(spec, wanted, names) else [*names, wanted]
+    if is_named or not wanted or resolve(spec, wanted, names):
+        return names
+    return sorted([*names, as_true_label(spec.rename, wanted)], key=natural_order)
 
 
 def decide_classes(spec: Spec, written: LabelTexts, spelt: Spelt) -> Classes:
