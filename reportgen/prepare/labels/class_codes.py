@@ -1,7 +1,7 @@
 """From the texts of the truth and of each answer to columns of class codes."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 
 import narwhals as nw
@@ -140,7 +140,9 @@ def add_class_codes(
     layout: Layout,
     role: str,
     classes: Classes | None,
+    elsewhere: Sequence[str] = (),
 ) -> Classes:
+    """Without `classes`, these rows settle them. `elsewhere` are the other sources' true texts."""
     # `early` is the test data's rows that are too recent for a label.
     has_truth = role != "early" and bool(layout.votes or (labels or rows).has("truth_text"))
     # The key of each true label's code, and that of its text.
@@ -160,10 +162,9 @@ def add_class_codes(
     columns = [column for model in logged for column in answer_columns(rows, model)]
     rows.count_texts([one.text for one in columns if one.place is None], LABEL_SPELLINGS)
     true_texts = {key: texts(key, labels or rows) for key in true_keys.values()}
-    if reading.without_truth and rows.has(PROXY_TEXT):
-        true_texts = {PROXY_TEXT: texts(PROXY_TEXT, rows)}
-    elif classes is None and not has_truth:
-        true_texts = {"truth_text": list(reading.labels_elsewhere)}
+    if classes is None and not has_truth:
+        stand_ins = texts(PROXY_TEXT, rows) if rows.has(PROXY_TEXT) else list(elsewhere)
+        true_texts = {"truth_text": stand_ins}
     truth = list(dict.fromkeys(raw for raws in true_texts.values() for raw in raws))
     known = [*(classes.names if classes else ()), *reading.named_classes]
     answers = {one.code: ReadAnswers.of(spec, rows, one, truth, known) for one in columns}
@@ -182,20 +183,23 @@ def add_class_codes(
             f"labels have arrived.{IF_PENDING if role == 'test' else ''}"
         )
     spelt = spell(spec, written, known)
-    if classes is None and reading.without_truth:
-        classes = presumed_classes(spec, written, spelt)
-        written = replace(written, truth=[])
-        spelt = {**spelt, "truth": {}}
-    elif classes is None:
-        refuse_overlapping_codes(spec, truth, [one.given for one in answers.values()])
-        audited, is_open = layout.models[0], spec.classes is None and labels is None and has_truth
-        if is_open and not any(map(names_a_total, audited.probabilities)):
-            read = answers[audited.name].read if audited in logged else {}
-            _refuse_row_of_totals(rows, audited, spelt, read)
-        classes = decide_classes(spec, written, spelt)
-        if is_open and len(classes) > 2 and rows.has(audited.score) and audited not in logged:
-            raise _third_class(rows, written, spelt, classes, list(true_texts))
-        refuse_classes_as_hand_overs(spec, classes)
+    if classes is None:
+        is_audited = not reading.without_truth
+        if is_audited:
+            refuse_overlapping_codes(spec, truth, [one.given for one in answers.values()])
+        if has_truth:
+            audited, is_open = layout.models[0], spec.classes is None and labels is None
+            if is_open and not any(map(names_a_total, audited.probabilities)):
+                read = answers[audited.name].read if audited in logged else {}
+                _refuse_row_of_totals(rows, audited, spelt, read)
+            classes = decide_classes(spec, written, spelt, spelt["truth"].values())
+            if is_open and len(classes) > 2 and rows.has(audited.score) and audited not in logged:
+                raise _third_class(rows, written, spelt, classes, list(true_texts))
+        else:
+            classes = presumed_classes(spec, written, spelt, is_audited)
+            written, spelt = replace(written, truth=[]), {**spelt, "truth": {}}
+        if is_audited:
+            refuse_classes_as_hand_overs(spec, classes)
     elif role == "train":
         extra = sorted(set(spelt["truth"].values()) - set(classes.names), key=natural_order)
         classes = Classes(classes.names + extra, classes.positive, task=classes.task)

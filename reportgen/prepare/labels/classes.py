@@ -10,7 +10,7 @@ from reportgen.prepare.labels.free_text import respelt
 from reportgen.prepare.layout import AUDITED, Model
 from reportgen.spec.free_text import UNREAD
 from reportgen.spec.models import Spec, refusal
-from reportgen.spec.renames import SIDES, Side, as_true_label, class_named, renames_for
+from reportgen.spec.renames import SIDES, Side, class_named, renames_for
 from reportgen.spec.rules import columns_for
 from reportgen.tasks import Classes, task_of
 
@@ -117,8 +117,8 @@ def _refuse_near_twins(written: LabelTexts, spelt: Spelt, distinct: set[str]) ->
             continue
         group.sort(key=lambda label: (label not in distinct, label != normalize(label), len(label)))
         renames = ", ".join(f"{as_yaml(label)}: {as_yaml(group[0])}" for label in group[1:])
-        key = _ignore_key(written, spelt, set(group) - true - distinct)
-        for_free_text = f" For answers in free text, set {key}." if key else ""
+        cure = _ignore_key(written, spelt, set(group) - true - distinct)
+        for_free_text = f" For answers in free text, set {cure}." if cure else ""
         raise InputError(
             f"{written.source}: the labels {listing(group)} differ only by case, width or a "
             f"period. If they are one class, add 'rename: {{{renames}}}'. If not, list each "
@@ -177,19 +177,9 @@ def _flags_or_passes(spec: Spec, names: list[str]) -> bool:
     return task_of(Classes(names, None, task=spec.task)).flags_or_passes
 
 
-def _answered_classes(spec: Spec, written: LabelTexts, spelt: Spelt) -> list[str]:
-    """Where no source has a label."""
-    answers = _labels_of(written.predictions.get(AUDITED, ()), spelt["prediction"])
-    names = [name for name in answers if name != UNREAD]
-    wanted = spec.positive_class
-    is_named = len(names) > 1 or columns_for(spec, "test").probabilities
-    if is_named or not wanted or resolve(spec, wanted, names):
-        return names
-    return sorted([*names, as_true_label(spec.rename, wanted)], key=natural_order)
-
-
-def decide_classes(spec: Spec, written: LabelTexts, spelt: Spelt) -> Classes:
-    true = _labels_of(written.truth, spelt["truth"]) or _answered_classes(spec, written, spelt)
+def decide_classes(spec: Spec, written: LabelTexts, spelt: Spelt, labels: Iterable[str]) -> Classes:
+    """`labels` are the true ones, or those that are presumed."""
+    true = sorted(set(labels), key=natural_order)
     names = _class_names(spec, true)
     positive = None
     if spec.positive_class is not None:
