@@ -49,7 +49,8 @@ from reportgen.decide.conclusion import conclude, final_verdict
 from reportgen.decide.more_cases import with_cases_needed
 from reportgen.errors import InputError, quote
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.loading import if_present, load_datasets, open_tables
+from reportgen.prepare.loading import if_present, load_datasets
+from reportgen.prepare.opened import open_tables
 from reportgen.prepare.searched import with_searched_columns
 from reportgen.provenance import provenance_of
 from reportgen.report.own_files import commentary_of, logo_of, templates_of

@@ -77,6 +77,7 @@ def data_facts(ledger: Ledger) -> DataFacts:
         label_lag=label_lag(ledger.listed_by_day),
         unseen=ledger.unseen,
         unread=ledger.unread,
+        unread_by_challenger=ledger.unread_by_challenger,
     )
 
 

@@ -24,6 +24,7 @@ from reportgen.changes.meanings import (
 from reportgen.changes.requirements import requirement_changes
 from reportgen.spec.check_settings import Checks, Loosens
 from reportgen.spec.fields import Waiver
+from reportgen.spec.free_text import OwnFreeText
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.models import Challenger, Review, Spec, smallest_slice
 from reportgen.spec.sources import Columns
@@ -82,6 +83,11 @@ def _entries(value: Any, key: Key) -> dict[str, Any] | None:
 
 
 def _differences(old: Any, new: Any, key: Key) -> Iterator[tuple[Key, Any, Any]]:
+    if isinstance(old, OwnFreeText) and isinstance(new, OwnFreeText):
+        # Whole and as written, since null says none, and absent that it inherits.
+        if old != new:
+            yield key, old.written or None, new.written or None
+        return
     before, after = _entries(old, key), _entries(new, key)
     if before is not None and after is not None:
         for name in before | after:

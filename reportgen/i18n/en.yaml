@@ -2097,6 +2097,8 @@ data:
   unlabelled: Without
   covered: Coverage
   mix: Class mix
+  unread: "{share:pct} of the cases count as mistakes of {name:label} because the pattern could not read its answer."
+  unread_such_as: "Such answers include {unread:labels}."
 appendix:
   arithmetic: The arithmetic
   counts: "For {name:label} against the rest: TP = {tp:count}, FP = {fp:count}, FN = {fn:count}, TN = {tn:count}, and N = {n:count} in all. Micro averages equal accuracy."

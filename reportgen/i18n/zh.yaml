@@ -1998,6 +1998,8 @@ data:
   unlabelled: 无标签
   covered: 覆盖率
   mix: 类别比例
+  unread: "{name:label}的部分输出提取不出标签，{share:pct} 的样本因此计为错误。"
+  unread_such_as: "这类输出有{unread:labels}等。"
 appendix:
   arithmetic: 计算过程
   counts: "以{name:label}为正类：TP = {tp:count}，FP = {fp:count}，FN = {fn:count}，TN = {tn:count}，总数 N = {n:count}。各项微平均都等于准确率。"

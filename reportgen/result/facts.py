@@ -67,6 +67,8 @@ class DataFacts(Record):
     label_lag: LabelLag | None = None
     unread: list[str] = []
     """The commonest answers that `answers.pattern` cannot read, shortened."""
+    unread_by_challenger: dict[str, list[str]] = {}
+    """The same for each challenger that has some which may be quoted."""
     p_random: float | None = None
     """Under `sampled_by`: at most the chance that random samples would have scores so unlike
     those of their strata."""

@@ -11,6 +11,7 @@ from pydantic import (
     Field,
     JsonValue,
     PrivateAttr,
+    field_serializer,
     field_validator,
     model_validator,
 )
@@ -39,7 +40,7 @@ from reportgen.spec.fields import (
     as_list,
     distinct,
 )
-from reportgen.spec.free_text import FreeText
+from reportgen.spec.free_text import FreeText, OwnAnswers, OwnFreeText
 from reportgen.spec.groups import Discover, Fairness, Groupings, Privacy, ScoreBands
 from reportgen.spec.hand_over import HandOver
 from reportgen.spec.percent_thresholds import with_percent_thresholds
@@ -111,12 +112,19 @@ class Challenger(Section):
     """The columns of its answers, best first, or one column of lists."""
     price: Name | None = None
     """The column of what its prediction cost."""
+    answers: OwnAnswers = Field(default_factory=OwnFreeText)
+    """How to read its free text. Default: the spec's, key by key. Null for plain labels."""
     threshold: Threshold | None = None
     """Default: the spec's."""
     score_kind: ScoreKind | None = None
     """Default: the spec's."""
     score_direction: ScoreDirection | None = None
     """Default: the spec's."""
+
+    @field_serializer("answers")
+    def _as_written(self, answers: OwnFreeText) -> dict[str, Any]:
+        """Here null undoes the spec's key, so defaults must not be written."""
+        return answers.written
 
 
 class Nouns(Section):
@@ -233,7 +241,7 @@ class Spec(Section):
     rename: Rename = Field(default_factory=dict)
     """Raw label to class. Entries under `truth` or `prediction` apply to that column alone."""
     answers: FreeText | None = None
-    """How to read a label from predictions in free text, the challengers' too."""
+    """How to read a label from predictions in free text. A challenger may have its own."""
     score_kind: ScoreKind = "probability"
     """What the score is. Never inferred from the values. Thresholds are in the same units."""
     score_direction: ScoreDirection = "higher"

@@ -250,6 +250,7 @@ class Ledger:
     unseen: dict[str, list[str]] = field(default_factory=dict)
     # The commonest answers that `answers.pattern` cannot read, shortened.
     unread: list[str] = field(default_factory=list)
+    unread_by_challenger: dict[str, list[str]] = field(default_factory=dict)
     # Under `sampled_by`.
     strata: list[Stratum] = field(default_factory=list)
 

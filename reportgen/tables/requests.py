@@ -38,8 +38,6 @@ class ReadRequest:
     ambiguous: Sequence[str] = ()
     # The test data's ids repeat, so those of `previous` are worth reading too.
     ids_repeat: bool = False
-    # Where the test data's outcomes are pending: the true labels of the other sources.
-    labels_elsewhere: Sequence[str] = ()
     # The rows are read to draw cases for labelling, and all get the same `truth`.
     without_truth: bool = False
 

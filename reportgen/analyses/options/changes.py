@@ -7,7 +7,8 @@ from typing import Any
 from reportgen.analyses.context import Context
 from reportgen.scales import ScoreScale
 from reportgen.spec.amendments import Change, with_key
-from reportgen.spec.answers import hand_over_of, has_logged_answer, tested_columns
+from reportgen.spec.answers import free_text_of, hand_over_of, has_logged_answer, tested_columns
+from reportgen.spec.free_text import FreeText
 from reportgen.spec.models import Spec
 from reportgen.spec.renames import class_named
 from reportgen.spec.rules import has_score
@@ -125,6 +126,10 @@ def to_challenger(spec: Spec, name: str) -> Change:
     if (rule := hand_over_of(spec, challenger)) and rule != spec.hand_over:
         logs_them = rule.predictions and has_logged_answer(challenger)
         change["hand_over"] = {"below": None, "between": None} if logs_them else None
+    if has_logged_answer(challenger) and (read := free_text_of(spec, challenger)) != spec.answers:
+        # Mappings merge, so it must undo each of today's keys that the challenger lacks.
+        today = dict(spec.answers or FreeText.model_construct())
+        change["answers"] = read and {key: value for key, value in read if value != today[key]}
     if outdated := [role for role in _OF_TODAYS_MODEL if role in spec.data.by_role()]:
         change["data"] = dict.fromkeys(outdated)
     columns = {k: written[k] for k in _ANSWERS if getattr(challenger, k) != getattr(tested, k)}

@@ -18,6 +18,7 @@ from reportgen.report.exhibits.strata import strata
 from reportgen.report.words.recalibration import formula
 from reportgen.report.words.wording import Wording
 from reportgen.result import ClassMix, Coverage, DataFacts
+from reportgen.spec.free_text import UNREAD
 
 _ROW_COUNTS = ("read", "filtered", "dropped", "used")
 _CLASSES = RowLimit(paper=10, screen=10)
@@ -70,6 +71,17 @@ def _selection(words: Wording) -> Iterator[Span | str]:
         yield strong(say("data.unseen", column=column, names=unseen[:_MOST_VALUES]))
 
 
+def _unread(words: Wording) -> Iterator[str]:
+    """Of the challengers. The check `unknown_prediction` speaks of today's model."""
+    say, quotable = words.say, words.result.data["test"].unread_by_challenger
+    for name, challenger in words.result.challengers.items():
+        evaluation = challenger.evaluation
+        if unread := sum(row.get(UNREAD, 0) for row in evaluation.confusion.values()):
+            yield say("data.unread", name=name, share=unread / evaluation.weight)
+            if name in quotable:
+                yield say("data.unread_such_as", unread=quotable[name])
+
+
 def _label_coverage(words: Wording, coverage: Mapping[str, Coverage], medium: Medium) -> Table:
     say = words.say
     head = [
@@ -113,6 +125,8 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield paragraph(say("data.counted", n=result.overall.size))
     if selection := list(_selection(words)):
         yield paragraph(*selection)
+    if unread := list(_unread(words)):
+        yield paragraph(*unread)
     if result.sampling:
         yield from strata(words, medium)
     elif any(coverage.unlabelled for coverage in test.label_coverage.values()):

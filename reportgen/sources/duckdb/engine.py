@@ -228,7 +228,7 @@ class LocalEngine:
             self.connection.execute(f"select regexp_matches('', {regex})").fetchall()
         except duckdb.InvalidInputException:
             raise InputError(
-                "answers.pattern: is too large to run. Use + or * in place of counted repeats."
+                f"{pattern.spec_key}: is too large to run. Use + or * in place of counted repeats."
             ) from None
         captures = f"regexp_extract_all({column}, {regex}, {pattern.group})"
         last = f"list_last(list_filter({captures}, lambda capture: capture <> ''))"

@@ -5,7 +5,13 @@ from collections.abc import Callable, Set
 from reportgen.errors import IF_PENDING, did_you_mean, listing, quote
 from reportgen.labels import match
 from reportgen.metrics.registry import METRICS
-from reportgen.spec.answers import hand_over_of, has_confidence, has_logged_answer, metric_uses
+from reportgen.spec.answers import (
+    hand_over_of,
+    has_confidence,
+    has_logged_answer,
+    idle_free_text,
+    metric_uses,
+)
 from reportgen.spec.groupings import clashing_slices, privacy_leaks
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.renames import class_named, name_of_empty, targets
@@ -235,6 +241,7 @@ _RULES: list[tuple[Callable[[Spec], Problems], str]] = [
     (inherited_thresholds, "challengers threshold score_kind score_direction"),
     (_named_classes, "classes rename"),
     (_free_text, "data columns challengers"),
+    (idle_free_text, "challengers"),
     (_needs_positive_class, "positive_class task"),
     (_metrics_exist, "data columns costs positive_class task hand_over"),
     (task.task_problems, "task data columns classes challengers positive_class"),
