@@ -15,6 +15,7 @@ from statistics import NormalDist, fmean
 
 import designs
 import numpy as np
+from operating_points import operating_points, paired_points
 from simulated import binormal, cells_of_matrix, cells_of_rows, context, risk_of, score_table
 
 from reportgen.analyses.comparisons import with_previous
@@ -474,6 +475,8 @@ FAMILIES: dict[str, Callable[[Rng], Iterator[Point]]] = {
         several_classes,
         scores,
         several_scores,
+        operating_points,
+        paired_points,
         column_costs,
         column_costs_with_gains,
         saving,

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from reportgen.arrays import Floats
 from reportgen.groupings import BY_PERIOD, Grouping
+from reportgen.metrics.operating_points import OperatingPoint
 from reportgen.metrics.own import OwnMetric
 from reportgen.metrics.probability import LossMetric
 from reportgen.metrics.registry import METRICS
@@ -36,7 +37,10 @@ _LOSSES = {name: metric.loss for name, metric in METRICS.items() if isinstance(m
 
 def reading(spec: Spec) -> ReadRequest:
     cost_columns = spec.costs.from_columns if spec.costs else {}
-    return ReadRequest(_groupings(spec), slice_groupings(spec), cost_columns, _named_classes(spec))
+    queues = sorted({point.per for point in _operating_points(spec) if point.per})
+    return ReadRequest(
+        _groupings(spec), slice_groupings(spec), cost_columns, _named_classes(spec), queues=queues
+    )
 
 
 def first_pass(spec: Spec, classes: Classes) -> FirstPass:
@@ -144,6 +148,10 @@ def _row_costs(spec: Spec) -> RowCosts | None:
     return RowCosts({key: price for key, price in prices.items() if isinstance(price, float)})
 
 
+def _operating_points(spec: Spec) -> list[OperatingPoint]:
+    return [metric for metric in spec.registry.values() if isinstance(metric, OperatingPoint)]
+
+
 def _score_edges(spec: Spec) -> ScoreEdges:
     thresholds = (
         [audited_scale(spec).internal(spec.threshold)] if isinstance(spec.threshold, float) else []
@@ -160,8 +168,11 @@ def _score_edges(spec: Spec) -> ScoreEdges:
     in_groups = is_fitted or any(
         rule.metric != "recall" or rule.of_class is not None for rule in _on_slices(spec)
     )
+    points = _operating_points(spec)
+    in_groups |= any(point.cuts_among_negatives for point in points)
     at_every_score = in_groups or bounds_favour_alarms or costs_favour_alarms
-    return ScoreEdges(thresholds, at_every_score, in_groups_too=in_groups)
+    joint = [point.telling_scores for point in points if point.per is None]
+    return ScoreEdges(thresholds, at_every_score, in_groups, joint)
 
 
 def _on_slices(spec: Spec) -> list[Requirement]:

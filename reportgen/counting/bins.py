@@ -6,7 +6,7 @@ Bins are split until it is met, which for most scores is at once.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import narwhals as nw
@@ -23,7 +23,7 @@ _AUC_ERROR = 9e-5
 _AVERAGE_PRECISION_ERROR = 1e-3
 # Thresholds fall between bins, so no bin of more than a few rows may hold more of its class.
 _LARGEST_SHARE, _FEW_ROWS = 1e-3, 16
-_FIRST_BINS = 32_768
+_FIRST_BINS, _FEWEST_FIRST_BINS = 32_768, 16
 # The rows of one table, unless the engine holds fewer. Slices stop being refined here.
 _MOST_ENTRIES, _FEWEST_ENTRIES = 2_000_000, 500_000
 # With more groups, bins fine enough for the whole would be too many for each of them.
@@ -32,8 +32,8 @@ _MOST_PASSES = 24
 _TINY = 1e-300
 
 
-def serves_whole(dimension: Dimension | None) -> bool:
-    return dimension is None or len(dimension.values) <= _GROUPS_WITH_WHOLE
+def serves_whole(groups: int) -> bool:
+    return groups <= _GROUPS_WITH_WHOLE
 
 
 @dataclass
@@ -59,18 +59,18 @@ class Bins:
     def added_to(self, frame: Frame) -> Frame:
         """The frame with the column `name`, which never falls as the score rises."""
         if self._of_whole is None:
-            self.sums(None, {"weight": weighted(self.data)})
+            self.sums((), {"weight": weighted(self.data)})
         assert self._of_whole is not None
         return self._binned(frame, self._of_whole)
 
-    def sums(self, dimension: Dimension | None, terms: Mapping[str, Term | None]) -> Arrays:
+    def sums(self, by: Sequence[Dimension], terms: Mapping[str, Term | None]) -> Arrays:
         """The terms, `lowest` and `highest`, by bin, `side` (1 is positive) and dimension."""
         data, score = self.data, nw.col(self.key)
-        by = [dimension] if dimension else []
         keys = [dimension.key for dimension in by]
-        groups = len(dimension.values) if dimension else 1
+        sizes = [len(dimension.values) for dimension in by]
+        groups = math.prod(sizes)
         budget = min(max(data.engine.exact_scores, _FEWEST_ENTRIES), _MOST_ENTRIES)
-        plan = _Plan(min(_FIRST_BINS, budget // (4 * groups)))
+        plan = _Plan(min(_FIRST_BINS, max(budget // (4 * groups), _FEWEST_FIRST_BINS)))
         frame = data.narrowed(data.frame, [self.key], by, {"side": self.is_positive.cast(nw.Int32)})
         while True:
             sums = grouped_sums(
@@ -83,13 +83,14 @@ class Bins:
             bins, bin_of_row = np.unique(sums[self.name], return_inverse=True)
             parts = np.ones(len(bins))
             if groups > 1:
-                parts = _parts_for_groups(sums, bin_of_row, sums[keys[0]].astype(np.int64), budget)
-            if serves_whole(dimension):
+                group = np.ravel_multi_index([sums[key].astype(np.int64) for key in keys], sizes)
+                parts = _parts_for_groups(sums, bin_of_row, np.asarray(group), budget)
+            if serves_whole(groups):
                 parts = np.maximum(parts, _parts_for_whole(sums, bin_of_row))
             if parts.max(initial=1) == 1 or len(plan.splits) == _MOST_PASSES:
                 break
             plan.splits.append(self._splits(sums, bins, bin_of_row, parts))
-        if serves_whole(dimension) and self._of_whole is None:
+        if serves_whole(groups) and self._of_whole is None:
             self._of_whole = plan
         return sums
 

@@ -1,8 +1,9 @@
 """The queries behind score tables, for the whole and for each slice and period."""
 
+import math
 import operator
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +13,7 @@ import numpy as np
 from reportgen.arrays import Ints, Mask
 from reportgen.batches import GROUPINGS_AT_ONCE, SCORES_AT_ONCE, batches
 from reportgen.counting.bins import Bins, serves_whole
+from reportgen.counting.period_scores import period_scores
 from reportgen.counting.score_entries import (
     Sides,
     group_and_whole_tables,
@@ -103,12 +105,12 @@ class Scores:
         negatives = data.frame.filter(~is_positive)
         return Sides(side(positives, _POSITIVE_OUTCOMES), side(negatives, _NEGATIVE_OUTCOMES))
 
-    def binned_sides(self, dimension: Dimension | None) -> Sides:
+    def binned_sides(self, *dimensions: Dimension) -> Sides:
         terms = self.terms()
         if self.scale.kind != "rank":
             risk = probability_of(nw.col(self.key), self.scale)
             terms["risk"] = weighted(self.data, Term(risk, 1.0))
-        sums = self.bins.sums(dimension, terms)
+        sums = self.bins.sums(dimensions, terms)
         _, starts, which = np.unique(sums[self.bins.name], return_index=True, return_inverse=True)
         sums["score"] = np.minimum.reduceat(sums.pop("lowest"), starts)[which]
         return _by_side(sums)
@@ -129,6 +131,45 @@ def score_tables(columns: Sequence[Scores], request: CountRequest) -> dict[int, 
         return {}
     data = columns[0].data
     dimensions = data.dimensions_for(request.groupings)
+    tables = _by_class(columns, dimensions, request)
+    for scores in columns if data.queues else ():
+        if scores.key == _ranking_key(data, request):
+            tables[scores.positive] = _with_periods(tables[scores.positive], scores, dimensions)
+    return tables
+
+
+def _ranking_key(data: Dataset, request: CountRequest) -> str | None:
+    answers, positive = data.answers[request.model], data.classes.positive
+    return answers.score or (None if positive is None else answers.probabilities.get(positive))
+
+
+def _with_periods(
+    tables: ScoreTables, scores: Scores, dimensions: Sequence[Dimension]
+) -> ScoreTables:
+    """Each table with its `by_period`. The whole and each dimension take a query."""
+
+    def added(known: Mapping[int, ScoreTable], *by: Dimension) -> dict[int, ScoreTable]:
+        found = {}
+        for per, periods in scores.data.queues.items():
+            crossed = [periods, *by]
+            if scores.is_binned(math.prod(len(one.values) for one in crossed)):
+                sides = scores.binned_sides(*crossed)
+            else:
+                (sides,) = _exact_sides([scores], crossed)
+            found[per] = period_scores(sides, periods.key, by[0].key if by else None)
+        return {
+            code: replace(table, by_period={per: one[code] for per, one in found.items()})
+            for code, table in known.items()
+        }
+
+    groups = {one.grouping: added(tables.groups[one.grouping], one) for one in dimensions}
+    return ScoreTables(added({0: tables.whole})[0], groups)
+
+
+def _by_class(
+    columns: Sequence[Scores], dimensions: Sequence[Dimension], request: CountRequest
+) -> dict[int, ScoreTables]:
+    data = columns[0].data
     if not _rows_fit(data):
         return {scores.positive: _of_many_rows(scores, dimensions, request) for scores in columns}
     tables: dict[int, ScoreTables] = {}
@@ -185,7 +226,7 @@ def _of_many_rows(
     for dimension in dimensions:
         if scores.is_binned(len(dimension.values)):
             sides = scores.binned_sides(dimension)
-            suits_whole = scores.is_binned() and serves_whole(dimension)
+            suits_whole = scores.is_binned() and serves_whole(len(dimension.values))
         else:
             sides = scores.exact_sides([dimension])
             suits_whole = True
@@ -193,7 +234,7 @@ def _of_many_rows(
         if whole is None and suits_whole:
             whole = whole_table(sides, scores.scale, request)
     if whole is None:
-        sides = scores.binned_sides(None) if scores.is_binned() else scores.exact_sides([])
+        sides = scores.binned_sides() if scores.is_binned() else scores.exact_sides([])
         whole = whole_table(sides, scores.scale, request)
     return ScoreTables(whole, groups)
 

@@ -6,7 +6,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from reportgen.arrays import Floats
+from reportgen.metrics.model_counts import Basis
+from reportgen.metrics.operating_points import OperatingPoint
 from reportgen.stats.curves import Ranking, dot
+from reportgen.stats.operating_points import Cut
 from reportgen.stats.outcomes import divide
 from reportgen.tables.cells import CLUSTER_BUCKET, Cells
 
@@ -25,7 +28,7 @@ def _on_ece(ranking: Ranking, promised: Floats) -> tuple[Floats, Floats]:
     return (sign * (1 - risk) - error) / total, (-sign * risk - error) / total
 
 
-def _influences(joint: Cells, model: str) -> dict[str, Floats]:
+def _influences(joint: Cells, model: str, basis: Basis) -> dict[str, Floats]:
     """By metric, the influence of one case of each cell."""
     step, is_positive = joint.keys[model], joint.keys["side"] == 1
 
@@ -44,6 +47,12 @@ def _influences(joint: Cells, model: str) -> dict[str, Floats]:
     }
     if f"{model}_risk" in joint.sums:
         by_side["ece"] = _on_ece(ranking, by_step(joint.sums[f"{model}_risk"]))
+    is_of_positive = bool((joint.truth[is_positive] == basis.positive).all())
+    for name, point in basis.registry.items() if is_of_positive else ():
+        # The joint table knows no periods.
+        if isinstance(point, OperatingPoint) and point.per is None:
+            cut = Cut(ranking, point.condition, point.level)
+            by_side[name] = cut.influences(point.of.ratio_at(basis.beta))
     return {
         name: np.where(is_positive, of_positive[step], of_negative[step])
         for name, (of_positive, of_negative) in by_side.items()
@@ -60,11 +69,11 @@ def _moments(joint: Cells, ours: Floats, theirs: Floats, is_clustered: bool) -> 
     return [[dot(a, b), dot(a, a), dot(b, b)] for a, b in units]
 
 
-def correlations(joints: Iterable[Cells], is_clustered: bool) -> dict[str, float]:
+def correlations(joints: Iterable[Cells], is_clustered: bool, basis: Basis) -> dict[str, float]:
     """By metric, pooled over the classes' joint tables. With clusters, the lesser of two."""
     moments: dict[str, list[list[list[float]]]] = {}
     for joint in joints:
-        ours, theirs = _influences(joint, "ours"), _influences(joint, "theirs")
+        ours, theirs = (_influences(joint, model, basis) for model in ("ours", "theirs"))
         for name in ours.keys() & theirs.keys():
             of_class = _moments(joint, ours[name], theirs[name], is_clustered)
             moments.setdefault(name, []).append(of_class)

@@ -7,13 +7,24 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from reportgen.arrays import Floats, Mask
+from reportgen.arrays import Floats, Ints, Mask
 from reportgen.groupings import Grouping
 from reportgen.scales import ScoreScale
 from reportgen.tables.cells import Cells, rescaled
 from reportgen.tables.requests import CutVariable
 from reportgen.tables.votes import VoteCounts
 from reportgen.tasks import Classes
+
+
+@dataclass(frozen=True)
+class PeriodScores:
+    """Each side's `weight` and `weight_sq` by period, and within it by score, highest first."""
+
+    # The first entry of each period.
+    starts: Ints
+    positive: dict[str, Floats]
+    negative: dict[str, Floats]
+    binned: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,12 +41,27 @@ class ScoreTable:
     positive: dict[str, Floats]
     negative: dict[str, Floats]
     binned: bool = False
+    # By the length of the period, where a metric takes the top of each.
+    by_period: Mapping[str, PeriodScores] = field(default_factory=dict)
+
+    @property
+    def is_approximate(self) -> bool:
+        return self.binned or any(one.binned for one in self.by_period.values())
 
     def reweighted(self, positive: float, negative: float) -> "ScoreTable":
+        by_period = {
+            per: replace(
+                one,
+                positive=rescaled(one.positive, positive),
+                negative=rescaled(one.negative, negative),
+            )
+            for per, one in self.by_period.items()
+        }
         return replace(
             self,
             positive=rescaled(self.positive, positive),
             negative=rescaled(self.negative, negative),
+            by_period=by_period,
         )
 
 

@@ -42,6 +42,8 @@ class ReadRequest:
     labels_elsewhere: Sequence[str] = ()
     # The rows are read to draw cases for labelling, and all get the same `truth`.
     without_truth: bool = False
+    # The lengths of period, such as "day", in each of which a metric takes the top scores.
+    queues: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,8 @@ class ScoreEdges:
     at_every_score: bool = False
     # The same in every slice and period, for a fit to the scores themselves.
     in_groups_too: bool = False
+    # From a model's table: the scores at which its joint table with another needs a step.
+    joint: Sequence[Callable[[Any], Sequence[float]]] = ()
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,10 @@ from reportgen.metrics.own import OwnMetric
 from reportgen.metrics.registry import METRICS, OTHER_NAMES
 from reportgen.spec.answers import tested_columns
 from reportgen.spec.models import Spec
-from reportgen.spec.tree import Problems
+from reportgen.spec.tree import KeyPath, Problems
 from reportgen.tasks import OUTCOMES
+
+_LENGTHS = ("day", "week", "month", "quarter")
 
 
 def taken_names(spec: Spec) -> Problems:
@@ -27,5 +29,17 @@ def own_metric_problems(spec: Spec) -> Problems:
             continue
         if metric.needs != "positive" and metric.reads_one_class and spec.positive_class is None:
             yield at, f"{name} needs positive_class. Add that."
-        if isinstance(metric, OperatingPoint) and metric.per and not tested_columns(spec).time:
-            yield (*at, "at", "per"), "needs columns.time. Name the column of the date."
+        if isinstance(metric, OperatingPoint):
+            yield from _point_problems(spec, metric, (*at, "at"))
+
+
+def _point_problems(spec: Spec, point: OperatingPoint, at: KeyPath) -> Problems:
+    if point.of.name == point.condition:
+        other = "precision" if point.condition == "recall" else "recall"
+        yield at, f"sets the {point.condition} that it would measure. Use metric: {other}."
+    if any(source.outcomes == "passed_only" for source in spec.data.by_role().values()):
+        yield at, "does not fit outcomes: passed_only, which lacks the highest scores. Remove it."
+    if point.per and not tested_columns(spec).time:
+        yield (*at, "per"), "needs columns.time. Name the column of the date."
+    if point.per and spec.period and _LENGTHS.index(spec.period) < _LENGTHS.index(point.per):
+        yield (*at, "per"), f"a {spec.period} has no top of a {point.per}. Set period: {point.per}."
