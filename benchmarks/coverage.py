@@ -1,7 +1,8 @@
 """How often each 95% interval holds the true value: python benchmarks/coverage.py [FAMILY...]
 
 docs/metrics.md states the grid and the figures. Exits 1 if a mean is under 93%, or over 98% outside
-the sampling designs, whose intervals must also allow for cases that no sample shows.
+the sampling designs, whose intervals must also allow for cases that no sample shows, and
+`paired_points`, where the top of each day is not paired.
 """
 
 import argparse
@@ -45,6 +46,7 @@ Found = Mapping[str, Estimate | Difference]
 Trial = tuple[Found, Mapping[str, float | None]]
 Point = tuple[str, Iterator[Trial]]
 
+_MAY_BE_WIDE = (*designs.DESIGNS, "paired_points")
 ACCURACIES = (0.7, 0.9, 0.97)
 # Rows and prevalence, where at least 5 positives are expected.
 SIZES = [(n, p) for n, p in product((30, 100, 1_000, 5_000), (0.02, 0.1, 0.5)) if n * p >= 5]
@@ -546,7 +548,7 @@ def main() -> int:
                 by_metric[name].append((share, point))
         for name, points in by_metric.items():
             mean = fmean(share for share, _ in points)
-            is_off |= mean < 0.93 or (mean > 0.98 and not family.endswith(designs.DESIGNS))
+            is_off |= mean < 0.93 or (mean > 0.98 and not family.endswith(_MAY_BE_WIDE))
             worst, where = min(points)
             print(
                 f"{family:24}{name:30} mean {mean:.1%}  worst {worst:.1%} at {where}",

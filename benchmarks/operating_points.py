@@ -1,6 +1,7 @@
 """Samples for coverage.py: metrics at an operating point, and differences between two models'."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.stats import norm
 from simulated import binormal, cells_of_rows, context, score_table
 
 from reportgen.analyses.context import Context
-from reportgen.arrays import Floats, Mask
+from reportgen.arrays import Floats, Ints, Mask
 from reportgen.counting.period_scores import period_scores
 from reportgen.counting.score_entries import Sides
 from reportgen.metrics import differences
@@ -67,14 +68,15 @@ def _true(prevalence: float, distance: float) -> dict[str, float]:
 def _measured(basis: Context, truth: Mask, score: Floats) -> tuple[dict[str, Estimate], ScoreTable]:
     day = np.arange(len(score)) % _DAYS
     sides = Sides(*({"score": score[side], "day": day[side]} for side in (truth, ~truth)))
-    table = score_table(truth, score)
-    table = ScoreTable(**vars(table) | {"by_period": {"day": period_scores(sides, "day", None)[0]}})
+    table = replace(
+        score_table(truth, score), by_period={"day": period_scores(sides, "day", None)[0]}
+    )
     model = ModelCounts(basis, Counts(cells_of_rows({"truth": truth, "predicted": truth}), table))
     found = {name: basis.registry[name].measure(model) for name in basis.spec.own_metrics}
     return {name: one for name, one in found.items() if one}, table
 
 
-def _steps(basis: Context, table: ScoreTable, truth: Mask, score: Floats) -> Floats:
+def _steps(basis: Context, table: ScoreTable, truth: Mask, score: Floats) -> Ints:
     """As counting/joint_scores.py makes them."""
     edges = [np.quantile(score[side], np.arange(n) / n) for side, n in ((truth, 40), (~truth, 8))]
     points = (one for one in basis.registry.values() if isinstance(one, OperatingPoint))
@@ -103,7 +105,8 @@ def paired_points(rng: np.random.Generator) -> Iterator[tuple[str, Iterator[Tria
         while True:
             truth, noise = binormal(rng, rows, prevalence, 0.0)
             other = alike * noise + np.sqrt(1 - alike**2) * rng.normal(size=rows)
-            keys, found = {"truth": truth, "side": truth}, []
+            keys: dict[str, Ints | Mask] = {"truth": truth, "side": truth}
+            found = []
             for model, score in (("ours", noise + 1.8 * truth), ("theirs", other + 2.0 * truth)):
                 estimates, table = _measured(basis, truth, score)
                 found.append(estimates)

@@ -32,6 +32,7 @@ def _step(scores: Scores, table: ScoreTable, wanted: ScoreEdges | None) -> nw.Ex
 def joint_cells(
     ours: tuple[Scores, ScoreTable],
     theirs: tuple[Scores, ScoreTable],
+    *,
     edges: ScoreEdges | None = None,
 ) -> Cells:
     """By `side` and by the steps `ours` and `theirs`, with the sum of each one's probabilities."""

@@ -19,12 +19,13 @@ def period_scores(sides: Sides, period: str, group: str | None) -> dict[int, Per
         ordered = values[order]
         return np.append(True, ordered[1:] != ordered[:-1])
 
-    of_group = codes[1] if group else np.zeros(len(score), np.int8)
+    of_group = codes[1] if group else np.zeros(len(score), np.int64)
     starts_group = changes(of_group)
     starts_period = starts_group | changes(codes[0])
     entries = np.flatnonzero(starts_period | changes(score))
     is_positive = order < len(sides.positive["score"])
-    positive, negative = {}, {}
+    positive: dict[str, Floats] = {}
+    negative: dict[str, Floats] = {}
     for name in ("weight", "weight_sq"):
         if name in sides.positive:
             values = np.concatenate([side[name] for side in sides])[order].astype(np.float64)

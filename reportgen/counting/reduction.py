@@ -240,7 +240,7 @@ class ClassTabulator:
         pairs = cell_queries.count_pairs(self.test, request, (current, counts))
         ours, theirs = self._ranked(0, current), self._ranked(request.model, counts)
         both = zip(ours, theirs, strict=True) if len(ours) == len(theirs) else ()
-        joint = [joint_cells(*one, request.edges) for one in both]
+        joint = [joint_cells(*one, edges=request.edges) for one in both]
         return Alternative(counts, pairs, self._auc_variance(request.model), groups, joint)
 
     def _ranked(self, model: int, counts: Counts) -> list[tuple[Scores, ScoreTable]]:

@@ -67,8 +67,9 @@ class OperatingPoint(OwnMetric):
         """None where the table lacks the periods."""
         if self.per is None:
             return stats.operating_points.Cut.of(table, self.condition, self.level)
-        periods = table.by_period.get(self.per)
-        return periods and stats.operating_points.Cut.in_each_period(periods, self.level)
+        if self.per not in table.by_period:
+            return None
+        return stats.operating_points.Cut.in_each_period(table.by_period[self.per], self.level)
 
     def telling_scores(self, table: ScoreTable) -> list[float]:
         """Those at and around its cut."""

@@ -193,3 +193,15 @@ def test_copies_in_a_cluster_add_no_certainty(audit):
 def test_what_has_no_meaning_is_refused(audit, point, keys, said):
     with pytest.raises(InputError, match=said):
         run(audit, rows(size=50), {"ours": point}, **keys)
+
+
+def test_only_the_top_of_each_period_takes_a_further_query(audit, monkeypatch):
+    fetched, fetch = [], LocalEngine.fetch
+    monkeypatch.setattr(LocalEngine, "fetch", lambda *given: fetched.append(1) or fetch(*given))
+
+    def queries(*names):
+        fetched.clear()
+        run(audit, rows(size=300), {name: POINTS[name] for name in names})
+        return len(fetched)
+
+    assert queries() == queries("precision_at_fpr", "in_top") < queries("in_daily_top")
