@@ -70,7 +70,7 @@ def watched_in(audit: Measurements) -> list[Watched]:
     if not audit.task.flags_or_passes and audit.positive_class is not None:
         names = ("recall", *names)
     # People take on what the model stops deciding, and its other figures then hide the decay.
-    overall = [Watched(METRICS[name]) for name in (*names, "automation_rate")]
+    overall = [Watched(audit.registry[name]) for name in (*names, "automation_rate")]
     named = (rule.of_class for rule in audit.requirements)
     of_classes = [
         Watched(METRICS["recall"], one) for one in targeted(audit.task, audit.positive_class, named)

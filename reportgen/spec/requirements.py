@@ -7,13 +7,18 @@ from pydantic import Field, ValidationError, ValidationInfo, model_validator
 from pydantic_core import InitErrorDetails
 
 from reportgen.errors import listing
+from reportgen.metrics.metric import Metric
 from reportgen.spec.fields import Keyword, Label, MetricName, Name, Number, Section, Waiver
 from reportgen.spec.groups import AnyGrouping
 from reportgen.spec.own_metrics import known_metric, registry_so_far
 
+PREVIOUS = "previous"
+
 
 class Requirement(Section):
     metric: MetricName
+    against: Name | None = None
+    """A challenger, or `previous`. `min` and `max` then bound today's value less its value."""
     min: Number | None = None
     """The lowest value that passes."""
     max: Number | None = None
@@ -41,6 +46,37 @@ class Requirement(Section):
             raise ValueError("each_class cannot be combined with class or each.")
         return self
 
+    def check_difference(self, metric: Metric) -> None:
+        if self.of_class is not None or self.each_class or self.each is not None:
+            raise ValueError(
+                "against compares the whole, so it cannot be combined with class, each_class or "
+                "each. Remove one, or name the class as positive_class."
+            )
+        if metric.compares_groups or metric.needs == "baseline" or metric.ideal is not None:
+            raise ValueError(
+                f"a difference in {self.metric} does not say which model is better. Remove "
+                "against, and bound the value itself."
+            )
+        if metric.is_total and self.against == PREVIOUS:
+            raise ValueError(
+                f"{self.metric} grows with the number of cases, so two periods cannot be compared "
+                "on it. Divide its formula by tp + fp + fn + tn."
+            )
+        span = metric.highest - metric.lowest
+        for bound in (self.min, self.max):
+            if bound is not None and abs(bound) >= span:
+                raise ValueError(
+                    f"a difference in {self.metric} lies between {-span:g} and {span:g}, so "
+                    f"{bound:g} cannot be its bar. Write one point as 0.01 or 1%."
+                )
+        needed = "min" if metric.higher_is_better else "max"
+        if getattr(self, needed) is None and self.metric != "flag_rate":
+            way, sign = ("higher", "-") if metric.higher_is_better else ("lower", "")
+            raise ValueError(
+                f"{way} is better for {self.metric}, so without {needed} any worse model would "
+                f"pass. To allow 0.01 worse, write {needed}: {sign}0.01."
+            )
+
     def holds(self, value: float) -> bool:
         # 4/5 must meet a bound of 0.8 even where its last bit was lost in a sum.
         slack = 1e-12 * max(1.0, abs(value))
@@ -63,6 +99,9 @@ def fitting(rule: Requirement, info: ValidationInfo) -> Requirement:
             type="value_error", loc=("metric",), input=rule.metric, ctx={"error": unknown}
         )
         raise ValidationError.from_exception_data("Requirement", [at_key]) from None
+    if rule.against is not None:
+        rule.check_difference(metric)
+        return rule
     for bound in (rule.min, rule.max):
         if bound is not None and not metric.lowest <= bound <= metric.highest:
             raise ValueError(

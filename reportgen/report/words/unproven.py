@@ -1,7 +1,7 @@
 """Why a model that misses no target is kept only for now."""
 
 from reportgen.checks.shared.targets import in_real_use, is_open
-from reportgen.report.words import fairness, statements
+from reportgen.report.words import against, fairness, statements
 from reportgen.report.words.requirements import in_doubt
 from reportgen.report.words.rounding import shown_bound
 from reportgen.report.words.wording import Wording
@@ -18,6 +18,8 @@ def _counted(words: Wording, rule: RequirementResult) -> str:
 
 
 def why_unproven(words: Wording, target: RequirementResult) -> str:
+    if target.against is not None:
+        return against.clause(words, target)
     say, rule = words.say, in_doubt(target)
     is_floor = rule.min is not None and rule.max is None
     bar = shown_bound(say, rule.metric, rule.min or 0.0) if is_floor else words.bound(rule)
