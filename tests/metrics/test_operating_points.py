@@ -205,3 +205,11 @@ def test_only_the_top_of_each_period_takes_a_further_query(audit, monkeypatch):
         return len(fetched)
 
     assert queries() == queries("precision_at_fpr", "in_top") < queries("in_daily_top")
+
+
+def test_it_can_be_required_against_another_model(audit):
+    table, rule = rows(), {"metric": "recall_at_fpr", "against": "old", "min": -0.2}
+    challengers = {"old": {"score": "q", "threshold": 0.5}}
+    (judged,) = run(audit, table, challengers=challengers, requirements=[rule]).requirements
+    ours, theirs = (expected(table, score)["recall_at_fpr"] for score in "sq")
+    assert (judged.status, judged.estimate.value) == ("pass", pytest.approx(ours - theirs))
