@@ -221,7 +221,7 @@ def _evaluate_classes(context: Context, model: ModelCounts, only: Collection[str
         never_predicted=[classes.names[code] for code in np.flatnonzero(never_predicted)],
         clusters=counts.clusters,
         hand_over=_handed_over(model),
-        binned=any(table.binned for table in score_tables if table is not None),
+        binned=any(table.is_approximate for table in score_tables if table is not None),
     )
 
 

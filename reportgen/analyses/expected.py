@@ -14,6 +14,7 @@ from reportgen.arrays import Floats
 from reportgen.metrics import clustered
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.model_counts import ModelCounts
+from reportgen.metrics.operating_points import OperatingPoint
 from reportgen.metrics.unlabelled import needs_truth
 from reportgen.result.pending import Expected
 from reportgen.stats import isotonic
@@ -129,6 +130,8 @@ def expected_of(context: Context, transfer: ScoreTransfer) -> Expected:
         name: estimate
         for name in names
         if context.registry[name].needs in _ESTIMABLE and needs_truth(name)
+        # The levels of the score are too coarse to find a cut in.
+        if not isinstance(context.registry[name], OperatingPoint)
         if (estimate := clustered.measure(context.registry[name], model))
         and estimate.value is not None
     }

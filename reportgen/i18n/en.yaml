@@ -144,6 +144,9 @@ undefined:
   no_real_value: "its formula gives no real number here"
   no_previous: "there is no previous period"
   not_of_both: "one of the two has no value for it"
+  no_such_cut: "no cut of the score meets its condition"
+  cut_flags_all: "its cut flags every case"
+  cut_settles_it: "its cut leaves no other value possible"
 cells:
   tp: caught
   fn: missed
@@ -992,7 +995,7 @@ metrics_section:
   intro: "The range allows for chance in which cases were audited: such ranges hold the true value {confidence:pct} of the time. The baseline is the score of always answering {name:label}, the commonest class, with the same odds for every case."
   undefined: "Undefined: {reason}."
   no_interval: "No range: {reason}."
-  binned: There were too many distinct scores to keep, so curves use fine bins; ROC AUC is within 0.0001 of exact. The matrix and its cost are exact.
+  binned: "There were too many distinct scores to keep, so curves use fine bins; ROC AUC is within 0.0001 of exact, and figures at other cuts are approximate. The matrix and its cost are exact."
   among_decided: The rates of right and wrong answers are of the cases that the model decides. The cost and the figures for the scores are of all cases.
 production:
   title: "In real use, where {prevalence:pct} of cases are {positive:label}"
@@ -1324,13 +1327,13 @@ own_metrics:
   formula.formula: "{formula}"
   formula.misleads: "It is only as telling as its formula. One that counts cases grows with the data, and is never compared between sets of cases."
   formula.cure: "Read it with recall and precision, and divide a count by tp + fp + fn + tn to compare it."
-  at.misleads: "It describes the scores at a cut that is fitted to this data, and not the decisions at today's threshold."
+  at.misleads: "It describes the scores at a cut that is fitted to this data, and not the decisions at today's threshold. Each slice, period and model gets a cut of its own."
   at.cure: "Read it with {of:metric} at today's threshold."
   at.formula: "{of:metric}, at a cut that lies on a score and is never interpolated; ties at the last of the top count in proportion"
   fpr.name: "{of:metric} at {level:exact_pct} false alarms"
   fpr.means: "{of:Metric} at the loosest cut whose false-alarm rate is at most {level:exact_pct}, whatever today's threshold is"
   precision.name: "{of:metric} at {level:exact_pct} precision"
-  precision.means: "{of:Metric} at the loosest cut whose precision is at least {level:exact_pct}, whatever today's threshold is"
+  precision.means: "{of:Metric} at the loosest cut whose precision is at least {level:exact_pct}, whatever today's threshold is; if no cut reaches that, nothing is flagged"
   recall.name: "{of:metric} at {level:exact_pct} recall"
   recall.means: "{of:Metric} at the strictest cut whose recall is at least {level:exact_pct}, whatever today's threshold is"
   flag_rate.name: "{of:metric} in the top {level:exact_pct}"

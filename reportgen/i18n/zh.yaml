@@ -142,6 +142,9 @@ undefined:
   no_real_value: "公式在此处得不到实数"
   no_previous: "没有上期数据"
   not_of_both: "两者之一算不出该指标"
+  no_such_cut: "没有任何阈值能满足该条件"
+  cut_flags_all: "该阈值会标记全部样本"
+  cut_settles_it: "该阈值下只可能是这一个值"
 cells:
   tp: "{unit}被检出"
   fn: "{unit}被漏掉"
@@ -894,7 +897,7 @@ metrics_section:
   intro: "区间反映抽样的偶然性：这样的区间有 {confidence:pct} 的把握包含真实值。基线是一律判为最常见类别{name:label}、概率一律取各类占比时的得分。"
   undefined: "无法计算：{reason}。"
   no_interval: "没有区间：{reason}。"
-  binned: 不同的分数太多，曲线改用细分箱计算，ROC AUC 的误差不超过 0.0001。混淆矩阵及其代价仍是精确值。
+  binned: "不同的分数太多，曲线改用细分箱计算，ROC AUC 的误差不超过 0.0001，其他阈值下的数值为近似值。混淆矩阵及其代价仍是精确值。"
   among_decided: 各项对错比率只计模型自行处理的样本；代价和分数类指标按全部样本计。
 production:
   title: "实际业务中（{positive:label}占 {prevalence:pct}）"
@@ -1226,13 +1229,13 @@ own_metrics:
   formula.formula: "{formula}"
   formula.misleads: "它是否有意义取决于公式本身。按个数计的公式会随数据量增大，因此不在不同批次的样本之间比较。"
   formula.cure: "请与召回率、精确率一起看；按个数计的公式，除以 tp + fp + fn + tn 后才可比较。"
-  at.misleads: "它衡量的是分数在按本批数据选定的阈值下的表现，而不是当前阈值下的判定。"
+  at.misleads: "它衡量的是分数在按本批数据选定的阈值下的表现，而不是当前阈值下的判定。每个分组、时段和模型各自选定阈值。"
   at.cure: "请与当前阈值下的{of:metric}一起看。"
   at.formula: "{of:metric}；阈值取在实际出现的分数上，不做插值；排名末位同分的按比例计入"
   fpr.name: "误报率 {level:exact_pct} 时的{of:metric}"
   fpr.means: "在误报率不超过 {level:exact_pct} 的最宽松阈值下的{of:metric}，与当前阈值无关"
   precision.name: "精确率 {level:exact_pct} 时的{of:metric}"
-  precision.means: "在精确率不低于 {level:exact_pct} 的最宽松阈值下的{of:metric}，与当前阈值无关"
+  precision.means: "在精确率不低于 {level:exact_pct} 的最宽松阈值下的{of:metric}，与当前阈值无关；若没有阈值能达到，则视为不标记任何样本"
   recall.name: "召回率 {level:exact_pct} 时的{of:metric}"
   recall.means: "在召回率不低于 {level:exact_pct} 的最严格阈值下的{of:metric}，与当前阈值无关"
   flag_rate.name: "前 {level:exact_pct} 的{of:metric}"

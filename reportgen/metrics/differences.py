@@ -98,7 +98,9 @@ def paired(
     """By metric, `alternative` minus `current`. `cells` pairs their answers on the same rows."""
     of_scores = {
         name: _combined_margin(alternative[name], current[name], correlation)
-        for name, correlation in correlations(joint_scores, basis.is_clustered(cells)).items()
+        for name, correlation in correlations(
+            joint_scores, basis.is_clustered(cells), basis
+        ).items()
         if name in alternative and name in current
     }
     if basis.task.has_label_sets:

@@ -54,6 +54,8 @@ class Dataset:
     repeated_ids: tuple[int, int] = (0, 0)
     # What each prediction cost, by the model's position.
     prices: dict[int, Amount] = field(default_factory=dict)
+    # By their length: the periods in each of which a metric takes the top. No output names them.
+    queues: Mapping[str, Dimension] = field(default_factory=dict)
     # With sets of labels, these stand in for `answers` and the column `truth`.
     label_columns: LabelColumns | None = None
     # The names of the codes in the column `GRADE`.
@@ -88,7 +90,8 @@ class Dataset:
 
     @property
     def grouped_keys(self) -> list[str]:
-        keys = [key for one in self.dimensions.values() for key in one.source_keys]
+        dimensions = [*self.dimensions.values(), *self.queues.values()]
+        keys = [key for one in dimensions for key in one.source_keys]
         return list(dict.fromkeys(keys))
 
     @cached_property

@@ -1,5 +1,7 @@
 """Which columns the spec asks of each source."""
 
+from dataclasses import replace
+
 from reportgen.errors import IF_PENDING
 from reportgen.escapes import printable
 from reportgen.groupings import Split
@@ -211,6 +213,8 @@ def _case_fields(spec: Spec, reading: ReadRequest, role: str) -> list[Field]:
     dated = is_test or source.window or (late and late.mature_after_days)
     if columns.time is not None and dated:
         fields.append(_time_field(spec, columns.time, "columns.time"))
+    elif columns.time is not None and role == "previous" and reading.queues:
+        fields.append(replace(_time_field(spec, columns.time, "columns.time"), required=False))
     return fields
 
 

@@ -22,6 +22,7 @@ from reportgen.prepare.groups.clusters import (
 from reportgen.prepare.groups.dimensions import (
     matching_dimensions,
     period_dimension,
+    queue_dimension,
     sampled_dimension,
     slice_dimensions,
 )
@@ -203,7 +204,8 @@ def _load(
     answers = add_answers(spec, rows, [] if sets else models, classes, ledger, decides)
     if source.outcomes == "passed_only" and answers[0].decision is not None:
         filters.leave_out_flagged(rows, answers[0].decision, classes.positive, ledger)
-    dated = bool(ledger.window or ledger.mature_to or (role == "test" and spec.period))
+    queues = reading.queues if role in ("test", "previous") and days else ()
+    dated = bool(ledger.window or ledger.mature_to or queues or (role == "test" and spec.period))
     refuse_text_in_bands(rows, layout, f"data.{role}")
     largest = inspect(rows, layout, classes, role, source, dated, ledger, sets)
     voted = set_ties_aside(rows, layout, role, ledger) if layout.votes else None
@@ -257,6 +259,7 @@ def _load(
         prices={
             at: amounts[one.price] for at, one in enumerate(layout.models) if rows.has(one.price)
         },
+        queues={per: queue_dimension(spec, rows, days, ledger, per) for per in queues},
         grades=grades,
         voted=voted,
         in_memory=rows.in_memory,

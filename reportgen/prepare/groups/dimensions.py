@@ -22,6 +22,7 @@ from reportgen.sources.values.dates import period_name
 from reportgen.spec.groupings import fairness_groupings, slice_groupings
 from reportgen.spec.groups import as_grouping
 from reportgen.spec.models import Spec, refusal, smallest_stored
+from reportgen.spec.tree import KeyPath
 from reportgen.tables.counts import Ledger
 
 _SLICE_SPELLINGS = 4 * limits.SLICE_VALUES
@@ -244,21 +245,32 @@ def matching_dimensions(
     return dimensions
 
 
+def _period_axis(
+    spec: Spec, rows: Rows, days: Mapping[str, date], ledger: Ledger, period: str, at: KeyPath
+) -> _Axis:
+    first, last = ledger.first_day or date.min, ledger.last_day or date.max
+    names = {text: period_name(day, period) for text, day in days.items() if first <= day <= last}
+    if len(set(names.values())) > limits.PERIODS:
+        raise refusal(
+            spec, at, f"gives more than the limit of {limits.PERIODS:,} periods. Use a longer one."
+        )
+    return _text_axis(rows, "time", f"{at[0]}_{period}", names)
+
+
 def period_dimension(
     spec: Spec, rows: Rows, days: Mapping[str, date], ledger: Ledger
 ) -> Dimension | None:
     if spec.period is None or ledger.first_day is None or ledger.last_day is None:
         return None
-    names = {
-        text: period_name(day, spec.period)
-        for text, day in days.items()
-        if ledger.first_day <= day <= ledger.last_day
-    }
-    if len(set(names.values())) > limits.PERIODS:
-        raise refusal(
-            spec,
-            ("period",),
-            f"gives more than the limit of {limits.PERIODS:,} periods. Use a longer one.",
-        )
-    axis = _text_axis(rows, "time", "period_0", names)
+    axis = _period_axis(spec, rows, days, ledger, spec.period, ("period",))
     return _dimension(spec, rows, BY_PERIOD, "period", [axis])
+
+
+def queue_dimension(
+    spec: Spec, rows: Rows, days: Mapping[str, date], ledger: Ledger, per: str
+) -> Dimension:
+    """Small periods stay apart, since only their sum is shown."""
+    name = next(name for name, own in spec.own_metrics.items() if own.at and own.at.per == per)
+    axis = _period_axis(spec, rows, days, ledger, per, ("own_metrics", name, "at", "per"))
+    assert axis.texts
+    return Dimension(BY_PERIOD, axis.names, axis.texts.alias, [axis])
