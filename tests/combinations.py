@@ -185,8 +185,14 @@ def _add_own_metrics(spec, seed):
     if "positive_class" in spec:
         own["workload"] = {"formula": "(tp + fp) / tp", "title": "Alerts a catch"}
         own["profit"] = {"formula": "9 * tp - 2 * fp"}
+    if "score" in spec["columns"] and not spec["data"]["test"]:
+        at = ({"fpr": 0.1}, {"top": 20}, {"precision": 0.7}, {"flag_rate": 0.2})[seed // 2 % 4]
+        own["strict"] = {"metric": "recall", "at": at}
     name = list(own)[seed // 3 % len(own)]
-    bound = {"blend": {"min": 0.7}, "workload": {"max": 1.5}, "profit": {"min": 100}}[name]
+    bound = {"workload": {"max": 1.5}, "profit": {"min": 100}}.get(name, {"min": 0.7})
+    if "challengers" in spec and seed % 2:
+        gate = {"metric": "blend", "against": "logged", "min": -0.02, "evidence": "interval"}
+        spec["requirements"].append(gate)
     more = ({}, {"each": "region"}, {"evidence": "interval"}, {})[seed % 4]
     spec["own_metrics"] = own
     spec["requirements"].append({"metric": name, **bound, **more})

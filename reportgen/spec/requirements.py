@@ -59,8 +59,8 @@ class Requirement(Section):
             )
         if metric.is_total and self.against == PREVIOUS:
             raise ValueError(
-                f"{self.metric} grows with the number of cases, so two periods cannot be compared "
-                "on it. Divide its formula by tp + fp + fn + tn."
+                f"{self.metric} depends on the number of cases, so two periods cannot be compared "
+                "on it. Make it a rate: divide a formula by the cases, or give top a per."
             )
         span = metric.highest - metric.lowest
         for bound in (self.min, self.max):
