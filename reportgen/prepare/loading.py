@@ -121,10 +121,16 @@ def _load(opened: Opened, as_of: date, test: Dataset | None, elsewhere: Sequence
     days, immature = select_rows(opened, as_of)
     unspread, opened = opened.spec, vectors_spread(opened)
     classes, sets = _add_labels(opened, test, elsewhere)
-    data = _sound_rows(opened, classes, sets, test)
+    queues = opened.reading.queues if opened.role in ("test", "previous") and days else ()
+    data = _sound_rows(opened, classes, sets, test, needs_days=bool(queues))
     _note_quotable(opened, classes)
     dimensions = _dimensions(opened, days, test)
-    data = replace(data, dimensions={dimension.grouping: dimension for dimension in dimensions})
+    by_period = partial(queue_dimension, opened.spec, opened.rows, days, opened.ledger)
+    data = replace(
+        data,
+        dimensions={dimension.grouping: dimension for dimension in dimensions},
+        queues={per: by_period(per) for per in queues},
+    )
     data = _ready_to_count(opened, data)
     if sets:
         data = replace(data, rare_labels=rare_labels(opened.spec, sets.invented, data.fewest_shown))
@@ -152,7 +158,7 @@ def _add_labels(
 
 
 def _sound_rows(
-    opened: Opened, classes: Classes, sets: ReadSets | None, test: Dataset | None
+    opened: Opened, classes: Classes, sets: ReadSets | None, test: Dataset | None, needs_days: bool
 ) -> Dataset:
     """With each model's decision, and without the rows that cannot be judged."""
     spec, role, layout = opened.spec, opened.role, opened.layout
@@ -163,8 +169,9 @@ def _sound_rows(
     )
     if source.outcomes == "passed_only" and answers[0].decision is not None:
         filters.leave_out_flagged(rows, answers[0].decision, classes.positive, ledger)
-    queues = reading.queues if role in ("test", "previous") and days else ()
-    dated = bool(ledger.window or ledger.mature_to or queues or (role == "test" and spec.period))
+    dated = bool(
+        ledger.window or ledger.mature_to or needs_days or (role == "test" and spec.period)
+    )
     refuse_text_in_bands(rows, layout, f"data.{role}")
     largest = inspect(rows, layout, classes, role, source, dated, ledger, sets)
     voted = set_ties_aside(rows, layout, role, ledger) if layout.votes else None
@@ -193,7 +200,6 @@ def _sound_rows(
         prices={
             at: amounts[one.price] for at, one in enumerate(layout.models) if rows.has(one.price)
         },
-        queues={per: queue_dimension(spec, rows, days, ledger, per) for per in queues},
         grades=grades,
         voted=voted,
         in_memory=rows.in_memory,
