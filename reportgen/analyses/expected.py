@@ -129,7 +129,7 @@ def expected_of(context: Context, transfer: ScoreTransfer) -> Expected:
     metrics = {
         name: estimate
         for name in names
-        if context.registry[name].needs in _ESTIMABLE and needs_truth(name)
+        if context.registry[name].needs in _ESTIMABLE and needs_truth(context.registry[name])
         # The levels of the score are too coarse to find a cut in.
         if not isinstance(context.registry[name], OperatingPoint)
         if (estimate := clustered.measure(context.registry[name], model))

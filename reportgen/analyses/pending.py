@@ -16,7 +16,6 @@ from reportgen.analyses.groups.fairness import todays_treatments
 from reportgen.analyses.groups.slices import too_small_slices
 from reportgen.analyses.requirements import judge_rule
 from reportgen.groupings import BY_PERIOD, OTHER
-from reportgen.metrics.registry import METRICS
 from reportgen.metrics.unlabelled import needs_truth
 from reportgen.result import (
     Estimate,
@@ -34,11 +33,15 @@ from reportgen.spec.stored import edition_of, stored_spec
 from reportgen.tables.counts import Counts, Reduction
 from reportgen.tables.expectation import ScoreTransfer
 
-_WITHOUT_TRUTH = [name for name in METRICS if not needs_truth(name)]
+
+def _without_truth(context: Context) -> list[str]:
+    return [name for name, metric in context.registry.items() if not needs_truth(metric)]
 
 
 def _evaluated(context: Context, groups: Mapping[str, Counts]) -> dict[str, Evaluation]:
-    return {name: evaluate(context, one, only=_WITHOUT_TRUTH) for name, one in groups.items()}
+    return {
+        name: evaluate(context, one, only=_without_truth(context)) for name, one in groups.items()
+    }
 
 
 def _stored(evaluation: Evaluation) -> Evaluation:
@@ -87,14 +90,14 @@ def measure_pending(
 ) -> Measurements:
     context = replace(priced, prices=None).with_weighting_of(counted.test)
     spec, classes, groups = context.spec, context.classes, counted.groups
-    overall = evaluate(context, counted.test, only=_WITHOUT_TRUTH)
+    overall = evaluate(context, counted.test, only=_without_truth(context))
     if shift or "psi" in overall.metrics:
         overall.metrics["psi"] = shift.psi if shift else Estimate(undefined="no_baseline")
     slices = {one.name: _evaluated(context, groups[one]) for one in slice_groupings(spec)}
     periods = {name: one for name, one in groups.get(BY_PERIOD, {}).items() if name != OTHER}
 
     def judged(rule: Requirement) -> RequirementResult:
-        if rule.against or needs_truth(rule.metric):
+        if rule.against or needs_truth(context.registry[rule.metric]):
             return _unjudged(context, rule)
         grouping = context.grouping_of(rule)
         own = slices.get(grouping.name, {}) if grouping else {}

@@ -213,6 +213,8 @@ def _explained(old: Spec, new: Spec, key: Key, before: Any, after: Any) -> Meani
     match key:
         case _ if not (_is_known(old, key) and _is_known(new, key)):
             effect = UNKNOWN_KEY
+        case ("own_metrics", _, "title" | "shown_as"):
+            effect = meaning("other", "own_metrics.reworded")
         case ("own_metrics", name, *_):
             effect = _own_metric_change(old, new, name)
         case ("checks", _, "waive"):

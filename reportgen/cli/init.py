@@ -120,8 +120,8 @@ def init(
         typer.Option(
             metavar="NAME",
             help="Copy an example: screening, fraud, fraud-monthly, credit, income, digits, "
-            "router, prompts, books, spam, animals, alerts, judge, pending, votes, or team, which "
-            "has several models.",
+            "router, prompts, books, spam, animals, alerts, judge, pending, votes, queue, or team, "
+            "which has several models.",
         ),
     ] = None,
     source: Annotated[

@@ -1617,6 +1617,26 @@ variants:
   sampled.checks.weak_group.found: "In the {cases:cases} that were checked where {where}, {fails}. {groups:plural:No other group was found|Other groups stand out too}."
   sampled.checks.miscalibration.band: "In the band {band:label}, the scores promise a risk of {promised:pct}, and its {cases:count} checked cases put it at {observed:pct}."
   sampled.checks.low_support.weighted: "{cases:count} checked cases are {smallest:label}, but in some groups so few cases were checked that many more could hide there."
+  gate.versus.catches: "{name:label} catches {new} to this model's {old}, with {new_wrong} false alarms against {old_wrong}"
+  gate.versus.catches_and: "{name:label} catches {new} to this model's {old}, with {new_wrong} false alarms against {old_wrong}, and {others:list}"
+  gate.versus.metric: "{subject} is {new} against this model's {old}"
+  gate.versus.worse: "{figures:cap}: this model is clearly better."
+  gate.versus.slightly_worse: "{figures:cap}: this model is better, by very little."
+  gate.versus.no_gap: "Unlike this model, {name:label} shows no clear gap between the groups, which may be reason enough to prefer it."
+  gate.models.lowest: "No challenger has a lower price than this model, whose answers cost {today} for {batch:cases}."
+  gate.models.best: "Of {n:count} challengers, {name:label} does best, and is clearly better than this model."
+  gate.models.all_worse: "All {n:count} challengers are clearly worse than this model."
+  gate.models.none_better: "Of {n:count} challengers, not one is clearly better than this model."
+  gate.actions.keep: "The model may be used. Audit it again at regular intervals."
+  gate.actions.challenger: "Prefer {name:label} to this model."
+  gate.actions.switch: "Prefer {name:label} to this model."
+  gate.actions.switch_at: "Prefer {name:label} to this model, with a threshold of {to:cut}."
+  gate.actions.switch_handing: "Prefer {name:label} to this model, with another hand-over: {to}."
+  gate.conclusions.keep: "Fit for use"
+  gate.terms.today: "This model"
+  gate.money.today: "This model as it is"
+  gate.comparisons.current: "This model"
+  gate.options.no_change: "There are no keys to paste. Audit the model that you choose on its own answers."
 scores:
   intro: These charts judge the scores themselves, at every possible threshold.
   confidence_intro: This chart judges how sure the model says it is.
@@ -3247,7 +3267,7 @@ changes:
   reviewer.tightened: "People are taken to err more, so every hand-over looks dearer."
   own_metrics.added: "One more figure is reported."
   own_metrics.removed: "That figure is no longer reported."
-  own_metrics.reworded: "It measures the same."
+  own_metrics.reworded: "That changes no figure."
 
 verify:
   outcomes:

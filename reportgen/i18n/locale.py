@@ -102,8 +102,7 @@ class Locale:
     """Call it with a message's key and values. `always` holds values that every message may use.
 
     A slot that has no value, such as `{nouns}`, is a word of `vocabulary`: a scenario's, else the
-    general one. A `variant` names a group under `variants`, whose messages replace the usual ones.
-    So do those of the group `sampled`, where only a sample of the cases has labels.
+    general one. Each of `variants` names a group of messages that replace the usual ones.
     """
 
     def __init__(
@@ -111,8 +110,7 @@ class Locale:
         language: str,
         currency: str | None = None,
         vocabulary: str | None = None,
-        variant: str | None = None,
-        sampled: bool = False,
+        variants: Iterable[str | None] = (),
         registry: Registry = BUILT_IN,
         **always: Any,
     ) -> None:
@@ -123,7 +121,7 @@ class Locale:
         self._always = always
         self._vocabularies = [f"vocabulary.{name}." for name in (vocabulary, "any") if name]
         self._messages = messages(language)
-        self._variants = [*filter(None, [variant]), *["sampled"] * sampled]
+        self._variants = list(filter(None, variants))
         self._is_clinical = vocabulary in SCENARIOS and SCENARIOS[vocabulary or ""].is_clinical
         self._babel = babel.Locale.parse(self.conventions.locale)
         self.formats: dict[str, Callable[[Any], str]] = {

@@ -1518,6 +1518,26 @@ variants:
   sampled.checks.weak_group.found: "在{where}的抽查样本（{cases:cases}）中，{fails}。共发现 {groups:count} 个薄弱群体。"
   sampled.checks.miscalibration.band: "{band:label}一档的预计风险为 {promised:pct}，而按其 {cases:count} 例抽查样本推算，实际发生率为 {observed:pct}。"
   sampled.checks.low_support.weighted: "已核查的样本中有 {cases:count} 例{smallest:label}，但有些组核查得太少，其中可能还藏着许多。"
+  gate.versus.catches: "{name:label}的检出率为 {new}（本模型 {old}），误报率为 {new_wrong}（本模型 {old_wrong}）"
+  gate.versus.catches_and: "{name:label}的检出率为 {new}（本模型 {old}），误报率为 {new_wrong}（本模型 {old_wrong}），{others:list}"
+  gate.versus.metric: "{subject}为 {new}（本模型 {old}）"
+  gate.versus.worse: "{figures}，明显不如本模型。"
+  gate.versus.slightly_worse: "{figures}，略逊于本模型。"
+  gate.versus.no_gap: "与本模型不同，{name:label}对各群体没有明显差别，仅此一点就值得考虑换用。"
+  gate.models.lowest: "没有标价更低的候选模型：本模型每 {batch:cases}的调用成本为 {today}。"
+  gate.models.best: "{n:count} 个候选模型中{name:label}最好，且明显优于本模型。"
+  gate.models.all_worse: "{n:count} 个候选模型都明显差于本模型。"
+  gate.models.none_better: "{n:count} 个候选模型都不明显优于本模型。"
+  gate.actions.keep: "本模型可以使用，并应定期复审。"
+  gate.actions.challenger: "应优先采用{name:label}，而不是本模型。"
+  gate.actions.switch: "应优先采用{name:label}，而不是本模型。"
+  gate.actions.switch_at: "应优先采用{name:label}，而不是本模型，阈值设为 {to:cut}。"
+  gate.actions.switch_handing: "应优先采用{name:label}，而不是本模型，并调整转人工的范围：{to}。"
+  gate.conclusions.keep: "可以使用"
+  gate.terms.today: "本模型"
+  gate.money.today: "本模型（不作调整）"
+  gate.comparisons.current: "本模型"
+  gate.options.no_change: "此项没有可粘贴的配置。选定模型后，请按它自己的判定结果审计。"
 scores:
   intro: 以下图表考察分数本身在所有可能阈值下的表现。
   confidence_intro: 这张图检验模型给出的置信度是否可信。
@@ -3146,7 +3166,7 @@ changes:
   reviewer.tightened: "假定的人工准确率降低，转人工的代价会显得更高。"
   own_metrics.added: "报告将多出一项指标。"
   own_metrics.removed: "报告将不再列出该指标。"
-  own_metrics.reworded: "所衡量的内容不变。"
+  own_metrics.reworded: "这不会改变任何数值。"
 
 verify:
   outcomes:

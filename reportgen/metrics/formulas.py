@@ -20,7 +20,7 @@ from reportgen.stats.clusters import ClusterBuckets, Influence
 from reportgen.stats.formulas import Expression
 from reportgen.stats.intervals import Interval
 from reportgen.stats.matrix import Sums, two_class_sums
-from reportgen.stats.outcomes import outcome_of
+from reportgen.stats.outcomes import FN, FP, TN, TP, outcome_of
 from reportgen.tasks import OUTCOMES
 
 if TYPE_CHECKING:
@@ -267,6 +267,10 @@ def formula_metric(
         within="sides" if stays([3, 1, 3, 1]) and not is_total else None,
         averaged_by="case" if follows_majority else None,
         reads_one_class=not all(is_of_matrix),
+        # Each probe's flagged cases, and its others, with their true classes swapped.
+        reads_truth=not np.allclose(
+            _probed(expression, _PROBES[[FP, TP, TN, FN]]), _probed(expression), rtol=1e-9, atol=0
+        ),
         is_total=is_total,
         works_without_positives=is_defined([0, 1, 0, 1]) and "fn" not in moved_by,
         changes_relatively=shown_as == "number",

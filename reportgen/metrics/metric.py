@@ -144,7 +144,7 @@ class Metric(ABC):
     works_with_one_class: bool = True
     # It is a small number, so a change is judged against its size.
     changes_relatively: bool = False
-    # It grows with the number of cases, so only figures of the same rows can be compared.
+    # It depends on the number of cases, so only figures of the same rows can be compared.
     is_total: bool = False
     # `diff` of two results shows it, though neither spec names it.
     is_usual: bool = False

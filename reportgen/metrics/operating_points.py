@@ -46,7 +46,7 @@ class OperatingPoint(OwnMetric):
             and condition not in ("precision", "recall"),
             "changes_relatively": of.changes_relatively,
             # The top 100 of more cases are a stricter choice.
-            "is_total": condition == "top" and self.per is None,
+            "is_total": condition == "top",
         }
         for trait, value in traits.items():
             object.__setattr__(self, trait, value)

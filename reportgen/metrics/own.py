@@ -14,6 +14,7 @@ class OwnMetric(Metric):
     title: str | None = None
     # It means nothing without a positive class, or one that a requirement names.
     reads_one_class: bool = True
+    reads_truth: bool = True
 
     @property
     @abstractmethod

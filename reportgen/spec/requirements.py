@@ -60,7 +60,7 @@ class Requirement(Section):
         if metric.is_total and self.against == PREVIOUS:
             raise ValueError(
                 f"{self.metric} depends on the number of cases, so two periods cannot be compared "
-                "on it. Make it a rate: divide a formula by the cases, or give top a per."
+                "on it. Make it a rate: divide a formula by the cases, or use flag_rate for top."
             )
         span = metric.highest - metric.lowest
         for bound in (self.min, self.max):

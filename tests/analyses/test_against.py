@@ -10,6 +10,7 @@ from scipy.stats import multinomial
 
 import reportgen
 from reportgen.changes.keys import changes_between
+from reportgen.outputs.formats import render
 from reportgen.report.page_one.gauges import gauges
 from reportgen.report.page_one.sentences import summary_of
 from reportgen.report.words.wording import in_language
@@ -237,3 +238,37 @@ def test_which_changes_loosen_a_gate(rule, column, loosens):
     kinds = {change.kind for change in some(changes_between(spec({}, "q"), spec(rule, column)))}
     assert ("loosened" in kinds) == loosens
     assert "other" not in kinds
+
+
+def test_a_failed_gate_prefers_the_other_model_and_has_nothing_to_paste(tmp_path):
+    page = render(gated(tmp_path, paired(), GATE), ["md"])["report.md"].decode()
+    assert "1. Prefer “production” to this model." in page
+    assert "today's" not in page
+    assert "```" not in page
+
+
+def test_a_daily_top_is_not_blamed_on_the_model_when_the_volume_falls(tmp_path):
+    def period(copies):
+        days = np.repeat([f"2026-10-{day:02}" for day in range(1, 31)], 2)
+        return {
+            "day": days,
+            "t": [1, 0] * 30,
+            "s": [0.9, 0.1] * 30,
+            "n": [5 * copies, 95 * copies] * 30,
+        }
+
+    keys = {
+        "own_metrics": {"queue": {"metric": "precision", "at": {"top": 10, "per": "day"}}},
+        "metrics": ["queue", "recall"],
+        "columns": {"time": "day"},
+        "threshold": 0.5,
+        "positive_class": 1,
+        "others": {"previous": period(3)},
+    }
+    result = audit_tables(tmp_path, period(1), **keys)
+    assert result.overall.metrics["queue"].value == pytest.approx(0.5)
+    assert result.previous.evaluation.metrics["queue"].value == pytest.approx(1)
+    assert result.checks["regression"].status == "pass"
+    gate = {"metric": "queue", "against": "previous", "min": 0}
+    with pytest.raises(reportgen.InputError, match="use flag_rate for top"):
+        audit_tables(tmp_path, period(1), requirements=[gate], **keys)

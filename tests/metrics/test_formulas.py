@@ -224,3 +224,16 @@ def test_history_leaves_out_the_figures_of_another_definition(audit, tmp_path):
     edition("2026-02", "FP/TP")
     editions = edition("2026-03", "fp / tp").history.editions
     assert [one.metrics.get("x") and one.metrics["x"].value for one in editions] == [None, 3, 3]
+
+
+def test_a_formula_of_the_answers_alone_is_judged_before_the_outcomes(audit):
+    own = {"alerts": {"formula": "tp + fp", "better": "lower"}, **WORKLOAD}
+    result = audit(
+        {"p": [1, 0], "n": [230, 770]},
+        data={"test": {"outcomes": "pending"}},
+        own_metrics=own,
+        requirements=[{"metric": name, "max": 50} for name in own],
+        **BINARY,
+    )
+    assert [rule.status for rule in result.requirements] == ["fail", "pending"]
+    assert result.requirements[0].estimate.value == 230

@@ -93,7 +93,8 @@ def test_every_set_of_cases_agrees_with_the_curves(audit, digits, weighted):
     for value, evaluation in some(result.slices["g"].items()):
         assert_agrees(evaluation, table[table.g == value])
     assert result.previous.differences["in_top"].value is None
-    assert result.previous.differences["in_daily_top"].low is not None
+    assert result.previous.differences["in_daily_top"].value is None
+    assert result.previous.differences["recall_at_fpr"].low is not None
 
 
 def test_merged_runs_of_negative_cases_serve_where_they_change_nothing(audit):

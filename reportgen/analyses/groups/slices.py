@@ -61,7 +61,7 @@ def worst_first(context: Context, evaluations: Mapping[str, Evaluation]) -> dict
 
     def rank(name: str) -> tuple[bool, float]:
         value = evaluations[name].metrics[primary.name].value
-        goodness = math.inf if value is None else primary.goodness(value)
+        goodness = math.inf if value is None or primary.is_total else primary.goodness(value)
         return is_too_small(context, evaluations[name]), goodness
 
     return {name: evaluations[name] for name in sorted(evaluations, key=rank)}

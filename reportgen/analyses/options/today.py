@@ -144,6 +144,10 @@ class Today:
         whole: Evaluation | None = None,
     ) -> Option:
         """`whole` is the evaluation of its counts, where that is at hand."""
+        standards = (one for of in self.context.standards.values() for one in of.values())
+        if any(decided.counts is one.counts for one in standards):
+            # Its keys would compare that model with itself.
+            change = None
         if change is not None and not decided.keeps_order:
             change = keeping_strata(self.context.spec, keeping_standards(self.context.spec, change))
         amendment = None if change is None else amend(self.context.spec, change)

@@ -207,6 +207,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         large = len(slices) - len(words.result.facts.too_small[column])
         shown = _LIMIT.rows(large, medium)
         has_no_worst = not large or ways is not None or column in words.result.facts.score_bands
+        has_no_worst |= words.registry[words.result.headline[0]].is_total
         title = "slices.unranked_title" if has_no_worst else "slices.title"
         yield Heading(
             words.say(title, column=slice_title(words, column), metric=words.result.headline[0])

@@ -87,6 +87,13 @@ def score_variant(spec: Spec) -> str | None:
     return None
 
 
+def _variants(result: Result) -> list[str | None]:
+    spec = result.spec
+    # Either model may then be the one in use.
+    is_gate = any(rule.against in spec.challengers for rule in spec.requirements)
+    return [score_variant(spec), "sampled" * result.is_sampled, "gate" * is_gate]
+
+
 def _known_cluster(column: str) -> str | None:
     """`patient_id` and `PatientID` both count patients, but `patient_ward` does not."""
     name = re.sub(r"[\W_]*(id|no|nr|nbr|number|key|code)$", "", column.lower())
@@ -128,8 +135,7 @@ class Wording:
             positive=result.positive_class,
             negative=result.task.negative_name,
             confidence=spec.confidence,
-            variant=score_variant(spec),
-            sampled=result.is_sampled,
+            variants=_variants(result),
             registry=spec.registry,
             beta=spec.beta,
             top_k=top_k_of(spec) or "k",
