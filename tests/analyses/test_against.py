@@ -147,7 +147,9 @@ def test_each_option_is_judged_as_a_run_with_its_change(tmp_path, keys):
     assert result.requirements[0].status == "fail"
     assert result.options["threshold"].meets == [0]
     (tmp_path / "base.yaml").write_text(result.spec.model_dump_json(exclude_unset=True))
-    for way, option in some(one for one in result.options.items() if one[0] != "no_model"):
+    options = dict(result.options)
+    assert options.pop("challenger:production").change is None
+    for way, option in some(one for one in options.items() if one[0] != "no_model"):
         again = reportgen.audit(
             {"extends": str(tmp_path / "base.yaml"), **option.change}, as_of=AS_OF
         )
