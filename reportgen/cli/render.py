@@ -26,6 +26,9 @@ def render(
             help="Templates that override the built-in ones.",
         ),
     ] = None,
+    full: Annotated[
+        bool, typer.Option("--full", help="Every section in the PDF and the Word file.")
+    ] = False,
 ) -> None:
     """Render a stored result again, without the data."""
     from reportgen.outputs import formats as output_formats
@@ -35,6 +38,9 @@ def render(
 
     result = read_result(path)
     result._templates = templates and templates.absolute()
+    if full:
+        report = result.spec.report.model_copy(update={"detail": "full"})
+        result.spec = result.spec.model_copy(update={"report": report})
     if result.spec.report.templates and templates is None:
         print(
             "The spec named its own templates. Pass --templates to use them again.", file=sys.stderr

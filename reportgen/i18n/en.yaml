@@ -41,6 +41,7 @@ sections:
   annotators: "How far people agree"
   proxy: "How good is the stand-in label?"
   answers: "What it decided"
+  annex: "Annex, for the auditor"
 terms:
   rose: rose
   fell: fell
@@ -909,6 +910,11 @@ checklist:
   skipped: "{n:count} did not run:"
   because: "{names:list} ({reason})"
   follow_the_advice: "Make the change that page one advises."
+  told_above: "See above."
+  line: "{title} ({id}). {text}"
+  others_passed: "{n:count} other {n:plural:check|checks} raised no warning."
+  all_passed: "{n:count} {n:plural:check|checks} ran, and raised no warning."
+  switched_off: "Switched off: {names:list}."
 # For what a result from a later release holds, and this one has no words for.
 later:
   fired: "A later release of reportgen found this ({finding}); the figures are in report.json."
@@ -1388,6 +1394,14 @@ against:
   with_model: "with {name:label}"
   leeway: "{clause}; {bar} is allowed"
   as_it_is: "As it is, {clause}."
+
+unchecked:
+  sentence: "Not checked, though it could change the conclusion: {doubts:list}."
+  no_slices: "whether it fails some group of {nouns} (name the groups under slices)"
+  no_train: "whether it saw these {nouns} in training (give data.train and columns.id)"
+  no_id: "whether it saw these {nouns} in training (give columns.id)"
+  no_costs: "whether it pays (give costs)"
+  no_score: "whether another threshold would meet the target (give columns.score)"
 
 candidates:
   min_cost: Cheapest
@@ -2224,6 +2238,7 @@ provenance:
   decision: Decision
   date: Date
   signature: Signature
+  in_full: "The HTML page has every metric, check and chart, and so has this document with report.detail: full."
 review:
   id: id
   truth: truth

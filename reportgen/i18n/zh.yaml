@@ -39,6 +39,7 @@ sections:
   annotators: "标注一致性"
   proxy: "代理标签可信吗"
   answers: "判定情况"
+  annex: "附件：供审计人员存档"
 terms:
   rose: 升至
   fell: 降至
@@ -812,6 +813,11 @@ checklist:
   skipped: "{n:count} 项未检查："
   because: "{names:list}（{reason}）"
   follow_the_advice: "按首页的建议改动。"
+  told_above: "见上文。"
+  line: "{title}（{id}）。{text}"
+  others_passed: "其余 {n:count} 项检查未发现问题。"
+  all_passed: "已运行 {n:count} 项检查，均未发现问题。"
+  switched_off: "已关闭的检查：{names:list}。"
 later:
   fired: "较新版本的 reportgen 发现了此问题（{finding}），具体数字见 report.json。"
   silent: 未发现问题。
@@ -1290,6 +1296,14 @@ against:
   with_model: "{name:label}"
   leeway: "{clause}，允许{bar}"
   as_it_is: "目前{clause}。"
+
+unchecked:
+  sentence: "以下几点未经检查，但可能改变结论：{doubts:list}。"
+  no_slices: "模型是否在某类{nouns}上失灵（请在 slices 中列出分组）"
+  no_train: "这些{nouns}是否在训练中出现过（请提供 data.train 和 columns.id）"
+  no_id: "这些{nouns}是否在训练中出现过（请提供 columns.id）"
+  no_costs: "使用模型是否划算（请提供 costs）"
+  no_score: "调整阈值能否达标（请提供 columns.score）"
 
 candidates:
   min_cost: 代价最低
@@ -2125,6 +2139,7 @@ provenance:
   decision: 复核意见
   date: 日期
   signature: 签名
+  in_full: "全部指标、检查和图表见 HTML 页面；设置 report.detail: full 后，本文档也会完整列出。"
 review:
   id: 编号
   truth: 实际类别

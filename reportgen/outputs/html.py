@@ -20,10 +20,11 @@ from reportgen.outputs.environment import (
 from reportgen.report import fonts, palette
 from reportgen.report.blocks import Block, Charts, Figure, Medium
 from reportgen.report.charts.worker import start_drawing
+from reportgen.report.outline import Outline, outline_of
 from reportgen.report.own_files import data_uri
 from reportgen.report.page_one.page import page_one
 from reportgen.report.page_one.sentences import Summary, summary_of
-from reportgen.report.sections import blocks_of, sections_of
+from reportgen.report.sections import blocks_of
 from reportgen.report.words.findings import worded_findings
 from reportgen.report.words.requirements import worded_requirements
 from reportgen.report.words.wording import Wording
@@ -68,23 +69,23 @@ class Page:
         self.words, self.result, self.templates = words, words.result, templates
         self.accent = palette.readable(self.result.spec.report.accent)
         self._environment = environment_for(words.say, templates)
-        self._sections: dict[Target, dict[str, list[Block]]] = {}
+        self._outlines: dict[Target, Outline] = {}
         self._drawings: dict[str, Callable[[], str]] = {}
 
     @cached_property
     def _summary(self) -> Summary:
         return summary_of(self.words)
 
-    def sections(self, target: Target) -> dict[str, list[Block]]:
-        """Their charts start to be drawn, so ask for them before other slow work."""
-        if target not in self._sections:
-            self._sections[target] = sections_of(self.words, _MEDIA[target])
+    def outline(self, target: Target) -> Outline:
+        """Its charts start to be drawn, so ask for it before other slow work."""
+        if target not in self._outlines:
+            self._outlines[target] = outline_of(self.words, _MEDIA[target])
         language = self.result.spec.language
-        for figure in _figures_in(self._sections[target]):
+        for figure in _figures_in(self._outlines[target].sections):
             if figure.name not in self._drawings:
                 drawing = start_drawing(figure.name, figure.chart, self.accent, language)
                 self._drawings[figure.name] = drawing
-        return self._sections[target]
+        return self._outlines[target]
 
     def _chart(self, figure: Figure, target: Target, respell: Respell) -> dict[str, str | None]:
         svg = self._drawings[figure.name]()
@@ -113,7 +114,7 @@ class Page:
 
     def _context(self, target: Target, respell: Respell) -> dict[str, Any]:
         medium = _MEDIA[target]
-        sections = self.sections(target)
+        sections, annex, has_contents = self.outline(target)
         figures = _figures_in(sections)
         if self.templates is None:
             # Compiled while the charts are being drawn.
@@ -132,6 +133,8 @@ class Page:
             "view": {
                 "page_one": page_one(self.words, self._summary),
                 "blocks": blocks,
+                "annex": annex,
+                "has_contents": has_contents,
                 "language_tag": self.words.say.conventions.tag,
                 "accent_on_dark": palette.readable_on_dark(self.accent),
                 "error_colour": palette.ERROR,

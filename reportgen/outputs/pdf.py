@@ -22,7 +22,7 @@ from reportgen.spec.stored import stored_spec
 
 # Page one is set smaller, step by step, until it fits.
 _SMALLER_SCALES, _SMALLEST_SCALE = (0.9, 0.8), 0.7
-_AFTER_SUMMARY = re.compile(r'<nav |<section id="(?!summary")')
+_AFTER_SUMMARY = re.compile(r'<nav |<p class="part">|<section id="(?!summary")')
 _ARCHIVAL: dict[str, Any] = {"pdf_variant": "pdf/a-3b", "pdf_tags": True}
 # PDF/A forbids an image to ask for it.
 _NO_INTERPOLATION = "img,html{image-rendering:crisp-edges}"
@@ -185,7 +185,7 @@ def _complete(typeset: Callable[[Respell], bytes], has_own_content: bool) -> byt
 
 def render_pdf(job: Job) -> bytes:
     page, stored = job.page, job.stored
-    page.sections("pdf")
+    page.outline("pdf")
     return _complete(
         lambda respell: _typeset(page, respell, stored),
         has_own_content=page.templates is not None or bool(page.result.figures.logo),

@@ -147,8 +147,10 @@ class Nouns(Section):
 
 
 class Report(Section):
+    detail: Annotated[Literal["brief", "full"], Keyword] | None = None
+    """Of the PDF and the Word file. Default: `brief`, unless `sections` or `templates` is set."""
     sections: list[Annotated[SectionName, Keyword]] | None = None
-    """The sections after page one, in order. Default: all that have something to say."""
+    """The sections after page one, in order, each in full. Default: all with something to say."""
     logo: Name | None = None
     """A PNG, JPEG or SVG file."""
     accent: Annotated[str, Field(pattern=r"^#([0-9a-fA-F]{3}){1,2}$")] = "#0b5394"
@@ -161,6 +163,12 @@ class Report(Section):
     """A folder of templates that override the built-in ones."""
     attach: bool = False
     """Embed `report.json` and the resolved spec in the PDF."""
+
+    @model_validator(mode="after")
+    def _chooses_once(self) -> Self:
+        if self.detail == "brief" and self.sections is not None:
+            raise ValueError("detail: brief chooses the sections itself. Remove one of the two.")
+        return self
 
 
 class Decision(Section):

@@ -7,7 +7,7 @@ import pytest
 
 from reportgen.outputs.formats import render
 from reportgen.report.blocks import Finding, Paragraph
-from reportgen.report.sections import sections_of
+from reportgen.report.outline import outline_of
 from reportgen.report.words.wording import Wording
 
 NUMBER = r"\d[\d,]*(?:\.\d+)?"
@@ -95,7 +95,7 @@ def assert_savings(page, stored):
 
 
 def prose_of_sections(result):
-    for blocks in sections_of(Wording(result), "paper").values():
+    for blocks in outline_of(Wording(result), "screen").sections.values():
         for block in blocks:
             if isinstance(block, Paragraph):
                 yield " ".join(span.text for span in block.spans)

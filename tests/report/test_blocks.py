@@ -15,7 +15,8 @@ from reportgen.outputs import formats
 from reportgen.report import sections
 from reportgen.report.blocks import FourCells, Matrix, Number, Paragraph, SignOff, Table, WhatIf
 from reportgen.report.compose import paragraph
-from reportgen.report.sections import SECTIONS, blocks_of, sections_of
+from reportgen.report.outline import outline_of
+from reportgen.report.sections import SECTIONS, blocks_of
 from reportgen.report.words.wording import Wording
 from tests.report.support import text_of
 from tests.support import AS_OF, CONFIGS, counted, some
@@ -152,7 +153,7 @@ def test_the_form_is_for_the_screen_and_the_signatures_for_paper(fraud):
 
 def test_a_section_with_nothing_to_say_is_left_out(audit):
     words = Wording(audit(counted(3, 1, 2, 4), positive_class=1))
-    silent = set(SECTIONS) - set(sections_of(words, "paper"))
+    silent = set(SECTIONS) - set(outline_of(words, "screen").sections)
     assert silent == {"options", "costs", "threshold", "scores", "slices", "comparisons"} | set(
         EXAMPLE_OF
     )

@@ -16,9 +16,9 @@ from reportgen.outputs.formats import Job
 from reportgen.report import palette
 from reportgen.report.blocks import Block, Cell, Gauges, Heading, Paragraph, Prose, Steps, Table
 from reportgen.report.exhibits.commentary import on_the_sections
+from reportgen.report.outline import outline_of
 from reportgen.report.page_one.page import PageOne, page_one
 from reportgen.report.page_one.sentences import Summary, summary_of
-from reportgen.report.sections import sections_of
 from reportgen.report.words.wording import Wording
 
 # Excel's codes.
@@ -43,7 +43,7 @@ def _all_sheets(words: Wording, first: PageOne) -> Iterator[Sheet]:
     if isinstance(heading := first.mistakes[0], Heading):
         yield from sheets_of(heading.text, first.mistakes, words, by_captions=True)
     yield from sheets_of(words.say("about.heading"), first.moved, words)
-    for name, blocks in sections_of(words, "sheet").items():
+    for name, blocks in outline_of(words, "sheet").sections.items():
         yield from sheets_of(words.say(f"sections.{name}"), blocks, words)
 
 

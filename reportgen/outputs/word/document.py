@@ -29,9 +29,9 @@ from reportgen.outputs.word.styles import define_styles
 from reportgen.outputs.word.tables import Tables
 from reportgen.report import palette
 from reportgen.report.blocks import Heading
+from reportgen.report.outline import outline_of
 from reportgen.report.page_one.page import PageOne, page_one
 from reportgen.report.page_one.sentences import Summary, summary_of
-from reportgen.report.sections import sections_of
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 
@@ -134,7 +134,7 @@ def _add_contents(layout: Layout, title: str) -> None:
 
 def render_docx(job: Job) -> bytes:
     words, result = job.words, job.result
-    summary, sections = summary_of(words), sections_of(words, "paper")
+    summary, (sections, annex, has_contents) = summary_of(words), outline_of(words, "paper")
     first = page_one(words, summary)
     accent, language = palette.readable(result.spec.report.accent), result.spec.language
 
@@ -153,10 +153,13 @@ def render_docx(job: Job) -> bytes:
     if first.moved:
         layout.add(first.moved)
         add_bookmark(document.paragraphs[on_page_one], _ABOUT, 0)
-    if len(sections) > 2:
+    if has_contents:
         _add_contents(layout, words.say("sections.contents"))
     for number, (name, blocks) in enumerate(sections.items(), 1):
-        add_bookmark(layout.heading(Heading(titles[name], level=2)), name, number)
+        if [name] == annex[:1]:
+            layout.heading(Heading(words.say("sections.annex"), level=2))
+        title = Heading(titles[name], level=3 if name in annex else 2)
+        add_bookmark(layout.heading(title), name, number)
         layout.add(blocks)
     if later := document.paragraphs[on_page_one:]:
         later[0].paragraph_format.page_break_before = True

@@ -34,6 +34,7 @@ from reportgen.report.blocks import (
     Paragraph,
     Prose,
     SignOff,
+    StatusLine,
     Steps,
     Table,
 )
@@ -85,6 +86,8 @@ class Layout:
                 self.tables.matrix(block)
             case Gauges():
                 self.tables.gauges(block)
+            case StatusLine():
+                self._status_line(block)
             case SignOff():
                 self.tables.sign_off(block)
             case Charts():
@@ -139,6 +142,11 @@ class Layout:
             if step.section is not None and step.section in self.titles:
                 write(line, " ")
                 write_link(line, self.titles[step.section], step.section)
+
+    def _status_line(self, block: StatusLine) -> None:
+        line = self.line("Body Text")
+        write_status(line, block.status, block.label)
+        append(line, block.text)
 
     def _finding(self, block: Finding) -> None:
         lines = [self.line("Finding") for _ in range(4 if block.waiver else 3)]

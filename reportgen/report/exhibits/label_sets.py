@@ -152,3 +152,8 @@ SECTIONS: dict[str, Callable[[Wording, Medium], Iterator[Block]]] = {
     "threshold": _thresholds,
     "appendix": _arithmetic,
 }
+
+
+def brief(name: str, words: Wording, is_evidence: bool) -> Iterator[Block]:
+    if is_evidence or name == "matrix":
+        yield from SECTIONS[name](words, "paper")

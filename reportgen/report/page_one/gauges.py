@@ -179,6 +179,10 @@ def _subjects(words: Wording) -> Iterator[tuple[str, RequirementResult | None]]:
     yield from ((name, None) for name in (defined if defined or rules else others))
 
 
+def metrics_on_page_one(words: Wording) -> set[str]:
+    return {metric for metric, _ in list(_subjects(words))[: _MOST - 1]}
+
+
 def _repeats(row: Gauge, above: Sequence[Gauge]) -> bool:
     """As a headline number does where a requirement's worst class is the positive one."""
     return not row.remark and any(

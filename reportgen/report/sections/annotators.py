@@ -47,3 +47,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     if people.alpha.value is not None or people.between_people.value is not None:
         yield _figures(words, people)
         yield paragraph(say("annotators.read"))
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return blocks(words, "paper")

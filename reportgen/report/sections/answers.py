@@ -55,3 +55,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     if result.periods:
         named = {say.edition(name): one for name, one in reversed(result.periods.items())}
         yield from _rates(words, say("pending.periods"), named, result.facts.hidden_periods, medium)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return blocks(words, "paper")

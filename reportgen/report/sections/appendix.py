@@ -103,3 +103,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield from _swapped(words)
     if result.thresholds and result.thresholds.youden:
         yield from _candidates(words, result.thresholds)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return iter(())

@@ -148,3 +148,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     yield _table(words)
     if result.spec.scenario == "credit":
         yield from _cut_offs(words)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return blocks(words, "paper")

@@ -99,3 +99,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     )
     yield Charts([replace(chart, guide=guide) for chart in figures(words, ["decision_curve"])])
     yield _points(words, medium)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return blocks(words, "paper")

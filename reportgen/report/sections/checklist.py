@@ -2,21 +2,35 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from reportgen.i18n import Locale, clipped
-from reportgen.report.blocks import Block, Cell, Finding, Heading, Medium, Paragraph, Row, Table
+from reportgen.report.blocks import (
+    Block,
+    Cell,
+    Finding,
+    Heading,
+    Medium,
+    Paragraph,
+    Row,
+    StatusLine,
+    Table,
+)
 from reportgen.report.compose import (
     dotted,
     figure_head,
     is_long,
     number_of,
+    paragraph,
     range_cell,
     rule_status_cell,
     small_print,
     strong,
 )
+from reportgen.report.words.evidence import told_in
 from reportgen.report.words.findings import WordedFinding, worded_findings
 from reportgen.report.words.requirements import WordedRequirement, worded_requirements
+from reportgen.report.words.unchecked import unchecked
 from reportgen.report.words.wording import Wording
 
 
@@ -52,23 +66,25 @@ def requirements(words: Wording) -> Iterator[Block]:
     yield Table(head, rows, may_split=is_long(len(rows)), notes_title=say("table.note"))
 
 
+def finding_block(words: Wording, finding: WordedFinding) -> Finding:
+    return Finding(
+        id=finding["id"],
+        status=finding["status"],
+        status_name=words.say(f"statuses.{finding['status']}"),
+        title=finding["title"],
+        evidence=finding["evidence"],
+        why=finding["why"],
+        cure_title=words.say("checklist.cure"),
+        cure=finding["cure"],
+        waiver=finding["waiver"],
+    )
+
+
 def fired_checks(words: Wording) -> Iterator[Block]:
-    say = words.say
     fired = [finding for finding in worded_findings(words) if finding["fired"]]
     if fired:
-        yield Heading(say("checklist.findings"))
-    for finding in fired:
-        yield Finding(
-            id=finding["id"],
-            status=finding["status"],
-            status_name=say(f"statuses.{finding['status']}"),
-            title=finding["title"],
-            evidence=finding["evidence"],
-            why=finding["why"],
-            cure_title=say("checklist.cure"),
-            cure=finding["cure"],
-            waiver=finding["waiver"],
-        )
+        yield Heading(words.say("checklist.findings"))
+    yield from (finding_block(words, finding) for finding in fired)
 
 
 def _passed(say: Locale, passed: Sequence[WordedFinding]) -> Iterator[Paragraph]:
@@ -98,3 +114,36 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield from _passed(words.say, passed)
     if skipped := [finding for finding in findings if finding["status"] == "skipped"]:
         yield _skipped(words.say, skipped)
+
+
+def _short_findings(words: Wording, findings: Sequence[WordedFinding]) -> Iterator[Block]:
+    """One that is told above, or waived, is a line."""
+    say, told = words.say, told_in(words)
+    for finding in findings:
+        if finding["id"] in told:
+            text = say("checklist.told_above")
+        elif finding["status"] == "waived":
+            text = say.sentences([finding["evidence"], finding["waiver"]])
+        else:
+            yield replace(finding_block(words, finding), why="")
+            continue
+        status = finding["status"]
+        line = say("checklist.line", title=finding["title"], id=finding["id"], text=text)
+        yield StatusLine(status, say(f"statuses.{status}"), line)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    say, findings = words.say, worded_findings(words)
+    yield from (block for block in requirements(words) if not isinstance(block, Heading))
+    fired = [finding for finding in findings if finding["fired"]]
+    yield from _short_findings(words, fired)
+    passed = [finding for finding in findings if finding["status"] == "pass"]
+    off = [one["title"] for one in findings if words.result.checks[one["id"]].finding == "disabled"]
+    yield paragraph(
+        say("checklist.others_passed" if fired else "checklist.all_passed", n=len(passed)),
+        say("checklist.switched_off", names=off) if off else None,
+        unchecked(words),
+    )
+    for finding in passed:
+        if waiver := finding["waiver"]:
+            yield small_print(dotted([finding["title"], waiver]))

@@ -124,3 +124,8 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
             if short != name:
                 yield small_print(strong(short), clipped(name, 400), muted=True)
     yield _about_averages(words)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    if is_evidence:
+        yield from blocks(words, "paper")

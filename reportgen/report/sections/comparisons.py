@@ -335,3 +335,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     if result.history:
         yield from _history(words, result.history, medium)
     yield from outturns(words, medium)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return blocks(words, "paper")

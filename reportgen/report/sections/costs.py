@@ -178,3 +178,8 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     # With a threshold to move, the form stands in that section.
     if medium == "screen" and not result.thresholds and (form := what_if(words)):
         yield form
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    if is_evidence:
+        yield from blocks(words, "paper")

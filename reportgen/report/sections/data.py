@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from reportgen.checks.checklist import counted
 from reportgen.i18n import Locale
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, RowLimit, Span, Table
 from reportgen.report.compose import (
@@ -115,7 +116,7 @@ def _class_mix(words: Wording, mix: ClassMix, medium: Medium) -> Table:
     return Table(head, rows)
 
 
-def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
+def _rows(words: Wording, medium: Medium) -> Iterator[Block]:
     result, say, test = words.result, words.say, words.result.data["test"]
     if len(result.data) == 1 and test.rows.read == test.rows.used:
         yield paragraph(say("data.all_used", n=test.rows.read))
@@ -132,5 +133,14 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     elif any(coverage.unlabelled for coverage in test.label_coverage.values()):
         yield Heading(say("data.coverage"))
         yield _label_coverage(words, test.label_coverage, medium)
-    if result.facts.class_mix:
-        yield _class_mix(words, result.facts.class_mix, medium)
+
+
+def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
+    yield from _rows(words, medium)
+    if mix := words.result.facts.class_mix:
+        yield _class_mix(words, mix, medium)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    has_shifted = "distribution_shift" in counted(words.result.checks)
+    return blocks(words, "paper") if has_shifted else _rows(words, "paper")

@@ -130,3 +130,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         if plainly := [text for group in search.trade_offs if (text := _plainly(say, group))]:
             yield paragraph(*plainly)
     yield from _columns(say, search)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return blocks(words, "paper")

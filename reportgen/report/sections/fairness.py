@@ -221,3 +221,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     yield from map(paragraph, _cautions(words))
     for name in result.fairness:
         yield from _grouping(words, name, medium)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return blocks(words, "paper")

@@ -122,3 +122,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield from _by_class(words, handed, medium)
         if words.is_weighted:
             yield small_print(say("matrix.weighted"), muted=True)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return blocks(words, "paper")

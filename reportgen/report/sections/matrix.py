@@ -34,7 +34,7 @@ def _every_cell(words: Wording) -> Table:
     return Table(head, rows)
 
 
-def _of_classes(words: Wording, medium: Medium) -> Iterator[Block]:
+def _matrix(words: Wording, medium: Medium) -> Iterator[Block]:
     result, say = words.result, words.say
     matrix = matrices.full_matrix(words)
     if matrices.is_on_page_one(words):
@@ -49,6 +49,9 @@ def _of_classes(words: Wording, medium: Medium) -> Iterator[Block]:
     if medium == "sheet" and not matrix:
         yield _every_cell(words)
 
+
+def _mistakes(words: Wording, medium: Medium) -> Iterator[Block]:
+    result, say, matrix = words.result, words.say, matrices.full_matrix(words)
     if result.most_confused:
         limit = _PAIRS_BESIDE_MATRIX if matrix else _PAIRS_WITHOUT_MATRIX
         yield Heading(say("matrix.furthest" if result.task.is_ordered else "matrix.pairs"))
@@ -62,7 +65,21 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     if result.task.flags_or_passes:
         yield from _of_flags(words)
     else:
-        yield from _of_classes(words, medium)
+        yield from _matrix(words, medium)
+        yield from _mistakes(words, medium)
     if words.is_weighted:
         yield small_print(words.say("matrix.weighted"), muted=True)
+    yield from shown_mistakes(words)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    """Only where page one could not hold it."""
+    result = words.result
+    if not (result.task.flags_or_passes or matrices.is_on_page_one(words)):
+        shown = list(_matrix(words, "paper"))
+        yield from shown if shown[-1].kind != "paragraph" else _mistakes(words, "paper")
+        if words.is_weighted:
+            yield small_print(words.say("matrix.weighted"), muted=True)
+    elif result.task.flags_or_passes and four_cells.has_strays(result):
+        yield paragraph(words.say("matrix.strays"))
     yield from shown_mistakes(words)

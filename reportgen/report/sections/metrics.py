@@ -1,6 +1,6 @@
 """Every metric with its meaning, and the main ones at the class mix of real use."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from reportgen.i18n import NOTHING
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, Table
@@ -9,10 +9,12 @@ from reportgen.report.compose import (
     estimate_cells,
     figure_head,
     introduction,
+    is_long,
     label,
     number_of,
     small_print,
 )
+from reportgen.report.page_one.gauges import metrics_on_page_one
 from reportgen.report.sections.benefit import shown_with_benefit
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, Production, Result
@@ -75,10 +77,9 @@ def _in_production(words: Wording, production: Production) -> Iterator[Block]:
     yield Table(head, rows)
 
 
-def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
+def _table(words: Wording, metrics: Iterable[str]) -> Iterator[Block]:
     result, say = words.result, words.say
-    others = [metric for metric in result.overall.metrics if not _adds_nothing(result, metric)]
-    rows = [_row(words, metric) for metric in dict.fromkeys([*result.headline, *others])]
+    rows = [_row(words, metric) for metric in metrics]
     head = [
         Cell(say("table.metric")),
         Cell(say("table.meaning")),
@@ -88,8 +89,30 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     ]
     among_decided = say("metrics_section.among_decided") if result.overall.hand_over else None
     yield introduction(say("metrics_section.intro", name=result.majority_class), among_decided)
-    yield Table(head, rows, may_split=True)
-    if result.overall.binned:
-        yield small_print(say("metrics_section.binned"))
-    if result.production:
-        yield from _in_production(words, result.production)
+    yield Table(head, rows, may_split=is_long(len(rows)))
+
+
+def _remarks(words: Wording) -> Iterator[Block]:
+    if words.result.overall.binned:
+        yield small_print(words.say("metrics_section.binned"))
+    if words.result.production:
+        yield from _in_production(words, words.result.production)
+
+
+def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
+    result = words.result
+    others = [metric for metric in result.overall.metrics if not _adds_nothing(result, metric)]
+    yield from _table(words, dict.fromkeys([*result.headline, *others]))
+    yield from _remarks(words)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    """Those that the spec asks for and no other page has. Its own need their definitions."""
+    result = words.result
+    required = {rule.metric for rule in result.requirements}
+    elsewhere = {*metrics_on_page_one(words), *required, *shown_with_benefit(result)}
+    asked = {*result.headline, *wanted_metrics(result.spec)} - elsewhere
+    asked.update(result.spec.own_metrics)
+    if metrics := [name for name in result.overall.metrics if name in asked]:
+        yield from _table(words, metrics)
+    yield from _remarks(words)

@@ -19,6 +19,9 @@ from reportgen.report.compose import (
     small_print,
     value_cell,
 )
+from reportgen.report.sections.checklist import finding_block
+from reportgen.report.words.evidence import needs_its_cure
+from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.money import batch_of, cost_under, option_name
 from reportgen.report.words.recalibration import urged_beside
 from reportgen.report.words.wording import Wording
@@ -146,3 +149,9 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
             fitted = say(f"recalibration.fitted_on_{source}", role=fit.fitted_on)
             at_mix = say("recalibration.at_mix") if result.production else None
             yield small_print(say.sentences([fitted, at_mix]), muted=True)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    yield from blocks(words, "paper")
+    for name in needs_its_cure(words):
+        yield finding_block(words, worded_finding(words, name))

@@ -36,7 +36,7 @@ def _inputs(words: Wording, sources: Sequence[SourceRecord]) -> Table:
     return Table(head=(), rows=rows, small=True, may_split=is_long(len(sources)))
 
 
-def _versions(words: Wording, unlisted_sources: int) -> Paragraph:
+def _versions(words: Wording, unlisted_sources: int, more: str | None) -> Paragraph:
     say, provenance = words.say, words.result.provenance
     sentences = [say("provenance.hashes")]
     if unlisted_sources:
@@ -47,15 +47,19 @@ def _versions(words: Wording, unlisted_sources: int) -> Paragraph:
     elif provenance.git_unreadable:
         sentences.append(say("provenance.no_commit"))
     versions = dotted(f"{name} {version}" for name, version in provenance.versions.items())
-    return small_print(*sentences, versions, muted=True)
+    return small_print(more, *sentences, versions, muted=True)
 
 
-def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
+def blocks(words: Wording, medium: Medium, more: str | None = None) -> Iterator[Block]:
     say, sources, review = words.say, words.result.provenance.sources, words.result.spec.review
     shown = _SOURCES.rows(len(sources), medium)
     yield _inputs(words, sources[:shown])
-    yield _versions(words, unlisted_sources=len(sources) - shown)
+    yield _versions(words, unlisted_sources=len(sources) - shown, more=more)
     if review and review.last:
         yield small_print(say("provenance.last_review", day=review.last), review.by)
-    if medium == "paper":
+    if medium == "paper" and not words.result.spec.sign_off:
         yield SignOff([say(f"provenance.{field}") for field in _SIGN_OFF_FIELDS])
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return blocks(words, "paper", words.say("provenance.in_full"))

@@ -82,3 +82,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     yield _claims(words, sampling, proxy)
     yield from _agreement(words, proxy, medium)
     yield paragraph(_saving(words, sampling, proxy))
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return blocks(words, "paper")

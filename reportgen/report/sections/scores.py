@@ -18,3 +18,8 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     only_confidence = [chart.name for chart in charts] == ["confidence"]
     yield introduction(say("scores.confidence_intro" if only_confidence else "scores.intro"))
     yield Charts([replace(chart, guide=say(f"scores.read.{chart.name}")) for chart in charts])
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    if is_evidence:
+        yield from blocks(words, "paper")

@@ -221,3 +221,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
             yield small_print(words.say("slices.how_to_read"))
         if large:
             yield _table(words, column, list(leading), shown)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return blocks(words, "paper")

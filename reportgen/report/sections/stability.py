@@ -81,3 +81,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield from _since_baseline(words, result.facts.shift)
     if result.early:
         yield from _early(words, result.early)
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    return blocks(words, "paper")

@@ -156,3 +156,8 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield Charts(charts)
     if medium == "screen" and (form := what_if(words)):
         yield form
+
+
+def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
+    if is_evidence:
+        yield from blocks(words, "paper")

@@ -1,0 +1,61 @@
+"""Where the evidence for page one's conclusion and actions stands."""
+
+from reportgen.checks.checklist import counted
+from reportgen.checks.registry import CHECKS
+from reportgen.report.words.actions import actions
+from reportgen.report.words.wording import Wording
+from reportgen.result import RequirementResult
+
+# An option that is asked for answers these.
+_OF_OPTIONS = ("threshold_suboptimal", "costlier_than_baseline")
+
+
+def _section_of(words: Wording, rule: RequirementResult) -> str:
+    if words.registry[rule.metric].compares_groups:
+        return "fairness"
+    if rule.against is not None:
+        return "comparisons"
+    if rule.each is not None:
+        return "slices"
+    is_of_classes = rule.each_class or rule.of_class not in (None, words.result.positive_class)
+    return "classes" if is_of_classes else "checklist"
+
+
+def evidence_sections(words: Wording) -> list[str]:
+    """That of the conclusion, and then those of the actions."""
+    result, conclusion = words.result, words.result.conclusion
+    sections: list[str | None] = []
+    if conclusion.because in CHECKS:
+        sections.append(CHECKS[conclusion.because].section)
+    elif conclusion.requirement is not None and conclusion.kind != "keep":
+        sections.append(_section_of(words, result.requirements[conclusion.requirement]))
+    sections += [step.section for step in actions(words)]
+    sections += ["comparisons" for action in conclusion.actions if action.challenger is not None]
+    return list(dict.fromkeys(filter(None, sections)))
+
+
+def told_in(words: Wording) -> dict[str, str]:
+    """The findings that page one acts on, each with the section that tells it in a short document.
+
+    One without a section of its own stands under `options`, with its cure.
+    """
+    conclusion = words.result.conclusion
+    acted_on = {conclusion.because, *(action.id for action in conclusion.actions)}
+    if any(action.option for action in conclusion.actions):
+        acted_on.update(_OF_OPTIONS)
+    return {
+        name: "options" if CHECKS[name].section == "checklist" else CHECKS[name].section
+        for name in counted(words.result.checks)
+        if name in acted_on
+    }
+
+
+def needs_its_cure(words: Wording) -> list[str]:
+    """Those of them that neither an option nor a section of their own spells out."""
+    asked = [action for action in words.result.conclusion.actions if action.option]
+    answered = {*(action.id for action in asked), *(_OF_OPTIONS if asked else ())}
+    return [
+        name
+        for name, section in told_in(words).items()
+        if section == "options" and name not in answered
+    ]
