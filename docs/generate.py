@@ -4,6 +4,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import get_args
 
 from pydantic import BaseModel
 from pydantic_core import PydanticUndefined
@@ -18,7 +19,8 @@ from reportgen.records import descriptions_of
 from reportgen.spec.check_settings import Checks
 from reportgen.spec.costs import Costs
 from reportgen.spec.free_text import FreeText
-from reportgen.spec.models import Challenger, Nouns, Report, Review, Spec
+from reportgen.spec.models import Challenger, Nouns, Report, Review, SectionName, Spec
+from reportgen.spec.own_metrics import At, Definition
 from reportgen.spec.requirements import Requirement
 from reportgen.spec.sources import Columns, Data, LateLabels, Matrix, Origin, Source, Window
 from reportgen.spec.thresholds import ThresholdByRisk
@@ -38,6 +40,8 @@ SECTIONS: dict[str, type[BaseModel]] = {
     "`answers`": FreeText,
     "`threshold` by risk": ThresholdByRisk,
     "`costs`": Costs,
+    "An own metric": Definition,
+    "`at`": At,
     "A requirement": Requirement,
     "A challenger": Challenger,
     "`wording`": Nouns,
@@ -107,6 +111,8 @@ def reference() -> str:
     parts = ["# Reference", GENERATED, "## Spec keys"]
     for title, model in SECTIONS.items():
         parts += [f"### {title}", table(["key", "default", "meaning"], keys_of(model))]
+    names = ([f"`{name}`", SAY(f"sections.{name}")] for name in get_args(SectionName))
+    parts += ["## Sections", table(["name", "title"], names)]
     return "\n\n".join(
         [*parts, "## Metrics", table(["metric", "better", "formula", "when it misleads"], metrics)]
     )

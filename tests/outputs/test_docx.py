@@ -12,13 +12,13 @@ from docx.oxml.ns import qn
 from PIL import Image
 
 from reportgen.report.charts.png import font_for
-from tests.report.support import rendered, text_of
+from tests.report.support import in_full, rendered, text_of
 from tests.support import AS_OF, cli
 
 
 @pytest.fixture(scope="module")
 def content(mail_filter):
-    return rendered(mail_filter, "docx")
+    return rendered(in_full(mail_filter), "docx")
 
 
 def opened(content):
@@ -46,6 +46,18 @@ def test_it_has_the_sections_of_the_page_as_headings(mail_filter, content):
     assert [text for text in headings if text != "Contents"] == titles
     assert "Provenance and sign-off" in headings
     assert ["Reviewed by", "Decision", "Date", "Signature"] in rows_of(document)
+
+
+def test_by_default_it_is_short_and_ends_in_an_annex(mail_filter):
+    lines = opened(rendered(mail_filter, "docx")).paragraphs
+    headings = [(line.style.name[-1], line.text) for line in lines if "Heading" in line.style.name]
+    assert headings[-4:] == [
+        ("1", "Annex, for the auditor"),
+        ("2", "Requirements and checks"),
+        ("2", "The data"),
+        ("2", "Provenance and sign-off"),
+    ]
+    assert ("1", "Metrics") not in headings
 
 
 def test_its_sentences_are_those_of_the_page(mail_filter, content):
@@ -91,7 +103,9 @@ def test_every_picture_has_alt_text(content):
 
 def test_a_stored_result_gives_the_same_bytes_in_another_process(mail_filter, content, tmp_path):
     (tmp_path / "report.json").write_text(mail_filter.model_dump_json(), encoding="utf-8")
-    done = cli("render", tmp_path / "report.json", "--format", "docx", "--out", tmp_path / "out")
+    done = cli(
+        "render", tmp_path / "report.json", "--format", "docx", "--full", "--out", tmp_path / "out"
+    )
     assert done.returncode == 0 and "findfont" not in done.stderr
     assert (tmp_path / "out/report.docx").read_bytes() == content
     entries = zipfile.ZipFile(io.BytesIO(content)).infolist()

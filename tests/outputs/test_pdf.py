@@ -22,7 +22,7 @@ def showcase(tmp_path_factory):
 
 def test_the_showcase_is_short_and_page_one_answers_the_owner(showcase):
     pages = sound_pages((showcase / "report.pdf").read_bytes())
-    assert len(pages) <= 12
+    assert len(pages) <= 3
     for answer in ("Falls short", "Simulated", "as it is about $", "everything through about $"):
         assert answer in pages[0]
     assert not re.search(r"n/a|Overall score|alert|interval", pages[0], re.IGNORECASE)
@@ -34,7 +34,7 @@ def test_it_is_a_tagged_archive_that_carries_nothing_hidden(showcase):
     reader = PdfReader(showcase / "report.pdf")
     catalog = reader.trailer["/Root"]
     assert re.search(rb'pdfaid:part(="|>)3', catalog["/Metadata"].get_data())
-    assert "Costs" in [entry.title for entry in reader.outline[1]]
+    assert "The change to make" in [entry.title for entry in reader.outline[1]]
     assert not reader.attachments
 
     def figures(node):
@@ -48,7 +48,7 @@ def test_it_is_a_tagged_archive_that_carries_nothing_hidden(showcase):
         return figures(node["/K"]) if "/K" in node else []
 
     alts = figures(catalog["/StructTreeRoot"])
-    assert len(alts) == 7 and all(len(alt) > 30 for alt in alts)
+    assert len(alts) == 1 and all(len(alt) > 30 for alt in alts)
     assert b'"schema_version"' not in (showcase / "report.html").read_bytes()
 
 
@@ -58,8 +58,8 @@ def test_rendering_the_stored_result_gives_the_same_bytes(showcase, tmp_path):
         assert (tmp_path / name).read_bytes() == (showcase / name).read_bytes()
 
 
-def test_ten_mails_take_four_pages():
-    assert len(sound_pages(rendered(reportgen.audit(CONFIGS / "spam.yaml"), "pdf"))) <= 4
+def test_ten_mails_take_two_pages():
+    assert len(sound_pages(rendered(reportgen.audit(CONFIGS / "spam.yaml"), "pdf"))) == 2
 
 
 def test_chinese_prints_without_system_fonts_and_repeats_to_the_byte(tmp_path):
@@ -71,7 +71,8 @@ def test_chinese_prints_without_system_fonts_and_repeats_to_the_byte(tmp_path):
     )
     (tmp_path / "spec.yaml").write_text(
         "version: 1\nlanguage: zh\ndata: {test: d.csv}\ncolumns: {truth: t, score: s}\n"
-        "positive_class: 次品\nthreshold: 0.5\nreport: {attach: true, page: Letter}\n",
+        "positive_class: 次品\nthreshold: 0.5\n"
+        "report: {attach: true, page: Letter, detail: full}\n",
         encoding="utf-8",
     )
     for out, seed in (("a", "1"), ("b", "2")):

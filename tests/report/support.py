@@ -17,6 +17,12 @@ def rendered(result, kind):
     return next(content for name, content in files.items() if name != "report.json")
 
 
+def in_full(result):
+    """As under `report.detail: full`."""
+    report = result.spec.report.model_copy(update={"detail": "full"})
+    return result.model_copy(update={"spec": result.spec.model_copy(update={"report": report})})
+
+
 def text_of(result):
     """The words of the HTML page, without its styles, scripts and tags."""
     html = re.sub(r"(?s)<(style|script).*?</\1>", "", rendered(result, "html").decode())
