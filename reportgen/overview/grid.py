@@ -3,13 +3,13 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
 
 from babel.dates import format_date
 
 from reportgen.i18n import Locale, month_of
 from reportgen.overview.records import Model, Overview
 from reportgen.overview.summary import OUTCOMES, outcome_of, stamp
+from reportgen.stored.pages import report_beside, url_of
 from reportgen.stored.reading import Excerpt
 
 # Each has a shape of its own, so that the grid reads without colour. Verdicts are hollow.
@@ -52,11 +52,8 @@ class Grid:
 
 def link_to(stored: Excerpt, out: Path, medium: str) -> str:
     """Relative, so that the folders can be moved or served together."""
-    folder = stored.path.parent
-    reports = (folder / f"report.{suffix}" for suffix in (medium, "html", "pdf", "docx", "md"))
-    target = next((path for path in reports if path.is_file()), stored.path)
-    relative = os.path.relpath(target, out)
-    return quote(os.fsencode(Path(relative).as_posix()))
+    target = report_beside(stored.path, medium) or stored.path
+    return url_of(Path(os.path.relpath(target, out)))
 
 
 def mark_of(say: Locale, stored: Excerpt, out: Path, medium: str) -> Mark:

@@ -21,6 +21,7 @@ from reportgen.spec.answers import tested_columns
 from reportgen.spec.models import Spec, home_of
 from reportgen.spec.stored import stored_path
 from reportgen.stored.ownership import is_same_spec, spec_behind
+from reportgen.stored.pages import address_end
 from reportgen.stored.reading import read_result
 from reportgen.stored.written import is_kept
 
@@ -32,7 +33,7 @@ class Editions(NamedTuple):
     audits: dict[str, PastAudit]
     skipped: list[str]
     of_other_models: int
-    # The files of the earlier ones.
+    # The files of the earlier ones, from the spec's folder.
     paths: dict[str, Path]
     outturns: list[Outturn]
 
@@ -175,7 +176,7 @@ def editions_until(current: Measurements) -> Editions | None:
         if not earlier.spec.is_pending and (
             name not in audits or audits[name].as_of <= audit.as_of
         ):
-            audits[name], files[name] = audit, folder / path
+            audits[name], files[name] = audit, Path(path)
             outturns[name] = next((o for o in earlier.facts.outturns if o.labelled == name), None)
     # Its own verdict is not known yet, and `history_of` fills it in.
     now = audits[current.edition] = _audit(current, "pass", current.spec)
@@ -192,24 +193,28 @@ def change_since_last(current: Measurements, past: Editions) -> RuleChange | Non
     (name, last), (_, now) = list(past.audits.items())[-2:]
     if last.decides_like(now):
         return None
-    return rule_change(current, read_result(past.paths[name]), shared_days(last, now) > 0.5)
+    earlier = read_result(home_of(current.spec).folder / past.paths[name])
+    return rule_change(current, earlier, shared_days(last, now) > 0.5)
 
 
 def history_of(current: Measurements, verdict: Verdict, past: Editions) -> History:
     watched = (trend.metric for trend in current.facts.trends if trend.of_class is None)
     names = {*current.headline, "cost_per_case", *watched}
     editions, before = [], next(iter(past.audits.values()))
+    home = home_of(current.spec).folder
     for name, audit in past.audits.items():
+        is_current = name == current.edition
         editions.append(
             Edition(
                 edition=name,
                 as_of=audit.as_of,
-                verdict=verdict if name == current.edition else audit.verdict,
+                verdict=verdict if is_current else audit.verdict,
                 metrics={
                     metric: value for metric, value in audit.metrics.items() if metric in names
                 },
                 spec_changed=audit.spec_sha256 != before.spec_sha256,
                 threshold_changed=audit.rule != before.rule,
+                report=None if is_current else address_end(home, past.paths[name]),
             )
         )
         before = audit
