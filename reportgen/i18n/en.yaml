@@ -1433,6 +1433,7 @@ screen:
   with_range: "{value} ({range})"
   filter: Filter the rows
   no_rows: No row matches.
+  overview: "← Back to the overview"
 # These replace the messages of the same keys, where the score is of that sort.
 variants:
   multilabel:

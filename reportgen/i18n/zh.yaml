@@ -1335,6 +1335,7 @@ screen:
   with_range: "{value}（{range}）"
   filter: 筛选
   no_rows: 没有符合条件的行。
+  overview: "← 返回总览"
 variants:
   multilabel:
     sections.matrix: "漏标、多标与互换"

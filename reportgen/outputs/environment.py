@@ -73,6 +73,7 @@ def _filters(say: Locale) -> dict[str, Callable[..., Any]]:
         "metric": say.metric,
         "clip": clipped,
         # For the built-in layout.
+        "edition": say.edition,
         "tint": palette.tint,
         "as_dict": asdict,
     }

@@ -55,6 +55,8 @@ class Edition(Record):
     metrics: dict[str, Estimate]
     spec_changed: bool
     threshold_changed: bool
+    report: str | None = None
+    """How the address of its report ends, for a link. Null for this edition, or without one."""
 
 
 class History(Record):
