@@ -1,6 +1,9 @@
 (() => {
   const words = document.currentScript.dataset;
   const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
+  const [group, point] = (12345.6).toLocaleString(document.documentElement.lang).match(/\D/g);
+  // A hyphen after a letter or a digit is no minus sign.
+  const numeral = new RegExp(`(?:(?:−|(?<![\\p{L}\\d%])-)\\p{Sc}?)?\\d+(?:[${group}]\\d{3})*(?:[${point}]\\d+)?`, "gu");
 
   function cellAt(row, column) {
     let end = 0;
@@ -10,17 +13,30 @@
     }
   }
 
-  // In a column of numbers, rows without one come last in both directions.
+  function numbersIn(text) {
+    return (text.match(numeral) ?? []).map((one) => Number(one.replaceAll(group, "").replace(point, ".").replace("−", "-").replace(/[^\d.-]/g, "")));
+  }
+
+  // “Under 30” has fewer numbers than “30 to 50”, and so comes first.
+  function byNumbers(a, b) {
+    const differs = a.findIndex((number, index) => index < b.length && number !== b[index]);
+    return differs < 0 ? a.length - b.length : a[differs] - b[differs];
+  }
+
+  // Names that are mostly numbers or ranges sort as such. Rows with no number come last either way.
   function sorted(rows, column, sign) {
-    const keyed = rows.map((row) => {
-      const cell = cellAt(row, column);
-      return { row, number: Number(cell?.dataset.value), text: cell?.textContent ?? "" };
+    const cells = rows.map((row) => cellAt(row, column));
+    const texts = cells.map((cell) => cell?.textContent ?? "");
+    const hasValues = cells.some((cell) => cell?.dataset.value);
+    const isNumeric = !hasValues && 2 * texts.filter((text) => /^\P{L}*\d/u.test(text)).length > texts.length;
+    const keyed = rows.map((row, index) => {
+      const [value, text] = [cells[index]?.dataset.value, texts[index]];
+      return { row, text, numbers: value ? [Number(value)] : isNumeric ? numbersIn(text) : [] };
     });
-    const numbered = keyed.filter((key) => !Number.isNaN(key.number));
-    const worded = keyed.filter((key) => Number.isNaN(key.number));
-    numbered.sort((a, b) => sign * (a.number - b.number));
-    worded.sort((a, b) => sign * collator.compare(a.text, b.text));
-    return [...numbered, ...worded].map((key) => key.row);
+    const byText = (a, b) => sign * collator.compare(a.text, b.text);
+    const numbered = keyed.filter((key) => key.numbers.length);
+    numbered.sort((a, b) => sign * byNumbers(a.numbers, b.numbers) || (isNumeric ? byText(a, b) : 0));
+    return [...numbered, ...keyed.filter((key) => !key.numbers.length).sort(byText)].map((key) => key.row);
   }
 
   // A third press brings back the report's own order.
@@ -42,6 +58,20 @@
     table.classList.add("sorts");
   }
 
+  // A number matches whole, in the words before the figures. Failing both, a name may begin with it.
+  function matching(rows, wanted) {
+    const literal = wanted.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    const start = /^\d/.test(wanted) ? "(?<!\\d[.,]?)" : "";
+    const end = /\d$/.test(wanted) ? "(?![.,]?\\d)" : "";
+    const worded = ":scope > :not(.n, .range)";
+    for (const [cells, pattern] of [[worded, literal + end], [":scope > *", literal + end], ["th", literal]]) {
+      const sought = new RegExp(start + pattern, "i");
+      const found = rows.filter((row) => [...row.querySelectorAll(cells)].some((cell) => sought.test(cell.textContent)));
+      if (found.length) return found;
+    }
+    return [];
+  }
+
   function addFilter(table, rows) {
     const filter = document.createElement("div");
     filter.className = "filter";
@@ -49,10 +79,9 @@
     filter.querySelector("label").prepend(words.filter);
     const status = filter.querySelector("[role=status]");
     filter.addEventListener("input", (event) => {
-      const wanted = event.target.value.trim().toLowerCase();
-      const matches = (row) => [...row.cells].some((cell) => cell.textContent.toLowerCase().includes(wanted));
-      rows.forEach((row) => row.classList.toggle("filtered-out", !matches(row)));
-      status.textContent = rows.some(matches) ? "" : words.noRows;
+      const found = matching(rows, event.target.value.trim());
+      rows.forEach((row) => row.classList.toggle("filtered-out", !found.includes(row)));
+      status.textContent = found.length ? "" : words.noRows;
     });
     table.parentElement.before(filter);
   }

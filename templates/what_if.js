@@ -3,6 +3,7 @@
   const form = document.getElementById("what-if");
   const fields = form.elements;
   const outcomes = ["tp", "fp", "fn", "tn"];
+  const nothing = "–";
   const styled = (options) => new Intl.NumberFormat(data.language, options).format;
   const percent = styled({ style: "percent", minimumFractionDigits: 1 });
   const number = styled({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
@@ -41,30 +42,42 @@
   }
 
   // Of equally cheap thresholds the strictest, as in the audit.
-  function cheapest(prices) {
+  function cheapestThreshold(prices) {
     const costs = stops.map((stop) => total(stop.pricedForChoice, prices));
     if (!data.today_is_threshold) costs[data.today] = Infinity;
     if (data.by_loss !== null) costs[data.by_loss] = Infinity;
     return costs.lastIndexOf(Math.min(...costs));
   }
 
-  function show(name, value, format) {
+  // That threshold can lose to another kind of rule, or on these cases if it was chosen on others.
+  function cheapest(prices) {
+    const named = [cheapestThreshold(prices), data.advice ?? data.today, data.today];
+    const costs = named.map((position) => total(stops[position].priced, prices));
+    return named[costs.indexOf(Math.min(...costs))];
+  }
+
+  function show(name, value, format, otherwise = data.words.undefined) {
     fields[name].dataset.value = value;
-    fields[name].value = Number.isFinite(value) ? format(value) : data.words.undefined;
+    fields[name].value = Number.isFinite(value) ? format(value) : otherwise;
   }
 
   function showCosts(stop) {
     const prices = typedPrices();
-    const isComplete = prices.every(Number.isFinite);
     const cost = total(stop.priced, prices);
     const difference = cost - total(stops[data.today].priced, prices);
-    show("cost", cost, money);
-    show("difference", difference, (value) => (value ? money(value, "always") : data.words.no_change));
-    if (!isComplete) fields.cost.value = data.words.needs_number;
-    if (fields.cheapest) {
-      fields.to_cheapest.disabled = !isComplete;
-      fields.cheapest.value = isComplete ? stops[cheapest(prices)].label : data.words.undefined;
-    }
+    show("cost", cost, money, data.words.needs_number);
+    show("difference", difference, (value) => (value ? money(value, "always") : data.words.no_change), nothing);
+    if (fields.cheapest) showCheapest(prices, Number.isFinite(cost));
+  }
+
+  function showCheapest(prices, isComplete) {
+    const threshold = cheapestThreshold(prices);
+    fields.to_cheapest.disabled = !isComplete;
+    fields.cheapest.value = isComplete ? stops[threshold].label : nothing;
+    const notes = [...form.querySelectorAll("[data-cheaper]")];
+    const best = isComplete ? cheapest(prices) : threshold;
+    const reason = notes.find((note) => best !== threshold && Number(note.dataset.cheaper) === best);
+    notes.forEach((note) => (note.hidden = note !== reason));
   }
 
   function moveTo(position) {

@@ -1,7 +1,9 @@
 """The HTML page in a real Chromium."""
 
 import io
+import re
 import shutil
+from itertools import pairwise
 
 import pdfplumber
 import pytest
@@ -19,6 +21,18 @@ OFFLINE = [
     "--no-first-run",
 ]
 DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 375, "height": 700}
+BANDS = [
+    "under -20",
+    "-20 to -5",
+    "-5 to 0.25",
+    "0.25 to 0.5",
+    "0.5 to 90",
+    "90 to 1,000",
+    "1,000 to 2,500",
+    "2,500 to 10,000",
+    "10,000 or more",
+]
 # Eight cases, counted by hand. As logged: 2 caught, 1 false alarm, 2 missed. No threshold does so.
 LOGGED = {
     "t": [1, 1, 0, 1, 0, 1, 0, 0],
@@ -74,6 +88,18 @@ def logged_address(tmp_path_factory):
     folder = tmp_path_factory.mktemp("logged")
     costs = {"fp": 0.12, "fn": 0.15, "currency": "USD"}
     return written(audit_tables(folder, LOGGED, positive_class=1, costs=costs), folder)
+
+
+@pytest.fixture(scope="module")
+def classes_address(tmp_path_factory):
+    """Fourteen classes, and nine bands whose names sort wrongly as text."""
+    folder, cases = tmp_path_factory.mktemp("classes"), range(630)
+    table = {
+        "t": [case % 14 for case in cases],
+        "p": [(case + (case % 11 == 0)) % 14 for case in cases],
+        "balance": [BANDS[case % 9] for case in cases],
+    }
+    return written(audit_tables(folder, table, slices=["balance"], title="At −$1,250"), folder)
 
 
 @pytest.fixture(scope="module")
@@ -163,8 +189,27 @@ def test_logged_decisions_cents_and_the_cheapest_threshold(page, logged_address)
     expect(output(page, "difference")).to_have_text("−$1")
     page.fill("input[name=fn_price]", "")
     expect(output(page, "cost")).to_have_text("Enter a number for each cost")
+    assert [output(page, name).inner_text() for name in ("difference", "cheapest")] == ["–", "–"]
     page.click("[type=reset]")
     expect(output(page, "cost")).to_have_text("$0.42")
+
+
+def test_the_cheapest_never_costs_more_than_the_advice_and_costs_have_units(page, address):
+    page.goto(address)
+    assert [unit.strip() for unit in page.locator(".price").all_inner_texts()] == [
+        "USD",
+        "× the audit's costs",
+    ]
+    page.click("[name=to_advice]")
+    advised, note = number(page, "cost"), page.locator("#what-if .note:visible")
+    page.click("[name=to_cheapest]")
+    assert number(page, "cost") == advised
+    expect(note).to_contain_text("“Advised” costs less than the cheapest threshold, because")
+    # With free false alarms it is cheapest to flag far more than the advice does.
+    page.fill("input[name=fp_price]", "0")
+    page.click("[name=to_cheapest]")
+    assert output(page, "threshold").inner_text() == output(page, "cheapest").inner_text()
+    expect(note).to_have_count(0)
 
 
 def test_words_that_only_the_script_shows_are_there_for_the_font_subset(tmp_path):
@@ -235,6 +280,82 @@ def test_a_chart_gives_its_values_and_its_guide(page, logged_address):
     page.click("figure.roc summary")
     today = page.locator("figure.roc tr", has_text="Today")
     assert today.inner_text().split() == ["25%", "Today", "50%"]
+    page.click("figure.trade_off summary")
+    rows = [row.split("\t") for row in page.locator("figure.trade_off tr").all_inner_texts()]
+    assert rows[0] == ["Threshold", "Recall", "Precision"]
+    assert ["0.8", "50%", "100%"] in rows
+
+
+def test_what_scrolls_says_so_and_only_that_is_a_tab_stop(page, classes_address):
+    def sign(selector, side):
+        script = f"(part) => getComputedStyle(part, '::{side}').content"
+        return page.locator(selector).evaluate(script)
+
+    page.goto(classes_address)
+    stops, matrix = page.locator(".frame[tabindex]"), ".frame:has(.grid)"
+    page.set_viewport_size(PHONE)
+    expect(stops).to_have_count(1)
+    assert "Scroll sideways for more" in sign(matrix, "before") and "→" in sign(matrix, "before")
+    assert "›" in sign("nav ol", "after") and sign("nav ol", "before") == "none"
+    for selector in (matrix, "nav ol"):
+        page.locator(selector).evaluate("(part) => part.scrollTo(9999, 0)")
+    expect(page.locator(".more-after")).to_have_count(0)
+    assert "←" in sign(matrix, "before") and "‹" in sign("nav ol", "before")
+    assert "Class" in sign("#classes .stacks tbody th >> nth=0", "before")
+    page.set_viewport_size(DESKTOP)
+    expect(stops).to_have_count(0)
+    assert sign(matrix, "before") == "none"
+
+
+def test_the_filter_takes_numbers_whole_and_ranges_sort_as_numbers(page, classes_address, address):
+    page.goto(classes_address)
+    names = page.locator("#classes .sortable").last.locator("tbody:not(.totals) th:visible")
+    for wanted, expected in (("8", ["8"]), ("1", ["1"]), ("(", [])):
+        page.locator("#classes [type=search]").last.fill(wanted)
+        assert names.all_inner_texts() == expected
+    page.click("#slices th button:text('balance')")
+    bands = page.locator("#slices .sortable tbody th").all_inner_texts()
+    assert [band.rstrip(" !") for band in bands] == BANDS
+    # Shares and plain numbers are mixed here, and each is rounded.
+    page.goto(address)
+    page.click("#metrics th button:text('95% range')")
+    ranges = page.locator("#metrics .sortable .range[data-value]").all_inner_texts()
+    lows = [float(re.match(r"[\d.]+", one)[0]) / (100 if "%" in one else 1) for one in ranges]
+    assert len(lows) > 5 and all(later > low - 0.01 for low, later in pairwise(lows))
+
+
+def test_a_sign_stays_with_its_number(page, classes_address):
+    page.goto(classes_address)
+    lines = page.get_by_text("−$1,250").last.evaluate(
+        """(part) => {
+            part.closest("h1").style.width = "1px";
+            const range = new Range();
+            range.selectNodeContents(part);
+            return range.getClientRects().length;
+        }"""
+    )
+    assert lines == 1
+
+
+def test_a_printed_table_has_its_headings_on_every_page(page, classes_address):
+    page.goto(classes_address)
+    page.add_style_tag(content="main > :not(#metrics) { display: none }")
+    with pdfplumber.open(io.BytesIO(page.pdf(width="210mm", height="60mm"))) as printed:
+        texts = [sheet.extract_text() for sheet in printed.pages]
+    with_rows = [text for text in texts if re.search(r"\d–\d", text)]
+    assert len(with_rows) > 1 and all("In plain words" in text for text in with_rows)
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_the_focus_never_hides_behind_the_contents(page, address, size):
+    page.set_viewport_size(size)
+    page.goto(address)
+    page.locator("#scores summary").nth(1).focus()
+    earlier = page.locator("#scores summary").first
+    earlier.evaluate("(part) => scrollBy(0, part.getBoundingClientRect().top - 5)")
+    page.keyboard.press("Shift+Tab")
+    expect(earlier).to_be_focused()
+    assert earlier.bounding_box()["y"] >= page.locator("nav").bounding_box()["height"]
 
 
 def test_the_contents_stay_in_reach_and_every_link_leads_to_a_section(page, address):
