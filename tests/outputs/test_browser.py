@@ -320,7 +320,8 @@ def test_the_filter_takes_numbers_whole_and_ranges_sort_as_numbers(page, classes
     page.goto(address)
     page.click("#metrics th button:text('95% range')")
     ranges = page.locator("#metrics .sortable .range[data-value]").all_inner_texts()
-    lows = [float(re.match(r"[\d.]+", one)[0]) / (100 if "%" in one else 1) for one in ranges]
+    ranges = [one.replace(",", "") for one in ranges]
+    lows = [float(re.search(r"[\d.]+", one)[0]) / (100 if "%" in one else 1) for one in ranges]
     assert len(lows) > 5 and all(later > low - 0.01 for low, later in pairwise(lows))
 
 
@@ -339,11 +340,11 @@ def test_a_sign_stays_with_its_number(page, classes_address):
 
 def test_a_printed_table_has_its_headings_on_every_page(page, classes_address):
     page.goto(classes_address)
-    page.add_style_tag(content="main > :not(#metrics) { display: none }")
-    with pdfplumber.open(io.BytesIO(page.pdf(width="210mm", height="60mm"))) as printed:
+    page.add_style_tag(content="main > :not(#classes) { display: none }")
+    with pdfplumber.open(io.BytesIO(page.pdf(width="210mm", height="80mm"))) as printed:
         texts = [sheet.extract_text() for sheet in printed.pages]
     with_rows = [text for text in texts if re.search(r"\d–\d", text)]
-    assert len(with_rows) > 1 and all("In plain words" in text for text in with_rows)
+    assert len(with_rows) > 1 and all("Class Cases Recall" in text for text in with_rows)
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])

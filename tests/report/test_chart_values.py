@@ -15,9 +15,13 @@ def test_a_long_curve_keeps_its_bend_its_lowest_point_and_its_marks():
     xs = list(range(200))
     ys = [500 - 50 * x if x <= 7 else 157 - x if x <= 131 else x - 105 for x in xs]
     _, rows = rows_of([Series("main", xs, ys)], rules=[("advised", 53, "Advised")])
-    assert len(rows) == 13
-    for row in (["7", "150", None], ["131", "26", None], ["53", "104", "Advised"]):
-        assert row in rows
+    assert rows == [
+        ["0", "500", None],
+        ["7", "150", None],
+        ["53", "104", "Advised"],
+        ["131", "26", None],
+        ["199", "94", None],
+    ]
 
 
 def test_each_series_and_each_level_has_a_column():

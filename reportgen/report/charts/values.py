@@ -57,11 +57,13 @@ def _telling(chart: Chart, series: Series) -> list[_Place]:
     ys = [series.y[index] for index in indices.values()]
     kept = sorted({0, len(ys) - 1, ys.index(min(ys)), ys.index(max(ys))})
     while len(kept) < _MOST_POINTS_OF_CURVE:
-        _, sharpest = max(
+        area, sharpest = max(
             (abs((xs[i] - xs[a]) * (ys[b] - ys[a]) - (xs[b] - xs[a]) * (ys[i] - ys[a])), i)
             for a, b in pairwise(kept)
             for i in range(a + 1, b)
         )
+        if not area:
+            break
         insort(kept, sharpest)
     return [places[index] for index in kept]
 
