@@ -1417,8 +1417,8 @@ what_if:
   intro: "Try other settings on these same cases. This is not the audit's result, and it has no ranges."
   fp: Cost of a false alarm
   fn: Cost of a miss
-  fp_scaled: Cost of false alarms ×
-  fn_scaled: Cost of misses ×
+  fp_scaled: "Cost of false alarms"
+  fn_scaled: "Cost of misses"
   reset: Back to today
   go_to: "Go to: {mark}"
   go_to_cheapest: Go to the cheapest
@@ -1427,12 +1427,18 @@ what_if:
   cheapest: "Cheapest threshold on the {source:lower_term}, if no limit or requirement applied"
   needs_number: Enter a number for each cost
   in_production: "Counts and costs are scaled to real use, where {prevalence:pct} of cases are {positive:label}."
+  times: "× the audit's costs"
+  points: "points"
+  cheaper_rule: "“{mark}” costs less than the cheapest threshold, because it does not use one threshold for all cases."
+  cheaper_here: "On these cases, “{mark}” costs less than the cheapest threshold, which was chosen on other cases."
 screen:
   values: Show the values
   value: Value
   with_range: "{value} ({range})"
   filter: Filter the rows
   no_rows: No row matches.
+  scrolls: "Scroll sideways for more"
+  one_of_todays: "One of today's thresholds"
 # These replace the messages of the same keys, where the score is of that sort.
 variants:
   multilabel:

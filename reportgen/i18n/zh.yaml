@@ -1319,8 +1319,8 @@ what_if:
   intro: 在同一批样本上试试其他设定。这里的数字不是审计结论，也不含区间。
   fp: 一次误报的代价
   fn: 一次漏报的代价
-  fp_scaled: 误报代价的倍数
-  fn_scaled: 漏报代价的倍数
+  fp_scaled: "误报的代价"
+  fn_scaled: "漏报的代价"
   reset: 恢复现状
   go_to: "跳到：{mark}"
   go_to_cheapest: 跳到代价最低处
@@ -1329,12 +1329,18 @@ what_if:
   cheapest: "{source:term}上代价最低的阈值（不计各项限制和要求）"
   needs_number: 请在每项代价中填入数字
   in_production: "例数和代价已按实际业务的类别比例折算，即{positive:label}占 {prevalence:pct}。"
+  times: "倍（审计所用代价为 1 倍）"
+  points: "分"
+  cheaper_rule: "“{mark}”并非对所有样本用同一个阈值，因此比代价最低的单一阈值更省。"
+  cheaper_here: "代价最低的阈值是在另一批样本上选出的；在这批样本上，“{mark}”的代价更低。"
 screen:
   values: 查看数值
   value: 数值
   with_range: "{value}（{range}）"
   filter: 筛选
   no_rows: 没有符合条件的行。
+  scrolls: "左右滑动查看更多"
+  one_of_todays: "当前阈值之一"
 variants:
   multilabel:
     sections.matrix: "漏标、多标与互换"
