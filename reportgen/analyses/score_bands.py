@@ -1,19 +1,24 @@
 """The table of the score's bands: promised against observed risk."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.groupings import band_ends, band_name
+from reportgen.groupings import BLANK, band_ends, band_name
 from reportgen.metrics.estimates import Estimate, defined
 from reportgen.metrics.metric import Proportion
 from reportgen.result.validation import ScoreBand
 from reportgen.stats.outcomes import divide, each_against_rest
 from reportgen.stats.significance import beta_at_most
+from reportgen.stats.sweep import roundest
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import ScoreBandCounts
 from reportgen.tables.requests import RISK
+
+# Where grades overlap, a limit lies up to this share of the grade's spread beyond its scores.
+_SLACK = 0.2
 
 
 def riskiest_first(counts: ScoreBandCounts) -> list[str]:
@@ -41,6 +46,30 @@ def neighbours_merged(
     rest = groups.pop()
     groups = [*groups[:-1], groups[-1] + rest] if groups else [rest]
     return {_joined(members, is_by_grade): members for members in groups}
+
+
+def _limits_of_grades(counts: ScoreBandCounts, grades: dict[str, list[str]]) -> dict[str, str]:
+    """The roundest numbers between neighbours, since a grade's extremes are two cases' scores."""
+    spans = {}
+    for name, members in grades.items():
+        ends = [end for one in members for end in counts.extremes.get(counts.names.index(one), ())]
+        if ends and name != BLANK:
+            spans[name] = min(ends), max(ends)
+    limits = {}
+    for name, (low, high) in spans.items():
+        others = [span for other, span in spans.items() if other != name]
+        slack = _SLACK * (high - low or abs(high) or 1.0)
+        below = max((top for bottom, top in others if bottom < low), default=None)
+        above = min((bottom for bottom, top in others if top > high), default=None)
+        if below is not None:
+            below = roundest(below if below < low else math.nextafter(low - slack, -math.inf), low)
+        if above is not None:
+            above = roundest(
+                high, above if above > high else math.nextafter(high + slack, math.inf)
+            )
+        if (below, above) != (None, None):
+            limits[name] = band_name(below, above)
+    return limits
 
 
 @dataclass(frozen=True)
@@ -77,14 +106,18 @@ def band_table(context: Context, counts: ScoreBandCounts, design_effect: float) 
     cases = np.bincount(cells.keys["band"], cells.sums["cases"], len(counts.names))
     sizes = dict(zip(counts.names, cases.tolist(), strict=True))
     is_by_grade = bool(spec.score_bands.column)
-    fewest = context.fewest_shown if spec.merges_groups else 1
+    # The edges of a quantile band of one case would give that case's score away.
+    fewest = context.fewest_shown if spec.merges_groups or spec.score_bands.quantiles else 1
     order = [name for name in riskiest_first(counts) if sizes[name] or spec.merges_groups]
     is_positive = cells.truth == context.positive
     weight, positives = cells.total("weight"), cells.total("weight", is_positive)
 
+    groups = neighbours_merged(order, sizes, fewest, is_by_grade)
+    limits = _limits_of_grades(counts, groups)
+
     bands, before = list[ScoreBand](), None
     is_safer = np.ones(len(cells.truth), dtype=np.bool_)
-    for name, members in neighbours_merged(order, sizes, fewest, is_by_grade).items():
+    for name, members in groups.items():
         is_own = np.isin(cells.keys["band"], [counts.names.index(member) for member in members])
         own, passed = cells.take(is_own), cells.take(is_safer)
         is_safer = is_safer & ~is_own
@@ -111,6 +144,7 @@ def band_table(context: Context, counts: ScoreBandCounts, design_effect: float) 
                 ),
                 passed=_Rate.of(context, passed, design_effect).estimate(context.confidence),
                 out_of_order=out_of_order,
+                scores=limits.get(name) if own.total("cases") >= context.fewest_shown else None,
             )
         )
         before = rate

@@ -40,15 +40,20 @@ def count_score_bands(data: Dataset, request: ScoreBandRequest) -> ScoreBandCoun
         return None
     if request.edges is None:
         names, band = data.grades, nw.col(GRADE)
-        by_band = data.frame.select(band=band, score=score).group_by("band")
-        means = data.engine.records(by_band.agg(nw.col("score").mean()))
+        by_band = data.frame.select(band=band, score=score, own=scale.for_user(score))
+        own = nw.col("own")
+        means = data.engine.records(
+            by_band.group_by("band").agg(nw.col("score").mean(), low=own.min(), high=own.max())
+        )
+        extremes = {row["band"]: (float(row["low"]), float(row["high"])) for row in means}
         # Rounded, so that the order of the rows cannot break a tie.
         mean_scores = {row["band"]: float(f"{row['score']:.9g}") for row in means}
     else:
         names, band = band_names(request.edges), band_of(scale.for_user(score), request.edges)
         mean_scores = {code: scale.internal(float(code)) for code in range(len(names))}
+        extremes = {}
     measures = {}
     if scale.kind != "rank" and request.role == "test":
         measures[RISK] = Term(probability_of(score, scale), 1.0)
     cells = CellQuery(replace(data, clusters=None), {"band": band}, measures).whole()
-    return ScoreBandCounts(names, cells, mean_scores)
+    return ScoreBandCounts(names, cells, mean_scores, extremes)

@@ -33,6 +33,8 @@ class ScoreBand(Record):
     """The positive share of this band and the safer ones, which a cut-off above it would pass."""
     out_of_order: float | None = None
     """Where it has more positives than the riskier band before it: Fisher's p-value of that."""
+    scores: str | None = None
+    """Of a grade: a band with round edges that holds all its scores. Null for a few cases."""
 
 
 class MovedBand(Record):

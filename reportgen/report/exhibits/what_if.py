@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from reportgen.i18n import Locale
 from reportgen.report.blocks import WhatIf
+from reportgen.report.exhibits.credit import rate_titles
 from reportgen.report.exhibits.four_cells import has_strays, judged_four_cells
 from reportgen.report.what_if_data import Stop, WhatIfData, WhatIfPrice
 from reportgen.report.words.advice import loss_rule, todays_rule, todays_threshold
@@ -169,7 +170,8 @@ def what_if(words: Wording) -> WhatIf | None:
     metrics = list(_METRICS)
     if result.task.flags_or_passes:
         metrics += _METRICS_OF_WHOLE_MATRIX
-    data = _data(words, today, metrics)
+    titles = rate_titles(words) | {metric: say.metric(metric) for metric in metrics}
+    data = _data(words, today, list(titles))
     intro = [say("what_if.intro")]
     if result.task.flags_or_passes and has_strays(result):
         intro.append(say("matrix.strays_in_what_if"))
@@ -182,7 +184,7 @@ def what_if(words: Wording) -> WhatIf | None:
         for outcome in _EDITABLE_PRICES:
             key = f"{outcome}_scaled" if prices[outcome].scaled else outcome
             price_labels[outcome] = say(f"what_if.{key}")
-    result_labels |= {metric: say.metric(metric) for metric in metrics}
+    result_labels |= titles
     return WhatIf(
         title=say("what_if.title"),
         intro=say.sentences(intro),

@@ -11,8 +11,12 @@ from reportgen.report.compose import (
     figure_head,
     introduction,
     label,
+    paragraph,
     share_cell,
+    strong,
 )
+from reportgen.report.page_one.gauges import metrics_on_page_one
+from reportgen.report.words.evidence import told_in
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, Result
 from reportgen.spec.answers import wanted_metrics
@@ -24,6 +28,7 @@ _READINGS = {
     "observed_expected": ("too_high", "too_low"),
     "calibration_slope": ("too_extreme", "too_timid"),
 }
+_IDEALS = {"observed_expected": 1, "calibration_slope": 1, "calibration_intercept": 0}
 
 
 def shown_with_benefit(result: Result) -> list[str]:
@@ -85,6 +90,37 @@ def _points(words: Wording, medium: Medium) -> Table:
     return Table(head, rows)
 
 
+def _curve(words: Wording) -> Charts:
+    say = words.say
+    guide = say.sentences(
+        [say("benefit.read"), say("benefit.in_production") if words.result.production else None]
+    )
+    return Charts([replace(chart, guide=guide) for chart in figures(words, ["decision_curve"])])
+
+
+def _calibration(words: Wording, metrics: list[str]) -> list[str]:
+    """Whether the risks can be taken at face value, unless page one says that they cannot."""
+    result, check = words.result, words.result.checks.get("miscalibration")
+    # These figures are at the mix of the test data, and the check judges that of real use.
+    if result.production or words.doubts_the_data or "miscalibration" in told_in(words):
+        return []
+    if readings := list(_readings(words, metrics)):
+        return readings
+    is_measured = all(
+        name in metrics and result.overall.metrics[name].low is not None for name in _READINGS
+    )
+    is_sound = is_measured and check is not None and check.status == "pass"
+    return [words.say("benefit.sound")] if is_sound else []
+
+
+def _figure(words: Wording, metric: str) -> str:
+    say, shown = words.say, words.shown(metric, words.result.overall.metrics[metric])
+    ideal = _IDEALS.get(metric)
+    key = "benefit.figure_and_ideal" if ideal is not None else "benefit.figure"
+    key = key if shown["range"] else "benefit.bare_figure"
+    return say(key, metric=metric, value=shown["value"], range=shown["range"], ideal=ideal)
+
+
 def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     result, say = words.result, words.say
     if not result.decision_curve:
@@ -94,12 +130,18 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         if is_calibration:
             yield introduction(say("benefit.calibration"), *_readings(words, metrics))
         yield _metrics(words, metrics)
-    guide = say.sentences(
-        [say("benefit.read"), say("benefit.in_production") if result.production else None]
-    )
-    yield Charts([replace(chart, guide=guide) for chart in figures(words, ["decision_curve"])])
+    yield _curve(words)
     yield _points(words, medium)
 
 
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    return blocks(words, "paper")
+    result, say, metrics = words.result, words.say, shown_with_benefit(words.result)
+    if not result.decision_curve:
+        return
+    elsewhere = metrics_on_page_one(words)
+    reading = say.sentences(_calibration(words, metrics))
+    told = [_figure(words, metric) for metric in metrics if metric not in elsewhere]
+    on_test = say("benefit.on_test") if told and result.production else None
+    if reading or told:
+        yield paragraph(strong(reading) if reading else None, say.sentences([*told, on_test]))
+    yield _curve(words)

@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from reportgen.checks.shared.targets import is_overall
 from reportgen.i18n import Locale
+from reportgen.report.words.credit import RATES, rates_against, speaks_of_approvals
 from reportgen.report.words.fairness import caution
 from reportgen.report.words.group_names import group_in_words, grouping_named
 from reportgen.report.words.listing import first_few
 from reportgen.report.words.money import batch_of, saving_sentence
-from reportgen.report.words.statements import approvals
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 from reportgen.result.judgements import ITSELF
@@ -66,9 +66,9 @@ def _move(words: Wording, option: Option) -> str:
     (to,), say = option.cuts, words.say
     if words.way == "expected_loss" and to is not None:
         return say("advice.by_loss", to=exact_amount(words, to), column=column_at_risk(words))
-    if to is not None and (rates := approvals(words, option.in_use.metrics)):
+    if to is not None and speaks_of_approvals(words.result):
         side = "above" if words.result.spec.score_direction == "lower" else "under"
-        return say(f"advice.approve_{side}", to=to, **rates)
+        return say(f"advice.approve_{side}", to=to)
     today = todays_threshold(words.result)
     if isinstance(today, float) and to is not None:
         return say("advice.lower" if to < today else "advice.raise", today=today, to=to)
@@ -76,10 +76,17 @@ def _move(words: Wording, option: Option) -> str:
 
 
 def counts_against_today(words: Wording, option: Option) -> str:
-    """How the cases caught, and those wrongly flagged, would change."""
+    """How the cases caught, and those wrongly flagged, would change; or a lender's two rates."""
     result, say, outcomes = words.result, words.say, option.in_use.outcomes
+    today = (result.production or result.overall).metrics
+    if rates := rates_against(words, option.in_use.metrics, today):
+        changes = {
+            f"{rate}_change": change_from_today(say, rates[f"{rate}_today"], rates[rate])
+            for rate in RATES
+        }
+        return say("credit.advised", **rates, **changes)
     assert outcomes is not None
-    recall_today = (result.production or result.overall).metrics["recall"].value or 0.0
+    recall_today = today["recall"].value or 0.0
     caught_today = recall_today * (outcomes.tp + outcomes.fn)
     flagged_today = outcomes.tp + outcomes.fp - option.more_alerts
     # Sums of small weights keep their fractions.

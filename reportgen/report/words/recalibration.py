@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import JsonValue
 
+from reportgen.checks.miscalibration import misprices
 from reportgen.i18n import Locale
 from reportgen.report.words.advice import counts_against_today, effects_on_targets, loss_rule
 from reportgen.report.words.statements import slots_of
@@ -11,6 +12,9 @@ from reportgen.report.words.wording import Wording
 from reportgen.result import Option, Result
 from reportgen.result.options import ADJUSTMENTS, Target
 from reportgen.result.recalibration import RECALIBRATION
+
+# A target on one of these is missed because the level of the risks is off.
+_OF_LEVEL = ("observed_expected", "calibration_intercept", "ece")
 
 
 def formula(say: Locale, result: Result, slope: float, intercept: float) -> str:
@@ -61,14 +65,28 @@ def _on_scores(result: Result, targets: list[Target]) -> list[Target]:
     return [one for one in rules if result.registry[result.requirements[one].metric].judges_scores]
 
 
+def mispricing_lead(words: Wording) -> str | None:
+    """Page one's first sentence, where a lender's conclusion rests on the level of the risks."""
+    result, conclusion = words.result, words.result.conclusion
+    rests_on_it = conclusion.because == "miscalibration"
+    if conclusion.kind == "falls_short" and conclusion.requirement is not None:
+        rule = result.requirements[conclusion.requirement]
+        rests_on_it = rule.metric in _OF_LEVEL and rule.each is None and rule.against is None
+    if not (rests_on_it and misprices(result, result.checks.get("miscalibration"))):
+        return None
+    return words.say("credit.mispriced", level=slots_of(words, "miscalibration")["level"])
+
+
 def recalibration_sentences(words: Wording, option: Option) -> list[str]:
     say, fit = words.say, option.recalibration
     assert fit is not None
     line = formula(say, words.result, fit.slope, fit.intercept)
     level = slots_of(words, "miscalibration").get("level")
-    is_said = words.result.conclusion.because == "miscalibration"
+    leads = mispricing_lead(words)
+    is_said = leads or words.result.conclusion.because == "miscalibration"
     sentences = [say("actions.miscalibration.why", level=level)] if level and not is_said else []
-    sentences += [say("recalibration.do", formula=line), _effect_on_decisions(words, option)]
+    do = say("credit.recalibrate" if leads else "recalibration.do", formula=line)
+    sentences += [do, _effect_on_decisions(words, option)]
     if fit.keeps_decisions or urged_beside(words.result):
         # What the decisions meet or miss is the matter of another action.
         meets, narrowly = (_on_scores(words.result, one) for one in (option.meets, option.narrowly))

@@ -137,7 +137,8 @@ def level_slots(say: Locale, result: Result, ratio: float | None) -> dict[str, s
     """How far the real risk lies from the stated one, as a clause."""
     if ratio is None:
         return {}
-    key = "recalibration.understated" if ratio > 1 else "recalibration.overstated"
+    group = "credit" if result.spec.scenario == "credit" else "recalibration"
+    key = f"{group}.understated" if ratio > 1 else f"{group}.overstated"
     decimals = 0 if ratio > 10 or round(ratio, 1).is_integer() else 1
     clause = say(key, times=say.fixed(ratio, decimals), share=ratio)
     return {
