@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reportgen.analyses.context import Context
-from reportgen.groupings import BLANK, band_ends, band_name
+from reportgen.groupings import BLANK, band_ends, band_name, roundest
 from reportgen.metrics.estimates import Estimate, defined
 from reportgen.metrics.metric import Proportion
 from reportgen.result.validation import ScoreBand
 from reportgen.stats.outcomes import divide, each_against_rest
 from reportgen.stats.significance import beta_at_most
-from reportgen.stats.sweep import roundest
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import ScoreBandCounts
 from reportgen.tables.requests import RISK
