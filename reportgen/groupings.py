@@ -1,10 +1,11 @@
 """Ways to split cases into groups, and the names that the groups have in a result."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import pairwise
+from itertools import count, pairwise
 
 BLANK = "(blank)"
 OTHER = "(other)"
@@ -52,6 +53,16 @@ def crossed_name(parts: Sequence[str]) -> str:
     if len(parts) == 1:
         return parts[0]
     return "+".join(re.sub(r"[+\\]", r"\\\g<0>", part) for part in parts)
+
+
+def roundest(above: float, up_to: float) -> float:
+    """The number with the fewest digits in that range, where a last 5 beats other digits."""
+    low, high = Decimal(repr(above)), Decimal(repr(up_to))
+    for power in count(max(abs(low), abs(high)).adjusted() + 1, -1):
+        for step in (Decimal(10).scaleb(power), Decimal(5).scaleb(power)):
+            if (edge := math.floor(high / step) * step) > low:
+                return float(edge)
+    raise AssertionError
 
 
 def _edge_text(edge: float | None) -> str:

@@ -83,6 +83,8 @@
       precision: [tp / (tp + fp), percent],
       fpr: [fp / (fp + tn), percent],
       flag_rate: [(tp + fp) / (tp + fp + fn + tn), percent],
+      approval_rate: [(fn + tn) / (tp + fp + fn + tn), percent],
+      bad_rate: [fn / (fn + tn), percent],
       f1: [(2 * tp) / (2 * tp + fp + fn), number],
       mcc: [(tp * tn - fp * fn) / Math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)), number],
     };

@@ -33,16 +33,23 @@ class Evidence(CheckEvidence):
     observed_expected: float | None = None
 
 
+def understated_bands(bands: list[ScoreBand], alpha: float) -> list[ScoreBand]:
+    """Those with clearly more risk than they promise, after Holm's correction for their number."""
+    tested = [band for band in bands if band.p_value is not None]
+    adjusted = holm([band.p_value or 0.0 for band in tested])
+    return [
+        band
+        for band, p_value in zip(tested, adjusted, strict=True)
+        if is_significant(p_value, alpha) and band.positives > 0
+    ]
+
+
 def _understated_band(audit: Measurements, settings: Miscalibration) -> ScoreBand | None:
     """Of those that clearly have several times their promise, the one that has most."""
-    bands = [band for band in audit.score_bands if band.p_value is not None]
-    adjusted = holm([band.p_value or 0.0 for band in bands])
     understated = [
         band
-        for band, p_value in zip(bands, adjusted, strict=True)
-        if is_significant(p_value, settings.alpha)
-        and band.observed >= settings.max_band_ratio * (band.promised or 0.0)
-        and band.positives > 0
+        for band in understated_bands(audit.score_bands, settings.alpha)
+        if band.observed >= settings.max_band_ratio * (band.promised or 0.0)
     ]
     return min(understated, key=lambda band: (band.promised or 0.0) / band.observed, default=None)
 
@@ -107,6 +114,13 @@ def misleads(outcome: CheckResult) -> bool:
     """A band that has several times its promise does so, though the whole may come out even."""
     is_off = outcome.finding == "band" or Evidence.of(outcome).observed_expected is not None
     return outcome.counts and is_off
+
+
+def misprices(audit: Measurements, outcome: CheckResult | None) -> bool:
+    """A lender prices and provisions on the scores, so a level that is far off comes first."""
+    if audit.spec.scenario != "credit" or outcome is None or not outcome.counts:
+        return False
+    return Evidence.of(outcome).observed_expected is not None
 
 
 def against_recalibration(audit: Measurements, outcome: CheckResult, option: Option) -> str | None:

@@ -8,6 +8,7 @@ from reportgen.checks.checklist import Outcomes, counted, verdict_of
 from reportgen.checks.costlier_than_baseline import is_clearly_dearer
 from reportgen.checks.decay import fell_within
 from reportgen.checks.low_support import thin_classes_that_matter
+from reportgen.checks.miscalibration import misprices
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.leading import news_first
 from reportgen.checks.shared.skill import skill_of
@@ -121,6 +122,8 @@ def _why_attention(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion
     # The totals dilute a target that is missed now, so that leads.
     if "decay" in of_model and audit.facts.late_misses:
         yield _reason("needs_attention", "decay")
+    if misprices(audit, checks.get("miscalibration")):
+        yield _reason("needs_attention", "miscalibration")
     priced: list[tuple[Conclusion, float | None]] = []
     for name in of_model:
         step = CHECKS[name].action(audit, checks[name])

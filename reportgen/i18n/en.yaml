@@ -721,8 +721,8 @@ advice:
   lower: "Lower the threshold (the cut-off on the model's score) from {today:exact} to {to:exact}."
   raise: "Raise the threshold (the cut-off on the model's score) from {today:exact} to {to:exact}."
   set: "{flag:cap} every {noun} that the model scores {to:exact} or more."
-  approve_under: "Approve the {nouns} that score under {to:exact}: {approved} are approved, and {bad} of them go bad."
-  approve_above: "Approve the {nouns} that score above {to:exact}: {approved} are approved, and {bad} of them go bad."
+  approve_under: "Approve the {nouns} that score under {to:exact}."
+  approve_above: "Approve the {nouns} that score above {to:exact}."
   by_loss: "{flag:cap} each {noun} whose expected loss is {to} or more: that is the model's probability times the {noun}'s {column:label}."
   counts: "{caught} caught {caught_change}, and {wrong} wrongly {flagged} {wrong_change}"
   saves: "{batch:cap} would cost about {saving:money} less (likely {low:money} to {high:money}), with {counts}."
@@ -1403,6 +1403,17 @@ unchecked:
   no_costs: "whether it pays (give costs)"
   no_score: "whether another threshold would meet the target (give columns.score)"
 
+credit:
+  approval_rate: "Approval rate"
+  bad_rate: "Bad rate"
+  advised: "an approval rate of {approval_rate} {approval_rate_change}, and a bad rate of {bad_rate} {bad_rate_change}"
+  versus: "{name:label} approves {approval_rate} to today's {approval_rate_today}, with a bad rate of {bad_rate} against {bad_rate_today}"
+  versus_and: "{name:label} approves {approval_rate} to today's {approval_rate_today}, with a bad rate of {bad_rate} against {bad_rate_today}, and {others:list}"
+  understated: "actual defaults are about {times} times those predicted"
+  overstated: "actual defaults are only about {share:pct} of those predicted"
+  mispriced: "{level:cap}: do not price or provision on its scores until they are recalibrated."
+  recalibrate: "Recalibrate its scores. For the engineer: {formula}."
+
 candidates:
   min_cost: Cheapest
   within_capacity: Best within capacity
@@ -1663,7 +1674,7 @@ scores:
     confidence: "Confidence against outcome: on the diagonal, answers given with 80% confidence are right 80 times in 100. Upright lines show chance."
 bands:
   intro: "The riskiest band comes first. Observed is the share of {positive_nouns}, and lift is that share over the share in all {nouns}. The last two columns add up from the top."
-  jeffreys: A small Jeffreys p says that the band's risk is understated.
+  jeffreys: "A small Jeffreys p says that a band's risk is understated. “Clearly” allows for the number of bands."
   band: Band
   positives: "{positive_nouns:cap}"
   promised: Promised
@@ -1681,12 +1692,20 @@ bands:
   cut_offs_intro: "What approving a band and all the safer ones would give, on these {nouns}."
   of_approved: "These {nouns} were all approved, so the table can only show a stricter cut-off."
   approve: Approve
-  approved: Approved
-  bad: "Of them, go bad"
   everyone: Everyone
   at_least: "at {edge:exact} or more"
   under: "under {edge:exact}"
   down_to: "{name:label} and safer"
+  scores: "Scores"
+  over: "above {edge:exact}"
+  today: "Today's cut-off: {cut}"
+  today_mark: "the last approved today"
+  understated: "{names:labels} clearly {n:plural:understates its|understate their} risk."
+  all_understated: "Every band clearly understates its risk."
+  none_understated: "No band clearly understates its risk."
+  none_understated_where_judged: "No band that is large enough to judge clearly understates its risk."
+  other_mix: "The bands are at the class mix of the test data, so they cannot show which understate their risk in real use."
+  with_cut_offs: "The last two columns are for approving that band and all the safer ones."
 benefit:
   calibration: "Whether the predicted risks can be taken at face value. The ideal is 1 for the ratio and the slope, and 0 for the intercept."
   too_low: On the whole the risks are too low.
@@ -1700,7 +1719,12 @@ benefit:
   model: The model
   all: Treat all
   none: Treat none
-  in_production: The curve and its table are at the class mix of real use.
+  in_production: "The decision curve is at the class mix of real use."
+  sound: "The predicted risks show no clear bias."
+  figure: "{metric:Metric}: {value} (likely {range})."
+  figure_and_ideal: "{metric:Metric}: {value} (likely {range}; ideally {ideal})."
+  bare_figure: "{metric:Metric}: {value}."
+  on_test: "These are at the class mix of the test data."
 stability:
   moved: "The scores have moved since the {role:lower_term}."
   slight: "The scores differ from the {role:lower_term}, but only slightly."

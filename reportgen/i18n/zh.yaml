@@ -626,8 +626,8 @@ advice:
   lower: "把阈值（分数达到多少就{flag}）从 {today:exact} 降到 {to:exact}。"
   raise: "把阈值（分数达到多少就{flag}）从 {today:exact} 提高到 {to:exact}。"
   set: "改为{flag}模型分数不低于 {to:exact} 的{noun}。"
-  approve_under: "批准分数低于 {to:exact} 的{noun}：批准率为 {approved}，其中 {bad} 违约。"
-  approve_above: "批准分数高于 {to:exact} 的{noun}：批准率为 {approved}，其中 {bad} 违约。"
+  approve_under: "批准分数低于 {to:exact} 的{noun}。"
+  approve_above: "批准分数高于 {to:exact} 的{noun}。"
   by_loss: "改为{flag}预期损失不低于 {to} 的{noun}（预期损失即模型给出的概率乘以{column:label}）。"
   counts: "检出数{caught_change}，错误{flagged}{wrong_change}"
   saves: "{batch}可节省约 {saving:money}（可能范围 {low:money} 至 {high:money}）；届时{counts}。"
@@ -1305,6 +1305,17 @@ unchecked:
   no_costs: "使用模型是否划算（请提供 costs）"
   no_score: "调整阈值能否达标（请提供 columns.score）"
 
+credit:
+  approval_rate: "批准率"
+  bad_rate: "违约率"
+  advised: "批准率{approval_rate_change}，获批者的违约率{bad_rate_change}"
+  versus: "{name:label}的批准率为 {approval_rate}（当前 {approval_rate_today}），违约率为 {bad_rate}（当前 {bad_rate_today}）"
+  versus_and: "{name:label}的批准率为 {approval_rate}（当前 {approval_rate_today}），违约率为 {bad_rate}（当前 {bad_rate_today}），{others:list}"
+  understated: "实际违约约为预测的 {times} 倍"
+  overstated: "实际违约仅约为预测的 {share:pct}"
+  mispriced: "{level}，校准前勿用于定价或拨备。"
+  recalibrate: "请重新校准分数。供工程师使用的公式：{formula}。"
+
 candidates:
   min_cost: 代价最低
   within_capacity: 复核能力内最优
@@ -1564,7 +1575,7 @@ scores:
     confidence: 置信度与实际结果：落在对角线上，表示置信度为 80% 的答案每 100 次约对 80 次。竖线表示偶然波动的范围。
 bands:
   intro: "风险最高的一档在前。“实际”指{positive_noun}的占比，“提升度”指该占比与总体占比之比。最后两列自上而下累计。"
-  jeffreys: Jeffreys p 值很小，表示该档的风险被低估。
+  jeffreys: "Jeffreys p 值很小，表示该档的风险被低估；是否“明显”已按档数作了校正。"
   band: 分档
   positives: "{positive_noun}"
   promised: 预计
@@ -1582,12 +1593,20 @@ bands:
   cut_offs_intro: "就这批{noun}而言，批准某一档及所有更安全的档，结果如下。"
   of_approved: "这批{noun}都已获批准，因此下表只能反映更严格的阈值。"
   approve: 批准范围
-  approved: 批准率
-  bad: 其中违约
   everyone: 全部
   at_least: "不低于 {edge:exact}"
   under: "低于 {edge:exact}"
   down_to: "{name:label}及更安全的档"
+  scores: "分数区间"
+  over: "高于 {edge:exact}"
+  today: "当前阈值：{cut}"
+  today_mark: "当前批准至此档"
+  understated: "{names:labels}的风险被明显低估。"
+  all_understated: "各档的风险均被明显低估。"
+  none_understated: "没有哪一档的风险被明显低估。"
+  none_understated_where_judged: "样本足够的各档，风险均未被明显低估。"
+  other_mix: "各档按测试数据的类别比例统计，无法据此判断实际业务中哪一档的风险被低估。"
+  with_cut_offs: "最后两列是批准该档及所有更安全的档的结果。"
 benefit:
   calibration: 预测风险是否可以直接采信。比值和斜率的理想值为 1，截距的理想值为 0。
   too_low: 总体而言，预测风险偏低。
@@ -1601,7 +1620,12 @@ benefit:
   model: 模型
   all: 全部干预
   none: 不干预
-  in_production: 曲线及下表按实际业务的类别构成计算。
+  in_production: "决策曲线按实际业务的类别构成计算。"
+  sound: "预测风险未见明显偏差。"
+  figure: "{metric:Metric}：{value}（可能范围 {range}）。"
+  figure_and_ideal: "{metric:Metric}：{value}（可能范围 {range}，理想值 {ideal}）。"
+  bare_figure: "{metric:Metric}：{value}。"
+  on_test: "以上数字按测试数据的类别构成计算。"
 stability:
   moved: "与{role:term}相比，分数已漂移。"
   slight: "分数与{role:term}有差异，但幅度不大。"

@@ -180,6 +180,8 @@ class ScoreBandCounts:
     cells: Cells
     # By position: the mean internal score, of the bands that have cases.
     mean_scores: dict[int, float]
+    # Of grades, by position: the lowest and the highest score, in the score's own units.
+    extremes: dict[int, tuple[float, float]]
 
 
 @dataclass(frozen=True)

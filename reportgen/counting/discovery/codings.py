@@ -1,12 +1,10 @@
 """From a column's summary to its codes, or to the reason why it is not searched."""
 
 import itertools
-import math
 import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import NamedTuple
 
 import narwhals as nw
@@ -14,7 +12,7 @@ import numpy as np
 
 from reportgen.arrays import Floats
 from reportgen.counting.discovery.summaries import ColumnSummary, Record, cases_in, number_in
-from reportgen.groupings import BLANK, Grouping, Split, band_name
+from reportgen.groupings import BLANK, Grouping, Split, band_name, roundest
 from reportgen.labels import canonical, natural_order
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.groups.privacy import Size, groups_to_merge
@@ -37,16 +35,6 @@ _MOST_UNREAD = 0.05
 _ID_NAME = re.compile(r"(?:^|[\W_])(?i:id|uuid|guid)$|[a-z](?:Id|ID)$|编号$")
 # Measured numbers would have had this many ties, so without any they were handed out.
 _TIES_EXPECTED = 8
-
-
-def roundest(above: float, up_to: float) -> float:
-    """The number with the fewest digits in that range, where a last 5 beats other digits."""
-    low, high = Decimal(repr(above)), Decimal(repr(up_to))
-    for power in itertools.count(max(abs(low), abs(high)).adjusted() + 1, -1):
-        for step in (Decimal(10).scaleb(power), Decimal(5).scaleb(power)):
-            if (edge := math.floor(high / step) * step) > low:
-                return float(edge)
-    raise AssertionError
 
 
 def fine_edges(lowest: Floats, highest: Floats, cases: Floats) -> tuple[float, ...]:

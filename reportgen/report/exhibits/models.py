@@ -17,6 +17,7 @@ from reportgen.report.compose import (
     share_cell,
     value_cell,
 )
+from reportgen.report.exhibits.credit import rate_cells, rate_heads
 from reportgen.report.words.challengers import plain_sentence, versus_sentences
 from reportgen.report.words.rounding import shown_change
 from reportgen.report.words.wording import Wording
@@ -59,7 +60,7 @@ def ranking_table(words: Wording) -> Table:
     is_priced = any(PRICE in evaluation.metrics for evaluation in evaluations)
     head = [Cell(say("models.model")), *estimate_heads(say, [metric])]
     head += [figure_head(say("comparisons.difference")), BLANK, BLANK]
-    head.append(figure_head(say("models.unanswered")))
+    head += [*rate_heads(words), figure_head(say("models.unanswered"))]
     if is_priced:
         head.append(figure_head(say.metric(PRICE)))
     rows = []
@@ -69,6 +70,7 @@ def ranking_table(words: Wording) -> Table:
         cells = [label(say("comparisons.current")) if name is None else name_label(name, 24)]
         cells += estimate_cells(words, metric, in_use[name][metric])
         cells += _against_current(words, metric, challenger)
+        cells += rate_cells(words, in_use[name])
         cells.append(share_cell(say, _unanswered(result, evaluation)))
         if is_priced:
             price = evaluation.metrics.get(PRICE)

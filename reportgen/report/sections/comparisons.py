@@ -26,6 +26,7 @@ from reportgen.report.compose import (
     strong,
     value_cell,
 )
+from reportgen.report.exhibits.credit import rate_rows
 from reportgen.report.exhibits.models import can_be_ranked, ranking_table
 from reportgen.report.exhibits.pending import outturns
 from reportgen.report.exhibits.slice_changes import slice_changes
@@ -108,6 +109,8 @@ def _differences(
             Cell(_reading(words, metric, comparison), one_line=True),
         ]
         rows.append(Row(cells, strong=not rows))
+    if comparison is not words.result.previous:
+        rows[1:1] = rate_rows(words, comparison)
     return Table(head, rows)
 
 

@@ -19,6 +19,7 @@ from reportgen.report.compose import (
     small_print,
     value_cell,
 )
+from reportgen.report.exhibits.credit import rate_cells, rate_heads
 from reportgen.report.sections.checklist import finding_block
 from reportgen.report.words.evidence import needs_its_cure
 from reportgen.report.words.findings import worded_finding
@@ -84,17 +85,18 @@ def _side_by_side(words: Wording) -> Table:
 
     titles = [say("options.missed"), say("options.wrong")] if has_counts else []
     titles += [say("table.cost")] if today.cost else []
-    head = [BLANK, *map(figure_head, titles)]
+    head = [BLANK, *rate_heads(words), *map(figure_head, titles)]
     head += [Cell(say("options.targets"))] if result.requirements else []
     statuses = [rule.status for rule in result.requirements]
     todays = figures(result.overall.outcomes, today.cost.total if today.cost else None, statuses)
-    rows = [Row([label(say("money.today")), *todays, BLANK])]
+    rows = [Row([label(say("money.today")), *rate_cells(words, today.metrics), *todays, BLANK])]
     for way, option in result.options.items():
         why = "options.urged" if option.urged else f"options.why_not.{option.why_not}"
         is_same = option.recalibration and option.recalibration.keeps_decisions
         cost = option.in_use.cost if is_same else cost_under(words, option)
-        cells = figures(option.outcomes, cost, option.requirements)
-        stance = Cell(say(why if why in say else "options.not_urged"), "prose")
+        cells = rate_cells(words, option.in_use.metrics)
+        cells += figures(option.outcomes, cost, option.requirements)
+        stance = Cell(say(why if why in say else "options.not_urged"))
         rows.append(Row([label(option_name(words, way)), *cells, stance], strong=option.urged))
     return Table([*head, BLANK], rows, may_split=is_long(len(rows)))
 

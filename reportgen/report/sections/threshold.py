@@ -18,6 +18,7 @@ from reportgen.report.compose import (
     strong,
     threshold_cell,
 )
+from reportgen.report.exhibits.credit import rate_cells, rate_heads
 from reportgen.report.exhibits.what_if import what_if
 from reportgen.report.words.advice import (
     advice_sentences,
@@ -97,14 +98,15 @@ def _today_and_advised(words: Wording, option: Option) -> Table:
     say, today = words.say, words.result.production or words.result.overall
 
     def row(name: str, rule: Cell, metrics: Mapping[str, Estimate], cost: float | None) -> Row:
-        cells = [label(name, one_line=True), rule]
+        cells = [label(name, one_line=True), rule, *rate_cells(words, metrics)]
         for metric in TRADED_METRICS:
             cells += estimate_cells(words, metric, metrics[metric])
         if option.cost is not None:
             cells.append(money_cell(say, cost))
         return Row(cells, strong=name == words.advised)
 
-    head = [BLANK, Cell(say("table.threshold")), *estimate_heads(say, TRADED_METRICS)]
+    head = [BLANK, Cell(say("table.threshold")), *rate_heads(words)]
+    head += estimate_heads(say, TRADED_METRICS)
     if option.cost is not None:
         head.append(figure_head(say("table.cost")))
     todays_cost = today.cost.total if today.cost else None

@@ -3,6 +3,7 @@
 from reportgen.checks.fairness_gap import clear_disparities
 from reportgen.decide import model_choice
 from reportgen.report.words.advice import target_under, telling, what_it_gives_up
+from reportgen.report.words.credit import rates_against
 from reportgen.report.words.hand_over import rule_text
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.rounding import decimals_of
@@ -67,7 +68,11 @@ def _figures(words: Wording, name: str, comparison: Comparison) -> str | None:
         if pair := _values(words, comparison, metric):
             subject = say.metric_words(metric, "phrase")
             others.append(say("versus.metric", subject=subject, new=pair[0], old=pair[1]))
-    if said and caught and wrong:
+    if rates := rates_against(words, comparison.in_use.metrics, todays_metrics(words, comparison)):
+        text = say(
+            "credit.versus_and" if others else "credit.versus", name=name, others=others, **rates
+        )
+    elif said and caught and wrong:
         slots = dict(zip(("new", "old", "new_wrong", "old_wrong"), (*caught, *wrong), strict=True))
         key = "versus.catches_and" if others else "versus.catches"
         text = say(key, name=name, others=others, **slots)
@@ -75,7 +80,8 @@ def _figures(words: Wording, name: str, comparison: Comparison) -> str | None:
         text = say("versus.metrics", name=name, others=others)
     else:
         return None
-    return say("versus.in_real_use", figures=text) if others and comparison.in_production else text
+    is_at_mix = (others or rates) and comparison.in_production
+    return say("versus.in_real_use", figures=text) if is_at_mix else text
 
 
 def more_cases(words: Wording, comparison: Comparison) -> int | None:

@@ -13,6 +13,7 @@ from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.news import after_refusals
 from reportgen.report.words.people import assuming
+from reportgen.report.words.recalibration import mispricing_lead
 from reportgen.report.words.rounding import apart
 from reportgen.report.words.unproven import why_unproven
 from reportgen.report.words.wording import Wording
@@ -167,6 +168,8 @@ def main_news(words: Wording) -> str:
 
 def first_sentence(words: Wording) -> str:
     result, conclusion = words.result, words.result.conclusion
+    if lead := mispricing_lead(words):
+        return lead
     key = conclusion.stamp
     if conclusion.kind == "cannot_tell" and conclusion.detail in ("doubt", "passed_only"):
         key = conclusion.detail

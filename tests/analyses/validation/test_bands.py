@@ -43,7 +43,7 @@ def test_points_promise_nothing_and_have_a_table_of_cut_offs():
     approved, text = TABLE[TABLE.points >= 620], text_of(result)
     assert result.score_bands[1].passed.value == pytest.approx(approved.t.mean())
     assert "Jeffreys" not in text
-    assert f"at 620 or more {len(approved) / len(TABLE):.0%}" in text
+    assert f"at 620 or more {len(approved) / len(TABLE):.1%} {approved.t.mean():.1%}" in text
 
 
 def test_a_band_out_of_order_is_pointed_out():

@@ -202,7 +202,7 @@ def test_risks_that_are_far_off_need_attention_unless_waived():
     )
     assert result.conclusion.actions[0].option == "recalibration"
     ratio = TABLE.t.sum() / TABLE.s.sum()
-    assert f"the real risk is about {ratio:.1f} times what it states" in text_of(result)
+    assert f"Actual defaults are about {ratio:.1f} times those predicted" in text_of(result)
     waiver = {"waive": {"until": "2099-01-01", "reason": "It only ranks."}}
     for keys in ({"checks": {"miscalibration": waiver}}, {"scenario": "fraud"} | NAMES_BRIER):
         other = audited(TABLE, **CREDIT | keys)
