@@ -12,6 +12,9 @@ class GroupTreatment(Record):
     """The fairness metrics, and the group's own rates that the gaps are made from."""
     p_values: dict[str, float] = {}
     """That the impact ratio is not under `min_ratio`, and that a gap is 0. Adjusted (Holm)."""
+    handed_over: Estimate | None = None
+    """The share of its cases that go to a person. Null where no group has any, or in a result
+    that did not measure it."""
 
 
 class Treatment(Record):

@@ -261,13 +261,44 @@ def _p_values(context: Context, compared: ComparedGroups) -> dict[tuple[str, str
     return p_values
 
 
-def _treatment(context: Context, compared: ComparedGroups) -> Treatment:
+def _share_handed_over(model: ModelCounts) -> Estimate:
+    """The mirror of the automation rate."""
+    decided = clustered.measure(METRICS["automation_rate"], model) or Estimate()
+    mirrored = {"value": decided.value, "low": decided.high, "high": decided.low}
+    return decided.model_copy(
+        update={name: None if share is None else 1 - share for name, share in mirrored.items()}
+    )
+
+
+def _handed_over(context: Context, counts: Mapping[str, Counts]) -> dict[str, Estimate]:
+    """By group. It needs no truth, so in a labelled sample it is of every case."""
+    if not any((one.population or one).cells.is_handed.any() for one in counts.values()):
+        return {}
+    assert context.favourable is not None
+    codes = [context.favourable]
+    models = {
+        name: every_case(context, one.population, codes)
+        if one.population
+        else ModelCounts(context, Counts(one.cells), codes)
+        for name, one in counts.items()
+    }
+    for name, population in unlabelled_beside(counts).items():
+        models[name] = every_case(context, population, codes)
+    return {name: _share_handed_over(model) for name, model in models.items()}
+
+
+def _treatment(
+    context: Context, compared: ComparedGroups, handed_over: Mapping[str, Estimate]
+) -> Treatment:
     assert context.favourable is not None
     groups = {}
     for name, group in compared.groups.items():
         disparities = {metric.name: compared.estimate(metric, name) for metric in DISPARITIES}
         groups[name] = GroupTreatment(
-            cases=group.cases, too_small=group.too_small, metrics=group.estimates | disparities
+            cases=group.cases,
+            too_small=group.too_small,
+            metrics=group.estimates | disparities,
+            handed_over=handed_over.get(name),
         )
     return Treatment(
         reference=compared.reference,
@@ -285,7 +316,8 @@ def treatments(context: Context, groups: Groups) -> dict[str, Treatment]:
     by_grouping, alone = {}, {}
     for grouping in fairness_groupings(context.spec):
         compared = ComparedGroups(context, grouping, groups[grouping])
-        treatment = by_grouping[grouping.name] = _treatment(context, compared)
+        handed_over = _handed_over(context, groups[grouping])
+        treatment = by_grouping[grouping.name] = _treatment(context, compared, handed_over)
         for group, p_value in compared.exact_p_values.items():
             treatment.groups[group].p_values[IMPACT_RATIO.name] = p_value
         for (group, metric), p_value in _p_values(context, compared).items():

@@ -135,9 +135,26 @@ def _among_several(words: Wording, name: str) -> list[str]:
     return [say("models.none_better", n=n), *too_thin]
 
 
+def _has_a_choice(words: Wording) -> bool:
+    result = words.result
+    return bool(result.challengers) and not (
+        words.doubts_the_data or result.overall.decides_nothing
+    )
+
+
+def named_on_page_one(words: Wording) -> set[str | None]:
+    """The challengers whose figures it may quote."""
+    if not _has_a_choice(words):
+        return set()
+    cheapest = model_choice.cheapest(words.result)
+    asked_for = {action.challenger for action in words.result.conclusion.actions}
+    best = model_choice.most_promising(words.result)
+    return {best, cheapest.challenger if cheapest else None, *asked_for}
+
+
 def choice_sentences(words: Wording) -> list[str]:
     result = words.result
-    if words.doubts_the_data or result.overall.decides_nothing or not result.challengers:
+    if not _has_a_choice(words):
         return []
     name = model_choice.most_promising(result)
     option = result.options[CHALLENGER + name]

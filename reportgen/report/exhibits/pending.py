@@ -11,6 +11,7 @@ from reportgen.report.compose import (
     is_long,
     label,
     name_label,
+    paragraph,
     small_print,
     value_cell,
 )
@@ -52,3 +53,13 @@ def outturns(words: Wording, medium: Medium) -> Iterator[Block]:
     yield Table(head, shown, may_split=is_long(len(shown)))
     if len(shown) < len(rows):
         yield small_print(say("slices.worst", shown=len(shown), n=len(rows)))
+
+
+def brief_outturns(words: Wording) -> Iterator[Block]:
+    """The table if an estimate missed, and else a line."""
+    record = words.result.facts.outturns
+    held = [figure.is_within_range for one in record for figure in one.metrics.values()]
+    if not all(held):
+        yield from outturns(words, "paper")
+    elif held:
+        yield paragraph(words.say("pending.all_held", n=len(held)))

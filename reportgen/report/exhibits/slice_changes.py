@@ -1,10 +1,10 @@
 """Each slice against the previous period, for the section on comparisons."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from reportgen.checks.regression import fall_in, is_moved_on_purpose
+from reportgen.checks.regression import Evidence, fall_in, is_moved_on_purpose
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, RowLimit, Table
 from reportgen.report.compose import (
     BLANK,
@@ -12,14 +12,16 @@ from reportgen.report.compose import (
     figure_head,
     introduction,
     is_long,
+    label,
     name_label,
     number_of,
     paragraph,
     range_cell,
 )
-from reportgen.report.sections.slices import slice_head, slice_name, slice_title
+from reportgen.report.exhibits.slice_tables import slice_head, slice_name, slice_title
 from reportgen.report.words.listing import first_few
-from reportgen.report.words.rounding import decimals_of, shown_change
+from reportgen.report.words.quoted import follows_class_mix, rounded_like
+from reportgen.report.words.rounding import shown_change
 from reportgen.report.words.wording import Wording
 from reportgen.result import Comparison, Difference, Estimate
 from reportgen.stats.significance import is_significant
@@ -31,9 +33,14 @@ _ORDER = ("worse", "better", "unproven", "undefined")
 class _Line(NamedTuple):
     value: str
     metric: str
-    before: float | None
-    change: Difference
+    compared: Comparison
     reading: str
+
+
+def _metric_of_mix(words: Wording) -> str | None:
+    """The metric whose fall a change in the slices' shares explains."""
+    found = Evidence.of(words.result.checks.get("regression"))
+    return found.metric if found.share_now is not None else None
 
 
 def _line(words: Wording, value: str, compared: Comparison) -> _Line:
@@ -44,6 +51,8 @@ def _line(words: Wording, value: str, compared: Comparison) -> _Line:
         metric = fall.metric
     elif compared.verdict == "unproven" or metric not in result.registry:
         metric = result.headline[0]
+    if not fall and (named := _metric_of_mix(words)):
+        metric = named
     change = compared.differences.get(metric, Difference())
     p_value = compared.adjusted_p_values.get(metric)
     if change.value is None:
@@ -52,46 +61,91 @@ def _line(words: Wording, value: str, compared: Comparison) -> _Line:
         reading = result.registry[metric].reading(compared.at_mix.get(metric), change.value)
     else:
         reading = "unproven"
-    return _Line(value, metric, compared.at_mix.get(metric), change, reading)
+    return _Line(value, metric, compared, reading)
 
 
-def _before_and_now(words: Wording, column: str, line: _Line) -> list[Cell]:
-    if line.before is None or line.change.value is None:
-        return [NO_FIGURE, NO_FIGURE]
-    today = words.result.slices[column][line.value].metrics[line.metric]
-    decimals = decimals_of(words.say, line.metric, today, words.bounds(line.metric))
+def period_titles(words: Wording, metrics: Iterable[str]) -> list[str]:
+    is_at_mix = any(follows_class_mix(words.result, metric) for metric in metrics)
+    before = "comparisons.before_at_mix" if is_at_mix else "comparisons.before"
+    return [words.say(before), words.say("comparisons.now")]
+
+
+def before_and_now(
+    words: Wording, metric: str, like: Estimate | None, compared: Comparison
+) -> list[Cell]:
+    before, change = compared.at_mix.get(metric), compared.differences.get(metric, Difference())
+    now = None if before is None or change.value is None else before + change.value
     return [
-        Cell(
-            words.say.value(line.metric, value, decimals),
+        NO_FIGURE
+        if value is None
+        else Cell(
+            rounded_like(words, metric, like, value),
             "figure",
-            number_of(words.say, line.metric, Estimate(value=value)),
+            number_of(words.say, metric, Estimate(value=value)),
         )
-        for value in (line.before, line.before + line.change.value)
+        for value in (before, now)
     ]
 
 
-def _table(words: Wording, column: str, lines: Sequence[_Line]) -> Table:
-    say = words.say
-    head = [slice_head(words, column), Cell(say("table.metric"))]
-    head += [figure_head(say(f"comparisons.{key}")) for key in ("before", "now", "difference")]
-    head += [Cell(say("table.interval")), BLANK]
-    rows = []
-    for line in lines:
-        is_worse, shown = line.reading == "worse", shown_change(say, line.metric, line.change)
+def _row(words: Wording, name: Cell, line: _Line, like: Estimate | None) -> Row:
+    say, change = words.say, line.compared.differences.get(line.metric, Difference())
+    is_worse, shown = line.reading == "worse", shown_change(say, line.metric, change)
+    reading = "terms.undefined" if line.reading == "undefined" else f"comparisons.{line.reading}"
+    cells = [
+        replace(name, needs_attention=is_worse),
+        Cell(say.metric(line.metric)),
+        *before_and_now(words, line.metric, like, line.compared),
+        Cell(shown["value"], "figure", number_of(say, line.metric, change)),
+        range_cell(shown["range"]),
+        Cell(say(reading), one_line=True) if line.reading else BLANK,
+    ]
+    return Row(cells, strong=is_worse)
+
+
+def _beside(words: Wording, previous: Comparison, found: Evidence) -> list[_Line]:
+    """The rest and the whole, where the finding quotes them. It has judged them itself."""
+    named, lines = previous.slices[found.column or ""].get(found.value or ""), []
+    if named and named.rest and found.slice_metric and found.rest and not found.other_slices:
+        lines.append(_Line(words.say("slices.elsewhere"), found.slice_metric, named.rest, ""))
+    if found.metric:
+        lines.append(_Line(words.say("slices.whole"), found.metric, previous, ""))
+    return lines
+
+
+def _table(
+    words: Wording, previous: Comparison, column: str, lines: Sequence[_Line], shown: int
+) -> Table:
+    result, say, rows = words.result, words.say, []
+    found = Evidence.of(result.checks.get("regression"))
+    found = found if found.column == column else Evidence()
+    for line in [one for i, one in enumerate(lines) if i < shown or one.value == found.value]:
         name = name_label(slice_name(words, column, line.value), 36)
-        reading = (
-            "terms.undefined" if line.reading == "undefined" else f"comparisons.{line.reading}"
-        )
-        cells = [
-            replace(name, needs_attention=is_worse),
-            Cell(say.metric(line.metric)),
-            *_before_and_now(words, column, line),
-            Cell(shown["value"], "figure", number_of(say, line.metric, line.change)),
-            range_cell(shown["range"]),
-            Cell(say(reading), one_line=True),
-        ]
-        rows.append(Row(cells, strong=is_worse))
+        if line.value == found.value and found.share_now is not None:
+            shares = {"before": found.share_before, "now": found.share_now}
+            name = replace(name, note=say("comparisons.share_of_cases", **shares))
+        like = result.slices[column][line.value].metrics.get(line.metric)
+        rows.append(_row(words, name, line, like))
+    beside = _beside(words, previous, found) if found.column else []
+    rows += [
+        _row(words, label(one.value), one, result.overall.metrics.get(one.metric)) for one in beside
+    ]
+    titles = period_titles(words, [line.metric for line in (*lines, *beside)])
+    head = [slice_head(words, column), Cell(say("table.metric"))]
+    head += map(figure_head, [*titles, say("comparisons.difference")])
+    head += [Cell(say("table.interval")), BLANK]
     return Table(head, rows, may_split=is_long(len(rows)))
+
+
+def _lines(words: Wording, previous: Comparison, column: str) -> list[_Line]:
+    lines = [_line(words, value, one) for value, one in previous.slices[column].items()]
+    return sorted(lines, key=lambda line: _ORDER.index(line.reading))
+
+
+def changes_in_brief(words: Wording, previous: Comparison, column: str) -> Table:
+    """The slices that clearly moved."""
+    lines = _lines(words, previous, column)
+    moved = sum(line.reading in ("worse", "better") for line in lines)
+    return _table(words, previous, column, lines, _LIMIT.rows(moved, "paper"))
 
 
 def _named(words: Wording, key: str, column: str, values: Sequence[str]) -> str | None:
@@ -125,9 +179,7 @@ def _of_grouping(
     words: Wording, previous: Comparison, column: str, medium: Medium
 ) -> Iterator[Block]:
     say = words.say
-    compared: Mapping[str, Comparison] = previous.slices[column]
-    lines = [_line(words, value, comparison) for value, comparison in compared.items()]
-    lines.sort(key=lambda line: _ORDER.index(line.reading))
+    lines = _lines(words, previous, column)
     unmatched = _unmatched(words, previous, column)
     yield Heading(say("comparisons.slices.title", column=slice_title(words, column)))
     if not lines:
@@ -138,7 +190,7 @@ def _of_grouping(
     is_first = column == next(name for name, by_value in previous.slices.items() if by_value)
     method = say("comparisons.slices.method") if is_first else None
     yield introduction(*_findings(words, column, lines), *unmatched, cut, method)
-    yield _table(words, column, lines[:shown])
+    yield _table(words, previous, column, lines, shown)
 
 
 def slice_changes(words: Wording, previous: Comparison, medium: Medium) -> Iterator[Block]:

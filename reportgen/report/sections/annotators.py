@@ -50,4 +50,12 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
 
 
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    return blocks(words, "paper")
+    say, people = words.say, words.result.annotators
+    if people is None:
+        return
+    sentences = say("annotators.truth", n=people.count), _comparison(words, people)
+    if people.between_people.value is None:
+        yield paragraph(*sentences)
+        return
+    yield introduction(*sentences)
+    yield _figures(words, people)

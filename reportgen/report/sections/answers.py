@@ -1,6 +1,6 @@
 """While the outcomes are pending: what the model decided in each slice and period."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from reportgen.report.blocks import Block, Heading, Medium, Row, RowLimit, Table
 from reportgen.report.compose import (
@@ -19,16 +19,19 @@ from reportgen.result import Estimate, Evaluation
 from reportgen.spec.models import smallest_slice
 
 _ROWS = RowLimit(paper=24, screen=200)
+_ROWS_IN_BRIEF = RowLimit(paper=8, screen=8)
+# How many of so many rows are shown.
+Limit = Callable[[int], int]
 
 
 def _rates(
-    words: Wording, title: str, groups: Mapping[str, Evaluation], hidden: int, medium: Medium
+    words: Wording, title: str, groups: Mapping[str, Evaluation], hidden: int, limit: Limit
 ) -> Iterator[Block]:
     say, result = words.say, words.result
     metrics = [name for name in result.headline if name != "psi"]
     large = [(name, one) for name, one in groups.items() if not is_small(result, one)]
     rows = []
-    for name, group in large[: _ROWS.rows(len(large), medium)]:
+    for name, group in large[: limit(len(large))]:
         cells = [name_label(name), count_cell(say, group.cases)]
         for metric in metrics:
             cells += estimate_cells(words, metric, group.metrics.get(metric, Estimate()))
@@ -43,7 +46,7 @@ def _rates(
         yield small_print(say("pending.small", n=small, cases=smallest_slice(result.spec)))
 
 
-def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
+def _tables(words: Wording, limit: Limit) -> Iterator[Block]:
     say, result = words.say, words.result
     if not result.spec.is_pending:
         return
@@ -51,11 +54,18 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         grouping = grouping_named(result.spec, column)
         title = say("slices.unranked_title", column=grouping_title(grouping))
         named = {group_label(say, grouping, name): one for name, one in groups.items()}
-        yield from _rates(words, title, named, result.facts.hidden_slices.get(column, 0), medium)
+        yield from _rates(words, title, named, result.facts.hidden_slices.get(column, 0), limit)
     if result.periods:
         named = {say.edition(name): one for name, one in reversed(result.periods.items())}
-        yield from _rates(words, say("pending.periods"), named, result.facts.hidden_periods, medium)
+        yield from _rates(words, say("pending.periods"), named, result.facts.hidden_periods, limit)
+
+
+def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
+    return _tables(words, lambda rows: _ROWS.rows(rows, medium))
 
 
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    return blocks(words, "paper")
+    """No check compares these rates, so a line could not say that they are alike."""
+    if any(rule.each in words.result.slices for rule in words.result.requirements):
+        return blocks(words, "paper")
+    return _tables(words, lambda rows: _ROWS_IN_BRIEF.rows(rows, "paper"))

@@ -17,18 +17,16 @@ from reportgen.report.compose import (
     strong,
 )
 from reportgen.report.words.group_names import rule_in_words
+from reportgen.report.words.group_slots import GROUP_RATE, rates_of_group
 from reportgen.report.words.rounding import rough, shown, supported
 from reportgen.report.words.wording import Wording
-from reportgen.result import Estimate
+from reportgen.result import Estimate, Result
 from reportgen.result.discovery import DiscoveredGroup, Search
-
-# Every rate here is a share of mistakes, and is rounded as this one is.
-_RATE = "fnr"
 
 
 def _rate_cell(say: Locale, rate: Estimate) -> Cell:
-    texts = shown(say, _RATE, rate)
-    return Cell(texts["value"], "figure", number_of(say, _RATE, rate), note=texts["range"])
+    texts = shown(say, GROUP_RATE, rate)
+    return Cell(texts["value"], "figure", number_of(say, GROUP_RATE, rate), note=texts["range"])
 
 
 def _excess_cell(say: Locale, excess: Estimate, kind: NumberKind) -> Cell:
@@ -45,36 +43,40 @@ def _excess_cell(say: Locale, excess: Estimate, kind: NumberKind) -> Cell:
     )
 
 
-def _head(say: Locale) -> list[Cell]:
-    return [
-        Cell(say("discovery.group")),
-        figure_head(say("table.cases")),
-        Cell(say("discovery.counted")),
-        figure_head(say("slices.here")),
-        figure_head(say("slices.elsewhere")),
-    ]
+def _rest_cells(say: Locale, group: DiscoveredGroup) -> dict[str, Cell]:
+    """By their column's title. One kind of mistake has the same rate at any class mix."""
+    rest = _rate_cell(say, group.rest)
+    if group.failing == "fnr" or (group.failing == "fpr" and group.of_class is None):
+        return {"slices.elsewhere": rest}
+    cells = {"slices.elsewhere_at_mix": rest}
+    if group.plain and (plain := rates_of_group(say, group).get("plain_rest")):
+        cells["slices.elsewhere"] = Cell(plain, "figure", Number(group.plain.rest, "share"))
+    return cells
 
 
-def _cells(say: Locale, group: DiscoveredGroup) -> list[Cell]:
-    failing = group.failing if group.of_class is None else f"{group.failing}_of_class"
-    return [
-        Cell(rule_in_words(say, group.rule, group.banded), "prose"),
-        count_cell(say, group.cases),
-        Cell(say(f"discovery.failing.{failing}", name=group.of_class)),
-        _rate_cell(say, group.rate),
-        _rate_cell(say, group.rest),
-    ]
-
-
-def _row(say: Locale, group: DiscoveredGroup) -> Row:
-    if group.excess_cost:
-        return Row([*_cells(say, group), _excess_cell(say, group.excess_cost, "money")])
-    return Row([*_cells(say, group), _excess_cell(say, group.excess_mistakes, "count")])
-
-
-def _table(say: Locale, groups: Sequence[DiscoveredGroup]) -> Table:
+def _table(say: Locale, groups: Sequence[DiscoveredGroup], has_excess: bool = True) -> Table:
+    rests = [_rest_cells(say, group) for group in groups]
+    titles = sorted({title for rest in rests for title in rest})
+    head = [Cell(say("discovery.group")), figure_head(say("table.cases"))]
+    head.append(Cell(say("discovery.counted")))
     excess = "slices.excess_cost" if groups[0].excess_cost else "discovery.excess"
-    return Table([*_head(say), figure_head(say(excess))], [_row(say, group) for group in groups])
+    head += [figure_head(say(key)) for key in ("slices.here", *titles, *[excess] * has_excess)]
+    rows = []
+    for group, rest in zip(groups, rests, strict=True):
+        failing = group.failing if group.of_class is None else f"{group.failing}_of_class"
+        cells = [
+            Cell(rule_in_words(say, group.rule, group.banded), "prose"),
+            count_cell(say, group.cases),
+            Cell(say(f"discovery.failing.{failing}", name=group.of_class)),
+            _rate_cell(say, group.rate),
+            *(rest.get(title, NO_FIGURE) for title in titles),
+        ]
+        if has_excess and group.excess_cost:
+            cells.append(_excess_cell(say, group.excess_cost, "money"))
+        elif has_excess:
+            cells.append(_excess_cell(say, group.excess_mistakes, "count"))
+        rows.append(Row(cells))
+    return Table(head, rows)
 
 
 def _plainly(say: Locale, group: DiscoveredGroup) -> str | None:
@@ -102,18 +104,18 @@ def _columns(say: Locale, search: Search) -> Iterator[Paragraph]:
         yield small_print(strong(say("discovery.skipped")), reasons)
 
 
-def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
-    result, say = words.result, words.say
-    search, groups, asked = result.facts.search, result.discovered, result.spec.discover
-    if search is None or asked is None:
-        return
-    if result.overall.cases < 2 * search.min_cases:
-        # So few cases cannot show what kind a column is, either.
-        yield paragraph(say("discovery.too_few", cases=search.min_cases))
-        return
-    has_pairs = asked.depth > 1 and len(search.columns) > 1
+def _was_searched(result: Result, search: Search) -> bool:
+    """Fewer cases cannot show what kind a column is, either."""
+    return result.overall.cases >= 2 * search.min_cases
+
+
+def _found(words: Wording, search: Search, depth: int, how_to_read: str) -> Iterator[Block]:
+    say, groups = words.say, words.result.discovered
+    has_pairs = depth > 1 and len(search.columns) > 1
     scope = say("discovery.pairs" if has_pairs else "discovery.singles", n=len(search.columns))
-    if not search.columns:
+    if not _was_searched(words.result, search):
+        yield paragraph(say("discovery.too_few", cases=search.min_cases))
+    elif not search.columns:
         yield paragraph(say("discovery.no_columns"))
     elif not groups:
         none = "discovery.none_overall" if search.trade_offs else "discovery.none"
@@ -122,15 +124,27 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield introduction(scope, say("discovery.found", n=len(groups)))
         yield _table(say, groups)
         overlap = say("discovery.overlap") if len(groups) > 1 else None
-        yield small_print(say("discovery.how_to_read"), overlap)
+        yield small_print(say(how_to_read), overlap)
+
+
+def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
+    result, say = words.result, words.say
+    search, asked = result.facts.search, result.spec.discover
+    if search is None or asked is None:
+        return
+    yield from _found(words, search, asked.depth, "discovery.how_to_read")
+    if not _was_searched(result, search):
+        return
     if search.trade_offs:
         priced = "cost" if search.trade_offs[0].excess_cost else "mistakes"
         yield introduction(say(f"discovery.trade_offs.{priced}", n=len(search.trade_offs)))
-        yield Table(_head(say), [Row(_cells(say, group)) for group in search.trade_offs])
+        yield _table(say, search.trade_offs, has_excess=False)
         if plainly := [text for group in search.trade_offs if (text := _plainly(say, group))]:
             yield paragraph(*plainly)
     yield from _columns(say, search)
 
 
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    return blocks(words, "paper")
+    search, asked = words.result.facts.search, words.result.spec.discover
+    if search is not None and asked is not None:
+        yield from _found(words, search, asked.depth, "discovery.in_brief")

@@ -6,25 +6,23 @@ from dataclasses import replace
 from reportgen.checks.fairness_gap import Disparity, clear_disparities, disparities
 from reportgen.checks.protected_threshold import protected_column_of
 from reportgen.groupings import OTHER
-from reportgen.i18n import clipped
-from reportgen.metrics.fairness import DISPARITIES, GAPS, IMPACT_RATIO, SELECTION_RATE, GroupMetric
+from reportgen.metrics.fairness import DISPARITIES
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Paragraph, Row, RowLimit, Table
 from reportgen.report.compose import (
     BLANK,
     NO_FIGURE,
-    count_cell,
-    estimate_heads,
-    figure_head,
     introduction,
-    is_long,
-    name_label,
-    number_of,
     paragraph,
-    range_cell,
     small_print,
-    track_cell,
+    strong,
 )
-from reportgen.report.words.fairness import GroupWords, widened_gap
+from reportgen.report.exhibits.group_rates import (
+    error_table,
+    group_cells,
+    rates_table,
+    selection_table,
+)
+from reportgen.report.words.fairness import GroupWords, widened, widened_gap
 from reportgen.report.words.wording import Wording
 from reportgen.result import Treatment
 from reportgen.spec.models import smallest_slice
@@ -32,62 +30,6 @@ from reportgen.spec.unknown_groups import is_unknown
 
 _LIMIT = RowLimit(paper=12, screen=100)
 _MOST_WORDED = 3
-
-
-def _cells(words: GroupWords, metric: str, group: str, clear: Sequence[Disparity]) -> list[Cell]:
-    """A value and its range."""
-    estimate = words.treatment.groups[group].metrics[metric]
-    if estimate.undefined == "is_reference":
-        return [Cell(words.say("fairness.is_reference"), "figure", muted=True), BLANK]
-    if estimate.value is None:
-        return [replace(NO_FIGURE, muted=True), BLANK]
-    shown = words.shown(metric, group)
-    is_clear = any((one.group, one.metric.name) == (group, metric) for one in clear)
-    text = f"! {shown['value']}" if is_clear else shown["value"]
-    return [
-        Cell(text, "figure", number_of(words.say, metric, estimate)),
-        range_cell(shown["range"]),
-    ]
-
-
-def _has_any(clear: Sequence[Disparity], group: str, metrics: Sequence[GroupMetric]) -> bool:
-    return any(one.group == group and one.metric in metrics for one in clear)
-
-
-def _title_cell(words: GroupWords) -> Cell:
-    return Cell(clipped(words.title, 24), unclipped=words.title)
-
-
-def _selection_table(words: GroupWords, groups: Sequence[str], clear: Sequence[Disparity]) -> Table:
-    say, rate, ratio = words.say, SELECTION_RATE.name, IMPACT_RATIO.name
-    head = [_title_cell(words), figure_head(say("table.all_cases"))]
-    head += [*estimate_heads(say, [rate]), BLANK, *estimate_heads(say, [ratio])]
-    rows = []
-    for name in groups:
-        group = words.treatment.groups[name]
-        cells = [name_label(words.label(name), 36), count_cell(say, group.cases)]
-        cells += [
-            *_cells(words, rate, name, clear),
-            track_cell(words.say, rate, group.metrics[rate]),
-        ]
-        cells += _cells(words, ratio, name, clear)
-        rows.append(Row(cells, strong=_has_any(clear, name, [IMPACT_RATIO])))
-    return Table(head, rows, may_split=is_long(len(rows)))
-
-
-def _error_table(words: GroupWords, groups: Sequence[str], clear: Sequence[Disparity]) -> Table:
-    say = words.say
-    head = [_title_cell(words)]
-    for gap in GAPS:
-        head += [figure_head(say.metric(gap.rate)), figure_head(say("fairness.gap")), BLANK]
-    rows = []
-    for name in groups:
-        cells = [name_label(words.label(name), 24)]
-        for gap in GAPS:
-            rate, *_ = _cells(words, gap.rate, name, clear)
-            cells += [rate, *_cells(words, gap.name, name, clear)]
-        rows.append(Row(cells, strong=_has_any(clear, name, GAPS)))
-    return Table(head, rows, small=True, may_split=is_long(len(rows)))
 
 
 def _findings(words: GroupWords, clear: Sequence[Disparity]) -> Paragraph:
@@ -130,6 +72,9 @@ def _listed(words: GroupWords, clear: Sequence[Disparity], medium: Medium) -> li
     treatment = words.treatment
     large = [name for name, group in treatment.groups.items() if not group.too_small]
     ranked = [one.group for one in (*clear, *disparities({words.name: treatment}))]
+    ranked[:0] = [
+        rule.parts[0].name for rule in words.result.requirements if rule.each == words.name
+    ]
     by_need = [n for n in dict.fromkeys([treatment.reference, *ranked, *large]) if n in large]
     kept = set(by_need[: _LIMIT.rows(len(large), medium)])
     return sorted((name for name in large if name in kept), key=lambda n: n != treatment.reference)
@@ -159,7 +104,7 @@ def _widest_row(title: str, words: GroupWords, clear: Sequence[Disparity]) -> Ro
         if widest is None or words.treatment.reference is None:
             cells.append(replace(NO_FIGURE, muted=True))
             continue
-        value, interval = _cells(words, metric.name, widest.group, clear)
+        value, interval = group_cells(words, metric.name, widest.group, clear)
         group, reference = words.label(widest.group), words.label(words.treatment.reference)
         pair = words.say("fairness.pair", group=group, reference=reference)
         text = words.say("screen.with_range", value=value.text, range=interval.text)
@@ -185,9 +130,9 @@ def _grouping(words: Wording, name: str, medium: Medium) -> Iterator[Block]:
     yield Heading(say("slices.unranked_title", column=today.title))
     yield _findings(today, clear)
     if groups:
-        yield _selection_table(today, groups, clear)
+        yield selection_table(today, groups, clear)
     if today.treatment.compared() and not result.spec.is_pending:
-        yield _error_table(today, groups, clear)
+        yield error_table(today, groups, clear)
     if remarks := _remarks(today, len(groups)):
         yield small_print(*remarks)
     if today.treatment.compared() and _alternatives(words):
@@ -207,6 +152,17 @@ def _cautions(words: Wording) -> Iterator[str]:
         yield say("fairness.threshold_unknown")
 
 
+def _under_the_advice(words: Wording) -> Iterator[Block]:
+    """The two groups' rates, where page one warns that an urged option would widen their gap."""
+    result = words.result
+    for option in result.options.values():
+        if option.urged and (one := widened(result, option.fairness)):
+            treatment = option.fairness[one.grouping]
+            after = GroupWords(words.say, result, one.grouping, treatment)
+            yield introduction(words.say("fairness.under_the_advice"))
+            yield rates_table(after, [str(treatment.reference), one.group], [one])
+
+
 def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     say, result = words.say, words.result
     if not result.fairness:
@@ -221,7 +177,33 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     yield from map(paragraph, _cautions(words))
     for name in result.fairness:
         yield from _grouping(words, name, medium)
+    yield from _under_the_advice(words)
 
 
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    return blocks(words, "paper")
+    """An auditor files the rates even where no gap is clear."""
+    say, result = words.say, words.result
+    if not result.fairness:
+        return
+    first = next(iter(result.fairness.values()))
+    clear = clear_disparities(result.spec, result.fairness)
+    finding = "fairness.clear" if clear else "fairness.none_clear"
+    is_compared = any(treatment.compared() for treatment in result.fairness.values())
+    yield introduction(
+        say(finding if is_compared else "fairness.nothing_compared"),
+        say("fairness.in_brief", favourable=first.favourable),
+        None if result.spec.is_pending else say("fairness.rates_of", name=first.of_class),
+        say("fairness.on_test") if result.production else None,
+    )
+    for name in result.fairness:
+        today = GroupWords.today(say, result, name)
+        own = [one for one in clear if one.grouping == name]
+        if groups := _listed(today, own, "paper"):
+            yield rates_table(today, groups, own)
+        remarks = _remarks(today, len(groups))
+        if is_compared and not today.treatment.compared():
+            remarks.insert(0, say("fairness.nothing_compared"))
+        if remarks:
+            yield small_print(strong(today.title), *remarks)
+    yield from _under_the_advice(words)
+    yield small_print(say("fairness.not_legal"))

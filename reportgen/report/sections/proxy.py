@@ -1,6 +1,7 @@
 """A proxy: what it alone would claim, how often it agrees with people, and the labels it saved."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, RowLimit, Table
 from reportgen.report.compose import (
@@ -17,6 +18,7 @@ from reportgen.report.compose import (
     small_print,
 )
 from reportgen.report.words.proxy import proxy_misleads, proxy_name
+from reportgen.report.words.quoted import rounded_like
 from reportgen.report.words.rounding import shown
 from reportgen.report.words.wording import Wording
 from reportgen.result.proxy import Proxy
@@ -31,14 +33,26 @@ def _claims(words: Wording, sampling: Sampling, proxy: Proxy) -> Table:
         [proxy.misleads_on or proxy.metric, proxy.metric, *result.headline]
     ):
         if metric in sampling.by_proxy and metric in result.overall.metrics:
+            claim = sampling.by_proxy[metric]
+            claimed, interval = estimate_cells(words, metric, claim)
+            if metric == proxy.misleads_on and claim.value is not None:
+                # As page one quotes it.
+                like = result.overall.metrics[metric]
+                claimed = replace(claimed, text=rounded_like(words, metric, like, claim.value))
             cells = [
                 label(say.metric(metric), one_line=True),
-                *estimate_cells(words, metric, sampling.by_proxy[metric]),
+                claimed,
+                interval,
                 *estimate_cells(words, metric, result.overall.metrics[metric]),
             ]
             rows.append(Row(cells, strong=metric == proxy.misleads_on))
     alone, corrected = figure_head(say("proxy.alone")), figure_head(say("proxy.corrected"))
     return Table([Cell(say("table.metric")), alone, BLANK, corrected, BLANK], rows)
+
+
+def _agrees(words: Wording, proxy: Proxy) -> str:
+    overall = shown(words.say, "accuracy", proxy.agreement, ())
+    return words.say("proxy.agrees" if overall["range"] else "proxy.agrees_bare", **overall)
 
 
 def _agreement(words: Wording, proxy: Proxy, medium: Medium) -> Iterator[Block]:
@@ -50,9 +64,8 @@ def _agreement(words: Wording, proxy: Proxy, medium: Medium) -> Iterator[Block]:
         text = shown(say, "recall", known[name], ())
         value = Cell(text["value"], "figure", number_of(say, "recall", known[name]))
         rows.append(Row([name_label(name), value, range_cell(text["range"])]))
-    overall = shown(say, "accuracy", proxy.agreement, ())
     yield Heading(say("proxy.agreement"))
-    yield introduction(say("proxy.agrees" if overall["range"] else "proxy.agrees_bare", **overall))
+    yield introduction(_agrees(words, proxy))
     head = [Cell(say("proxy.class")), figure_head(say("proxy.same")), Cell(say("table.interval"))]
     yield Table(head, rows, may_split=is_long(len(rows)))
     if len(rows) < len(known):
@@ -85,4 +98,12 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
 
 
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    return blocks(words, "paper")
+    """The table only where the proxy alone would mislead."""
+    sampling = words.result.sampling
+    if sampling is None or sampling.proxy is None:
+        return
+    proxy, name = sampling.proxy, proxy_name(words)
+    intro = words.say("proxy.intro", column=name, n=proxy.cases, count=sampling.labelled)
+    yield (introduction if proxy.misleads_on else paragraph)(intro, _agrees(words, proxy))
+    if proxy.misleads_on:
+        yield _claims(words, sampling, proxy)

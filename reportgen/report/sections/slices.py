@@ -5,60 +5,46 @@ from dataclasses import replace
 
 from reportgen.checks.slice_gap import Ways, different_ways, is_as_seen, material_gaps
 from reportgen.groupings import OTHER
-from reportgen.i18n import clipped
 from reportgen.report.blocks import (
     Block,
-    Cell,
     Heading,
     Medium,
-    Number,
     Paragraph,
-    Row,
     RowLimit,
-    Table,
 )
 from reportgen.report.compose import (
-    BLANK,
-    NO_FIGURE,
-    count_cell,
-    estimate_cells,
-    estimate_heads,
-    figure_head,
     introduction,
-    is_long,
-    money_cell,
-    name_label,
-    number_of,
+    paragraph,
     small_print,
-    track_cell,
 )
-from reportgen.report.words.group_names import group_label, grouping_named, grouping_title
-from reportgen.report.words.group_slots import measure_in_sentence, measure_name
-from reportgen.report.words.rounding import decimals_of
+from reportgen.report.exhibits.slice_tables import (
+    Measure,
+    gap_table,
+    measures_of,
+    slice_name,
+    slice_title,
+    slices_table,
+    thin_table,
+)
+from reportgen.report.words.group_slots import measure_in_sentence
+from reportgen.report.words.listing import first_few
+from reportgen.report.words.quoted import here_and_elsewhere, quoted_gaps
+from reportgen.report.words.thin_slices import thin_slices, weak_thin_slices
 from reportgen.report.words.wording import Wording
-from reportgen.result import Estimate, Evaluation, Result, SliceGap
+from reportgen.result import Result, SliceGap
 from reportgen.spec.models import smallest_slice, smallest_stored
 
 _LIMIT = RowLimit(paper=12, screen=100)
 _MOST_GAPS_WORDED = 3
+_MOST_GAPS_IN_BRIEF = 6
 
 
-def slice_title(words: Wording, column: str) -> str:
-    return grouping_title(grouping_named(words.result.spec, column))
-
-
-def slice_name(words: Wording, column: str, value: str) -> str:
-    return group_label(words.say, grouping_named(words.result.spec, column), value)
-
-
-def slice_head(words: Wording, column: str) -> Cell:
-    title = slice_title(words, column)
-    return Cell(clipped(title, 24), unclipped=title)
-
-
-def _metrics(result: Result) -> list[str]:
-    wanted = dict.fromkeys([*result.headline[:2], "fpr"])
-    return [metric for metric in wanted if metric in result.overall.metrics]
+def _measures(result: Result, column: str) -> list[Measure]:
+    usual = [
+        (name, None) for name in (*result.headline[:2], "fpr") if name in result.overall.metrics
+    ]
+    required = measures_of(result, [rule for rule in result.requirements if rule.each == column])
+    return list(dict.fromkeys([*usual, *required]))
 
 
 def _leading_gaps(gaps: Sequence[SliceGap], column: str, ways: Ways | None) -> dict[str, SliceGap]:
@@ -72,18 +58,8 @@ def _leading_gaps(gaps: Sequence[SliceGap], column: str, ways: Ways | None) -> d
     return leading
 
 
-def _here_and_elsewhere(words: Wording, gap: SliceGap) -> tuple[str, str]:
-    """Both with the digits that the slice's value has in the table of all slices."""
-    in_slice = words.result.slices[gap.column][gap.value].metrics.get(gap.metric)
-    if gap.of_class is not None or in_slice is None or in_slice.value is None:
-        in_slice = Estimate(value=gap.here)
-    decimals = decimals_of(words.say, gap.metric, in_slice, words.bounds(gap.metric, gap.of_class))
-    here = words.say.value(gap.metric, gap.here, decimals)
-    return here, words.say.value(gap.metric, gap.elsewhere, decimals)
-
-
 def _gap_sentence(words: Wording, key: str, gap: SliceGap) -> str:
-    here, elsewhere = _here_and_elsewhere(words, gap)
+    here, elsewhere = here_and_elsewhere(words, gap)
     name = slice_name(words, gap.column, gap.value)
     if key == "slices.gap" and is_as_seen(words.result, gap.metric):
         key = "slices.plain_gap"
@@ -103,34 +79,25 @@ def _worded_gaps(gaps: Sequence[SliceGap], ways: Ways | None) -> list[tuple[str,
     return worded
 
 
-def _gap_table(words: Wording, column: str, gaps: Sequence[SliceGap]) -> Table:
-    say = words.say
-    has_costs = any(gap.excess_cost is not None for gap in gaps)
-    has_mistakes = any(gap.excess_mistakes is not None for gap in gaps)
-    head = [slice_head(words, column), Cell(say("table.metric"))]
-    head += [figure_head(say("slices.here")), figure_head(say("slices.elsewhere"))]
-    if has_mistakes:
-        head.append(figure_head(say("slices.excess_mistakes")))
-    if has_costs:
-        head.append(figure_head(say("slices.excess_cost")))
-    rows = []
-    for gap in gaps:
-        cells = [
-            name_label(slice_name(words, column, gap.value), 36),
-            Cell(measure_name(say, gap.metric, gap.of_class)),
-        ]
-        texts = _here_and_elsewhere(words, gap)
-        for text, value in zip(texts, (gap.here, gap.elsewhere), strict=True):
-            cells.append(Cell(text, "figure", number_of(say, gap.metric, Estimate(value=value))))
-        # A slice can be worse by one metric, and still make no more mistakes or cost no more.
-        mistakes, cost = gap.excess_mistakes or 0.0, gap.excess_cost or 0.0
-        if has_mistakes:
-            extra = Cell(say.count(round(mistakes)), "figure", Number(mistakes, "count"))
-            cells.append(extra if mistakes > 0 else NO_FIGURE)
-        if has_costs:
-            cells.append(money_cell(say, cost) if cost > 0 else NO_FIGURE)
-        rows.append(Row(cells))
-    return Table(head, rows, may_split=is_long(len(rows)))
+def _not_judged(words: Wording, columns: Sequence[str]) -> list[str]:
+    """A slice that lacks only labels is named, since labelling more of it is the cure."""
+    result, say = words.result, words.say
+    fewest, sentences, small = smallest_slice(result.spec), [], 0
+    for column in columns:
+        thin = [say.label(slice_name(words, column, one)) for one in thin_slices(result, column)]
+        if thin:
+            names, title = first_few(say, thin), slice_title(words, column)
+            sentences.append(say("slices.thin", column=title, names=names, cases=fewest))
+        small += len(result.facts.too_small[column]) - len(thin)
+        small += result.facts.hidden_slices.get(column, 0)
+    if small:
+        key = "slices.small_in_sample" if result.is_sampled else "slices.small"
+        sentences.append(say(key, n=small, cases=fewest))
+    return sentences
+
+
+def _large(result: Result, column: str) -> int:
+    return len(result.slices[column]) - len(result.facts.too_small[column])
 
 
 def _findings(
@@ -147,8 +114,7 @@ def _findings(
     elif len(too_small) < len(slices):
         sentences.append(say("slices.no_gap"))
     hidden = result.facts.hidden_slices.get(column, 0)
-    if small := len(too_small) + hidden:
-        sentences.append(say("slices.small", n=small, cases=smallest_slice(result.spec)))
+    sentences += _not_judged(words, [column])
     if hidden and result.has_amounts and len(too_small) < len(slices):
         sentences.append(say("slices.money_rounded"))
     if result.spec.merges_groups and OTHER in slices:
@@ -158,53 +124,30 @@ def _findings(
     return introduction(*sentences)
 
 
-def _metric_cells(words: Wording, metrics: Sequence[str], in_slice: Evaluation) -> list[Cell]:
-    leading, *following = metrics
-    cells = estimate_cells(words, leading, in_slice.metrics[leading])
-    cells.append(track_cell(words.say, leading, in_slice.metrics[leading]))
-    for metric in following:
-        cells += estimate_cells(words, metric, in_slice.metrics[metric])
-    return cells
+def _weak_and_thin(words: Wording, medium: Medium) -> Iterator[Block]:
+    if weak := weak_thin_slices(words.result):
+        yield introduction(words.say("slices.thin_intro", n=len(weak)))
+        yield thin_table(words, weak[: _LIMIT.rows(len(weak), medium)])
 
 
-def _table(words: Wording, column: str, flagged: Sequence[str], shown: int) -> Table:
-    result, say = words.result, words.say
-    slices, too_small = result.slices[column], set(result.facts.too_small[column])
-    large = [value for value in slices if value not in too_small]
-    flagged_first = list(dict.fromkeys([*flagged, *large]))
-    kept = set(flagged_first[:shown])
-
-    metrics = _metrics(result)
-    metric_heads = [*estimate_heads(say, metrics[:1]), BLANK, *estimate_heads(say, metrics[1:])]
-    sizes = ["table.all_cases"] * result.is_sampled + ["table.cases"]
-    head = [slice_head(words, column), *(figure_head(say(key)) for key in sizes)]
-    head += metric_heads
-    if result.overall.cost:
-        head.append(figure_head(say("table.cost")))
-
-    rows = []
-    for value, in_slice in slices.items():
-        if value not in kept:
-            continue
-        name = name_label(slice_name(words, column, value), 36)
-        cells = [replace(name, needs_attention=value in flagged)]
-        cells += [
-            count_cell(say, n) for n in [in_slice.size] * result.is_sampled + [in_slice.cases]
-        ]
-        cells += _metric_cells(words, metrics, in_slice)
-        if in_slice.cost:
-            cells.append(money_cell(say, in_slice.cost.total))
-        rows.append(Row(cells, strong=value in flagged))
-    return Table(head, rows, may_split=is_long(len(rows)))
+def _with_quoted(
+    result: Result, gaps: Sequence[SliceGap], columns: Sequence[str]
+) -> list[SliceGap]:
+    listed = list(gaps)
+    for gap in quoted_gaps(result).values():
+        if gap.column in columns and gap not in listed:
+            listed.append(gap)
+    return listed
 
 
 def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     all_gaps = material_gaps(words.result)
-    for column, slices in words.result.slices.items():
+    yield from _weak_and_thin(words, medium)
+    for column in words.result.slices:
         ways = different_ways(all_gaps, column)
         leading = _leading_gaps(all_gaps, column, ways)
         gaps = list(leading.values())
-        large = len(slices) - len(words.result.facts.too_small[column])
+        large = _large(words.result, column)
         shown = _LIMIT.rows(large, medium)
         has_no_worst = not large or ways is not None or column in words.result.facts.score_bands
         has_no_worst |= words.registry[words.result.headline[0]].is_total
@@ -217,11 +160,63 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         if gaps:
             listed = gaps[:shown]
             listed += [gap for _, gap in _worded_gaps(gaps, ways) if gap not in listed]
-            yield _gap_table(words, column, listed)
+            yield gap_table(words, _with_quoted(words.result, listed, [column]))
             yield small_print(words.say("slices.how_to_read"))
         if large:
-            yield _table(words, column, list(leading), shown)
+            yield slices_table(words, column, _measures(words.result, column), [*leading], shown)
+
+
+def _missed_targets(words: Wording, gaps: Sequence[SliceGap]) -> Iterator[Block]:
+    """The slices of each grouping with an unmet target that those gaps do not show."""
+    result, shown = words.result, {(g.column, g.value, g.metric, g.of_class) for g in gaps}
+    for column in result.slices:
+        rules = [rule for rule in result.requirements if rule.each == column]
+        unmet = [
+            (measure, part.name)
+            for rule in rules
+            for measure in measures_of(result, [rule])
+            for part in rule.parts
+            if part.status in ("fail", "inconclusive", "warn")
+            and part.name in result.slices[column]
+            and part.name not in result.facts.too_small[column]
+        ]
+        if all((column, value, *measure) in shown for measure, value in unmet):
+            continue
+        measures, flagged = (list(dict.fromkeys(side)) for side in zip(*unmet, strict=True))
+        rows = _LIMIT.rows(large := _large(result, column), "paper")
+        cut = words.say("slices.worst", shown=rows, n=large) if rows < large else None
+        yield introduction(words.say("slices.unmet"), cut)
+        yield slices_table(words, column, measures, flagged, rows)
 
 
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    return blocks(words, "paper")
+    result, say, all_gaps = words.result, words.say, material_gaps(words.result)
+    if not result.slices:
+        return
+    compared = [column for column in result.slices if column not in result.facts.score_bands]
+    leading = [
+        gap
+        for column in compared
+        for gap in _leading_gaps(all_gaps, column, different_ways(all_gaps, column)).values()
+    ]
+    gaps = _with_quoted(result, sorted(leading, key=all_gaps.index)[:_MOST_GAPS_IN_BRIEF], compared)
+    judged = [column for column in compared if _large(result, column)]
+    even = [column for column in judged if all(gap.column != column for gap in leading)]
+    sentences = []
+    if even:
+        titles, n = [slice_title(words, c) for c in even], sum(_large(result, c) for c in even)
+        sentences.append(say("slices.none_worse", columns=titles, n=n))
+    if not compared:
+        sentences.append(say("slices.score_bands"))
+    sentences += _not_judged(words, compared)
+    if gaps:
+        cut = say("slices.worst", shown=len(gaps), n=len(leading))
+        yield introduction(
+            say("slices.these_worse", n=len(leading)), cut if len(gaps) < len(leading) else None
+        )
+        yield gap_table(words, gaps)
+        yield small_print(say("slices.extra"), *sentences)
+    elif sentences:
+        yield paragraph(*sentences)
+    yield from _missed_targets(words, gaps)
+    yield from _weak_and_thin(words, "paper")

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Number, Row, Table
 from reportgen.report.compose import (
+    BLANK,
     figure_head,
     introduction,
     is_long,
+    label,
     name_label,
     paragraph,
     share_cell,
     strong,
+    value_cell,
 )
 from reportgen.report.words.validation import band_label
 from reportgen.report.words.wording import Wording
@@ -43,21 +46,25 @@ def _table(words: Wording, shift: Shift, titles: tuple[str, str]) -> Table:
         cells = [name, share_cell(say, band.before), share_cell(say, band.now), part]
         rows.append(Row(cells, strong=is_real and band.psi >= largest / 2))
     head = [Cell(say("bands.band")), *map(figure_head, titles), figure_head(say("stability.part"))]
-    return Table(head, rows, may_split=is_long(len(rows)))
+    psi = value_cell(words, "psi", shift.psi)
+    total = Row([label(say("slices.whole")), BLANK, BLANK, psi])
+    return Table(head, rows, [total], may_split=is_long(len(rows)))
+
+
+def _reading(words: Wording, shift: Shift) -> str:
+    settings, reading = words.result.spec.checks.score_shift, "unclear"
+    if is_significant(shift.p_value, settings.alpha):
+        reading = "moved" if shift.exceeds(settings) else "slight"
+    return words.say(f"stability.{reading}", role=shift.against)
 
 
 def _since_baseline(words: Wording, shift: Shift) -> Iterator[Block]:
-    say, settings = words.say, words.result.spec.checks.score_shift
-    reading = "unclear"
-    if is_significant(shift.p_value, settings.alpha):
-        reading = "moved" if (shift.psi.value or 0.0) > settings.max_psi else "slight"
-    yield introduction(
-        strong(say(f"stability.{reading}", role=shift.against)), _index(words, shift)
-    )
+    say = words.say
+    yield introduction(strong(_reading(words, shift)), _index(words, shift))
     yield _table(words, shift, (say(f"terms.{shift.against}"), say("stability.now")))
 
 
-def _early(words: Wording, early: Early) -> Iterator[Block]:
+def _early_sentences(words: Wording, early: Early) -> list[str]:
     say, mature = words.say, words.result.overall.metrics.get("flag_rate")
     sentences = [say("stability.early_intro", cases=early.cases)]
     if early.flag_rate.value is not None and mature and mature.value is not None:
@@ -67,6 +74,11 @@ def _early(words: Wording, early: Early) -> Iterator[Block]:
         )
     if early.unusable_share:
         sentences.append(say("stability.unusable", share=early.unusable_share))
+    return sentences
+
+
+def _early(words: Wording, early: Early) -> Iterator[Block]:
+    say, sentences = words.say, _early_sentences(words, early)
     yield Heading(say("stability.early"))
     if early.shift is None:
         yield paragraph(*sentences)
@@ -84,4 +96,16 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
 
 
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    return blocks(words, "paper")
+    """The bands only where the scores have moved."""
+    result, say, settings = words.result, words.say, words.result.spec.checks.score_shift
+    if (shift := result.facts.shift) and _is_asked_for(result):
+        if shift.exceeds(settings):
+            yield introduction(_index(words, shift))
+            yield _table(words, shift, (say(f"terms.{shift.against}"), say("stability.now")))
+        else:
+            yield paragraph(_reading(words, shift), _index(words, shift))
+    if early := result.early:
+        if early.shift and early.shift.exceeds(settings):
+            yield from _early(words, early)
+        else:
+            yield paragraph(*_early_sentences(words, early))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from reportgen.checks import fairness_gap
-from reportgen.checks.fairness_gap import clear_disparities, disparities
+from reportgen.checks.fairness_gap import Disparity, clear_disparities, disparities
 from reportgen.groupings import Grouping
 from reportgen.i18n import Locale, clipped
 from reportgen.metrics.fairness import GROUP_METRICS, IMPACT_RATIO, SELECTION_RATE, GroupMetric
@@ -15,7 +15,7 @@ from reportgen.report.words.group_names import (
     grouping_title,
 )
 from reportgen.report.words.listing import first_few
-from reportgen.report.words.rounding import Shown, bounds_of, decimals_of, shown
+from reportgen.report.words.rounding import Shown, bounds_of, shown
 from reportgen.result import RequirementResult, Result, Treatment
 
 _NOTABLY_WIDER = 1.05
@@ -58,15 +58,14 @@ class GroupWords:
         return shown(self.say, metric, self.treatment.groups[group].metrics[metric], bounds)
 
     def _rates(self, metric: GroupMetric, group: str) -> list[str]:
-        """The group's and, if the metric reads one, the reference's, with equally many digits."""
+        """The group's and, if the metric reads one, the reference's, as the tables have them."""
         reference = self.treatment.reference
         if metric.parity is None or reference is None:
             return [self.shown(metric.rate, group)["value"]]
         rates = [self.treatment.groups[name].metrics[metric.rate] for name in (group, reference)]
         if any(rate.value is None for rate in rates):
             return [self.say("terms.undefined")]
-        decimals = max(decimals_of(self.say, metric.rate, rate) for rate in rates)
-        return [self.say.value(metric.rate, rate.value or 0.0, decimals) for rate in rates]
+        return [self.shown(metric.rate, name)["value"] for name in (group, reference)]
 
     def _statement(self, rate: str, value: str) -> str:
         say, treatment = self.say, self.treatment
@@ -154,14 +153,20 @@ def finding_slots(say: Locale, result: Result, evidence: fairness_gap.Evidence) 
     return {"comparison": words.clause(metric, evidence.group)}
 
 
-def widened_gap(say: Locale, result: Result, other: Mapping[str, Treatment]) -> str | None:
-    """As a clause: the worst clear gap under other decisions that is wider than it is today."""
+def widened(result: Result, other: Mapping[str, Treatment]) -> Disparity | None:
+    """The worst clear gap under other decisions that is wider than it is today."""
     widths_today = {one.key: one.width for one in disparities(result.fairness)}
     for one in clear_disparities(result.spec, other):
         if one.width > _NOTABLY_WIDER * widths_today.get(one.key, 0.0):
-            words = GroupWords(say, result, one.grouping, other[one.grouping])
-            return words.clause(one.metric, one.group)
+            return one
     return None
+
+
+def widened_gap(say: Locale, result: Result, other: Mapping[str, Treatment]) -> str | None:
+    """As a clause."""
+    if (one := widened(result, other)) is None:
+        return None
+    return GroupWords(say, result, one.grouping, other[one.grouping]).clause(one.metric, one.group)
 
 
 def caution(say: Locale, result: Result, other: Mapping[str, Treatment]) -> str | None:

@@ -1,7 +1,7 @@
 """The groups that a requirement or a check names, as words for the slots of its messages."""
 
 from reportgen.checks import regression, slice_gap, weak_group
-from reportgen.i18n import Locale, clipped
+from reportgen.i18n import Locale, Written, clipped
 from reportgen.report.words.group_names import (
     group_in_words,
     group_label,
@@ -10,8 +10,13 @@ from reportgen.report.words.group_names import (
     grouping_title,
     rule_in_words,
 )
-from reportgen.result import RequirementResult, Result
+from reportgen.report.words.rounding import shown
+from reportgen.result import Estimate, RequirementResult, Result
+from reportgen.result.discovery import DiscoveredGroup
 from reportgen.result.judgements import UNNAMED
+
+# Every rate of a discovered group is a share of mistakes, and is rounded as this one is.
+GROUP_RATE = "fnr"
 
 
 def measure_name(say: Locale, metric: str, of_class: str | None) -> str:
@@ -49,27 +54,6 @@ def figure_of(rule: RequirementResult) -> str:
     return "worst_large_slice" if has_small else "worst_slice"
 
 
-def _fall(say: Locale, evidence: regression.Evidence) -> dict[str, str]:
-    """How the slice moved since the previous period, and the sentences on everything else."""
-    metric, before, now = evidence.slice_metric, evidence.slice_before, evidence.slice_now
-    if metric is None or metric not in say.registry or before is None or now is None:
-        return {}
-    fall = say(
-        "comparisons.moved",
-        metric=metric,
-        subject=say.metric_words(metric, "phrase"),
-        moved=say("terms.rose" if now > before else "terms.fell"),
-        before=before,
-        now=now,
-    )
-    elsewhere = ""
-    if evidence.other_slices:
-        elsewhere = say("comparisons.rest.others", n=evidence.other_slices)
-    elif (key := f"comparisons.rest.{evidence.rest}") in say:
-        elsewhere = say(key, metric=metric, before=evidence.rest_before, now=evidence.rest_now)
-    return {"fall": fall, "in_the_rest": elsewhere}
-
-
 def slice_slots(
     say: Locale, result: Result, evidence: slice_gap.Evidence | regression.Evidence
 ) -> dict[str, str]:
@@ -83,7 +67,7 @@ def slice_slots(
         is_as_seen = slice_gap.is_as_seen(result, evidence.metric)
         slots["in_rest"] = say("groups.rest" if is_as_seen else "groups.rest_at_mix")
     if isinstance(evidence, regression.Evidence):
-        return slots | _fall(say, evidence)
+        return slots
     if evidence.metric is not None:
         slots["measure"] = measure_in_sentence(say, evidence.metric, evidence.of_class)
     if evidence.misses_more is not None and evidence.alarms_more is not None:
@@ -92,16 +76,30 @@ def slice_slots(
     return slots
 
 
-def group_failure(say: Locale, evidence: weak_group.Evidence) -> dict[str, str]:
+def rates_of_group(say: Locale, group: DiscoveredGroup) -> dict[str, Written]:
+    """Its rate and the rest's, each with the digits that its interval supports."""
+    rates = {"rate": group.rate, "rest": group.rest}
+    if group.plain and group.failing == "error_rate":
+        rest, shift = group.rest, group.plain.rest - (group.rest.value or 0.0)
+        low, high = (None if end is None else end + shift for end in (rest.low, rest.high))
+        rates["plain_rest"] = Estimate(value=group.plain.rest, low=low, high=high)
+    return {slot: Written(shown(say, GROUP_RATE, one)["value"]) for slot, one in rates.items()}
+
+
+def group_failure(say: Locale, result: Result, evidence: weak_group.Evidence) -> dict[str, str]:
     """`where` and `fails`, for a group that `discover` found."""
     key, rest, plain = f"discovery.fails.{evidence.failing}", evidence.rest, evidence.plain_rest
     if evidence.rule is None or evidence.rate is None or rest is None or key not in say:
         return {}
+    rates: dict[str, object] = {"rate": evidence.rate, "rest": rest, "plain_rest": plain}
+    for group in result.discovered:
+        if (group.rule, group.rate.value) == (evidence.rule, evidence.rate):
+            rates |= rates_of_group(say, group)
     if evidence.of_class is not None:
         key += "_of_class"
     elif plain is not None:
-        key += "_plain" if say.percent(plain) == say.percent(rest) else "_both"
+        key += "_plain" if rates["plain_rest"] == rates["rest"] else "_both"
     return {
         "where": rule_in_words(say, evidence.rule, evidence.banded or ()),
-        "fails": say(key, rate=evidence.rate, rest=rest, plain_rest=plain, name=evidence.of_class),
+        "fails": say(key, name=evidence.of_class, **rates),
     }
