@@ -20,6 +20,7 @@ from tests.analyses.replay import assert_promises_kept
 from tests.combinations import combined
 from tests.metrics.samples import assert_sound
 from tests.report.claims import assert_true_of_the_result
+from tests.report.tabled import assert_quotes_are_tabled
 from tests.support import AS_OF
 
 # In 91 the model decides no positive case, and the figures for real use must not look certain.
@@ -60,4 +61,5 @@ def test_a_combination_is_audited_stored_and_worded(seed, tmp_path):
         page += re.sub(r"<[^>]+>", " ", archive.read(part).decode())
     assert not UNWORDED.findall(page + files["report.md"].decode())
     assert_true_of_the_result(result, tables["test"])
+    assert_quotes_are_tabled(result)
     assert_promises_kept(result, tables)

@@ -1311,6 +1311,7 @@ pending:
   as_expected: "expected: {value}"
   not_known: "not known yet"
   no_model: "Using no model and {baseline:term} is expected to cost less, about {total:money}, so check the costs and the threshold now."
+  all_held: "{n:plural:The estimate|Every estimate} made while the outcomes were pending had the outcome within its range ({n:count} in all)."
 
 sampled:
   checked: "Of {n:cases}, {labelled:count} {labelled:plural:was|were} checked."
@@ -1959,6 +1960,11 @@ fairness:
   alternatives: "The lowest impact ratio and the widest gaps, today and under other decisions on the same {nouns}:"
   pair: "{group:label} against {reference:label}"
   pairs: Groups
+  handed_over: "Handed to a person"
+  in_brief: "The selection rate is the share that gets {favourable:label}, and the impact ratio is that over the reference group's."
+  rates_of: "The rates of mistakes are about {name:label}."
+  not_legal: "These figures show where to look, and are not a legal opinion."
+  under_the_advice: "With the advised change, the rates would be these."
 mistakes:
   all_land: "All {total:count} mistakes land in {predicted:label}, among them {share_of_class:pct} of the {truth:label} cases."
   most_land: "{landed:count} of the {total:count} mistakes land in {predicted:label}, among them {share_of_class:pct} of the {truth:label} cases."
@@ -2065,6 +2071,7 @@ discovery:
   stark: "It has a weak spot: where {where}, {fails}."
   plainly.rates: "Where {where}, it errs on {rate:pct} of {nouns}, against {rest:pct} elsewhere."
   plainly.mix: "Where {where}, it errs on {rate:pct} of {nouns}, against {rest:pct} elsewhere, because {commoner:label} is commoner there."
+  in_brief: "“Extra” is what a group adds beyond the error rates of the rest. Its columns need not be the cause."
 groups:
   rest: elsewhere
   rest_at_mix: elsewhere at the same mix of true classes
@@ -2104,6 +2111,18 @@ slices:
   how_to_read: "“Extra” is what the group adds beyond the error rates of the rest, at its own mix of true classes. The rest is taken at that mix too, except in recall and the false-alarm rate."
   measure: "{metric:metric}"
   measure_of_class: "{metric:metric} for {name:label}"
+  elsewhere_at_mix: "The rest, at the same class mix"
+  whole: "Overall"
+  of_column: "{column}: {name}"
+  none_worse: "By {columns:labels}, no group does clearly worse than the rest ({n:count} judged)."
+  these_worse: "{n:plural:This group does|These groups do} clearly worse than the rest."
+  extra: "“Extra” is what a group adds beyond the error rates of the rest."
+  unmet: "A group marked “!” misses its target, or is not shown to meet it."
+  thin: "Not judged by {column:label}, with fewer than {cases:count} checked in each: {names:list}."
+  small_in_sample: "{n:count} {n:plural:group has|groups have} fewer than {cases:count} checked, too few to judge or to show."
+  thin_intro: "{n:plural:This group looks|These groups look} weak, but too few of {n:plural:its|their} {nouns} were checked to judge."
+  thin_weak: "It looks weak where {where}, but too few {nouns} were checked there to judge: have more checked."
+  thin_others: "The same goes for {n:count} other {n:plural:group|groups}."
 comparisons:
   previous: Against the previous period
   previous_better: "The model did better than in the previous period ({metric:metric})."
@@ -2178,6 +2197,17 @@ comparisons:
   cut_for.targets: "{name:label} at a threshold for the targets"
   cut_for.hand_over: "{name:label} with a hand-over for the targets"
   at_hand_over: "Handed over: {to}."
+  promised: "Promised"
+  at_todays_mix: "{figure} (at today's class mix)"
+  before_at_mix: "Before, at today's class mix"
+  share_of_cases: "{before:pct} of {nouns} before, {now:pct} now"
+  side_by_side: "The challenger {name:label}, on the same {nouns}."
+  measure_where: "{measure}, where {where}"
+  at_first: "Before the change"
+  since: "Since {since}"
+  steady_periods: "Within the audited time ({n:count} periods), it shows no clear slide."
+  steady_editions: "Over {n:count} editions, it shows no clear slide."
+  no_trend: "No trend over time was judged ({n:count} {n:plural:period|periods} on record)."
 data:
   counted: "With their counts, the rows stand for {n:cases}."
   all_used: "{n:count} {n:plural:row was|rows were} read, and none was filtered out or dropped."

@@ -98,6 +98,10 @@ def _short_of_the_ends(value: float, decimals: int, top: float) -> tuple[str, fl
     return "", value
 
 
+class Written(str):
+    """A figure that has its digits already, and keeps them in any slot."""
+
+
 class Locale:
     """Call it with a message's key and values. `always` holds values that every message may use.
 
@@ -172,6 +176,8 @@ class Locale:
             return plural_form(slot["forms"], value, self._babel)
         if value is None and style != "cut":
             return NOTHING
+        if isinstance(value, Written):
+            return value
         if style == "value":
             return self.value(values["metric"], value)
         return self.formats[style](value) if style else printable(str(value))

@@ -1213,6 +1213,7 @@ pending:
   as_expected: "预计 {value}"
   not_known: "尚未可知"
   no_model: "不用模型、{baseline:term}，预计代价反而更低，约 {total:money}；请现在就核对代价设定和阈值。"
+  all_held: "结果揭晓前所作的 {n:count} 项估计，实际值均落在预期区间内。"
 
 sampled:
   checked: "{n:cases}中抽查了 {labelled:count} {unit}。"
@@ -1860,6 +1861,11 @@ fairness:
   alternatives: "在同一批{noun}上，现行判定与其他方案的最低影响比和最大差距："
   pair: "{group:label}对比{reference:label}"
   pairs: 对比的群体
+  handed_over: "转人工比例"
+  in_brief: "获选率是得到{favourable:label}的比例，影响比是本组获选率与参照组之比。"
+  rates_of: "召回率、误报率和精确率均针对{name:label}。"
+  not_legal: "以上数字只提示该从何处查起，不构成法律意见。"
+  under_the_advice: "采用建议的调整后，两组的比率如下。"
 mistakes:
   all_land: "{total:count} 例错误全部误判为{predicted:label}，{truth:label}有 {share_of_class:pct} 被归入此类。"
   most_land: "{total:count} 例错误中有 {landed:count} 例误判为{predicted:label}，{truth:label}有 {share_of_class:pct} 被归入此类。"
@@ -1966,6 +1972,7 @@ discovery:
   stark: "另有薄弱环节：{where}时，{fails}。"
   plainly.rates: "{where}时，实际错误率为 {rate:pct}，其余为 {rest:pct}。"
   plainly.mix: "{where}时，实际错误率为 {rate:pct}，其余为 {rest:pct}，原因是这一群体中{commoner:label}占比更高。"
+  in_brief: "“额外”指该群体超出其余样本错误率的部分。用来划分群体的列未必就是原因。"
 groups:
   rest: 其余
   rest_at_mix: 其余按相同类别比例折算
@@ -2005,6 +2012,18 @@ slices:
   how_to_read: "“多错”“额外”指按本组的真实类别比例，超出其余各组错误率的部分。除召回率和误报率外，其余各组的数值也按这一比例折算。"
   measure: "{metric:metric}"
   measure_of_class: "{name:label}的{metric:metric}"
+  elsewhere_at_mix: "其余（按相同类别比例）"
+  whole: "整体"
+  of_column: "{column}：{name}"
+  none_worse: "按{columns:labels}分组，共评判 {n:count} 组，没有哪一组明显差于其余各组。"
+  these_worse: "以下分组明显差于其余各组。"
+  extra: "“多错”“额外”指该组超出其余各组错误率的部分。"
+  unmet: "标“!”的分组未达标，或尚不能证明达标。"
+  thin: "按{column:label}分组时，{names:list}各自核查不足 {cases:count} 例，未作评判。"
+  small_in_sample: "有 {n:count} 组核查不足 {cases:count} 例，不作评判，也不列出。"
+  thin_intro: "以下分组看来偏弱，但核查数量太少，尚不能下结论。"
+  thin_weak: "{where}时，模型看来偏弱，但核查数量太少，尚不能下结论，请加查。"
+  thin_others: "另有 {n:count} 组也是如此。"
 comparisons:
   previous: 与上期相比
   previous_better: "从{metric:metric}看，模型好于上期。"
@@ -2079,6 +2098,17 @@ comparisons:
   cut_for.targets: "按目标另设阈值的{name:label}"
   cut_for.hand_over: "按目标另设转人工范围的{name:label}"
   at_hand_over: "转人工：{to}。"
+  promised: "此前承诺"
+  at_todays_mix: "{figure}（按本期类别比例折算）"
+  before_at_mix: "上期（按本期类别比例）"
+  share_of_cases: "占比：上期 {before:pct}，本期 {now:pct}"
+  side_by_side: "候选模型{name:label}在同一批{noun}上的表现如下。"
+  measure_where: "{where}时的{measure}"
+  at_first: "变化前"
+  since: "自 {since} 起"
+  steady_periods: "本期内部的 {n:count} 个时段之间未见明显下滑。"
+  steady_editions: "在 {n:count} 期报告中未见明显下滑。"
+  no_trend: "现有 {n:count} 期记录，未评判变化趋势。"
 data:
   counted: "按计数列展开，共 {n:cases}。"
   all_used: "共读入 {n:count} 行，没有筛除或丢弃任何一行。"

@@ -52,7 +52,7 @@ def _computed_briefly(name: str, words: Wording, is_evidence: bool) -> Iterable[
     if words.result.task.has_label_sets and name in label_sets.SECTIONS:
         return label_sets.brief(name, words, is_evidence)
     if words.result.spec.is_pending and name == "comparisons":
-        return pending.outturns(words, "paper")
+        return pending.brief_outturns(words)
     is_idle = _is_idle(name, words) and name != "options"
     return () if is_idle else _module(name).brief(words, is_evidence)
 

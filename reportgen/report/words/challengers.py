@@ -24,13 +24,14 @@ def todays_metrics(words: Wording, comparison: Comparison) -> dict[str, Estimate
     return ((comparison.in_production and result.production) or result.overall).metrics
 
 
-def _values(words: Wording, comparison: Comparison, metric: str) -> tuple[str, str] | None:
+def both_values(words: Wording, comparison: Comparison, metric: str) -> tuple[str, str] | None:
     """The challenger's and today's, in as many digits as show a clear difference."""
     pair = comparison.in_use.metrics.get(metric), todays_metrics(words, comparison).get(metric)
     new, old = (one or Estimate() for one in pair)
     if new.value is None or old.value is None:
         return None
-    value, own = words.say.value, [decimals_of(words.say, metric, one) for one in (new, old)]
+    value, bounds = words.say.value, words.bounds(metric)
+    own = [decimals_of(words.say, metric, one, bounds) for one in (new, old)]
     if round(new.value, min(own)) != round(old.value, min(own)):
         return value(metric, new.value, own[0]), value(metric, old.value, own[1])
     decimals, is_clear = max(own), metric in (*comparison.gains, *comparison.losses)
@@ -59,12 +60,12 @@ def _worth_saying(words: Wording, comparison: Comparison, said: tuple[str, ...])
 
 def _figures(words: Wording, name: str, comparison: Comparison) -> str | None:
     result, say = words.result, words.say
-    caught, wrong = (_values(words, comparison, metric) for metric in _BOTH_MISTAKES)
+    caught, wrong = (both_values(words, comparison, metric) for metric in _BOTH_MISTAKES)
     is_flagging = result.task.flags_or_passes and not result.knows_only_passed
     said = _BOTH_MISTAKES if is_flagging and caught and wrong else ()
     others = []
     for metric in _worth_saying(words, comparison, said):
-        if pair := _values(words, comparison, metric):
+        if pair := both_values(words, comparison, metric):
             subject = say.metric_words(metric, "phrase")
             others.append(say("versus.metric", subject=subject, new=pair[0], old=pair[1]))
     if said and caught and wrong:

@@ -23,6 +23,7 @@ from reportgen.checks.threshold_suboptimal import OVERLOADS
 from reportgen.i18n import Locale
 from reportgen.report.words import fairness, validation
 from reportgen.report.words.group_slots import group_failure, slice_slots
+from reportgen.report.words.quoted import quoted_figures
 from reportgen.report.words.wording import URGENCY, Wording
 from reportgen.result import CheckResult, Result, Status
 
@@ -62,7 +63,7 @@ def _named_in_words(say: Locale, result: Result, name: str) -> Mapping[str, Any]
         case "regression":
             return slice_slots(say, result, regression.Evidence.of(check))
         case "weak_group":
-            return group_failure(say, weak_group.Evidence.of(check))
+            return group_failure(say, result, weak_group.Evidence.of(check))
         case "fairness_gap":
             return fairness.finding_slots(say, result, fairness_gap.Evidence.of(check))
         case "miscalibration":
@@ -86,6 +87,7 @@ def _named_in_words(say: Locale, result: Result, name: str) -> Mapping[str, Any]
 def worded_evidence(words: Wording, name: str) -> dict[str, Any]:
     """The slots of a check's messages: its evidence as stored, and words for what that names."""
     slots = {**words.result.checks[name].evidence, **_named_in_words(words.say, words.result, name)}
+    slots |= quoted_figures(words, name)
     if name == "threshold_suboptimal" and isinstance(metrics := slots.get("meets"), list):
         meets = words.adjustment.meets if words.adjustment else []
         named = [words.target_name(target) for target in meets]

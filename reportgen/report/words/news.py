@@ -62,6 +62,6 @@ def stark_groups(words: Wording) -> list[str]:
             starkest.setdefault(group.failing, group)
     untold = [group for group in starkest.values() if not _is_told(result, group)]
     return [
-        say("discovery.stark", **group_failure(say, weak_group.evidence_of(group)))
+        say("discovery.stark", **group_failure(say, result, weak_group.evidence_of(group)))
         for group in untold[:_MOST_GROUPS]
     ]

@@ -1,6 +1,7 @@
 """What page one and the proxy's section both say of it."""
 
 from reportgen.i18n import clipped
+from reportgen.report.words.quoted import rounded_like
 from reportgen.report.words.wording import Wording
 from reportgen.spec.rules import columns_for
 
@@ -15,13 +16,11 @@ def proxy_misleads(words: Wording) -> str | None:
         return None
     if (metric := sampling.proxy.misleads_on) is None:
         return None
-    corrected = result.overall.metrics[metric]
-    # To the digits of the figure that it is set against.
-    claimed = corrected.model_copy(update={"value": sampling.by_proxy[metric].value})
+    corrected, claimed = result.overall.metrics[metric], sampling.by_proxy[metric].value or 0.0
     return words.say(
         "proxy.misleads_on_test" if result.production else "proxy.misleads",
         column=proxy_name(words),
         subject=words.say.metric_words(metric, "phrase"),
-        claimed=words.shown(metric, claimed)["value"],
+        claimed=rounded_like(words, metric, corrected, claimed),
         value=words.shown(metric, corrected)["value"],
     )

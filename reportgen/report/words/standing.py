@@ -16,6 +16,7 @@ from reportgen.report.words.conclusion import main_news
 from reportgen.report.words.listing import first_few
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.news import among_answered, stark_groups
+from reportgen.report.words.thin_slices import weak_thin_sentence
 from reportgen.report.words.validation import (
     over_the_periods,
     override_text,
@@ -259,4 +260,5 @@ def standing(words: Wording) -> str:
         sentences.append(say("standing.fails_anyway"))
     if conclusion.kind in ("keep", "needs_attention"):
         sentences += _exceptions(words)
-    return say.sentences([*sentences, *stark_groups(words), _overrides(words)])
+    weak_spots = [*stark_groups(words), weak_thin_sentence(words)]
+    return say.sentences([*sentences, *weak_spots, _overrides(words)])

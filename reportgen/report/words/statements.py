@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from reportgen.checks import decay, regression, slice_gap, weak_class
+from reportgen.checks import decay, regression, weak_class
 from reportgen.report.words.findings import worded_evidence
 from reportgen.report.words.group_slots import figure_of, worst_group
 from reportgen.report.words.wording import Wording
@@ -75,8 +75,10 @@ def slots_of(words: Wording, name: str) -> dict[str, Any]:
     if name in ("decay", "slice_gap") and (of_class := slots.get("of_class")) is not None:
         phrase = words.phrase_of_class(metric)
         slots["subject"] = say("requirement.of_class", subject=phrase, name=of_class)
-    if name == "slice_gap" and (here := slice_gap.Evidence.of(check).here) is not None:
-        slots["clause"] = statement(words, metric, say.value(metric, here), of_class)
+    if name == "slice_gap" and isinstance(here := slots.get("here"), str):
+        slots["clause"] = statement(words, metric, here, of_class)
+    if "before_on_page_one" in slots:
+        slots["before"] = slots["before_on_page_one"]
     if name in ("decay", "regression"):
         change = (decay.Evidence if name == "decay" else regression.Evidence).of(check)
         if change.before is not None and change.now is not None:

@@ -46,7 +46,7 @@ def test_it_says_where_the_model_got_worse(compared, tmp_path):
     [
         # The same rate on 200 positives leaves room for a fall of 7 points.
         (SOUND, SOUND, "The rest shows no clear change (83% then, 83% now)"),
-        (times(30, SOUND), times(30, SOUND), "The rest held (83% then, 83% now)"),
+        (times(30, SOUND), times(30, SOUND), "The rest held (83.0% then, 83.0% now)"),
         (times(5, (146, 40, 54, 1760)), times(5, SOUND), "1 other group got worse too"),
     ],
 )
