@@ -27,6 +27,4 @@ history: ../reports/fraud-monthly/*/report.json
 
 requirements:
   - {metric: precision, min: 0.60, waive: {reason: The review team has spare capacity, until: 2027-03-31}}
-checks:
-  class_imbalance: {waive: {reason: Fraud is rare by nature, until: 2027-06-30}}
 review: {last: 2026-11-02, by: Risk analytics}

@@ -27,5 +27,3 @@ slices: [region]
 requirements:
   - {metric: recall, min: 0.75}
   - {metric: fpr, max: 0.04, evidence: interval}
-checks:
-  class_imbalance: {waive: {reason: Fraud is rare by nature, until: 2030-12-31}}

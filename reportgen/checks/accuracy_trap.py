@@ -1,6 +1,7 @@
 """Accuracy is no better than always answering the majority class."""
 
 from reportgen.checks.check import Check, Finding, Rank, fired_if, silent, skipped
+from reportgen.checks.shared.accuracy import is_judged_by_accuracy
 from reportgen.result import Measurements
 from reportgen.result.judgements import CheckEvidence
 
@@ -27,7 +28,10 @@ def measure(audit: Measurements) -> Finding:
     if cost and cost.total < min(cost.without_model().values()):
         return silent("pass", evidence)
     min_gain = audit.spec.checks.accuracy_trap.min_gain
-    return fired_if(accuracy <= baseline + min_gain + 1e-12, evidence)
+    is_no_better = accuracy <= baseline + min_gain + 1e-12
+    if is_no_better and not is_judged_by_accuracy(audit):
+        return silent("judged_otherwise", evidence)
+    return fired_if(is_no_better, evidence)
 
 
 CHECK = Check("accuracy_trap", measure, Rank.REMARK, needs_all_outcomes=True)

@@ -1,6 +1,7 @@
-"""The largest class is several times the smallest."""
+"""The largest class is several times the smallest, and the model is judged by accuracy."""
 
-from reportgen.checks.check import Check, Finding, Rank, fired, fired_if
+from reportgen.checks.check import Check, Finding, Rank, fired, fired_if, silent
+from reportgen.checks.shared.accuracy import is_judged_by_accuracy
 from reportgen.result import Measurements
 from reportgen.result.judgements import CheckEvidence
 
@@ -28,6 +29,8 @@ def measure(audit: Measurements) -> Finding:
         ratio=support[largest] / support[smallest],
         share=support[largest] / audit.overall.weight,
     )
+    if is_imbalanced(audit) and not is_judged_by_accuracy(audit):
+        return silent("judged_otherwise", evidence)
     return fired_if(is_imbalanced(audit), evidence)
 
 

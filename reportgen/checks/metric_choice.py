@@ -2,6 +2,7 @@
 
 from reportgen.checks.check import Check, Finding, Rank, fired, silent
 from reportgen.checks.class_imbalance import is_imbalanced
+from reportgen.checks.shared.accuracy import headline_leans_on_accuracy
 from reportgen.metrics.metric import Metric
 from reportgen.result import Measurements
 from reportgen.result.judgements import CheckEvidence
@@ -33,9 +34,7 @@ def measure(audit: Measurements) -> Finding:
     evidence = Evidence(headline=headline, advised=advised)
     if _has_bound_on_macro_ece(audit):
         return fired("ece", Evidence(classes=len(audit.classes)) | evidence)
-    follows_majority = [audit.registry[name].averaged_by == "case" for name in headline]
-    leans_on_majority = follows_majority[0] or 2 * sum(follows_majority) >= len(headline)
-    if is_imbalanced(audit) and leans_on_majority:
+    if is_imbalanced(audit) and headline_leans_on_accuracy(audit):
         return fired("accuracy", evidence)
     if any(name in audit.spec.own_metrics for name in headline):
         # The team has said what matters to it.

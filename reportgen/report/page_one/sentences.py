@@ -15,7 +15,7 @@ from reportgen.report.page_one.authors_text import about_on_page_one
 from reportgen.report.words import annotators, labels, pending, people, statements
 from reportgen.report.words.actions import actions
 from reportgen.report.words.conclusion import first_sentence
-from reportgen.report.words.findings import worded_finding
+from reportgen.report.words.findings import owners_finding
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.proxy import proxy_misleads
 from reportgen.report.words.rounding import rough
@@ -176,7 +176,7 @@ def _certainty(words: Wording) -> str:
     if words.doubts_the_data:
         return say.sentences([*_basis(words), say("summary.doubt")])
     caveats = [
-        worded_finding(words, name)["evidence"]
+        owners_finding(words, name)["evidence"]
         for name in counted(result.checks)
         if CHECKS[name].rank is Rank.DATA
         and name != result.conclusion.because

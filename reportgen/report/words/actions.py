@@ -21,7 +21,7 @@ from reportgen.report.words.advice import (
 )
 from reportgen.report.words.by_cost import by_cost_sentences
 from reportgen.report.words.fairness import GroupWords
-from reportgen.report.words.findings import worded_finding
+from reportgen.report.words.findings import owners_finding
 from reportgen.report.words.group_slots import worst_group
 from reportgen.report.words.hand_over import hand_over_sentences, rule_text
 from reportgen.report.words.money import batch_of, saving_sentence
@@ -192,7 +192,7 @@ def _for_check(words: Wording, action: Action) -> Step:
         key = "actions.low_support.weighted"
     elif action.id == "low_support" and _is_partly_handed_over(words, action, check):
         key += "_handed_over"
-    finding = worded_finding(words, action.id)
+    finding = owners_finding(words, action.id)
     if say.can_say(key, values):
         text = say(key, **values)
     elif action.id == words.result.conclusion.because:

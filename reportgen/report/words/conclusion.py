@@ -6,18 +6,21 @@ from reportgen.checks.little_gain import saves_little
 from reportgen.checks.shared.targets import (
     in_real_use,
     is_met_as_measured,
+    is_overall,
     least_proven,
 )
 from reportgen.report.words import against, fairness, pending, statements
-from reportgen.report.words.findings import worded_finding
+from reportgen.report.words.findings import owners_finding
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.news import after_refusals
 from reportgen.report.words.people import assuming
 from reportgen.report.words.rounding import apart
 from reportgen.report.words.unproven import why_unproven
 from reportgen.report.words.wording import Wording
-from reportgen.result import RequirementResult
+from reportgen.result import RequirementResult, Result
 from reportgen.result.options import ADJUSTMENTS, challenger_of
+
+_MOST_CITED = 2
 
 
 def _guessing(words: Wording) -> str:
@@ -115,7 +118,7 @@ def _finding(words: Wording, name: str) -> str:
     for key in (f"clauses.{name}.{check.finding}", f"clauses.{name}"):
         if say.can_say(key, values):
             return say(key, **values)
-    return worded_finding(words, name)["evidence"].rstrip(".。")
+    return owners_finding(words, name)["evidence"].rstrip(".。")
 
 
 def _better_way(words: Wording, way: str) -> str:
@@ -131,15 +134,42 @@ def _better_way(words: Wording, way: str) -> str:
     return words.say(f"because.challenger{at}", name=name, amount=amount, batch=batch.name)
 
 
-def _what_it_achieves(words: Wording) -> str:
+def what_it_saves(words: Wording) -> str | None:
     cost, no_model, batch = judged_cost(words.result), words.no_model, batch_of(words)
     total = (no_model and no_model.in_use.cost) or 0.0
     if not (cost and no_model and words.say.currency) or total <= cost.total:
-        return statements.performance(words)
+        return None
     if saves_little(words.result, cost.total, total):
-        return statements.performance(words)
+        return None
     amount = batch.gap(total, cost.total)
     return words.say("because.saves", baseline=no_model.baseline, amount=amount, batch=batch.name)
+
+
+def _meets_every_target(result: Result) -> bool:
+    are_met = {is_met_as_measured(result, rule) for rule in result.requirements} == {True}
+    has_fallen = fell_within(result, result.checks.get("decay")) or missed_since_fall(result)
+    return are_met and not has_fallen
+
+
+def cited_targets(result: Result) -> list[RequirementResult]:
+    """Those whose figures follow "It meets its targets". The picture has the rest."""
+    if result.conclusion.stamp != "keep" or not _meets_every_target(result):
+        return []
+    # A comparison is long, so it is cited alone. Otherwise it has a sentence of its own.
+    levels = [rule for rule in result.requirements if rule.against is None]
+    levels.sort(key=lambda rule: not is_overall(result, rule))
+    return levels[:_MOST_CITED] or result.requirements[:1]
+
+
+def _targets_met(words: Wording, rules: list[RequirementResult]) -> str:
+    if rules[0].against is not None:
+        return against.clause(words, rules[0])
+    overall = {rule.metric for rule in rules if is_overall(words.result, rule)}
+    if words.result.overall.hand_over and overall == {"accuracy", "automation_rate"}:
+        return statements.performance(words)
+    clauses = (_measured(words, rule) or words.subject(rule, plain=True) for rule in rules)
+    clause = statements.joined(words, list(dict.fromkeys(clauses)))
+    return statements.as_tested(words, statements.among_passed(words, clause))
 
 
 def main_news(words: Wording) -> str:
@@ -162,7 +192,9 @@ def main_news(words: Wording) -> str:
             return _better_way(words, conclusion.option or "")
         case name if name in words.result.checks:
             return _finding(words, name)
-    return _what_it_achieves(words)
+    if cited := cited_targets(words.result):
+        return _targets_met(words, cited)
+    return what_it_saves(words) or statements.performance(words)
 
 
 def first_sentence(words: Wording) -> str:
@@ -173,9 +205,7 @@ def first_sentence(words: Wording) -> str:
     elif conclusion.kind == "falls_short" and conclusion.because != "requirement":
         key = "fails_check"
     elif key in ("keep", "needs_attention"):
-        are_met = {is_met_as_measured(result, rule) for rule in result.requirements} == {True}
-        has_fallen = fell_within(result, result.checks.get("decay")) or missed_since_fall(result)
-        if not are_met or has_fallen:
+        if not _meets_every_target(result):
             key += "_without_claim"
         elif not conclusion.proven:
             key += "_unproven"

@@ -23,7 +23,7 @@ from reportgen.checks.threshold_suboptimal import OVERLOADS
 from reportgen.i18n import Locale
 from reportgen.report.words import fairness, validation
 from reportgen.report.words.group_slots import group_failure, slice_slots
-from reportgen.report.words.wording import URGENCY, Wording
+from reportgen.report.words.wording import URGENCY, Wording, nouns_of
 from reportgen.result import CheckResult, Result, Status
 
 
@@ -77,6 +77,9 @@ def _named_in_words(say: Locale, result: Result, name: str) -> Mapping[str, Any]
             return validation.decay_slots(say, found) | ({"where": where} if where else {})
         case "threshold_suboptimal" if late := result.facts.late_overload:
             return {"since": say.edition(late.since)}
+        case "duplicate_ids":
+            known = nouns_of(result.spec, result.cluster_column).get("clusters")
+            return {"sources": known or say("terms.sources")}
         case "policy_override":
             overrides = result.facts.overrides
             return {"changes": [validation.override_text(say, one) for one in overrides]}
@@ -108,7 +111,7 @@ def _is_known(words: Wording, name: str) -> bool:
     return name in CHECKS and has_cure and say.can_say(f"{group}.{check.finding}", slots)
 
 
-def _cure(words: Wording, name: str, check: CheckResult) -> str:
+def _cure(words: Wording, name: str, check: CheckResult, for_owner: bool = False) -> str:
     """Never one that works against the conclusion's actions."""
     say, conclusion = words.say, words.result.conclusion
     if words.doubts_the_data and CHECKS[name].rank is not Rank.DATA:
@@ -129,7 +132,9 @@ def _cure(words: Wording, name: str, check: CheckResult) -> str:
             return say("checklist.follow_the_advice")
         if conclusion.kind == "cannot_tell":
             return say("checklist.more_cases_first")
-    return say(_cure_key(say, name, check), **worded_evidence(words, name))
+    key = _cure_key(say, name, check)
+    plain = f"{key.removesuffix('cure')}owner_cure"
+    return say(plain if for_owner and plain in say else key, **worded_evidence(words, name))
 
 
 def _is_of_real_use(name: str, check: CheckResult) -> bool | None:
@@ -186,6 +191,16 @@ def worded_finding(words: Wording, name: str) -> WordedFinding:
         cure=_cure(words, name, check) if fired else "",
         waiver=words.waiver(check.waiver, check.status),
     )
+
+
+def owners_finding(words: Wording, name: str) -> WordedFinding:
+    """For page one: a cure that names keys of the spec gives way to its `owner_cure`."""
+    finding = worded_finding(words, name)
+    if not _is_known(words, name):
+        finding["evidence"] = words.say("later.found")
+    elif finding["fired"]:
+        finding["cure"] = _cure(words, name, words.result.checks[name], for_owner=True)
+    return finding
 
 
 def worded_findings(words: Wording) -> list[WordedFinding]:

@@ -122,6 +122,8 @@ def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
         notes.append(cases_needed(words, rule))
     if rule.evidence == "interval":
         notes.append(say("requirement.needs_interval"))
+    if any(words.result.requirements[index] is rule for index in words.result.facts.lapses):
+        notes.append(say("requirement.after_lapse"))
     notes.append(words.waiver(rule.waiver, rule.status))
     return WordedRequirement(
         id=rule.id,

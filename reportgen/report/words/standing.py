@@ -12,7 +12,7 @@ from reportgen.checks.shared.targets import (
 )
 from reportgen.report.words import against, pending, statements
 from reportgen.report.words.advice import clear_extra_cost
-from reportgen.report.words.conclusion import main_news
+from reportgen.report.words.conclusion import cited_targets, main_news, what_it_saves
 from reportgen.report.words.listing import first_few
 from reportgen.report.words.money import batch_of
 from reportgen.report.words.news import among_answered, stark_groups
@@ -25,6 +25,7 @@ from reportgen.report.words.validation import (
 from reportgen.report.words.wording import URGENCY, Wording
 from reportgen.result import Estimate, RequirementResult, Result
 from reportgen.result.options import CHALLENGER, challenger_of
+from reportgen.spec.models import Override
 
 _MOST_OVERRIDES = 2
 _MOST_MISSED = 2
@@ -138,6 +139,9 @@ def _overall_metric_in_the_news(words: Wording) -> str | None:
     result, conclusion = words.result, words.result.conclusion
     if conclusion.because == "little_gain" and result.overall.cost is None:
         return "automation_rate"
+    for rule in cited_targets(result):
+        if rule.metric in _OTHER_HALF and is_overall(result, rule):
+            return rule.metric
     if conclusion.requirement is None or conclusion.detail == "in_real_use":
         return None
     rule = result.requirements[conclusion.requirement]
@@ -156,15 +160,26 @@ def _split_unless_said(words: Wording) -> str | None:
     return words.say("summary.performance", clause=clause)
 
 
+def _override(words: Wording, override: Override) -> str | None:
+    """A target or a check. Any other rule has no name but its key."""
+    if all(isinstance(rule, dict) and "metric" in rule for rule in (override.old, override.new)):
+        return override_text(words.say, override)
+    title = ".".join([*override.key.split(".")[:2], "title"])
+    if title.startswith("checks.") and title in words.say:
+        return words.say("standing.eased_check", title=words.say(title))
+    return None
+
+
 def _overrides(words: Wording) -> str | None:
     """A pass must not be read as one by the policy."""
     say, check = words.say, words.result.checks.get("policy_override")
     if check is None or not check.counts:
         return None
-    overrides = words.result.facts.overrides
-    changes = [override_text(say, override) for override in overrides[:_MOST_OVERRIDES]]
-    if more := len(overrides[_MOST_OVERRIDES:]):
-        changes.append(say("standing.overrides_more", n=more, place=words.checklist_place))
+    worded = [_override(words, override) for override in words.result.facts.overrides]
+    changes = list(dict.fromkeys(filter(None, worded)))[:_MOST_OVERRIDES]
+    if more := sum(text not in changes for text in worded):
+        key = "standing.overrides_more" if changes else "standing.eased_rules"
+        changes.append(say(key, n=more, place=words.checklist_place))
     return say("standing.overrides", changes=changes)
 
 
@@ -207,10 +222,11 @@ def _against_others(words: Wording) -> list[str]:
     conclusion = words.result.conclusion
     if words.doubts_the_data or conclusion.kind == "do_not_rely":
         return []
+    cited = cited_targets(words.result)
     rules = [
         rule
         for index, rule in targets(words.result).items()
-        if rule.against is not None and index != conclusion.requirement
+        if rule.against is not None and index != conclusion.requirement and rule not in cited
     ]
     rules.sort(key=lambda rule: (rule.status == "pass", URGENCY.index(rule.status)))
     clauses = [against.clause(words, rule) for rule in rules[:_MOST_COMPARED]]
@@ -252,6 +268,8 @@ def standing(words: Wording) -> str:
     sentences += [_split_unless_said(words), *_cure(words)]
     sentences = [among_answered(words), *sentences, *_about_the_targets(words)]
     sentences += _against_others(words)
+    if cited_targets(result) and (saves := what_it_saves(words)):
+        sentences.append(say("summary.performance", clause=saves))
     if result.knows_only_passed and conclusion.detail != "passed_only":
         sentences.append(say("standing.cut_off_unjudged"))
     is_unsettled = conclusion.kind == "cannot_tell" and conclusion.detail != "passed_only"

@@ -148,6 +148,12 @@ def _telling_metrics(result: Result) -> list[str]:
     return ["recall", "precision"]
 
 
+def joined(words: Wording, clauses: list[str]) -> str:
+    """One clause, or two."""
+    first, *second = clauses
+    return words.say("statements.both", first=first, second=second[0]) if second else first
+
+
 def _performance(words: Wording) -> str:
     result, say = words.result, words.say
     if result.overall.hand_over:
@@ -156,8 +162,7 @@ def _performance(words: Wording) -> str:
         return among_passed(words, _of_passed_cases(words))
     if rates := approvals(words, result.overall.metrics):
         return say("statements.credit", **rates)
-    first, *second = (overall_statement(words, name) for name in _telling_metrics(result))
-    return say("statements.both", first=first, second=second[0]) if second else first
+    return joined(words, [overall_statement(words, name) for name in _telling_metrics(result)])
 
 
 def performance(words: Wording) -> str:
