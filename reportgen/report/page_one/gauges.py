@@ -65,7 +65,8 @@ def _label(words: Wording, metric: str, rule: RequirementResult | None) -> Cell:
         text, scale = say("against.label", subject=text, other=other_model(say, rule)), ""
     if words.result.overall.hand_over and say.registry[metric].judges_labels:
         scale = dotted(filter(None, [scale, say("gauges.among_decided")]))
-    aside = None if name.casefold() in text.casefold() else say("gauges.usual_name", name=name)
+    usual = name if name.endswith((")", "）")) else say("gauges.usual_name", name=name)
+    aside = None if name.casefold() in text.casefold() else usual
     return Cell(text, "label", aside=aside, note=scale or None)
 
 
