@@ -53,7 +53,7 @@ the worst of their statuses: `pass` < `warn` < `inconclusive` < `fail`.
 ```yaml
 checks:
   low_support: {min_cases: 50, severity: fail}
-  class_imbalance: {waive: {reason: Fraud is rare by nature, until: 2027-06-30}}
+  too_good: {waive: {reason: Barcodes are that easy to read, until: 2027-06-30}}
   manual_review: {enabled: false}
 ```
 

@@ -56,7 +56,7 @@ terms:
   share_points: "{n:num} {n:plural:point|points}"
   more: "{n:count} more"
   in_checklist: "under “Requirements and checks”"
-  in_json: "in report.json"
+  in_json: "in the audit's full results"
   workload: "the team's workload"
   instead_of: "instead of {before}"
   as_today: "as today"
@@ -90,6 +90,7 @@ terms:
   routing: routing
   not_set: not set
   other_answer: "always giving the cheapest answer that needs no review"
+  sources: "sources"
 table:
   metric: Metric
   meaning: In plain words
@@ -459,7 +460,7 @@ clauses:
   score_shift.early: "the scores of the newest {cases:cases} have moved: {share_now:pct} fall in the band {band:label}, against {share_before:pct} before"
   score_shift.early_flags: "it {flags} {rate:pct} of the newest {cases:cases}, against {mature_rate:pct} before"
   score_shift.early_unusable: "it gave no usable answer for {share:pct} of the newest rows"
-  policy_override: its spec loosens the rules that it inherits
+  policy_override: "it is judged by looser rules than the policy sets"
   suspect_labels.total: "{label:label} looks like a total, so {nouns} are counted more than once"
   suspect_labels.sentinel: "{share:pct} of the {nouns} are labelled {label:label}, which looks like a mark for “no label”"
   suspect_labels.label_sets: "some {nouns} seem to have several labels at once, such as {label:label}"
@@ -480,7 +481,7 @@ clauses:
   stale_data.immature: "the newest labels seem not to have arrived, as the label file lists {newest:pct} of the {nouns} since {since:date}, against {earlier:pct} before"
   stale_data.labels: "the labels stop on {last:date}, so they may not show how the model does now"
   duplicate_ids.found: "{share:pct} of the rows repeat another {noun}"
-  duplicate_ids.clustered: "its {rows:count} rows have only {ids:count} different ids, so some {nouns} may be counted more than once"
+  duplicate_ids.clustered: "the {rows:cases} come from {ids:count} {sources}, so some may be counted more than once"
   few_clusters.found: "the {nouns} come from only {count:count} {clusters}"
   few_clusters.one_class: "the {of_class:label} {nouns} come from only {count:count} {clusters}"
   protected_threshold: "its threshold depends on {column:label}, so people with the same score can get different decisions"
@@ -536,8 +537,6 @@ statements:
   accuracy: "it gets {value} of {nouns} right"
   credit: "it approves {approved} of {nouns}, and {bad} of them go bad"
   passed_only: "{share} are {positive_nouns}, and {subject} is {value}"
-  gini: "its Gini, the power to rank risks, is {value}"
-  macro_f1: "it rates {value} out of 1 for telling the classes apart"
   automation_rate: "it decides {value} of {nouns} itself"
   top_k_accuracy: "the right answer is among its first {top_k:count} for {value} of {nouns}"
   within_one: "{value} of its answers are right or one step off"
@@ -575,14 +574,14 @@ standing:
   missed_unproven:
     doubt: On this data it misses a target, which may be the data's fault.
     few: It misses a target here, but that could be bad luck.
-  fails_anyway: By the spec's rules, the audit still fails.
+  fails_anyway: "By the agreed rules, the audit still fails."
   also_missed: "It also misses the {n:plural:target|targets} for {subjects:list}."
   all_listed: "All are {place}."
   waived: "Its {n:plural:target|targets} for {subjects:list} {n:plural:is|are} not met, and {n:plural:is|are} waived until {until:date}."
   waived_variously: "Its targets for {subjects:list} are not met, and are waived; the first waiver ends on {until:date}."
   borderline: It clearly misses no target, though some groups are borderline.
   trend: "By edition: {values}."
-  overrides: "This spec loosens its policy: {changes:list}."
+  overrides: "This audit is looser than the policy: {changes:list}."
   overrides_more: "{n:count} more {place}"
   missed_on_passed: "On those {nouns} it misses the {n:plural:target|targets} for {subjects:list}."
   met_on_passed: "On those {nouns} it meets {n:plural:its target|its targets}."
@@ -602,6 +601,8 @@ standing:
   also_missed_today: "As it is, the model also misses the {n:plural:target|targets} for {subjects:list}."
   may_cure: "{way:cap} may meet that target, but few of the checked {nouns} bear on that."
   challenger_may_cure: "The challenger {name:label} may meet that target, but few of the checked {nouns} bear on that."
+  eased_check: "the check “{title}” is eased"
+  eased_rules: "{n:plural:a rule is|some rules are} eased or dropped"
 gauges:
   usual_name: "({name})"
   result: Result
@@ -673,7 +674,7 @@ about:
 summary:
   short_form: "This is the short form. The HTML and PDF reports have the other sections, and report.json has all the figures."
   heading: "{title}: {stamp}"
-  verdict: "By the spec's rules: {verdict}"
+  verdict: "By the agreed rules: {verdict}"
   on_test: "On the test data:"
   on_test_by_weight: "On the test data, counted by weight:"
   counted_by_weight: "Counted by weight:"
@@ -751,6 +752,7 @@ advice:
   harms_where: "where {where}, {clause}"
   harms_by_adding: "it would wrongly give the label {name:label} to {then:pct} of the {nouns} without it, against {today:pct} today"
   harms_since: "on the {nouns} since {since}, {clause}"
+  target_in_gloss: "{subject}: {value}; the target is {bar})"
 # By the action's id and detail. A check without one uses its cure; `why` follows unless the first
 # sentence has already said it.
 actions:
@@ -777,7 +779,7 @@ actions:
     capacity: Raise the review capacity, or relax a target.
     prove: "Audit more {nouns}, or a longer period, to settle {subject}."
     measure: "Audit again on data that can measure {subject}; here, {reason}."
-    lapse: "Find out what went wrong in {span}, and whether it can happen again. Before changing anything, audit the periods since on their own (data.test.window in the spec)."
+    lapse: "Find out what went wrong in {span}, and whether it can happen again. Before changing anything, audit the periods since on their own."
     find_cause: "Find out why the target on {subject} is missed: the {nouns} may have changed, an input may be broken, or the way it decides may no longer suit."
   costlier_than_baseline:
     found: "Stop using the model as it is, until it has been retuned or retrained: {baseline:term} would cost about {saving:money} less on {batch}."
@@ -869,6 +871,7 @@ actions:
   target_above_people.found: "Review the target of {target:pct}, or make the labelling rules clearer."
   target_above_people.why: "Even a person, judged by the others' majority, reaches only {people:pct}."
   outcomes: "Audit these {nouns} again when their outcomes are in."
+  policy_override.found: "Restore the rules of the policy, or record who agreed to ease them, and why."
 requirement:
   in_real_use: "That is on the test data. In real use it would be {value} ({range}), which misses."
   together: "All together they score {value} ({range}), which clearly misses."
@@ -896,6 +899,7 @@ requirement:
   more.among: "{cases}, with some {among} among them,"
   more.enough: "Adding about {cases} gives an {chance:pct} chance of settling it."
   more.too_close: "It is too close to promise how many more {nouns} would settle it."
+  after_lapse: "To audit the periods since the lapse on their own, set data.test.window."
 waiver:
   held: "Waived until {until:date}: {reason}"
   unused: "A waiver until {until:date} was not needed: {reason}"
@@ -922,6 +926,7 @@ later:
   skipped: for a reason that this release does not know
   cure: Render this result with the release that wrote it.
   undefined: a later release could not measure it
+  found: "A later release found a problem that this one cannot describe."
 skipped:
   label_sets: needs one class for each case
   disabled: switched off in the spec
@@ -1488,34 +1493,34 @@ variants:
     comparisons.left_out: "It has no case of {n:count} {n:plural:label|labels} ({names:labels}), so recall and the macro averages leave {n:plural:it|them} out in both columns."
     data.mix: "Cases with the label"
     metrics.balanced_accuracy.plain: "Right decisions on a typical label | 50% is guessing"
-    metrics.balanced_accuracy.phrase: "the balanced accuracy of a typical label"
+    metrics.balanced_accuracy.phrase: "balanced accuracy (right decisions on a typical label)"
     metrics.balanced_accuracy.means: "The mean of recall and specificity, averaged over the labels; 50% is guessing"
     metrics.macro_precision.plain: "Right when given, for a typical label"
-    metrics.macro_precision.phrase: "the share of times that a typical label is given rightly"
+    metrics.macro_precision.phrase: "macro precision (how often a typical label is given rightly)"
     metrics.macro_precision.means: "Precision, with every label counting equally"
     metrics.macro_recall.plain: "Found, for a typical label"
-    metrics.macro_recall.phrase: "the share found of a typical label"
+    metrics.macro_recall.phrase: "macro recall (the share found of a typical label)"
     metrics.macro_recall.means: "Recall, with every label counting equally"
     metrics.macro_f1.plain: "Getting each label right | 1 is no label missed or wrongly added"
-    metrics.macro_f1.phrase: "the rating for getting each label right"
+    metrics.macro_f1.phrase: "macro F1 (missed and extra labels in one score)"
     metrics.macro_f1.means: "F1, with every label counting equally"
     metrics.micro_precision.plain: "Given labels that are right"
-    metrics.micro_precision.phrase: "the share of given labels that are right"
+    metrics.micro_precision.phrase: "micro precision (the share of given labels that are right)"
     metrics.micro_precision.means: "Of all the labels given, the share that are right"
     metrics.micro_recall.plain: "True labels found"
-    metrics.micro_recall.phrase: "the share of true labels found"
+    metrics.micro_recall.phrase: "micro recall (the share of true labels found)"
     metrics.micro_recall.means: "Of all the true labels, the share found"
     metrics.micro_f1.plain: "Quality over all labels | 1 is perfect"
-    metrics.micro_f1.phrase: "the quality over all labels (micro F1)"
+    metrics.micro_f1.phrase: "micro F1 (missed and extra labels in one score, over all labels)"
     metrics.micro_f1.means: "F1 of the counts of all labels together"
     metrics.weighted_precision.plain: "Right when given, by how common a label is"
-    metrics.weighted_precision.phrase: "the precision by how common a label is"
+    metrics.weighted_precision.phrase: "weighted precision (given labels that are right, by how common each is)"
     metrics.weighted_precision.means: "Precision, with each label counting by its true cases"
     metrics.weighted_recall.plain: "True labels found"
-    metrics.weighted_recall.phrase: "the share of true labels found"
+    metrics.weighted_recall.phrase: "weighted recall (the share of true labels found)"
     metrics.weighted_recall.means: "Recall, with each label counting by its true cases"
     metrics.weighted_f1.plain: "Quality, by how common a label is | 1 is perfect"
-    metrics.weighted_f1.phrase: "the quality by how common a label is (weighted F1)"
+    metrics.weighted_f1.phrase: "weighted F1 (missed and extra labels in one score, by how common each is)"
     metrics.weighted_f1.means: "F1, with each label counting by its true cases"
     metrics.roc_auc.means: "How often a case with a label outscores one without it, averaged over the labels; 0.5 is guessing"
     metrics.average_precision.means: "Precision, averaged over all thresholds and then over the labels"
@@ -1560,6 +1565,8 @@ variants:
     discovery.fails.error_rate_plain: "it misses or wrongly adds a label on {rate:pct} of {nouns}, against {plain_rest:pct} elsewhere"
     discovery.fails.error_rate_both: "it misses or wrongly adds a label on {rate:pct} of {nouns}, against {plain_rest:pct} elsewhere ({rest:pct} for those with as many true labels)"
     advice.harms: "it would miss the label {name:label} on {then:pct} of the {nouns} that have it, against {today:pct} today"
+    checks.class_imbalance.judged_otherwise: "{largest:label} is {ratio:num} times as common as {smallest:label}. That does no harm, since the model is not judged by figures that pool the labels."
+    checks.accuracy_trap.judged_otherwise: "{accuracy:pct} of its decisions on single labels are right, and giving every case the same labels gets {baseline:pct}. The model is not judged by that figure."
   lower_score:
     advice.lower: "Lower the threshold from {today:exact} to {to:exact}: {flag} every {noun} that scores {to:exact} or less."
     advice.raise: "Raise the threshold from {today:exact} to {to:exact}: {flag} every {noun} that scores {to:exact} or less."
@@ -2010,7 +2017,6 @@ multilabel:
   statements.micro_recall: "it finds {value} of the true labels"
   statements.micro_precision: "{value} of the labels that it gives are right"
   statements.subset_accuracy: "it gets every label right on {value} of {nouns}"
-  statements.macro_f1: "it rates {value} out of 1 for getting each label right"
   statements.no_micro_precision: "it gives no label at all"
   most_mistaken: "Most mistakes: {shown:count} of {n:count} labels"
   dearest: "Dearest mistakes: {shown:count} of {n:count} labels"
@@ -2265,7 +2271,7 @@ metrics:
   accuracy:
     name: Accuracy
     plain: Right answers
-    phrase: the share of right answers
+    phrase: "accuracy (the share of right answers)"
     means: Of all cases, the share answered rightly
     formula: right answers / all cases
     misleads: When one class is rare, never predicting it still scores high.
@@ -2273,7 +2279,7 @@ metrics:
   balanced_accuracy:
     name: Balanced accuracy
     plain: Right answers in a typical class
-    phrase: the share right in a typical class
+    phrase: "balanced accuracy (the share right in a typical class)"
     means: The share answered rightly, averaged over the classes
     formula: the mean of each class's recall; with sets of labels, the mean over the labels of (recall + specificity) / 2
     misleads: It ignores how many flags are false when a class is rare.
@@ -2281,8 +2287,8 @@ metrics:
   precision:
     name: Precision
     plain: "Right, of those {flagged}"
-    phrase: "the share right among those {flagged}"
-    of_class: the share of such answers that are right
+    phrase: "precision (the share right among those {flagged})"
+    of_class: "precision (the share of such answers that are right)"
     means: Of the cases flagged, the share that are real
     formula: TP / (TP + FP)
     misleads: Flagging only the surest case scores 100%, and it falls as positives get rarer.
@@ -2290,8 +2296,8 @@ metrics:
   recall:
     name: Recall
     plain: "{positive_nouns:cap} caught"
-    phrase: "the share of {positive_nouns} caught"
-    of_class: the share recognised
+    phrase: "recall (the share of {positive_nouns} caught)"
+    of_class: "recall (the share recognised)"
     means: Of the real cases, the share caught
     formula: TP / (TP + FN)
     misleads: Flagging everything scores 100%, and so does labelling only the flagged cases.
@@ -2299,7 +2305,7 @@ metrics:
   specificity:
     name: Specificity
     plain: "Other {nouns} rightly {passed}"
-    phrase: "the share of other {nouns} rightly {passed}"
+    phrase: "specificity (the share of other {nouns} rightly {passed})"
     means: Of the other cases, the share left alone
     formula: TN / (TN + FP)
     misleads: With rare positives, 99% can still mean that most flags are false.
@@ -2307,7 +2313,7 @@ metrics:
   npv:
     name: NPV
     plain: All-clears that are right
-    phrase: the share of all-clears that are right
+    phrase: "NPV (the share of all-clears that are right)"
     means: Of the cases passed, the share rightly passed
     formula: TN / (TN + FN)
     misleads: With rare positives it is near 100% for any model.
@@ -2315,7 +2321,7 @@ metrics:
   fpr:
     name: False-alarm rate
     plain: "Other {nouns} wrongly {flagged}"
-    phrase: "the share of other {nouns} wrongly {flagged}"
+    phrase: "the false-alarm rate (other {nouns} wrongly {flagged})"
     means: Of the other cases, the share wrongly flagged
     formula: FP / (FP + TN)
     misleads: A small rate of a large class can be more flags than all the real cases.
@@ -2323,7 +2329,7 @@ metrics:
   fnr:
     name: Miss rate
     plain: "{positive_nouns:cap} missed"
-    phrase: "the share of {positive_nouns} missed"
+    phrase: "the miss rate ({positive_nouns} missed)"
     means: Of the real cases, the share missed
     formula: FN / (TP + FN)
     misleads: Flagging everything scores 0%.
@@ -2331,7 +2337,7 @@ metrics:
   f1:
     name: F1
     plain: Balance of catches and false alarms | 1 is best
-    phrase: the balance of catches and false alarms (F1)
+    phrase: "F1 (catches and false alarms in one score)"
     means: Precision and recall in one number; 1 is best
     formula: 2 TP / (2 TP + FP + FN)
     misleads: It weighs both errors alike, ignores true negatives, and changes with the positive class.
@@ -2339,7 +2345,7 @@ metrics:
   fbeta:
     name: F-beta
     plain: Weighted balance of catches and false alarms
-    phrase: the weighted balance of catches and false alarms
+    phrase: "F-beta (catches and false alarms in one weighted score)"
     means: "Like F1, with recall {beta:exact} times as important"
     formula: (1 + β²) TP / ((1 + β²) TP + FP + β² FN)
     misleads: Beta is not a cost ratio, so the best F-beta is not the cheapest model.
@@ -2347,7 +2353,7 @@ metrics:
   mcc:
     name: MCC
     plain: Agreement with the truth | 0 is guessing, 1 is perfect
-    phrase: the agreement with the truth (MCC)
+    phrase: "MCC (agreement with the truth)"
     means: Agreement with the truth; 0 is guessing, 1 is perfect
     formula: (TP TN − FP FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN)); the full matrix with more classes
     misleads: It uses all four cells but still depends on prevalence. At 90% recall and specificity it is 0.80 on balanced data and 0.26 at 1%.
@@ -2355,7 +2361,7 @@ metrics:
   kappa:
     name: Kappa
     plain: Agreement beyond chance | 1 is perfect
-    phrase: the agreement beyond chance (kappa)
+    phrase: "kappa (agreement beyond chance)"
     means: How far accuracy is from chance (0) to perfect (1)
     formula: (accuracy − chance agreement) / (1 − chance agreement)
     misleads: It depends on the class mix, and on how often the model gives each answer.
@@ -2363,7 +2369,7 @@ metrics:
   flag_rate:
     name: Flag rate
     plain: "{nouns:cap} {flagged}"
-    phrase: "the share of {nouns} {flagged}"
+    phrase: "the flag rate (the share of {nouns} {flagged})"
     means: Of all cases, the share flagged
     formula: (TP + FP) / all cases
     misleads: It measures workload, not quality.
@@ -2371,7 +2377,7 @@ metrics:
   macro_precision: &macro
     name: Macro precision
     plain: Answers that are right, in a typical class
-    phrase: the share of answers that are right in a typical class
+    phrase: "macro precision (answers that are right, in a typical class)"
     means: Precision, with every class counting equally
     formula: the mean over the classes that have true cases; a class never predicted has precision 0
     misleads: A class with a handful of cases moves it as much as the largest.
@@ -2380,18 +2386,18 @@ metrics:
     <<: *macro
     name: Macro recall
     plain: Cases recognised, in a typical class
-    phrase: the share recognised in a typical class
+    phrase: "macro recall (the share recognised in a typical class)"
     means: Recall, with every class counting equally
   macro_f1:
     <<: *macro
     name: Macro F1
     plain: "Telling the classes apart | 1 is no mistake in any class"
-    phrase: "the rating for telling the classes apart"
+    phrase: "macro F1 (how well it tells the classes apart)"
     means: "Misses and wrong answers in one number, with every class counting equally; 1 is best"
   micro_precision: &micro
     name: Micro precision
     plain: Right answers
-    phrase: the share of right answers
+    phrase: "micro precision (the share of right answers)"
     means: Pooled over all cases; with one label a case, equal to accuracy
     formula: pooled over all classes, which with one label a case equals accuracy
     misleads: It follows the big classes, and hides a small one that fails.
@@ -2402,7 +2408,7 @@ metrics:
     <<: *micro
     name: Weighted precision
     plain: Answers that are right, by class size
-    phrase: the share of answers that are right, by class size
+    phrase: "weighted precision (answers that are right, by class size)"
     means: Precision, with each class counting by its size
     formula: the mean over the classes, weighted by their true cases
   weighted_recall: {<<: *micro, name: Weighted recall}
@@ -2410,12 +2416,12 @@ metrics:
     <<: *weighted
     name: Weighted F1
     plain: Quality, by class size | 1 is perfect
-    phrase: the quality by class size (weighted F1)
+    phrase: "weighted F1 (misses and wrong answers in one score, by class size)"
     means: F1, with each class counting by its size
   subset_accuracy:
     name: "Subset accuracy"
     plain: "{nouns:cap} with every label right"
-    phrase: "the share of {nouns} with every label right"
+    phrase: "subset accuracy ({nouns} with every label right)"
     means: "Of all cases, the share with no label missed and none added"
     formula: "cases whose given set of labels is the true one / all cases"
     misleads: "One wrong label counts like many, it falls as labels are added, and where most cases have no label, giving none scores high."
@@ -2423,7 +2429,7 @@ metrics:
   hamming_loss:
     name: "Hamming loss"
     plain: "Wrong decisions on single labels | 0 is best"
-    phrase: "the share of wrong decisions on single labels"
+    phrase: "Hamming loss (wrong decisions on single labels)"
     means: "Of the decisions on each label of each case, the share that are wrong"
     formula: "(labels missed + labels added) / (cases × labels)"
     misleads: "Most labels are absent from most cases, so giving no label at all scores near 0."
@@ -2431,7 +2437,7 @@ metrics:
   selection_rate:
     name: Selection rate
     plain: "{nouns:cap} given the favourable answer"
-    phrase: the share given the favourable answer
+    phrase: "the selection rate (the share given the favourable answer)"
     means: Of a group's cases, the share given the favourable decision
     formula: cases answered with the favourable class / all cases, in one group
     misleads: It ignores the truth, so a perfect model favours groups unequally if their outcomes differ.
@@ -2439,7 +2445,7 @@ metrics:
   impact_ratio:
     name: Impact ratio
     plain: Ratio of favourable answers | 1 is equal
-    phrase: the ratio of favourable answers
+    phrase: "the impact ratio (how favourable answers compare)"
     means: A group's selection rate over the reference group's; 1 is equal
     formula: the group's selection rate / the reference group's
     misleads: Where nearly everyone is favoured it stays near 1, even if one group is refused several times as often. The usual bar of 0.8 is a rule of thumb.
@@ -2447,7 +2453,7 @@ metrics:
   recall_gap: &gap
     name: Recall gap
     plain: Gap in real cases caught
-    phrase: the gap in real cases caught
+    phrase: "the recall gap (in real cases caught)"
     means: A group's recall minus the reference group's; 0 is equal
     formula: the group's recall − the reference group's
     misleads: It has a sign, so a bar on one side lets any gap on the other side pass. It trusts the true labels, which may be biased too.
@@ -2456,13 +2462,13 @@ metrics:
     <<: *gap
     name: False-alarm gap
     plain: False-alarm gap between groups
-    phrase: the gap in false alarms
+    phrase: "the false-alarm gap"
     means: A group's false-alarm rate minus the reference group's; 0 is equal
     formula: the group's false-alarm rate − the reference group's
   precision_gap:
     name: Precision gap
     plain: Gap in flags that are right
-    phrase: the gap in flags that are right
+    phrase: "the precision gap (in flags that are right)"
     means: A group's precision minus the reference group's; 0 is equal
     formula: the group's precision − the reference group's
     misleads: With equal recall and false-alarm rates, it still differs from 0 where real cases are commoner in one group.
@@ -2478,7 +2484,7 @@ metrics:
   value_recall:
     name: Value recall
     plain: Value at stake that is caught
-    phrase: the share of the value at stake that is caught
+    phrase: "value recall (the share of the value at stake that is caught)"
     means: Of what missing every real case would cost, the share avoided
     formula: the FN cost of the positives caught / the FN cost of all positives
     misleads: One large case can decide it.
@@ -2486,7 +2492,7 @@ metrics:
   roc_auc:
     name: ROC AUC
     plain: Ranking | 0.5 is guessing, 1 is perfect
-    phrase: the quality of the ranking (ROC AUC)
+    phrase: "ROC AUC (how well it ranks)"
     means: How often a real case outscores another; 0.5 is guessing
     formula: P(a positive scores above a negative), with ties as half; the macro average with more classes
     misleads: With rare positives it can be high while most flags are false. It ignores the threshold.
@@ -2494,7 +2500,7 @@ metrics:
   average_precision:
     name: Average precision
     plain: Right answers among the top scores
-    phrase: the average precision over all thresholds
+    phrase: "average precision (right flags, over all thresholds)"
     means: Precision, averaged over all thresholds
     formula: the sum over thresholds of the gain in recall × precision; the macro average with more classes
     misleads: Chance scores the prevalence, so values at different class mixes do not compare.
@@ -2502,7 +2508,7 @@ metrics:
   log_loss:
     name: Log loss
     plain: Error of the probabilities | 0 is best
-    phrase: the error of the probabilities
+    phrase: "log loss (the error of the probabilities)"
     means: Error of the probabilities, harsh on sure mistakes; 0 is best
     formula: the mean of −ln(the probability given to the true class), clipped at machine epsilon
     misleads: One certain, wrong answer adds 36 and can dominate it.
@@ -2510,7 +2516,7 @@ metrics:
   brier:
     name: Brier score
     plain: Squared error of the probabilities | 0 is best
-    phrase: the squared error of the probabilities
+    phrase: "the Brier score (the squared error of the probabilities)"
     means: Squared error of the probabilities; 0 is best
     formula: the mean of (probability − outcome)²; summed over the classes with three or more
     misleads: With rare positives, always saying 0 scores well.
@@ -2518,7 +2524,7 @@ metrics:
   ece:
     name: Calibration error
     plain: Gap between promise and outcome | 0 is best
-    phrase: the gap between promised and real risk
+    phrase: "the calibration error (promised against real risk)"
     means: The usual gap between promised and real risk (ECE)
     formula: the mean of |promised − observed| over 10 equal bins; the macro average with more classes
     misleads: A perfect model scores 0.1 on 100 rows, and with rare positives a doubled risk scores little.
@@ -2526,7 +2532,7 @@ metrics:
   automation_rate:
     name: Automation rate
     plain: Decided by the model itself
-    phrase: the share that the model decides itself
+    phrase: "the automation rate (the share that it decides itself)"
     means: "Of all cases, the share that does not go to a person"
     formula: decided cases / all cases
     misleads: A model can raise it by guessing on hard cases.
@@ -2534,7 +2540,7 @@ metrics:
   top_k_accuracy:
     name: Top-k accuracy
     plain: "Right answer among the first {top_k}"
-    phrase: "the share with the right answer among the first {top_k}"
+    phrase: "top-{top_k} accuracy (the right answer is among its first {top_k})"
     means: "The share of cases whose true class is among the model's first {top_k} answers"
     formula: cases with the truth among the first top_k answers / all cases
     misleads: "With few classes, listing the commonest ones already scores high."
@@ -2542,7 +2548,7 @@ metrics:
   confidence_ece:
     name: Confidence error
     plain: Gap between confidence and being right | 0 is best
-    phrase: the gap between confidence and being right
+    phrase: "the confidence error (how sure against how right)"
     means: The usual gap between how sure the model is of its answer and how often that is right (ECE of the top answer)
     formula: the mean of |confidence − share right| over 10 equal bins
     misleads: A perfect model scores about 0.1 on 100 rows.
@@ -2550,7 +2556,7 @@ metrics:
   quadratic_kappa:
     name: Quadratic kappa
     plain: "Agreement on the scale | 1 is perfect, 0 is guessing"
-    phrase: the agreement on the scale
+    phrase: "quadratic kappa (agreement on the scale)"
     means: "Agreement beyond chance, where a mistake weighs the square of its distance"
     formula: 1 − mean squared distance / the same for shuffled answers
     misleads: "It rises as the true classes spread out, though the model is the same."
@@ -2558,7 +2564,7 @@ metrics:
   within_one:
     name: Within one step
     plain: "Right, or one step off"
-    phrase: the share that is right or one step off
+    phrase: "the share within one step (right or one step off)"
     means: "Of all cases, the share answered rightly or with a neighbouring class"
     formula: answers at most one step off / all cases
     misleads: "With three classes, always answering the middle one scores 100%."
@@ -2566,7 +2572,7 @@ metrics:
   mean_distance:
     name: Mean distance
     plain: "Steps off, on average | 0 is best"
-    phrase: the average number of steps that it is off
+    phrase: "the mean distance (how many steps it is off)"
     means: "How many steps an answer lies from the truth, on average"
     formula: the mean of |true step − answered step|
     misleads: "It takes all steps as equal, and hides a few far mistakes."
@@ -2574,7 +2580,7 @@ metrics:
   price_per_1000:
     name: "Price per 1,000"
     plain: "Price of 1,000 answers"
-    phrase: "the price of 1,000 answers"
+    phrase: "the price per 1,000 answers"
     means: "What the model's answers themselves cost, for 1,000 cases"
     formula: "1,000 × the mean of columns.price"
     misleads: It leaves out what mistakes cost.
@@ -2582,7 +2588,7 @@ metrics:
   gini:
     name: Gini
     plain: "Power to rank risks | 1 is perfect, 0 is guessing"
-    phrase: the power to rank risks (Gini)
+    phrase: "Gini (the power to rank risks)"
     means: How well the scores rank the cases by risk; 0 is guessing
     formula: 2 × ROC AUC − 1
     misleads: "It is lower on approved cases alone, and says nothing of the cut-off."
@@ -2590,7 +2596,7 @@ metrics:
   ks:
     name: KS
     plain: "How well the best cut-off singles out {positive_nouns} | 1 is perfect, 0 is guessing"
-    phrase: "the power to single out {positive_nouns} (KS)"
+    phrase: "KS (the power to single out {positive_nouns})"
     means: "The most by which the share caught exceeds the false-alarm rate, at any threshold"
     formula: the largest recall − false-alarm rate over all thresholds
     misleads: "It is reached at one threshold, perhaps far from yours, and a small sample flatters it."
@@ -2598,7 +2604,7 @@ metrics:
   observed_expected:
     name: "O:E ratio"
     plain: "{positive_nouns:cap}, actual over predicted | 1 is as predicted; above 1, there were more"
-    phrase: "the ratio of actual {positive_nouns} to those predicted"
+    phrase: "the O:E ratio (actual {positive_nouns} to those predicted)"
     means: "Real cases over those that the probabilities promise; over 1, risks are too low"
     formula: positive cases / the sum of the probabilities
     misleads: Risks that are too high for some and too low for others cancel out.
@@ -2606,7 +2612,7 @@ metrics:
   calibration_slope:
     name: Calibration slope
     plain: Spread of the risks | 1 is best
-    phrase: the calibration slope
+    phrase: "the calibration slope (1 if risks are spread rightly)"
     means: "Under 1 the risks are too extreme, and over 1 too cautious"
     formula: the slope of a logistic regression of the truth on the logit of the probability
     misleads: "It can be 1 while every risk is too high, and a few probabilities of 0 or 1 can sway it."
@@ -2614,7 +2620,7 @@ metrics:
   calibration_intercept:
     name: Calibration intercept
     plain: Level of the risks | 0 is best
-    phrase: the calibration intercept
+    phrase: "the calibration intercept (0 if risks are right on average)"
     means: "Over 0 the risks are too low on the whole, and under 0 too high"
     formula: "the intercept of that regression, with the slope held at 1"
     misleads: It is far from 0 on any sample with another class mix than real use.
@@ -2622,30 +2628,34 @@ metrics:
   net_benefit:
     name: Net benefit
     plain: "Real cases found for each case, less false alarms"
-    phrase: the net benefit
+    phrase: "the net benefit (catches less weighted false alarms)"
     means: "Real cases found for each case, less false alarms at the weight that the threshold implies"
     formula: "(TP − FP × t / (1 − t)) / N, at the threshold t"
     misleads: "It cannot pass the share of real cases, and treating everyone may score as much."
     cure: Read the decision curve.
   psi:
-    name: PSI
+    name: "PSI"
     plain: "Change in the scores since the earlier data | 0 is none; above 0.1 usually counts as a shift"
-    phrase: "the change in the scores since the earlier data (PSI)"
+    phrase: "PSI (how far the scores have moved)"
     means: How far the scores have moved from the baseline's; over 0.1 is taken as a shift
     formula: Σ (share now − share before) × ln(share now / share before) over the bands
     misleads: "Chance alone gives 0.1 on a hundred rows, and a shift need not make the model worse."
     cure: "Rely on the score_shift check, which allows for chance."
+  micro_recall.phrase: "micro recall (the share of right answers)"
+  micro_f1.phrase: "micro F1 (the share of right answers)"
+  weighted_recall.phrase: "weighted recall (the share of right answers)"
 
 # pass, found and the other findings state the evidence. <finding>_cure replaces cure.
 checks:
   class_imbalance:
     title: Class balance
-    rule: The largest class is at least max_ratio times the smallest.
+    rule: "The largest class is at least max_ratio times the smallest, and the headline or a target leans on accuracy. With severity fail, the ratio alone counts."
     why: With uneven classes, accuracy says little about the rare one.
     cure: Judge the model by recall, precision and cost, not by accuracy.
     pass: "The largest class is {ratio:num} times the smallest."
     found: "{largest:label} is {ratio:num} times as common as {smallest:label}, and {share:pct} of all cases."
     empty: "{smallest:label} has no cases at all."
+    judged_otherwise: "{largest:label} is {ratio:num} times as common as {smallest:label}. That does no harm, since the model is not judged by accuracy."
   low_support:
     title: Number of cases
     rule: A class has fewer than min_cases cases.
@@ -2659,11 +2669,12 @@ checks:
     weighted: "{smallest:label} has {cases:count} cases, but together they weigh less than {needed:count} of the heavy cases that the sample could have missed."
   accuracy_trap:
     title: Accuracy against guessing
-    rule: Accuracy is at most min_gain above always answering the majority class. Silent where the model beats both cost baselines.
+    rule: "Accuracy is at most min_gain above always answering the majority class, and the headline or a target leans on it, or severity is fail. Silent where the model beats both cost baselines."
     why: A model should do better than one fixed answer.
     cure: Do not quote accuracy; decide on recall, precision and cost.
     pass: "Accuracy is {accuracy:pct}; always answering {majority:label} gives {baseline:pct}."
     found: "Accuracy is {accuracy:pct}, and always answering {majority:label} gives {baseline:pct}."
+    judged_otherwise: "Accuracy is {accuracy:pct}, and always answering {majority:label} gives {baseline:pct}. The model is not judged by accuracy."
   metric_choice:
     title: Choice of metrics
     rule: The headline is one metric, leans on accuracy under imbalance, or omits what the scenario needs.
@@ -2678,6 +2689,7 @@ checks:
     scenario_cure: *advised
     ece: "A target is set on the calibration error averaged over {classes:count} classes, which shrinks as classes are added, however wrong the confidence is."
     ece_cure: Set the target on confidence_ece instead.
+    ece_owner_cure: "Set the target on how far its confidence is from being right instead."
   error_priority:
     title: Which error is worse
     rule: The spec has neither costs nor a scenario, or its costs contradict its scenario.
@@ -2685,7 +2697,7 @@ checks:
     cure: Correct the costs or the scenario; the two costs may be swapped.
     pass: The spec says which error is worse.
     found: "A miss costs {miss:money} and a false alarm {alarm:money}, which contradicts the {scenario:term} scenario."
-    unnamed: The spec does not say whether a miss or a false alarm is worse.
+    unnamed: "Nobody has said whether a miss or a false alarm is worse."
     unnamed_cure: Add costs or a scenario to the spec.
   positive_is_majority:
     title: The positive class
@@ -2728,6 +2740,8 @@ checks:
     unread: "{count:count} {count:plural:answer is|answers are} no class ({share:pct}). The pattern could not read {unread_count:count}, most often {unread:labels}."
     unquoted: "{count:count} {count:plural:answer is|answers are} no class ({share:pct}). An answer that only a few cases gave is not quoted."
     unread_cure: If those answers do name a class, widen answers.pattern. If not, fix the model's output.
+    owner_cure: "Have the model's team fix the answers that are no class, or say which class each means."
+    unread_owner_cure: "Have the model's team look at the answers that could not be read, and mend the model or the way they are read."
   suspect_labels:
     title: Labels that look wrong
     rule: A class looks like a total, a mark for “no label”, a set of labels or a typing slip, or the predictions look like scores or like another coding.
@@ -2752,6 +2766,15 @@ checks:
     challenger_cure: If they are scores, name the column as that challenger's score. Otherwise write them in the audited model's coding, since rename.prediction applies to every model.
     previous: Last period's predictions look like scores or like another coding, so the comparison with it is unsound.
     previous_cure: If they are scores, name the column as data.previous.columns.score. Otherwise write them in this period's coding, since rename.prediction applies to both.
+    total_owner_cure: "Have the totals taken out of the data, then audit again."
+    sentinel_owner_cure: "Ask whoever supplied the data whether {label:label} is a real class or means “no label”, then audit again."
+    label_sets_owner_cure: "Ask whoever supplied the data whether one {noun} can have several labels, then audit again accordingly."
+    slips_owner_cure: "Have the notes and typing slips among the true labels corrected, or confirm that they are real classes. Then audit again."
+    scores_owner_cure: "Ask the model's team how its scores become decisions, then audit those decisions."
+    coding_owner_cure: "Ask the model's team what its codes mean, then audit again. The data fits best if {answers:labels} mean {meant:labels}, in that order."
+    off_by_one_owner_cure: "Ask the model's team whether its {answer:label} means {meant:label}, and so on. Then audit again."
+    challenger_owner_cure: "Have the other model's answers written in the same way as this one's, then audit again."
+    previous_owner_cure: "Have last period's answers written in the same way as this period's, then audit again."
   costlier_than_baseline:
     title: Cost against no model
     rule: Flagging everything, or nothing, would cost less than the model.
@@ -2792,6 +2815,7 @@ checks:
     pass: "ROC AUC is {auc:num}."
     found: "Real cases get lower scores than the others (ROC AUC {auc:num}), so the score looks reversed."
     of_class: "Cases of {of_class:label} get lower scores for it than other cases do (ROC AUC {auc:num})."
+    owner_cure: "Ask the model's team what its scores stand for, and which way they run. Then audit again."
   decision_mismatch:
     title: Logged decisions
     rule: More than max_share of the logged decisions disagree with the score and the threshold.
@@ -2839,6 +2863,7 @@ checks:
     confidence_tolerated: "The gap between confidence and outcomes is real but within tolerance: usually {ece:pct}."
     band: "In the band {band:label}, the scores promise a risk of {promised:pct}, and {observed:pct} of its {cases:count} cases are real."
     level: "{level:cap}."
+    owner_cure: "Have the scores recalibrated before anyone reads them as probabilities."
   production_mismatch:
     title: Test mix against real use
     rule: The positive class's odds in the test data and in production_prevalence differ by max_ratio or more.
@@ -2863,6 +2888,7 @@ checks:
     no_label: "{count:count} {count:plural:case was|cases were} dropped ({share:pct}), most of them for lack of a label."
     no_label_cure: "If only a random sample was checked, add sampled_by: [] under data.test. If not, find out why labels are missing."
     of_sample: "{count:count} of the labelled cases {count:plural:was|were} dropped for missing values ({share:pct})."
+    no_label_owner_cure: "Find out why so many {nouns} have no true answer. If only a random sample was checked, have it audited as a sample."
   unmatched_labels:
     title: Matching labels to cases
     rule: More than max_share of the labels that belong to a case miss it, because the two tables write its id differently. Labels of other cases do not count.
@@ -2894,6 +2920,11 @@ checks:
     found_cure: "If the checked cases were picked at random within each answer, add sampled_by: [] under data.test. If not, have a random sample of the unchecked cases checked too."
     not_random: "{role:term}: the labelled cases have other scores than the cases that they stand for, by more than chance allows."
     not_random_cure: "Add to sampled_by whatever decided which cases were checked. If the threshold or the model has changed since, that is the old cut, as edges of the score column, or the old prediction column."
+    nothing_flagged_owner_cure: "Ask whoever supplied the data whether the {nouns} that were {flagged} are missing from it, then audit again accordingly."
+    few_listed_owner_cure: "Find out whether the {nouns} that are {flagged} can still get their outcome. If not, add the reviewers' verdicts to the true answers. Then audit again."
+    drops_at_cut_owner_cure: "Find out whether the {nouns} that are {flagged} can still get their outcome. If not, add the reviewers' verdicts to the true answers. Then audit again."
+    found_owner_cure: "Find out how the checked {nouns} were picked. If at random within each answer, have them audited as a sample; if not, have a random sample of the unchecked {nouns} checked too."
+    not_random_owner_cure: "Find out what decided which {nouns} were checked, and have the audit allow for it."
   stale_data:
     title: Age of the data
     rule: Predictions or labels are more than max_age_days old, predictions stop more than max_gap_days before a window ends, or joined labels stop while cases go on. Or labels.absent is set, and far fewer of the newest cases are listed though the model sees no such fall.
@@ -2904,6 +2935,7 @@ checks:
     labels: "Labels stop on {last:date}, {days:count} days before this audit."
     immature: "The label file lists {newest:pct} of the cases since {since:date}, against {earlier:pct} before, and the model's answers show no such fall. A case whose label is yet to come is judged against the wrong truth."
     immature_cure: "Check that labels are still coming in. Then leave out the newest cases, with mature_after_days: {wait} under data.test.labels, and audit again."
+    immature_owner_cure: "Check that labels are still coming in. Then audit again without the newest {nouns}, whose outcomes are not in yet."
   slice_gap:
     title: Gaps between slices
     rule: A slice's recall, false-alarm rate or headline is significantly worse than the rest (Holm), by max_gap, or by max_ratio for the false-alarm rate and the cost. A slice needs min_cases cases, by default those of low_support. Bands of the score are left out.
@@ -2952,6 +2984,7 @@ checks:
     unfair_cure: "Audit those periods alone, and find out what changed for that group."
     in_slice: "Where {where}, the figure for “{measure}” has been {now:value} since {since}, which clearly misses its target."
     in_slice_cure: "Check the inputs from there, and audit those periods alone."
+    owner_cure: "Find out what has drifted, and retrain."
   score_shift:
     title: Stability of the scores
     rule: "The PSI against the baseline is significant and over max_psi. Or the rows that are too young for a label differ so from the rest, or are flagged max_flag_ratio times as often or as rarely, or over max_unusable of them have no usable answer."
@@ -2977,8 +3010,9 @@ checks:
     cure: Remove the repeated cases from the data, then audit again.
     pass: &repeats "{count:count} {count:plural:row repeats|rows repeat} the id of another ({share:pct})."
     found: *repeats
-    clustered: "The {rows:count} rows have only {ids:count} different ids, and most of those occur more than once."
+    clustered: "The {rows:cases} come from {ids:count} {sources}, most of which occur more than once."
     clustered_cure: If an id stands for a person or thing with several cases, say so by naming that column under columns.cluster. If the rows are copies, remove them.
+    clustered_owner_cure: "Ask whoever supplied the data whether the repeats are separate {nouns} or copies. Have any copies removed, then audit again."
   few_clusters:
     title: Enough independent sources
     rule: The cases, or those of a class, come from fewer than min_clusters clusters. Under 10, the audit cannot tell.

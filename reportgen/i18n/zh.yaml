@@ -54,7 +54,7 @@ terms:
   share_points: "{n:num} 个百分点"
   more: "另外 {n:count} 个"
   in_checklist: "见“验收要求与检查清单”"
-  in_json: "见 report.json"
+  in_json: "见完整的审计结果"
   workload: "团队的工作量"
   instead_of: "从 {before} 变为 {after}"
   as_today: "仍为 {after}"
@@ -88,6 +88,7 @@ terms:
   routing: 工单分派
   not_set: 未设定
   other_answer: "一律给出无需复核且代价最低的答案"
+  sources: "个来源"
 table:
   metric: 指标
   meaning: 含义
@@ -365,7 +366,7 @@ clauses:
   score_shift.early: "最新 {cases:cases}的分数已漂移：{band:label}一档占 {share_now:pct}，此前为 {share_before:pct}"
   score_shift.early_flags: "最新 {cases:cases}中有 {rate:pct} 被{flagged}，此前为 {mature_rate:pct}"
   score_shift.early_unusable: "最新的数据中有 {share:pct} 没有可用的答案"
-  policy_override: 配置放宽了所继承的规则
+  policy_override: "所用的验收标准比上级规则宽松"
   suspect_labels.total: "{label:label}像是合计数，{noun}因此被重复计算"
   suspect_labels.sentinel: "有 {share:pct} 的{noun}标为{label:label}，这像是表示“未标注”的占位符"
   suspect_labels.label_sets: "有些{noun}似乎同时带有多个标签，例如{label:label}"
@@ -386,7 +387,7 @@ clauses:
   stale_data.immature: "最新的标签似乎尚未到齐，{since:date}以来的{noun}只有 {newest:pct} 出现在标签文件中，此前为 {earlier:pct}"
   stale_data.labels: "标签止于{last:date}，未必反映模型的现状"
   duplicate_ids.found: "有 {share:pct} 的记录是重复的"
-  duplicate_ids.clustered: "全部 {rows:count} 行数据只有 {ids:count} 个不同的编号，部分{noun}可能被重复计入"
+  duplicate_ids.clustered: "这 {rows:cases}来自 {ids:count} {sources}，其中可能有重复计入"
   few_clusters.found: "这些{noun}只来自 {count:count} {clusters}"
   few_clusters.one_class: "{of_class:label}{noun}只来自 {count:count} {clusters}"
   protected_threshold: "阈值因{column:label}而异，分数相同的人可能得到不同的结果"
@@ -442,8 +443,6 @@ statements:
   accuracy: "准确率为 {value}"
   credit: "{approved} 的{noun}获得批准，其中 {bad} 违约"
   passed_only: "{positive_noun}占 {share}，{subject}为 {value}"
-  gini: "基尼系数（风险排序能力）为 {value}"
-  macro_f1: "分清各类别的综合评分为 {value}（满分为 1）"
   automation_rate: "模型自行处理 {value} 的{noun}"
   top_k_accuracy: "{value} 的{noun}，正确答案在前 {top_k:count} 个候选之中"
   within_one: "{value} 的判断正确或只差一级"
@@ -487,7 +486,7 @@ standing:
   waived_variously: "{subjects:list}未达标，均已豁免，最早的一项于{until:date}到期。"
   borderline: 没有明显未达标的项目，但部分分组处于临界状态。
   trend: "各期依次为：{values}。"
-  overrides: "本配置放宽了上级规则：{changes:list}。"
+  overrides: "本次审计放宽了上级规则：{changes:list}。"
   overrides_more: "另有 {n:count} 项，{place}"
   missed_on_passed: "就这些{noun}而言，{subjects:list}未达标。"
   met_on_passed: "就这些{noun}而言，已经达标。"
@@ -507,6 +506,8 @@ standing:
   also_missed_today: "目前{subjects:list}也未达标。"
   may_cure: "{way}或可达到这项目标，但可作依据的已核查{noun}很少。"
   challenger_may_cure: "候选模型{name:label}或可达到这项目标，但可作依据的已核查{noun}很少。"
+  eased_check: "放宽了“{title}”检查"
+  eased_rules: "放宽或取消了 {n:count} 项规则"
 gauges:
   usual_name: "（{name}）"
   result: 结果
@@ -656,6 +657,7 @@ advice:
   harms_where: "{where}时，{clause}"
   harms_by_adding: "不应有{name:label}标签却被误标的比例将从 {today:pct} 升至 {then:pct}"
   harms_since: "就{since}以来的{noun}而言，{clause}"
+  target_in_gloss: "{subject}：{value}，目标为{bar}）"
 actions:
   keep: 继续使用，并定期复审。
   worth: "相关损失约 {worth:roughly}。"
@@ -680,7 +682,7 @@ actions:
     capacity: 扩充复核人手，或放宽某项目标。
     prove: "扩大样本或拉长时段后再审计，以确认{subject}。"
     measure: "改用能算出{subject}的数据重新审计；目前{reason}。"
-    lapse: "查明{span}出了什么问题、是否会再次发生。做任何调整之前，先单独评估此后的时段（配置项 data.test.window）。"
+    lapse: "查明{span}出了什么问题、是否会再次发生。做任何调整之前，先单独评估此后的时段。"
     find_cause: "查明{subject}为何未达标：可能是{nouns}变了、某项输入出了问题，或判定方式已不再合适。"
   costlier_than_baseline:
     found: "重新调校或训练之前，先停用此模型：就{batch}而言，{baseline:term}反而能节省约 {saving:money}。"
@@ -772,6 +774,7 @@ actions:
   target_above_people.found: "重新审视 {target:pct} 的目标，或细化标注规范。"
   target_above_people.why: "即便是标注员，以其他人的多数意见为准，也只能做到 {people:pct}。"
   outcomes: "实际结果产生后，再对这批{nouns}做一次评估。"
+  policy_override.found: "恢复上级规则，或记录放宽的理由和批准人。"
 requirement:
   in_real_use: "以上为测试结果；实际业务中将是 {value}（{range}），并不达标。"
   together: "各组合计为 {value}（{range}），明显未达标。"
@@ -799,6 +802,7 @@ requirement:
   more.among: "{cases}（其中约 {among}）"
   more.enough: "再补充约 {cases}，就有 {chance:pct} 的把握得出定论。"
   more.too_close: "结果离达标线太近，无法保证再补多少样本就能得出定论。"
+  after_lapse: "如需单独评估此后的时段，请设置 data.test.window。"
 waiver:
   held: "豁免至{until:date}：{reason}"
   unused: "有效至{until:date}的豁免本次未用到：{reason}"
@@ -824,6 +828,7 @@ later:
   skipped: 本版本无法识别其原因
   cure: 请用生成此结果的版本重新出具报告。
   undefined: 较新版本未能算出此项
+  found: "较新的版本发现了一个问题，当前版本无法说明。"
 skipped:
   label_sets: 仅适用于单标签任务
   disabled: 已在配置中关闭
@@ -1398,22 +1403,22 @@ variants:
     metrics.macro_recall.phrase: "宏平均召回率"
     metrics.macro_recall.means: "各标签召回率的简单平均"
     metrics.macro_f1.plain: "各标签标得准不准的综合评分 | 1 表示没有漏标或多标"
-    metrics.macro_f1.phrase: "各标签的综合评分"
+    metrics.macro_f1.phrase: "宏平均 F1（兼顾各标签的漏标与多标）"
     metrics.macro_f1.means: "各标签 F1 分数的简单平均"
     metrics.micro_precision.plain: "所标标签中正确的比例"
-    metrics.micro_precision.phrase: "所标标签中正确的比例"
+    metrics.micro_precision.phrase: "微平均精确率（所标标签中正确的比例）"
     metrics.micro_precision.means: "所有标出的标签中正确的比例"
     metrics.micro_recall.plain: "真实标签被标出的比例"
-    metrics.micro_recall.phrase: "真实标签被标出的比例"
+    metrics.micro_recall.phrase: "微平均召回率（真实标签被标出的比例）"
     metrics.micro_recall.means: "所有真实标签中被标出的比例"
     metrics.micro_f1.plain: "全部标签合计的 F1 分数 | 满分为 1"
-    metrics.micro_f1.phrase: "全部标签合计的 F1 分数"
+    metrics.micro_f1.phrase: "微平均 F1（全部标签合计）"
     metrics.micro_f1.means: "合并各标签计数后的 F1 分数"
     metrics.weighted_precision.plain: "按样本数加权的精确率"
     metrics.weighted_precision.phrase: "按样本数加权的精确率"
     metrics.weighted_precision.means: "各标签精确率按真实样本数加权平均"
     metrics.weighted_recall.plain: "真实标签被标出的比例"
-    metrics.weighted_recall.phrase: "真实标签被标出的比例"
+    metrics.weighted_recall.phrase: "加权召回率（真实标签被标出的比例）"
     metrics.weighted_recall.means: "各标签召回率按真实样本数加权平均"
     metrics.weighted_f1.plain: "按样本数加权的 F1 分数 | 满分为 1"
     metrics.weighted_f1.phrase: "按样本数加权的 F1 分数"
@@ -1461,6 +1466,8 @@ variants:
     discovery.fails.error_rate_plain: "{rate:pct} 的{noun}有漏标或多标，其余为 {plain_rest:pct}"
     discovery.fails.error_rate_both: "{rate:pct} 的{noun}有漏标或多标，其余为 {plain_rest:pct}（真实标签数相同的{noun}为 {rest:pct}）"
     advice.harms: "标签{name:label}的漏标率将从 {today:pct} 升至 {then:pct}"
+    checks.class_imbalance.judged_otherwise: "{largest:label}的样本数是{smallest:label}的 {ratio:num} 倍。本次审计不以合并各标签的指标评判模型，因此不受影响。"
+    checks.accuracy_trap.judged_otherwise: "逐个标签的判断有 {accuracy:pct} 正确，给所有样本标同一组标签则为 {baseline:pct}。本次审计不以这一数字评判模型。"
   lower_score:
     advice.lower: "把阈值从 {today:exact} 降到 {to:exact}，即分数不高于 {to:exact} 就{flag}。"
     advice.raise: "把阈值从 {today:exact} 提高到 {to:exact}，即分数不高于 {to:exact} 就{flag}。"
@@ -1911,7 +1918,6 @@ multilabel:
   statements.micro_recall: "真实标签中有 {value} 被标出"
   statements.micro_precision: "所标标签中有 {value} 正确"
   statements.subset_accuracy: "{value} 的{noun}标签完全正确"
-  statements.macro_f1: "各标签的综合评分为 {value}（满分为 1）"
   statements.no_micro_precision: "模型没有标出任何标签"
   most_mistaken: "{n:count} 个标签中错误最多的 {shown:count} 个"
   dearest: "{n:count} 个标签中错误代价最高的 {shown:count} 个"
@@ -2232,7 +2238,7 @@ metrics:
   f1:
     name: F1 分数
     plain: 精确率与召回率的综合分 | 满分为 1
-    phrase: 精确率与召回率的综合分
+    phrase: "F1 分数（兼顾漏报与误报）"
     means: 综合精确率与召回率，满分为 1
     formula: 2 TP / (2 TP + FP + FN)
     misleads: 不区分漏报与误报的轻重，也不计真负例；换一个类别作正类，数值就会不同。
@@ -2240,7 +2246,7 @@ metrics:
   fbeta:
     name: F-beta 分数
     plain: 精确率与召回率的加权综合分
-    phrase: 精确率与召回率的加权综合分
+    phrase: "F-beta 分数（按权重兼顾漏报与误报）"
     means: "与 F1 分数类似，但召回率的重要性按精确率的 {beta:exact} 倍计"
     formula: (1 + β²) TP / ((1 + β²) TP + FP + β² FN)
     misleads: β 并非代价之比，得分最高的模型未必代价最低。
@@ -2248,7 +2254,7 @@ metrics:
   mcc:
     name: 马修斯相关系数
     plain: 判定与实际的相关性 | 0 相当于随机猜测，1 为全部正确
-    phrase: "判定与实际的相关性（MCC）"
+    phrase: "MCC（判定与实际的相关性）"
     means: 即 MCC，衡量判定与实际的相关性；0 相当于随机猜测，1 为全部正确
     formula: (TP TN − FP FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))；多类别时用完整矩阵
     misleads: 虽然兼顾四种判定结果，但仍受正类占比影响：召回率和特异度同为 90%，类别均衡时 MCC 为 0.80，正类占 1% 时仅为 0.26。
@@ -2256,7 +2262,7 @@ metrics:
   kappa:
     name: Kappa 系数
     plain: 判定与实际的一致性 | 0 相当于随机猜测，1 为全部正确
-    phrase: 一致性系数（Kappa）
+    phrase: "Kappa 系数（一致程度）"
     means: 扣除偶然因素后的一致程度；0 相当于随机猜测，1 为全部正确
     formula: (准确率 − 偶然一致率) / (1 − 偶然一致率)
     misleads: 实际的类别比例和模型判出各类的比例，都会影响其数值。
@@ -2287,7 +2293,7 @@ metrics:
     <<: *macro
     name: 宏平均 F1
     plain: "分清各类别的综合评分 | 1 表示每一类都没有判错"
-    phrase: "分清各类别的综合评分"
+    phrase: "宏平均 F1（分清各类别的能力）"
     means: "把漏判与误判合成一个分数，各类别同等看待；满分为 1"
   micro_precision: &micro
     name: 微平均精确率
@@ -2316,7 +2322,7 @@ metrics:
   subset_accuracy:
     name: "子集准确率"
     plain: "标签完全正确的{noun}"
-    phrase: "标签完全正确的比例"
+    phrase: "子集准确率（标签全对的比例）"
     means: "既无漏标也无多标的样本所占的比例"
     formula: "所标标签与真实标签完全一致的样本数 / 样本总数"
     misleads: "错一个标签与错多个同样计算；标签越多，数值越低；多数样本没有标签时，一个也不标也能得高分。"
@@ -2324,7 +2330,7 @@ metrics:
   hamming_loss:
     name: "汉明损失"
     plain: "逐个标签判断的错误率 | 0 为最佳"
-    phrase: "逐个标签判断的错误率"
+    phrase: "汉明损失（逐个标签的错误率）"
     means: "对每个样本的每个标签所作的判断中，错误所占的比例"
     formula: "（漏标数 + 多标数）/（样本数 × 标签数）"
     misleads: "多数样本不带多数标签，因此一个也不标，损失也接近 0。"
@@ -2387,7 +2393,7 @@ metrics:
   roc_auc:
     name: ROC AUC
     plain: 区分能力 | 0.5 相当于随机猜测，满分为 1
-    phrase: 区分能力（AUC）
+    phrase: "ROC AUC（区分能力）"
     means: 正类样本得分高于负类样本的概率；0.5 相当于随机猜测
     formula: 正类得分高于负类的概率，同分按一半计；多类别时取宏平均
     misleads: 正类很少见时，即使被标记的样本多为误报，AUC 也可能很高；它也反映不出阈值是否合适。
@@ -2411,7 +2417,7 @@ metrics:
   brier:
     name: Brier 分数
     plain: 预测概率的均方误差 | 越小越好
-    phrase: 预测概率的均方误差
+    phrase: "Brier 分数（预测概率的误差）"
     means: 预测概率的均方误差；越小越好
     formula: (概率 − 实际结果)² 的平均值；三类及以上时对各类求和
     misleads: 正类很少见时，即使概率一律预测为 0，误差也很小。
@@ -2451,7 +2457,7 @@ metrics:
   quadratic_kappa:
     name: 二次加权 Kappa
     plain: 等级一致程度 | 1 为完全一致，0 相当于随机猜测
-    phrase: 等级一致程度
+    phrase: "二次加权 Kappa（等级一致程度）"
     means: 扣除偶然因素后的一致程度，错误按相差级数的平方计
     formula: 1 − 级差平方的均值 / 答案打乱后的同一均值
     misleads: 真实类别分布越分散它越高，即使模型没有变化。
@@ -2483,7 +2489,7 @@ metrics:
   gini:
     name: 基尼系数
     plain: 风险排序能力 | 1 为完美，0 相当于随机猜测
-    phrase: "风险排序能力（基尼系数）"
+    phrase: "基尼系数（风险排序能力）"
     means: 分数按风险给样本排序的能力；0 相当于随机猜测
     formula: 2 × ROC AUC − 1
     misleads: 只看获批样本时它会偏低，而且它与阈值无关。
@@ -2491,7 +2497,7 @@ metrics:
   ks:
     name: KS 值
     plain: "最佳阈值把{positive_nouns}分出来的能力 | 1 为完美，0 相当于随机猜测"
-    phrase: "区分{positive_nouns}的能力（KS）"
+    phrase: "KS 值（区分{positive_nouns}的能力）"
     means: 在所有阈值下，检出率高出误报率的最大幅度
     formula: 所有阈值下（召回率 − 误报率）的最大值
     misleads: 它只对应某一个阈值，未必是实际所用的；样本少时还会偏高。
@@ -2499,7 +2505,7 @@ metrics:
   observed_expected:
     name: "O:E 比值"
     plain: "{positive_nouns}的实际数除以预测数 | 1 表示与预测相符，大于 1 表示低估了风险"
-    phrase: "{positive_nouns}的实际数与预测数之比"
+    phrase: "O:E 比值（实际数与预测数之比）"
     means: 实际例数除以按概率预计的例数；大于 1 表示风险被低估
     formula: 正类样本数 / 概率之和
     misleads: 对一部分样本高估、对另一部分低估，会相互抵消。
@@ -2529,9 +2535,9 @@ metrics:
     misleads: 它不会超过正类的占比，而全部干预也可能得到同样的值。
     cure: 请查看决策曲线。
   psi:
-    name: 稳定性指数（PSI）
+    name: "稳定性指数（PSI）"
     plain: "分数分布与此前数据相比的变化 | 0 表示没有变化，超过 0.1 通常视为漂移"
-    phrase: "分数分布的变化（PSI）"
+    phrase: "PSI（分数分布的变化）"
     means: 分数相对基准漂移了多少；超过 0.1 视为漂移
     formula: 各档（本期占比 − 基准占比）× ln（本期占比 / 基准占比）之和
     misleads: 仅一百行数据，偶然因素就能使它达到 0.1；漂移也未必使模型变差。
@@ -2541,12 +2547,13 @@ metrics:
 checks:
   class_imbalance:
     title: 类别不平衡
-    rule: 最大类别的样本数达到最小类别的 max_ratio 倍。
+    rule: "最大类别的样本数达到最小类别的 max_ratio 倍，且核心指标或某项目标倚重准确率。severity 为 fail 时只看倍数。"
     why: 各类样本数相差悬殊时，准确率反映不出少数类的表现。
     cure: 以召回率、精确率和代价评判模型，不要只看准确率。
     pass: "最大类别的样本数是最小类别的 {ratio:num} 倍。"
     found: "{largest:label}的数量是{smallest:label}的 {ratio:num} 倍，占全部样本的 {share:pct}。"
     empty: "数据中没有{smallest:label}的样本。"
+    judged_otherwise: "{largest:label}的数量是{smallest:label}的 {ratio:num} 倍。本次审计不以准确率评判模型，因此不受影响。"
   low_support:
     title: 样本量
     rule: 某个类别不足 min_cases 例。
@@ -2560,11 +2567,12 @@ checks:
     weighted: "{smallest:label}有 {cases:count} 例，但其权重合计还不及 {needed:count} 例可能漏抽的高权重样本。"
   accuracy_trap:
     title: 准确率陷阱
-    rule: 与一律判为多数类相比，准确率的提升不超过 min_gain。模型代价低于两种基线时不触发。
+    rule: "与一律判为多数类相比，准确率的提升不超过 min_gain，且核心指标或某项目标倚重准确率（或 severity 为 fail）。模型代价低于两种基线时不触发。"
     why: 模型理应胜过一律给出同一个答案。
     cure: 不宜以准确率为依据，应看召回率、精确率和代价。
     pass: "准确率为 {accuracy:pct}；若一律判为{majority:label}，则为 {baseline:pct}。"
     found: "准确率为 {accuracy:pct}，但一律判为{majority:label}也能达到 {baseline:pct}。"
+    judged_otherwise: "准确率为 {accuracy:pct}，一律判为{majority:label}则为 {baseline:pct}。本次审计不以准确率评判模型。"
   metric_choice:
     title: 指标选择
     rule: 核心指标只有一个，或在类别不平衡时倚重准确率，或缺少场景所需的指标。
@@ -2579,6 +2587,7 @@ checks:
     scenario_cure: *advised
     ece: "有一项目标针对的是 {classes:count} 个类别的平均校准误差；类别越多它越小，即使置信度严重失准也是如此。"
     ece_cure: 请改为对 confidence_ece 设定目标。
+    ece_owner_cure: "请改为对置信度误差设定目标。"
   error_priority:
     title: 漏报与误报的轻重
     rule: 配置中既无代价也无场景，或代价与场景相矛盾。
@@ -2586,7 +2595,7 @@ checks:
     cure: 更正代价或场景；两项代价可能写反了。
     pass: 配置已说明哪种错误更严重。
     found: "每次漏报的代价为 {miss:money}，每次误报为 {alarm:money}，与“{scenario:term}”场景的侧重不符。"
-    unnamed: 配置未说明漏报与误报哪个更严重。
+    unnamed: "尚未说明漏报与误报哪个更严重。"
     unnamed_cure: 在配置中补充代价或场景。
   positive_is_majority:
     title: 正类的选择
@@ -2629,6 +2638,8 @@ checks:
     unread: "有 {count:count} 个输出（{share:pct}）不属于任何类别，其中 {unread_count:count} 个提取不出标签，最常见的是{unread:labels}。"
     unquoted: "有 {count:count} 个输出（{share:pct}）不属于任何类别。只在少数样本中出现的输出不予引用。"
     unread_cure: 如果这些输出其实给出了类别，请放宽 answers.pattern；否则请修正模型的输出。
+    owner_cure: "请模型团队修正不属于任何类别的输出，或说明它们各指哪一类。"
+    unread_owner_cure: "请模型团队查看无法识别的输出，修正模型或识别方式。"
   suspect_labels:
     title: 可疑的标签
     rule: 某个类别像是合计、占位符、多个标签的组合或笔误，或者预测值像是分数或另一套编码。
@@ -2653,6 +2664,15 @@ checks:
     challenger_cure: 如果是分数，请把这一列填为该候选模型的 score；否则请改用受审模型的编码，因为 rename.prediction 对所有模型都生效。
     previous: 上期的预测值像是分数或另一套编码，与上期的对比不可靠。
     previous_cure: 如果是分数，请把这一列填到 data.previous.columns.score；否则请改用本期的编码，因为 rename.prediction 对两期都生效。
+    total_owner_cure: "删去数据中的合计行，然后重新审计。"
+    sentinel_owner_cure: "向数据提供方确认{label:label}是真实类别还是表示未标注，然后重新审计。"
+    label_sets_owner_cure: "向数据提供方确认同一样本能否带有多个标签，再据此重新审计。"
+    slips_owner_cure: "清理真实标签中的备注和笔误，或确认它们确是类别，然后重新审计。"
+    scores_owner_cure: "向模型团队确认分数如何转为判定，再审计这些判定。"
+    coding_owner_cure: "向模型团队确认各编码的含义，然后重新审计。从数据看，{answers:labels}最可能依次对应{meant:labels}。"
+    off_by_one_owner_cure: "向模型团队确认其输出的{answer:label}是否对应{meant:label}（依此类推），然后重新审计。"
+    challenger_owner_cure: "把候选模型的输出改成与受审模型相同的写法，然后重新审计。"
+    previous_owner_cure: "把上期的输出改成与本期相同的写法，然后重新审计。"
   costlier_than_baseline:
     title: 是否胜过不用模型
     rule: 全部标记或全部放行的代价低于模型。
@@ -2693,6 +2713,7 @@ checks:
     pass: "ROC AUC 为 {auc:num}。"
     found: "正类的分数反而低于其他样本（ROC AUC 为 {auc:num}），方向似乎反了。"
     of_class: "{of_class:label}的样本在本类上的分数反而低于其他样本（ROC AUC 为 {auc:num}）。"
+    owner_cure: "向模型团队确认分数的含义和高低方向，然后重新审计。"
   decision_mismatch:
     title: 判定与阈值是否一致
     rule: 与分数和阈值不符的判定记录超过 max_share。
@@ -2740,6 +2761,7 @@ checks:
     confidence_tolerated: "置信度与实际结果确有差距，但在容许范围内：通常相差 {ece:pct}。"
     band: "{band:label}一档的预计风险为 {promised:pct}，而其 {cases:count} 例样本的实际发生率为 {observed:pct}。"
     level: "{level}。"
+    owner_cure: "先重新校准分数，再把它当作概率使用。"
   production_mismatch:
     title: 测试与实际的类别比例
     rule: 正类在测试数据中的几率（正负类之比）与 production_prevalence 相差达到 max_ratio 倍。
@@ -2764,6 +2786,7 @@ checks:
     no_label: "有 {count:count} 例（{share:pct}）被丢弃，多数是因为没有标签。"
     no_label_cure: "如果只随机抽查了一部分，请在 data.test 下添加 sampled_by: []；否则请查明标签缺失的原因。"
     of_sample: "有标签的样本中，{count:count} 例（{share:pct}）因数值缺失被丢弃。"
+    no_label_owner_cure: "查明为何这么多{noun}没有真实结果。如果只是随机抽查了一部分，请按抽样数据重新审计。"
   unmatched_labels:
     title: 标签与样本能否对上
     rule: 因两张表的编号写法不同而对不上样本的标签，占比超过 max_share。属于其他样本的标签不计在内。
@@ -2795,6 +2818,11 @@ checks:
     found_cure: "如果已核实的样本是在各预测类别内随机抽取的，请在 data.test 下添加 sampled_by: []；否则，请从未核实的样本中再随机抽取一部分加以核实。"
     not_random: "{role:term}中，有标签样本的分数与其所代表的样本明显不同，不像是随机抽取的。"
     not_random_cure: "请把决定抽查对象的因素补入 sampled_by。如果抽样后改过阈值或模型，应补入原阈值（分数列的 edges）或原预测列。"
+    nothing_flagged_owner_cure: "向数据提供方确认数据中是否缺少被{flagged}的{noun}，再据此重新审计。"
+    few_listed_owner_cure: "查明被{flagged}的{noun}是否还能得到真实结果；如果不能，请补入人工复核的结论，然后重新审计。"
+    drops_at_cut_owner_cure: "查明被{flagged}的{noun}是否还能得到真实结果；如果不能，请补入人工复核的结论，然后重新审计。"
+    found_owner_cure: "查明已核实的{noun}是如何选出的。若是在各预测类别内随机抽取，请按抽样数据重新审计；否则请从其余部分再随机抽查一批。"
+    not_random_owner_cure: "查明抽查对象是按什么选出的，再据此重新审计。"
   stale_data:
     title: 数据时效
     rule: 预测或标签已超过 max_age_days 天未更新，或预测在窗口结束前 max_gap_days 天以上就已中断，或样本仍在增加而标签已中断；或设置了 labels.absent，最新样本出现在标签文件中的比例大幅下降，而模型的输出并无相应变化。
@@ -2805,6 +2833,7 @@ checks:
     labels: "标签仅更新至{last:date}，距本次审计已有 {days:count} 天。"
     immature: "{since:date}以来的样本只有 {newest:pct} 出现在标签文件中，此前为 {earlier:pct}，而模型的输出并无相应变化。标签未到的样本会按错误的真实结果计算。"
     immature_cure: "先确认标签仍在正常更新，再在 data.test.labels 下设置 mature_after_days: {wait}，排除最新的样本后重新审计。"
+    immature_owner_cure: "先确认标签仍在正常更新，再排除结果未出的最新{noun}，重新审计。"
   slice_gap:
     title: 分组差距
     rule: 某一组的召回率、误报率或核心指标显著差于其余各组（Holm 校正），且差距达到 max_gap；误报率和代价也可按 max_ratio 倍计。样本少于 min_cases 的分组不作评判，默认沿用 low_support 的设定。按分数划分的档位不参与比较。
@@ -2853,6 +2882,7 @@ checks:
     unfair_cure: "单独审计这几期，查明该群体发生了什么变化。"
     in_slice: "自{since}起，{where}时{measure}为 {now:value}，明显未达标。"
     in_slice_cure: "核查那里的输入数据，并单独审计这几期。"
+    owner_cure: "查明发生了什么漂移，并重新训练。"
   score_shift:
     title: 分数稳定性
     rule: 相对基准的 PSI 显著且超过 max_psi；或标签未成熟的行与其余行有同等程度的差异，或其标记率相差 max_flag_ratio 倍以上，或其中没有可用答案的比例超过 max_unusable。
@@ -2878,8 +2908,9 @@ checks:
     cure: 去除数据中的重复样本，然后重新审计。
     pass: &repeats "有 {count:count} 行（{share:pct}）的编号与其他行重复。"
     found: *repeats
-    clustered: "{rows:count} 行数据只有 {ids:count} 个不同的编号，且多数编号不止出现一次。"
+    clustered: "这 {rows:cases}来自 {ids:count} {sources}，其中多数不止出现一次。"
     clustered_cure: 如果一个编号代表有多条记录的同一对象，请把该列填入 columns.cluster 加以说明；如果只是副本，请删除。
+    clustered_owner_cure: "向数据提供方确认编号相同的记录是各自独立还是副本；如是副本，删除后重新审计。"
   few_clusters:
     title: 独立来源数量
     rule: 全部样本或某一类样本所属的聚类少于 min_clusters 个。少于 10 个时无法下结论。

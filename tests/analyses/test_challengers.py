@@ -96,7 +96,8 @@ def test_many_classes_are_judged_on_both_kinds_of_mistake(audit):
     found = result.challengers["new"]
     assert (found.verdict, found.gains[0]) == ("trade_off", "accuracy")
     assert "macro_recall" in found.losses
-    assert "With “new”, the share of right answers is 95.7% against today's 68%" in text_of(result)
+    said = "With “new”, accuracy (the share of right answers) is 95.7% against today's 68%"
+    assert said in text_of(result)
 
 
 def two_scores(rows, seed=0, edge=1.0):

@@ -31,7 +31,7 @@ CASES = []
 SILENT = {"pass", "tolerated", "trade_off", "among_large", "small_classes"}
 SILENT |= {"hand_over_kept", "confidence_kept", "confidence_tolerated", "early_steady"}
 SILENT |= {"across_change", "beyond_capacity", "decides_enough", "small", "held_back"}
-SILENT |= {"by_cost_kept", "few_left_empty", "sampled"}
+SILENT |= {"by_cost_kept", "few_left_empty", "sampled", "judged_otherwise"}
 
 
 def case(check, finding, test, evidence=None, earlier=(), **keys):
@@ -48,7 +48,10 @@ def bar(metric, low):
 
 SOUND, RARE = counted(90, 10, 10, 90), counted(90, 10, 10, 890)
 
-case("class_imbalance", "found", counted(90, 10, 10, 390), {"ratio": 4, "share": 0.8})
+_UNEVEN, _BY_ACCURACY = counted(90, 10, 10, 390), {"requirements": bar("accuracy", 0.8)}
+case("class_imbalance", "found", _UNEVEN, {"ratio": 4, "share": 0.8}, **_BY_ACCURACY)
+case("class_imbalance", "found", _UNEVEN, metrics=["accuracy", "recall"])
+case("class_imbalance", "judged_otherwise", _UNEVEN, {"ratio": 4}, scenario="fraud")
 case("class_imbalance", "pass", counted(90, 10, 10, 389))
 case("class_imbalance", "empty", SOUND, {"smallest": "2"}, classes=[0, 1, 2])
 
@@ -84,7 +87,9 @@ case("low_support", "weighted", counted(300, 2700, 0, 150) | {"w": [1, 1, 700, 7
 case("low_support", "empty", SOUND, classes=[0, 1, 2])
 case("low_support", "found", SOUND, {"thin": 2}, checks={"low_support": {"min_cases": 101}})
 
-case("accuracy_trap", "found", counted(10, 10, 90, 890), {"accuracy": 0.9, "baseline": 0.9})
+_NO_GAIN = counted(10, 10, 90, 890)
+case("accuracy_trap", "found", _NO_GAIN, {"accuracy": 0.9, "baseline": 0.9}, **_BY_ACCURACY)
+case("accuracy_trap", "judged_otherwise", _NO_GAIN, requirements=bar("precision", 0.3))
 case("accuracy_trap", "pass", counted(11, 10, 89, 890))
 case("accuracy_trap", "pass", counted(90, 200, 10, 700), costs={"fp": 1, "fn": 20})
 

@@ -84,7 +84,7 @@ def test_more_cases_are_no_cure_for_a_class_that_goes_to_a_person(binary):
 def test_a_certain_miss_is_not_called_bad_luck(binary):
     table = rows("t p n", (1, "refer", 500), (0, "refer", 500))
     said = text(binary(table, requirements=bar("automation_rate", 0.5), **REFER))
-    assert "misses the target for the share that the model decides itself" in said
+    assert "misses the target for the automation rate (the share that it decides itself)" in said
     assert "bad luck" not in said and "也可能只是偶然" not in said
 
 
@@ -108,7 +108,7 @@ def test_waived_targets_that_do_not_fit_are_counted(binary):
     assert "and 2 more are not met" in said and "All are under “Requirements and checks”." in said
     assert "另外 2 个未达标" in said and "完整清单见“验收要求与检查清单”" in said
     without_checklist = binary(SOUND, requirements=rules, report={"sections": []})
-    assert "All are in report.json." in text(without_checklist)
+    assert "All are in the audit's full results." in text(without_checklist)
 
 
 def test_steps_that_do_not_fit_are_pointed_to(binary):
@@ -213,8 +213,8 @@ def test_a_target_on_macro_f1_is_said_in_plain_words(audit):
     table = rows("t p n", ("a", "a", 100), ("b", "b", 100), ("c", "a", 50), ("c", "c", 50))
     # F1 is 0.8, 1 and 2/3.
     said = text(audit(table, requirements=bar("macro_f1", 0.95)))
-    assert "it rates 0.82 out of 1 for telling the classes apart, and the target" in said
-    assert "分清各类别的综合评分为 0.82（满分为 1）" in said
+    assert "macro F1 (how well it tells the classes apart) is 0.82, and the target" in said
+    assert "宏平均 F1（分清各类别的能力）为 0.82" in said
 
 
 def test_an_unproven_audit_without_a_target_has_a_verdict(binary):
@@ -285,7 +285,7 @@ def test_a_model_that_saves_next_to_nothing_is_not_praised_for_it(binary):
     keys = PRICED | {"costs": {"fp": 1, "fn": 10, "currency": "USD"}}
     page = text(binary(table, **keys))
     # The target rules out flagging nothing, so that is no finding, and no boast either.
-    assert "It meets its target: it catches 2" in page and "it saves" not in page
+    assert "It meets its target: it is right about 80%" in page and "it saves" not in page
     page = text(binary(table, **keys | {"requirements": []}))
     assert "it saves only 2% against never answering “1”, which needs no model" in page
 

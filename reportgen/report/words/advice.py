@@ -141,7 +141,9 @@ def target_under(words: Wording, option: Option, target: Target) -> str:
     if estimate is None or estimate.value is None:
         return subject
     value = words.measured(rule, estimate)["value"]
-    return words.say("advice.target", subject=subject, value=value, bar=words.bound(rule))
+    # The figures join a gloss in its brackets.
+    key = "advice.target_in_gloss" if subject.endswith((")", "）")) else "advice.target"
+    return words.say(key, subject=subject.rstrip(")）"), value=value, bar=words.bound(rule))
 
 
 def what_it_gives_up(words: Wording, option: Option) -> list[str]:

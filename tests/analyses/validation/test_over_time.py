@@ -158,4 +158,4 @@ def test_a_loosened_policy_is_named_with_its_old_value(audit, tmp_path, keys, st
     assert result.checks["policy_override"].status == status
     text = text_of(result)
     assert words in text
-    assert ("This spec loosens its policy" in text) == (status == "warn")
+    assert ("This audit is looser than the policy" in text) == (status == "warn")

@@ -11,6 +11,7 @@ import pytest
 import reportgen
 from reportgen.changes.keys import changes_between
 from reportgen.report.page_one.sentences import summary_of
+from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 from reportgen.spec.load import load_spec
@@ -360,7 +361,8 @@ def test_outcomes_are_asked_for_where_flagging_prevents_them(save, gets_through,
         "cannot_tell",
         "selective_labels",
     )
-    assert "outcomes: passed_only" in summary_of(Wording(result)).actions[0]
+    assert "can still get their outcome" in summary_of(Wording(result)).actions[0]
+    assert "outcomes: passed_only" in worded_finding(Wording(result), "selective_labels")["cure"]
     assert text_of(Result.model_validate_json(result.model_dump_json())) == text_of(result)
     assert run(BY_ID | {"outcomes": "all"}, **keys).checks["selective_labels"].status == "pass"
 
