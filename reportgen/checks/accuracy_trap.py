@@ -1,7 +1,7 @@
 """Accuracy is no better than always answering the majority class."""
 
-from reportgen.checks.check import Check, Finding, Rank, fired_if, silent, skipped
-from reportgen.checks.shared.accuracy import is_judged_by_accuracy
+from reportgen.checks.check import Check, Finding, Rank, fired, fired_if, silent, skipped
+from reportgen.checks.shared.accuracy import JUDGED_OTHERWISE, is_judged_by_accuracy
 from reportgen.result import Measurements
 from reportgen.result.judgements import CheckEvidence
 
@@ -30,7 +30,7 @@ def measure(audit: Measurements) -> Finding:
     min_gain = audit.spec.checks.accuracy_trap.min_gain
     is_no_better = accuracy <= baseline + min_gain + 1e-12
     if is_no_better and not is_judged_by_accuracy(audit):
-        return silent("judged_otherwise", evidence)
+        return fired(JUDGED_OTHERWISE, evidence)
     return fired_if(is_no_better, evidence)
 
 

@@ -1,7 +1,7 @@
-"""The largest class is several times the smallest, and the model is judged by accuracy."""
+"""The largest class is several times the smallest."""
 
-from reportgen.checks.check import Check, Finding, Rank, fired, fired_if, silent
-from reportgen.checks.shared.accuracy import is_judged_by_accuracy
+from reportgen.checks.check import Check, Finding, Rank, fired, fired_if
+from reportgen.checks.shared.accuracy import JUDGED_OTHERWISE, is_judged_by_accuracy
 from reportgen.result import Measurements
 from reportgen.result.judgements import CheckEvidence
 
@@ -30,7 +30,7 @@ def measure(audit: Measurements) -> Finding:
         share=support[largest] / audit.overall.weight,
     )
     if is_imbalanced(audit) and not is_judged_by_accuracy(audit):
-        return silent("judged_otherwise", evidence)
+        return fired(JUDGED_OTHERWISE, evidence)
     return fired_if(is_imbalanced(audit), evidence)
 
 

@@ -919,6 +919,7 @@ checklist:
   others_passed: "{n:count} other {n:plural:check|checks} raised no warning."
   all_passed: "{n:count} {n:plural:check|checks} ran, and raised no warning."
   switched_off: "Switched off: {names:list}."
+  note: "Note"
 # For what a result from a later release holds, and this one has no words for.
 later:
   fired: "A later release of reportgen found this ({finding}); the figures are in report.json."
@@ -2710,13 +2711,14 @@ metrics:
 checks:
   class_imbalance:
     title: Class balance
-    rule: "The largest class is at least max_ratio times the smallest, and the headline or a target leans on accuracy. With severity fail, the ratio alone counts."
+    rule: "The largest class is at least max_ratio times the smallest. Pages show it as a note, unless the headline or a target leans on accuracy."
     why: With uneven classes, accuracy says little about the rare one.
     cure: Judge the model by recall, precision and cost, not by accuracy.
     pass: "The largest class is {ratio:num} times the smallest."
     found: "{largest:label} is {ratio:num} times as common as {smallest:label}, and {share:pct} of all cases."
     empty: "{smallest:label} has no cases at all."
     judged_otherwise: "{largest:label} is {ratio:num} times as common as {smallest:label}. That does no harm, since the model is not judged by accuracy."
+    judged_otherwise_cure: "Nothing."
   low_support:
     title: Number of cases
     rule: A class has fewer than min_cases cases.
@@ -2730,12 +2732,13 @@ checks:
     weighted: "{smallest:label} has {cases:count} cases, but together they weigh less than {needed:count} of the heavy cases that the sample could have missed."
   accuracy_trap:
     title: Accuracy against guessing
-    rule: "Accuracy is at most min_gain above always answering the majority class, and the headline or a target leans on it, or severity is fail. Silent where the model beats both cost baselines."
+    rule: "Accuracy is at most min_gain above always answering the majority class, and the model does not beat both cost baselines. Pages show it as a note, unless the headline or a target leans on accuracy."
     why: A model should do better than one fixed answer.
     cure: Do not quote accuracy; decide on recall, precision and cost.
     pass: "Accuracy is {accuracy:pct}; always answering {majority:label} gives {baseline:pct}."
     found: "Accuracy is {accuracy:pct}, and always answering {majority:label} gives {baseline:pct}."
     judged_otherwise: "Accuracy is {accuracy:pct}, and always answering {majority:label} gives {baseline:pct}. The model is not judged by accuracy."
+    judged_otherwise_cure: "Nothing."
   metric_choice:
     title: Choice of metrics
     rule: The headline is one metric, leans on accuracy under imbalance, or omits what the scenario needs.

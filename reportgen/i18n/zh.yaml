@@ -822,6 +822,7 @@ checklist:
   others_passed: "其余 {n:count} 项检查未发现问题。"
   all_passed: "已运行 {n:count} 项检查，均未发现问题。"
   switched_off: "已关闭的检查：{names:list}。"
+  note: "说明"
 later:
   fired: "较新版本的 reportgen 发现了此问题（{finding}），具体数字见 report.json。"
   silent: 未发现问题。
@@ -2608,13 +2609,14 @@ metrics:
 checks:
   class_imbalance:
     title: 类别不平衡
-    rule: "最大类别的样本数达到最小类别的 max_ratio 倍，且核心指标或某项目标倚重准确率。severity 为 fail 时只看倍数。"
+    rule: "最大类别的数量至少是最小类别的 max_ratio 倍。除非主要指标或目标依赖准确率，否则报告中只作说明，不作警告。"
     why: 各类样本数相差悬殊时，准确率反映不出少数类的表现。
     cure: 以召回率、精确率和代价评判模型，不要只看准确率。
     pass: "最大类别的样本数是最小类别的 {ratio:num} 倍。"
     found: "{largest:label}的数量是{smallest:label}的 {ratio:num} 倍，占全部样本的 {share:pct}。"
     empty: "数据中没有{smallest:label}的样本。"
     judged_otherwise: "{largest:label}的数量是{smallest:label}的 {ratio:num} 倍。本次审计不以准确率评判模型，因此不受影响。"
+    judged_otherwise_cure: "无需处理。"
   low_support:
     title: 样本量
     rule: 某个类别不足 min_cases 例。
@@ -2628,12 +2630,13 @@ checks:
     weighted: "{smallest:label}有 {cases:count} 例，但其权重合计还不及 {needed:count} 例可能漏抽的高权重样本。"
   accuracy_trap:
     title: 准确率陷阱
-    rule: "与一律判为多数类相比，准确率的提升不超过 min_gain，且核心指标或某项目标倚重准确率（或 severity 为 fail）。模型代价低于两种基线时不触发。"
+    rule: "准确率比一律判为多数类高出不超过 min_gain，且模型的代价未同时低于两种基准。除非主要指标或目标依赖准确率，否则报告中只作说明，不作警告。"
     why: 模型理应胜过一律给出同一个答案。
     cure: 不宜以准确率为依据，应看召回率、精确率和代价。
     pass: "准确率为 {accuracy:pct}；若一律判为{majority:label}，则为 {baseline:pct}。"
     found: "准确率为 {accuracy:pct}，但一律判为{majority:label}也能达到 {baseline:pct}。"
     judged_otherwise: "准确率为 {accuracy:pct}，一律判为{majority:label}则为 {baseline:pct}。本次审计不以准确率评判模型。"
+    judged_otherwise_cure: "无需处理。"
   metric_choice:
     title: 指标选择
     rule: 核心指标只有一个，或在类别不平衡时倚重准确率，或缺少场景所需的指标。

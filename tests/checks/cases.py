@@ -31,7 +31,7 @@ CASES = []
 SILENT = {"pass", "tolerated", "trade_off", "among_large", "small_classes"}
 SILENT |= {"hand_over_kept", "confidence_kept", "confidence_tolerated", "early_steady"}
 SILENT |= {"across_change", "beyond_capacity", "decides_enough", "small", "held_back"}
-SILENT |= {"by_cost_kept", "few_left_empty", "sampled", "judged_otherwise"}
+SILENT |= {"by_cost_kept", "few_left_empty", "sampled"}
 
 
 def case(check, finding, test, evidence=None, earlier=(), **keys):

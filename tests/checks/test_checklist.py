@@ -92,8 +92,7 @@ def test_a_sound_audit_passes_and_says_why_checks_were_skipped(audit):
     ],
 )
 def test_settings_decide_the_status_and_the_verdict(audit, settings, status, verdict):
-    keys = {"scenario": "fraud", "requirements": [{"metric": "accuracy", "min": 0.9}]}
-    result = audit(RARE, positive_class=1, checks={"class_imbalance": settings}, **keys)
+    result = audit(RARE, positive_class=1, scenario="fraud", checks={"class_imbalance": settings})
     assert (result.checks["class_imbalance"].status, result.verdict) == (status, verdict)
     for language in ("en", "zh"):
         waiver = findings(result, language)["class_imbalance"]["waiver"]

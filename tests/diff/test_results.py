@@ -45,8 +45,7 @@ def test_a_small_fall(diff, caught, reading):
 
 
 def test_another_class_mix_is_not_called_a_worse_model(diff):
-    keys = "metrics: [accuracy, precision]\n"
-    text = diff((keys, BEFORE), (keys, (900, 900, 100, 8100)))
+    text = diff(("", BEFORE), ("", (900, 900, 100, 8100)))
     assert "The class mix differs: “1” went from 50% to 10%" in text
     assert "may be the class mix" in row(text, "Precision")[-1]
     assert row(text, "class\\_imbalance") == ["pass", "warn"]
@@ -69,8 +68,7 @@ def test_an_undefined_metric_and_one_that_only_one_side_has(diff):
 
 
 def test_the_newer_result_sets_the_language(diff):
-    keys = BAR + "metrics: [accuracy, recall]\n"
-    text = diff((keys, BEFORE), (keys + "language: zh\n", (700, 900, 300, 8100)))
+    text = diff((BAR, BEFORE), (BAR + "language: zh\n", (700, 900, 300, 8100)))
     assert "验收结果由 **通过** 变为 **不通过**。显著变差：召回率" in text
     assert row(text, "召回率") == ["90.0%（88.0% 至 91.7%）", "70.0%（67.1% 至 72.8%）", "显著变差"]
     assert row(text, "召回率：不低于 80%") == ["达标", "未达标"]

@@ -11,7 +11,7 @@ from reportgen.report.outline import outline_of
 from reportgen.report.words.unchecked import unchecked
 from reportgen.report.words.wording import Wording
 from reportgen.spec.models import SectionName
-from tests.report.support import in_full, rendered, sound_pages
+from tests.report.support import in_full, rendered, sound_pages, text_of
 from tests.support import counted
 
 SOUND = {"positive_class": 1, "requirements": [{"metric": "recall", "min": 0.8}]}
@@ -109,6 +109,12 @@ def test_only_what_could_change_the_conclusion_is_said_to_be_unchecked(
     rules = [{"metric": "recall", "min": bar}]
     sentence = unchecked(Wording(audit(MATRIX, positive_class=1, requirements=rules, **keys)))
     assert [key for key in (*said, *unsaid) if key in sentence] == said
+
+
+def test_a_remark_that_asks_for_nothing_is_no_warning(audit):
+    result = audit(counted(800, 500, 200, 48_500), scenario="fraud", **SOUND)
+    assert "Class balance" not in " ".join(sound_pages(rendered(result, "pdf")))
+    assert "Note Class balance" in text_of(result) and "Warning" not in text_of(result)
 
 
 def test_a_filled_sign_off_has_no_empty_block_beside_it(audit):

@@ -3,6 +3,9 @@
 from reportgen.checks.shared.targets import targets
 from reportgen.result import Measurements
 
+# A finding that asks for nothing. Pages show it as a note, and not as a warning.
+JUDGED_OTHERWISE = "judged_otherwise"
+
 
 def _follows_majority(audit: Measurements, metric: str) -> bool:
     return audit.registry[metric].averaged_by == "case"

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from reportgen.checks.shared.accuracy import JUDGED_OTHERWISE
 from reportgen.i18n import Locale, clipped
 from reportgen.report.blocks import (
     Block,
@@ -66,11 +67,16 @@ def requirements(words: Wording) -> Iterator[Block]:
     yield Table(head, rows, may_split=is_long(len(rows)), notes_title=say("table.note"))
 
 
+def _asks_nothing(words: Wording, finding: WordedFinding) -> bool:
+    return words.result.checks[finding["id"]].finding == JUDGED_OTHERWISE
+
+
 def finding_block(words: Wording, finding: WordedFinding) -> Finding:
+    is_note = finding["status"] == "warn" and _asks_nothing(words, finding)
     return Finding(
         id=finding["id"],
-        status=finding["status"],
-        status_name=words.say(f"statuses.{finding['status']}"),
+        status="skipped" if is_note else finding["status"],
+        status_name=words.say("checklist.note" if is_note else f"statuses.{finding['status']}"),
         title=finding["title"],
         evidence=finding["evidence"],
         why=finding["why"],
@@ -135,7 +141,7 @@ def _short_findings(words: Wording, findings: Sequence[WordedFinding]) -> Iterat
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
     say, findings = words.say, worded_findings(words)
     yield from (block for block in requirements(words) if not isinstance(block, Heading))
-    fired = [finding for finding in findings if finding["fired"]]
+    fired = [one for one in findings if one["fired"] and not _asks_nothing(words, one)]
     yield from _short_findings(words, fired)
     passed = [finding for finding in findings if finding["status"] == "pass"]
     off = [one["title"] for one in findings if words.result.checks[one["id"]].finding == "disabled"]

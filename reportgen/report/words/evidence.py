@@ -3,6 +3,7 @@
 from reportgen.checks.checklist import counted
 from reportgen.checks.registry import CHECKS
 from reportgen.report.words.actions import actions
+from reportgen.report.words.findings import owners_finding, worded_finding
 from reportgen.report.words.wording import Wording
 from reportgen.result import RequirementResult
 
@@ -43,6 +44,8 @@ def told_in(words: Wording) -> dict[str, str]:
     acted_on = {conclusion.because, *(action.id for action in conclusion.actions)}
     if any(action.option for action in conclusion.actions):
         acted_on.update(_OF_OPTIONS)
+    evidence = set(evidence_sections(words)) - {"checklist"}
+    acted_on.update(name for name, check in CHECKS.items() if check.section in evidence)
     return {
         name: "options" if CHECKS[name].section == "checklist" else CHECKS[name].section
         for name in counted(words.result.checks)
@@ -51,11 +54,12 @@ def told_in(words: Wording) -> dict[str, str]:
 
 
 def needs_its_cure(words: Wording) -> list[str]:
-    """Those of them that neither an option nor a section of their own spells out."""
+    """Those of them whose cure neither an option nor page one spells out."""
     asked = [action for action in words.result.conclusion.actions if action.option]
     answered = {*(action.id for action in asked), *(_OF_OPTIONS if asked else ())}
     return [
         name
         for name, section in told_in(words).items()
-        if section == "options" and name not in answered
+        if name not in answered
+        if section == "options" or owners_finding(words, name) != worded_finding(words, name)
     ]
