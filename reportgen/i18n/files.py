@@ -1,7 +1,7 @@
 """Reading a language's file: its `conventions` block, and its messages."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -19,6 +19,8 @@ class Conventions:
     tag: str
     """The BCP 47 tag that a page or a document declares."""
     sentence_joiner: str = " "
+    condition_joiner: str | None = None
+    """Between conditions that all hold, where the word for a list would not do."""
     quotes: Sequence[str] = ("“", "”")
     """What opens and closes a label."""
     lowercase_metrics: bool = False
@@ -27,6 +29,8 @@ class Conventions:
     """First words that keep their capital all the same."""
     first_font: str | None = None
     """The family of `report/fonts.py` that draws whatever several of them could."""
+    field_names: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """By scenario, what its field calls a figure, in place of the name that the messages write."""
 
 
 @cache

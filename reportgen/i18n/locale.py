@@ -7,7 +7,9 @@ or is `plural` or `value`.
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
+from copy import copy
 from datetime import date
+from functools import partial
 from typing import Any
 
 import babel
@@ -15,7 +17,7 @@ from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 
 from reportgen.escapes import printable
-from reportgen.i18n import numbers
+from reportgen.i18n import chinese, numbers
 from reportgen.i18n.files import conventions, messages
 from reportgen.i18n.numbers import decimals_for
 from reportgen.metrics.own import OwnMetric
@@ -24,6 +26,8 @@ from reportgen.tasks.scenarios import SCENARIOS
 
 NOTHING = "–"
 _CATEGORIES = ("zero", "one", "two", "few", "many", "other")
+# An average over the classes is no figure of the flagged class, so it keeps the general name.
+_AVERAGES = ("metrics.macro_", "metrics.micro_", "metrics.weighted_")
 _SLOT = re.compile(
     r"(?P<after_han>(?<=[\u4e00-\u9fff]))?"
     r"\{(?P<name>\w+)(?::(?P<style>\w+)(?::(?P<forms>[^}]*))?)?\}"
@@ -103,6 +107,7 @@ class Locale:
 
     A slot that has no value, such as `{nouns}`, is a word of `vocabulary`: a scenario's, else the
     general one. Each of `variants` names a group of messages that replace the usual ones.
+    `field` picks the `field_names`, and `named_groups` are values that need no column beside them.
     """
 
     def __init__(
@@ -112,12 +117,16 @@ class Locale:
         vocabulary: str | None = None,
         variants: Iterable[str | None] = (),
         registry: Registry = BUILT_IN,
+        field: str | None = None,
+        named_groups: Collection[str] = (),
         **always: Any,
     ) -> None:
         self.language = language
         self.currency = currency
         self.registry = registry
         self.conventions = conventions(language)
+        self.named_groups = named_groups
+        self._field_names = self.conventions.field_names.get(field or "", {})
         self._always = always
         self._vocabularies = [f"vocabulary.{name}." for name in (vocabulary, "any") if name]
         self._messages = messages(language)
@@ -130,6 +139,7 @@ class Locale:
             "list": self.listed,
             "pct": self.percent,
             "exact_pct": lambda share: self.exact(round(share * 100, 12)) + "%",
+            "points": lambda gap: self("terms.share_points", n=100 * gap),
             "count": self.count,
             "cases": lambda n: self._counted(n, "noun", "nouns"),
             "positives": lambda n: self._counted(n, "positive_noun", "positive_nouns"),
@@ -159,10 +169,24 @@ class Locale:
         for variant in self._variants:
             if (reworded := f"variants.{variant}.{key}") in self._messages:
                 key = reworded
-        return _SLOT.sub(
-            lambda slot: _spaced(self._filled(slot, values), slot),
-            self._messages[key],
-        )
+        message = self._messages[key]
+        if not key.startswith(_AVERAGES):
+            for general, own in self._field_names.items():
+                message = message.replace(general, own)
+
+        def filled(slot: re.Match[str]) -> str:
+            return _spaced(chinese.unbracketed(self._filled(slot, values), slot), slot)
+
+        fill = partial(_SLOT.sub, filled)
+        if self.named_groups:
+            return chinese.with_named_groups(message, values, self.named_groups, fill)
+        return fill(message)
+
+    def for_any_class(self) -> "Locale":
+        """Without the field's names, which are those of the flagged class."""
+        general = copy(self)
+        general._field_names = {}
+        return general
 
     def _filled(self, slot: re.Match[str], values: Mapping[str, Any]) -> str:
         name = slot["name"]

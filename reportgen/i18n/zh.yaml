@@ -4,14 +4,24 @@ conventions:
   tag: zh-Hans
   sentence_joiner: ""
   quotes: [“, ”]
+  condition_joiner: "，且"
   first_font: Report SC
+  # 消息里一律写通用名称；各行业的惯用名称在此替换，全篇一致。
+  field_names:
+    fraud: &blocking {召回率: 检出率, 精确率: 拦截准确率, 误报: 误拦}
+    spam: *blocking
+    screening: &clinical {召回率: 灵敏度, 精确率: 阳性预测值, "ROC AUC ": C 统计量}
+    diagnosis: *clinical
+    credit: {召回率: 检出率, 精确率: 拒绝准确率, 误报: 误拒, 标记率: 拒绝率}
+    quality: {召回率: 检出率, 精确率: 剔除准确率, 误报: 误剔}
+    moderation: {召回率: 检出率, 精确率: 删除准确率, 误报: 误删}
 verdicts:
   pass: 通过
   warn: 通过，但有警告
   inconclusive: 证据不足
   fail: 不通过
-  aimless_pass: 未设达标线
-  aimless_warn: 未设达标线，有警告
+  aimless_pass: 未设目标
+  aimless_warn: 未设目标，有警告
   pending_pass: "暂未发现问题"
   pending_warn: "暂无不通过项，但有警告"
 statuses: {on_test: 仅测试中达标, in_doubt: "达标但存疑", pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查, pending: 待定}
@@ -34,7 +44,7 @@ sections:
   comparisons: 对比与趋势
   data: 数据说明
   appendix: 附录
-  provenance: 溯源与签核
+  provenance: 溯源与签批
   options: "建议的改动"
   annotators: "标注一致性"
   proxy: "代理标签可信吗"
@@ -75,7 +85,7 @@ terms:
   validation_labels: 验证标签
   previous_labels: 上期标签
   fraud: 反欺诈
-  spam: 垃圾邮件过滤
+  spam: 垃圾信息过滤
   screening: 疾病筛查
   diagnosis: 疾病确诊
   recommendation: 推荐
@@ -92,7 +102,7 @@ table:
   metric: 指标
   meaning: 含义
   value: 数值
-  interval: "{confidence:pct} 区间"
+  interval: "{confidence:pct} 可能范围"
   required: 要求
   status: 结果
   note: 说明
@@ -147,11 +157,11 @@ undefined:
   cut_flags_all: "该阈值会标记全部样本"
   cut_settles_it: "该阈值下只可能是这一个值"
 cells:
-  tp: "{unit}被检出"
-  fn: "{unit}被漏掉"
-  fp: "{unit}错误{flagged}"
-  tn: "{unit}正确{passed}"
-  tn_rest: "{unit}未误判为{positive:label}"
+  tp: "{unit_alone}被检出"
+  fn: "{unit_alone}被漏掉"
+  fp: "{unit_alone}被误报"
+  tn: "{unit_alone}正确{passed}"
+  tn_rest: "{unit_alone}未误判为{positive:label}"
   tp_term: 真正例（TP）
   fn_term: 假负例（FN）
   fp_term: 假正例（FP）
@@ -169,37 +179,37 @@ cells:
   said_no_class: 输出无法识别
   said_person: 转人工
   handed: 转人工
-  stray: "{unit}按判错计，合计 {total} {outcome}"
-  stray_among_rest: "{unit}判错，但未误判为{positive:label}"
-  with_strays: "合计 {total} {unit}共 {amount}"
+  stray: "{unit_alone}按判错计，合计 {total} {outcome}"
+  stray_among_rest: "{unit_alone}判错，但未误判为{positive:label}"
+  with_strays: "合计 {total} {unit_alone}共 {amount}"
 scenarios:
-  fraud: {tp: 欺诈被拦截, fp: 正常客户被误拦, fn: 欺诈得逞, tn: 正常客户顺利通过}
-  spam: {tp: 垃圾邮件被过滤, fp: 正常邮件被丢进垃圾箱, fn: 垃圾邮件进入收件箱, tn: 正常邮件顺利送达}
-  screening: {tp: 患者被转去进一步检查, fp: 健康人虚惊一场，多做了检查, fn: 患者被漏诊, tn: 健康者被正确排除}
-  diagnosis: {tp: 患者得到治疗, fp: 健康人接受了不必要的治疗, fn: 疾病未能确诊, tn: 健康人免于治疗}
-  recommendation: {tp: 推荐正合用户心意, fp: 推荐了用户不想要的内容, fn: 用户想要的内容未被推荐, tn: 无关内容未被推荐}
-  churn: {tp: 即将流失的客户收到挽留优惠, fp: 向忠实客户白送了优惠, fn: 客户悄然流失, tn: 忠实客户未受打扰}
+  fraud: {tp: 欺诈被拦截, fp: "正常{noun}受阻", fn: 欺诈得逞, tn: "正常{noun}顺利通过"}
+  spam: {tp: "垃圾{noun}被过滤", fp: "正常{noun}未能送达", fn: "垃圾{noun}未被拦下", tn: "正常{noun}顺利送达"}
+  screening: {tp: 需要进一步检查的得到转诊, fp: 虚惊一场，多做了检查, fn: 需要进一步检查的被漏掉, tn: 免去了不必要的检查}
+  diagnosis: {tp: 需要治疗的得到治疗, fp: 接受了不必要的治疗, fn: 需要治疗的未得到治疗, tn: 免去了不必要的治疗}
+  recommendation: {tp: 推荐正合用户心意, fp: 推荐了用户不想要的, fn: 用户想要的未被推荐, tn: 用户不想要的未被推荐}
+  churn: {tp: "即将流失的{noun}得到挽留", fp: "不会流失的{noun}白得优惠", fn: "{noun}悄然流失", tn: "不会流失的{noun}未受打扰"}
   credit:
     tp: 会违约的申请被拒绝
-    fp: 优质申请人被拒之门外
-    fn: 已批准的贷款违约
-    tn: 优质申请人获得贷款
+    fp: "优质{noun}被拒之门外"
+    fn: 获批后违约
+    tn: "优质{noun}获得批准"
   quality:
     tp: 次品被剔除
     fp: 合格品被报废或返工
     fn: 次品流到客户手中
     tn: 合格品正常出货
   moderation:
-    tp: 违规内容被删除
-    fp: 正常内容被误删
-    fn: 违规内容仍在展示
-    tn: 正常内容得以保留
+    tp: "违规{noun}被删除"
+    fp: "正常{noun}被误删"
+    fn: "违规{noun}仍在展示"
+    tn: "正常{noun}得以保留"
   routing:
-    tp: 工单送达正确的团队
-    fp: 工单被误派到这里
-    fn: 本该派到这里的工单被派往别处
-    tn: 其他团队的工单没有被派来
-  balanced: {tp: 该标记的已标记, fp: 不该标记的被标记, fn: 该标记的未被发现, tn: 不该标记的未被标记}
+    tp: "{noun}送达正确的团队"
+    fp: "{noun}被误派到这里"
+    fn: "本该派到这里的{noun}被派往别处"
+    tn: "其他团队的{noun}没有被派来"
+  balanced: {tp: "该{flag}的已{flag}", fp: "不该{flag}的被{flag}", fn: "该{flag}的未被发现", tn: "不该{flag}的未被{flag}"}
 
 conclusions:
   do_not_rely: 不可采用
@@ -216,6 +226,7 @@ vocabulary:
     nouns: "{noun}"
     unit: 例
     other_unit: 个
+    unit_alone: "{unit}"
     positive_noun: "{positive:label}{noun}"
     positive_nouns: "{positive_noun}"
     clusters: "个{cluster_column:label}分组"
@@ -226,16 +237,17 @@ vocabulary:
     flag_all: "一律判为{positive:label}"
     flag_none: "一律不判为{positive:label}"
     top_k: k
-  fraud: {noun: 交易, unit: 笔, positive_noun: "欺诈{noun}", flag: 拦截, flag_all: 全部拦截, flag_none: 全部放行}
-  spam: {noun: 邮件, unit: 封, positive_noun: "垃圾{noun}", flag: 拦截, passed: 送达, flag_all: 全部拦截, flag_none: 完全不过滤}
-  screening: {noun: 受检者, unit: 名, positive_noun: 患者, flag: 转诊, passed: 排除, flag_all: 全部转诊, flag_none: 一概不转诊}
-  diagnosis: {noun: 就诊者, unit: 名, positive_noun: 患者, flag: 确诊, passed: 排除, flag_all: 全部治疗, flag_none: 一概不治疗}
-  recommendation: {noun: 内容, unit: 条, positive_noun: "用户想要的{noun}", flag: 推荐, passed: 略过, flag_all: 全部推荐, flag_none: 不作推荐}
+  fraud: {positive_noun: "欺诈{noun}", flag: 拦截, flag_all: 全部拦截, flag_none: 全部放行}
+  spam: {noun: 信息, unit: 条, positive_noun: "垃圾{noun}", flag: 拦截, passed: 送达, flag_all: 全部拦截, flag_none: 完全不过滤}
+  screening: {noun: 受检者, unit: 名, unit_alone: 人, flag: 转诊, passed: 排除, flag_all: 全部转诊, flag_none: 一概不转诊}
+  diagnosis: {noun: 就诊者, unit: 名, unit_alone: 人, flag: 确诊, passed: 排除, flag_all: 全部治疗, flag_none: 一概不治疗}
+  recommendation: {noun: 条目, unit: 个, positive_noun: "用户想要的{noun}", flag: 推荐, passed: 略过, flag_all: 全部推荐, flag_none: 不作推荐}
   churn: {noun: 客户, unit: 位, positive_noun: "流失{noun}", flag: 挽留, passed: 略过, flag_all: 人人发优惠, flag_none: 不作挽留}
   credit:
     noun: 申请人
     nouns: "{noun}"
     unit: 位
+    unit_alone: 人
     positive_noun: "违约{noun}"
     positive_nouns: "{positive_noun}"
     flag: 拒绝
@@ -245,7 +257,7 @@ vocabulary:
     flag_all: 全部拒绝
     flag_none: 全部批准
   quality:
-    noun: 零件
+    noun: 产品
     nouns: "{noun}"
     unit: 件
     positive_noun: 次品
@@ -269,9 +281,9 @@ vocabulary:
     flag_all: 全部删除
     flag_none: 一概不删
   routing:
-    noun: 工单
+    noun: 请求
     nouns: "{noun}"
-    unit: 张
+    unit: 条
     flag: 派出
     flags: "{flag}"
     flagged: "派给{positive:label}"
@@ -296,8 +308,8 @@ cluster_nouns:
 clinical_names:
   recall: 灵敏度
   precision: 阳性预测值
-  roc_auc: C 统计量（AUC）
-  calibration_intercept: 总体校准（截距）
+  roc_auc: C 统计量
+  calibration_intercept: 校准截距
 
 lead:
   do_not_rely: "此模型不可采用：{news}。"
@@ -330,17 +342,17 @@ because:
   dearer_in_real_use: "实际业务中用它比不用更费钱，每{unit}{noun}的代价约为 {ours:money}，不用模型只需 {theirs:money}"
   loses: "就{batch}而言，{baseline:term}的收益反而高出约 {amount:money}"
   may_not_pay: "它的代价可能高于{baseline:term}，而后者无需模型"
-  thin: "只有 {counted}，识别率从 {low} 到 {high} 都有可能"
-  thin_by_weight: "少数高权重样本代表了大量{noun}，{name:label}的识别率从 {low} 到 {high} 都有可能"
+  thin: "只有 {counted}，召回率从 {low} 到 {high} 都有可能"
+  thin_by_weight: "少数高权重样本代表了大量{noun}，{name:label}的召回率从 {low} 到 {high} 都有可能"
   none_of_class: "数据中没有{name:label}，无从得知模型能否识别"
   all_of_class_handed_over: "{name:label}全部转了人工，无从得知模型能否识别"
   missed: "{clause}，而目标是{bar}"
   missed_in_real_use: "按实际业务的构成，{clause}，而目标是{bar}"
   unproven: "{clause}，但样本太少，不能确认它{bar}"
   unmeasured: "{subject}的目标是{bar}，这批数据却算不出来"
-  challenger: "换用候选模型{name:label}，{batch}可节省约 {amount:money}"
+  challenger: "若换用候选模型{name:label}，{batch}可节省约 {amount:money}"
   saves: "与{baseline:term}相比，{batch}可节省约 {amount:money}"
-  adjustment: "{way}，{batch}可节省约 {amount:money}"
+  adjustment: "若{way}，{batch}可节省约 {amount:money}"
   challenger_better: "候选模型{name:label}的{subject}明显更好"
   thin_among_passed: "被{passed}的{noun}中只有 {counted}，不足以作出判断"
   for_now.cases: "{n:cases}"
@@ -349,10 +361,10 @@ because:
   for_now.in_real_use: "按实际业务的构成，{clause}，目标为 {bar}，差距仍在偶然波动之内"
   for_now.in_part: "至少有一个分组的样本太少，还不能确认{subject}达标"
   for_now.no_range: "{clause}，目标为 {bar}，但这批数据无法估计偶然波动有多大"
-  challenger_at: "换用候选模型{name:label}并调整其阈值，{batch}可节省约 {amount:money}"
+  challenger_at: "若换用候选模型{name:label}并调整其阈值，{batch}可节省约 {amount:money}"
   challenger_better_at: "调整阈值后，候选模型{name:label}的{subject}明显更好"
-  threshold_suboptimal.by_cost: "改按预期成本作答明显更好"
-  threshold_suboptimal.by_cost_requirement: "改按预期成本作答可达到目前未达到的目标"
+  threshold_suboptimal.by_cost: "改按预期代价判定明显更好"
+  threshold_suboptimal.by_cost_requirement: "改按预期代价判定可达到目前未达到的目标"
 clauses:
   unmatched_labels: "两份文件的编号写法不一致，{role:term}中有 {share:pct} 的真实结果对不上相应的{noun}"
   selective_labels: "被判为{answer:label}的{noun}只有 {here:pct} 核实过真实结果，其余则有 {elsewhere:pct}"
@@ -364,7 +376,7 @@ clauses:
   score_shift.found: "分数已漂移：{band:label}一档现占 {share_now:pct}，在{role:term}中为 {share_before:pct}"
   score_shift.early: "最新 {cases:cases}的分数已漂移：{band:label}一档占 {share_now:pct}，此前为 {share_before:pct}"
   score_shift.early_flags: "最新 {cases:cases}中有 {rate:pct} 被{flagged}，此前为 {mature_rate:pct}"
-  score_shift.early_unusable: "最新的数据中有 {share:pct} 没有可用的答案"
+  score_shift.early_unusable: "最新的数据中有 {share:pct} 没有有效输出"
   policy_override: 配置放宽了所继承的规则
   suspect_labels.total: "{label:label}像是合计数，{noun}因此被重复计算"
   suspect_labels.sentinel: "有 {share:pct} 的{noun}标为{label:label}，这像是表示“未标注”的占位符"
@@ -395,9 +407,9 @@ clauses:
   regression.found: "比上期明显退步，{subject}从 {before:value} {moved} {now:value}"
   regression.in_slice: "{where}时比上期明显退步，{fall}"
   regression.slice_only: "{where}时比上期明显退步，{fall}"
-  regression.amounts: "{subject}比上期高，从 {before:value} 升至 {now:value}，而出错率基本未变"
+  regression.amounts: "{subject}比上期高，从 {before:value} 升至 {now:value}，而错误率基本未变"
   slice_gap.found: "{where}时，{clause}，{in_rest}为 {elsewhere:value}"
-  slice_gap.differently: "错误因{grouping:label}而异，{misses_more_name:label}漏掉的更多，{alarms_more_name:label}被错误{flagged}的更多"
+  slice_gap.differently: "错误因{grouping:label}而异，{misses_more_name:label}漏掉的更多，{alarms_more_name:label}被误报的更多"
   weak_class: "{clause}"
   weak_group: "{where}时，{fails}"
   low_support: "{smallest:label}只有 {cases:count} 例，按规定至少要 {needed:count} 例"
@@ -412,7 +424,7 @@ clauses:
   regression.beside_change: "分数本身比上期明显退步，{subject}从 {before:value} {moved} {now:value}"
   regression.short: "{subject}为 {now:value}，未达到预期的 {before:value}"
   decay.fall: "{subject}仅{at}一期就从 {before:value} {moved} {now:value}"
-  decay.earlier_fall: "{subject}在{at}一次性变差，此后未见恢复：此前为 {before:value}，现为 {now:value}"
+  decay.earlier_fall: "{subject}在{at}骤然变差，此后未见恢复：此前为 {before:value}，现为 {now:value}"
   decay.recovering: "{subject}近期虽有好转，目前的 {now:value} 仍不及{since}的 {before:value}"
   little_gain.found: "与无需模型的{baseline:term}相比，它只节省了 {share:pct}"
   little_gain.decides_few: "它只自行处理了 {decided:pct} 的{noun}，其余全靠人工"
@@ -422,7 +434,7 @@ clauses:
   miscalibration.band: "分数段{band:label}的预测风险为 {promised:pct}，实际却为 {observed:pct}"
   regression.slice_mix: "{subject}较上期从 {before:value} {moved} {now:value}，主要原因是较难判断的{noun}（{where}）占比从 {share_before:pct} 升至 {share_now:pct}"
   threshold_suboptimal.over_lately: "自{since}起，{rate:pct} 的{noun}需要人工处理，而团队只能处理 {capacity:pct}"
-  decay.unfair: "自{since}起，它对不同群体的对待不再均等：{where}时，{subject}为 {now:value}"
+  decay.unfair: "自{since}起，各群体不再受到同等对待：{where}时，{subject}为 {now:value}"
   decay.in_slice: "自{since}起，{where}时{subject}为 {now:value}"
   target_above_people.found: "{target:pct} 的目标严于人工所达到的 {people:pct}"
   dropped_rows.left_empty: "抽出待核查的{noun}中有 {share:pct} 没有标注"
@@ -431,21 +443,21 @@ clauses:
   dropped_rows.of_sample: "抽查的{noun}中有 {share:pct} 因数据缺失未纳入审计"
 statements:
   recognised:
-    some: "{of_class:label}的识别率只有 {recall:pct}"
+    some: "{of_class:label}的召回率只有 {recall:pct}"
     none: "{of_class:label}全部判错"
   both: "{first}，{second}"
-  recall: "{positive_nouns}的检出率为 {value}"
-  fnr: "{positive_nouns}的漏报率为 {value}"
+  recall: "{positive_nouns}召回率为 {value}"
+  fnr: "{positive_nouns}漏报率为 {value}"
   precision: "被{flagged}的{noun}中有 {value} 确为{positive_noun}"
-  fpr: "其余{noun}中有 {value} 被错误{flagged}"
+  fpr: "其余{noun}中有 {value} 被误报"
   flag_rate: "被{flagged}的{noun}占 {value}"
   accuracy: "准确率为 {value}"
   credit: "{approved} 的{noun}获得批准，其中 {bad} 违约"
   passed_only: "{positive_noun}占 {share}，{subject}为 {value}"
   gini: "基尼系数（风险排序能力）为 {value}"
-  macro_f1: "分清各类别的综合评分为 {value}（满分为 1）"
+  macro_f1: "宏平均 F1 为 {value}（各类别的综合评分，满分为 1）"
   automation_rate: "模型自行处理 {value} 的{noun}"
-  top_k_accuracy: "{value} 的{noun}，正确答案在前 {top_k:count} 个候选之中"
+  top_k_accuracy: "{value} 的{noun}，正确答案在前 {top_k:count} 个答案之中"
   within_one: "{value} 的判断正确或只差一级"
   among_decided: "在模型自行处理的{noun}中，{clause}"
   decided_accuracy: "在模型自行处理的{noun}中，准确率为 {value}"
@@ -454,19 +466,19 @@ statements:
   decides_none: "模型没有自行处理任何{noun}"
   other: "{subject}为 {value}"
   no_recall: "数据中没有{positive_noun}"
-  no_precision: "模型一{unit}也没有{flag}"
+  no_precision: "模型一{unit_alone}也没有{flag}"
   in_slice: "{where}时，{clause}"
   in_small_slice: "{subject}明显不达标"
   together: "“{column}”各组合计，{clause}"
   of_class:
-    recall: "{name:label}的识别率为 {value}"
+    recall: "{name:label}的召回率为 {value}"
     precision: "判为{name:label}的{noun}中有 {value} 判断正确"
     fpr: "其他类别的{noun}中有 {value} 被误判为{name:label}"
     other: "{name:label}的{subject}为 {value}"
   among_passed: "在被{passed}的{noun}中，{clause}"
 standing:
   in_parts: "{n:count} 个类别中有 {failed:count} 个的{subject}"
-  overall: "总体的{subject}"
+  overall: "总体上{subject}"
   cure_costs: "但这样做，{batch}会多花约 {amount:money}。"
   missed_in_parts: "{n:count} 个类别中共有 {failed:count} 个未达到这项目标。"
   no_target: 目前尚未约定目标，因此无法判定这样的水平是否够用。
@@ -494,7 +506,7 @@ standing:
   cures: "{way}即可达到这项目标，无需重新训练。"
   nearly_cures: "{way}可大致达到这项目标，无需重新训练。"
   challenger_cures: "候选模型{name:label}能达到这项目标。"
-  challenger_nearly_cures: "候选模型{name:label}大致处在这项目标的达标线上。"
+  challenger_nearly_cures: "候选模型{name:label}勉强达到这项目标。"
   cut_off_unjudged: "本报告未评判阈值本身，各项数字仅针对被{passed}的{noun}。"
   met_on_passed_unproven: "就这些{noun}而言看来已达标，但尚待证实。"
   met_but_check_unproven: "各项目标本身看来已达到，但尚待证实。"
@@ -524,7 +536,7 @@ gauges:
   close_in_real_use: 实际业务中处于临界
   missed_on_test: 测试中未达标
   of_class:
-    recall: "{name:label}的识别率"
+    recall: "{name:label}的召回率"
     precision: "{name:label}的精确率"
     other: "{name:label}的{subject}"
   among_decided: 仅计模型自行处理的部分
@@ -551,7 +563,7 @@ money:
   expected_loss: "按预期损失（建议）"
   by_label: "各标签单独设阈值"
   challenger_at: "候选模型{name:label}（阈值 {to:cut}）"
-  by_cost: "按预期成本作答"
+  by_cost: "按预期代价判定"
   before_fees: "{name}（不含调用费用）"
   challenger_handing: "候选模型{name:label}（另设转人工范围）"
 commentary:
@@ -565,8 +577,8 @@ commentary:
   role: 角色
   name: 姓名
   awaited: 待定
-  predates: "{decision}（签批日期早于本报告，不涵盖本报告的数据。）"
-  undated: "{decision}（未注明日期，未必涵盖本报告的数据。）"
+  predates: "{decision}（签批日期早于本报告，不涵盖本报告的数据）"
+  undated: "{decision}（未注明日期，未必涵盖本报告的数据）"
   changed: "作者评述已改变：{sections:labels}。"
 about:
   heading: 审计说明
@@ -591,8 +603,8 @@ summary:
   audited: "审计日期：{day:date}"
   dates: "数据范围：{first:date}至{last:date}"
   performance: "{clause}。"
-  errors: "漏掉 {fn:positives}，另有 {fp:count} {unit}被错误{flagged}。"
-  weighted_errors: "按权重计，漏掉 {fn:positives}，另有 {fp:count} {unit}被错误{flagged}。"
+  errors: "漏掉 {fn:positives}，误报 {fp:count} {unit_alone}。"
+  weighted_errors: "按权重计，漏掉 {fn:positives}，误报 {fp:count} {unit_alone}。"
   by_weight: "以上均为加权计数。"
   no_errors: "这批{noun}全部判对。"
   passed_only: "无从得知被{flagged}的{noun}结果如何，因此无法统计错误。本报告只考察它对其余{noun}的排序能力。"
@@ -606,14 +618,14 @@ summary:
   doubt: 数据的疑点查清之前，本报告的任何数字都可能有误。
   basis: "本次审计共 {n:cases}。"
   basis_positive: "本次审计共 {n:cases}，其中有 {positives:positives}。"
-  clustered: "本次审计共 {n:cases}，来自 {count:count} {clusters}；各项范围已考虑同一来源的重复。"
-  clustered_positive: "本次审计共 {n:cases}，来自 {count:count} {clusters}，其中有 {positives:positives}；各项范围已考虑同一来源的重复。"
+  clustered: "本次审计共 {n:cases}，来自 {count:count} {clusters}；可能范围已考虑同一来源的重复。"
+  clustered_positive: "本次审计共 {n:cases}，来自 {count:count} {clusters}，其中有 {positives:positives}；可能范围已考虑同一来源的重复。"
   immature: "另有 {n:count} {unit}较新的{noun}因真实结果尚未揭晓而未计入。"
   dropped: "另有 {n:count} {unit}{noun}因数据缺失或不可用而未计入。"
   cost_range: "就{batch}而言，预期总代价很可能在 {low:money} 至 {high:money} 之间。"
   shortfall: "{subject}未达标，并非偶然。"
-  miss_weighs: "代价以分计，并非金额：漏掉一次相当于错误{flagged} {ratio:num} 次。"
-  alarm_weighs: "代价以分计，并非金额：错误{flagged}一次相当于漏掉 {ratio:num} 次。"
+  miss_weighs: "代价以分计，并非金额：漏掉一次相当于误报 {ratio:num} 次。"
+  alarm_weighs: "代价以分计，并非金额：误报一次相当于漏掉 {ratio:num} 次。"
   firm: 即使考虑偶然波动，也仍然达标。
   close: "结果接近临界：换一批{noun}，达标与否可能不同。"
   close_in_part: "至少有一个类别或分组的样本太少，还不能确认它达标。"
@@ -621,7 +633,7 @@ summary:
   worse: "不如上期（{before}）"
   at_mix: "按本期构成折算为 {value}"
   shared_classes: 就两期共有的类别而言
-  dear_misses: "漏掉的多是大额：按笔数能抓住 {cases:pct}，按金额只有 {money:pct}。"
+  dear_misses: "漏掉的多是大额：按笔数能检出 {cases:pct}，按金额只有 {money:pct}。"
 advice:
   lower: "把阈值（分数达到多少就{flag}）从 {today:exact} 降到 {to:exact}。"
   raise: "把阈值（分数达到多少就{flag}）从 {today:exact} 提高到 {to:exact}。"
@@ -629,7 +641,7 @@ advice:
   approve_under: "批准分数低于 {to:exact} 的{noun}：批准率为 {approved}，其中 {bad} 违约。"
   approve_above: "批准分数高于 {to:exact} 的{noun}：批准率为 {approved}，其中 {bad} 违约。"
   by_loss: "改为{flag}预期损失不低于 {to} 的{noun}（预期损失即模型给出的概率乘以{column:label}）。"
-  counts: "检出数{caught_change}，错误{flagged}{wrong_change}"
+  counts: "检出数{caught_change}，误报数{wrong_change}"
   saves: "{batch}可节省约 {saving:money}（可能范围 {low:money} 至 {high:money}）；届时{counts}。"
   may_save: "{batch}可节省约 {saving:money}，但也可能只是偶然（{low:money} 至 {high:money}）；届时{counts}。"
   costs: "{batch}的代价会增加约 {saving:money}；届时{counts}。"
@@ -641,18 +653,18 @@ advice:
   beyond_capacity: "阈值取 {to:cut} 可全部达标，但要{flag} {rate} 的{noun}，而团队只能复核 {capacity:pct}。"
   against_costs: 可见目标与代价相互冲突，请先核对两者是否都设得正确。
   optimistic: 阈值正是用这批数据选出的，以上数字偏乐观。
-  target: "{subject}（{value}，目标为{bar}）"
-  about_at: "这样，{subjects:list}大致处在达标线上，没有余量。"
+  target: "{subject}（{value}，目标是{bar}）"
+  about_at: "这样，{subjects:list}勉强达标，没有余量。"
   borderline: "{subjects:list}将处于临界状态。"
   gives: "就{batch}而言，届时{counts}。"
-  corrected: "阈值是用这批数据选出的，效果偏乐观；总成本已据此修正。"
+  corrected: "阈值是用这批数据选出的，效果偏乐观；总代价已据此修正。"
   before_recalibrating: "{move}（按校准前的分数）。"
-  harms: "{name:label}的出错率将从 {today:pct} 升至 {then:pct}"
+  harms: "{name:label}的错误率将从 {today:pct} 升至 {then:pct}"
   fees_more_more: "这只算了错误的代价；其调用费用多约 {fees:money}，合计多花约 {net:money}。"
   fees_more_less: "这只算了错误的代价；其调用费用多约 {fees:money}，合计少花约 {net:money}。"
   fees_less_more: "这只算了错误的代价；其调用费用少约 {fees:money}，合计多花约 {net:money}。"
   fees_less_less: "这只算了错误的代价；其调用费用少约 {fees:money}，合计少花约 {net:money}。"
-  harms_all: "出错率将从 {today:pct} 升至 {then:pct}"
+  harms_all: "错误率将从 {today:pct} 升至 {then:pct}"
   harms_where: "{where}时，{clause}"
   harms_by_adding: "不应有{name:label}标签却被误标的比例将从 {today:pct} 升至 {then:pct}"
   harms_since: "就{since}以来的{noun}而言，{clause}"
@@ -668,7 +680,7 @@ actions:
   requirement:
     set: 商定模型须达到的水平，下次审计才能明确判定是否合格。
     improve_fn: "请模型团队分析漏掉的{positive_nouns}，补充同类数据后重新训练。在此之前，不要只靠它把关。"
-    improve_fp: "请模型团队分析被错误{flagged}的{noun}，补充同类数据后重新训练。在此之前，处置前先由人工确认。"
+    improve_fp: "请模型团队分析被误报的{noun}，补充同类数据后重新训练。在此之前，处置前先由人工确认。"
     improve_any: 请模型团队分析最常见的错误并重新训练。在此之前，重要的判定须经人工复核。
     no_threshold: 仅靠调整阈值无法同时达到全部目标。
     close: "先扩大样本再审计，不必急于重做模型：{subject}的差距还在偶然波动之内。"
@@ -687,7 +699,7 @@ actions:
     unsure: "扩大样本，确认模型是否划算：就{batch}而言，{baseline:term}反而能节省约 {saving:money}，不过这也可能只是偶然。"
     disagree: "核对代价与目标：按代价算，{baseline:term}比模型更划算，目标却不允许这样做。"
   challenger: "考虑换用{name:label}：它的{subject}明显更好。"
-  challenger_cheaper: "可考虑改用{name:label}：调用成本更低，效果至多略差。"
+  challenger_cheaper: "可考虑改用{name:label}：调用费用更低，效果至多略差。"
   threshold_suboptimal:
     over_capacity: 扩充复核人手，或改进模型。
     why: "它{flags}了 {rate:pct} 的{noun}，而团队只能复核 {capacity:pct}。"
@@ -757,7 +769,7 @@ actions:
   review.fp: "在此期间，这一组中被{flagged}的{noun}应经人工复核。"
   review.fn: "在此期间，这一组中被{passed}的{noun}应经人工复核。"
   review.any: "在此期间，可能损害当事人的决定应经人工复核。"
-  little_gain.found: "核算模型的运行成本是否抵得过它省下的钱；若不划算，应改进模型。"
+  little_gain.found: "核算模型的运行费用是否抵得过它省下的钱；若不划算，应改进模型。"
   little_gain.why: "与{baseline:term}相比，它只节省了 {share:pct}。"
   little_gain.decides_few: "先定下模型至少要自行处理多大比例才值得运行，并把它列为目标。"
   little_gain.decides_few_why: "目前它只自行处理了 {decided:pct}。"
@@ -783,9 +795,9 @@ requirement:
   each_class: "{subject}（每个类别）"
   each: "{subject}（每个“{column}”）"
   undefined: "无法完整计算：{reason}。"
-  bar_inside: 达标线落在区间之内，数据增多后结论可能改变。
-  bar_inside_part: 至少有一项的区间包含达标线，数据增多后结论可能改变。
-  needs_interval: 须整个区间都达标。
+  bar_inside: 目标值落在可能范围之内，数据增多后结论可能改变。
+  bar_inside_part: 至少有一项的可能范围包含目标值，数据增多后结论可能改变。
+  needs_interval: 可能范围须全部达标。
   worst: "表中数值取自此项表现最差的{name:label}。"
   worst_large: "表中数值取自样本足够的各组中此项最差的{name:label}。"
   whole: 表中数值为各组合计。
@@ -798,7 +810,7 @@ requirement:
   more.clustered: "{n:cases}（来自另外 {count:count} {clusters}）"
   more.among: "{cases}（其中约 {among}）"
   more.enough: "再补充约 {cases}，就有 {chance:pct} 的把握得出定论。"
-  more.too_close: "结果离达标线太近，无法保证再补多少样本就能得出定论。"
+  more.too_close: "结果离目标值太近，无法保证再补多少样本就能得出定论。"
 waiver:
   held: "豁免至{until:date}：{reason}"
   unused: "有效至{until:date}的豁免本次未用到：{reason}"
@@ -847,9 +859,9 @@ skipped:
   nothing_to_search: 没有可排查的列
   no_previous: 无上期数据
   no_id: 无样本编号
-  id_is_cluster: 编号即聚类
-  no_clusters: 未指定聚类
-  no_clusters_in_train: 训练数据无聚类列
+  id_is_cluster: 编号即样本来源
+  no_clusters: 未指定样本来源
+  no_clusters_in_train: 训练数据无来源列
   too_few_cases: 样本太少
   no_hand_over_advice: 无法给出转人工的建议
   passed_only: 被标记样本的结果未知
@@ -859,7 +871,7 @@ skipped:
   across_change: "上期按调整前的方式判定，无法比较"
   needs_a_model: "不用模型则无法达标"
   dearer: "模型的代价高于不用模型"
-  automation_target: "配置文件已规定自动处理的比例"
+  automation_target: "配置文件已规定自动处理率"
   few_periods: "无历史记录，且样本充足的时段太少"
   no_annotators: "每个样本只有一个标注"
   too_few_votes: "有三人以上标注的样本太少"
@@ -891,18 +903,18 @@ shown:
   confusion: "实际为{truth:label}，模型判为{predicted:label}：共 {n:cases}。"
   no_label: 无标签
   by:
-    cost: "以下是代价最高的 {n:count} {unit}。"
-    confidence: "以下是模型最有把握却判错的 {n:count} {unit}。"
-    nothing: "没有分数或代价可供排序，以下只是按字符顺序排在最前的 {n:count} {unit}。"
+    cost: "以下是代价最高的 {n:count} {unit_alone}。"
+    confidence: "以下是模型最有把握却判错的 {n:count} {unit_alone}。"
+    nothing: "没有分数或代价可供排序，以下只是按字符顺序排在最前的 {n:count} {unit_alone}。"
   id: 编号
   score: 分数
   confidence: 置信度
   details: 详情
   named: "{name}：{text}"
 metrics_section:
-  intro: "区间反映抽样的偶然性：这样的区间有 {confidence:pct} 的把握包含真实值。基线是一律判为最常见类别{name:label}、概率一律取各类占比时的得分。"
+  intro: "可能范围反映抽样的偶然性：它有 {confidence:pct} 的把握包含真实值。基线是一律判为最常见类别{name:label}、概率一律取各类占比时的得分。"
   undefined: "无法计算：{reason}。"
-  no_interval: "没有区间：{reason}。"
+  no_interval: "没有可能范围：{reason}。"
   binned: "不同的分数太多，曲线改用细分箱计算，ROC AUC 的误差不超过 0.0001，其他阈值下的数值为近似值。混淆矩阵及其代价仍是精确值。"
   among_decided: 各项对错比率只计模型自行处理的样本；代价和分数类指标按全部样本计。
 production:
@@ -923,7 +935,7 @@ classes:
   never_predicted: "有 {n:count} 个类别模型从未判出（{names:labels}），求平均时其精确率按 0 计。"
   never_true: "模型还给出了{names:labels}，但没有样本真正属于此类。这里的宏平均只计有真实样本的类别；scikit-learn 会把这 {n:count} 个答案按 0 分计入，所以结果更低。"
   among_decided: 样本数按全部样本计，各项比率只计模型自行处理的部分。
-  leads.by_count: "召回率偏低的共有 {n:count} 个，其中它的漏判例数最多。"
+  leads.by_count: "召回率偏低的共有 {n:count} 个，其中它的漏报例数最多。"
   leads.by_cost: "召回率偏低的共有 {n:count} 个，其中它的错误代价最高。"
 costs:
   on_test: "以下为测试数据（{positive_nouns}占 {share:pct}）上的代价："
@@ -970,10 +982,10 @@ threshold:
   alternative: "最佳备选阈值为 {to:cut}。"
   why:
     cost_per_case: "在允许的阈值中，它在{source:term}上代价最低。"
-    recall: "在允许的阈值中，它在{source:term}上检出率最高。"
+    recall: "在允许的阈值中，它在{source:term}上召回率最高。"
     fbeta: "由于未设定代价，取{source:term}上检出与误报最为均衡（F 分数最高）的阈值。"
   keeps: "挑选时只考虑在该数据上满足各项总体要求的阈值，并尽量留出余量。"
-  capacity: "它在该数据上标记的样本不超过 {rate:pct}，在团队的复核能力之内。"
+  capacity: "它在该数据上的标记率不超过 {rate:pct}，在团队的复核能力之内。"
   replaces: "它对所有样本通用，不再按{column:label}分别设定。"
   ratio_above: "代价只是估计：只要一次漏报的代价超过一次误报的 {low:num} 倍，它就优于现状（按配置为 {today:num} 倍）。"
   ratio_below: "代价只是估计：只要一次漏报的代价低于一次误报的 {high:num} 倍，它就优于现状（按配置为 {today:num} 倍）。"
@@ -1048,8 +1060,8 @@ options:
   why_not.harms_class: "在某一类别或分组上差得多"
   why_not.unfair: "对不同群体有明显差别"
   why_not.fees: "调用费用抵消了节省"
-  names.by_cost: "按预期成本作答"
-  ways.by_cost: "改按预期成本作答"
+  names.by_cost: "按预期代价判定"
+  ways.by_cost: "改按预期代价判定"
   why_not.lapse: "应先单独评估最近的时段"
   why_not.worse_error: "会增加更严重的那类错误"
   why_not.fall: "应先单独评估最近的时段"
@@ -1101,9 +1113,9 @@ recalibration:
   do: "请重新校准分数，校准前勿用于定价、拨备等风险估算。供工程师使用的公式：{formula}。"
   same: "所有判定保持不变。"
   same_at: "同时把阈值改为 {to:cut}，所有判定即保持不变。"
-  same_if_moved: "同时把各分界值换算到新刻度，所有判定即保持不变。"
+  same_if_moved: "同时把各阈值换算到新刻度，所有判定即保持不变。"
   joint_threshold: "校准后，建议的阈值 {old:cut} 相应变为 {to:cut}。"
-  joint: "待粘贴的配置已把建议的分界值换算到新刻度。"
+  joint: "待粘贴的配置已把建议的阈值换算到新刻度。"
   apart: "q 仅用于报告风险；“{way}”这条建议针对的是现有分数。"
   by_loss: "同时把规则改为{rule}：{counts}。"
   other_decisions: "部分判定会随之改变。"
@@ -1118,8 +1130,8 @@ recalibration:
   at_mix: "拟合及未设目标的指标均按实际业务的类别比例计算。"
 
 versus:
-  catches: "{name:label}的检出率为 {new}（当前 {old}），误报率为 {new_wrong}（当前 {old_wrong}）"
-  catches_and: "{name:label}的检出率为 {new}（当前 {old}），误报率为 {new_wrong}（当前 {old_wrong}），{others:list}"
+  catches: "{name:label}的召回率为 {new}（当前 {old}），误报率为 {new_wrong}（当前 {old_wrong}）"
+  catches_and: "{name:label}的召回率为 {new}（当前 {old}），误报率为 {new_wrong}（当前 {old_wrong}），{others:list}"
   metric: "{subject}为 {new}（当前 {old}）"
   metrics: "{name:label}的{others:list}"
   in_real_use: "在实际业务中，{figures}"
@@ -1136,18 +1148,18 @@ versus:
   level: "{figures}，难分高下。"
   meets: "它在{subjects:list}上达标。"
   no_gap: "与当前模型不同，{name:label}对各群体没有明显差别，仅此一点就值得考虑换用。"
-  cut_for.flag_rate: "它的分数更好，只是阈值没选好：阈值取 {to:cut} 时标记量不超过当前，{figures}。"
+  cut_for.flag_rate: "它的分数更好，只是阈值没选好：阈值取 {to:cut} 时标记率不超过当前，{figures}。"
   cut_for.capacity: "阈值取 {to:cut} 时不超出复核能力，此时{figures}。"
   cut_for.targets: "若按目标在这批数据上把阈值选为 {to:cut}，{figures}。"
   cut_for.hand_over: "若按目标在这批数据上另选转人工的范围（{to}），{figures}。"
   worse_lately: "按全部时段合计，{figures}。但它近来明显变差，不宜换用。"
 
 by_cost:
-  move: "让模型按各类别的概率和成本矩阵，选择预期成本最低的答案，无需重新训练。"
-  surcharge: "计算时，每种错误的成本都另加 {amount}。"
+  move: "让模型按各类别的概率和代价矩阵，选择预期代价最低的类别，无需重新训练。"
+  surcharge: "计算时，每种错误的代价都另加 {amount}。"
   optimistic: "该规则是在同一批{noun}上选出的，因此这些数字偏乐观。"
-  hold.unclear: "不建议改按预期成本作答。"
-  hold.unsafe: "不建议改按预期成本作答，因为这会使某项要求的表现变差。"
+  hold.unclear: "不建议改按预期代价判定。"
+  hold.unsafe: "不建议改按预期代价判定，因为这会使某项要求的表现变差。"
 
 annotators:
   agreement: "模型与标注员的一致率为 {model}，标注员两两之间为 {people}。"
@@ -1192,7 +1204,7 @@ pending:
   heading: "预计表现"
   no_estimate: "目前既无法统计错误，也无法估计。估计需要模型分数，以及一批带分数、各类结果均已知的历史{nouns}。"
   estimated: "以下数字均为估计值，依据是{role:term}中 {n:cases}在各分数上的实际结果。"
-  cost: "预计总成本在 {low:money} 至 {high:money} 之间。"
+  cost: "预计总代价在 {low:money} 至 {high:money} 之间。"
   assumes: "估计成立的前提是分数的含义没有变。一旦变了，模型可能差得多，而本报告看不出来。"
   moved: "分数已经漂移，这一前提值得怀疑。"
   record: "就{subject}而言，此前 {n:count} 次估计中有 {held:count} 次实际值落在预计范围内。"
@@ -1215,12 +1227,12 @@ pending:
   no_model: "不用模型、{baseline:term}，预计代价反而更低，约 {total:money}；请现在就核对代价设定和阈值。"
 
 sampled:
-  checked: "{n:cases}中抽查了 {labelled:count} {unit}。"
-  checked_positive: "{n:cases}中抽查了 {labelled:count} {unit}，其中有 {positives:positives}。"
-  clustered: "抽查样本来自 {count:count} {clusters}，各项范围已考虑同一来源的重复。"
+  checked: "{n:cases}中抽查了 {labelled:count} {unit_alone}。"
+  checked_positive: "{n:cases}中抽查了 {labelled:count} {unit_alone}，其中有 {positives:positives}。"
+  clustered: "抽查样本来自 {count:count} {clusters}，可能范围已考虑同一来源的重复。"
   mistakes_rest_on: "其中约 {cases:count} 例错误，仅凭抽查到的 {counted}推算得出。"
   option_rests_on: "该估计仅凭抽查到的 {counted}，由此推算为约 {cases:count} 例。"
-  intro: "以下各层内的标签视为随机抽取，同一层的每个标签代表同样多的样本。判对、判错的例数及其代价均为对全部样本的推算；标记比例等无需真实结果的指标，则按全部样本实际统计。"
+  intro: "以下各层内的标签视为随机抽取，同一层的每个标签代表同样多的样本。判对、判错的例数及其代价均为对全部样本的推算；标记率等无需真实结果的指标，则按全部样本实际统计。"
   stands_for: "每例代表"
   handed: "转人工"
   no_proxy: "无标签"
@@ -1245,7 +1257,7 @@ own_metrics:
   recall.name: "召回率 {level:exact_pct} 时的{of:metric}"
   recall.means: "在召回率不低于 {level:exact_pct} 的最严格阈值下的{of:metric}，与当前阈值无关"
   flag_rate.name: "前 {level:exact_pct} 的{of:metric}"
-  flag_rate.means: "在标记比例不超过 {level:exact_pct} 的最宽松阈值下的{of:metric}，与当前阈值无关"
+  flag_rate.means: "在标记率不超过 {level:exact_pct} 的最宽松阈值下的{of:metric}，与当前阈值无关"
   top.name: "前 {level:count} 名的{of:metric}"
   top.means: "只标记排名前 {level:count} 的样本时的{of:metric}，与当前阈值无关"
   top_per_day.name: "每日前 {level:count} 名的{of:metric}"
@@ -1274,8 +1286,8 @@ against:
   higher: "{subject}比{other}高 {gap}"
   lower: "{subject}比{other}低 {gap}"
   same: "{subject}与{other}持平"
-  recall.lower: "{positive_nouns}的检出率比{other}低 {gap}"
-  recall.higher: "{positive_nouns}的检出率比{other}高 {gap}"
+  recall.lower: "{positive_nouns}召回率比{other}低 {gap}"
+  recall.higher: "{positive_nouns}召回率比{other}高 {gap}"
   cost_per_case.higher: "每{unit}{noun}的代价比{other}高 {gap}"
   cost_per_case.lower: "每{unit}{noun}的代价比{other}低 {gap}"
   in_real_use: "按实际业务的构成，{clause}"
@@ -1316,7 +1328,7 @@ candidates:
   youden: 召回率与误报率之差最大
 what_if:
   title: 假设推演
-  intro: 在同一批样本上试试其他设定。这里的数字不是审计结论，也不含区间。
+  intro: 在同一批样本上试试其他设定。这里的数字不是审计结论，也不给出可能范围。
   fp: 一次误报的代价
   fn: 一次漏报的代价
   fp_scaled: 误报代价的倍数
@@ -1342,7 +1354,7 @@ variants:
     discovery.excess: "多出的有误{noun}"
     discovery.failing.error_rate: "有漏标或多标的{noun}占比"
     discovery.fails.error_rate: "{rate:pct} 的{noun}有漏标或多标，其余真实标签数相同的{noun}为 {rest:pct}"
-    discovery.how_to_read: "表中数字基于全部{noun}，并附 {confidence:pct} 区间。无论错了几个标签、代价多大，每例只计一次。“其余各组”指该群体以外的全部{noun}，已按该群体的真实标签数折算；最后一列是该群体超出这一水平的部分。这些群体是因表现差而被挑出的，下次的差距可能略小；所列条件也未必就是原因，该群体可能只是难判的标签较多。"
+    discovery.how_to_read: "表中数字基于全部{noun}，并附 {confidence:pct} 可能范围。无论错了几个标签、代价多大，每例只计一次。“其余各组”指该群体以外的全部{noun}，已按该群体的真实标签数折算；最后一列是该群体超出这一水平的部分。这些群体是因表现差而被挑出的，下次的差距可能略小；所列条件也未必就是原因，该群体可能只是难判的标签较多。"
     discovery.why.truth: "等同于真实标签或其个数"
     discovery.why.prediction: "等同于模型所标的标签或其个数"
     checks.weak_group.rule: "discover 在一半样本中找到的群体，在另一半样本中有漏标或多标的比例仍显著高于其余样本（Bonferroni 校正，按相同的真实标签数折算），且差距达到 max_gap 或 max_ratio 倍。哪些群体会被列出，也由这些限值决定。"
@@ -1375,7 +1387,7 @@ variants:
     summary.shared_classes: "仅比较两期共有的标签"
     costs.misses: "代价主要来自漏标，占错误代价的 {share:pct}。"
     costs.alarms: "代价主要来自多标，占错误代价的 {share:pct}。"
-    metrics_section.intro: "区间反映抽样带来的偶然性，并以一个样本及其全部标签为一个单位。基线是给所有样本标上同一组标签（即过半样本带有的标签，可能一个也没有）时的得分。"
+    metrics_section.intro: "可能范围反映抽样带来的偶然性，并以一个样本及其全部标签为一个单位。基线是给所有样本标上同一组标签（即过半样本带有的标签，可能一个也没有）时的得分。"
     classes.weakest: "{n:count} 个标签中召回率最低的 {shown:count} 个，完整结果见 report.json。"
     classes.uneven: "各标签的样本数相差较大，请看宏平均：它对每个标签一视同仁；加权平均和微平均主要反映常见标签。"
     classes.even: "各标签的样本数相近。宏平均对每个标签一视同仁，加权平均按真实样本数加权，微平均则合并各标签的计数。"
@@ -1460,7 +1472,7 @@ variants:
     skipped.no_score: "没有概率"
     discovery.fails.error_rate_plain: "{rate:pct} 的{noun}有漏标或多标，其余为 {plain_rest:pct}"
     discovery.fails.error_rate_both: "{rate:pct} 的{noun}有漏标或多标，其余为 {plain_rest:pct}（真实标签数相同的{noun}为 {rest:pct}）"
-    advice.harms: "标签{name:label}的漏标率将从 {today:pct} 升至 {then:pct}"
+    advice.harms: "标签{name:label}的漏报率将从 {today:pct} 升至 {then:pct}"
   lower_score:
     advice.lower: "把阈值从 {today:exact} 降到 {to:exact}，即分数不高于 {to:exact} 就{flag}。"
     advice.raise: "把阈值从 {today:exact} 提高到 {to:exact}，即分数不高于 {to:exact} 就{flag}。"
@@ -1469,9 +1481,9 @@ variants:
     checks.score_inverted.why: 配置指定分数越低越可能是正类，本报告即按此计算。
     checks.score_inverted.cure: 若高分才代表正类，请删除 score_direction；否则请核对分数列和 positive_class。改好后重新审计。
     checks.score_inverted.found: "正类的分数反而高于其他样本（ROC AUC 为 {auc:num}），方向似乎反了。"
-    what_if.intro: 在同一批样本上试试其他设定。这里的数字不是审计结论，也不含区间。分数不高于阈值即被标记，滑块越靠右，阈值越低。
+    what_if.intro: 在同一批样本上试试其他设定。这里的数字不是审计结论，也不给出可能范围。分数不高于阈值即被标记，滑块越靠右，阈值越低。
     scores.intro: 以下图表考察分数本身在所有可能阈值下的表现。分数越低，越可能是正类。
-    scores.read.gains: 标记比例与检出率：从最低分开始复核，能检出多少。
+    scores.read.gains: 标记率与召回率：从最低分开始复核，能检出多少。
     scores.read.reliability: 概率与实际：分数针对的是另一类别。落在对角线上，表示该类概率为 70% 的样本每 100 例确有 30 例是正类。竖线为偶然波动的范围。
     charts.roc: "正类样本的分数有 {value:pct} 的机会低于其他样本（ROC）"
     charts.gains: "分数最低的 {flagged:pct} 样本包含了 {caught:pct} 的正类"
@@ -1491,7 +1503,7 @@ variants:
   sampled.money.weighted: "全部 {n:cases}（推算）"
   sampled.summary.on_test_by_weight: "在测试数据上（按抽查结果推算）："
   sampled.summary.counted_by_weight: "按抽查结果推算到全部{noun}："
-  sampled.summary.weighted_errors: "按抽查结果推算，漏掉约 {fn:positives}，另有约 {fp:count} {unit}被错误{flagged}。"
+  sampled.summary.weighted_errors: "按抽查结果推算，漏掉约 {fn:positives}，误报约 {fp:count} {unit_alone}。"
   sampled.summary.by_weight: "以上例数均按抽查结果推算。"
   sampled.summary.no_errors: "抽查的{noun}中没有发现错误。"
   sampled.summary.no_errors_decided: "抽查到的、由模型判定的{noun}中没有发现错误。"
@@ -1499,14 +1511,14 @@ variants:
   sampled.costs.by_weight: "例数与代价均按抽查结果推算。"
   sampled.costs.with_reviews: "其中 {reviews:money} 是转人工的代价。"
   sampled.bands.positives: "其中{positive_noun}"
-  sampled.hand_over.intro: "抽查的 {n:cases}中有 {handed:count} {unit}转了人工。它们既不算对也不算错，但仍计入代价（如已设定）和分数类指标。"
+  sampled.hand_over.intro: "抽查的 {n:cases}中有 {handed:count} {unit_alone}转了人工。它们既不算对也不算错，但仍计入代价（如已设定）和分数类指标。"
   sampled.hand_over.none_handed: "抽查的 {n:cases}无一转人工。"
   sampled.because.for_now.cases: "抽查的 {n:cases}"
   sampled.because.guessing.missed_all: "抽查到的 {n:positives}全部漏掉"
   sampled.because.guessing.maybe: "仅凭抽查的 {n:cases}，看不出它是否强于随机猜测"
   sampled.because.guessing.all_handed_over: "抽查的 {n:cases}全部转了人工，无从得知模型判得如何"
-  sampled.because.thin: "抽查中只有 {counted}，识别率从 {low} 到 {high} 都有可能"
-  sampled.because.thin_by_weight: "部分{noun}抽查得太少，{name:label}的识别率从 {low} 到 {high} 都有可能"
+  sampled.because.thin: "抽查中只有 {counted}，召回率从 {low} 到 {high} 都有可能"
+  sampled.because.thin_by_weight: "部分{noun}抽查得太少，{name:label}的召回率从 {low} 到 {high} 都有可能"
   sampled.clauses.low_support.weighted: "部分{noun}抽查得太少，未抽到的样本可能推翻对{smallest:label}的判断"
   sampled.clauses.too_good.found: "抽查的 {cases:cases}无一判错，好得反常，真实答案可能已泄漏给模型"
   sampled.actions.low_support.weighted: "在抽查比例最低的那部分{noun}中再随机抽查一些，然后重新审计。"
@@ -1515,30 +1527,30 @@ variants:
   sampled.actions.requirement.prove: "扩大抽查，以确认{subject}。"
   sampled.actions.costlier_than_baseline.unsure: "扩大抽查，确认模型是否划算：就{batch}而言，{baseline:term}反而能节省约 {saving:money}，不过这也可能只是偶然。"
   sampled.requirement.more.enough: "再抽查约 {cases}，就有 {chance:pct} 的把握得出定论。"
-  sampled.requirement.more.too_close: "结果离达标线太近，无法保证再抽查多少就能得出定论。"
+  sampled.requirement.more.too_close: "结果离目标值太近，无法保证再抽查多少就能得出定论。"
   sampled.checklist.more_cases_first: "暂不处理。先扩大抽查。"
   sampled.threshold.hold.few: "另一个阈值看起来更好，但应先扩大抽查再作调整。"
   sampled.versus.unproven: "{figures}，孰优孰劣尚无定论，约需再抽查 {n:cases}。"
   sampled.comparisons.more_cases: "若差距确如目前所见，大约再抽查 {n:count} 例即可分出高下。"
   sampled.checks.low_support.cure: "扩大抽查。"
-  sampled.advice.counts: "预计检出数{caught_change}，错误{flagged}{wrong_change}"
+  sampled.advice.counts: "预计检出数{caught_change}，误报数{wrong_change}"
   sampled.slices.small: "有 {n:count} 组抽查不足 {cases:count} 例，不作评判，也不列出。"
   sampled.comparisons.periods_hidden: "有 {n:count} 期抽查不足 {cases:count} 例，未予列出。"
   sampled.comparisons.newly_flagged: "预计它会多{flag} {cases:cases}，其中有 {positives:positives}（{share:pct}）。"
   sampled.comparisons.newly_passed: "预计不再{flag} {cases:cases}，其中有 {positives:positives}（{share:pct}）。"
   sampled.actions.weak_group.found: "请模型团队分析{where}的那部分抽查样本（{cases:cases}）：核对输入和标签，并补充同类训练数据。"
   sampled.checks.low_support.pass: "最小的类别是{smallest:label}，抽查到 {cases:count} 例。"
-  sampled.what_if.intro: "在同一批样本上试试其他设定。例数按抽查结果推算；这里的数字不是审计结论，也不含区间。"
+  sampled.what_if.intro: "在同一批样本上试试其他设定。例数按抽查结果推算；这里的数字不是审计结论，也不给出可能范围。"
   sampled.checks.weak_group.found: "在{where}的抽查样本（{cases:cases}）中，{fails}。共发现 {groups:count} 个薄弱群体。"
-  sampled.checks.miscalibration.band: "{band:label}一档的预计风险为 {promised:pct}，而按其 {cases:count} 例抽查样本推算，实际发生率为 {observed:pct}。"
+  sampled.checks.miscalibration.band: "{band:label}一档的预测风险为 {promised:pct}，而按其 {cases:count} 例抽查样本推算，实际发生率为 {observed:pct}。"
   sampled.checks.low_support.weighted: "已核查的样本中有 {cases:count} 例{smallest:label}，但有些组核查得太少，其中可能还藏着许多。"
-  gate.versus.catches: "{name:label}的检出率为 {new}（本模型 {old}），误报率为 {new_wrong}（本模型 {old_wrong}）"
-  gate.versus.catches_and: "{name:label}的检出率为 {new}（本模型 {old}），误报率为 {new_wrong}（本模型 {old_wrong}），{others:list}"
+  gate.versus.catches: "{name:label}的召回率为 {new}（本模型 {old}），误报率为 {new_wrong}（本模型 {old_wrong}）"
+  gate.versus.catches_and: "{name:label}的召回率为 {new}（本模型 {old}），误报率为 {new_wrong}（本模型 {old_wrong}），{others:list}"
   gate.versus.metric: "{subject}为 {new}（本模型 {old}）"
   gate.versus.worse: "{figures}，明显不如本模型。"
   gate.versus.slightly_worse: "{figures}，略逊于本模型。"
   gate.versus.no_gap: "与本模型不同，{name:label}对各群体没有明显差别，仅此一点就值得考虑换用。"
-  gate.models.lowest: "没有标价更低的候选模型：本模型每 {batch:cases}的调用成本为 {today}。"
+  gate.models.lowest: "没有标价更低的候选模型：本模型每 {batch:cases}的调用费用为 {today}。"
   gate.models.best: "{n:count} 个候选模型中{name:label}最好，且明显优于本模型。"
   gate.models.all_worse: "{n:count} 个候选模型都明显差于本模型。"
   gate.models.none_better: "{n:count} 个候选模型都不明显优于本模型。"
@@ -1559,7 +1571,7 @@ scores:
     roc: ROC 曲线：越靠近左上角，分数越能区分两类样本。
     precision_recall: 精确率与召回率：想多检出一些，要多承受多少误报。
     histogram: 各类的分数分布：两者重叠之处，任何阈值都难免出错。
-    gains: 标记比例与检出率：从最高分开始复核，能检出多少。
+    gains: 标记率与召回率：从最高分开始复核，能检出多少。
     reliability: 概率与实际：落在对角线上，表示分数为 30% 的样本每 100 例确有 30 例属实。竖线为偶然波动的范围。
     confidence: 置信度与实际结果：落在对角线上，表示置信度为 80% 的答案每 100 次约对 80 次。竖线表示偶然波动的范围。
 bands:
@@ -1594,7 +1606,7 @@ benefit:
   too_high: 总体而言，预测风险偏高。
   too_extreme: 预测过于极端：高的偏高，低的偏低。
   too_timid: 预测过于保守：高的偏低，低的偏高。
-  read: "净获益是平均每{unit}{noun}查出的真实病例数，减去按阈值折算的误报。模型的曲线高于另外两条线的区间，才有使用价值。"
+  read: "净获益是平均每{unit}{noun}查出的真实病例数，减去按阈值折算的误报。模型的曲线高于另外两条线时，才有使用价值。"
   best: "阈值在 {low:pct} 至 {high:pct} 之间时，模型明显优于全部干预和不干预"
   never: 在任何阈值下，模型都不明显优于全部干预或不干预
   risk: 风险阈值
@@ -1606,7 +1618,7 @@ stability:
   moved: "与{role:term}相比，分数已漂移。"
   slight: "分数与{role:term}有差异，但幅度不大。"
   unclear: "与{role:term}相比，分数没有明显漂移。"
-  psi: "稳定性指数（PSI）为 {value}（可能范围 {range}）；0 表示没有变化，超过 {limit:exact} 视为漂移。"
+  psi: "稳定性指数 PSI 为 {value}（可能范围 {range}）；0 表示没有变化，超过 {limit:exact} 视为漂移。"
   now: 本期
   part: 对 PSI 的贡献
   mature: 已有标签
@@ -1703,7 +1715,7 @@ overview:
   pending: "{name}（结果未出）"
 overrides:
   rule: "{subject}{bar}"
-  interval: "{rule}（整个区间）"
+  interval: "{rule}（整个可能范围）"
   waived: "{rule}（已豁免）"
   each: "每个{column:label}的{subject}"
   bar: "{subject}的目标由“{old}”改为“{new}”"
@@ -1711,7 +1723,7 @@ overrides:
   key: "{key} 原为 {old}，现为 {new}"
 calibration_gap: "差距最大的一组，预计为 {worst_promised:pct}，实际为 {worst_observed:pct}。"
 hand_over:
-  intro: "{n:cases}中有 {handed:count} {unit}转了人工。它们既不算对也不算错，但仍计入代价（如已设定）和分数类指标。"
+  intro: "{n:cases}中有 {handed:count} {unit_alone}转了人工。它们既不算对也不算错，但仍计入代价（如已设定）和分数类指标。"
   none_handed: "{n:cases}无一转人工。"
   handed: 转人工
   share: 占该类比例
@@ -1732,7 +1744,7 @@ hand_over:
     all: 全部转人工。
     threshold: "不再转人工，直接{flag}{rule}的{noun}。"
     clears: "把{rule}的{noun}转人工，其余由模型放行；模型不再自行{flag}。"
-  effect: "届时模型自行处理的比例{share_change}，其准确率{accuracy_change}。"
+  effect: "届时自动处理率{share_change}，其准确率{accuracy_change}。"
   effect_from_none: "届时模型自行处理 {share}，其准确率为 {accuracy}。"
   optimistic: 该规则正是用这批数据选出的，以上数字偏乐观。
   alternative: "最佳备选方案是把{rule}的{noun}转人工。"
@@ -1754,24 +1766,24 @@ hand_over:
     overload: "不建议调整：最近几期团队已超负荷，备选方案还会增加工作量。"
   why:
     cost_per_case: "在允许的方案中，它在{source:term}上代价最低。"
-    automation_rate: "在允许的方案中，它在{source:term}上自动处理的比例最高。"
+    automation_rate: "在允许的方案中，它在{source:term}上自动处理率最高。"
   keeps: "挑选时只考虑在该数据上满足各项总体要求的方案，并尽量留出余量。"
   capacity: "它在该数据上转人工的比例不超过 {rate:pct}，在团队的处理能力之内。"
   chart: "模型处理 {low:pct} 的{noun}时{metric:metric}为 {fewest}，处理 {high:pct} 时为 {most}"
   read:
     confidence: "模型优先处理最有把握的{noun}，越往右，接手的{noun}越难。图中为测试数据。"
-    score: 每个点是在该自动处理比例下最好的分数区间，按测试数据事后挑选。
-  corrected: "该规则是用这批数据选出的，效果偏乐观；总成本已据此修正。"
+    score: 每个点是在该自动处理率下最好的分数段，按测试数据事后挑选。
+  corrected: "该规则是用这批数据选出的，效果偏乐观；总代价已据此修正。"
 models:
   title: 全部模型
   model: 模型
   unanswered: 未作答
-  intro: "在同一批{noun}上按{metric:metric}排序。{n:count} 个候选模型中难免有碰巧显得更好的，因此下结论所需的证据比单看区间更多。“未作答”指答案无法使用或转人工的比例。"
-  cheapest: "在不明显差于当前模型的候选中，{name:label}最便宜：每 {batch:cases}的调用成本为 {price}，当前模型为 {today}。"
+  intro: "在同一批{noun}上按{metric:metric}排序。{n:count} 个候选模型中难免有碰巧显得更好的，因此下结论所需的证据比单看可能范围更多。“未作答”指答案无法使用或转人工的比例。"
+  cheapest: "在不明显差于当前模型的候选模型中，{name:label}最便宜：每 {batch:cases}的调用费用为 {price}，当前模型为 {today}。"
   thin: "但样本太少，还不能确认它同样好：{subject}最多可能差 {loss}。"
-  current: "没有更便宜的模型可以替代：当前模型每 {batch:cases}的调用成本为 {today}，更便宜的要么明显更差，要么不达标。"
-  unproven: "本次审计未能证明有更便宜的模型可以替代：当前模型每 {batch:cases}的调用成本为 {today}。"
-  lowest: "没有标价更低的候选模型：当前模型每 {batch:cases}的调用成本为 {today}。"
+  current: "没有更便宜的模型可以替代：当前模型每 {batch:cases}的调用费用为 {today}，更便宜的要么明显更差，要么不达标。"
+  unproven: "本次审计未能证明有更便宜的模型可以替代：当前模型每 {batch:cases}的调用费用为 {today}。"
+  lowest: "没有标价更低的候选模型：当前模型每 {batch:cases}的调用费用为 {today}。"
   best: "{n:count} 个候选模型中{name:label}最好，且明显优于当前模型。"
   all_worse: "{n:count} 个候选模型都明显差于当前模型。"
   none_better: "{n:count} 个候选模型都不明显优于当前模型。"
@@ -1784,7 +1796,7 @@ charts:
   stretched: "{label}，对数刻度"
   no_value: "这批数据算不出{metric:metric}"
   chance: 随机猜测
-  required: 达标线
+  required: 目标值
   changed: 配置有变
   cost_today: 当前代价
   other_cases: 其他样本
@@ -1805,24 +1817,24 @@ charts:
   rose: "{metric:Metric}从 {first} 升至 {last}"
   fell: "{metric:Metric}从 {first} 降至 {last}"
   same: "{metric:Metric}期初和期末均为 {first}"
-  level: "{metric:Metric}从 {first} 变为 {last}，两者区间重叠"
+  level: "{metric:Metric}从 {first} 变为 {last}，两者可能范围重叠"
   axis:
-    recall: 检出率（召回率）
+    recall: 召回率
     precision: 精确率
     fpr: 误报率
-    flag_rate: 标记的样本比例
+    flag_rate: 标记率
     threshold: 阈值
     cost: 总代价
     score: 分数
     share: 占本类的比例
-    promised: 分数给出的概率
-    observed: 实际发生的比例
+    promised: 预测概率
+    observed: 实际发生率
     confidence: 置信度
     right: 准确率
-    automated: 模型自行处理的比例
+    automated: 自动处理率
   decay.found: "{measure}自{since}起从 {before:value} 逐步{moved} {now:value}"
   decay.fall: "{measure}仅{at}一期就从 {before:value} {moved} {now:value}"
-  decay.earlier_fall: "{measure}在{at}一次性变差：此前 {before:value}，现为 {now:value}"
+  decay.earlier_fall: "{measure}在{at}骤然变差：此前 {before:value}，现为 {now:value}"
   decay.recovering: "{measure}已恢复到 {now:value}，仍不及{since}的 {before:value}"
   went: "{metric:Metric}从 {first} 变为 {last}"
   across_change: "{metric:Metric}从 {first} 变为 {last}，其间判定方式有调整"
@@ -1835,7 +1847,7 @@ fairness:
   on_test: 以下均按测试数据原样计算，未折算到实际业务的类别比例。
   limits: 这些指标可能相互冲突：各群体的真实情况不同时，任何有用的模型都无法让它们同时相等。它们只提示该从何处查起，不构成法律意见。
   favours: "获得有利结果（{favourable:label}）的{noun}占 {value}"
-  false_alarms: "实际为{negative:label}的{noun}中有 {value} 被错误{flagged}"
+  false_alarms: "实际为{negative:label}的{noun}中有 {value} 被误报"
   alone: "{group}时，{clause}"
   against: "{group}时，{clause}，而{reference}时为 {there}"
   as_ratio: "{clause}；前者是后者的 {value} 倍"
@@ -1853,7 +1865,7 @@ fairness:
   is_reference: 参照组
   nothing_compared: 比较需要参照组和至少另一个群体都有足够的样本，目前无法比较。
   clear: 幅度较大且并非偶然的差距以“!”标出。
-  none_clear: 未见幅度较大且并非偶然的差距；但区间较宽时，不能据此排除差距。
+  none_clear: 未见幅度较大且并非偶然的差距；但可能范围较宽时，不能据此排除差距。
   gap: 差距
   unknown: "有 {n:cases}（{share:pct}）所属群体不明，不作参照组。"
   small: "有 {n:count} 个群体不足 {cases:count} 例，不作评判，也不列出。"
@@ -1911,7 +1923,7 @@ multilabel:
   statements.micro_recall: "真实标签中有 {value} 被标出"
   statements.micro_precision: "所标标签中有 {value} 正确"
   statements.subset_accuracy: "{value} 的{noun}标签完全正确"
-  statements.macro_f1: "各标签的综合评分为 {value}（满分为 1）"
+  statements.macro_f1: "宏平均 F1 为 {value}（各标签的综合评分，满分为 1）"
   statements.no_micro_precision: "模型没有标出任何标签"
   most_mistaken: "{n:count} 个标签中错误最多的 {shown:count} 个"
   dearest: "{n:count} 个标签中错误代价最高的 {shown:count} 个"
@@ -1926,7 +1938,7 @@ discovery:
     cost: "以下 {n:count} 个群体的某些错误明显偏多；但按相同的真实类别比例折算，总代价不高于其余样本。"
   too_few: "{noun}太少，无法排查：一个群体和其余部分各需至少 {cases:cases}。"
   no_columns: 没有可用于排查薄弱群体的列。
-  how_to_read: "表中数字基于全部{noun}，并附 {confidence:pct} 区间。“其余各组”指该群体以外的全部{noun}，已按该群体的真实类别比例折算；最后一列是该群体超出这一水平的部分。这些群体是因表现差而被挑出的，下次的差距可能略小；所列条件也未必就是原因。"
+  how_to_read: "表中数字基于全部{noun}，并附 {confidence:pct} 可能范围。“其余各组”指该群体以外的全部{noun}，已按该群体的真实类别比例折算；最后一列是该群体超出这一水平的部分。这些群体是因表现差而被挑出的，下次的差距可能略小；所列条件也未必就是原因。"
   overlap: 各群体可能互有重叠，最后一列不能相加。
   group: 群体
   counted: 指标
@@ -1940,7 +1952,7 @@ discovery:
   fails:
     error_rate: "模型判错了 {rate:pct} 的{noun}，其余按相同类别比例折算为 {rest:pct}"
     fnr: "模型漏掉了 {rate:pct} 的{positive_nouns}，其余为 {rest:pct}"
-    fpr: "{rate:pct} 的{negative:label}{noun}被错误{flagged}，其余为 {rest:pct}"
+    fpr: "{rate:pct} 的{negative:label}{noun}被误报，其余为 {rest:pct}"
     error_rate_plain: "模型判错了 {rate:pct} 的{noun}，其余为 {plain_rest:pct}"
     error_rate_both: "模型判错了 {rate:pct} 的{noun}，其余为 {plain_rest:pct}（按相同类别比例折算为 {rest:pct}）"
     fnr_of_class: "模型漏掉了 {rate:pct} 的{name:label}{noun}，其余为 {rest:pct}"
@@ -2036,7 +2048,7 @@ comparisons:
     new: "本期新出现：{names:list}。"
     gone: "本期不再出现：{names:list}。"
     left_out: "有 {n:count} 组因某一期样本太少，未作比较。"
-    method: 分组一多，难免有几组出现偶然波动，因此判定标准比表中的区间更严。
+    method: 分组一多，难免有几组出现偶然波动，因此判定标准比表中的可能范围更严。
   challenger: "候选模型{name:label}"
   challenger_better: "在同一批样本上，从{metric:metric}看，{name:label}好于当前模型。"
   challenger_worse: "在同一批样本上，从{metric:metric}看，{name:label}差于当前模型。"
@@ -2044,11 +2056,11 @@ comparisons:
   challenger_trade_off: "{name:label}与当前模型各有得失，难分优劣。"
   more_cases: "若差距确如目前所见，大约再有 {n:count} 例即可分出高下。"
   level: 两者目前持平，增加样本也未必能分出高下。
-  swap_title: 互换集。
+  swap_title: 换入与换出。
   newly_flagged: "它会多{flag} {cases:cases}，其中有 {positives:positives}（{share:pct}）。"
   newly_passed: "它不再{flag} {cases:cases}，其中有 {positives:positives}（{share:pct}）。"
   both_decide: "只计两个模型都自行处理的{noun}。"
-  trades: 更准的一方自行处理的比例也更低；未设定代价，两者无法权衡。
+  trades: 更准的一方自动处理率也更低；未设定代价，两者无法权衡。
   trade_off: 各有得失
   current: 当前模型
   before: 上期
@@ -2072,9 +2084,9 @@ comparisons:
   challenger_slightly_worse: "在同一批样本上，从{metric:metric}看，{name:label}差于当前模型，但差距小到可以忽略。"
   both_sides: "它的{gains:list}明显更好，{losses:list}则明显更差。"
   in_real_use: "比较按实际业务中的类别比例进行。"
-  held_back: "检验一多，难免有一项碰巧显著，因此判定标准比表中的区间更严。"
-  at_threshold: "此处阈值取 {to:cut}，标记量不超过当前。"
-  cut_for.flag_rate: "标记量与当前相同时的{name:label}"
+  held_back: "检验一多，难免有一项碰巧显著，因此判定标准比表中的可能范围更严。"
+  at_threshold: "此处阈值取 {to:cut}，标记率不超过当前。"
+  cut_for.flag_rate: "标记率与当前相同时的{name:label}"
   cut_for.capacity: "复核能力以内的{name:label}"
   cut_for.targets: "按目标另设阈值的{name:label}"
   cut_for.hand_over: "按目标另设转人工范围的{name:label}"
@@ -2123,12 +2135,12 @@ appendix:
   swapped: 如果正类与负类对调
   swapped_intro: 精确率、召回率和 F1 分数取决于以哪一类为正类，准确率和 MCC 则不受影响。
   positive: 正类
-  candidates: 其他候选阈值在测试数据上的表现
+  candidates: 其他备选阈值在测试数据上的表现
   rule: 挑选规则
 provenance:
   spec: 配置
   rows: "{n:count} 行"
-  hashes: 指纹为 SHA-256。
+  hashes: 文件校验值采用 SHA-256。
   more: "另有 {n:count} 个文件，见 report.json。"
   commit: "Git 提交 {commit}。"
   dirty: "Git 提交 {commit}，另有未提交的改动。"
@@ -2181,7 +2193,7 @@ metrics:
     cure: 结合精确率来看。
   precision:
     name: 精确率
-    plain: "被{flagged}者中判对的占比"
+    plain: 精确率
     phrase: 精确率
     of_class: 精确率
     means: 被标记的样本中，确属正类的比例
@@ -2190,16 +2202,16 @@ metrics:
     cure: 结合召回率来看；测试集若经过重新配比，请设置 production_prevalence。
   recall:
     name: 召回率
-    plain: "{positive:label}的检出率"
-    phrase: "{positive:label}的检出率（召回率）"
-    of_class: 识别率（召回率）
+    plain: "{positive_nouns}召回率"
+    phrase: "{positive_nouns}召回率"
+    of_class: 召回率
     means: 正类样本中被检出的比例
     formula: TP / (TP + FN)
     misleads: 全部标记即可达到 100%；若只核实被标记的样本，算出来也是 100%。
     cure: 结合精确率或标记率来看。
   specificity:
     name: 特异度
-    plain: "其余{noun}中正确{passed}的比例"
+    plain: 特异度
     phrase: "其余{noun}中正确{passed}的比例（特异度）"
     means: 负类样本中被正确放行的比例
     formula: TN / (TN + FP)
@@ -2207,7 +2219,7 @@ metrics:
     cure: 结合精确率来看。
   npv:
     name: 阴性预测值
-    plain: "{passed}的{noun}中判对的占比"
+    plain: 阴性预测值
     phrase: "{passed}的{noun}中判对的占比（阴性预测值）"
     means: 被放行的样本中，确属负类的比例
     formula: TN / (TN + FN)
@@ -2215,7 +2227,7 @@ metrics:
     cure: 结合召回率来看。
   fpr:
     name: 误报率
-    plain: "其余{noun}被错误{flagged}的比例"
+    plain: 误报率
     phrase: 误报率
     means: 负类样本中被误报的比例
     formula: FP / (FP + TN)
@@ -2246,10 +2258,10 @@ metrics:
     misleads: β 并非代价之比，得分最高的模型未必代价最低。
     cure: 能确定代价时，请直接设定代价。
   mcc:
-    name: 马修斯相关系数
+    name: MCC
     plain: 判定与实际的相关性 | 0 相当于随机猜测，1 为全部正确
     phrase: "判定与实际的相关性（MCC）"
-    means: 即 MCC，衡量判定与实际的相关性；0 相当于随机猜测，1 为全部正确
+    means: 即马修斯相关系数，衡量判定与实际的相关性；0 相当于随机猜测，1 为全部正确
     formula: (TP TN − FP FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))；多类别时用完整矩阵
     misleads: 虽然兼顾四种判定结果，但仍受正类占比影响：召回率和特异度同为 90%，类别均衡时 MCC 为 0.80，正类占 1% 时仅为 0.26。
     cure: 类别比例相同时才可相互比较。
@@ -2271,24 +2283,24 @@ metrics:
     cure: 设置 max_flag_rate，并结合召回率来看。
   macro_precision: &macro
     name: 宏平均精确率
-    plain: 各类别平均精确率
-    phrase: 各类别平均精确率
+    plain: 宏平均精确率
+    phrase: 宏平均精确率
     means: 各类别精确率的简单平均
     formula: 对有实际样本的类别取平均；从未判出的类别，精确率按 0 计
     misleads: 仅有几例的小类别，权重也与最大的类别相同。
-    cure: 查看各类别的数值及其区间。
+    cure: 查看各类别的数值及其可能范围。
   macro_recall:
     <<: *macro
     name: 宏平均召回率
-    plain: 各类别平均召回率
-    phrase: 各类别平均召回率
+    plain: 宏平均召回率
+    phrase: 宏平均召回率
     means: 各类别召回率的简单平均
   macro_f1:
     <<: *macro
     name: 宏平均 F1
     plain: "分清各类别的综合评分 | 1 表示每一类都没有判错"
     phrase: "分清各类别的综合评分"
-    means: "把漏判与误判合成一个分数，各类别同等看待；满分为 1"
+    means: "把漏报与误报合成一个分数，各类别同等看待；满分为 1"
   micro_precision: &micro
     name: 微平均精确率
     plain: 总体准确率
@@ -2351,7 +2363,7 @@ metrics:
     phrase: 召回率差距
     means: 本组召回率减去参照组；0 表示相同
     formula: 本组召回率 − 参照组召回率
-    misleads: 差距有正有负，只设一侧的达标线，另一侧再大也会通过。它以真实标签为准，而标签本身也可能有偏。
+    misleads: 差距有正有负，只设一侧的目标值，另一侧再大也会通过。它以真实标签为准，而标签本身也可能有偏。
     cure: 在要求中同时设定 min 和 max，并核实标签的来源。
   fpr_gap:
     <<: *gap
@@ -2370,20 +2382,20 @@ metrics:
     cure: 结合另两项差距来看，并在要求中同时设定 min 和 max。
   cost_per_case:
     name: 每例代价
-    plain: 每例平均代价
-    phrase: 每例平均代价
+    plain: 每例代价
+    phrase: 每例代价
     means: 平均每个样本的代价
     formula: 总代价 / N
     misleads: 代价设定不准，结果就不准；少数大额样本也可能左右结果。
-    cure: 结合其区间、不用模型时的代价，以及建议所适用的代价比范围来看。
+    cure: 结合其可能范围、不用模型时的代价，以及建议所适用的代价比范围来看。
   value_recall:
     name: 金额召回率
-    plain: 损失挽回率
-    phrase: 损失挽回率
+    plain: 金额召回率
+    phrase: 金额召回率
     means: 以正类全部漏报的损失为基数，模型挽回的比例
     formula: 已检出正类的漏报代价 / 全部正类的漏报代价
     misleads: 一个大额样本就可能左右结果。
-    cure: 查看其区间，并结合召回率来看。
+    cure: 查看其可能范围，并结合召回率来看。
   roc_auc:
     name: ROC AUC
     plain: 区分能力 | 0.5 相当于随机猜测，满分为 1
@@ -2426,8 +2438,8 @@ metrics:
     cure: 以 miscalibration 检查为准，它已考虑这两点。
   automation_rate:
     name: 自动处理率
-    plain: 模型自行处理的比例
-    phrase: 模型自行处理的比例
+    plain: 自动处理率
+    phrase: 自动处理率
     means: 全部样本中，无须转人工的比例
     formula: 模型处理的样本 / 全部样本
     misleads: 模型对难例乱猜也能提高它。
@@ -2444,7 +2456,7 @@ metrics:
     name: 置信度误差
     plain: 置信度与实际准确率的差距 | 0 为最佳
     phrase: 置信度与实际准确率的差距
-    means: 模型对答案的把握与实际答对比例之间通常的差距（首选答案的 ECE）
+    means: 置信度与实际准确率的平均差距（首选答案的 ECE）
     formula: 10 个等宽分箱上 |置信度 − 准确率| 的平均值
     misleads: 即使模型完全校准，100 行数据上也约为 0.1。
     cure: 请以 miscalibration 检查为准，它考虑了偶然因素。
@@ -2473,10 +2485,10 @@ metrics:
     misleads: 它把各级间距视为相等，还会掩盖少数严重的错误。
     cure: 请查看偏差最大的错误，或设定 costs.matrix。
   price_per_1000:
-    name: 每千例调用成本
-    plain: "每 1,000 次调用的成本"
-    phrase: "每 1,000 次调用的成本"
-    means: "每 1,000 例样本调用模型本身的成本"
+    name: 每千例调用费用
+    plain: "每 1,000 次调用的费用"
+    phrase: "每 1,000 次调用的费用"
+    means: "每 1,000 例样本调用模型本身的费用"
     formula: "1,000 × columns.price 的平均值"
     misleads: 它不含错误造成的代价。
     cure: 请与每例代价一起看。
@@ -2492,7 +2504,7 @@ metrics:
     name: KS 值
     plain: "最佳阈值把{positive_nouns}分出来的能力 | 1 为完美，0 相当于随机猜测"
     phrase: "区分{positive_nouns}的能力（KS）"
-    means: 在所有阈值下，检出率高出误报率的最大幅度
+    means: 在所有阈值下，召回率高出误报率的最大幅度
     formula: 所有阈值下（召回率 − 误报率）的最大值
     misleads: 它只对应某一个阈值，未必是实际所用的；样本少时还会偏高。
     cure: 请与基尼系数一起看。
@@ -2529,7 +2541,7 @@ metrics:
     misleads: 它不会超过正类的占比，而全部干预也可能得到同样的值。
     cure: 请查看决策曲线。
   psi:
-    name: 稳定性指数（PSI）
+    name: 稳定性指数 PSI
     plain: "分数分布与此前数据相比的变化 | 0 表示没有变化，超过 0.1 通常视为漂移"
     phrase: "分数分布的变化（PSI）"
     means: 分数相对基准漂移了多少；超过 0.1 视为漂移
@@ -2702,17 +2714,17 @@ checks:
     found: *mismatch
   threshold_suboptimal:
     title: 阈值
-    rule: 建议阈值显著更好且改善达到 max_gain，或能满足当前未达标的要求；或当前标记比例明显超过 max_flag_rate。
+    rule: 建议阈值显著更好且改善达到 max_gain，或能满足当前未达标的要求；或当前标记率明显超过 max_flag_rate。
     why: 调整阈值无需重新训练。
     cure: 按报告的建议调整阈值。
     pass: 没有明显更好的阈值。
     saving: "阈值改为 {threshold:cut}，代价可减少 {saving:money}。"
     found: "阈值改为 {threshold:cut}，{metric:metric}可从 {today:value} 变为 {advised:value}。"
     requirement: "阈值改为 {threshold:cut}，{targets:list}即可达标。"
-    over_capacity: "模型标记了 {rate:pct} 的样本，而团队只能复核 {capacity:pct}。"
+    over_capacity: "模型{flags}了 {rate:pct} 的样本，而团队只能复核 {capacity:pct}。"
     over_capacity_cure: 没有可行的其他阈值，须扩充复核人手、放宽要求或改进模型。
-    loss_saving: "改为标记预期损失不低于 {threshold:cut} 的样本，代价可减少 {saving:money}。"
-    loss_requirement: "改为标记预期损失不低于 {threshold:cut} 的样本，{targets:list}即可达标。"
+    loss_saving: "改为{flag}预期损失不低于 {threshold:cut} 的样本，代价可减少 {saving:money}。"
+    loss_requirement: "改为{flag}预期损失不低于 {threshold:cut} 的样本，{targets:list}即可达标。"
     hand_over: "调整转人工的范围后，{metric:metric}将从 {today:value} 变为 {advised:value}。"
     hand_over_requirement: "调整转人工的范围后，{targets:list}即可达标。"
     hand_over_kept: "没有明显更好的转人工方案。"
@@ -2721,9 +2733,9 @@ checks:
     rule_cure: 按报告的建议调整规则。
     small: "另有更好的规则，但收益太小，不值得一改。"
     held_back: "另有规则在某一指标上更好，但得不偿失。"
-    by_cost: "若选择预期成本最低的答案，成本可减少 {saving:money}。"
-    by_cost_requirement: "若选择预期成本最低的答案，{targets:list}可达标。"
-    by_cost_kept: "按预期成本作答并无明显改善。"
+    by_cost: "若选择预期代价最低的类别，代价可减少 {saving:money}。"
+    by_cost_requirement: "若选择预期代价最低的类别，{targets:list}可达标。"
+    by_cost_kept: "按预期代价判定并无明显改善。"
     over_lately: "自{since}起，{rate:pct} 的样本需要人工处理，而团队只能处理 {capacity:pct}。"
     over_lately_cure: "扩充人手，或只用这几期的数据另选阈值。"
   miscalibration:
@@ -2732,13 +2744,13 @@ checks:
     why: 把分数当作概率使用的人会误判风险。
     cure: 重新校准分数；若分数本就不是概率，请把 score_kind 设为 rank。
     pass: 分数与实际结果无明显偏差。
-    found: "按分数分组来看，{of_class:label}的预计概率与实际结果有明显差距。"
-    tolerated: "{of_class:label}的预计概率与实际结果确有偏差，但在容许范围内。"
-    confidence: "模型的平均置信度为 {promised_share:pct}，实际准确率为 {right_share:pct}。按置信度分组来看，两者通常相差 {ece:pct}。"
+    found: "按分数分组来看，{of_class:label}的预测概率与实际结果有明显差距。"
+    tolerated: "{of_class:label}的预测概率与实际结果确有偏差，但在容许范围内。"
+    confidence: "模型的平均置信度为 {promised_share:pct}，实际准确率为 {right_share:pct}。按置信度分组来看，两者通常相差 {ece:points}。"
     confidence_cure: 在把置信度当作概率使用之前，先重新校准。
     confidence_kept: 置信度与实际结果没有明显差距。
-    confidence_tolerated: "置信度与实际结果确有差距，但在容许范围内：通常相差 {ece:pct}。"
-    band: "{band:label}一档的预计风险为 {promised:pct}，而其 {cases:count} 例样本的实际发生率为 {observed:pct}。"
+    confidence_tolerated: "置信度与实际结果确有差距，但在容许范围内：通常相差 {ece:points}。"
+    band: "{band:label}一档的预测风险为 {promised:pct}，而其 {cases:count} 例样本的实际发生率为 {observed:pct}。"
     level: "{level}。"
   production_mismatch:
     title: 测试与实际的类别比例
@@ -2844,7 +2856,7 @@ checks:
     pass: "{editions:count} 期之间没有明显衰退。"
     found: "自{since}以来共 {editions:count} 期，{measure}{move}，从 {before:value} 变为 {now:value}。"
     fall: "{measure}在{at}一期之内从 {before:value} {moved} {now:value}。"
-    earlier_fall: "{measure}在{at}一次性变差，此后未见恢复：此前为 {before:value}，现为 {now:value}。"
+    earlier_fall: "{measure}在{at}骤然变差，此后未见恢复：此前为 {before:value}，现为 {now:value}。"
     recovering: "{measure}近期有所好转，但与{since}相比仍{move}，从 {before:value} 变为 {now:value}。"
     fall_cure: "查明{at}样本、输入数据或模型有何变化。"
     earlier_fall_cure: "查明{at}样本、输入数据或模型有何变化。"
@@ -2882,17 +2894,17 @@ checks:
     clustered_cure: 如果一个编号代表有多条记录的同一对象，请把该列填入 columns.cluster 加以说明；如果只是副本，请删除。
   few_clusters:
     title: 独立来源数量
-    rule: 全部样本或某一类样本所属的聚类少于 min_clusters 个。少于 10 个时无法下结论。
+    rule: 全部样本或某一类样本所属的来源少于 min_clusters 个。少于 10 个时无法下结论。
     why: 同一来源的样本彼此相似。来源太少时，样本再多也难以推及其他来源。
     cure: 改用来源更多的数据重新审计。
     found_cure: "改用至少来自 {needed:count} {clusters}的数据重新审计。"
     pass: "这些{noun}来自 {count:count} {clusters}。"
-    found: "这些{noun}只来自 {count:count} {clusters}，至少要有 {needed:count} {clusters}，区间才可靠。"
-    one_class: "{of_class:label}{noun}只来自 {count:count} {clusters}，至少要有 {needed:count} {clusters}，区间才可靠。"
+    found: "这些{noun}只来自 {count:count} {clusters}，至少要有 {needed:count} {clusters}，可能范围才可靠。"
+    one_class: "{of_class:label}{noun}只来自 {count:count} {clusters}，至少要有 {needed:count} {clusters}，可能范围才可靠。"
     one_class_cure: "补充{of_class:label}{noun}，使其至少来自 {needed:count} {clusters}，再重新审计。"
   shared_clusters:
     title: 训练中出现过的来源
-    rule: 测试数据的聚类中，也出现在训练数据里的占比超过 max_share。
+    rule: 测试数据的来源中，也出现在训练数据里的占比超过 max_share。
     why: 如果实际业务中也是这些老对象，这样测试是合理的；遇到新对象时，模型的表现可能差一些。
     cure: 如果模型主要面对新对象，请改用未参与训练的对象重新审计。
     pass: &shared "在 {total:count} {clusters}中，有 {count:count} {clusters}（{share:pct}）也出现在训练数据中。"
@@ -2912,16 +2924,16 @@ checks:
   too_good.found: "{cases:cases}无一判错。"
   too_good.nearly: "在 {cases:cases}上，分数几乎完全分开了两个类别，错误率不到 0.1%。"
   little_gain.title: "是否值得使用"
-  little_gain.rule: "与不用模型且能达标的最省钱做法相比，节省不足 min_saving；或在未给出代价、也未规定自动处理比例时，自行处理的样本不足 min_decided。"
-  little_gain.why: "模型即使达标，带来的好处也可能抵不过维护它的成本。"
-  little_gain.cure: "核算模型的运行成本是否抵得过它省下的钱；若不划算，应改进模型。"
+  little_gain.rule: "与不用模型且能达标的最省钱做法相比，节省不足 min_saving；或在未给出代价、也未规定自动处理率时，自行处理的样本不足 min_decided。"
+  little_gain.why: "模型即使达标，带来的好处也可能抵不过维护费用。"
+  little_gain.cure: "核算模型的运行费用是否抵得过它省下的钱；若不划算，应改进模型。"
   little_gain.pass: "模型的代价为 {cost:money}；同样能达标的{baseline:term}，代价为 {baseline_cost:money}。"
   little_gain.found: "模型的代价为 {cost:money}，只比{baseline:term}的 {baseline_cost:money} 低 {share:pct}。"
   little_gain.decides_enough: "它自行处理了 {decided:pct} 的{noun}。"
   little_gain.decides_few: "它只自行处理了 {decided:pct} 的{noun}。"
   little_gain.decides_few_cure: "为 automation_rate 设定目标，或给出代价，以明确模型至少要处理多少。"
   target_above_people.title: "目标是否高于人工水平"
-  target_above_people.rule: "目标严于单个标注员（以其他人的多数意见为准）所达水平的整个区间。对照的指标为准确率，以及正类的召回率、精确率、特异度、阴性预测值、F1 和两类错误率。"
+  target_above_people.rule: "目标严于单个标注员（以其他人的多数意见为准）所达水平的整个可能范围。对照的指标为准确率，以及正类的召回率、精确率、特异度、阴性预测值、F1 和两类错误率。"
   target_above_people.why: "人工标注本身有分歧时，模型的部分“错误”只是见仁见智，改进模型也未必能消除。"
   target_above_people.cure: "重新审视该目标，或细化标注规范后重标有分歧的样本。"
   target_above_people.pass: "参与对照的目标均未明显严于人工水平。"
@@ -2969,19 +2981,19 @@ diff:
     noise: 可比指标中，未见超出随机波动的变化。
     mix: "两次审计的类别比例不同：{name:label}的占比由 {old:pct} 变为 {new:pct}。即使模型不变，精确率、准确率、MCC 和代价也会随之变化。如需按同一比例对比，请在 data.previous 中指定上期数据。"
     estimate: "{value}（{low} 至 {high}）"
-    method: 变化是否显著，依据两次结果的区间判断，并按指标个数作 Holm 校正，前提是两次审计的样本互不重叠。若用的是同一批样本，通过 challengers 对比更为灵敏。
+    method: 变化是否显著，依据两次结果的可能范围判断，并按指标个数作 Holm 校正，前提是两次审计的样本互不重叠。若用的是同一批样本，通过 challengers 对比更为灵敏。
     rule: "{subject}：{bar}"
     check: "{title}（{id}）"
     same_spec: 没有变更。
     same_files: 数据文件相同。
-    same_sources: 数据源相同，但部分数据源没有哈希值，无法核对内容。
+    same_sources: 数据源相同，但部分数据源没有文件校验值，无法核对内容。
   sources:
     role: "{name}"
     name: "{path}（{role}）"
     added: "新增数据源：{source}。"
     removed: "不再读取：{source}。"
     changed: "{source}有变动：{details}。"
-    hash: "SHA-256 由 {old} 变为 {new}"
+    hash: "文件校验值由 {old} 变为 {new}"
     rows: "行数由 {old:count} 变为 {new:count}"
     separator: ，
 
@@ -3005,7 +3017,7 @@ changes:
     min: "{subject}不低于 {min}"
     max: "{subject}不高于 {max}"
     min_max: "{subject}在 {min} 至 {max} 之间"
-    interval: "{demand}，且整个区间均须达标"
+    interval: "{demand}，且整个可能范围均须达标"
     waived: "{demand}，豁免至 {until}（理由：{reason}）"
   requirement:
     added: "新增要求：{demand}。"
@@ -3021,8 +3033,8 @@ changes:
     raised: "{bar}由 {old} 上调至 {new}。"
     lowered: "{bar}由 {old} 下调至 {new}。"
   evidence:
-    loosened: "{subject}只需估计值达标，不再要求整个区间达标。"
-    tightened: "{subject}须整个区间达标，不再只看估计值。"
+    loosened: "{subject}只需估计值达标，不再要求整个可能范围达标。"
+    tightened: "{subject}须整个可能范围达标，不再只看估计值。"
   waiver:
     new: "新增豁免，有效期至 {until}，其间未达标不影响验收。理由：{reason}。"
     removed: "原定 {until} 到期的豁免已撤销，未达标将照常计入验收结果。"
@@ -3076,7 +3088,7 @@ changes:
   labels: 哪些样本有真实标签、标签取何值，都可能随之改变。
   first_costs: 模型的代价须低于不用模型时的代价。
   redefines:
-    positive_class: 召回率、精确率、代价及其达标线均改为针对另一类别。
+    positive_class: 召回率、精确率、代价及其目标值均改为针对另一类别。
     costs: 错误的计价方式改变，代价、相关检查和建议都会受影响。
     scenario: 哪类错误更严重，判断标准随之改变。
     classes: 类别的顺序决定数据中各位置的含义，同样的数字可能归入其他类别。
@@ -3090,13 +3102,13 @@ changes:
     hand_over: 这会改变哪些样本计入模型的成绩，或它们的代价。
     top_k: 这会改变前几个答案算作命中。
     order: 这会改变错误相差的级数。
-    own_metrics: "该指标的定义已改变，其达标线的含义也随之改变。"
+    own_metrics: "该指标的定义已改变，其目标值的含义也随之改变。"
   judge_by:
     loosened: 验收只看规则，不可信赖的模型也可能通过。
     tightened: 结论也纳入验收，即使各项规则均已满足，也可能不通过。
   confidence:
-    loosened: 区间变窄，更容易达标。
-    tightened: 区间变宽，无论认定达标还是认定某个分组不达标，都需要更多证据。
+    loosened: 可能范围变窄，更容易达标。
+    tightened: 可能范围变宽，无论认定达标还是认定某个分组不达标，都需要更多证据。
   max_flag_rate:
     loosened: 阈值建议可标记的样本增多。
     tightened: 阈值建议可标记的样本减少。
@@ -3134,9 +3146,9 @@ changes:
     loosened: 错例样本将披露原先没有的列。
     tightened: 错例样本披露的列减少。
   cluster:
-    loosened: 各样本被视为相互独立，区间变窄，更容易达标。
-    tightened: 区间将计入样本之间的关联而变宽；无论判定达标还是判定某组不合格，都需要更多证据。
-    other: 样本的归属方式改变，区间可能变窄。
+    loosened: 各样本被视为相互独立，可能范围变窄，更容易达标。
+    tightened: 可能范围将计入样本之间的关联而变宽；无论判定达标还是判定某组不合格，都需要更多证据。
+    other: 样本的归属方式改变，可能范围可能变窄。
   groups:
     rebanded: "以下维度的分档改变，可能掩盖差距，或使分组小到无法评判：{names}。"
   fairness:
@@ -3197,5 +3209,5 @@ verify:
   entries: "{n} 项"
   more: "另有 {n:count} 处未列出。"
   version: "{name} {old} → {new}"
-  other_versions: "软件版本不同（{versions}），因此未比对区间、检查项、验收结果和结论。"
-  no_hash: "{role}没有哈希值，因此只比对了数字。"
+  other_versions: "软件版本不同（{versions}），因此未比对可能范围、检查项、验收结果和结论。"
+  no_hash: "{role}没有文件校验值，因此只比对了数字。"

@@ -30,6 +30,10 @@ class Scenario:
     scores_lead: int = 0
     # Its noun suits any number of classes.
     names_any_case: bool = False
+    # Its words for the positive class hold only for a class of one of these names.
+    positive_names: tuple[str, ...] = ()
+    # Those words are broad enough for any class that is only called 1, True or yes.
+    names_any_positive: bool = False
     is_clinical: bool = False
     # Which of its wrong decisions harm people, so that a person should review them.
     harms_people: Literal["by_flags", "either_way"] | None = None
@@ -50,19 +54,25 @@ _EITHER = Scenario(
     ("f1", "mcc", "kappa", "recall", "precision", "balanced_accuracy"),
     names_any_case=True,
 )
+
+
+def _about(scenario: Scenario, names: str, any_positive: bool = True) -> Scenario:
+    return replace(scenario, positive_names=tuple(names.split()), names_any_positive=any_positive)
+
+
 _CLINICAL = ("observed_expected", "calibration_slope", "calibration_intercept", "net_benefit")
 
 SCENARIOS: dict[str, Scenario] = {
-    "fraud": _FEARS_MISS,
+    "fraud": _about(_FEARS_MISS, "fraud fraudulent 欺诈 诈骗 盗刷", any_positive=False),
     "screening": replace(
         _FEARS_MISS, also_shown=_CLINICAL, is_clinical=True, harms_people="either_way"
     ),
-    "churn": _FEARS_MISS,
-    "spam": _FEARS_ALARM,
+    "churn": _about(_FEARS_MISS, "churn churned churner leaves left exited 流失"),
+    "spam": _about(_FEARS_ALARM, "spam junk 垃圾"),
     "diagnosis": replace(
         _FEARS_ALARM, also_shown=_CLINICAL, is_clinical=True, harms_people="either_way"
     ),
-    "recommendation": _FEARS_ALARM,
+    "recommendation": _about(_FEARS_ALARM, "wanted relevant liked 喜欢 相关"),
     "credit": Scenario(
         "fn",
         ("recall", "precision", "mcc"),
@@ -71,10 +81,15 @@ SCENARIOS: dict[str, Scenario] = {
         scores_lead=2,
         harms_people="by_flags",
         names_any_case=True,
+        positive_names=("bad", "default", "defaulted", "违约", "坏"),
+        names_any_positive=True,
     ),
-    "quality": replace(_FEARS_MISS, names_any_case=True),
-    "moderation": replace(
-        _EITHER, headline=("recall", "precision", "mcc"), harms_people="either_way"
+    "quality": _about(
+        replace(_FEARS_MISS, names_any_case=True), "faulty defect defective 次品 不良 不合格"
+    ),
+    "moderation": _about(
+        replace(_EITHER, headline=("recall", "precision", "mcc"), harms_people="either_way"),
+        "harmful 违规 有害",
     ),
     "routing": _EITHER,
     "balanced": Scenario(None, ("f1", "mcc"), ("f1", "mcc", "kappa", "balanced_accuracy")),

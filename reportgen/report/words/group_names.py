@@ -1,10 +1,11 @@
 """Groups in words: "age: 25 to under 62" for the result's `25..62`."""
 
+from collections import Counter
 from collections.abc import Container, Mapping
 
 from reportgen.groupings import BLANK, OTHER, Grouping, Split, band_ends
-from reportgen.i18n import Locale
-from reportgen.result import RequirementResult
+from reportgen.i18n import Locale, chinese
+from reportgen.result import RequirementResult, Result
 from reportgen.spec.groupings import fairness_groupings, grouping_of, slice_groupings
 from reportgen.spec.models import Spec
 
@@ -65,14 +66,30 @@ def _condition(say: Locale, column: str, value: str, is_band: bool) -> str:
 
 def rule_in_words(say: Locale, rule: Mapping[str, str], banded: Container[str]) -> str:
     """As in: “region” is “South” and “age” is under 25."""
-    return say.listed(
-        _condition(say, column, value, column in banded) for column, value in rule.items()
-    )
+    parts = [_condition(say, column, value, column in banded) for column, value in rule.items()]
+    joiner = say.conventions.condition_joiner
+    return joiner.join(parts) if joiner else say.listed(parts)
+
+
+def named_groups(result: Result) -> set[str]:
+    """The values that say which group they are with no column, as 三线 does and 较高 does not."""
+    if result.spec.language != "zh":
+        return set()
+    groups = {(name, value) for name, values in result.slices.items() for value in values}
+    groups |= {(name, value) for name, one in result.fairness.items() for value in one.groups}
+    columns = Counter(value for _, value in groups)
+    return {
+        value
+        for value, n in columns.items()
+        if n == 1 and value not in result.overall.per_class and chinese.names_a_group(value)
+    }
 
 
 def group_in_words(say: Locale, grouping: Grouping, value: str) -> str:
     """For a sentence, after "where"."""
     if value == OTHER:
         return say("groups.is_other", column=grouping_title(grouping))
+    if value in say.named_groups:
+        return value
     rule = dict(zip(grouping.columns, grouping.parts_of(value), strict=False))
     return rule_in_words(say, rule, [split.column for split in grouping.splits if split.has_bands])

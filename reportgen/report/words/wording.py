@@ -1,13 +1,13 @@
 """What the sentences about a result share: its language, its terms and its leading advice."""
 
-import re
-
 from reportgen.checks.check import Rank
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.adjustments import leading_adjustment
-from reportgen.i18n import Locale, messages
+from reportgen.i18n import Locale
 from reportgen.report.words import fairness
+from reportgen.report.words.group_names import named_groups
 from reportgen.report.words.group_slots import worst_group
+from reportgen.report.words.nouns import nouns_of, scenario_fits
 from reportgen.report.words.rounding import (
     Shown,
     bounds_of,
@@ -94,33 +94,14 @@ def _variants(result: Result) -> list[str | None]:
     return [score_variant(spec), "sampled" * result.is_sampled, "gate" * is_gate]
 
 
-def _known_cluster(column: str) -> str | None:
-    """`patient_id` and `PatientID` both count patients, but `patient_ward` does not."""
-    name = re.sub(r"[\W_]*(id|no|nr|nbr|number|key|code)$", "", column.lower())
-    return name if f"cluster_nouns.{name}" in messages("en") else None
-
-
-def nouns_of(spec: Spec, cluster_column: str | None) -> dict[str, str]:
-    """Those that replace the vocabulary's."""
-    words, nouns = messages(spec.language), {}
-    scenario = SCENARIOS[spec.scenario] if spec.scenario else None
-    if scenario and scenario.names_any_case:
-        nouns = {name: words[f"vocabulary.{spec.scenario}.{name}"] for name in ("noun", "unit")}
-        nouns["nouns"] = words[f"vocabulary.{spec.scenario}.nouns"].format(noun=nouns["noun"])
-    if column := cluster_column:
-        nouns["cluster_column"] = column
-        if known := _known_cluster(column):
-            nouns["clusters"] = words[f"cluster_nouns.{known}"]
-        if known and known == messages("en").get(f"vocabulary.{spec.scenario}.noun"):
-            # The scenario's noun would give "1,401 patients from 290 patients".
-            nouns |= {name: words[f"vocabulary.any.{name}"] for name in ("noun", "unit")}
-            nouns["nouns"] = words["vocabulary.any.nouns"].format(noun=nouns["noun"])
-    if own := spec.wording:
-        nouns |= {"noun": own.case, "nouns": own.cases or own.case}
-        nouns["unit"] = own.unit or words["vocabulary.any.other_unit"]
-        if own.clusters:
-            nouns["clusters"] = own.clusters
-    return nouns
+def _field(result: Result) -> str | None:
+    """A field's names are for the flagged class, so they suit no audit that judges another."""
+    others = any(
+        rule.each_class or rule.of_class not in (None, result.positive_class)
+        for rule in result.requirements
+    )
+    scenario = result.spec.scenario if result.task.flags_or_passes else None
+    return scenario if scenario and (SCENARIOS[scenario].is_clinical or not others) else None
 
 
 class Wording:
@@ -131,7 +112,9 @@ class Wording:
             spec.costs.currency if spec.costs else None,
             # A scenario's verbs are those of two decisions.
             spec.scenario if result.task.flags_or_passes else None,
-            **nouns_of(spec, result.cluster_column),
+            **nouns_of(result),
+            field=_field(result),
+            named_groups=named_groups(result),
             positive=result.positive_class,
             negative=result.task.negative_name,
             confidence=spec.confidence,
@@ -196,7 +179,7 @@ class Wording:
 
     def meaning(self, outcome: Outcome) -> str:
         spec = self.result.spec
-        scenario = spec.scenario or "balanced"
+        scenario = spec.scenario if spec.scenario and scenario_fits(self.result) else "balanced"
         return spec.meanings.get(outcome) or self.say(f"scenarios.{scenario}.{outcome}")
 
     def bound(self, rule: RequirementResult) -> str:
