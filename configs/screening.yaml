@@ -17,6 +17,7 @@ positive_class: malignant        # the class that the model looks for
 threshold: 0.5
 
 scenario: screening              # a miss is the worse error
+wording: {positive: patient with cancer, positives: patients with cancer}
 costs: {fp: 1, fn: 20}           # illustrative weights; add currency: USD for money
 
 requirements:                    # `reportgen explain` lists the metrics

@@ -177,54 +177,54 @@ cells:
 scenarios:
   fraud:
     tp: Fraud is stopped
-    fp: An honest customer is held up
+    fp: A legitimate {noun} is held up
     fn: Fraud goes through
-    tn: An honest customer is served as usual
+    tn: A legitimate {noun} goes through
   spam:
     tp: Spam is filtered out
-    fp: A wanted message is lost to the spam folder
-    fn: Spam reaches the inbox
-    tn: A wanted message arrives
+    fp: A wanted {noun} is blocked
+    fn: Spam gets through
+    tn: A wanted {noun} arrives
   screening:
-    tp: A patient who is ill is sent for further tests
-    fp: A healthy person has needless tests and worry
-    fn: A patient who is ill is sent home
-    tn: A healthy person is reassured
+    tp: Someone who needs further tests gets them
+    fp: Someone has needless tests and worry
+    fn: Someone who needs further tests goes without
+    tn: Someone is rightly reassured
   diagnosis:
-    tp: A patient who is ill is treated
-    fp: A healthy person is treated needlessly
-    fn: An illness is not confirmed
-    tn: A healthy person is spared treatment
+    tp: Someone who needs treatment gets it
+    fp: Someone is treated needlessly
+    fn: Someone who needs treatment goes without
+    tn: Someone is spared needless treatment
   recommendation:
     tp: A user is shown something they want
     fp: A user is shown something they do not want
     fn: Something a user wants is never shown
     tn: Something unwanted is left out
   churn:
-    tp: A customer about to leave gets an offer
-    fp: A loyal customer gets a needless offer
-    fn: A customer leaves unnoticed
-    tn: A loyal customer is left alone
+    tp: A departing {noun} gets an offer
+    fp: A loyal {noun} gets a needless offer
+    fn: A departing {noun} goes unnoticed
+    tn: A loyal {noun} is left alone
   credit:
     tp: A loan that would go bad is declined
-    fp: A good applicant is turned away
+    fp: A good {noun} is turned away
     fn: An approved loan goes bad
-    tn: A good applicant gets a loan
+    tn: A good {noun} is approved
   quality:
-    tp: A faulty part is taken off the line
-    fp: A sound part is scrapped or reworked
-    fn: A faulty part reaches a customer
-    tn: A sound part is shipped
+    tp: A faulty {noun} is taken off the line
+    fp: A sound {noun} is scrapped or reworked
+    fn: A faulty {noun} reaches a customer
+    tn: A sound {noun} is shipped
   moderation:
-    tp: A harmful post is removed
-    fp: A harmless post is removed
-    fn: A harmful post stays up
-    tn: A harmless post stays up
+    tp: A harmful {noun} is removed
+    fp: A harmless {noun} is removed
+    fn: A harmful {noun} stays up
+    tn: A harmless {noun} stays up
   routing:
-    tp: A ticket reaches the right team
-    fp: A ticket is sent here by mistake
-    fn: A ticket that belongs here goes elsewhere
-    tn: Another team's ticket stays away
+    tp: The {noun} reaches the right team
+    fp: The {noun} is sent here by mistake
+    fn: The {noun} belongs here but goes elsewhere
+    tn: Another team's {noun} stays away
   balanced:
     tp: A real case is flagged
     fp: A case is flagged that should not be
@@ -247,6 +247,7 @@ vocabulary:
     nouns: cases
     unit: ""
     other_unit: ""
+    unit_alone: ""
     positive_noun: "{positive:label} {noun}"
     positive_nouns: "{positive:label} {nouns}"
     clusters: 'groups by {cluster_column:label}'
@@ -258,8 +259,6 @@ vocabulary:
     flag_none: "never answering {positive:label}"
     top_k: k
   fraud:
-    noun: transaction
-    nouns: transactions
     positive_noun: "fraudulent {noun}"
     positive_nouns: "fraudulent {nouns}"
     flag: flag
@@ -282,8 +281,6 @@ vocabulary:
   screening:
     noun: patient
     nouns: patients
-    positive_noun: "ill {noun}"
-    positive_nouns: "ill {nouns}"
     flag: refer
     flags: refers
     flagged: referred
@@ -293,8 +290,6 @@ vocabulary:
   diagnosis:
     noun: patient
     nouns: patients
-    positive_noun: "ill {noun}"
-    positive_nouns: "ill {nouns}"
     flag: diagnose
     flags: diagnoses
     flagged: diagnosed
@@ -336,8 +331,8 @@ vocabulary:
     flag_all: declining everyone
     flag_none: approving everyone
   quality:
-    noun: part
-    nouns: parts
+    noun: item
+    nouns: items
     unit: ""
     positive_noun: "faulty {noun}"
     positive_nouns: "faulty {nouns}"
@@ -348,8 +343,8 @@ vocabulary:
     flag_all: "rejecting every {noun}"
     flag_none: shipping everything
   moderation:
-    noun: post
-    nouns: posts
+    noun: item
+    nouns: items
     unit: ""
     positive_noun: "harmful {noun}"
     positive_nouns: "harmful {nouns}"
@@ -360,8 +355,8 @@ vocabulary:
     flag_all: "removing every {noun}"
     flag_none: removing nothing
   routing:
-    noun: ticket
-    nouns: tickets
+    noun: request
+    nouns: requests
     unit: ""
     flag: route
     flags: routes

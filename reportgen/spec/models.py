@@ -130,19 +130,30 @@ class Challenger(Section):
 
 
 class Nouns(Section):
-    case: Annotated[Name, Field(max_length=40)]
+    case: Annotated[Name, Field(max_length=40)] | None = None
     """What one case is, such as claim."""
     cases: Annotated[Name, Field(max_length=40)] | None = None
     """Its plural. A Chinese noun needs none."""
     unit: Annotated[Name, Field(max_length=4)] | None = None
     """In Chinese, its measure word, such as 笔."""
+    positive: Annotated[Name, Field(max_length=40)] | None = None
+    """What one case of the positive class is, such as false claim."""
+    positives: Annotated[Name, Field(max_length=40)] | None = None
+    """Its plural."""
     clusters: Annotated[Name, Field(max_length=40)] | None = None
     """What `columns.cluster` counts, in the plural. In Chinese, with its measure word: 名患者."""
 
     @model_validator(mode="after")
     def _has_plural(self) -> Self:
-        if self.cases is None and self.case.isascii():
-            raise ValueError("give the plural too, as in {case: claim, cases: claims}.")
+        for key, noun in (("case", "claim"), ("positive", "false claim")):
+            one, several = getattr(self, key), getattr(self, f"{key}s")
+            if (several and not one) or (one and one.isascii() and not several):
+                lacking = "plural" if one else "singular"
+                raise ValueError(
+                    f"give the {lacking} too, as in {{{key}: {noun}, {key}s: {noun}s}}."
+                )
+        if self.unit and not self.case:
+            raise ValueError("give the noun that it counts too, as in {case: 交易, unit: 笔}.")
         return self
 
 

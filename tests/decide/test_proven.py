@@ -60,7 +60,7 @@ def test_the_cases_are_audited_ones_and_a_ceiling_mirrors_a_floor(audit):
     more = result.requirements[0].more_cases_needed
     # One case in 20 is positive. By the beta-binomial, the chance passes 80% from 74 to 98.
     assert 20 * 74 <= more <= 20 * 98
-    assert "about 1,700 more transactions, with some 85 " in summary(result).actions[0]
+    assert "about 1,700 more cases, with some 85 " in summary(result).actions[0]
     ceiling = audit(LIKELY, positive_class=1, requirements=[{"metric": "fnr", "max": 0.2}])
     assert ceiling.requirements[0].more_cases_needed == more
     heavier = audit(LIKELY | {"w": [7] * 4}, **RECALL)

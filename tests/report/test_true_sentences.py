@@ -151,7 +151,7 @@ def test_a_count_that_stays_is_not_said_to_change(binary):
     table = rows("t s n", (1, 0.9, 600), (0, 0.4, 300), (0, 0.1, 8700))
     said = text(binary(table, threshold=0.3, costs={"fp": 1, "fn": 5}))
     assert "600 caught as today, and 0 wrongly marked “1” instead of 300" in said
-    assert "检出数仍为 600，错误标记从 300 变为 0" in said
+    assert "检出数仍为 600，误报数从 300 变为 0" in said
 
 
 def test_a_challenger_that_only_flags_more_has_half_a_swap_set(binary):
@@ -214,7 +214,7 @@ def test_a_target_on_macro_f1_is_said_in_plain_words(audit):
     # F1 is 0.8, 1 and 2/3.
     said = text(audit(table, requirements=bar("macro_f1", 0.95)))
     assert "it rates 0.82 out of 1 for telling the classes apart, and the target" in said
-    assert "分清各类别的综合评分为 0.82（满分为 1）" in said
+    assert "宏平均 F1 为 0.82（各类别的综合评分，满分为 1）" in said
 
 
 def test_an_unproven_audit_without_a_target_has_a_verdict(binary):

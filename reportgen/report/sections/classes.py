@@ -76,7 +76,7 @@ def _table(words: Wording, names: Sequence[str]) -> Table:
     head += estimate_heads(say, [_LEADING])
     if not scored:
         head.append(BLANK)
-    head += estimate_heads(say, _FOLLOWING)
+    head += estimate_heads(say.for_any_class(), _FOLLOWING)
     if scored:
         head += estimate_heads(say, [_OF_SCORES])
     return Table(

@@ -34,8 +34,7 @@ def test_it_says_where_the_model_got_worse(compared, tmp_path):
     (path := tmp_path / "report.json").write_text(result.model_dump_json(), encoding="utf-8")
     page = text_of(read_result(path))
     assert (
-        "where “region” is “S”, as the share of fraudulent transactions caught fell from 83% to 42%"
-        in page
+        "where “region” is “S”, as the share of “t = 1” cases caught fell from 83% to 42%" in page
     )
     assert "Find out what changed since last period where “region” is “S”" in page
     assert "Clearly worse than before: “S”." in page
