@@ -151,7 +151,7 @@ def test_a_count_that_stays_is_not_said_to_change(binary):
     table = rows("t s n", (1, 0.9, 600), (0, 0.4, 300), (0, 0.1, 8700))
     said = text(binary(table, threshold=0.3, costs={"fp": 1, "fn": 5}))
     assert "600 caught as today, and 0 wrongly marked “1” instead of 300" in said
-    assert "检出数仍为 600，错误标记从 300 变为 0" in said
+    assert "检出数仍为 600，误报数从 300 变为 0" in said
 
 
 def test_a_challenger_that_only_flags_more_has_half_a_swap_set(binary):
