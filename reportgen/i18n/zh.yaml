@@ -1231,7 +1231,7 @@ pending:
   as_expected: "预计 {value}"
   not_known: "尚未可知"
   no_model: "不用模型、{baseline:term}，预计代价反而更低，约 {total:money}；请现在就核对代价设定和阈值。"
-  all_held: "结果揭晓前所作的 {n:count} 项估计，实际值均落在预期区间内。"
+  all_held: "结果揭晓前所作的 {n:count} 项估计，实际值均落在预期范围内。"
 
 sampled:
   checked: "{n:cases}中抽查了 {labelled:count} {unit_alone}。"
@@ -1625,7 +1625,7 @@ bands:
   at_least: "不低于 {edge:exact}"
   under: "低于 {edge:exact}"
   down_to: "{name:label}及更安全的档"
-  scores: "分数区间"
+  scores: "分数范围"
   over: "高于 {edge:exact}"
   today: "当前阈值：{cut}"
   today_mark: "当前批准至此档"

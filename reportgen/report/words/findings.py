@@ -79,7 +79,7 @@ def _named_in_words(say: Locale, result: Result, name: str) -> Mapping[str, Any]
         case "threshold_suboptimal" if late := result.facts.late_overload:
             return {"since": say.edition(late.since)}
         case "duplicate_ids":
-            known = nouns_of(result.spec, result.cluster_column).get("clusters")
+            known = nouns_of(result).get("clusters")
             return {"sources": known or say("terms.sources")}
         case "policy_override":
             overrides = result.facts.overrides
