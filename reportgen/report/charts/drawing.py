@@ -27,6 +27,8 @@ from reportgen.report.charts.scale import Stretch
 
 _SIZE = (3.45, 2.3)
 _MOST_NAMES = 5
+# The room that the marker of a vertical line takes, as shares of the two axes.
+_MARKER_WIDTH, _MARKER_HEIGHT = 0.04, 0.07
 _FONT_STACK = ", ".join(f"'{family}'" for family in fonts.FAMILIES) + ", system-ui, sans-serif"
 # matplotlib's style belongs to the whole process.
 _ONE_AT_A_TIME = threading.Lock()
@@ -49,14 +51,16 @@ _STYLE: dict[Any, Any] = {
 
 
 def _pens(accent: str) -> dict[str, dict[str, Any]]:
-    mark = {"linestyle": "", "markersize": 5.5, "clip_on": False, "zorder": 4}
+    mark = {"linestyle": "", "clip_on": False, "zorder": 4}
+    # Open, and wider than the diamond, so that both show where they fall together.
+    ring = {"marker": "o", "markersize": 9, "fillstyle": "none"}
     return {
         "main": {"color": accent, "linewidth": 1.6},
         "second": {"color": palette.ERROR, "linewidth": 1.4, "linestyle": (0, (4, 1.5))},
         "guide": {"color": palette.MUTED, "linewidth": 0.8, "linestyle": (0, (1, 2))},
         "faint": {"color": palette.tint(accent, 0.5), "linewidth": 0.8},
-        "today": {"color": palette.INK, "marker": "o", "markerfacecolor": "white", **mark},
-        "advised": {"color": palette.ERROR, "marker": "D", **mark},
+        "today": {"color": palette.INK, **ring, **mark},
+        "advised": {"color": palette.ERROR, "marker": "D", "markersize": 4, **mark},
         "dots": {"color": accent, "linewidth": 1.2, "marker": "o", "markersize": 3},
         "steps": {"color": accent, "linewidth": 1.4, "drawstyle": "steps-post"},
         "second_steps": {
@@ -141,6 +145,21 @@ def _frame(axes: Axes, x_labels: dict[float, str], y_labels: dict[float, str]) -
         axes.text(-0.017, y, text, transform=along_y, ha="right", va="center", color=palette.MUTED)
 
 
+def _rules(axes: Axes, chart: Chart, pens: dict[str, dict[str, Any]]) -> Iterator[tuple[Any, Any]]:
+    """Each ends in its marker, and lower down where another's marker is in the way."""
+    (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
+    taken: list[tuple[float, int]] = []
+    for style, value, label in chart.rules:
+        (x,) = _placed([value], chart.x_scale)
+        near = [level for other, level in taken if abs(x - other) < _MARKER_WIDTH * (right - left)]
+        level = max(near, default=-1) + 1
+        taken.append((x, level))
+        pen: dict[str, Any] = pens[style] | {"linewidth": 0.7, "markevery": [1], "markersize": 4.5}
+        pen["linestyle"] = (0, (4, 2)) if style == "advised" else "-"
+        height = top - level * _MARKER_HEIGHT * (top - bottom)
+        yield axes.plot([x, x], [bottom, height], **pen)[0], label
+
+
 def _lines(figure: Figure, chart: Chart, accent: str, language: str) -> None:
     axes, pens = figure.add_axes((0.15, 0.17, 0.81, 0.7)), _pens(accent)
     legend = [
@@ -150,14 +169,6 @@ def _lines(figure: Figure, chart: Chart, accent: str, language: str) -> None:
     ys = [y for series in chart.series for y in (*series.y, *series.low, *series.high)]
     y_labels = _tick_labels(ys, chart.y_unit, chart.y_scale, chart.from_zero, language)
     y_ends = min(y_labels), max(y_labels)
-    for style, x, label in chart.rules:
-        pen: dict[str, Any] = pens[style] | {
-            "linestyle": "-",
-            "linewidth": 0.7,
-            "markevery": [1],
-            "markersize": 4.5,
-        }
-        legend.append((axes.plot(_placed([x, x], chart.x_scale), y_ends, **pen)[0], label))
     if chart.names:
         # Counted back from the latest, which always gets its name.
         latest = len(chart.names) - 1
@@ -170,6 +181,7 @@ def _lines(figure: Figure, chart: Chart, accent: str, language: str) -> None:
         x_labels = _tick_labels(xs, chart.x_unit, chart.x_scale, from_zero, language)
         axes.set_xlim(min(x_labels), max(x_labels))
     axes.set_ylim(*y_ends)
+    legend += _rules(axes, chart, pens)
     _frame(axes, x_labels, y_labels)
     # Placed by hand: automatic layout would measure every tick, and double the time.
     x_title = _axis_title(chart.x_label, chart.x_scale, language)

@@ -30,6 +30,7 @@ from reportgen.tasks import OUTCOMES
 
 _LABELS = RowLimit(paper=50, screen=500)
 _SWAPS = RowLimit(paper=8, screen=20)
+_MOST_IN_BRIEF = 8
 
 
 def _shown_labels(words: Wording, medium: Medium) -> tuple[list[str], str | None]:
@@ -111,8 +112,28 @@ def _today_and_advised(words: Wording, thresholds: Thresholds, names: list[str])
     return Table(head, rows, small=True, may_split=is_long(len(rows)))
 
 
+def _advised_cuts(
+    words: Wording, thresholds: Thresholds, names: list[str], notice: str | None
+) -> Iterator[Block]:
+    result, say = words.result, words.say
+    aim = "multilabel.cheapest" if result.overall.cost else "multilabel.best_balance"
+    has_rules = any(rule.each_class or rule.of_class for rule in result.requirements)
+    keeps = say("multilabel.keeps") if has_rules else None
+    yield introduction(say(aim, source=thresholds.chosen_on), keeps, notice)
+    advised = [name for name in names if name in thresholds.by_label]
+    yield _today_and_advised(words, thresholds, advised)
+
+
+def _without_advice(words: Wording, thresholds: Thresholds) -> Iterator[Block]:
+    reasons = thresholds.why_none_by_label
+    for why in dict.fromkeys(reasons.values()):
+        key = f"multilabel.no_advice.{why}"
+        names = [name for name in reasons if reasons[name] == why]
+        yield paragraph(words.say(key if key in words.say else "later.cure", names=names))
+
+
 def _thresholds(words: Wording, medium: Medium) -> Iterator[Block]:
-    result, say, thresholds = words.result, words.say, words.result.thresholds
+    say, thresholds = words.say, words.result.thresholds
     if thresholds is None:
         return
     if words.doubts_the_data:
@@ -122,18 +143,8 @@ def _thresholds(words: Wording, medium: Medium) -> Iterator[Block]:
         yield paragraph(
             strong(say(words.why_not_urged() or "multilabel.move")), *labels.advice_effects(words)
         )
-        names, notice = _shown_labels(words, medium)
-        aim = "multilabel.cheapest" if result.overall.cost else "multilabel.best_balance"
-        has_rules = any(rule.each_class or rule.of_class for rule in result.requirements)
-        keeps = say("multilabel.keeps") if has_rules else None
-        yield introduction(say(aim, source=thresholds.chosen_on), keeps, notice)
-        advised = [name for name in names if name in thresholds.by_label]
-        yield _today_and_advised(words, thresholds, advised)
-    reasons = thresholds.why_none_by_label
-    for why in dict.fromkeys(reasons.values()):
-        key = f"multilabel.no_advice.{why}"
-        names = [name for name in reasons if reasons[name] == why]
-        yield paragraph(say(key if key in say else "later.cure", names=names))
+        yield from _advised_cuts(words, thresholds, *_shown_labels(words, medium))
+    yield from _without_advice(words, thresholds)
 
 
 def _arithmetic(words: Wording, medium: Medium) -> Iterator[Block]:
@@ -154,6 +165,36 @@ SECTIONS: dict[str, Callable[[Wording, Medium], Iterator[Block]]] = {
 }
 
 
+def _beyond_page_one(words: Wording) -> Iterator[Block]:
+    classes, first = words.result.overall.per_class, labels.worst_labels(words)
+    ranked = labels.most_mistaken(words.result)
+    wrong = [name for name in ranked if classes[name].outcomes.fn + classes[name].outcomes.fp]
+    if others := wrong[len(first.rows) if first else 0 :]:
+        shown = others[:_MOST_IN_BRIEF]
+        yield introduction(words.say("multilabel.next", shown=len(shown), n=len(others)))
+        yield labels.outcomes_table(words, shown, ("tp", "fn", "fp"))
+        if words.is_weighted:
+            yield small_print(words.say("matrix.weighted"), muted=True)
+    yield from shown_mistakes(words)
+
+
+def _why_these_cuts(words: Wording, thresholds: Thresholds) -> Iterator[Block]:
+    say = words.say
+    if hold := words.why_not_urged():
+        yield paragraph(say(hold))
+    elif words.adjustment:
+        names = [one for one in labels.most_mistaken(words.result) if one in thresholds.by_label]
+        shown = names[:_MOST_IN_BRIEF]
+        notice = say("slices.worst", shown=len(shown), n=len(names)) if shown != names else None
+        yield from _advised_cuts(words, thresholds, shown, notice)
+    if (left := len(thresholds.why_none_by_label)) > _MOST_IN_BRIEF:
+        yield paragraph(say("multilabel.many_without", n=left))
+    else:
+        yield from _without_advice(words, thresholds)
+
+
 def brief(name: str, words: Wording, is_evidence: bool) -> Iterator[Block]:
-    if is_evidence or name == "matrix":
-        yield from SECTIONS[name](words, "paper")
+    if name == "matrix":
+        yield from _beyond_page_one(words)
+    elif name == "threshold" and is_evidence and words.result.thresholds:
+        yield from _why_these_cuts(words, words.result.thresholds)

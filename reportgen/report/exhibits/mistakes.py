@@ -154,6 +154,11 @@ def _taken_for_cell(words: Wording, one: _Mistaken) -> Cell:
     return Cell(words.say("mistakes.answer", name=clipped(one.taken_for, _NAME_WIDTH), share=share))
 
 
+def taken_for(words: Wording) -> dict[str, Cell]:
+    """For each class that has mistakes, its commonest wrong answer."""
+    return {one.name: _taken_for_cell(words, one) for one in _mistaken_classes(words.result)}
+
+
 def fix_first(words: Wording, most: int) -> Table:
     """The `most` classes whose mistakes cost most, or else are most. One row sums up the rest."""
     say, costs = words.say, words.result.facts.mistake_costs

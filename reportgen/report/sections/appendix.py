@@ -13,13 +13,16 @@ from reportgen.report.compose import (
     label,
     money_cell,
     name_label,
+    small_print,
     threshold_cell,
     value_cell,
 )
 from reportgen.report.exhibits.arithmetic import worked_formulas, worked_table
 from reportgen.report.sections.threshold import TRADED_METRICS
+from reportgen.report.words.money import cost_under
 from reportgen.report.words.wording import Wording
 from reportgen.result import Candidate, Thresholds
+from reportgen.result.options import CORRECTED
 from reportgen.tasks import OUTCOMES
 
 _CHANGED_BY_SWAPPING = ("precision", "recall", "f1")
@@ -68,6 +71,16 @@ def _swapped(words: Wording) -> Iterator[Block]:
     yield Table(head, rows)
 
 
+def _why_costs_differ(words: Wording) -> str | None:
+    """From those that the other sections give for the same cut."""
+    option = words.threshold
+    if words.result.production:
+        return words.say("appendix.at_test_mix")
+    if not (option and option.saving and (option.saving.method or "").endswith(CORRECTED)):
+        return None
+    return words.say("appendix.uncorrected", cut=option.cuts[0], cost=cost_under(words, option))
+
+
 def _candidates(words: Wording, thresholds: Thresholds) -> Iterator[Block]:
     say = words.say
     priced = thresholds.youden is not None and thresholds.youden.cost is not None
@@ -92,6 +105,8 @@ def _candidates(words: Wording, thresholds: Thresholds) -> Iterator[Block]:
         rows.append(Row(cells, strong=rule == leading_rule))
     yield Heading(say("appendix.candidates"))
     yield Table(head, rows)
+    if priced and (why := _why_costs_differ(words)):
+        yield small_print(why, muted=True)
 
 
 def blocks(words: Wording, medium: Medium) -> Iterator[Block]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from reportgen.checks import weak_class
 from reportgen.i18n import clipped
 from reportgen.report.blocks import Block, Cell, Medium, Paragraph, Row, RowLimit, Table
 from reportgen.report.compose import (
@@ -18,9 +19,11 @@ from reportgen.report.compose import (
     strong,
     track_cell,
 )
-from reportgen.report.exhibits.mistakes import fix_first
+from reportgen.report.exhibits.mistakes import fix_first, taken_for
+from reportgen.report.words.evidence import told_in
+from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.wording import Wording
-from reportgen.result import Evaluation
+from reportgen.result import Evaluation, Result
 
 _AVERAGES = ("macro", "weighted", "micro")
 _LEADING = "recall"
@@ -32,6 +35,7 @@ _FIX_FIRST = RowLimit(paper=8, screen=20)
 _FEWEST_TO_RANK = 4
 _NAME_WIDTH = 30
 _MOST_SPELT_OUT = 20
+_MOST_IN_BRIEF, _MOST_METRICS_IN_BRIEF = 8, 3
 
 
 def _weakest(overall: Evaluation, most: int) -> list[str]:
@@ -126,6 +130,63 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     yield _about_averages(words)
 
 
+def _short_of_target(result: Result) -> list[tuple[str, str]]:
+    """Each class that does not plainly meet a target of its own, with that target's metric."""
+    found = []
+    for rule in result.requirements:
+        if rule.status in ("pass", "waived") or rule.each is not None or rule.against is not None:
+            continue
+        names = [part.name for part in rule.parts if part.status not in ("pass", "skipped")]
+        found += [(name, rule.metric) for name in names or filter(None, [rule.of_class])]
+    return [(name, metric) for name, metric in found if name in result.overall.per_class]
+
+
+def _weak(result: Result) -> list[str]:
+    """The class that the finding names, and then those that are as far behind."""
+    outcome, classes = result.checks["weak_class"], result.overall.per_class
+    evidence = weak_class.Evidence.of(outcome)
+    if not (outcome.counts and evidence.of_class):
+        return []
+    most = (evidence.accuracy or 0.0) - result.spec.checks.weak_class.max_gap
+    behind = [
+        name
+        for name in _weakest(result.overall, len(classes))
+        if classes[name].cases >= weak_class.FEWEST_CASES
+        and (recall := classes[name].metrics[_LEADING].value) is not None
+        and recall <= most
+    ]
+    return [evidence.of_class, *behind]
+
+
+def _short_table(words: Wording, names: Sequence[str], required: Sequence[str]) -> Table:
+    say, classes = words.say, words.result.overall.per_class
+    known = [metric for metric in required if all(metric in classes[n].metrics for n in names)]
+    metrics = list(dict.fromkeys([*known, _LEADING, "precision"]))[:_MOST_METRICS_IN_BRIEF]
+    task = words.result.task
+    answers = {} if task.has_label_sets or task.flags_or_passes else taken_for(words)
+    head = [Cell(say("table.class")), figure_head(say("table.cases"))]
+    head += estimate_heads(say, metrics)
+    rows = []
+    for name in names:
+        cells = [name_label(name, _NAME_WIDTH), count_cell(say, classes[name].cases)]
+        for metric in metrics:
+            cells += estimate_cells(words, metric, classes[name].metrics[metric], name)
+        rows.append(Row([*cells, answers.get(name, BLANK)] if answers else cells))
+    return Table([*head, Cell(say("mistakes.taken_for"))] if answers else head, rows)
+
+
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    if is_evidence:
-        yield from blocks(words, "paper")
+    result, short = words.result, _short_of_target(words.result)
+    if not is_evidence:
+        return
+    weak = _weak(result)
+    names = list(dict.fromkeys([*weak[:1], *(name for name, _ in short), *weak]))
+    shown = names[:_MOST_IN_BRIEF] or _weakest(result.overall, _MOST_IN_BRIEF)
+    is_told = "weak_class" in told_in(words)
+    n = len(result.overall.per_class)
+    yield introduction(
+        worded_finding(words, "weak_class")["evidence"] if is_told else None,
+        words.say("classes.that_matter", shown=len(shown), n=n) if len(shown) < n else None,
+        words.say("classes.among_decided" if result.overall.hand_over else "classes.how_to_read"),
+    )
+    yield _short_table(words, shown, [metric for _, metric in short])

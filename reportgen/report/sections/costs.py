@@ -13,17 +13,21 @@ from reportgen.report.compose import (
     strong,
 )
 from reportgen.report.exhibits.what_if import what_if
+from reportgen.report.words.advice import exact_amount
 from reportgen.report.words.money import cost_bars, cost_title, cost_under
 from reportgen.report.words.people import too_much_work
 from reportgen.report.words.rounding import rough
 from reportgen.report.words.wording import Wording
 from reportgen.result import Cost, Option, Outcomes
+from reportgen.spec.costs import Costs
+from reportgen.spec.fields import FromColumn
 from reportgen.tasks import Outcome
 
 _MISTAKES: tuple[Outcome, ...] = ("fn", "fp")
 _RIGHT_ANSWERS: tuple[Outcome, ...] = ("tp", "tn")
 # One case with this share of the cost makes the total a matter of luck.
 _DOMINATING_SHARE = 0.1
+_MOST_PRICES = 6
 
 
 def _dearer_mistake(words: Wording, by_outcome: Mapping[str, float]) -> str | None:
@@ -57,6 +61,12 @@ def _of_reviews(words: Wording) -> Iterator[str]:
         yield say("costs.any_wrong_answer")
 
 
+def _dominated(words: Wording, cost: Cost | None) -> str | None:
+    if cost is None or (cost.largest_share or 0.0) < _DOMINATING_SHARE:
+        return None
+    return words.say("costs.few_dominate", share=cost.largest_share)
+
+
 def _total(words: Wording, cost: Cost) -> Paragraph:
     say, low, high = words.say, cost.low, cost.high
     if low is not None and high is not None:
@@ -72,8 +82,7 @@ def _total(words: Wording, cost: Cost) -> Paragraph:
         sentences.append(_dearer_mistake(words, cost.by_outcome))
     elif cost.total > 0:
         sentences.append(_dearest_class(words))
-    if cost.largest_share is not None and cost.largest_share >= _DOMINATING_SHARE:
-        sentences.append(say("costs.few_dominate", share=cost.largest_share))
+    sentences.append(_dominated(words, cost))
     if not say.currency:
         sentences.append(say("costs.weights"))
     return introduction(*sentences)
@@ -180,6 +189,48 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield form
 
 
+def _priced(words: Wording, what: str, price: float | FromColumn, **slots: str) -> str:
+    say = words.say
+    if isinstance(price, FromColumn):
+        amount = say("costs.from_column", column=price.column)
+    else:
+        amount = exact_amount(words, price)
+    return say(f"costs.prices.{what}", price=amount, **slots)
+
+
+def _of_matrix(words: Wording, costs: Costs) -> list[str]:
+    """The dearest first."""
+    listed = [
+        (price, truth, answer)
+        for truth, row in (costs.matrix or {}).items()
+        for answer, price in row.items()
+        if price or truth != answer
+    ]
+    listed.sort(key=lambda entry: -abs(entry[0]))
+    prices = [
+        _priced(words, "pair", price, truth=truth, answer=answer)
+        for price, truth, answer in listed[:_MOST_PRICES]
+    ]
+    if more := len(listed[_MOST_PRICES:]):
+        prices.append(words.say("costs.prices.more", n=more))
+    if costs.default is not None:
+        prices.append(_priced(words, "unlisted" if listed else "any", costs.default))
+    return prices
+
+
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    if is_evidence:
-        yield from blocks(words, "paper")
+    """What was assumed. Page one has what it comes to."""
+    say, costs, rule = words.say, words.result.spec.costs, words.result.spec.hand_over
+    if costs is None:
+        return
+    prices = _of_matrix(words, costs)
+    for outcome in (*_MISTAKES, *_RIGHT_ANSWERS) if costs.matrix is None else ():
+        if outcome in _MISTAKES or costs.price(outcome):
+            prices.append(_priced(words, outcome, costs.price(outcome)))
+    if rule:
+        prices.append(_priced(words, "review", rule.cost or 0.0))
+    yield paragraph(
+        say("costs.prices.assumed", prices=say("costs.prices.joiner").join(prices)),
+        say("costs.people_right") if rule and rule.accuracy == 1 else None,
+        _dominated(words, words.result.overall.cost),
+    )

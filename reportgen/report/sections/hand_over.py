@@ -103,21 +103,29 @@ def _by_class(words: Wording, handed: HandedOver, medium: Medium) -> Iterator[Bl
     yield Table(head, rows, may_split=is_long(len(rows)))
 
 
+def _how_many(words: Wording, handed: HandedOver) -> str:
+    key = "hand_over.intro" if handed.cases else "hand_over.none_handed"
+    return words.say(key, handed=handed.cases, n=words.result.overall.cases)
+
+
+def _chart(words: Wording) -> Iterator[Block]:
+    if curve := words.result.figures.hand_over:
+        guide = words.say(f"hand_over.read.{curve.on}")
+        yield Charts([replace(chart, guide=guide) for chart in figures(words, ["hand_over"])])
+
+
 def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     result, say, handed = words.result, words.say, words.result.overall.hand_over
     if handed is None:
         return
-    intro = "hand_over.intro" if handed.cases else "hand_over.none_handed"
-    yield paragraph(say(intro, handed=handed.cases, n=result.overall.cases))
+    yield paragraph(_how_many(words, handed))
     if words.hand_over and result.thresholds:
         yield _advice(words, words.hand_over)
         yield _reasons(words, words.hand_over, result.thresholds)
         yield _today_and_advised(words, words.hand_over)
     elif result.thresholds:
         yield paragraph(say.sentences(no_advice_sentences(words)))
-    if curve := result.figures.hand_over:
-        guide = say(f"hand_over.read.{curve.on}")
-        yield Charts([replace(chart, guide=guide) for chart in figures(words, ["hand_over"])])
+    yield from _chart(words)
     if handed.by_class:
         yield from _by_class(words, handed, medium)
         if words.is_weighted:
@@ -125,4 +133,16 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
 
 
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    return blocks(words, "paper")
+    result, say, handed = words.result, words.say, words.result.overall.hand_over
+    if handed is None:
+        return
+    count = _how_many(words, handed)
+    if words.hand_over and result.thresholds and words.urges_adjustment:
+        yield introduction(count)
+        yield _reasons(words, words.hand_over, result.thresholds)
+    elif words.hand_over:
+        yield paragraph(count, say(words.why_not_urged() or "hand_over.hold.unclear"))
+    else:
+        yield paragraph(count, *no_advice_sentences(words)[:1])
+    if is_evidence:
+        yield from _chart(words)

@@ -1,6 +1,6 @@
 """The other ways to decide side by side, and the change that the report urges."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from pydantic import JsonValue
 
@@ -15,22 +15,32 @@ from reportgen.report.compose import (
     label,
     money_cell,
     number_of,
-    rule_status_cell,
+    paragraph,
     small_print,
-    value_cell,
+    strong,
+)
+from reportgen.report.exhibits.options import (
+    by_column,
+    is_left_to_another,
+    score_figures,
+    target_status,
 )
 from reportgen.report.sections.checklist import finding_block
 from reportgen.report.words.evidence import needs_its_cure
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.money import batch_of, cost_under, option_name
 from reportgen.report.words.recalibration import urged_beside
+from reportgen.report.words.rules import in_plain_words
 from reportgen.report.words.wording import Wording
-from reportgen.result import Estimate, Option, Outcomes, Status
-from reportgen.result.options import challenger_of
+from reportgen.result import Option, Outcomes, Status
+from reportgen.result.options import ADJUSTMENTS, CORRECTED
 from reportgen.result.recalibration import RECALIBRATION
 
-# Its calibration, and how well it ranks.
-_OF_SCORES = ("roc_auc", "observed_expected", "ece")
+_MOST_IN_BRIEF = 3
+# An option with one of these reasons is no choice that an owner has.
+_NO_CHOICE = ("same", "flags_nothing", "flags_everything", "hands_over_everything", "no_skill")
+# About a third of a page.
+_LONGEST_IN_BRIEF = 1800
 
 
 def _as_yaml(change: Mapping[str, JsonValue]) -> str:
@@ -57,22 +67,24 @@ def changes(words: Wording) -> Iterator[Block]:
         yield Code(_as_yaml(change))
 
 
-def _targets_met(words: Wording, statuses: list[Status]) -> Cell:
-    met = sum(status == "pass" for status in statuses)
-    return (
-        Cell(words.say("options.met", met=met, n=len(statuses)), one_line=True)
-        if statuses
-        else BLANK
-    )
+def _targets_met(words: Wording, statuses: list[Status], option: Option | None) -> Cell:
+    met = [index for index, status in enumerate(statuses) if status == "pass"]
+    narrow = len(set(met) & set(option.narrowly)) if option else 0
+    text = words.say("options.met", met=len(met), n=len(statuses))
+    note = words.say("options.narrow", n=narrow) if narrow else None
+    return Cell(text, one_line=True, note=note) if statuses else BLANK
 
 
-def _side_by_side(words: Wording) -> Table:
+def _side_by_side(words: Wording, ways: Sequence[str]) -> Table:
     result, say, scale = words.result, words.say, batch_of(words).scale
     today = result.production or result.overall
     has_counts = result.task.flags_or_passes and not (result.production or result.overall.hand_over)
 
     def figures(
-        outcomes: Outcomes | None, cost: float | None, statuses: list[Status]
+        outcomes: Outcomes | None,
+        cost: float | None,
+        statuses: list[Status],
+        option: Option | None = None,
     ) -> list[Cell]:
         cells = []
         if has_counts:
@@ -80,7 +92,7 @@ def _side_by_side(words: Wording) -> Table:
             cells += [BLANK if count is None else count_cell(say, count) for count in counts]
         if today.cost:
             cells.append(money_cell(say, None if cost is None else cost * scale))
-        return [*cells, _targets_met(words, statuses)] if result.requirements else cells
+        return [*cells, _targets_met(words, statuses, option)] if result.requirements else cells
 
     titles = [say("options.missed"), say("options.wrong")] if has_counts else []
     titles += [say("table.cost")] if today.cost else []
@@ -89,12 +101,13 @@ def _side_by_side(words: Wording) -> Table:
     statuses = [rule.status for rule in result.requirements]
     todays = figures(result.overall.outcomes, today.cost.total if today.cost else None, statuses)
     rows = [Row([label(say("money.today")), *todays, BLANK])]
-    for way, option in result.options.items():
+    for way in ways:
+        option = result.options[way]
         why = "options.urged" if option.urged else f"options.why_not.{option.why_not}"
         is_same = option.recalibration and option.recalibration.keeps_decisions
         cost = option.in_use.cost if is_same else cost_under(words, option)
-        cells = figures(option.outcomes, cost, option.requirements)
-        stance = Cell(say(why if why in say else "options.not_urged"), "prose")
+        cells = figures(option.outcomes, cost, option.requirements, option)
+        stance = Cell(say(why if why in say else "options.not_urged"))
         rows.append(Row([label(option_name(words, way)), *cells, stance], strong=option.urged))
     return Table([*head, BLANK], rows, may_split=is_long(len(rows)))
 
@@ -102,10 +115,9 @@ def _side_by_side(words: Wording) -> Table:
 def _standing(words: Wording, way: str, option: Option) -> Table:
     """All that approving it rests on."""
     result, say = words.result, words.say
-    rows, fit = [], option.recalibration
-    for today, rule in zip(result.requirements, option.judged, strict=False):
-        # The other option's table says what the decisions then reach.
-        if fit and urged_beside(result) and not say.registry[rule.metric].judges_scores:
+    rows = []
+    for index, (today, rule) in enumerate(zip(result.requirements, option.judged, strict=False)):
+        if is_left_to_another(words, option, rule):
             continue
         estimates = [one.together or one.estimate for one in (today, rule)]
         values = [
@@ -114,44 +126,78 @@ def _standing(words: Wording, way: str, option: Option) -> Table:
         ]
         subject = words.subject(rule if rule.parts or not today.parts else today)
         cells = [label(subject), Cell(words.bound(rule)), *values]
-        rows.append(Row([*cells, rule_status_cell(words, rule.status)]))
-    required = {rule.metric for rule in result.requirements}
-    # A recalibration is fitted for the mix of real use.
-    before = (result.production or result.overall) if fit else result.overall
-    after = option.in_use if fit else option
-    for metric in _OF_SCORES if challenger_of(way) or fit else ():
-        if metric in after.metrics and metric not in required:
-            estimates = [before.metrics.get(metric, Estimate()), after.metrics[metric]]
-            values = [value_cell(words, metric, estimate) for estimate in estimates]
-            rows.append(Row([label(say.metric(metric)), BLANK, *values, BLANK]))
+        rows.append(Row([*cells, target_status(words, index, option)]))
+    for metric, values in score_figures(words, way).items():
+        rows.append(Row([label(say.metric(metric)), BLANK, *values, BLANK]))
     head = [Cell(say("table.metric")), Cell(say("options.target"))]
     head += [figure_head(say("terms.today")), figure_head(say("options.after")), BLANK]
     return Table(head, rows, may_split=is_long(len(rows)))
 
 
-def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
-    result, say = words.result, words.say
-    asked = [action.option for action in result.conclusion.actions if action.option]
-    if words.doubts_the_data or not asked:
-        return
+def asked_for(words: Wording) -> list[str]:
+    actions = () if words.doubts_the_data else words.result.conclusion.actions
+    return list(dict.fromkeys(action.option for action in actions if action.option))
+
+
+def _for_the_engineer(words: Wording, asked: Sequence[str]) -> Iterator[Block]:
+    say = words.say
     yield from changes(words)
-    if all(result.options[way].change is None for way in asked):
+    if all(words.result.options[way].change is None for way in asked):
         yield introduction(say("options.no_change"))
-    yield _side_by_side(words)
-    if result.overall.cost:
-        yield small_print(say("options.costs_for", batch=batch_of(words).name), muted=True)
+    if rules := list(filter(None, (in_plain_words(words, way) for way in asked))):
+        yield paragraph(strong(say("rules.title")), say.sentences(rules))
+
+
+def _about_costs(words: Wording) -> Iterator[Block]:
+    savings = filter(None, (option.saving for option in words.result.options.values()))
+    is_corrected = any((saving.method or "").endswith(CORRECTED) for saving in savings)
+    if words.result.overall.cost:
+        key = "options.costs_for" if is_corrected else "options.costs_as_counted"
+        yield small_print(words.say(key, batch=batch_of(words).name), muted=True)
+
+
+def _about_the_fit(words: Wording, way: str) -> Iterator[Block]:
+    say = words.say
+    if fit := words.result.options[way].recalibration:
+        source = "test" if fit.fitted_on == "test" else "other"
+        fitted = say(f"recalibration.fitted_on_{source}", role=fit.fitted_on)
+        at_mix = say("recalibration.at_mix") if words.result.production else None
+        yield small_print(say.sentences([fitted, at_mix]), muted=True)
+
+
+def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
+    result = words.result
+    if not (asked := asked_for(words)):
+        return
+    yield from _for_the_engineer(words, asked)
+    yield _side_by_side(words, list(result.options))
+    yield from _about_costs(words)
     for way in asked:
         if (standing := _standing(words, way, result.options[way])).rows:
             yield Heading(option_name(words, way))
             yield standing
-        if fit := result.options[way].recalibration:
-            source = "test" if fit.fitted_on == "test" else "other"
-            fitted = say(f"recalibration.fitted_on_{source}", role=fit.fitted_on)
-            at_mix = say("recalibration.at_mix") if result.production else None
-            yield small_print(say.sentences([fitted, at_mix]), muted=True)
+        yield from _about_the_fit(words, way)
+
+
+def _that_matter(words: Wording, asked: Sequence[str]) -> list[str]:
+    """Page one prices having no model, and the challengers have a section of their own."""
+    others = [
+        way
+        for way, option in words.result.options.items()
+        if way in ADJUSTMENTS and way not in asked and option.why_not not in _NO_CHOICE
+    ]
+    return [*asked, *others][:_MOST_IN_BRIEF]
 
 
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    yield from blocks(words, "paper")
+    if asked := asked_for(words):
+        for block in _for_the_engineer(words, asked):
+            is_too_long = isinstance(block, Code) and len(block.text) > _LONGEST_IN_BRIEF
+            yield paragraph(words.say("options.too_long")) if is_too_long else block
+        ways = _that_matter(words, asked)
+        yield by_column(words, ways, _side_by_side(words, ways))
+        yield from _about_costs(words)
+        for way in asked:
+            yield from _about_the_fit(words, way)
     for name in needs_its_cure(words):
         yield finding_block(words, worded_finding(words, name))

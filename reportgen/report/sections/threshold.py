@@ -1,9 +1,10 @@
 """Today's decisions against the advised threshold."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from reportgen.i18n import Locale
-from reportgen.report.blocks import Block, Cell, Charts, Medium, Paragraph, Row, Table
+from reportgen.report.blocks import Block, Cell, Charts, Figure, Medium, Paragraph, Row, Table
 from reportgen.report.charts.figures import figures
 from reportgen.report.compose import (
     BLANK,
@@ -158,6 +159,27 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield form
 
 
+def _telling_chart(words: Wording) -> list[Figure]:
+    """Both show one threshold, and the cost is that of the test data's class mix."""
+    if words.by_loss and words.urges_adjustment:
+        return []
+    is_by_cost = words.cut and words.cut.objective == "cost_per_case"
+    priced = figures(words, ["cost"]) if is_by_cost and not words.result.production else []
+    return priced or figures(words, ["trade_off"])
+
+
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    if is_evidence:
-        yield from blocks(words, "paper")
+    """Page one has the advice, and `options` its figures. This is why that cut."""
+    result = words.result
+    if not is_evidence or result.thresholds is None or result.spec.hand_over:
+        return
+    if words.cut and words.urges_adjustment:
+        yield replace(_reasons(words, words.cut, result.thresholds), keep_with_next=False)
+        if words.by_loss and (rule := (result.production or result.thresholds).expected_loss):
+            yield _about_the_loss(words, rule)
+    elif words.cut:
+        yield _advice(words, words.cut)
+    else:
+        yield paragraph(*no_advice_sentences(words)[:1])
+    if chart := _telling_chart(words):
+        yield Charts(chart)

@@ -1,0 +1,125 @@
+"""How the targets stand today and under an option, and the short document's one table of that."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from reportgen.checks.shared.targets import is_overall
+from reportgen.report.blocks import Cell, Row, Table
+from reportgen.report.compose import BLANK, is_long, label, rule_status_cell, value_cell
+from reportgen.report.words.recalibration import urged_beside
+from reportgen.report.words.rules import short_rule, todays_cut
+from reportgen.report.words.wording import Wording
+from reportgen.result import Estimate, Option, RequirementResult
+from reportgen.result.options import challenger_of
+
+# Its calibration, and how well it ranks.
+_OF_SCORES = ("roc_auc", "observed_expected", "ece")
+_MOST_TARGETS = 6
+
+
+def target_status(words: Wording, index: int, option: Option | None) -> Cell:
+    """No tick where page one says that there is no margin, or that real use misses it."""
+    rule = (option.judged if option else words.result.requirements)[index]
+    live = _in_real_use(words, rule, option)
+    if live and live.value is not None and not rule.holds(live.value):
+        return Cell(words.say("statuses.on_test"), status="warn")
+    if option and rule.status == "pass" and index in option.narrowly:
+        return Cell(words.say("options.no_margin"), status="warn")
+    return rule_status_cell(words, rule.status)
+
+
+def _in_real_use(words: Wording, rule: RequirementResult, option: Option | None) -> Estimate | None:
+    in_use = option.in_production if option else words.result.production
+    if in_use is None or rule.status != "pass" or not is_overall(words.result, rule):
+        return None
+    return in_use.metrics.get(rule.metric)
+
+
+def is_left_to_another(words: Wording, option: Option, rule: RequirementResult) -> bool:
+    """Beside a recalibration, the other option says what the decisions then reach."""
+    is_beside = option.recalibration and urged_beside(words.result)
+    return bool(is_beside) and not words.registry[rule.metric].judges_scores
+
+
+def score_figures(words: Wording, way: str) -> dict[str, list[Cell]]:
+    """Today and after, for an option that changes the scores. A target's metric is left out."""
+    result, option = words.result, words.result.options[way]
+    fit, required = option.recalibration, {rule.metric for rule in result.requirements}
+    # A recalibration is fitted for the mix of real use.
+    before = (result.production or result.overall) if fit else result.overall
+    after = option.in_use if fit else option
+    return {
+        metric: [
+            value_cell(words, metric, one.metrics.get(metric, Estimate()))
+            for one in (before, after)
+        ]
+        for metric in (_OF_SCORES if challenger_of(way) or fit else ())
+        if metric in after.metrics and metric not in required
+    }
+
+
+def _target_cell(words: Wording, index: int, option: Option | None) -> Cell:
+    rules = option.judged if option else words.result.requirements
+    # An older result holds only its statuses.
+    if option and not rules:
+        return rule_status_cell(words, option.requirements[index])
+    rule = rules[index]
+    if option and is_left_to_another(words, option, rule):
+        return BLANK
+    status, estimate = target_status(words, index, option), rule.together or rule.estimate
+    value = words.measured(rule, _in_real_use(words, rule, option) or estimate)["value"]
+    return Cell(value, status=status.status, aside=status.text)
+
+
+def _target_rows(words: Wording, options: Sequence[Option]) -> list[Row]:
+    """Of many targets, those that some way to decide does not plainly meet."""
+    rows = []
+    for index, rule in enumerate(words.result.requirements):
+        cells = [_target_cell(words, index, option) for option in (None, *options)]
+        rows.append(Row([Cell(words.subject(rule), "label", aside=words.bound(rule)), *cells]))
+    if len(rows) > _MOST_TARGETS:
+        rows = [row for row in rows if {cell.status for cell in row.cells} - {None, "pass"}]
+    return rows[:_MOST_TARGETS]
+
+
+def _rule_and_score_rows(words: Wording, ways: Sequence[str]) -> Iterator[Row]:
+    say, rules = words.say, [short_rule(words, way) for way in ways]
+    if any(rules):
+        title = say("hand_over.rule_title" if words.result.spec.hand_over else "table.threshold")
+        yield Row([label(title), *(Cell(rule or "") for rule in (todays_cut(words), *rules))])
+    way = min(ways, key=lambda one: not words.result.options[one].recalibration)
+    if words.result.options[way].urged:
+        for metric, (today, after) in score_figures(words, way).items():
+            cells = [after if one == way else BLANK for one in ways]
+            yield Row([label(say.metric(metric)), today, *cells])
+
+
+def _workload_rows(words: Wording, options: Sequence[Option]) -> Iterator[Row]:
+    """Where no counts of mistakes show how much work each way to decide gives people."""
+    result, today = words.result, words.result.production or words.result.overall
+    metric = "automation_rate" if result.overall.hand_over else "flag_rate"
+    is_required = any(rule.metric == metric for rule in result.requirements)
+    measured = [one.metrics.get(metric) for one in (today, *(one.in_use for one in options))]
+    if (result.overall.hand_over or result.production) and all(measured) and not is_required:
+        cells = [value_cell(words, metric, one) for one in measured if one]
+        yield Row([label(words.say.metric(metric)), *cells])
+
+
+def by_column(words: Wording, ways: Sequence[str], side_by_side: Table) -> Table:
+    """`side_by_side` with a column for each way to decide, and then a row for each target."""
+    say = words.say
+    names, *figures, stances = zip(*(row.cells for row in side_by_side.rows), strict=True)
+    rows = [Row([label(say("options.advice")), *stances]), *_rule_and_score_rows(words, ways)]
+    options = [words.result.options[way] for way in ways]
+    rows += _workload_rows(words, options)
+    targets = _target_rows(words, options)
+    has_all = len(targets) == len(words.result.requirements)
+    for title, cells in zip(side_by_side.head[1:-1], figures, strict=True):
+        if not (has_all and title.text == say("options.targets")):
+            rows.append(Row([label(title.text), *cells]))
+    # Words and figures share each column, so all start at its left.
+    rows = [
+        Row([row.cells[0], *(replace(cell, role="text") for cell in row.cells[1:])])
+        for row in (*rows, *targets)
+    ]
+    return Table([BLANK, *(Cell(name.text) for name in names)], rows, may_split=is_long(len(rows)))

@@ -1,0 +1,136 @@
+"""The short document's evidence for the actions that change how cases are decided."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from reportgen.report.charts.chart import Chart, Series
+from reportgen.report.charts.drawing import drawn
+from reportgen.report.outline import outline_of
+from reportgen.report.words.wording import Wording
+from tests.report.support import rendered, sound_pages, text_of
+
+COSTS = {"fp": 1, "fn": 10, "currency": "USD"}
+
+
+def short(result):
+    return outline_of(Wording(result), "paper").sections
+
+
+def of_kind(blocks, kind):
+    return [block for block in blocks if block.kind == kind]
+
+
+def prose(blocks):
+    return " ".join(span.text for block in of_kind(blocks, "paragraph") for span in block.spans)
+
+
+def rows(table):
+    return {row.cells[0].text: row.cells[1:] for row in table.rows}
+
+
+def scored(audit, scores=(0.1, 0.3, 0.8), **keys):
+    """At 0.5 it misses 110 and has 20 false alarms. Flagging the middle score gives 10 and 120."""
+    table = {"t": [1] * 3 + [0] * 3, "s": [*scores] * 2, "n": [10, 100, 90, 1880, 100, 20]}
+    return audit(table, **{"positive_class": 1, "threshold": 0.5, "costs": COSTS} | keys)
+
+
+def test_a_new_threshold_gets_one_table_and_one_chart(audit):
+    sections = short(scored(audit, requirements=[{"metric": "recall", "min": 0.8}]))
+    blocks = [*sections["options"], *sections["threshold"], *sections["costs"]]
+    (table,), (charts,) = of_kind(blocks, "table"), of_kind(blocks, "charts")
+    cells = rows(table)
+    assert [[cell.text for cell in cells[name]] for name in ("Missed", "False alarms")] == [
+        ["110", "10"],
+        ["20", "120"],
+    ]
+    assert [(cell.text, cell.status) for cell in cells["Recall"]] == [
+        ("45%", "fail"),
+        ("95%", "pass"),
+    ]
+    assert [figure.name for figure in charts.figures] == ["cost"]
+    assert "Lower the threshold" not in prose(blocks)
+    assert "a miss costs $10; a false alarm costs $1." in prose(sections["costs"])
+
+
+@pytest.mark.parametrize(
+    ("scores", "direction", "side"),
+    [((0.1, 0.3, 0.8), "higher", "more"), ((0.9, 0.7, 0.2), "lower", "less")],
+)
+def test_the_plain_rule_names_the_score_the_cut_and_the_direction(audit, scores, direction, side):
+    result = scored(audit, scores, score_direction=direction)
+    cut, text = result.options["threshold"].change["threshold"], prose(short(result)["options"])
+    assert f"the score in the column “s” is {cut} or {side}, and no other" in text
+    assert "chosen on the test data itself" in text
+
+
+def test_a_target_met_with_no_margin_gets_no_tick(audit):
+    result = scored(audit, requirements=[{"metric": "recall", "min": 0.945}])
+    assert result.options["threshold"].narrowly == [0]
+    (table,) = of_kind(short(result)["options"], "table")
+    assert rows(table)["Recall"][1].status == "warn"
+    assert "Only just, with no margin" in text_of(result)
+
+
+def test_the_appendix_says_why_its_cost_differs(audit):
+    assert "These costs are as counted" in text_of(scored(audit))
+
+
+def test_an_inverted_score_gets_its_cure_and_one_chart(audit):
+    blocks = short(scored(audit, (0.9, 0.7, 0.2)))["scores"]
+    assert [block.id for block in of_kind(blocks, "finding")] == ["score_inverted"]
+    assert [figure.name for figure in of_kind(blocks, "charts")[0].figures] == ["roc"]
+
+
+def of_classes(audit, classes, wrong):
+    """100 cases a class, of which `wrong(index)` get the next class."""
+    names = [f"class {index}" for index in range(classes)]
+    mistakes = [wrong(index) for index in range(classes)]
+    table = {"t": names * 2, "p": names + names[1:] + names[:1]}
+    table["n"] = [100 - count for count in mistakes] + mistakes
+    return audit(table, requirements=[{"metric": "accuracy", "min": 0.7}])
+
+
+def test_only_the_weak_classes_are_listed(audit):
+    result = of_classes(audit, 30, lambda index: {4: 60, 9: 50}.get(index, 3))
+    (table,) = of_kind(short(result)["classes"], "table")
+    assert [(name, cells[1].text) for name, cells in rows(table).items()] == [
+        ("class 4", "40%"),
+        ("class 9", "50%"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("classes", "is_sound", "most"), [(3, True, 2), (300, True, 2), (300, False, 4)]
+)
+def test_pages_do_not_grow_with_the_classes(audit, classes, is_sound, most):
+    result = of_classes(audit, classes, lambda index: 3 if is_sound or index % 9 else 60)
+    assert (result.conclusion.kind == "keep") == is_sound
+    assert len(sound_pages(rendered(result, "pdf"))) <= most
+
+
+@pytest.mark.parametrize("labels", [3, 300])
+def test_pages_do_not_grow_with_the_labels(audit, labels):
+    random = np.random.default_rng(0)
+    truth = random.random((200, labels)) < 0.3
+    scores = (0.25 * truth + 0.3 * random.random(truth.shape)).round(3)
+    table = {"tags": ["|".join(f"l{i}" for i in np.flatnonzero(row)) for row in truth]}
+    table |= {f"p_l{i}": scores[:, i].tolist() for i in range(labels)}
+    columns = {"truth": "tags", "probabilities": "p_*"}
+    result = audit(table, task="multilabel", columns=columns, threshold=0.5)
+    assert result.options["by_label"].urged
+    assert len(sound_pages(rendered(result, "pdf"))) <= 4
+
+
+def test_markers_of_close_cuts_stand_apart():
+    rules = [("today", 0.5, "Today"), ("today", 0.505, None), ("advised", 0.5, "Advised")]
+    chart = Chart("", "", "", [Series("main", [0, 1], [0, 1])], rules=rules)
+    with drawn(chart, "#000000", "en", {}) as figure:
+        (axes,) = figure.axes
+        lines = [line for line in axes.lines if line.get_markevery()]
+        ends = [line.get_xydata()[1] for line in lines]
+        places = axes.transData.transform(ends) * 72 / figure.dpi
+    assert len(places) == 3
+    for one, other in combinations(places, 2):
+        assert np.hypot(*(one - other)) > lines[0].get_markersize()
