@@ -51,7 +51,7 @@ def test_a_new_threshold_gets_one_table_and_one_chart(audit):
     ]
     assert [figure.name for figure in charts.figures] == ["cost"]
     assert "Lower the threshold" not in prose(blocks)
-    assert "a miss costs $10; a false alarm costs $1." in prose(sections["costs"])
+    assert "a miss costs $10 and a false alarm costs $1." in prose(sections["costs"])
 
 
 @pytest.mark.parametrize(
@@ -83,6 +83,21 @@ def test_an_inverted_score_gets_its_cure_and_one_chart(audit):
     assert [figure.name for figure in of_kind(blocks, "charts")[0].figures] == ["roc"]
 
 
+def test_a_band_is_given_with_both_its_ends(audit):
+    result = scored(audit, threshold=None, hand_over={"between": [0.5, 0.6], "cost": 0.2})
+    low, high = result.options["hand_over"].change["hand_over"]["between"]
+    sections = short(result)
+    assert f"From {low:g} to under {high:g}, hand it to a person" in prose(sections["options"])
+    assert "a review by a person costs $0.20" in prose(sections["costs"])
+
+
+def test_a_recalibration_gets_its_formula_and_one_chart(audit):
+    sections = short(scored(audit, (0.001, 0.1, 0.4), scenario="credit", threshold=0.05))
+    assert "logit(q) =" in prose(sections["options"])
+    (charts,) = of_kind(sections["scores"], "charts")
+    assert [figure.name for figure in charts.figures] == ["reliability"]
+
+
 def of_classes(audit, classes, wrong):
     """100 cases a class, of which `wrong(index)` get the next class."""
     names = [f"class {index}" for index in range(classes)]
@@ -102,7 +117,7 @@ def test_only_the_weak_classes_are_listed(audit):
 
 
 @pytest.mark.parametrize(
-    ("classes", "is_sound", "most"), [(3, True, 2), (300, True, 2), (300, False, 4)]
+    ("classes", "is_sound", "most"), [(3, True, 2), (40, True, 2), (300, True, 2), (300, False, 4)]
 )
 def test_pages_do_not_grow_with_the_classes(audit, classes, is_sound, most):
     result = of_classes(audit, classes, lambda index: 3 if is_sound or index % 9 else 60)
@@ -118,7 +133,7 @@ def test_pages_do_not_grow_with_the_labels(audit, labels):
     table = {"tags": ["|".join(f"l{i}" for i in np.flatnonzero(row)) for row in truth]}
     table |= {f"p_l{i}": scores[:, i].tolist() for i in range(labels)}
     columns = {"truth": "tags", "probabilities": "p_*"}
-    result = audit(table, task="multilabel", columns=columns, threshold=0.5)
+    result = audit(table, task="multilabel", columns=columns, label_separator="|", threshold=0.5)
     assert result.options["by_label"].urged
     assert len(sound_pages(rendered(result, "pdf"))) <= 4
 

@@ -60,9 +60,9 @@ def score_figures(words: Wording, way: str) -> dict[str, list[Cell]]:
 
 def _target_cell(words: Wording, index: int, option: Option | None) -> Cell:
     rules = option.judged if option else words.result.requirements
-    # An older result holds only its statuses.
+    # An older result holds only the statuses, or not even those.
     if option and not rules:
-        return rule_status_cell(words, option.requirements[index])
+        return rule_status_cell(words, option.requirements[index]) if option.requirements else BLANK
     rule = rules[index]
     if option and is_left_to_another(words, option, rule):
         return BLANK
@@ -72,11 +72,12 @@ def _target_cell(words: Wording, index: int, option: Option | None) -> Cell:
 
 
 def _target_rows(words: Wording, options: Sequence[Option]) -> list[Row]:
-    """Of many targets, those that some way to decide does not plainly meet."""
+    """Those that change or are missed. Of many, those that some way does not plainly meet."""
     rows = []
     for index, rule in enumerate(words.result.requirements):
         cells = [_target_cell(words, index, option) for option in (None, *options)]
-        rows.append(Row([Cell(words.subject(rule), "label", aside=words.bound(rule)), *cells]))
+        if any(cell.status != "pass" or cell.text != cells[0].text for cell in cells):
+            rows.append(Row([Cell(words.subject(rule), "label", aside=words.bound(rule)), *cells]))
     if len(rows) > _MOST_TARGETS:
         rows = [row for row in rows if {cell.status for cell in row.cells} - {None, "pass"}]
     return rows[:_MOST_TARGETS]
@@ -94,15 +95,26 @@ def _rule_and_score_rows(words: Wording, ways: Sequence[str]) -> Iterator[Row]:
             yield Row([label(say.metric(metric)), today, *cells])
 
 
-def _workload_rows(words: Wording, options: Sequence[Option]) -> Iterator[Row]:
-    """Where no counts of mistakes show how much work each way to decide gives people."""
+def _traded(words: Wording, option: Option) -> list[str | None]:
+    """What stands in for the counts of mistakes and the cost, where the table lacks them."""
+    result = words.result
+    if result.overall.hand_over:
+        return ["automation_rate", "accuracy"]
+    if result.task.has_label_sets:
+        return ["micro_recall", "micro_precision"]
+    if result.task.flags_or_passes:
+        return ["recall", "flag_rate"] if result.production else []
+    return [None if result.overall.cost else option.objective]
+
+
+def _traded_rows(words: Wording, options: Sequence[Option]) -> Iterator[Row]:
     result, today = words.result, words.result.production or words.result.overall
-    metric = "automation_rate" if result.overall.hand_over else "flag_rate"
-    is_required = any(rule.metric == metric for rule in result.requirements)
-    measured = [one.metrics.get(metric) for one in (today, *(one.in_use for one in options))]
-    if (result.overall.hand_over or result.production) and all(measured) and not is_required:
-        cells = [value_cell(words, metric, one) for one in measured if one]
-        yield Row([label(words.say.metric(metric)), *cells])
+    required = {rule.metric for rule in result.requirements if is_overall(result, rule)}
+    for metric in filter(None, _traded(words, options[0])):
+        measured = [one.metrics.get(metric) for one in (today, *(one.in_use for one in options))]
+        if all(measured) and metric not in required:
+            cells = [value_cell(words, metric, one) for one in measured if one]
+            yield Row([label(words.say.metric(metric)), *cells])
 
 
 def by_column(words: Wording, ways: Sequence[str], side_by_side: Table) -> Table:
@@ -111,7 +123,7 @@ def by_column(words: Wording, ways: Sequence[str], side_by_side: Table) -> Table
     names, *figures, stances = zip(*(row.cells for row in side_by_side.rows), strict=True)
     rows = [Row([label(say("options.advice")), *stances]), *_rule_and_score_rows(words, ways)]
     options = [words.result.options[way] for way in ways]
-    rows += _workload_rows(words, options)
+    rows += _traded_rows(words, options)
     targets = _target_rows(words, options)
     has_all = len(targets) == len(words.result.requirements)
     for title, cells in zip(side_by_side.head[1:-1], figures, strict=True):

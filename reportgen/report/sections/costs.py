@@ -20,7 +20,7 @@ from reportgen.report.words.rounding import rough
 from reportgen.report.words.wording import Wording
 from reportgen.result import Cost, Option, Outcomes
 from reportgen.spec.costs import Costs
-from reportgen.spec.fields import FromColumn
+from reportgen.spec.sources import FromColumn
 from reportgen.tasks import Outcome
 
 _MISTAKES: tuple[Outcome, ...] = ("fn", "fp")
@@ -194,7 +194,7 @@ def _priced(words: Wording, what: str, price: float | FromColumn, **slots: str) 
     if isinstance(price, FromColumn):
         amount = say("costs.from_column", column=price.column)
     else:
-        amount = exact_amount(words, price)
+        amount = exact_amount(words, price) if say.currency else say.money(price)
     return say(f"costs.prices.{what}", price=amount, **slots)
 
 
@@ -230,7 +230,7 @@ def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
     if rule:
         prices.append(_priced(words, "review", rule.cost or 0.0))
     yield paragraph(
-        say("costs.prices.assumed", prices=say("costs.prices.joiner").join(prices)),
+        say("costs.prices.assumed", prices=prices),
         say("costs.people_right") if rule and rule.accuracy == 1 else None,
         _dominated(words, words.result.overall.cost),
     )

@@ -21,6 +21,7 @@ from reportgen.report.compose import (
     small_print,
     strong,
 )
+from reportgen.report.sections.threshold import at_real_mix
 from reportgen.report.words.advice import no_advice_sentences
 from reportgen.report.words.hand_over import (
     advised_rule,
@@ -47,16 +48,14 @@ def _advice(words: Wording, advised: Option) -> Paragraph:
     )
 
 
-def _reasons(words: Wording, advised: Option, thresholds: Thresholds) -> Paragraph:
+def _reasons(words: Wording, advised: Option, thresholds: Thresholds) -> list[str]:
     say, rule = words.say, words.result.spec.hand_over
     sentences = [say(f"hand_over.why.{advised.objective}", source=thresholds.chosen_on)]
     if words.result.requirements:
         sentences.append(say("hand_over.keeps"))
     if rule and rule.max_rate is not None:
         sentences.append(say("hand_over.capacity", rate=rule.max_rate))
-    if production := words.result.production:
-        sentences.append(say("production.advice", prevalence=production.prevalence))
-    return introduction(*sentences)
+    return sentences
 
 
 def _today_and_advised(words: Wording, advised: Option) -> Table:
@@ -121,7 +120,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     yield paragraph(_how_many(words, handed))
     if words.hand_over and result.thresholds:
         yield _advice(words, words.hand_over)
-        yield _reasons(words, words.hand_over, result.thresholds)
+        yield introduction(*_reasons(words, words.hand_over, result.thresholds), at_real_mix(words))
         yield _today_and_advised(words, words.hand_over)
     elif result.thresholds:
         yield paragraph(say.sentences(no_advice_sentences(words)))
@@ -138,8 +137,8 @@ def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
         return
     count = _how_many(words, handed)
     if words.hand_over and result.thresholds and words.urges_adjustment:
-        yield introduction(count)
-        yield _reasons(words, words.hand_over, result.thresholds)
+        yield paragraph(count)
+        yield paragraph(*_reasons(words, words.hand_over, result.thresholds))
     elif words.hand_over:
         yield paragraph(count, say(words.why_not_urged() or "hand_over.hold.unclear"))
     else:

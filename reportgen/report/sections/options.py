@@ -144,7 +144,8 @@ def _for_the_engineer(words: Wording, asked: Sequence[str]) -> Iterator[Block]:
     yield from changes(words)
     if all(words.result.options[way].change is None for way in asked):
         yield introduction(say("options.no_change"))
-    if rules := list(filter(None, (in_plain_words(words, way) for way in asked))):
+    in_order = sorted(asked, key=lambda way: way == RECALIBRATION)
+    if rules := list(filter(None, (in_plain_words(words, way) for way in in_order))):
         yield paragraph(strong(say("rules.title")), say.sentences(rules))
 
 

@@ -67,7 +67,7 @@ def _robustness(say: Locale, ratios: CostRatios) -> str:
     return say("threshold.ratio_any", **ratios.model_dump())
 
 
-def _reasons(words: Wording, option: Option, thresholds: Thresholds) -> Paragraph:
+def _reasons(words: Wording, option: Option, thresholds: Thresholds) -> list[str]:
     result, spec, say = words.result, words.result.spec, words.say
     why = "threshold.by_loss.why" if words.by_loss else f"threshold.why.{option.objective}"
     sentences = [say(why, source=thresholds.chosen_on)]
@@ -84,9 +84,12 @@ def _reasons(words: Wording, option: Option, thresholds: Thresholds) -> Paragrap
     )
     if advice and advice.cost_ratios:
         sentences.append(_robustness(say, advice.cost_ratios))
-    if result.production:
-        sentences.append(say("production.advice", prevalence=result.production.prevalence))
-    return introduction(*sentences)
+    return sentences
+
+
+def at_real_mix(words: Wording) -> str | None:
+    production = words.result.production
+    return words.say("production.advice", prevalence=production.prevalence) if production else None
 
 
 def _todays_rule(words: Wording) -> Cell:
@@ -145,7 +148,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         return
     if words.cut:
         yield _advice(words, words.cut)
-        yield _reasons(words, words.cut, result.thresholds)
+        yield introduction(*_reasons(words, words.cut, result.thresholds), at_real_mix(words))
         yield _today_and_advised(words, words.cut)
         if rule := (result.production or result.thresholds).expected_loss:
             yield _about_the_loss(words, rule)
@@ -174,7 +177,7 @@ def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
     if not is_evidence or result.thresholds is None or result.spec.hand_over:
         return
     if words.cut and words.urges_adjustment:
-        yield replace(_reasons(words, words.cut, result.thresholds), keep_with_next=False)
+        yield paragraph(*_reasons(words, words.cut, result.thresholds))
         if words.by_loss and (rule := (result.production or result.thresholds).expected_loss):
             yield _about_the_loss(words, rule)
     elif words.cut:
@@ -182,4 +185,5 @@ def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
     else:
         yield paragraph(*no_advice_sentences(words)[:1])
     if chart := _telling_chart(words):
-        yield Charts(chart)
+        guide = words.say("threshold.chart_on_test") if result.production else None
+        yield Charts([replace(one, guide=guide) for one in chart])

@@ -81,8 +81,8 @@ def _recalibrating(words: Wording, option: Option) -> str:
     say, fit = words.say, option.recalibration
     assert fit is not None
     line = say("rules.recalibrate", formula=formula(say, words.result, fit.slope, fit.intercept))
-    if way := urged_beside(words.result):
-        return say.sentences([line, say("rules.cut_first", way=say(f"options.ways.{way}"))])
+    if urged_beside(words.result):
+        return say.sentences([line, say("rules.cut_first")])
     has_cuts = (option.change or {}).keys() & {"threshold", "hand_over"}
     return say.sentences([line, say("rules.cuts_as_pasted") if has_cuts else None])
 
