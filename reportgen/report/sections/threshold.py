@@ -163,9 +163,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
 
 
 def _telling_chart(words: Wording) -> list[Figure]:
-    """Both show one threshold, and the cost is that of the test data's class mix."""
-    if words.by_loss and words.urges_adjustment:
-        return []
+    """The curve of the cost is at the test data's class mix."""
     is_by_cost = words.cut and words.cut.objective == "cost_per_case"
     priced = figures(words, ["cost"]) if is_by_cost and not words.result.production else []
     return priced or figures(words, ["trade_off"])
@@ -185,5 +183,6 @@ def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
     else:
         yield paragraph(*no_advice_sentences(words)[:1])
     if chart := _telling_chart(words):
-        guide = words.say("threshold.chart_on_test") if result.production else None
-        yield Charts([replace(one, guide=guide) for one in chart])
+        notes = {"chart_of_single": words.by_loss, "chart_on_test": result.production}
+        guide = words.say.sentences([words.say(f"threshold.{key}") for key in notes if notes[key]])
+        yield Charts([replace(one, guide=guide or None) for one in chart])
