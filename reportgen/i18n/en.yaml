@@ -721,8 +721,8 @@ advice:
   lower: "Lower the threshold (the cut-off on the model's score) from {today:exact} to {to:exact}."
   raise: "Raise the threshold (the cut-off on the model's score) from {today:exact} to {to:exact}."
   set: "{flag:cap} every {noun} that the model scores {to:exact} or more."
-  approve_under: "Approve the {nouns} that score under {to:exact}: {approved} are approved, and {bad} of them go bad."
-  approve_above: "Approve the {nouns} that score above {to:exact}: {approved} are approved, and {bad} of them go bad."
+  approve_under: "Approve the {nouns} that score under {to:exact}."
+  approve_above: "Approve the {nouns} that score above {to:exact}."
   by_loss: "{flag:cap} each {noun} whose expected loss is {to} or more: that is the model's probability times the {noun}'s {column:label}."
   counts: "{caught} caught {caught_change}, and {wrong} wrongly {flagged} {wrong_change}"
   saves: "{batch:cap} would cost about {saving:money} less (likely {low:money} to {high:money}), with {counts}."
@@ -1311,6 +1311,7 @@ pending:
   as_expected: "expected: {value}"
   not_known: "not known yet"
   no_model: "Using no model and {baseline:term} is expected to cost less, about {total:money}, so check the costs and the threshold now."
+  all_held: "{n:plural:The estimate|Every estimate} made while the outcomes were pending had the outcome within its range ({n:count} in all)."
 
 sampled:
   checked: "Of {n:cases}, {labelled:count} {labelled:plural:was|were} checked."
@@ -1403,6 +1404,17 @@ unchecked:
   no_costs: "whether it pays (give costs)"
   no_score: "whether another threshold would meet the target (give columns.score)"
 
+credit:
+  approval_rate: "Approval rate"
+  bad_rate: "Bad rate"
+  advised: "an approval rate of {approval_rate} {approval_rate_change}, and a bad rate of {bad_rate} {bad_rate_change}"
+  versus: "{name:label} approves {approval_rate} to today's {approval_rate_today}, with a bad rate of {bad_rate} against {bad_rate_today}"
+  versus_and: "{name:label} approves {approval_rate} to today's {approval_rate_today}, with a bad rate of {bad_rate} against {bad_rate_today}, and {others:list}"
+  understated: "actual defaults are about {times} times those predicted"
+  overstated: "actual defaults are only about {share:pct} of those predicted"
+  mispriced: "{level:cap}: do not price or provision on its scores until they are recalibrated."
+  recalibrate: "Recalibrate its scores. For the engineer: {formula}."
+
 candidates:
   min_cost: Cheapest
   within_capacity: Best within capacity
@@ -1417,8 +1429,8 @@ what_if:
   intro: "Try other settings on these same cases. This is not the audit's result, and it has no ranges."
   fp: Cost of a false alarm
   fn: Cost of a miss
-  fp_scaled: Cost of false alarms ×
-  fn_scaled: Cost of misses ×
+  fp_scaled: "Cost of false alarms"
+  fn_scaled: "Cost of misses"
   reset: Back to today
   go_to: "Go to: {mark}"
   go_to_cheapest: Go to the cheapest
@@ -1427,12 +1439,19 @@ what_if:
   cheapest: "Cheapest threshold on the {source:lower_term}, if no limit or requirement applied"
   needs_number: Enter a number for each cost
   in_production: "Counts and costs are scaled to real use, where {prevalence:pct} of cases are {positive:label}."
+  times: "× the audit's costs"
+  points: "points"
+  cheaper_rule: "“{mark}” costs less than the cheapest threshold, because it does not use one threshold for all cases."
+  cheaper_here: "On these cases, “{mark}” costs less than the cheapest threshold, which was chosen on other cases."
 screen:
   values: Show the values
   value: Value
   with_range: "{value} ({range})"
   filter: Filter the rows
   no_rows: No row matches.
+  overview: "← Back to the overview"
+  scrolls: "Scroll sideways for more"
+  one_of_todays: "One of today's thresholds"
 # These replace the messages of the same keys, where the score is of that sort.
 variants:
   multilabel:
@@ -1663,7 +1682,7 @@ scores:
     confidence: "Confidence against outcome: on the diagonal, answers given with 80% confidence are right 80 times in 100. Upright lines show chance."
 bands:
   intro: "The riskiest band comes first. Observed is the share of {positive_nouns}, and lift is that share over the share in all {nouns}. The last two columns add up from the top."
-  jeffreys: A small Jeffreys p says that the band's risk is understated.
+  jeffreys: "A small Jeffreys p says that a band's risk is understated. “Clearly” allows for the number of bands."
   band: Band
   positives: "{positive_nouns:cap}"
   promised: Promised
@@ -1681,12 +1700,20 @@ bands:
   cut_offs_intro: "What approving a band and all the safer ones would give, on these {nouns}."
   of_approved: "These {nouns} were all approved, so the table can only show a stricter cut-off."
   approve: Approve
-  approved: Approved
-  bad: "Of them, go bad"
   everyone: Everyone
   at_least: "at {edge:exact} or more"
   under: "under {edge:exact}"
   down_to: "{name:label} and safer"
+  scores: "Scores"
+  over: "above {edge:exact}"
+  today: "Today's cut-off: {cut}"
+  today_mark: "the last approved today"
+  understated: "{names:labels} clearly {n:plural:understates its|understate their} risk."
+  all_understated: "Every band clearly understates its risk."
+  none_understated: "No band clearly understates its risk."
+  none_understated_where_judged: "No band that is large enough to judge clearly understates its risk."
+  other_mix: "The bands are at the class mix of the test data, so they cannot show which understate their risk in real use."
+  with_cut_offs: "The last two columns are for approving that band and all the safer ones."
 benefit:
   calibration: "Whether the predicted risks can be taken at face value. The ideal is 1 for the ratio and the slope, and 0 for the intercept."
   too_low: On the whole the risks are too low.
@@ -1700,7 +1727,12 @@ benefit:
   model: The model
   all: Treat all
   none: Treat none
-  in_production: The curve and its table are at the class mix of real use.
+  in_production: "The decision curve is at the class mix of real use."
+  sound: "The predicted risks show no clear bias."
+  figure: "{metric:Metric}: {value} (likely {range})."
+  figure_and_ideal: "{metric:Metric}: {value} (likely {range}; ideally {ideal})."
+  bare_figure: "{metric:Metric}: {value}."
+  on_test: "These are at the class mix of the test data."
 stability:
   moved: "The scores have moved since the {role:lower_term}."
   slight: "The scores differ from the {role:lower_term}, but only slightly."
@@ -1959,6 +1991,11 @@ fairness:
   alternatives: "The lowest impact ratio and the widest gaps, today and under other decisions on the same {nouns}:"
   pair: "{group:label} against {reference:label}"
   pairs: Groups
+  handed_over: "Handed to a person"
+  in_brief: "The selection rate is the share that gets {favourable:label}, and the impact ratio is that over the reference group's."
+  rates_of: "The rates of mistakes are about {name:label}."
+  not_legal: "These figures show where to look, and are not a legal opinion."
+  under_the_advice: "With the advised change, the rates would be these."
 mistakes:
   all_land: "All {total:count} mistakes land in {predicted:label}, among them {share_of_class:pct} of the {truth:label} cases."
   most_land: "{landed:count} of the {total:count} mistakes land in {predicted:label}, among them {share_of_class:pct} of the {truth:label} cases."
@@ -2065,6 +2102,7 @@ discovery:
   stark: "It has a weak spot: where {where}, {fails}."
   plainly.rates: "Where {where}, it errs on {rate:pct} of {nouns}, against {rest:pct} elsewhere."
   plainly.mix: "Where {where}, it errs on {rate:pct} of {nouns}, against {rest:pct} elsewhere, because {commoner:label} is commoner there."
+  in_brief: "“Extra” is what a group adds beyond the error rates of the rest. Its columns need not be the cause."
 groups:
   rest: elsewhere
   rest_at_mix: elsewhere at the same mix of true classes
@@ -2104,6 +2142,18 @@ slices:
   how_to_read: "“Extra” is what the group adds beyond the error rates of the rest, at its own mix of true classes. The rest is taken at that mix too, except in recall and the false-alarm rate."
   measure: "{metric:metric}"
   measure_of_class: "{metric:metric} for {name:label}"
+  elsewhere_at_mix: "The rest, at the same class mix"
+  whole: "Overall"
+  of_column: "{column}: {name}"
+  none_worse: "By {columns:labels}, no group does clearly worse than the rest ({n:count} judged)."
+  these_worse: "{n:plural:This group does|These groups do} clearly worse than the rest."
+  extra: "“Extra” is what a group adds beyond the error rates of the rest."
+  unmet: "A group marked “!” misses its target, or is not shown to meet it."
+  thin: "Not judged by {column:label}, with fewer than {cases:count} checked in each: {names:list}."
+  small_in_sample: "{n:count} {n:plural:group has|groups have} fewer than {cases:count} checked, too few to judge or to show."
+  thin_intro: "{n:plural:This group looks|These groups look} weak, but too few of {n:plural:its|their} {nouns} were checked to judge."
+  thin_weak: "It looks weak where {where}, but too few {nouns} were checked there to judge: have more checked."
+  thin_others: "The same goes for {n:count} other {n:plural:group|groups}."
 comparisons:
   previous: Against the previous period
   previous_better: "The model did better than in the previous period ({metric:metric})."
@@ -2178,6 +2228,17 @@ comparisons:
   cut_for.targets: "{name:label} at a threshold for the targets"
   cut_for.hand_over: "{name:label} with a hand-over for the targets"
   at_hand_over: "Handed over: {to}."
+  promised: "Promised"
+  at_todays_mix: "{figure} (at today's class mix)"
+  before_at_mix: "Before, at today's class mix"
+  share_of_cases: "{before:pct} of {nouns} before, {now:pct} now"
+  side_by_side: "The challenger {name:label}, on the same {nouns}."
+  measure_where: "{measure}, where {where}"
+  at_first: "Before the change"
+  since: "Since {since}"
+  steady_periods: "Within the audited time ({n:count} periods), it shows no clear slide."
+  steady_editions: "Over {n:count} editions, it shows no clear slide."
+  no_trend: "No trend over time was judged ({n:count} {n:plural:period|periods} on record)."
 data:
   counted: "With their counts, the rows stand for {n:cases}."
   all_used: "{n:count} {n:plural:row was|rows were} read, and none was filtered out or dropped."

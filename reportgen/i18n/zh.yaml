@@ -626,8 +626,8 @@ advice:
   lower: "把阈值（分数达到多少就{flag}）从 {today:exact} 降到 {to:exact}。"
   raise: "把阈值（分数达到多少就{flag}）从 {today:exact} 提高到 {to:exact}。"
   set: "改为{flag}模型分数不低于 {to:exact} 的{noun}。"
-  approve_under: "批准分数低于 {to:exact} 的{noun}：批准率为 {approved}，其中 {bad} 违约。"
-  approve_above: "批准分数高于 {to:exact} 的{noun}：批准率为 {approved}，其中 {bad} 违约。"
+  approve_under: "批准分数低于 {to:exact} 的{noun}。"
+  approve_above: "批准分数高于 {to:exact} 的{noun}。"
   by_loss: "改为{flag}预期损失不低于 {to} 的{noun}（预期损失即模型给出的概率乘以{column:label}）。"
   counts: "检出数{caught_change}，错误{flagged}{wrong_change}"
   saves: "{batch}可节省约 {saving:money}（可能范围 {low:money} 至 {high:money}）；届时{counts}。"
@@ -1213,6 +1213,7 @@ pending:
   as_expected: "预计 {value}"
   not_known: "尚未可知"
   no_model: "不用模型、{baseline:term}，预计代价反而更低，约 {total:money}；请现在就核对代价设定和阈值。"
+  all_held: "结果揭晓前所作的 {n:count} 项估计，实际值均落在预期区间内。"
 
 sampled:
   checked: "{n:cases}中抽查了 {labelled:count} {unit}。"
@@ -1305,6 +1306,17 @@ unchecked:
   no_costs: "使用模型是否划算（请提供 costs）"
   no_score: "调整阈值能否达标（请提供 columns.score）"
 
+credit:
+  approval_rate: "批准率"
+  bad_rate: "违约率"
+  advised: "批准率{approval_rate_change}，获批者的违约率{bad_rate_change}"
+  versus: "{name:label}的批准率为 {approval_rate}（当前 {approval_rate_today}），违约率为 {bad_rate}（当前 {bad_rate_today}）"
+  versus_and: "{name:label}的批准率为 {approval_rate}（当前 {approval_rate_today}），违约率为 {bad_rate}（当前 {bad_rate_today}），{others:list}"
+  understated: "实际违约约为预测的 {times} 倍"
+  overstated: "实际违约仅约为预测的 {share:pct}"
+  mispriced: "{level}，校准前勿用于定价或拨备。"
+  recalibrate: "请重新校准分数。供工程师使用的公式：{formula}。"
+
 candidates:
   min_cost: 代价最低
   within_capacity: 复核能力内最优
@@ -1319,8 +1331,8 @@ what_if:
   intro: 在同一批样本上试试其他设定。这里的数字不是审计结论，也不含区间。
   fp: 一次误报的代价
   fn: 一次漏报的代价
-  fp_scaled: 误报代价的倍数
-  fn_scaled: 漏报代价的倍数
+  fp_scaled: "误报的代价"
+  fn_scaled: "漏报的代价"
   reset: 恢复现状
   go_to: "跳到：{mark}"
   go_to_cheapest: 跳到代价最低处
@@ -1329,12 +1341,19 @@ what_if:
   cheapest: "{source:term}上代价最低的阈值（不计各项限制和要求）"
   needs_number: 请在每项代价中填入数字
   in_production: "例数和代价已按实际业务的类别比例折算，即{positive:label}占 {prevalence:pct}。"
+  times: "倍（审计所用代价为 1 倍）"
+  points: "分"
+  cheaper_rule: "“{mark}”并非对所有样本用同一个阈值，因此比代价最低的单一阈值更省。"
+  cheaper_here: "代价最低的阈值是在另一批样本上选出的；在这批样本上，“{mark}”的代价更低。"
 screen:
   values: 查看数值
   value: 数值
   with_range: "{value}（{range}）"
   filter: 筛选
   no_rows: 没有符合条件的行。
+  overview: "← 返回总览"
+  scrolls: "左右滑动查看更多"
+  one_of_todays: "当前阈值之一"
 variants:
   multilabel:
     sections.matrix: "漏标、多标与互换"
@@ -1564,7 +1583,7 @@ scores:
     confidence: 置信度与实际结果：落在对角线上，表示置信度为 80% 的答案每 100 次约对 80 次。竖线表示偶然波动的范围。
 bands:
   intro: "风险最高的一档在前。“实际”指{positive_noun}的占比，“提升度”指该占比与总体占比之比。最后两列自上而下累计。"
-  jeffreys: Jeffreys p 值很小，表示该档的风险被低估。
+  jeffreys: "Jeffreys p 值很小，表示该档的风险被低估；是否“明显”已按档数作了校正。"
   band: 分档
   positives: "{positive_noun}"
   promised: 预计
@@ -1582,12 +1601,20 @@ bands:
   cut_offs_intro: "就这批{noun}而言，批准某一档及所有更安全的档，结果如下。"
   of_approved: "这批{noun}都已获批准，因此下表只能反映更严格的阈值。"
   approve: 批准范围
-  approved: 批准率
-  bad: 其中违约
   everyone: 全部
   at_least: "不低于 {edge:exact}"
   under: "低于 {edge:exact}"
   down_to: "{name:label}及更安全的档"
+  scores: "分数区间"
+  over: "高于 {edge:exact}"
+  today: "当前阈值：{cut}"
+  today_mark: "当前批准至此档"
+  understated: "{names:labels}的风险被明显低估。"
+  all_understated: "各档的风险均被明显低估。"
+  none_understated: "没有哪一档的风险被明显低估。"
+  none_understated_where_judged: "样本足够的各档，风险均未被明显低估。"
+  other_mix: "各档按测试数据的类别比例统计，无法据此判断实际业务中哪一档的风险被低估。"
+  with_cut_offs: "最后两列是批准该档及所有更安全的档的结果。"
 benefit:
   calibration: 预测风险是否可以直接采信。比值和斜率的理想值为 1，截距的理想值为 0。
   too_low: 总体而言，预测风险偏低。
@@ -1601,7 +1628,12 @@ benefit:
   model: 模型
   all: 全部干预
   none: 不干预
-  in_production: 曲线及下表按实际业务的类别构成计算。
+  in_production: "决策曲线按实际业务的类别构成计算。"
+  sound: "预测风险未见明显偏差。"
+  figure: "{metric:Metric}：{value}（可能范围 {range}）。"
+  figure_and_ideal: "{metric:Metric}：{value}（可能范围 {range}，理想值 {ideal}）。"
+  bare_figure: "{metric:Metric}：{value}。"
+  on_test: "以上数字按测试数据的类别构成计算。"
 stability:
   moved: "与{role:term}相比，分数已漂移。"
   slight: "分数与{role:term}有差异，但幅度不大。"
@@ -1860,6 +1892,11 @@ fairness:
   alternatives: "在同一批{noun}上，现行判定与其他方案的最低影响比和最大差距："
   pair: "{group:label}对比{reference:label}"
   pairs: 对比的群体
+  handed_over: "转人工比例"
+  in_brief: "获选率是得到{favourable:label}的比例，影响比是本组获选率与参照组之比。"
+  rates_of: "召回率、误报率和精确率均针对{name:label}。"
+  not_legal: "以上数字只提示该从何处查起，不构成法律意见。"
+  under_the_advice: "采用建议的调整后，两组的比率如下。"
 mistakes:
   all_land: "{total:count} 例错误全部误判为{predicted:label}，{truth:label}有 {share_of_class:pct} 被归入此类。"
   most_land: "{total:count} 例错误中有 {landed:count} 例误判为{predicted:label}，{truth:label}有 {share_of_class:pct} 被归入此类。"
@@ -1966,6 +2003,7 @@ discovery:
   stark: "另有薄弱环节：{where}时，{fails}。"
   plainly.rates: "{where}时，实际错误率为 {rate:pct}，其余为 {rest:pct}。"
   plainly.mix: "{where}时，实际错误率为 {rate:pct}，其余为 {rest:pct}，原因是这一群体中{commoner:label}占比更高。"
+  in_brief: "“额外”指该群体超出其余样本错误率的部分。用来划分群体的列未必就是原因。"
 groups:
   rest: 其余
   rest_at_mix: 其余按相同类别比例折算
@@ -2005,6 +2043,18 @@ slices:
   how_to_read: "“多错”“额外”指按本组的真实类别比例，超出其余各组错误率的部分。除召回率和误报率外，其余各组的数值也按这一比例折算。"
   measure: "{metric:metric}"
   measure_of_class: "{name:label}的{metric:metric}"
+  elsewhere_at_mix: "其余（按相同类别比例）"
+  whole: "整体"
+  of_column: "{column}：{name}"
+  none_worse: "按{columns:labels}分组，共评判 {n:count} 组，没有哪一组明显差于其余各组。"
+  these_worse: "以下分组明显差于其余各组。"
+  extra: "“多错”“额外”指该组超出其余各组错误率的部分。"
+  unmet: "标“!”的分组未达标，或尚不能证明达标。"
+  thin: "按{column:label}分组时，{names:list}各自核查不足 {cases:count} 例，未作评判。"
+  small_in_sample: "有 {n:count} 组核查不足 {cases:count} 例，不作评判，也不列出。"
+  thin_intro: "以下分组看来偏弱，但核查数量太少，尚不能下结论。"
+  thin_weak: "{where}时，模型看来偏弱，但核查数量太少，尚不能下结论，请加查。"
+  thin_others: "另有 {n:count} 组也是如此。"
 comparisons:
   previous: 与上期相比
   previous_better: "从{metric:metric}看，模型好于上期。"
@@ -2079,6 +2129,17 @@ comparisons:
   cut_for.targets: "按目标另设阈值的{name:label}"
   cut_for.hand_over: "按目标另设转人工范围的{name:label}"
   at_hand_over: "转人工：{to}。"
+  promised: "此前承诺"
+  at_todays_mix: "{figure}（按本期类别比例折算）"
+  before_at_mix: "上期（按本期类别比例）"
+  share_of_cases: "占比：上期 {before:pct}，本期 {now:pct}"
+  side_by_side: "候选模型{name:label}在同一批{noun}上的表现如下。"
+  measure_where: "{where}时的{measure}"
+  at_first: "变化前"
+  since: "自 {since} 起"
+  steady_periods: "本期内部的 {n:count} 个时段之间未见明显下滑。"
+  steady_editions: "在 {n:count} 期报告中未见明显下滑。"
+  no_trend: "现有 {n:count} 期记录，未评判变化趋势。"
 data:
   counted: "按计数列展开，共 {n:cases}。"
   all_used: "共读入 {n:count} 行，没有筛除或丢弃任何一行。"
