@@ -149,4 +149,4 @@ def _action(audit: Measurements, outcome: CheckResult) -> Step | None:
     return Step(option.why_not if option and option.why_not in _EXPLAINED else "level")
 
 
-CHECK = Check("miscalibration", measure, Rank.REMARK, _bearing, _action)
+CHECK = Check("miscalibration", measure, Rank.REMARK, _bearing, _action, section="scores")

@@ -29,4 +29,4 @@ def measure(audit: Measurements) -> Finding:
     return silent("pass", Evidence(auc=auc.value))
 
 
-CHECK = Check("score_inverted", measure, Rank.DATA, always(Bearing.DOUBT))
+CHECK = Check("score_inverted", measure, Rank.DATA, always(Bearing.DOUBT), section="scores")

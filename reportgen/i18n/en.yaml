@@ -1023,6 +1023,8 @@ classes:
   among_decided: "The counts are of all cases, and the rates of those that the model decides."
   leads.by_count: "Of the {n:count} with such a low recall, it is the one missed in the most cases."
   leads.by_cost: "Of the {n:count} with such a low recall, it is the one whose mistakes cost most."
+  that_matter: "The table shows {shown:count} of all {n:count}: those to look at first."
+  how_to_read: "Recall is the share of its cases that the model finds; precision is how often that answer is right."
 costs:
   on_test: "On the test data, where {share:pct} are {positive_nouns}:"
   total: "The total is {total:money} (likely {low:money} to {high:money}), or {each:money} a case."
@@ -1048,6 +1050,16 @@ costs:
   people_right: "A person is taken to decide rightly every time."
   people_err: "A person is taken to be right {accuracy:pct} of the time, and their mistakes are priced like the model's."
   any_wrong_answer: "Each wrong answer of theirs is taken to be equally likely."
+  prices.assumed: "It is assumed that {prices:list}."
+  prices.fn: "a miss costs {price}"
+  prices.fp: "a false alarm costs {price}"
+  prices.tp: "a catch costs {price}"
+  prices.tn: "each {noun} rightly {passed} costs {price}"
+  prices.review: "a review by a person costs {price}"
+  prices.pair: "answering {answer:label} for {truth:label} costs {price}"
+  prices.more: "{n:count} more {n:plural:pair of classes has a price of its own|pairs of classes have prices of their own}"
+  prices.unlisted: "any other mistake costs {price}"
+  prices.any: "any mistake costs {price}"
 threshold:
   hold:
     doubt: No threshold is advised while the data is in doubt.
@@ -1099,6 +1111,8 @@ threshold:
     alternative: "The best alternative is this rule: {rule}."
     known: "It works only if {column:label} is known when the decision is made."
   no_worse: "No threshold meets all the targets, so only those that leave none worse off were considered."
+  chart_on_test: "The chart is at the test data's class mix, not that of real use."
+  chart_of_single: "Each point is one threshold on the score alone. The rule on the money at risk is not on this curve."
 options:
   paste: "{name}: set {n:plural:this key|these keys} in the spec, or in one that extends it."
   removes: "A null removes its key."
@@ -1153,6 +1167,11 @@ options:
   why_not.fall: "Audit the latest periods on their own first"
   why_not.worse_lately: "Has got far worse lately"
   why_not.overload: "More work for a team that has too much"
+  no_margin: "Only just, with no margin"
+  narrow: "{n:count} with no margin"
+  advice: "Advice"
+  too_long: "It is too long to print. Copy it from the HTML report."
+  costs_as_counted: "Costs are for {batch}."
 
 rule_change:
   keys.model: "the model"
@@ -1414,6 +1433,32 @@ credit:
   overstated: "actual defaults are only about {share:pct} of those predicted"
   mispriced: "{level:cap}: do not price or provision on its scores until they are recalibrated."
   recalibrate: "Recalibrate its scores. For the engineer: {formula}."
+
+rules:
+  title: "For the engineer:"
+  score: "the score in the column {column:label}"
+  probability: "the model's probability of {positive:label}"
+  from_confidence: "the probability of {positive:label} ({column:label} where that is the answer, and its complement otherwise)"
+  recalibrated: "{score}, after today's recalibration,"
+  confidence: "the confidence in the column {column:label}"
+  top_probability: "the probability of the model's own answer"
+  at_least: "{flag:cap} each {noun} for which {score} is {cut:exact} or more, and no other."
+  at_most: "{flag:cap} each {noun} for which {score} is {cut:exact} or less, and no other."
+  by_loss: "Take {score} as a probability of {positive:label} from 0 to 1, and multiply it by {column:label}. {flag:cap} the {noun} if that gives {cut:exact} or more, and not otherwise."
+  unsure: "Hand a person each {noun} for which {confidence} is under {cut:exact}. Otherwise use the model's answer."
+  band: "{flag:cap} each {noun} for which {score} is {strict:exact} or more. From {lenient:exact} to under {strict:exact}, hand it to a person. The rest are {passed}."
+  band_lower: "{flag:cap} each {noun} for which {score} is {strict:exact} or less. Over that and up to {lenient:exact}, hand it to a person. The rest are {passed}."
+  open_band: "Hand a person each {noun} for which {score} is {lenient:exact} or more. The rest are {passed}."
+  open_band_lower: "Hand a person each {noun} for which {score} is {lenient:exact} or less. The rest are {passed}."
+  by_label: "Give a label wherever its own score is at or above that label's threshold."
+  by_cost: "For each possible answer, multiply each class's probability by what that answer costs if the class is true, and add these up. Give the answer with the lowest sum."
+  by_cost_plus: "Add {amount} to the cost of every mistake. For each possible answer, multiply each class's probability by what that answer then costs if the class is true, and add these up. Give the answer with the lowest sum."
+  switch: "Put {name:label} in place of today's model."
+  recalibrate: "Replace each probability by {formula}."
+  cut_first: "The rule in these words is for the scores before that correction."
+  cuts_as_pasted: "The cut-offs above apply to the corrected scores."
+  chosen_on_test: "This was chosen on the test data itself, so check it on new {nouns}."
+  chosen_on_other: "This was chosen on the {source:lower_term}, and measured on the test data."
 
 candidates:
   min_cost: Cheapest
@@ -2051,6 +2096,8 @@ multilabel:
   statements.no_micro_precision: "it gives no label at all"
   most_mistaken: "Most mistakes: {shown:count} of {n:count} labels"
   dearest: "Dearest mistakes: {shown:count} of {n:count} labels"
+  next: "Besides those on page one, {n:count} {n:plural:label has|labels have} mistakes. The table shows the next {shown:count}."
+  many_without: "No threshold is advised for {n:count} labels. The HTML report names them, and says why."
 discovery:
   singles: "The audit searched {n:count} {n:plural:column|columns} for groups in which the model does worse."
   pairs: "The audit searched {n:count} columns, alone and in pairs, for groups in which the model does worse."
@@ -2285,6 +2332,8 @@ appendix:
   positive: Positive class
   candidates: Other thresholds, measured on the test data
   rule: Chosen as
+  at_test_mix: "These figures are at the test data's class mix. The advice gives those of real use."
+  uncorrected: "These costs are as counted. The threshold {cut:cut} was picked on the same {nouns}, which flatters it, so the advice allows for that and expects {cost:money}."
 provenance:
   spec: Spec
   rows: "{n:count} {n:plural:row|rows}"

@@ -925,6 +925,8 @@ classes:
   among_decided: 样本数按全部样本计，各项比率只计模型自行处理的部分。
   leads.by_count: "召回率偏低的共有 {n:count} 个，其中它的漏判例数最多。"
   leads.by_cost: "召回率偏低的共有 {n:count} 个，其中它的错误代价最高。"
+  that_matter: "共 {n:count} 个，下表只列最需关注的 {shown:count} 个。"
+  how_to_read: "召回率是该类被找出的比例；精确率是模型给出该答案时判对的比例。"
 costs:
   on_test: "以下为测试数据（{positive_nouns}占 {share:pct}）上的代价："
   total: "总代价为 {total:money}（可能范围 {low:money} 至 {high:money}），平均每例 {each:money}。"
@@ -950,6 +952,16 @@ costs:
   people_right: "这里假定人工判断都正确。"
   people_err: "这里假定人工准确率为 {accuracy:pct}，人工错误与模型错误同等计价。"
   any_wrong_answer: "人工出错时，假定错判为其余各类的可能性相同。"
+  prices.assumed: "代价按以下单价计算：{prices:list}。"
+  prices.fn: "每次漏报 {price}"
+  prices.fp: "每次误报 {price}"
+  prices.tp: "每次正确检出 {price}"
+  prices.tn: "每次正确{passed} {price}"
+  prices.review: "每次人工处理 {price}"
+  prices.pair: "{truth:label}判为{answer:label} {price}"
+  prices.more: "另有 {n:count} 项较小的单价从略"
+  prices.unlisted: "其他错误每次 {price}"
+  prices.any: "每次出错 {price}"
 threshold:
   hold:
     doubt: 数据存疑期间，不建议调整阈值。
@@ -1001,6 +1013,8 @@ threshold:
     alternative: "最佳备选规则为：{rule}。"
     known: "前提是作判断时已知{column:label}。"
   no_worse: "没有阈值能同时达到全部目标，因此只考虑不使任何目标变差的阈值。"
+  chart_on_test: "下图按测试数据的类别比例绘制，与实际使用时不同。"
+  chart_of_single: "曲线上每一点都是只看分数的单一阈值；按预期损失的规则不在这条曲线上。"
 options:
   paste: "{name}：在配置文件（或继承它的配置）中作如下设置。"
   removes: "null 表示删去该项。"
@@ -1055,6 +1069,11 @@ options:
   why_not.fall: "应先单独评估最近的时段"
   why_not.worse_lately: "近来明显变差"
   why_not.overload: "团队已超负荷，还会增加工作量"
+  no_margin: "勉强达标，没有余量"
+  narrow: "其中 {n:count} 项没有余量"
+  advice: "建议"
+  too_long: "内容过长，此处从略，请从 HTML 报告中复制。"
+  costs_as_counted: "代价按{batch}计。"
 
 rule_change:
   keys.model: "模型"
@@ -1316,6 +1335,32 @@ credit:
   overstated: "实际违约仅约为预测的 {share:pct}"
   mispriced: "{level}，校准前勿用于定价或拨备。"
   recalibrate: "请重新校准分数。供工程师使用的公式：{formula}。"
+
+rules:
+  title: "给工程师："
+  score: "{column:label}列的分数"
+  probability: "模型给出的{positive:label}概率"
+  from_confidence: "{positive:label}的概率（答案为该类时取{column:label}列，否则取其补数）"
+  recalibrated: "{score}（经现有校准后）"
+  confidence: "{column:label}列的置信度"
+  top_probability: "模型所给答案的概率"
+  at_least: "当且仅当{score}不低于 {cut:exact} 时，{flag}。"
+  at_most: "当且仅当{score}不高于 {cut:exact} 时，{flag}。"
+  by_loss: "把{score}换算为{positive:label}的概率（0 到 1），再乘以{column:label}；当且仅当乘积不低于 {cut:exact} 时，{flag}。"
+  unsure: "{confidence}低于 {cut:exact} 时转人工，否则采用模型的答案。"
+  band: "{score}不低于 {strict:exact} 时，{flag}；不低于 {lenient:exact} 且低于 {strict:exact} 时转人工；其余{passed}。"
+  band_lower: "{score}不高于 {strict:exact} 时，{flag}；高于 {strict:exact} 且不高于 {lenient:exact} 时转人工；其余{passed}。"
+  open_band: "{score}不低于 {lenient:exact} 时转人工，其余{passed}。"
+  open_band_lower: "{score}不高于 {lenient:exact} 时转人工，其余{passed}。"
+  by_label: "某标签的分数不低于该标签的阈值时，即打上该标签。"
+  by_cost: "对每个候选答案，把各类别的概率乘以该类别为真时此答案的代价并求和，取总和最小的答案。"
+  by_cost_plus: "先给每种错误的代价加上 {amount}；再对每个候选答案，把各类别的概率乘以该类别为真时此答案的代价并求和，取总和最小的答案。"
+  switch: "用{name:label}替换现有模型。"
+  recalibrate: "按下式换算每个概率：{formula}。"
+  cut_first: "这段文字中的规则针对校准之前的分数。"
+  cuts_as_pasted: "上面的阈值适用于校准后的分数。"
+  chosen_on_test: "该规则是用测试数据本身选出的，请再用新数据验证。"
+  chosen_on_other: "该规则用{source:lower_term}选出，效果在测试数据上测得。"
 
 candidates:
   min_cost: 代价最低
@@ -1952,6 +1997,8 @@ multilabel:
   statements.no_micro_precision: "模型没有标出任何标签"
   most_mistaken: "{n:count} 个标签中错误最多的 {shown:count} 个"
   dearest: "{n:count} 个标签中错误代价最高的 {shown:count} 个"
+  next: "除第一页所列外，还有 {n:count} 个标签出错，下表列出其后的 {shown:count} 个。"
+  many_without: "有 {n:count} 个标签未给出阈值建议，名单和原因见 HTML 报告。"
 discovery:
   singles: "本次审计排查了 {n:count} 列，寻找模型表现较差的群体。"
   pairs: "本次审计排查了 {n:count} 列及其两两组合，寻找模型表现较差的群体。"
@@ -2186,6 +2233,8 @@ appendix:
   positive: 正类
   candidates: 其他候选阈值在测试数据上的表现
   rule: 挑选规则
+  at_test_mix: "本表按测试数据的类别比例计算；建议中的数字按实际使用时的比例计算。"
+  uncorrected: "本表的代价是直接算出的。阈值 {cut:cut} 是用同一批数据选出的，结果偏乐观，因此建议中已作修正，预计为 {cost:money}。"
 provenance:
   spec: 配置
   rows: "{n:count} 行"

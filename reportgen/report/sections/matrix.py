@@ -77,7 +77,14 @@ def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
     result = words.result
     if not (result.task.flags_or_passes or matrices.is_on_page_one(words)):
         shown = list(_matrix(words, "paper"))
-        yield from shown if shown[-1].kind != "paragraph" else _mistakes(words, "paper")
+        # A heat map takes a page, which a sound model does not need.
+        is_sound = result.conclusion.kind in ("keep", "no_target")
+        if shown[-1].kind == "matrix" or (shown[-1].kind == "charts" and not is_sound):
+            yield from shown
+        elif result.most_confused:
+            order = "matrix.furthest" if result.task.is_ordered else "matrix.pairs"
+            yield introduction(words.say(order))
+            yield matrices.confused_pairs(words, _PAIRS_BESIDE_MATRIX.paper)
         if words.is_weighted:
             yield small_print(words.say("matrix.weighted"), muted=True)
     elif result.task.flags_or_passes and four_cells.has_strays(result):
