@@ -1,9 +1,10 @@
 """Today's decisions against the advised threshold."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from reportgen.i18n import Locale
-from reportgen.report.blocks import Block, Cell, Charts, Medium, Paragraph, Row, Table
+from reportgen.report.blocks import Block, Cell, Charts, Figure, Medium, Paragraph, Row, Table
 from reportgen.report.charts.figures import figures
 from reportgen.report.compose import (
     BLANK,
@@ -67,7 +68,7 @@ def _robustness(say: Locale, ratios: CostRatios) -> str:
     return say("threshold.ratio_any", **ratios.model_dump())
 
 
-def _reasons(words: Wording, option: Option, thresholds: Thresholds) -> Paragraph:
+def _reasons(words: Wording, option: Option, thresholds: Thresholds) -> list[str]:
     result, spec, say = words.result, words.result.spec, words.say
     why = "threshold.by_loss.why" if words.by_loss else f"threshold.why.{option.objective}"
     sentences = [say(why, source=thresholds.chosen_on)]
@@ -84,9 +85,12 @@ def _reasons(words: Wording, option: Option, thresholds: Thresholds) -> Paragrap
     )
     if advice and advice.cost_ratios:
         sentences.append(_robustness(say, advice.cost_ratios))
-    if result.production:
-        sentences.append(say("production.advice", prevalence=result.production.prevalence))
-    return introduction(*sentences)
+    return sentences
+
+
+def at_real_mix(words: Wording) -> str | None:
+    production = words.result.production
+    return words.say("production.advice", prevalence=production.prevalence) if production else None
 
 
 def _todays_rule(words: Wording) -> Cell:
@@ -146,7 +150,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         return
     if words.cut:
         yield _advice(words, words.cut)
-        yield _reasons(words, words.cut, result.thresholds)
+        yield introduction(*_reasons(words, words.cut, result.thresholds), at_real_mix(words))
         yield _today_and_advised(words, words.cut)
         if rule := (result.production or result.thresholds).expected_loss:
             yield _about_the_loss(words, rule)
@@ -160,6 +164,27 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         yield form
 
 
+def _telling_chart(words: Wording) -> list[Figure]:
+    """The curve of the cost is at the test data's class mix."""
+    is_by_cost = words.cut and words.cut.objective == "cost_per_case"
+    priced = figures(words, ["cost"]) if is_by_cost and not words.result.production else []
+    return priced or figures(words, ["trade_off"])
+
+
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    if is_evidence:
-        yield from blocks(words, "paper")
+    """Page one has the advice, and `options` its figures. This is why that cut."""
+    result = words.result
+    if not is_evidence or result.thresholds is None or result.spec.hand_over:
+        return
+    if words.cut and words.urges_adjustment:
+        yield paragraph(*_reasons(words, words.cut, result.thresholds))
+        if words.by_loss and (rule := (result.production or result.thresholds).expected_loss):
+            yield _about_the_loss(words, rule)
+    elif words.cut:
+        yield _advice(words, words.cut)
+    else:
+        yield paragraph(*no_advice_sentences(words)[:1])
+    if chart := _telling_chart(words):
+        notes = {"chart_of_single": words.by_loss, "chart_on_test": result.production}
+        guide = words.say.sentences([words.say(f"threshold.{key}") for key in notes if notes[key]])
+        yield Charts([replace(one, guide=guide or None) for one in chart])
