@@ -91,6 +91,7 @@ terms:
   not_set: not set
   other_answer: "always giving the cheapest answer that needs no review"
   sources: "sources"
+  clause_joiner: "; "
 table:
   metric: Metric
   meaning: In plain words
@@ -842,7 +843,7 @@ actions:
   production_mismatch:
     found: "Plan staff and budgets by the figures for real use, where {real:pct} are {positive_nouns}, not by the test's."
   switch: "Consider switching to {name:label}."
-  failing_that: "Failing that, {way} would save about {saving:money}; the two do not add up."
+  failing_that: "Failing that, {way} would save about {saving:money}; you cannot count both savings."
   unknown_prediction.explains: "Before any retraining, have the model's team find out why it gives answers that are no class, and fix that. Until then, have a person decide those {nouns}."
   unknown_prediction.explains_why: "Such answers include {labels:labels}."
   worth_in_group: "At the error rates of the rest, that group would cost about {worth:roughly} less."
@@ -1113,9 +1114,8 @@ threshold:
     known: "It works only if {column:label} is known when the decision is made."
   no_worse: "No threshold meets all the targets, so only those that leave none worse off were considered."
   chart_on_test: "The chart is at the test data's class mix, not that of real use."
-  chart_of_single: "Each point is one threshold on the score alone. The rule on the money at risk is not on this curve."
 options:
-  paste: "{name}: set {n:plural:this key|these keys} in the spec, or in one that extends it."
+  paste: "{name}, for the next audit: set {n:plural:this key|these keys} in its spec, or in one that extends it."
   removes: "A null removes its key."
   no_change: "A spec cannot say this change. Make it in the model's own code, and audit its new answers."
   names.threshold: "Another threshold"
@@ -1173,6 +1173,7 @@ options:
   advice: "Advice"
   too_long: "It is too long to print. Copy it from the HTML report."
   costs_as_counted: "Costs are for {batch}."
+  by_chance: "Missed, within chance"
 
 rule_change:
   keys.model: "the model"
@@ -1718,6 +1719,7 @@ variants:
   gate.money.today: "This model as it is"
   gate.comparisons.current: "This model"
   gate.options.no_change: "There are no keys to paste. Audit the model that you choose on its own answers."
+  gate.comparisons.side_by_side: "{name:label} on the same {nouns}. Where it says “worse”, {name:label} does worse than this model."
 scores:
   intro: These charts judge the scores themselves, at every possible threshold.
   confidence_intro: This chart judges how sure the model says it is.
@@ -2196,7 +2198,7 @@ slices:
   of_column: "{column}: {name}"
   none_worse: "By {columns:labels}, no group does clearly worse than the rest ({n:count} judged)."
   these_worse: "{n:plural:This group does|These groups do} clearly worse than the rest."
-  extra: "“Extra” is what a group adds beyond the error rates of the rest."
+  extra: "“Extra” is what a group adds beyond the error rates of the rest. Fewer mistakes of one kind offset more of another, though they may cost less."
   unmet: "A group marked “!” misses its target, or is not shown to meet it."
   thin: "Not judged by {column:label}, with fewer than {cases:count} checked in each: {names:list}."
   small_in_sample: "{n:count} {n:plural:group has|groups have} fewer than {cases:count} checked, too few to judge or to show."
@@ -2281,7 +2283,7 @@ comparisons:
   at_todays_mix: "{figure} (at today's class mix)"
   before_at_mix: "Before, at today's class mix"
   share_of_cases: "{before:pct} of {nouns} before, {now:pct} now"
-  side_by_side: "The challenger {name:label}, on the same {nouns}."
+  side_by_side: "The challenger {name:label}, on the same {nouns}. The last columns say how it does against today's model."
   measure_where: "{measure}, where {where}"
   at_first: "Before the change"
   since: "Since {since}"

@@ -141,6 +141,7 @@ class Locale:
             "label": self.label,
             "labels": lambda names: self.listed(map(self.label, names)),
             "list": self.listed,
+            "clauses": lambda parts: self("terms.clause_joiner").join(parts),
             "pct": self.percent,
             "exact_pct": lambda share: self.exact(round(share * 100, 12)) + "%",
             "points": lambda gap: self("terms.share_points", n=100 * gap),

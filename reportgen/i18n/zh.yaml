@@ -99,6 +99,7 @@ terms:
   not_set: 未设定
   other_answer: "一律给出无需复核且代价最低的答案"
   sources: "个来源"
+  clause_joiner: "；"
 table:
   metric: 指标
   meaning: 含义
@@ -970,7 +971,7 @@ costs:
   people_right: "这里假定人工判断都正确。"
   people_err: "这里假定人工准确率为 {accuracy:pct}，人工错误与模型错误同等计价。"
   any_wrong_answer: "人工出错时，假定错判为其余各类的可能性相同。"
-  prices.assumed: "代价按以下单价计算：{prices:list}。"
+  prices.assumed: "代价按以下单价计算：{prices:clauses}。"
   prices.fn: "每次漏报 {price}"
   prices.fp: "每次误报 {price}"
   prices.tp: "每次正确检出 {price}"
@@ -1032,9 +1033,8 @@ threshold:
     known: "前提是作判断时已知{column:label}。"
   no_worse: "没有阈值能同时达到全部目标，因此只考虑不使任何目标变差的阈值。"
   chart_on_test: "下图按测试数据的类别比例绘制，与实际使用时不同。"
-  chart_of_single: "曲线上每一点都是只看分数的单一阈值；按预期损失的规则不在这条曲线上。"
 options:
-  paste: "{name}：在配置文件（或继承它的配置）中作如下设置。"
+  paste: "{name}：下次审计时，在配置文件（或继承它的配置）中作如下设置。"
   removes: "null 表示删去该项。"
   no_change: "这一改动无法写进配置文件。请在模型自身的代码中修改，再审计新的结果。"
   names.threshold: "调整阈值"
@@ -1092,6 +1092,7 @@ options:
   advice: "建议"
   too_long: "内容过长，此处从略，请从 HTML 报告中复制。"
   costs_as_counted: "代价按{batch}计。"
+  by_chance: "未达到，但可能只是偶然"
 
 rule_change:
   keys.model: "模型"
@@ -1636,6 +1637,7 @@ variants:
   gate.money.today: "本模型（不作调整）"
   gate.comparisons.current: "本模型"
   gate.options.no_change: "此项没有可粘贴的配置。选定模型后，请按它自己的判定结果审计。"
+  gate.comparisons.side_by_side: "{name:label}在同一批{noun}上的表现如下。“更差”指{name:label}不如本模型。"
 scores:
   intro: 以下图表考察分数本身在所有可能阈值下的表现。
   confidence_intro: 这张图检验模型给出的置信度是否可信。
@@ -2114,7 +2116,7 @@ slices:
   of_column: "{column}：{name}"
   none_worse: "按{columns:labels}分组，共评判 {n:count} 组，没有哪一组明显差于其余各组。"
   these_worse: "以下分组明显差于其余各组。"
-  extra: "“多错”“额外”指该组超出其余各组错误率的部分。"
+  extra: "“多错”“额外”指该组超出其余各组错误率的部分。一类错误少了，会抵消另一类多出的数量，但两者的代价可能不同。"
   unmet: "标“!”的分组未达标，或尚不能证明达标。"
   thin: "按{column:label}分组时，{names:list}各自核查不足 {cases:count} 例，未作评判。"
   small_in_sample: "有 {n:count} 组核查不足 {cases:count} 例，不作评判，也不列出。"
@@ -2199,7 +2201,7 @@ comparisons:
   at_todays_mix: "{figure}（按本期类别比例折算）"
   before_at_mix: "上期（按本期类别比例）"
   share_of_cases: "占比：上期 {before:pct}，本期 {now:pct}"
-  side_by_side: "候选模型{name:label}在同一批{noun}上的表现如下。"
+  side_by_side: "候选模型{name:label}在同一批{noun}上的表现如下。后几列是它相对于当前模型的表现。"
   measure_where: "{where}时的{measure}"
   at_first: "变化前"
   since: "自 {since} 起"

@@ -9,7 +9,7 @@ from reportgen.report.words.evidence import evidence_sections
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 
-_ANNEX = ("checklist", "matrix", "metrics", "data", "provenance")
+_ANNEX = ("checklist", "matrix", "metrics", "costs", "data", "provenance")
 # A reader finds the way through fewer sections without a list of them.
 _FEWEST_LISTED, _FEWEST_LISTED_IN_BRIEF = 3, 10
 
@@ -35,11 +35,13 @@ def _with_news(sections: Mapping[str, list[Block]]) -> dict[str, list[Block]]:
 def _brief(words: Wording) -> Outline:
     """The change to make, the evidence in page one's order, what else was asked for, the annex."""
     evidence = evidence_sections(words)
-    body = [name for name in dict.fromkeys(["options", *evidence, *SECTIONS]) if name not in _ANNEX]
+    # What the costs assume is for the auditor, unless page one rests on it.
+    last = [name for name in _ANNEX if name != "costs" or name not in evidence]
+    body = [name for name in dict.fromkeys(["options", *evidence, *SECTIONS]) if name not in last]
     sections = _with_news(
-        {name: brief_of(name, words, name in evidence) for name in (*body, *_ANNEX)}
+        {name: brief_of(name, words, name in evidence) for name in (*body, *last)}
     )
-    annex = [name for name in _ANNEX if name in sections]
+    annex = [name for name in last if name in sections]
     return Outline(sections, annex, len(sections) >= _FEWEST_LISTED_IN_BRIEF)
 
 

@@ -51,9 +51,10 @@ def test_it_has_the_sections_of_the_page_as_headings(mail_filter, content):
 def test_by_default_it_is_short_and_ends_in_an_annex(mail_filter):
     lines = opened(rendered(mail_filter, "docx")).paragraphs
     headings = [(line.style.name[-1], line.text) for line in lines if "Heading" in line.style.name]
-    assert headings[-4:] == [
+    assert headings[-5:] == [
         ("1", "Annex, for the auditor"),
         ("2", "Requirements and checks"),
+        ("2", "Costs"),
         ("2", "The data"),
         ("2", "Provenance and sign-off"),
     ]

@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 import reportgen
-from tests.report.support import rendered, sound_pages
+from tests.report.support import in_full, rendered, sound_pages
 from tests.support import AS_OF, CONFIGS, cli, counted
 
 
@@ -26,7 +26,7 @@ def test_the_showcase_is_short_and_page_one_answers_the_owner(showcase):
     for answer in ("Falls short", "Simulated", "as it is about $", "everything through about $"):
         assert answer in pages[0]
     assert not re.search(r"n/a|Overall score|alert|interval", pages[0], re.IGNORECASE)
-    assert "Card fraud model" in pages[2] and f"3 / {len(pages)}" in pages[2]
+    assert "Card fraud model" in pages[1] and f"2 / {len(pages)}" in pages[1]
     assert (showcase / "report.html").stat().st_size < 400_000
 
 
@@ -47,8 +47,9 @@ def test_it_is_a_tagged_archive_that_carries_nothing_hidden(showcase):
             return [node["/Alt"]]
         return figures(node["/K"]) if "/K" in node else []
 
-    alts = figures(catalog["/StructTreeRoot"])
-    assert len(alts) == 1 and all(len(alt) > 30 for alt in alts)
+    whole = PdfReader(io.BytesIO(rendered(in_full(read_result(showcase / "report.json")), "pdf")))
+    alts = figures(whole.trailer["/Root"]["/StructTreeRoot"])
+    assert len(alts) == 7 and all(len(alt) > 30 for alt in alts)
     assert b'"schema_version"' not in (showcase / "report.html").read_bytes()
 
 

@@ -1,6 +1,7 @@
 """The document: its pages, page one's head, and the sections in order."""
 
 import io
+from collections.abc import Mapping
 
 import docx
 from docx.document import Document
@@ -122,11 +123,11 @@ def _add_about(layout: Layout, first: PageOne, summary: Summary) -> None:
         write_link(line, first.pointer, _ABOUT)
 
 
-def _add_contents(layout: Layout, title: str) -> None:
+def _add_contents(layout: Layout, title: str, titles: Mapping[str, str]) -> None:
     """Links without page numbers, which only Word could know."""
     layout.heading(Heading(title, level=2))
     line = layout.line("Body Text")
-    for index, (name, text) in enumerate(layout.titles.items()):
+    for index, (name, text) in enumerate(titles.items()):
         if index:
             write(line, "  ·  ", colour=palette.MUTED)
         write_link(line, text, name)
@@ -144,7 +145,8 @@ def render_docx(job: Job) -> bytes:
     _set_properties(document, words)
     _add_header_and_footer(document, words, summary.conclusion, room)
     titles = {name: words.say(f"sections.{name}") for name in sections}
-    layout = Layout(document, Tables(document, accent, room), language, titles)
+    linked = {name: title for name, title in titles.items() if name not in annex}
+    layout = Layout(document, Tables(document, accent, room), language, linked)
 
     _add_masthead(layout, result, first, summary)
     _add_about(layout, first, summary)
@@ -154,7 +156,7 @@ def render_docx(job: Job) -> bytes:
         layout.add(first.moved)
         add_bookmark(document.paragraphs[on_page_one], _ABOUT, 0)
     if has_contents:
-        _add_contents(layout, words.say("sections.contents"))
+        _add_contents(layout, words.say("sections.contents"), titles)
     for number, (name, blocks) in enumerate(sections.items(), 1):
         if [name] == annex[:1]:
             layout.heading(Heading(words.say("sections.annex"), level=2))

@@ -56,7 +56,7 @@ class Layout:
     document: Document
     tables: Tables
     language: str
-    # The titles of the sections in this report, by the names that are also their bookmarks.
+    # The titles of the sections that page one links to, by the names that are also their bookmarks.
     titles: Mapping[str, str]
 
     def line(self, style: str) -> WordParagraph:

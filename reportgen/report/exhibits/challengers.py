@@ -142,8 +142,7 @@ def against_challengers(words: Wording) -> Iterator[Block]:
         yield from _challenger(words, name, challenger)
 
 
-def challengers_in_brief(words: Wording) -> Iterator[Block]:
-    """The figures of those that page one speaks of, and a rank or a line for each of the others."""
+def _spoken_of(words: Wording) -> Iterator[Block]:
     result, say = words.result, words.say
     if not result.challengers:
         return
@@ -159,3 +158,12 @@ def challengers_in_brief(words: Wording) -> Iterator[Block]:
         if (recut := challenger.at_flag_rate) and poor_cut_sentence(words, name):
             yield Heading(say(f"comparisons.cut_for.{recut.cut_for}", name=name))
             yield from _table(words, name, recut)
+
+
+def challengers_in_brief(words: Wording) -> Iterator[Block]:
+    """The figures of those that page one speaks of, and a rank or a line for each of the others."""
+    blocks, note = list(_spoken_of(words)), small_print(words.say("comparisons.held_back"))
+    yield from (block for block in blocks if block != note)
+    # The ranking's introduction says the same.
+    if note in blocks and not can_be_ranked(words.result):
+        yield note

@@ -25,6 +25,8 @@ def target_status(words: Wording, index: int, option: Option | None) -> Cell:
         return Cell(words.say("statuses.on_test"), status="warn")
     if option and rule.status == "pass" and index in option.narrowly:
         return Cell(words.say("options.no_margin"), status="warn")
+    if rule.status == "warn" and rule.each is not None:
+        return Cell(words.say("options.by_chance"), status="warn")
     return rule_status_cell(words, rule.status)
 
 

@@ -142,14 +142,19 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
 
 
 def _disparity_gauge(words: Wording) -> Gauge | None:
-    """The gap that `fairness_gap` names, or else the lowest impact ratio, if no rule shows it."""
+    """The gap that `fairness_gap` names, or else the lowest impact ratio.
+
+    Where a rule shows that one, the widest clear gap of another grouping.
+    """
     result = words.result
-    ranked = clear_disparities(result.spec, result.fairness) or disparities(result.fairness)
+    clear = clear_disparities(result.spec, result.fairness)
+    ranked = clear or disparities(result.fairness)[:1]
+    required = {(rule.metric, rule.each) for rule in result.requirements}
+    while ranked and (ranked[0].metric.name, ranked[0].grouping) in required:
+        ranked = [one for one in ranked if one.grouping != ranked[0].grouping]
     if not ranked:
         return None
     grouping, group, metric, *_ = ranked[0]
-    if any((rule.metric, rule.each) == (metric.name, grouping) for rule in result.requirements):
-        return None
     groups = GroupWords.today(words.say, result, grouping)
     estimate = groups.treatment.groups[group].metrics[metric.name]
     text = groups.shown(metric.name, group)

@@ -143,12 +143,12 @@ def asked_for(words: Wording) -> list[str]:
 
 def _for_the_engineer(words: Wording, asked: Sequence[str]) -> Iterator[Block]:
     say = words.say
-    yield from changes(words)
-    if all(words.result.options[way].change is None for way in asked):
-        yield introduction(say("options.no_change"))
     in_order = sorted(asked, key=lambda way: way == RECALIBRATION)
     if rules := list(filter(None, (in_plain_words(words, way) for way in in_order))):
         yield paragraph(strong(say("rules.title")), say.sentences(rules))
+    yield from changes(words)
+    if all(words.result.options[way].change is None for way in asked):
+        yield introduction(say("options.no_change"))
 
 
 def _about_costs(words: Wording) -> Iterator[Block]:

@@ -184,7 +184,7 @@ def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
         yield _advice(words, words.cut)
     else:
         yield paragraph(*no_advice_sentences(words)[:1])
-    if chart := _telling_chart(words):
-        notes = {"chart_of_single": words.by_loss, "chart_on_test": result.production}
-        guide = words.say.sentences([words.say(f"threshold.{key}") for key in notes if notes[key]])
-        yield Charts([replace(one, guide=guide or None) for one in chart])
+    # A rule on the expected loss lies on no curve of single thresholds.
+    if not words.by_loss and (chart := _telling_chart(words)):
+        guide = words.say("threshold.chart_on_test") if result.production else None
+        yield Charts([replace(one, guide=guide) for one in chart])

@@ -231,6 +231,20 @@ def _step(words: Wording, action: Action) -> Step:
     return Step(say("later.cure"))
 
 
+def _glossed_once(words: Wording, said: str, text: str) -> str:
+    """A metric's gloss follows its name only where the steps first mention it."""
+    for metric in words.result.overall.metrics:
+        phrase = words.say.metric_words(metric, "phrase")
+        name, has_gloss, _ = phrase.partition(" (")
+        # Figures may follow the gloss in its brackets.
+        opening = phrase.removesuffix(")")
+        if has_gloss and opening in said + text:
+            kept = 0 if opening in said else text.index(opening) + len(opening)
+            rest = text[kept:].replace(phrase, name).replace(f"{opening}: ", f"{name} (")
+            text = text[:kept] + rest
+    return text
+
+
 def actions(words: Wording) -> list[Step]:
     steps = {_step(words, action): action for action in words.result.conclusion.actions}
     worded, reviews = [], set[str | None]()
@@ -239,7 +253,8 @@ def actions(words: Wording) -> list[Step]:
         option = words.result.options.get(action.option or "")
         few = how_few(words, "sampled.option_rests_on", option.rests_on if option else None)
         text = words.say.sentences([step.text, few, None if review in reviews else review])
-        worded.append(replace(step, text=text))
+        said = "".join(one.text for one in worded)
+        worded.append(replace(step, text=_glossed_once(words, said, text)))
         reviews.add(review)
     return worded
 

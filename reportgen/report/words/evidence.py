@@ -9,6 +9,8 @@ from reportgen.result import RequirementResult
 
 # An option that is asked for answers these.
 _OF_OPTIONS = ("threshold_suboptimal", "costlier_than_baseline")
+# These ask only for more cases, which is no change to make.
+_TOO_FEW = ("low_support", "few_clusters")
 
 
 def _section_of(words: Wording, rule: RequirementResult) -> str:
@@ -49,7 +51,7 @@ def told_in(words: Wording) -> dict[str, str]:
     return {
         name: "options" if CHECKS[name].section == "checklist" else CHECKS[name].section
         for name in counted(words.result.checks)
-        if name in acted_on
+        if name in acted_on and name not in _TOO_FEW
     }
 
 

@@ -23,8 +23,9 @@ from reportgen.checks.threshold_suboptimal import OVERLOADS
 from reportgen.i18n import Locale
 from reportgen.report.words import fairness, validation
 from reportgen.report.words.group_slots import group_failure, slice_slots
+from reportgen.report.words.nouns import nouns_of
 from reportgen.report.words.quoted import quoted_figures
-from reportgen.report.words.wording import URGENCY, Wording, nouns_of
+from reportgen.report.words.wording import URGENCY, Wording
 from reportgen.result import CheckResult, Result, Status
 
 

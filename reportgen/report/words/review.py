@@ -44,5 +44,6 @@ def interim_review(words: Wording, action: Action) -> str | None:
     if not result.task.flags_or_passes:
         return say("actions.review.any")
     if harm == "by_flags":
-        return say("actions.review.flagged")
+        # Those whom it wrongly let through are not among the flagged.
+        return None if _mistake_in_group(result, action) == "fn" else say("actions.review.flagged")
     return say(f"actions.review.{_mistake_in_group(result, action) or 'any'}")
