@@ -9,6 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 import reportgen
+from reportgen.stored.reading import read_result
 from tests.report.support import in_full, rendered, sound_pages
 from tests.support import AS_OF, CONFIGS, cli, counted
 
