@@ -1458,7 +1458,7 @@ rules:
   switch: "Put {name:label} in place of today's model."
   recalibrate: "Replace each probability by {formula}."
   cut_first: "The rule in these words is for the scores before that correction."
-  cuts_as_pasted: "The cut-offs above apply to the corrected scores."
+  cuts_as_pasted: "The cut-offs below apply to the corrected scores."
   chosen_on_test: "This was chosen on the test data itself, so check it on new {nouns}."
   chosen_on_other: "This was chosen on the {source:lower_term}, and measured on the test data."
 

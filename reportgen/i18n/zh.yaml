@@ -1377,7 +1377,7 @@ rules:
   switch: "用{name:label}替换现有模型。"
   recalibrate: "按下式换算每个概率：{formula}。"
   cut_first: "这段文字中的规则针对校准之前的分数。"
-  cuts_as_pasted: "上面的阈值适用于校准后的分数。"
+  cuts_as_pasted: "下面的阈值适用于校准后的分数。"
   chosen_on_test: "该规则是用测试数据本身选出的，请再用新数据验证。"
   chosen_on_other: "该规则用{source:lower_term}选出，效果在测试数据上测得。"
 

@@ -361,7 +361,7 @@ def test_the_focus_never_hides_behind_the_contents(page, address, size):
 
 def test_the_contents_stay_in_reach_and_every_link_leads_to_a_section(page, address):
     page.goto(address)
-    targets = page.eval_on_selector_all("a", "(links) => links.map((link) => link.hash)")
+    targets = page.eval_on_selector_all("a[href]", "(links) => links.map((link) => link.hash)")
     assert all(page.locator(f"section{target}").count() == 1 for target in targets)
     page.click("nav a[href='#scores']")
     contents, title = (page.locator(part).bounding_box() for part in ("nav", "#scores h2"))

@@ -180,7 +180,7 @@ def test_a_new_class_is_left_out_of_both_periods(page):
     now = rows("t p n", (1, 1, 850), (1, 2, 150), (2, 2, 850), (2, 1, 150), (3, 1, 2000))
     result, words = page(now, others={"previous": then}, metrics=["accuracy"])
     assert result.previous.left_out == ["3"]
-    assert "fell from 95% to 85%" in words["acceptable"]
+    assert "fell from 95% (at today's class mix) to 85%" in words["acceptable"]
 
 
 def test_a_close_class_is_owned_up_to_though_another_is_shown(page):

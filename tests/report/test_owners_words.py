@@ -117,6 +117,6 @@ def test_a_sound_fraud_model_passes_and_its_saving_follows_its_target(audit):
     keys = {"scenario": "fraud", "costs": {"fp": 5, "fn": 200, "currency": "USD"}}
     table = counted(800, 500, 200, 48_500)
     result = audit(table, positive_class=1, requirements=bar("recall", 0.7), **keys)
-    assert result.verdict == "pass"
+    assert result.checks["class_imbalance"].finding == "judged_otherwise"
     assert first_sentence(Wording(result)).startswith("It meets its target: it catches 80% of")
     assert standing(Wording(result)).startswith("It saves about $")

@@ -99,7 +99,7 @@ def test_a_change_on_purpose_is_no_fall_and_hides_none(month, keys, middle, has_
     result = month(11, middle, **keys, requirements=[])
     text = text_of(result)
     assert (result.facts.rule_change.option, result.facts.rule_change.advised) == (None, False)
-    assert "from 0.4 to 0.8. The share of “t = 1” cases caught went from 71% to 25%" in text
+    assert "0.8. Recall (the share of “t = 1” cases caught) went from 71% to 25%" in text
     assert result.checks["decay"].evidence.get("metric") == ("roc_auc" if has_fallen else None)
     assert result.checks["regression"].counts == (has_fallen and keys is LOGGED)
     assert "roll back" not in text and "Recall fell" not in text

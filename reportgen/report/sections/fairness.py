@@ -73,7 +73,10 @@ def _listed(words: GroupWords, clear: Sequence[Disparity], medium: Medium) -> li
     large = [name for name, group in treatment.groups.items() if not group.too_small]
     ranked = [one.group for one in (*clear, *disparities({words.name: treatment}))]
     ranked[:0] = [
-        rule.parts[0].name for rule in words.result.requirements if rule.each == words.name
+        part.name
+        for rule in words.result.requirements
+        if rule.each == words.name
+        for part in rule.parts[:1]
     ]
     by_need = [n for n in dict.fromkeys([treatment.reference, *ranked, *large]) if n in large]
     kept = set(by_need[: _LIMIT.rows(len(large), medium)])

@@ -46,7 +46,8 @@ def told_in(words: Wording) -> dict[str, str]:
     acted_on = {conclusion.because, *(action.id for action in conclusion.actions)}
     if any(action.option for action in conclusion.actions):
         acted_on.update(_OF_OPTIONS)
-    evidence = set(evidence_sections(words)) - {"checklist"}
+    # The other sections tell all that their checks found.
+    evidence = set(evidence_sections(words)) - {"checklist", "scores"}
     acted_on.update(name for name, check in CHECKS.items() if check.section in evidence)
     return {
         name: "options" if CHECKS[name].section == "checklist" else CHECKS[name].section
@@ -62,6 +63,6 @@ def needs_its_cure(words: Wording) -> list[str]:
     return [
         name
         for name, section in told_in(words).items()
-        if name not in answered
+        if name not in answered and section != "scores"
         if section == "options" or owners_finding(words, name) != worded_finding(words, name)
     ]

@@ -160,7 +160,7 @@ def test_the_worst_gap_leads_in_the_check_and_among_the_targets(audit):
     ("keys", "review"),
     [
         ({"fairness": FAIR}, "decisions other than “1”, by one rule for all groups."),
-        ({"scenario": "credit"}, "the applicants declined, by one rule for all groups."),
+        ({"scenario": "credit"}, None),
         ({"scenario": "screening"}, "the patients cleared there."),
         ({"scenario": "quality"}, None),
     ],
@@ -170,6 +170,12 @@ def test_a_person_reviews_meanwhile_where_people_are_harmed(audit, keys, review)
     text = page(audit(table, positive_class=1, slices=["g"], **keys))
     assert text.count("Meanwhile, have a person review") == (review is not None)
     assert review is None or f"have a person review {review}" in text
+
+
+def test_the_declined_are_reviewed_only_where_they_are_wrongly_declined(audit):
+    table = stacked(a=(900, 100, 100, 900), b=(900, 500, 100, 500))
+    text = page(audit(table, positive_class=1, slices=["g"], scenario="credit"))
+    assert "have a person review the applicants declined, by one rule for all groups." in text
 
 
 def test_of_several_weak_classes_the_finding_says_why_one_leads(audit):
