@@ -70,8 +70,8 @@ def test_an_undefined_metric_and_one_that_only_one_side_has(diff):
 def test_the_newer_result_sets_the_language(diff):
     text = diff((BAR, BEFORE), (BAR + "language: zh\n", (700, 900, 300, 8100)))
     assert "验收结果由 **通过** 变为 **不通过**。显著变差：检出率" in text
-    assert row(text, "召回率") == ["90.0%（88.0% 至 91.7%）", "70.0%（67.1% 至 72.8%）", "显著变差"]
-    assert row(text, "召回率：不低于 80%") == ["达标", "未达标"]
+    assert row(text, "检出率") == ["90.0%（88.0% 至 91.7%）", "70.0%（67.1% 至 72.8%）", "显著变差"]
+    assert row(text, "检出率：不低于 80%") == ["达标", "未达标"]
     assert row(text, "类别不平衡（class\\_imbalance）") == ["达标", "警告"]
     assert "“1”的占比由 50% 变为 10%" in text
     assert "d.csv（测试数据）有变动" in text

@@ -247,7 +247,7 @@ def _glossed_once(words: Wording, said: str, text: str) -> str:
 
 def actions(words: Wording) -> list[Step]:
     steps = {_step(words, action): action for action in words.result.conclusion.actions}
-    worded, reviews = [], set[str | None]()
+    worded, reviews = list[Step](), set[str | None]()
     for step, action in steps.items():
         review = interim_review(words, action)
         option = words.result.options.get(action.option or "")
