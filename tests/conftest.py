@@ -23,13 +23,21 @@ MARKER_OF_ID_PART = {
     "test_docs.py::test_the_ten_minute_start": "slow",
     "test_docs.py::test_a_guide_runs": "slow",
     "test_pdf.py": "slow",
-    "renders_as_a_pdf": "slow",
+    "as_a_pdf": "slow",
+    "_pages": "slow",
+    "test_publish.py": "slow",
+    "test_python_recipes.py": "slow",
 }
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    seen = set()
     for item in items:
+        # `make check` takes one set of each test's parameters.
+        if (function := item.nodeid.partition("[")[0]) in seen:
+            item.add_marker("slow")
+        seen.add(function)
         for fixture, marker in MARKER_OF_FIXTURE.items():
             if fixture in item.fixturenames:
                 item.add_marker(marker)
