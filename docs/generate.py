@@ -1,5 +1,6 @@
 """Write the parts of the manual that come from the code: `make docs`."""
 
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,9 @@ from pydantic import BaseModel
 from pydantic_core import PydanticUndefined
 
 import reportgen
+from reportgen import limits
 from reportgen.cli.explanations import settings_of
+from reportgen.cli.init import examples
 from reportgen.cli.schema import json_schema
 from reportgen.i18n import Locale
 from reportgen.metrics.metric import Metric
@@ -24,8 +27,10 @@ from reportgen.spec.own_metrics import At, Definition
 from reportgen.spec.requirements import Requirement
 from reportgen.spec.sources import Columns, Data, LateLabels, Matrix, Origin, Source, Window
 from reportgen.spec.thresholds import ThresholdByRisk
+from reportgen.tasks.scenarios import SCENARIOS
 
 DOCS = Path(__file__).parent
+CONFIGS = DOCS.parent / "configs"
 GENERATED = "<!-- Written by docs/generate.py. -->"
 SAY = Locale("en", beta=2)
 SECTIONS: dict[str, type[BaseModel]] = {
@@ -47,6 +52,26 @@ SECTIONS: dict[str, type[BaseModel]] = {
     "`wording`": Nouns,
     "`review`": Review,
     "`report`": Report,
+}
+WORSE_ERRORS = {"fn": "a miss", "fp": "a false alarm", "either": "either", None: "neither"}
+LIMITS = {
+    "Classes": limits.CLASSES,
+    "Labels, with `task: multilabel`": limits.LABELS,
+    "Values in a slice column": limits.SLICE_VALUES,
+    "Periods": limits.PERIODS,
+    "Values in a `where` or `threshold.by` column": limits.KEY_VALUES,
+    "Lines above the header, after `skip`": limits.LINES_ABOVE_HEADER,
+    "Bytes in a CSV line, or in the used values of a JSON row": limits.LINE_BYTES,
+    "Bytes in a JSON document, other than JSON Lines": limits.JSON_BYTES,
+    "Bytes in an unpacked workbook": limits.WORKBOOK_BYTES,
+    "Cells that a workbook spans": limits.WORKBOOK_CELLS,
+    "The same, if under 1% hold a value": limits.SPARSE_WORKBOOK_CELLS,
+    "Bytes in a spec": limits.SPEC_BYTES,
+    "Values in a spec, with its aliases expanded": limits.SPEC_NODES,
+    "Levels of nesting in a spec": limits.SPEC_DEPTH,
+    "Levels of `extends`": limits.EXTENDS_DEPTH,
+    "Bytes in a logo": limits.LOGO_BYTES,
+    "Bytes in a commentary": limits.COMMENTARY_BYTES,
 }
 CHECKS_INTRO = """\
 Every check is on by default. One that fires has its `severity`, `warn` or `fail`; one that lacks
@@ -99,6 +124,21 @@ def better(metric: Metric) -> str:
     return "higher" if metric.higher_is_better else "lower"
 
 
+def example_rows() -> Iterator[list[str]]:
+    """Each example's name, and the first sentence of its opening comment."""
+    files = {name: CONFIGS / f"{name}.yaml" for name in examples()}
+    for name, file in (files | {"team": CONFIGS / "team/run.sh"}).items():
+        comment = re.findall(r"(?m)^# (.+)", file.read_text(encoding="utf-8"))[0]
+        yield [f"`{name}`", re.split(r"(?<=\.) |(?<=。)", comment)[0]]
+
+
+def scenario_rows() -> Iterator[list[str]]:
+    for name, scenario in SCENARIOS.items():
+        headline = (*scenario.also_shown[: scenario.scores_lead], *scenario.headline)
+        metrics = ", ".join(f"`{metric}`" for metric in headline)
+        yield [f"`{name}`", WORSE_ERRORS[scenario.worse_error], metrics]
+
+
 def reference() -> str:
     metrics = (
         [
@@ -113,6 +153,14 @@ def reference() -> str:
         parts += [f"### {title}", table(["key", "default", "meaning"], keys_of(model))]
     names = ([f"`{name}`", SAY(f"sections.{name}")] for name in get_args(SectionName))
     parts += ["## Sections", table(["name", "title"], names)]
+    parts += [
+        "## Scenarios",
+        "Without a positive class, the headline uses the macro averages.",
+        table(["scenario", "worse error", "headline"], scenario_rows()),
+    ]
+    parts += ["## Examples", table(["`init --example`", "what it is"], example_rows())]
+    bounds = ([what, f"{limit:,}"] for what, limit in LIMITS.items())
+    parts += ["## Limits", table(["what", "at most"], bounds)]
     return "\n\n".join(
         [*parts, "## Metrics", table(["metric", "better", "formula", "when it misleads"], metrics)]
     )
@@ -140,7 +188,7 @@ def pages() -> dict[str, str]:
 
 
 def picture() -> None:
-    result = reportgen.audit(DOCS.parent / "configs/fraud.yaml", as_of="2026-12-01")
+    result = reportgen.audit(CONFIGS / "fraud.yaml", as_of="2026-12-01")
     with tempfile.TemporaryDirectory() as folder:
         pdf = reportgen.write(result, folder, ["pdf"])[0]
         subprocess.run(
