@@ -155,7 +155,7 @@ def reference() -> str:
     parts += ["## Sections", table(["name", "title"], names)]
     parts += [
         "## Scenarios",
-        "Without a positive class, the headline uses the macro averages.",
+        "Without a positive class, the headline uses macro averages. Gini and KS need a score.",
         table(["scenario", "worse error", "headline"], scenario_rows()),
     ]
     parts += ["## Examples", table(["`init --example`", "what it is"], example_rows())]
