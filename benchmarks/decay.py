@@ -1,6 +1,6 @@
 """How often `decay` fires in a simulated year of monthly editions: python benchmarks/decay.py
 
-docs/scheduling.md states the figures. Exits 1 if a rate misses its target.
+docs/history.md states the figures. Exits 1 if a rate misses its target.
 """
 
 import argparse
