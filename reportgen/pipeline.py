@@ -31,7 +31,7 @@ from reportgen.analyses.periods import (
 from reportgen.analyses.proxy import with_proxy
 from reportgen.analyses.recuts import recuts
 from reportgen.analyses.shown import shown_mistakes, worst_request
-from reportgen.analyses.stability import measure_bands
+from reportgen.analyses.stability import Banded, measure_bands
 from reportgen.analyses.standards import with_standards
 from reportgen.analyses.thresholds.advice import Adviser
 from reportgen.analyses.thresholds.choice import choose, source_of
@@ -54,10 +54,11 @@ from reportgen.prepare.loading import if_present, load_datasets
 from reportgen.prepare.opened import open_tables
 from reportgen.prepare.searched import with_searched_columns
 from reportgen.provenance import provenance_of
-from reportgen.report.own_files import commentary_of, logo_of, templates_of
-from reportgen.result import Measurements, Result
+from reportgen.report.own_files import own_files_of
+from reportgen.result import Measurements, Result, ShownConfusion
 from reportgen.result.discovery import DiscoveredGroup, Search
 from reportgen.result.facts import Facts
+from reportgen.result.validation import LateMiss
 from reportgen.sources.base import Resources
 from reportgen.sources.engines import started
 from reportgen.spec.models import Spec
@@ -65,6 +66,7 @@ from reportgen.spec.rules.validation import BASELINES
 from reportgen.stored.history import change_since_last, editions_until, history_of
 from reportgen.stored.small_groups import without_small_groups
 from reportgen.tables.counts import Counts, Reduction
+from reportgen.tables.proxy import ProxyCounts
 from reportgen.tables.requests import CountRequest, FirstPass, ReadRequest, RowCosts
 from reportgen.tasks import task_of
 
@@ -77,6 +79,16 @@ class _TaskParts(NamedTuple):
     evaluator: Evaluator
     describe: Describe
     advise: Callable[[Context, Reduction, Reducer, date], Advising]
+
+
+class _SecondPass(NamedTuple):
+    """What needs the rows again, once the first counts are known."""
+
+    shown: list[ShownConfusion]
+    banded: Banded
+    advising: Advising
+    late: dict[int, LateMiss]
+    proxy: ProxyCounts | None
 
 
 def _parts_of(spec: Spec) -> _TaskParts:
@@ -113,8 +125,7 @@ def run_audit(
 ) -> Result:
     """What `stored` drew from the history stands, since the history may have changed."""
     # Before the data, so that a wrong path costs no time.
-    logo, templates, commentary = logo_of(spec), templates_of(spec), commentary_of(spec)
-    parts = _parts_of(spec)
+    own_files, parts = own_files_of(spec), _parts_of(spec)
     # Leaving this block frees the rows.
     with started(engine_name, resources) as engine:
         reading = with_searched_columns(spec, plan.reading(spec), engine, given.get("test"))
@@ -123,34 +134,14 @@ def run_audit(
         context = context_of(spec, test.classes, parts.evaluator, test.cluster_size, fewest_shown)
         reducer = Reducer(datasets, parts.tabulator(test), progress)
         if spec.is_pending:
-            result = _judged(_without_outcomes(context, reducer, as_of), stored)
-            result.figures.logo, result._templates, result.commentary = logo, templates, commentary
-            return result
+            return own_files.added_to(_judged(_without_outcomes(context, reducer, as_of), stored))
         requests = plan.first_pass(spec, test.classes)
-        counted = reducer.reduce(requests)
-        context = context.with_weighting_of(counted.test, counted.previous, counted.validation)
-        for request in parts.remixes(spec, counted):
-            counted.remixed[request.role] = reducer.counts(request)
-        context = with_standards(context, counted, as_of)
-        for name, cut in recuts(context, counted, reducer.cells_by_cut, as_of).items():
-            own = counted.challengers[name]
-            counted.recut[name] = cut, reducer.recut(requests.challengers[name], cut, own)
-        wanted = worst_request(context, counted.test, requests.test.costs)
-        shown = shown_mistakes(context, wanted, reducer.worst(wanted)) if wanted else []
-        banded = measure_bands(context, counted, reducer)
-        progress("Choosing thresholds")
-        advising = parts.advise(context, counted, reducer, as_of)
-        by_cost = partial(count_cheapest, test)
-        advising = with_answers_by_cost(advising, context, counted.test, by_cost)
-        advising = with_recalibration(advising, context, counted, partial(count_under, test))
-        late = late_group_misses(context, counted, requests.test, reducer.in_period, as_of)
-        proxy = count_proxy(spec, test, reducer.tabulator, requests.test)
-        discovery = None
-        if spec.discover:
-            progress("Searching for weak groups")
-            discovery = _discovery(context, reading, reducer, counted, requests.test.costs)
+        context, counted = _first_pass(context, reducer, requests, as_of)
+        second = _second_pass(context, counted, reducer, requests.test, as_of)
+        discovery = _discovery(context, reading, reducer, counted, requests.test.costs)
         provenance = provenance_of(spec, counted.files, engine.name, engine.versions())
     progress("Evaluating")
+    shown, banded, advising, late, proxy = second
     audit = measure(context, counted, parts.describe, advising, banded, as_of, provenance)
     met = [index for index in late if audit.requirements[index].status in ("pass", "warn")]
     audit.facts.late_misses = {index: late[index] for index in met}
@@ -158,10 +149,41 @@ def run_audit(
         audit.sampling = with_proxy(context, audit, proxy, test.ledger.strata)
     if discovery:
         audit.discovered, audit.facts.search = discovery
-    result = _judged(audit, stored)
+    result = own_files.added_to(_judged(audit, stored))
     result.shown_mistakes, result._review_rows = shown, counted.review_rows
-    result.figures.logo, result._templates, result.commentary = logo, templates, commentary
     return result
+
+
+def _first_pass(
+    context: Context, reducer: Reducer, requests: FirstPass, as_of: date
+) -> tuple[Context, Reduction]:
+    """The counts of today's model and of the others, and the context with what they settle."""
+    counted = reducer.reduce(requests)
+    context = context.with_weighting_of(counted.test, counted.previous, counted.validation)
+    for request in _parts_of(context.spec).remixes(context.spec, counted):
+        counted.remixed[request.role] = reducer.counts(request)
+    context = with_standards(context, counted, as_of)
+    for name, cut in recuts(context, counted, reducer.cells_by_cut, as_of).items():
+        own = counted.challengers[name]
+        counted.recut[name] = cut, reducer.recut(requests.challengers[name], cut, own)
+    return context, counted
+
+
+def _second_pass(
+    context: Context, counted: Reduction, reducer: Reducer, request: CountRequest, as_of: date
+) -> _SecondPass:
+    spec, test = context.spec, reducer.test
+    wanted = worst_request(context, counted.test, request.costs)
+    shown = shown_mistakes(context, wanted, reducer.worst(wanted)) if wanted else []
+    banded = measure_bands(context, counted, reducer)
+    counted.previous_is_outdated = banded.previous_is_outdated
+    reducer.progress("Choosing thresholds")
+    advising = _parts_of(spec).advise(context, counted, reducer, as_of)
+    advising = with_answers_by_cost(advising, context, counted.test, partial(count_cheapest, test))
+    advising = with_recalibration(advising, context, counted, partial(count_under, test))
+    late = late_group_misses(context, counted, request, reducer.in_period, as_of)
+    proxy = count_proxy(spec, test, reducer.tabulator, request)
+    return _SecondPass(shown, banded, advising, late, proxy)
 
 
 def _without_outcomes(context: Context, reducer: Reducer, as_of: date) -> Measurements:
@@ -209,6 +231,9 @@ def _discovery(
     costs: RowCosts | None,
 ) -> tuple[list[DiscoveredGroup], Search] | None:
     """Among the cases that the model decides, since only those can be mistakes."""
+    if not context.spec.discover:
+        return None
+    reducer.progress("Searching for weak groups")
     rows, decided = reducer.test, counted.test.cells.decided
     if not len(decided.truth):
         return None
@@ -250,10 +275,11 @@ def _judged(audit: Measurements, stored: Facts | None) -> Result:
         facts.trends = trends_of(audit, past.audits)
         facts.rule_change = change_since_last(audit, past)
     if audit.periods and not audit.spec.is_pending:
-        facts.trends = facts.trends or trends_over_periods(audit)
-        overall = {i: rule for i, rule in targets(audit).items() if is_overall(audit, rule)}
+        late, counting = late_misses_of(audit), targets(audit)
+        facts.trends = facts.trends or trends_over_periods(audit, late)
+        overall = {index: rule for index, rule in counting.items() if is_overall(audit, rule)}
         facts.lapses = lapses_of(audit, overall)
-        facts.late_misses |= late_misses_of(audit, targets(audit))
+        facts.late_misses |= {index: miss for index, miss in late.items() if index in counting}
         facts.late_overload = late_overload_of(audit)
     facts.overrides = overrides_of(audit.spec)
     checks = run_checks(audit)
@@ -270,9 +296,7 @@ def _judged(audit: Measurements, stored: Facts | None) -> Result:
 
 def check_columns(spec: Spec, engine_name: str) -> None:
     """Open every source, and read no more than its header."""
-    logo_of(spec)
-    commentary_of(spec)
-    templates_of(spec)
+    own_files_of(spec)
     problems = []
     with started(engine_name, Resources.from_environment()) as engine:
         for role in spec.data.by_role():

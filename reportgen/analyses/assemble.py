@@ -28,15 +28,9 @@ from reportgen.analyses.sampling import p_random, sampling_of
 from reportgen.analyses.stability import Banded
 from reportgen.metrics import clustered
 from reportgen.metrics.model_counts import ModelCounts
-from reportgen.result import (
-    ConfusedPair,
-    Estimate,
-    Evaluation,
-    Facts,
-    Measurements,
-    Provenance,
-)
+from reportgen.result import ConfusedPair, Estimate, Evaluation, Facts, Measurements, Provenance
 from reportgen.result.options import metrics_of
+from reportgen.result.validation import Shift
 from reportgen.spec.groupings import slice_groupings
 from reportgen.spec.stored import edition_of, stored_spec
 from reportgen.tables.counts import Counts, Reduction
@@ -88,6 +82,33 @@ def describe_classes(evaluated: Evaluated, model: ModelCounts) -> Description:
     )
 
 
+def add_psi(overall: Evaluation, shift: Shift | None) -> None:
+    if shift or "psi" in overall.metrics:
+        overall.metrics["psi"] = shift.psi if shift else Estimate(undefined="no_baseline")
+
+
+def measurements(
+    context: Context, counted: Reduction, as_of: date, provenance: Provenance, **measured: Any
+) -> Measurements:
+    """What every audit states, with outcomes or without, beside the fields that are `measured`."""
+    spec, classes = context.spec, context.classes
+    data = {role: facts.data_facts(ledger) for role, ledger in counted.ledgers.items()}
+    return Measurements(
+        name=spec.name or "report",
+        edition=edition_of(spec, as_of),
+        as_of=as_of,
+        vars={name: value for name, value in stored_spec(spec).vars.items() if value is not None},
+        classes=classes.names,
+        positive_class=None if classes.positive is None else classes.names[classes.positive],
+        rows=data["test"].rows,
+        fairness=todays_treatments(context, counted.groups),
+        data=data,
+        provenance=provenance,
+        spec=spec,
+        **measured,
+    )
+
+
 def measure(
     context: Context,
     counted: Reduction,
@@ -100,10 +121,7 @@ def measure(
     spec, classes, test = context.spec, context.classes, counted.test
     model = context.evaluator.model(context, test, list(range(len(classes))), context.scale)
     overall = context.evaluator.evaluate(context, model, context.registry)
-    if banded.shift or "psi" in overall.metrics:
-        overall.metrics["psi"] = (
-            banded.shift.psi if banded.shift else Estimate(undefined="no_baseline")
-        )
+    add_psi(overall, banded.shift)
     slice_counts = {one.name: counted.groups[one] for one in slice_groupings(spec)}
     slices = {
         column: worst_first(context, evaluate_groups(context, by_value))
@@ -133,22 +151,16 @@ def measure(
         options["no_model"] = no_model
     figures = figures_of(context, counted, advised.thresholds)
     figures.hand_over = advising.hand_over_curve
-    data = {role: facts.data_facts(ledger) for role, ledger in counted.ledgers.items()}
-    for role, ledger in counted.ledgers.items():
-        data[role].p_random = p_random(context, ledger)
     previous = counted.previous and comparisons.with_previous(
         context, overall, test, counted.previous, counted.remixed.get("previous")
     )
     previous = previous and with_slices(context, previous, counted, slices)
-    return Measurements(
-        name=spec.name or "report",
-        edition=edition_of(spec, as_of),
-        as_of=as_of,
-        vars={name: value for name, value in stored_spec(spec).vars.items() if value is not None},
-        classes=classes.names,
-        positive_class=None if classes.positive is None else classes.names[classes.positive],
+    audit = measurements(
+        context,
+        counted,
+        as_of,
+        provenance,
         headline=context.headline,
-        rows=data["test"].rows,
         overall=overall,
         majority_class=own.majority_class,
         majority_baseline=own.majority_baseline,
@@ -156,7 +168,6 @@ def measure(
         requirements=requirements,
         options={**advised.options, **options},
         baseline_breaks={one.baseline or "": metrics_of(spec, one.misses) for one in without_model},
-        fairness=todays_treatments(context, counted.groups),
         thresholds=advised.thresholds,
         production=production_of(today, advised.in_production),
         score_bands=banded.table,
@@ -168,9 +179,9 @@ def measure(
         periods=evaluate_periods(context, counted.groups),
         previous=previous,
         challengers=challengers,
-        data=data,
         facts=known,
-        provenance=provenance,
-        spec=spec,
         figures=figures,
     )
+    for role, ledger in counted.ledgers.items():
+        audit.data[role].p_random = p_random(context, ledger)
+    return audit

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from typing import Any
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.contrast import Changes, contrast
+from reportgen.analyses.contrast import Changes, ClassContrast, Contrast
 from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.multilabel.contrast import SetContrast
 from reportgen.metrics.metric import Metric
 from reportgen.result import Comparison, CostChange, Difference, Evaluation
 from reportgen.stats.significance import z_for
@@ -79,6 +80,13 @@ def _cost_change(now: Evaluation, then: Evaluation, changes: Changes) -> CostCha
     total = now.cost.total - then.cost.total
     volume = (now.weight - then.weight) * then.cost.total / then.weight
     return CostChange(total=total, volume=volume, mix=total - volume - from_model, model=from_model)
+
+
+def contrast(
+    context: Context, own: Counts, other: Counts, remixed: Counts | None = None
+) -> Contrast:
+    kind = SetContrast if context.task.has_label_sets else ClassContrast
+    return kind(context, own, other, remixed)
 
 
 def with_previous(

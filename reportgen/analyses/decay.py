@@ -56,6 +56,15 @@ class Point(NamedTuple):
     audit: PastAudit | None = None
 
 
+def point_of(
+    edition: str, cases: int, estimate: Estimate | None, confidence: float
+) -> Point | None:
+    if estimate is None or estimate.value is None or estimate.low is None or estimate.high is None:
+        return None
+    error = (estimate.high - estimate.low) / (2 * z_for(confidence))
+    return Point(edition, cases, estimate.value, error)
+
+
 class Watched(NamedTuple):
     metric: Metric
     of_class: str | None = None
@@ -93,14 +102,8 @@ def _points(audits: Mapping[str, PastAudit], watched: Watched) -> list[Point]:
         estimate = (
             audit.metrics.get(metric.name) if of_class is None else audit.recalls.get(of_class)
         )
-        if (
-            estimate
-            and estimate.value is not None
-            and estimate.low is not None
-            and estimate.high is not None
-        ):
-            error = (estimate.high - estimate.low) / (2 * z_for(audit.confidence))
-            points.append(Point(edition, audit.cases, estimate.value, error, audit))
+        if point := point_of(edition, audit.cases, estimate, audit.confidence):
+            points.append(point._replace(audit=audit))
     return points
 
 

@@ -6,7 +6,7 @@ from math import hypot
 
 import numpy as np
 
-from reportgen.analyses.decay import Point, Watched, trend_in, watched_in
+from reportgen.analyses.decay import Point, Watched, point_of, trend_in, watched_in
 from reportgen.analyses.options.margins import capacity_rules
 from reportgen.metrics.metric import Metric
 from reportgen.metrics.registry import METRICS
@@ -29,6 +29,8 @@ _SEVERAL = 3
 # In standard errors. The periods since a lapse were picked for looking good.
 _CLEARLY_APART = 3.0
 
+_Within = Callable[[Watched, Evaluation], Estimate | None]
+
 
 def _judged(audit: Measurements) -> dict[str, Evaluation]:
     fewest = max(_FEWEST_CASES, smallest_slice(audit.spec))
@@ -40,11 +42,10 @@ def _points(
 ) -> list[Point]:
     if audit.registry[metric].is_total:
         return []
-    width = 2 * z_for(audit.spec.confidence)
     points = [
-        Point(name, audit.periods[name].cases, one.value, (one.high - one.low) / width)
+        point
         for name, one in estimates.items()
-        if one and one.value is not None and one.low is not None and one.high is not None
+        if (point := point_of(name, audit.periods[name].cases, one, audit.spec.confidence))
     ]
     if audit.registry[metric].shown_as == "percent":
         points = [point for point in points if point.error <= _LARGEST_ERROR]
@@ -53,6 +54,16 @@ def _points(
     # Days and weeks differ by more than chance, with no change in the model.
     scatter = float(np.median(np.abs(np.diff([one.value for one in points])))) / _MEDIAN_JUMP
     return [point._replace(error=max(point.error, scatter)) for point in points]
+
+
+def _recent_points(
+    audit: Measurements, figure: Watched, within: _Within = Watched.within
+) -> list[Point]:
+    """Empty unless they reach today. The last period may have only just begun."""
+    periods = _judged(audit)
+    estimates = {name: within(figure, one) for name, one in periods.items()}
+    points = _points(audit, figure.metric.name, estimates)
+    return points if points and points[-1].edition in list(periods)[-2:] else []
 
 
 def _level(points: Sequence[Point]) -> tuple[float, float]:
@@ -82,17 +93,14 @@ def _with_levels(metric: Metric, trend: Trend, points: Sequence[Point]) -> Trend
 
 def _collapse_of_a_class(audit: Measurements, watched: Sequence[Watched]) -> Trend | None:
     """Of the classes that no target names, the one that falls furthest, if an average hides it."""
-    periods, found = _judged(audit), {}
+    found = {}
     others = (
         []
         if audit.task.flags_or_passes
         else [Watched(METRICS["recall"], one) for one in audit.classes]
     )
     for figure in (one for one in others if one not in watched):
-        points = _points(
-            audit, "recall", {name: figure.within(one) for name, one in periods.items()}
-        )
-        if len(points) > 1 and points[-1].edition in list(periods)[-2:]:
+        if len(points := _recent_points(audit, figure)) > 1:
             trend = _with_levels(figure.metric, trend_in(figure, points, len(others)), points)
             before, now = trend.levels or (0.0, 0.0)
             if is_significant(trend.p_value, audit.spec.checks.decay.alpha):
@@ -101,20 +109,17 @@ def _collapse_of_a_class(audit: Measurements, watched: Sequence[Watched]) -> Tre
     return found[furthest] if found and furthest >= audit.spec.checks.weak_class.max_gap else None
 
 
-def trends_over_periods(audit: Measurements) -> list[Trend]:
-    periods, trends = _judged(audit), []
+def trends_over_periods(audit: Measurements, late: Mapping[int, LateMiss]) -> list[Trend]:
+    trends = []
     # A target that the latest periods miss leads, though the class mix could move its metric.
     missed = [
         Watched(audit.registry[audit.requirements[index].metric], miss.of_class)
-        for index, miss in late_misses_of(audit, dict(enumerate(audit.requirements))).items()
+        for index, miss in late.items()
         if audit.registry[audit.requirements[index].metric].ideal is None
     ]
     watched = list(dict.fromkeys([*missed, *watched_in(audit)]))
     for figure in watched:
-        estimates = {name: figure.within(one) for name, one in periods.items()}
-        points = _points(audit, figure.metric.name, estimates)
-        # The last period may have only just begun. Anything older says nothing of today.
-        if len(points) > 1 and points[-1].edition in list(periods)[-2:]:
+        if len(points := _recent_points(audit, figure)) > 1:
             trend = trend_in(figure, points, len(watched), figure in missed)
             trends.append(_with_levels(figure.metric, trend, points))
     collapse = _collapse_of_a_class(audit, watched)
@@ -145,13 +150,17 @@ def _lapse(audit: Measurements, rule: RequirementResult) -> Lapse | None:
     return Lapse(first=first.edition, last=last.edition, periods_since=len(since))
 
 
-def lapses_of(audit: Measurements, overall: Mapping[int, RequirementResult]) -> dict[int, Lapse]:
+def _shows_in_periods(audit: Measurements, rule: RequirementResult) -> bool:
     """A period is at its own class mix, so it says nothing of a target judged at another."""
+    return not (audit.production and audit.registry[rule.metric].needs in ("probability", "risk"))
+
+
+def lapses_of(audit: Measurements, overall: Mapping[int, RequirementResult]) -> dict[int, Lapse]:
     return {
         index: lapse
         for index, rule in overall.items()
         if rule.status == "fail"
-        if not (audit.production and audit.registry[rule.metric].needs in ("probability", "risk"))
+        if _shows_in_periods(audit, rule)
         if (lapse := _lapse(audit, rule))
     }
 
@@ -160,17 +169,14 @@ def _late_miss(
     audit: Measurements,
     rule: Requirement | RequirementResult,
     classes: Sequence[str | None],
-    within: Callable[[Watched, Evaluation], Estimate | None] = Watched.within,
+    within: _Within = Watched.within,
 ) -> LateMiss | None:
     """The run of latest periods that misses most clearly, allowing for every run that is tried."""
-    periods, runs = _judged(audit), []
+    runs = []
     low, high = -np.inf if rule.min is None else rule.min, np.inf if rule.max is None else rule.max
     for of_class in classes:
-        figure = Watched(audit.registry[rule.metric], of_class)
-        estimates = {name: within(figure, one) for name, one in periods.items()}
-        points = _points(audit, rule.metric, estimates)
-        if points and points[-1].edition in list(periods)[-2:]:
-            runs += [(of_class, points[start:]) for start in range(1, len(points))]
+        points = _recent_points(audit, Watched(audit.registry[rule.metric], of_class), within)
+        runs += [(of_class, points[start:]) for start in range(1, len(points))]
     found, clearest = None, z_for(1 - (1 - audit.spec.confidence) / max(len(runs), 1))
     for of_class, run in runs:
         value, error = _level(run)
@@ -182,14 +188,12 @@ def _late_miss(
     return found
 
 
-def late_misses_of(
-    audit: Measurements, rules: Mapping[int, RequirementResult]
-) -> dict[int, LateMiss]:
+def late_misses_of(audit: Measurements) -> dict[int, LateMiss]:
     return {
         index: miss
-        for index, rule in rules.items()
+        for index, rule in enumerate(audit.requirements)
         if rule.status in ("pass", "warn") and rule.each is None and rule.against is None
-        if not (audit.production and audit.registry[rule.metric].needs in ("probability", "risk"))
+        if _shows_in_periods(audit, rule)
         for classes in [[part.name for part in rule.parts] if rule.each_class else [rule.of_class]]
         if (miss := _late_miss(audit, rule, classes))
     }

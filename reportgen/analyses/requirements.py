@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import partial
+from typing import Any
 
 from reportgen.analyses.context import Context
 from reportgen.analyses.groups.bounds import (
@@ -15,6 +16,7 @@ from reportgen.analyses.groups.bounds import (
 from reportgen.analyses.groups.fairness import ComparedGroups
 from reportgen.groupings import Grouping
 from reportgen.metrics.fairness import GROUP_METRICS, GroupMetric
+from reportgen.metrics.unlabelled import needs_truth
 from reportgen.result import VERDICTS, Estimate, Evaluation, Judged, RequirementResult, Status
 from reportgen.result.judgements import straddles
 from reportgen.spec.requirements import Requirement
@@ -145,6 +147,24 @@ def _judge_together(
     return Judged(name="", status="fail", estimate=estimate)
 
 
+def _described(context: Context, rule: Requirement, **judgement: Any) -> RequirementResult:
+    """What the rule asks for, beside the fields that judge it."""
+    code, grouping = context.class_of(rule), context.grouping_of(rule)
+    return RequirementResult(
+        metric=rule.metric,
+        id=rule.id,
+        min=rule.min,
+        max=rule.max,
+        of_class=None if code is None else context.classes.names[code],
+        each=None if grouping is None else grouping.name,
+        each_class=rule.each_class,
+        evidence=rule.evidence,
+        waiver=rule.waive,
+        against=rule.against,
+        **judgement,
+    )
+
+
 def judge_rule(
     context: Context,
     rule: Requirement,
@@ -173,27 +193,20 @@ def judge_rule(
     else:
         parts = _judge_slices(context, rule, slices, groups[grouping])
     parts.sort(key=partial(_badness, rule), reverse=True)
-    worst, code = parts[0], context.class_of(rule)
+    worst = parts[0]
     status: Status = "inconclusive" if worst.status == "skipped" else worst.status
     together = None
     if grouping is not None and status != "fail" and not compares_groups:
         together = _judge_together(context, rule, overall, parts, groups[grouping])
     if together is not None:
         status = "fail"
-    return RequirementResult(
-        metric=rule.metric,
+    return _described(
+        context,
+        rule,
         status="waived" if status != "pass" and rule.waived_on(as_of) else status,
-        id=rule.id,
-        min=rule.min,
-        max=rule.max,
-        of_class=None if code is None else context.classes.names[code],
-        each=None if grouping is None else grouping.name,
-        each_class=rule.each_class,
-        evidence=rule.evidence,
         estimate=worst.estimate,
         bar_inside_interval=together is None and _is_close(rule, parts),
         parts=parts if rule.each or rule.each_class else [],
-        waiver=rule.waive,
         together=None if together is None else together.estimate,
     )
 
@@ -208,20 +221,12 @@ def judge_difference(
     if standard is not None:
         estimate = difference or standard.difference
         status = status_of(rule, estimate)
-    return RequirementResult(
-        metric=rule.metric,
+    return _described(
+        context,
+        rule,
         status="waived" if status not in ("pass", "skipped") and rule.waived_on(as_of) else status,
-        id=rule.id,
-        min=rule.min,
-        max=rule.max,
-        of_class=None,
-        each=None,
-        each_class=False,
-        evidence=rule.evidence,
         estimate=estimate,
         bar_inside_interval=straddles(rule, estimate),
-        waiver=rule.waive,
-        against=rule.against,
         against_value=standard.level.value if standard else None,
     )
 
@@ -234,16 +239,19 @@ def judge(
     as_of: date,
     live: Mapping[str, Estimate] | None = None,
 ) -> list[RequirementResult]:
-    def own_slices(rule: Requirement) -> Mapping[str, Evaluation]:
+    def judged(rule: Requirement) -> RequirementResult:
+        if context.spec.is_pending and (rule.against or needs_truth(context.registry[rule.metric])):
+            unknown = Estimate(undefined="pending")
+            return _described(
+                context, rule, status="pending", estimate=unknown, bar_inside_interval=False
+            )
+        if rule.against is not None:
+            return judge_difference(context, rule, as_of)
         grouping = context.grouping_of(rule)
-        return slices.get(grouping.name, {}) if grouping else {}
+        own = slices.get(grouping.name, {}) if grouping else {}
+        return judge_rule(context, rule, overall, own, groups, as_of, live)
 
-    return [
-        judge_rule(context, rule, overall, own_slices(rule), groups, as_of, live)
-        if rule.against is None
-        else judge_difference(context, rule, as_of)
-        for rule in context.spec.requirements
-    ]
+    return list(map(judged, context.spec.requirements))
 
 
 def distance_past(rule: Requirement, estimate: Estimate) -> float:

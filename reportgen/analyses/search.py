@@ -14,6 +14,7 @@ from reportgen.analyses.options.shortfalls import SLACK
 from reportgen.analyses.requirements import classes_of
 from reportgen.arrays import Floats, Ints, Mask
 from reportgen.metrics.clustered import widening_of
+from reportgen.metrics.estimates import margins_of
 from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.metric import Metric
 from reportgen.metrics.model_counts import ModelCounts
@@ -305,7 +306,5 @@ class Search:
         metric, code = target.rule.metric, target.code
         evaluation = evaluate(context, Counts(cells), only=[metric])
         measured = evaluation if code is None else evaluation.per_class[context.classes.names[code]]
-        estimate, stretch = measured.metrics[metric], self._widening(target) ** 0.5
-        if estimate.value is None or estimate.low is None or estimate.high is None:
-            return None
-        return (estimate.value - estimate.low) * stretch, (estimate.high - estimate.value) * stretch
+        margins, stretch = margins_of(measured.metrics[metric]), self._widening(target) ** 0.5
+        return margins and (margins[0] * stretch, margins[1] * stretch)

@@ -34,6 +34,7 @@ class Banded(NamedTuple):
     table: list[ScoreBand]
     shift: Shift | None
     early: Early | None
+    previous_is_outdated: bool
 
 
 def _by_name(counts: ScoreBandCounts, name: str) -> dict[str, float]:
@@ -159,14 +160,13 @@ def measure_bands(context: Context, counted: Reduction, counter: Counter) -> Ban
     if counted.validation and _was_balanced(context, counted.validation, counted.test):
         baselines.remove("validation")
     shifts = (comparer.shift("test", role) for role in baselines)
-    shift, early = next(filter(None, shifts), None), None
+    shift, early, since = next(filter(None, shifts), None), None, None
     if "previous" in baselines and counted.validation is None:
         since = (
             shift if shift and shift.against == "previous" else comparer.shift("test", "previous")
         )
-        counted.previous_is_outdated = bool(since and since.exceeds(spec.checks.score_shift))
     if counted.immature:
         early = _early(
             context, counted.immature, counted.test, comparer.shift("early", "test"), effect
         )
-    return Banded(table, shift, early)
+    return Banded(table, shift, early, bool(since and since.exceeds(spec.checks.score_shift)))

@@ -3,6 +3,7 @@
 from reportgen.checks.check import Bearing, Check, Finding, Rank, always, fired, fired_if, skipped
 from reportgen.result import Measurements
 from reportgen.result.judgements import CheckEvidence
+from reportgen.spec.answers import tested_columns
 
 
 class Evidence(CheckEvidence):
@@ -14,7 +15,7 @@ class Evidence(CheckEvidence):
 
 def ids_are_clusters(audit: Measurements) -> bool:
     """Whether one column is named as both, so that an id stands for several cases."""
-    columns = audit.spec.columns.overridden(audit.spec.data.test.columns)
+    columns = tested_columns(audit.spec)
     return columns.cluster is not None and columns.cluster == columns.id
 
 

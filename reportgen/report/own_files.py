@@ -4,12 +4,13 @@ import base64
 import io
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from xml.etree import ElementTree
 
 from reportgen import limits
 from reportgen.errors import quote
 from reportgen.report.exhibits.commentary import tokens_of
+from reportgen.result import Result
 from reportgen.spec.models import Spec, home_of, refusal
 
 if TYPE_CHECKING:
@@ -18,6 +19,20 @@ if TYPE_CHECKING:
 
 _IMAGE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".svg": "svg+xml"}
 _JPEG_START = b"\xff\xd8"
+
+
+class OwnFiles(NamedTuple):
+    logo: str | None
+    templates: Path | None
+    commentary: dict[str, str]
+
+    def added_to(self, result: Result) -> Result:
+        result.figures.logo, result._templates, result.commentary = self
+        return result
+
+
+def own_files_of(spec: Spec) -> OwnFiles:
+    return OwnFiles(_logo_of(spec), _templates_of(spec), _commentary_of(spec))
 
 
 def _text_of(spec: Spec, section: str, name: str) -> str:
@@ -40,13 +55,13 @@ def _text_of(spec: Spec, section: str, name: str) -> str:
     return text
 
 
-def commentary_of(spec: Spec) -> dict[str, str]:
+def _commentary_of(spec: Spec) -> dict[str, str]:
     """By section. The result stores the texts, so that `render` needs none of the files."""
     texts = {section: _text_of(spec, section, name) for section, name in spec.commentary.items()}
     return {section: text for section, text in texts.items() if text.strip()}
 
 
-def logo_of(spec: Spec) -> str | None:
+def _logo_of(spec: Spec) -> str | None:
     """As a data URI, which the result stores so that `render` needs no other file."""
     if spec.report.logo is None:
         return None
@@ -138,7 +153,7 @@ def _is_image(path: Path, kind: str) -> bool:
     return True
 
 
-def templates_of(spec: Spec) -> Path | None:
+def _templates_of(spec: Spec) -> Path | None:
     if spec.report.templates is None:
         return None
     folder = home_of(spec).folder / spec.report.templates

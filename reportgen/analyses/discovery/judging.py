@@ -11,7 +11,7 @@ from reportgen.analyses.contrast import ClassContrast, Losses
 from reportgen.analyses.discovery.scan import CandidateRule
 from reportgen.arrays import Floats, Mask
 from reportgen.metrics import clustered
-from reportgen.metrics.estimates import Estimate, amount
+from reportgen.metrics.estimates import Estimate, amount, complement
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.result.discovery import DiscoveredGroup, Failing, HeldOut, PlainRates
@@ -55,10 +55,8 @@ def _contrast(context: Context, cells: Cells, inside: Mask, outside: Mask) -> Cl
 
 def _rate(failing: Failing, model: ModelCounts) -> Estimate:
     right = clustered.measure(METRICS[_OPPOSITES[failing]], model)
-    assert right and right.value is not None and right.low is not None and right.high is not None
-    return Estimate(
-        value=1 - right.value, low=1 - right.high, high=1 - right.low, method=right.method
-    )
+    assert right and right.low is not None
+    return complement(right)
 
 
 def _on_holdout(

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from reportgen.analyses.comparisons import with_previous
+from reportgen.analyses.comparisons import contrast, with_previous
 from reportgen.analyses.context import Context
-from reportgen.analyses.contrast import contrast
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.slices import pooled
 from reportgen.groupings import OTHER

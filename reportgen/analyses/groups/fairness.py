@@ -11,6 +11,7 @@ from reportgen.errors import did_you_mean, listing, quote
 from reportgen.groupings import OTHER, Grouping, band_ends
 from reportgen.labels import as_yaml, canonical, match
 from reportgen.metrics import clustered
+from reportgen.metrics.estimates import complement
 from reportgen.metrics.fairness import DISPARITIES, GAPS, IMPACT_RATIO, SELECTION_RATE, GroupMetric
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
@@ -262,12 +263,7 @@ def _p_values(context: Context, compared: ComparedGroups) -> dict[tuple[str, str
 
 
 def _share_handed_over(model: ModelCounts) -> Estimate:
-    """The mirror of the automation rate."""
-    decided = clustered.measure(METRICS["automation_rate"], model) or Estimate()
-    mirrored = {"value": decided.value, "low": decided.high, "high": decided.low}
-    return decided.model_copy(
-        update={name: None if share is None else 1 - share for name, share in mirrored.items()}
-    )
+    return complement(clustered.measure(METRICS["automation_rate"], model) or Estimate())
 
 
 def _handed_over(context: Context, counts: Mapping[str, Counts]) -> dict[str, Estimate]:

@@ -1,18 +1,22 @@
 """Each slice against the rest."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.contrast import Gap, against_the_rest
-from reportgen.analyses.groups.slices import is_too_small
+from reportgen.analyses.contrast import ClassContrast, Contrast, Gap
+from reportgen.analyses.groups.slices import is_too_small, pooled
+from reportgen.analyses.multilabel.contrast import SetContrast
+from reportgen.metrics.estimates import margins_of
 from reportgen.result import Evaluation, SliceGap
 from reportgen.stats.significance import fisher_lower, holm, is_significant, normal_two_sided, z_for
+from reportgen.tables.cells import HANDED, Cells, Moment
 from reportgen.tables.counts import Counts, ScoreTable
 
 
@@ -59,8 +63,8 @@ def _auc_gaps(context: Context, evaluations: Mapping[str, Evaluation]) -> dict[s
     known = {}
     for value, evaluation in evaluations.items():
         auc = evaluation.metrics["roc_auc"]
-        if auc.value is not None and auc.low is not None and auc.high is not None:
-            known[value] = evaluation.cases, auc.value, auc.value - auc.low, auc.high - auc.value
+        if margins := margins_of(auc):
+            known[value] = evaluation.cases, auc.value, *margins
     if len(known) < 2:
         return {}
     cases, aucs, down, up = np.array(list(known.values())).T
@@ -73,6 +77,32 @@ def _auc_gaps(context: Context, evaluations: Mapping[str, Evaluation]) -> dict[s
             known, aucs.tolist(), elsewhere.tolist(), variances.tolist(), strict=True
         )
     }
+
+
+def _against_the_rest(
+    context: Context, whole: Counts, parts: Iterable[Counts]
+) -> Iterator[Contrast]:
+    """Each part against the whole less that part, which is less work than pooling the others."""
+    of_sets = context.task.has_label_sets
+    kind = SetContrast if of_sets else partial(ClassContrast, is_judged=True)
+    merged = (
+        pooled([one]).cells if of_sets else context.judged(one.cells) for one in (whole, *parts)
+    )
+    cells = next(merged)
+    addresses = _addresses(cells)
+    for own in merged:
+        at = np.searchsorted(addresses, _addresses(own))
+        sums = {name: values.copy() for name, values in cells.sums.items()}
+        for name in (name for name in sums if Moment.of(name) is not Moment.LARGEST):
+            sums[name][at] -= own.sums[name]
+        is_left = (sums["cases"] > 0) & (sums["weight"] > 0) & (sums["weight_sq"] > 0)
+        yield kind(context, Counts(own), Counts(Cells(cells.keys, sums).take(is_left)))
+
+
+def _addresses(cells: Cells) -> NDArray[np.bytes_]:
+    """Bytes for each cell, which sort as its keys do. No key is below `HANDED`."""
+    keys = (np.column_stack(list(cells.keys.values())) - HANDED).astype(">u8")
+    return keys.view(f"S{8 * len(cells.keys)}").ravel()
 
 
 def slice_gaps(
@@ -92,7 +122,7 @@ def slice_gaps(
     }
     gaps = []
     for (column, value), both in zip(
-        large, against_the_rest(context, test, large.values()), strict=True
+        large, _against_the_rest(context, test, large.values()), strict=True
     ):
         mistakes, cost = both.excess()
         slice_gap = partial(

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from reportgen.analyses.context import Context, Standard
 from reportgen.metrics.differences import with_margins
+from reportgen.metrics.estimates import margins_of
 from reportgen.result import Difference, Estimate
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.significance import z_for
@@ -17,19 +18,13 @@ def as_level(context: Context, rule: Requirement) -> Requirement | None:
     if standard is None or standard.follows_cut or (level := standard.level.value) is None:
         return None
     # A paired interval is far narrower than the metric's own, so today's stands in for it.
-    margins = _margins(standard.difference) if rule.evidence == "interval" else None
+    margins = margins_of(standard.difference) if rule.evidence == "interval" else None
     down, up = margins or (0.0, 0.0)
     bounds = {
         "min": None if rule.min is None else level + rule.min + down,
         "max": None if rule.max is None else level + rule.max - up,
     }
     return rule.model_copy(update={**bounds, "evidence": "estimate"})
-
-
-def _margins(one: Estimate | Difference | None) -> tuple[float, float] | None:
-    if one is None or one.value is None or one.low is None or one.high is None:
-        return None
-    return one.value - one.low, one.high - one.value
 
 
 def difference_of(
@@ -45,8 +40,8 @@ def difference_of(
     value = own.value - standard.level.value
     as_judged = replace(context, confidence=context.spec.confidence)
     apart = with_margins({name: own}, {name: standard.level}, {}, as_judged)[name]
-    candidates = list(filter(None, [_margins(apart)]))
-    if (first := _margins(standard.difference)) and (second := _margins(from_today or own)):
+    candidates = list(filter(None, [margins_of(apart)]))
+    if (first := margins_of(standard.difference)) and (second := margins_of(from_today or own)):
         candidates.append((first[0] + second[0], first[1] + second[1]))
     if not candidates:
         return Estimate(value=value)

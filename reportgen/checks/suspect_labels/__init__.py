@@ -7,6 +7,7 @@ from reportgen.checks.check import Bearing, Check, Finding, Rank, fired, silent,
 from reportgen.checks.suspect_labels import odd_answers, odd_classes
 from reportgen.result import CheckResult, Evaluation, Measurements
 from reportgen.result.judgements import CheckEvidence
+from reportgen.spec.answers import tested_columns
 from reportgen.spec.renames import targets
 
 _MOST_NAMED = 5
@@ -39,7 +40,7 @@ def _vouched_for(audit: Measurements) -> set[str]:
 
 def _slips(audit: Measurements, find: Callable[[dict[str, int]], list[str]]) -> Finding | None:
     """`find` takes the cases of each class."""
-    columns = audit.spec.columns.overridden(audit.spec.data.test.columns)
+    columns = tested_columns(audit.spec)
     # A class that has a probability or a column of its own is meant.
     if columns.probabilities or isinstance(columns.truth, dict):
         return None
