@@ -441,8 +441,6 @@ because:
   for_now.no_range: "{clause} against a target of {bar}, and this data cannot show how much of that is chance"
   challenger_at: "at another threshold, the challenger {name:label} would save about {amount:money} on {batch}"
   challenger_better_at: "at another threshold, the challenger {name:label} does clearly better on {subject}"
-  threshold_suboptimal.by_cost: "answering by the costs does clearly better"
-  threshold_suboptimal.by_cost_requirement: "answering by the costs would meet a target that it misses"
 # A check's finding as the news, by check or by check and finding. Without one, its evidence serves.
 clauses:
   unmatched_labels: "in the {role:lower_term}, {share:pct} of the true answers could not be matched to their {nouns}, because the two files write the reference numbers differently"

@@ -365,8 +365,6 @@ because:
   for_now.no_range: "{clause}，目标为 {bar}，但这批数据无法估计偶然波动有多大"
   challenger_at: "若换用候选模型{name:label}并调整其阈值，{batch}可节省约 {amount:money}"
   challenger_better_at: "调整阈值后，候选模型{name:label}的{subject}明显更好"
-  threshold_suboptimal.by_cost: "改按预期代价判定明显更好"
-  threshold_suboptimal.by_cost_requirement: "改按预期代价判定可达到目前未达到的目标"
 clauses:
   unmatched_labels: "两份文件的编号写法不一致，{role:term}中有 {share:pct} 的真实结果对不上相应的{noun}"
   selective_labels: "被判为{answer:label}的{noun}只有 {here:pct} 核实过真实结果，其余则有 {elsewhere:pct}"

@@ -1,10 +1,11 @@
 """Short ways to make the paragraphs and cells that many sections share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from reportgen.i18n import NOTHING, Locale, clipped
-from reportgen.report.blocks import Cell, Number, NumberKind, Paragraph, Span
+from reportgen.report.blocks import Bar, Cell, Number, NumberKind, Paragraph, Row, Span, Table
+from reportgen.report.words.rounding import shown, shown_change
 from reportgen.report.words.wording import Wording
 from reportgen.result import Difference, Estimate, Status
 
@@ -47,6 +48,12 @@ def small_print(*parts: Span | str | None, muted: bool = False) -> Paragraph:
     return Paragraph(_spans(parts), size="small", muted=muted)
 
 
+def weighted_note(words: Wording) -> Iterator[Paragraph]:
+    """To follow a table whose counts are sums of weights."""
+    if words.is_weighted:
+        yield small_print(words.say("matrix.weighted"), muted=True)
+
+
 def dotted(texts: Iterable[str]) -> str:
     return " · ".join(texts)
 
@@ -58,6 +65,11 @@ def is_long(rows: int) -> bool:
 
 def figure_head(title: str) -> Cell:
     return Cell(title, "figure")
+
+
+def heads(say: Locale, *texts: str, figures: Iterable[str] = ()) -> list[Cell]:
+    """From the keys of their titles: the columns of text, and then those of figures."""
+    return [*(Cell(say(key)) for key in texts), *(figure_head(say(key)) for key in figures)]
 
 
 def estimate_heads(say: Locale, metrics: Iterable[str]) -> list[Cell]:
@@ -118,6 +130,23 @@ def number_of(say: Locale, metric: str, estimate: Estimate | Difference) -> Numb
     return Number(estimate.value, kind, estimate.low, estimate.high)
 
 
+def figure_cell(say: Locale, metric: str, value: float | None, text: str) -> Cell:
+    """A value that has no interval, and is already written."""
+    return Cell(text, "figure", number_of(say, metric, Estimate(value=value)))
+
+
+def share_cells(say: Locale, like: str, share: Estimate) -> list[Cell]:
+    """A share that no target bears on, rounded as the metric `like` is, and its interval."""
+    texts = shown(say, like, share)
+    return [Cell(texts["value"], "figure", number_of(say, like, share)), range_cell(texts["range"])]
+
+
+def change_cells(say: Locale, metric: str, change: Estimate | Difference) -> list[Cell]:
+    texts = shown_change(say, metric, change)
+    value = Cell(texts["value"], "figure", number_of(say, metric, change))
+    return [value, range_cell(texts["range"])]
+
+
 def value_cell(
     words: Wording, metric: str, estimate: Estimate, of_class: str | None = None
 ) -> Cell:
@@ -129,13 +158,13 @@ def estimate_cells(
     words: Wording, metric: str, estimate: Estimate, of_class: str | None = None
 ) -> list[Cell]:
     """A value and its interval."""
-    shown = words.shown(metric, estimate, of_class)
+    texts = words.shown(metric, estimate, of_class)
     if estimate.value is None:
-        return [replace(NO_FIGURE, muted=True), range_cell(shown["value"])]
-    is_short = len(shown["range"]) <= _LONGEST_UNBROKEN_RANGE
+        return [replace(NO_FIGURE, muted=True), range_cell(texts["value"])]
+    is_short = len(texts["range"]) <= _LONGEST_UNBROKEN_RANGE
     return [
-        Cell(shown["value"], "figure", number_of(words.say, metric, estimate)),
-        Cell(shown["range"], "range", one_line=is_short),
+        Cell(texts["value"], "figure", number_of(words.say, metric, estimate)),
+        Cell(texts["range"], "range", one_line=is_short),
     ]
 
 
@@ -145,3 +174,13 @@ def track_cell(say: Locale, metric: str, estimate: Estimate) -> Cell:
     if low is None or high is None or low < 0 or high > 1:
         return Cell(role="track")
     return Cell(role="track", track=number_of(say, metric, estimate))
+
+
+def bar_table(costs: Sequence[tuple[Cell, Cell, float]]) -> Table:
+    """Each way's name, its cost as written, and as a bar. Today's comes first."""
+    longest = max(abs(total) for _, _, total in costs) or 1
+    rows: list[Row] = []
+    for name, amount, total in costs:
+        bar = Bar(abs(total) / longest, not rows, is_gain=total < 0)
+        rows.append(Row([name, amount, Cell(role="bar", bar=bar)], strong=not rows))
+    return Table(head=(), rows=rows, ruled=False)

@@ -9,7 +9,7 @@ from reportgen.report.compose import (
     BLANK,
     count_cell,
     dotted,
-    figure_head,
+    heads,
     label,
     number_of,
     paragraph,
@@ -98,7 +98,7 @@ def _mistakes(words: Wording) -> Block:
         return outcomes
     if len(result.classes) <= _MOST_CLASSES_IN_TERMINAL and (matrix := matrices.full_matrix(words)):
         return matrix
-    head = [Cell(say("matrix.really")), Cell(say("matrix.said")), figure_head(say("table.amount"))]
+    head = heads(say, "matrix.really", "matrix.said", figures=["table.amount"])
     rows = [
         Row([Cell(clipped(pair.truth)), Cell(clipped(pair.predicted)), count_cell(say, pair.count)])
         for pair in result.most_confused[:_MOST_PAIRS_IN_TERMINAL]

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from reportgen.report.blocks import Cell, Number, Row
-from reportgen.report.compose import BLANK, NO_FIGURE, figure_head, label, number_of, range_cell
+from reportgen.report.compose import BLANK, NO_FIGURE, change_cells, figure_head, label
 from reportgen.report.words.challengers import todays_metrics
 from reportgen.report.words.credit import RATES, fine_percent, rates_of, speaks_of_approvals
-from reportgen.report.words.rounding import shown_change
 from reportgen.report.words.wording import Wording
 from reportgen.result import Comparison, Estimate
 
@@ -40,9 +39,7 @@ def rate_rows(words: Wording, challenger: Comparison) -> list[Row]:
         if (own := challenger.in_use.differences.get(metric)) is None:
             continue
         value, low, high = (None if x is None else -x for x in (own.value, own.high, own.low))
-        change = Estimate(value=value, low=low, high=high)
-        shown = shown_change(words.say, metric, change)
-        difference = Cell(shown["value"], "figure", number_of(words.say, metric, change))
+        change = change_cells(words.say, metric, Estimate(value=value, low=low, high=high))
         pair = [rate_cell(words, side[rate]) for side in sides]
-        rows.append(Row([label(title), *pair, difference, range_cell(shown["range"]), BLANK]))
+        rows.append(Row([label(title), *pair, *change, BLANK]))
     return rows

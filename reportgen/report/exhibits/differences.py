@@ -4,18 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from reportgen.checks.regression import is_moved_on_purpose
 from reportgen.report.blocks import Cell, Row, Table
-from reportgen.report.compose import (
-    BLANK,
-    figure_head,
-    label,
-    number_of,
-    range_cell,
-)
+from reportgen.report.compose import BLANK, change_cells, figure_head, label
 from reportgen.report.exhibits.credit import rate_rows
-from reportgen.report.words.challengers import (
-    todays_metrics,
-)
-from reportgen.report.words.rounding import shown_change
+from reportgen.report.words.challengers import todays_metrics
 from reportgen.report.words.wording import Wording
 from reportgen.result import Comparison
 
@@ -75,14 +66,8 @@ def differences_table(
         if (change := comparison.in_use.differences.get(metric)) is None:
             rows.append(Row([label(say.metric(metric)), *pair, BLANK, BLANK, BLANK]))
             continue
-        shown = shown_change(say, metric, change)
-        cells = [
-            label(say.metric(metric)),
-            *pair,
-            Cell(shown["value"], "figure", number_of(say, metric, change)),
-            range_cell(shown["range"]),
-            Cell(_reading(words, metric, comparison), one_line=True),
-        ]
+        reading = Cell(_reading(words, metric, comparison), one_line=True)
+        cells = [label(say.metric(metric)), *pair, *change_cells(say, metric, change), reading]
         rows.append(Row(cells, strong=not rows))
     if comparison is not words.result.previous:
         rows[1:1] = rate_rows(words, comparison)

@@ -17,10 +17,10 @@ from reportgen.report.compose import (
     name_label,
     number_of,
     range_cell,
+    share_cells,
     track_cell,
 )
 from reportgen.report.words.fairness import GroupWords
-from reportgen.report.words.rounding import shown
 
 # A share handed over is rounded as this one is.
 _SHARE = "automation_rate"
@@ -58,11 +58,8 @@ def _handed_heads(words: GroupWords) -> list[Cell]:
 
 
 def _handed_cells(words: GroupWords, group: str) -> list[Cell]:
-    if (share := words.treatment.groups[group].handed_over) is None:
-        return []
-    texts = shown(words.say, _SHARE, share)
-    value = Cell(texts["value"], "figure", number_of(words.say, _SHARE, share))
-    return [value, range_cell(texts["range"])]
+    share = words.treatment.groups[group].handed_over
+    return [] if share is None else share_cells(words.say, _SHARE, share)
 
 
 def selection_table(words: GroupWords, groups: Sequence[str], clear: Sequence[Disparity]) -> Table:

@@ -7,16 +7,17 @@ from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, RowLimit,
 from reportgen.report.compose import (
     count_cell,
     figure_head,
+    heads,
     introduction,
     is_long,
     money_cell,
     name_label,
     paragraph,
     share_cell,
-    small_print,
     strong,
     threshold_cell,
     value_cell,
+    weighted_note,
 )
 from reportgen.report.exhibits.arithmetic import worked_for_labels, worked_table
 from reportgen.report.exhibits.shown_mistakes import shown_mistakes
@@ -43,7 +44,7 @@ def _shown_labels(words: Wording, medium: Medium) -> tuple[list[str], str | None
 
 def _swaps(words: Wording, medium: Medium) -> Table:
     say, swaps = words.say, words.result.most_confused
-    head = [Cell(say("multilabel.label_missed")), Cell(say("multilabel.label_added"))]
+    head = heads(say, "multilabel.label_missed", "multilabel.label_added")
     head += [figure_head(say("table.cases")), figure_head(say("multilabel.share_swapped"))]
     rows = []
     for swap in swaps[: _SWAPS.rows(len(swaps), medium)]:
@@ -67,8 +68,7 @@ def _matrices(words: Wording, medium: Medium) -> Iterator[Block]:
         yield Heading(say("multilabel.swaps"))
         yield introduction(say("multilabel.swaps_intro"))
         yield _swaps(words, medium)
-    if words.is_weighted:
-        yield small_print(say("matrix.weighted"), muted=True)
+    yield from weighted_note(words)
     yield from shown_mistakes(words)
 
 
@@ -166,15 +166,12 @@ SECTIONS: dict[str, Callable[[Wording, Medium], Iterator[Block]]] = {
 
 
 def _beyond_page_one(words: Wording) -> Iterator[Block]:
-    classes, first = words.result.overall.per_class, labels.worst_labels(words)
-    ranked = labels.most_mistaken(words.result)
-    wrong = [name for name in ranked if classes[name].outcomes.fn + classes[name].outcomes.fp]
+    wrong, first = labels.with_mistakes(words.result), labels.worst_labels(words)
     if others := wrong[len(first.rows) if first else 0 :]:
         shown = others[:_MOST_IN_BRIEF]
         yield introduction(words.say("multilabel.next", shown=len(shown), n=len(others)))
         yield labels.outcomes_table(words, shown, ("tp", "fn", "fp"))
-        if words.is_weighted:
-            yield small_print(words.say("matrix.weighted"), muted=True)
+        yield from weighted_note(words)
     yield from shown_mistakes(words)
 
 

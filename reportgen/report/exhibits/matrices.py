@@ -4,15 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reportgen.i18n import Locale, clipped
-from reportgen.report.blocks import (
-    Cell,
-    Matrix,
-    MatrixCell,
-    MatrixRow,
-    Row,
-    Table,
-)
-from reportgen.report.compose import count_cell, figure_head, is_long, money_cell, share_cell
+from reportgen.report.blocks import Cell, Matrix, MatrixCell, MatrixRow, Row, Table
+from reportgen.report.compose import count_cell, figure_head, heads, is_long, money_cell, share_cell
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 
@@ -114,12 +107,7 @@ def is_on_page_one(words: Wording) -> bool:
 def confused_pairs(words: Wording, most: int) -> Table:
     result, say = words.result, words.say
     priced = result.overall.cost is not None
-    head = [
-        Cell(say("matrix.really")),
-        Cell(say("matrix.said")),
-        figure_head(say("table.amount")),
-        figure_head(say("matrix.share")),
-    ]
+    head = heads(say, "matrix.really", "matrix.said", figures=["table.amount", "matrix.share"])
     if result.task.is_ordered:
         head.insert(2, figure_head(say("matrix.distance")))
     if priced:

@@ -6,20 +6,18 @@ from reportgen.report.blocks import Cell, Row, Table
 from reportgen.report.compose import (
     BLANK,
     NO_FIGURE,
+    change_cells,
     estimate_cells,
     estimate_heads,
     figure_head,
     is_long,
     label,
     name_label,
-    number_of,
-    range_cell,
     share_cell,
     value_cell,
 )
 from reportgen.report.exhibits.credit import rate_cells, rate_heads
 from reportgen.report.words.challengers import plain_sentence, versus_sentences
-from reportgen.report.words.rounding import shown_change
 from reportgen.report.words.wording import Wording
 from reportgen.result import Comparison, Evaluation, Result
 from reportgen.result.options import CHALLENGER
@@ -41,13 +39,8 @@ def _against_current(words: Wording, metric: str, challenger: Comparison | None)
     if challenger is None:
         return [BLANK, BLANK, BLANK]
     change = challenger.in_use.differences[metric]
-    shown = shown_change(words.say, metric, change)
     key = "terms.undefined" if change.value is None else f"comparisons.{challenger.verdict}"
-    return [
-        Cell(shown["value"], "figure", number_of(words.say, metric, change)),
-        range_cell(shown["range"]),
-        Cell(words.say(key), one_line=True),
-    ]
+    return [*change_cells(words.say, metric, change), Cell(words.say(key), one_line=True)]
 
 
 def ranking_table(words: Wording) -> Table:

@@ -1,15 +1,28 @@
-"""How the targets stand today and under an option, and the short document's one table of that."""
+"""The tables of today against the options: by row, by target, and the short document's one."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reportgen.checks.shared.targets import is_overall
 from reportgen.report.blocks import Cell, Row, Table
-from reportgen.report.compose import BLANK, is_long, label, rule_status_cell, value_cell
+from reportgen.report.compose import (
+    BLANK,
+    count_cell,
+    figure_head,
+    heads,
+    is_long,
+    label,
+    money_cell,
+    number_of,
+    rule_status_cell,
+    value_cell,
+)
+from reportgen.report.exhibits.credit import rate_cells, rate_heads
+from reportgen.report.words.money import batch_of, cost_under, option_name
 from reportgen.report.words.recalibration import urged_beside
 from reportgen.report.words.rules import short_rule, todays_cut
 from reportgen.report.words.wording import Wording
-from reportgen.result import Estimate, Option, RequirementResult
+from reportgen.result import Estimate, Option, Outcomes, RequirementResult, Status
 from reportgen.result.options import challenger_of
 
 # Its calibration, and how well it ranks.
@@ -17,7 +30,7 @@ _OF_SCORES = ("roc_auc", "observed_expected", "ece")
 _MOST_TARGETS = 6
 
 
-def target_status(words: Wording, index: int, option: Option | None) -> Cell:
+def _target_status(words: Wording, index: int, option: Option | None) -> Cell:
     """No tick where page one says that there is no margin, or that real use misses it."""
     rule = (option.judged if option else words.result.requirements)[index]
     live = _in_real_use(words, rule, option)
@@ -37,13 +50,13 @@ def _in_real_use(words: Wording, rule: RequirementResult, option: Option | None)
     return in_use.metrics.get(rule.metric)
 
 
-def is_left_to_another(words: Wording, option: Option, rule: RequirementResult) -> bool:
+def _is_left_to_another(words: Wording, option: Option, rule: RequirementResult) -> bool:
     """Beside a recalibration, the other option says what the decisions then reach."""
     is_beside = option.recalibration and urged_beside(words.result)
     return bool(is_beside) and not words.registry[rule.metric].judges_scores
 
 
-def score_figures(words: Wording, way: str) -> dict[str, list[Cell]]:
+def _score_figures(words: Wording, way: str) -> dict[str, list[Cell]]:
     """Today and after, for an option that changes the scores. A target's metric is left out."""
     result, option = words.result, words.result.options[way]
     fit, required = option.recalibration, {rule.metric for rule in result.requirements}
@@ -60,15 +73,83 @@ def score_figures(words: Wording, way: str) -> dict[str, list[Cell]]:
     }
 
 
+def _targets_met(words: Wording, statuses: list[Status], option: Option | None) -> Cell:
+    met = [index for index, status in enumerate(statuses) if status == "pass"]
+    narrow = len(set(met) & set(option.narrowly)) if option else 0
+    text = words.say("options.met", met=len(met), n=len(statuses))
+    note = words.say("options.narrow", n=narrow) if narrow else None
+    return Cell(text, one_line=True, note=note) if statuses else BLANK
+
+
+def side_by_side(words: Wording, ways: Sequence[str]) -> Table:
+    result, say, scale = words.result, words.say, batch_of(words).scale
+    today = result.production or result.overall
+    has_counts = result.task.flags_or_passes and not (result.production or result.overall.hand_over)
+
+    def figures(
+        outcomes: Outcomes | None,
+        cost: float | None,
+        statuses: list[Status],
+        option: Option | None = None,
+    ) -> list[Cell]:
+        cells = []
+        if has_counts:
+            counts = (outcomes.fn, outcomes.fp) if outcomes else (None, None)
+            cells += [BLANK if count is None else count_cell(say, count) for count in counts]
+        if today.cost:
+            cells.append(money_cell(say, None if cost is None else cost * scale))
+        return [*cells, _targets_met(words, statuses, option)] if result.requirements else cells
+
+    titles = [say("options.missed"), say("options.wrong")] if has_counts else []
+    titles += [say("table.cost")] if today.cost else []
+    head = [BLANK, *rate_heads(words), *map(figure_head, titles)]
+    head += [Cell(say("options.targets"))] if result.requirements else []
+    statuses = [rule.status for rule in result.requirements]
+    todays = figures(result.overall.outcomes, today.cost.total if today.cost else None, statuses)
+    rows = [Row([label(say("money.today")), *rate_cells(words, today.metrics), *todays, BLANK])]
+    for way in ways:
+        option = result.options[way]
+        why = "options.urged" if option.urged else f"options.why_not.{option.why_not}"
+        is_same = option.recalibration and option.recalibration.keeps_decisions
+        cost = option.in_use.cost if is_same else cost_under(words, option)
+        cells = rate_cells(words, option.in_use.metrics)
+        cells += figures(option.outcomes, cost, option.requirements, option)
+        stance = Cell(say(why if why in say else "options.not_urged"))
+        rows.append(Row([label(option_name(words, way)), *cells, stance], strong=option.urged))
+    return Table([*head, BLANK], rows, may_split=is_long(len(rows)))
+
+
+def standing_under(words: Wording, way: str, option: Option) -> Table:
+    """All that approving it rests on."""
+    result, say = words.result, words.say
+    rows = []
+    for index, (today, rule) in enumerate(zip(result.requirements, option.judged, strict=False)):
+        if _is_left_to_another(words, option, rule):
+            continue
+        estimates = [one.together or one.estimate for one in (today, rule)]
+        values = [
+            Cell(words.measured(rule, one)["value"], "figure", number_of(say, rule.metric, one))
+            for one in estimates
+        ]
+        subject = words.subject(rule if rule.parts or not today.parts else today)
+        cells = [label(subject), Cell(words.bound(rule)), *values]
+        rows.append(Row([*cells, _target_status(words, index, option)]))
+    for metric, values in _score_figures(words, way).items():
+        rows.append(Row([label(say.metric(metric)), BLANK, *values, BLANK]))
+    head = heads(say, "table.metric", "options.target")
+    head += [figure_head(say("terms.today")), figure_head(say("options.after")), BLANK]
+    return Table(head, rows, may_split=is_long(len(rows)))
+
+
 def _target_cell(words: Wording, index: int, option: Option | None) -> Cell:
     rules = option.judged if option else words.result.requirements
     # An older result holds only the statuses, or not even those.
     if option and not rules:
         return rule_status_cell(words, option.requirements[index]) if option.requirements else BLANK
     rule = rules[index]
-    if option and is_left_to_another(words, option, rule):
+    if option and _is_left_to_another(words, option, rule):
         return BLANK
-    status, estimate = target_status(words, index, option), rule.together or rule.estimate
+    status, estimate = _target_status(words, index, option), rule.together or rule.estimate
     value = words.measured(rule, _in_real_use(words, rule, option) or estimate)["value"]
     return Cell(value, status=status.status, aside=status.text)
 
@@ -92,7 +173,7 @@ def _rule_and_score_rows(words: Wording, ways: Sequence[str]) -> Iterator[Row]:
         yield Row([label(title), *(Cell(rule or "") for rule in (todays_cut(words), *rules))])
     way = min(ways, key=lambda one: not words.result.options[one].recalibration)
     if words.result.options[way].urged:
-        for metric, (today, after) in score_figures(words, way).items():
+        for metric, (today, after) in _score_figures(words, way).items():
             cells = [after if one == way else BLANK for one in ways]
             yield Row([label(say.metric(metric)), today, *cells])
 
@@ -119,16 +200,16 @@ def _traded_rows(words: Wording, options: Sequence[Option]) -> Iterator[Row]:
             yield Row([label(words.say.metric(metric)), *cells])
 
 
-def by_column(words: Wording, ways: Sequence[str], side_by_side: Table) -> Table:
+def by_column(words: Wording, ways: Sequence[str]) -> Table:
     """`side_by_side` with a column for each way to decide, and then a row for each target."""
-    say = words.say
-    names, *figures, stances = zip(*(row.cells for row in side_by_side.rows), strict=True)
+    say, by_row = words.say, side_by_side(words, ways)
+    names, *figures, stances = zip(*(row.cells for row in by_row.rows), strict=True)
     rows = [Row([label(say("options.advice")), *stances]), *_rule_and_score_rows(words, ways)]
     options = [words.result.options[way] for way in ways]
     rows += _traded_rows(words, options)
     targets = _target_rows(words, options)
     has_all = len(targets) == len(words.result.requirements)
-    for title, cells in zip(side_by_side.head[1:-1], figures, strict=True):
+    for title, cells in zip(by_row.head[1:-1], figures, strict=True):
         if not (has_all and title.text == say("options.targets")):
             rows.append(Row([label(title.text), *cells]))
     # Words and figures share each column, so all start at its left.

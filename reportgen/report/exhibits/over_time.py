@@ -12,11 +12,11 @@ from reportgen.report.compose import (
     dotted,
     estimate_cells,
     estimate_heads,
+    figure_cell,
     figure_head,
     is_long,
     label,
     name_label,
-    number_of,
     paragraph,
     range_cell,
     small_print,
@@ -119,8 +119,7 @@ def _decay_table(words: Wording) -> Iterator[Block]:
     for key, value in (("comparisons.at_first", found.before), (now, found.now)):
         if value is not None:
             head.append(figure_head(say(key, since=say.edition(found.since))))
-            number = number_of(say, found.metric, Estimate(value=value))
-            cells.append(Cell(say.value(found.metric, value), "figure", number))
+            cells.append(figure_cell(say, found.metric, value, say.value(found.metric, value)))
     yield Table(head, [Row(cells)])
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from reportgen.checks.regression import Evidence, is_moved_on_purpose
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, Table
 from reportgen.report.compose import (
+    figure_cell,
     figure_head,
     introduction,
     label,
-    number_of,
     paragraph,
     strong,
 )
@@ -22,7 +22,7 @@ from reportgen.report.exhibits.slice_changes import (
 from reportgen.report.words.quoted import quoted_figures
 from reportgen.report.words.rule_change import previous_basis
 from reportgen.report.words.wording import Wording
-from reportgen.result import CheckResult, Comparison, Estimate
+from reportgen.result import CheckResult, Comparison
 from reportgen.spec.requirements import PREVIOUS
 
 
@@ -91,7 +91,7 @@ def short_of_promise(words: Wording) -> Iterator[Block]:
     head = [Cell(say("table.metric"))]
     head += [figure_head(say(f"comparisons.{key}")) for key in ("promised", "now")]
     cells = [
-        Cell(figures[key], "figure", number_of(say, found.metric, Estimate(value=value)))
+        figure_cell(say, found.metric, value, figures[key])
         for key, value in (("before", found.before), ("now", found.now))
     ]
     yield Table(head, [Row([label(say.metric(found.metric)), *cells])])

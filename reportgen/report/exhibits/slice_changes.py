@@ -9,19 +9,18 @@ from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, RowLimit,
 from reportgen.report.compose import (
     BLANK,
     NO_FIGURE,
+    change_cells,
+    figure_cell,
     figure_head,
     introduction,
     is_long,
     label,
     name_label,
-    number_of,
     paragraph,
-    range_cell,
 )
 from reportgen.report.exhibits.slice_tables import slice_head, slice_name, slice_title
 from reportgen.report.words.listing import first_few
 from reportgen.report.words.quoted import follows_class_mix, rounded_like
-from reportgen.report.words.rounding import shown_change
 from reportgen.report.words.wording import Wording
 from reportgen.result import Comparison, Difference, Estimate
 from reportgen.stats.significance import is_significant
@@ -78,25 +77,20 @@ def before_and_now(
     return [
         NO_FIGURE
         if value is None
-        else Cell(
-            rounded_like(words, metric, like, value),
-            "figure",
-            number_of(words.say, metric, Estimate(value=value)),
-        )
+        else figure_cell(words.say, metric, value, rounded_like(words, metric, like, value))
         for value in (before, now)
     ]
 
 
 def _row(words: Wording, name: Cell, line: _Line, like: Estimate | None) -> Row:
     say, change = words.say, line.compared.differences.get(line.metric, Difference())
-    is_worse, shown = line.reading == "worse", shown_change(say, line.metric, change)
+    is_worse = line.reading == "worse"
     reading = "terms.undefined" if line.reading == "undefined" else f"comparisons.{line.reading}"
     cells = [
         replace(name, needs_attention=is_worse),
         Cell(say.metric(line.metric)),
         *before_and_now(words, line.metric, like, line.compared),
-        Cell(shown["value"], "figure", number_of(say, line.metric, change)),
-        range_cell(shown["range"]),
+        *change_cells(say, line.metric, change),
         Cell(say(reading), one_line=True) if line.reading else BLANK,
     ]
     return Row(cells, strong=is_worse)

@@ -4,22 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reportgen.i18n import clipped
-from reportgen.report.blocks import (
-    Cell,
-    Number,
-    Row,
-    Table,
-)
+from reportgen.report.blocks import Cell, Number, Row, Table
 from reportgen.report.compose import (
     BLANK,
     NO_FIGURE,
     count_cell,
     estimate_cells,
+    figure_cell,
     figure_head,
     is_long,
     money_cell,
     name_label,
-    number_of,
     track_cell,
     value_cell,
 )
@@ -76,7 +71,7 @@ def gap_table(words: Wording, gaps: Sequence[SliceGap]) -> Table:
         name = name_label(slice_name(words, gap.column, gap.value), 36)
         texts = here_and_elsewhere(words, gap)
         here, rest = (
-            Cell(text, "figure", number_of(say, gap.metric, Estimate(value=value)))
+            figure_cell(say, gap.metric, value, text)
             for text, value in zip(texts, (gap.here, gap.elsewhere), strict=True)
         )
         at_mix = follows_class_mix(words.result, gap.metric)

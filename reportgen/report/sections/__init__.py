@@ -8,9 +8,10 @@ Its `brief(words, is_evidence)` yields what the short document has of it: only n
 that page one has. `is_evidence` says that the conclusion or an action rests on it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from importlib import import_module
-from typing import Protocol, get_args
+from typing import NamedTuple, get_args
 
 from reportgen.report.blocks import Block, Medium
 from reportgen.report.exhibits import label_sets, pending
@@ -24,14 +25,9 @@ _OF_DECISIONS = ("matrix", "classes", "appendix")
 _WITHOUT_TRUTH = ("checklist", "fairness", "answers", "stability", "data", "provenance")
 
 
-class _Section(Protocol):
-    def blocks(self, words: Wording, medium: Medium) -> Iterable[Block]: ...
-
-    def brief(self, words: Wording, is_evidence: bool) -> Iterable[Block]: ...
-
-
-def _module(name: str) -> _Section:
-    return import_module(f"{__name__}.{name}")
+class _Section(NamedTuple):
+    blocks: Callable[[Wording, Medium], Iterable[Block]] = lambda *_: ()
+    brief: Callable[[Wording, bool], Iterable[Block]] = lambda *_: ()
 
 
 def _is_idle(name: str, words: Wording) -> bool:
@@ -40,29 +36,25 @@ def _is_idle(name: str, words: Wording) -> bool:
     return words.result.knows_only_passed and name in _OF_DECISIONS
 
 
-def _computed(name: str, words: Wording, medium: Medium) -> Iterable[Block]:
+def _section(name: str, words: Wording) -> _Section:
+    """The form that it takes in this kind of audit."""
     if words.result.task.has_label_sets and name in label_sets.SECTIONS:
-        return label_sets.SECTIONS[name](words, medium)
+        return _Section(label_sets.SECTIONS[name], partial(label_sets.brief, name))
     if words.result.spec.is_pending and name == "comparisons":
-        return pending.outturns(words, medium)
-    return () if _is_idle(name, words) else _module(name).blocks(words, medium)
-
-
-def _computed_briefly(name: str, words: Wording, is_evidence: bool) -> Iterable[Block]:
-    if words.result.task.has_label_sets and name in label_sets.SECTIONS:
-        return label_sets.brief(name, words, is_evidence)
-    if words.result.spec.is_pending and name == "comparisons":
-        return pending.brief_outturns(words)
-    is_idle = _is_idle(name, words) and name != "options"
-    return () if is_idle else _module(name).brief(words, is_evidence)
+        return _Section(pending.outturns, lambda words, _: pending.brief_outturns(words))
+    if (is_idle := _is_idle(name, words)) and name != "options":
+        return _Section()
+    module = import_module(f"{__name__}.{name}")
+    # In brief, `options` also has the cures that page one asks for.
+    return _Section(brief=module.brief) if is_idle else _Section(module.blocks, module.brief)
 
 
 def blocks_of(name: str, words: Wording, medium: Medium) -> list[Block]:
-    return [*_computed(name, words, medium), *commentary(words, name)]
+    return [*_section(name, words).blocks(words, medium), *commentary(words, name)]
 
 
 def brief_of(name: str, words: Wording, is_evidence: bool) -> list[Block]:
     """The author's words on a section need the section that they are about."""
     if name in words.result.commentary:
         return blocks_of(name, words, "paper")
-    return list(_computed_briefly(name, words, is_evidence))
+    return list(_section(name, words).brief(words, is_evidence))

@@ -9,6 +9,7 @@ from reportgen.report.compose import (
     estimate_cells,
     estimate_heads,
     figure_head,
+    heads,
     introduction,
     label,
     money_cell,
@@ -17,8 +18,8 @@ from reportgen.report.compose import (
     threshold_cell,
     value_cell,
 )
+from reportgen.report.exhibits.advice import TRADED_METRICS
 from reportgen.report.exhibits.arithmetic import worked_formulas, worked_table
-from reportgen.report.sections.threshold import TRADED_METRICS
 from reportgen.report.words.money import cost_under
 from reportgen.report.words.wording import Wording
 from reportgen.result import Candidate, Thresholds
@@ -87,7 +88,7 @@ def _candidates(words: Wording, thresholds: Thresholds) -> Iterator[Block]:
     leading_rule = None
     if words.cut and not words.by_loss:
         leading_rule = "in_production" if words.result.production else "recommended"
-    head = [Cell(say("appendix.rule")), figure_head(say("table.threshold"))]
+    head = heads(say, "appendix.rule", figures=["table.threshold"])
     head += estimate_heads(say, TRADED_METRICS)
     if priced:
         head.append(figure_head(say("table.cost")))

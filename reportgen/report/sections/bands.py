@@ -18,9 +18,9 @@ from reportgen.report.compose import (
     is_long,
     label,
     name_label,
-    number_of,
     range_cell,
     share_cell,
+    share_cells,
     strong,
 )
 from reportgen.report.exhibits.credit import rate_cell
@@ -54,14 +54,6 @@ def _p_cell(say: Locale, p_value: float, is_understated: bool) -> Cell:
     return Cell(text, "figure", Number(p_value, "plain"), needs_attention=is_understated)
 
 
-def _rate_cells(words: Wording, rate: Estimate) -> list[Cell]:
-    text = shown(words.say, _LIKE, rate)
-    return [
-        Cell(text["value"], "figure", number_of(words.say, _LIKE, rate)),
-        range_cell(text["range"]),
-    ]
-
-
 def _has_limits(result: Result) -> bool:
     return any(band.scores for band in result.score_bands)
 
@@ -89,7 +81,7 @@ def _risk_cells(words: Wording, band: ScoreBand) -> list[Cell]:
     cells.append(count_cell(say, band.positives))
     if band.promised is not None:
         cells.append(share_cell(say, band.promised))
-    cells += _rate_cells(words, Estimate(value=band.observed, low=band.low, high=band.high))
+    cells += share_cells(say, _LIKE, Estimate(value=band.observed, low=band.low, high=band.high))
     if band.p_value is not None:
         cells.append(_p_cell(say, band.p_value, band in _understated(result)))
     return cells

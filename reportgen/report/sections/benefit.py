@@ -16,10 +16,9 @@ from reportgen.report.compose import (
     strong,
 )
 from reportgen.report.page_one.gauges import metrics_on_page_one
-from reportgen.report.words.evidence import told_in
+from reportgen.report.words.evidence import shown_with_benefit, told_in
 from reportgen.report.words.wording import Wording
-from reportgen.result import Estimate, Result
-from reportgen.spec.answers import wanted_metrics
+from reportgen.result import Estimate
 from reportgen.spec.rules.validation import risk_threshold
 
 _LISTED_RISKS = (0.05, 0.1, 0.2, 0.3, 0.5)
@@ -29,19 +28,6 @@ _READINGS = {
     "calibration_slope": ("too_extreme", "too_timid"),
 }
 _IDEALS = {"observed_expected": 1, "calibration_slope": 1, "calibration_intercept": 0}
-
-
-def shown_with_benefit(result: Result) -> list[str]:
-    """The metrics that this section shows, in place of the table of metrics."""
-    sections, wanted = result.spec.report.sections, wanted_metrics(result.spec)
-    if not result.decision_curve or (sections is not None and "benefit" not in sections):
-        return []
-    of_risks = [
-        name
-        for name in result.overall.metrics
-        if result.registry[name].needs in ("risk", "threshold")
-    ]
-    return [name for name in of_risks if name in wanted]
 
 
 def _readings(words: Wording, metrics: list[str]) -> Iterator[str]:

@@ -4,19 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reportgen.checks.shared.accuracy import JUDGED_OTHERWISE
 from reportgen.i18n import Locale, clipped
-from reportgen.report.blocks import (
-    Block,
-    Cell,
-    Finding,
-    Heading,
-    Medium,
-    Paragraph,
-    Row,
-    StatusLine,
-    Table,
-)
+from reportgen.report.blocks import Block, Cell, Heading, Medium, Paragraph, Row, StatusLine, Table
 from reportgen.report.compose import (
     dotted,
     figure_head,
@@ -28,6 +17,7 @@ from reportgen.report.compose import (
     small_print,
     strong,
 )
+from reportgen.report.exhibits.findings import asks_nothing, finding_block
 from reportgen.report.words.evidence import told_in
 from reportgen.report.words.findings import WordedFinding, worded_findings
 from reportgen.report.words.requirements import WordedRequirement, worded_requirements
@@ -65,25 +55,6 @@ def requirements(words: Wording) -> Iterator[Block]:
     ]
     yield Heading(say("checklist.requirements"))
     yield Table(head, rows, may_split=is_long(len(rows)), notes_title=say("table.note"))
-
-
-def _asks_nothing(words: Wording, finding: WordedFinding) -> bool:
-    return words.result.checks[finding["id"]].finding == JUDGED_OTHERWISE
-
-
-def finding_block(words: Wording, finding: WordedFinding) -> Finding:
-    is_note = finding["status"] == "warn" and _asks_nothing(words, finding)
-    return Finding(
-        id=finding["id"],
-        status="skipped" if is_note else finding["status"],
-        status_name=words.say("checklist.note" if is_note else f"statuses.{finding['status']}"),
-        title=finding["title"],
-        evidence=finding["evidence"],
-        why=finding["why"],
-        cure_title=words.say("checklist.cure"),
-        cure=finding["cure"],
-        waiver=finding["waiver"],
-    )
 
 
 def fired_checks(words: Wording) -> Iterator[Block]:
@@ -141,7 +112,7 @@ def _short_findings(words: Wording, findings: Sequence[WordedFinding]) -> Iterat
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
     say, findings = words.say, worded_findings(words)
     yield from (block for block in requirements(words) if not isinstance(block, Heading))
-    fired = [one for one in findings if one["fired"] and not _asks_nothing(words, one)]
+    fired = [one for one in findings if one["fired"] and not asks_nothing(words, one)]
     yield from _short_findings(words, fired)
     passed = [finding for finding in findings if finding["status"] == "pass"]
     off = [one["title"] for one in findings if words.result.checks[one["id"]].finding == "disabled"]

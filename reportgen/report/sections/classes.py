@@ -10,7 +10,7 @@ from reportgen.report.compose import (
     count_cell,
     estimate_cells,
     estimate_heads,
-    figure_head,
+    heads,
     introduction,
     is_long,
     name_label,
@@ -76,7 +76,7 @@ def _average_row(words: Wording, average: str, scored: bool) -> Row:
 def _table(words: Wording, names: Sequence[str]) -> Table:
     say, classes = words.say, words.result.overall.per_class
     scored = all(_OF_SCORES in of_class.metrics for of_class in classes.values())
-    head = [Cell(say("table.class")), figure_head(say("table.cases"))]
+    head = heads(say, "table.class", figures=["table.cases"])
     head += estimate_heads(say, [_LEADING])
     if not scored:
         head.append(BLANK)
@@ -164,7 +164,7 @@ def _short_table(words: Wording, names: Sequence[str], required: Sequence[str]) 
     metrics = list(dict.fromkeys([*known, _LEADING, "precision"]))[:_MOST_METRICS_IN_BRIEF]
     task = words.result.task
     answers = {} if task.has_label_sets or task.flags_or_passes else taken_for(words)
-    head = [Cell(say("table.class")), figure_head(say("table.cases"))]
+    head = heads(say, "table.class", figures=["table.cases"])
     head += estimate_heads(say, metrics)
     rows = []
     for name in names:

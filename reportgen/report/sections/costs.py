@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from reportgen.report.blocks import Bar, Block, Cell, Medium, Paragraph, Row, Table
+from reportgen.report.blocks import Block, Cell, Medium, Paragraph, Row, Table
 from reportgen.report.compose import (
+    bar_table,
     count_cell,
-    figure_head,
+    heads,
     introduction,
     label,
     money_cell,
@@ -99,12 +100,7 @@ def _by_outcome(
     words: Wording, cost: Cost, amounts: Mapping[str, float], outcomes: Outcomes
 ) -> Table:
     say = words.say
-    head = [
-        Cell(say("table.outcome")),
-        figure_head(say("table.amount")),
-        figure_head(say("costs.each")),
-        figure_head(say("table.cost")),
-    ]
+    head = heads(say, "table.outcome", figures=["table.amount", "costs.each", "table.cost"])
     priced_right_answers = [outcome for outcome in _RIGHT_ANSWERS if amounts[outcome]]
     rows = []
     for outcome in (*_MISTAKES, *priced_right_answers):
@@ -150,17 +146,10 @@ def _alternatives(words: Wording, cost: Cost) -> list[tuple[str, float]]:
 
 
 def _against_alternatives(words: Wording, cost: Cost) -> Table:
-    alternatives = _alternatives(words, cost)
-    totals = [cost.total, *(total for _, total in alternatives)]
-    longest = max(map(abs, totals)) or 1
-
-    def row(name: str, total: float, strong: bool = False) -> Row:
-        bar = Cell(role="bar", bar=Bar(abs(total) / longest, strong, is_gain=total < 0))
-        return Row([label(name, one_line=True), money_cell(words.say, total), bar], strong)
-
-    rows = [row(words.say("costs.model"), cost.total, strong=True)]
-    rows += [row(name, total) for name, total in alternatives]
-    return Table(head=(), rows=rows, ruled=False)
+    say, totals = words.say, [(words.say("costs.model"), cost.total), *_alternatives(words, cost)]
+    return bar_table(
+        [(label(name, one_line=True), money_cell(say, total), total) for name, total in totals]
+    )
 
 
 def blocks(words: Wording, medium: Medium) -> Iterator[Block]:

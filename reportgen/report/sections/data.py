@@ -9,6 +9,7 @@ from reportgen.report.compose import (
     BLANK,
     count_cell,
     figure_head,
+    heads,
     label,
     name_label,
     paragraph,
@@ -85,12 +86,7 @@ def _unread(words: Wording) -> Iterator[str]:
 
 def _label_coverage(words: Wording, coverage: Mapping[str, Coverage], medium: Medium) -> Table:
     say = words.say
-    head = [
-        Cell(say("matrix.said")),
-        figure_head(say("data.labelled")),
-        figure_head(say("data.unlabelled")),
-        figure_head(say("data.covered")),
-    ]
+    head = heads(say, "matrix.said", figures=["data.labelled", "data.unlabelled", "data.covered"])
     answers = sorted(coverage, key=lambda answer: coverage[answer].unlabelled, reverse=True)
     rows = []
     for answer in answers[: _CLASSES.rows(len(answers), medium)]:
@@ -107,7 +103,7 @@ def _label_coverage(words: Wording, coverage: Mapping[str, Coverage], medium: Me
 
 def _class_mix(words: Wording, mix: ClassMix, medium: Medium) -> Table:
     say = words.say
-    head = [Cell(say("data.mix")), figure_head(say("terms.train")), figure_head(say("terms.test"))]
+    head = heads(say, "data.mix", figures=["terms.train", "terms.test"])
     names = sorted(mix.test, key=lambda name: mix.test[name], reverse=True)
     rows = [
         Row([name_label(name), share_cell(say, mix.train[name]), share_cell(say, mix.test[name])])

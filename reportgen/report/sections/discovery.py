@@ -10,6 +10,7 @@ from reportgen.report.compose import (
     count_cell,
     dotted,
     figure_head,
+    heads,
     introduction,
     number_of,
     paragraph,
@@ -57,7 +58,7 @@ def _rest_cells(say: Locale, group: DiscoveredGroup) -> dict[str, Cell]:
 def _table(say: Locale, groups: Sequence[DiscoveredGroup], has_excess: bool = True) -> Table:
     rests = [_rest_cells(say, group) for group in groups]
     titles = sorted({title for rest in rests for title in rest})
-    head = [Cell(say("discovery.group")), figure_head(say("table.cases"))]
+    head = heads(say, "discovery.group", figures=["table.cases"])
     head.append(Cell(say("discovery.counted")))
     excess = "slices.excess_cost" if groups[0].excess_cost else "discovery.excess"
     head += [figure_head(say(key)) for key in ("slices.here", *titles, *[excess] * has_excess)]

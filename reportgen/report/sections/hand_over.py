@@ -1,27 +1,22 @@
 """Which cases go to a person, and which should."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from reportgen.report.blocks import Block, Cell, Charts, Medium, Paragraph, Row, RowLimit, Table
 from reportgen.report.charts.figures import figures
 from reportgen.report.compose import (
-    BLANK,
     count_cell,
-    estimate_cells,
-    estimate_heads,
     figure_head,
     introduction,
     is_long,
-    label,
-    money_cell,
     name_label,
     paragraph,
     share_cell,
-    small_print,
     strong,
+    weighted_note,
 )
-from reportgen.report.sections.threshold import at_real_mix
+from reportgen.report.exhibits.advice import AdvisedRule, reasons_for, today_and_advised
 from reportgen.report.words.advice import no_advice_sentences
 from reportgen.report.words.hand_over import (
     advised_rule,
@@ -29,9 +24,8 @@ from reportgen.report.words.hand_over import (
     hand_over_sentences,
     todays_rule,
 )
-from reportgen.report.words.money import cost_under
 from reportgen.report.words.wording import Wording
-from reportgen.result import Estimate, HandedOver, Option, Thresholds
+from reportgen.result import HandedOver, Option, Thresholds
 
 _CLASSES = RowLimit(paper=8, screen=20)
 
@@ -58,32 +52,13 @@ def _reasons(words: Wording, advised: Option, thresholds: Thresholds) -> list[st
     return sentences
 
 
-def _today_and_advised(words: Wording, advised: Option) -> Table:
-    say, today = words.say, words.result.production or words.result.overall
+def _table(words: Wording, option: Option) -> Table:
     metrics = ["automation_rate", "accuracy"]
     if words.result.positive_class is not None:
         metrics.append("recall")
-
-    def cells(
-        name: str, rule: str, measured: Mapping[str, Estimate], cost: float | None
-    ) -> list[Cell]:
-        row = [label(name, one_line=True), Cell(rule)]
-        for metric in metrics:
-            row += estimate_cells(words, metric, measured[metric])
-        return [*row, money_cell(say, cost)] if today.cost else row
-
-    head = [BLANK, Cell(say("hand_over.rule_title")), *estimate_heads(say, metrics)]
-    if today.cost:
-        head.append(figure_head(say("table.cost")))
-    todays_cost = today.cost.total if today.cost else None
-    now = cells(say("terms.today"), todays_rule(words), today.metrics, todays_cost)
-    then = cells(
-        words.advised,
-        advised_rule(words, advised),
-        advised.in_use.metrics,
-        cost_under(words, advised),
-    )
-    return Table(head, [Row(now), Row(then, strong=words.urges_adjustment)])
+    title, rule = words.say("hand_over.rule_title"), Cell(advised_rule(words, option))
+    advised = AdvisedRule(words.advised, rule, option, strong=words.urges_adjustment)
+    return today_and_advised(words, title, Cell(todays_rule(words)), [advised], metrics)
 
 
 def _by_class(words: Wording, handed: HandedOver, medium: Medium) -> Iterator[Block]:
@@ -120,15 +95,14 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     yield paragraph(_how_many(words, handed))
     if words.hand_over and result.thresholds:
         yield _advice(words, words.hand_over)
-        yield introduction(*_reasons(words, words.hand_over, result.thresholds), at_real_mix(words))
-        yield _today_and_advised(words, words.hand_over)
+        yield reasons_for(words, _reasons(words, words.hand_over, result.thresholds))
+        yield _table(words, words.hand_over)
     elif result.thresholds:
         yield paragraph(say.sentences(no_advice_sentences(words)))
     yield from _chart(words)
     if handed.by_class:
         yield from _by_class(words, handed, medium)
-        if words.is_weighted:
-            yield small_print(say("matrix.weighted"), muted=True)
+        yield from weighted_note(words)
 
 
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reportgen.report.blocks import Block, Cell, Charts, Heading, Medium, Row, RowLimit, Table
 from reportgen.report.charts.figures import figures
-from reportgen.report.compose import count_cell, figure_head, introduction, paragraph, small_print
+from reportgen.report.compose import count_cell, heads, introduction, paragraph, weighted_note
 from reportgen.report.exhibits import four_cells, matrices
 from reportgen.report.exhibits.shown_mistakes import shown_mistakes
 from reportgen.report.page_one.sentences import no_errors
@@ -24,7 +24,7 @@ def _of_flags(words: Wording) -> Iterator[Block]:
 def _every_cell(words: Wording) -> Table:
     """As a list, since most cells of a large matrix are empty."""
     say = words.say
-    head = [Cell(say("matrix.really")), Cell(say("matrix.said")), figure_head(say("table.amount"))]
+    head = heads(say, "matrix.really", "matrix.said", figures=["table.amount"])
     rows = [
         Row([Cell(truth), Cell(answer), count_cell(say, count)])
         for truth, answers in words.result.overall.confusion.items()
@@ -67,8 +67,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     else:
         yield from _matrix(words, medium)
         yield from _mistakes(words, medium)
-    if words.is_weighted:
-        yield small_print(words.say("matrix.weighted"), muted=True)
+    yield from weighted_note(words)
     yield from shown_mistakes(words)
 
 
@@ -85,8 +84,7 @@ def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
             order = "matrix.furthest" if result.task.is_ordered else "matrix.pairs"
             yield introduction(words.say(order))
             yield matrices.confused_pairs(words, _PAIRS_BESIDE_MATRIX.paper)
-        if words.is_weighted:
-            yield small_print(words.say("matrix.weighted"), muted=True)
+        yield from weighted_note(words)
     elif result.task.flags_or_passes and four_cells.has_strays(result):
         yield paragraph(words.say("matrix.strays"))
     yield from shown_mistakes(words)

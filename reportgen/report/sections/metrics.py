@@ -15,7 +15,7 @@ from reportgen.report.compose import (
     small_print,
 )
 from reportgen.report.page_one.gauges import metrics_on_page_one
-from reportgen.report.sections.benefit import shown_with_benefit
+from reportgen.report.words.evidence import shown_with_benefit
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, Production, Result
 from reportgen.spec.answers import wanted_metrics

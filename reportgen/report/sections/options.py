@@ -5,35 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from pydantic import JsonValue
 
 from reportgen.labels import as_yaml
-from reportgen.report.blocks import Block, Cell, Code, Heading, Medium, Row, Table
-from reportgen.report.compose import (
-    BLANK,
-    count_cell,
-    figure_head,
-    introduction,
-    is_long,
-    label,
-    money_cell,
-    number_of,
-    paragraph,
-    small_print,
-    strong,
-)
-from reportgen.report.exhibits.credit import rate_cells, rate_heads
-from reportgen.report.exhibits.options import (
-    by_column,
-    is_left_to_another,
-    score_figures,
-    target_status,
-)
-from reportgen.report.sections.checklist import finding_block
-from reportgen.report.words.evidence import needs_its_cure
+from reportgen.report.blocks import Block, Code, Heading, Medium
+from reportgen.report.compose import introduction, paragraph, small_print, strong
+from reportgen.report.exhibits.findings import finding_block
+from reportgen.report.exhibits.options import by_column, side_by_side, standing_under
+from reportgen.report.words.evidence import asked_for, needs_its_cure
 from reportgen.report.words.findings import worded_finding
-from reportgen.report.words.money import batch_of, cost_under, option_name
+from reportgen.report.words.money import batch_of, option_name
 from reportgen.report.words.recalibration import urged_beside
 from reportgen.report.words.rules import in_plain_words
 from reportgen.report.words.wording import Wording
-from reportgen.result import Option, Outcomes, Status
 from reportgen.result.options import ADJUSTMENTS, CORRECTED
 from reportgen.result.recalibration import RECALIBRATION
 
@@ -68,79 +49,6 @@ def changes(words: Wording) -> Iterator[Block]:
         yield Code(_as_yaml(change))
 
 
-def _targets_met(words: Wording, statuses: list[Status], option: Option | None) -> Cell:
-    met = [index for index, status in enumerate(statuses) if status == "pass"]
-    narrow = len(set(met) & set(option.narrowly)) if option else 0
-    text = words.say("options.met", met=len(met), n=len(statuses))
-    note = words.say("options.narrow", n=narrow) if narrow else None
-    return Cell(text, one_line=True, note=note) if statuses else BLANK
-
-
-def _side_by_side(words: Wording, ways: Sequence[str]) -> Table:
-    result, say, scale = words.result, words.say, batch_of(words).scale
-    today = result.production or result.overall
-    has_counts = result.task.flags_or_passes and not (result.production or result.overall.hand_over)
-
-    def figures(
-        outcomes: Outcomes | None,
-        cost: float | None,
-        statuses: list[Status],
-        option: Option | None = None,
-    ) -> list[Cell]:
-        cells = []
-        if has_counts:
-            counts = (outcomes.fn, outcomes.fp) if outcomes else (None, None)
-            cells += [BLANK if count is None else count_cell(say, count) for count in counts]
-        if today.cost:
-            cells.append(money_cell(say, None if cost is None else cost * scale))
-        return [*cells, _targets_met(words, statuses, option)] if result.requirements else cells
-
-    titles = [say("options.missed"), say("options.wrong")] if has_counts else []
-    titles += [say("table.cost")] if today.cost else []
-    head = [BLANK, *rate_heads(words), *map(figure_head, titles)]
-    head += [Cell(say("options.targets"))] if result.requirements else []
-    statuses = [rule.status for rule in result.requirements]
-    todays = figures(result.overall.outcomes, today.cost.total if today.cost else None, statuses)
-    rows = [Row([label(say("money.today")), *rate_cells(words, today.metrics), *todays, BLANK])]
-    for way in ways:
-        option = result.options[way]
-        why = "options.urged" if option.urged else f"options.why_not.{option.why_not}"
-        is_same = option.recalibration and option.recalibration.keeps_decisions
-        cost = option.in_use.cost if is_same else cost_under(words, option)
-        cells = rate_cells(words, option.in_use.metrics)
-        cells += figures(option.outcomes, cost, option.requirements, option)
-        stance = Cell(say(why if why in say else "options.not_urged"))
-        rows.append(Row([label(option_name(words, way)), *cells, stance], strong=option.urged))
-    return Table([*head, BLANK], rows, may_split=is_long(len(rows)))
-
-
-def _standing(words: Wording, way: str, option: Option) -> Table:
-    """All that approving it rests on."""
-    result, say = words.result, words.say
-    rows = []
-    for index, (today, rule) in enumerate(zip(result.requirements, option.judged, strict=False)):
-        if is_left_to_another(words, option, rule):
-            continue
-        estimates = [one.together or one.estimate for one in (today, rule)]
-        values = [
-            Cell(words.measured(rule, one)["value"], "figure", number_of(say, rule.metric, one))
-            for one in estimates
-        ]
-        subject = words.subject(rule if rule.parts or not today.parts else today)
-        cells = [label(subject), Cell(words.bound(rule)), *values]
-        rows.append(Row([*cells, target_status(words, index, option)]))
-    for metric, values in score_figures(words, way).items():
-        rows.append(Row([label(say.metric(metric)), BLANK, *values, BLANK]))
-    head = [Cell(say("table.metric")), Cell(say("options.target"))]
-    head += [figure_head(say("terms.today")), figure_head(say("options.after")), BLANK]
-    return Table(head, rows, may_split=is_long(len(rows)))
-
-
-def asked_for(words: Wording) -> list[str]:
-    actions = () if words.doubts_the_data else words.result.conclusion.actions
-    return list(dict.fromkeys(action.option for action in actions if action.option))
-
-
 def _for_the_engineer(words: Wording, asked: Sequence[str]) -> Iterator[Block]:
     say = words.say
     in_order = sorted(asked, key=lambda way: way == RECALIBRATION)
@@ -173,10 +81,10 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
     if not (asked := asked_for(words)):
         return
     yield from _for_the_engineer(words, asked)
-    yield _side_by_side(words, list(result.options))
+    yield side_by_side(words, list(result.options))
     yield from _about_costs(words)
     for way in asked:
-        if (standing := _standing(words, way, result.options[way])).rows:
+        if (standing := standing_under(words, way, result.options[way])).rows:
             yield Heading(option_name(words, way))
             yield standing
         yield from _about_the_fit(words, way)
@@ -197,8 +105,7 @@ def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
         for block in _for_the_engineer(words, asked):
             is_too_long = isinstance(block, Code) and len(block.text) > _LONGEST_IN_BRIEF
             yield paragraph(words.say("options.too_long")) if is_too_long else block
-        ways = _that_matter(words, asked)
-        yield by_column(words, ways, _side_by_side(words, ways))
+        yield by_column(words, _that_matter(words, asked))
         yield from _about_costs(words)
         for way in asked:
             yield from _about_the_fit(words, way)

@@ -12,9 +12,8 @@ from reportgen.report.compose import (
     is_long,
     label,
     name_label,
-    number_of,
     paragraph,
-    range_cell,
+    share_cells,
     small_print,
 )
 from reportgen.report.words.proxy import proxy_misleads, proxy_name
@@ -61,9 +60,7 @@ def _agreement(words: Wording, proxy: Proxy, medium: Medium) -> Iterator[Block]:
     known = {name: one for name, one in proxy.by_class.items() if one.value is not None}
     worst_first = sorted(known, key=lambda name: known[name].value or 0.0)
     for name in worst_first[: _CLASSES.rows(len(known), medium)]:
-        text = shown(say, "recall", known[name], ())
-        value = Cell(text["value"], "figure", number_of(say, "recall", known[name]))
-        rows.append(Row([name_label(name), value, range_cell(text["range"])]))
+        rows.append(Row([name_label(name), *share_cells(say, "recall", known[name])]))
     yield Heading(say("proxy.agreement"))
     yield introduction(_agrees(words, proxy))
     head = [Cell(say("proxy.class")), figure_head(say("proxy.same")), Cell(say("table.interval"))]

@@ -6,9 +6,8 @@ from dataclasses import replace
 from reportgen.report.blocks import Block, Charts, Figure, Medium
 from reportgen.report.charts.figures import figures
 from reportgen.report.compose import introduction, paragraph
-from reportgen.report.sections.checklist import finding_block
-from reportgen.report.sections.options import asked_for
-from reportgen.report.words.evidence import told_in
+from reportgen.report.exhibits.findings import finding_block
+from reportgen.report.words.evidence import asked_for, told_in
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.wording import Wording
 from reportgen.result.recalibration import RECALIBRATION

@@ -1,25 +1,18 @@
 """Today's decisions against the advised threshold."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from reportgen.i18n import Locale
-from reportgen.report.blocks import Block, Cell, Charts, Figure, Medium, Paragraph, Row, Table
+from reportgen.report.blocks import Block, Cell, Charts, Figure, Medium, Paragraph, Table
 from reportgen.report.charts.figures import figures
-from reportgen.report.compose import (
-    BLANK,
-    estimate_cells,
-    estimate_heads,
-    figure_head,
-    introduction,
-    label,
-    money_cell,
-    paragraph,
-    small_print,
-    strong,
-    threshold_cell,
+from reportgen.report.compose import paragraph, small_print, strong, threshold_cell
+from reportgen.report.exhibits.advice import (
+    TRADED_METRICS,
+    AdvisedRule,
+    reasons_for,
+    today_and_advised,
 )
-from reportgen.report.exhibits.credit import rate_cells, rate_heads
 from reportgen.report.exhibits.what_if import what_if
 from reportgen.report.words.advice import (
     advice_sentences,
@@ -29,14 +22,11 @@ from reportgen.report.words.advice import (
     todays_rule,
     todays_threshold,
 )
-from reportgen.report.words.money import cost_under
 from reportgen.report.words.rounding import rough, supported
 from reportgen.report.words.wording import Wording
-from reportgen.result import CostRatios, Estimate, ExpectedLoss, Option, Thresholds
+from reportgen.result import CostRatios, ExpectedLoss, Option, Thresholds
 from reportgen.spec.thresholds import ThresholdByRisk
 
-# What a threshold trades against each other.
-TRADED_METRICS = ("recall", "precision", "flag_rate")
 _CHARTS = ("trade_off", "cost")
 _MOST_RISK_GROUPS = 12
 
@@ -88,41 +78,17 @@ def _reasons(words: Wording, option: Option, thresholds: Thresholds) -> list[str
     return sentences
 
 
-def at_real_mix(words: Wording) -> str | None:
-    production = words.result.production
-    return words.say("production.advice", prevalence=production.prevalence) if production else None
-
-
-def _todays_rule(words: Wording) -> Cell:
-    threshold = todays_threshold(words.result)
-    return Cell(todays_rule(words)) if threshold is None else threshold_cell(words.say, threshold)
-
-
-def _today_and_advised(words: Wording, option: Option) -> Table:
-    say, today = words.say, words.result.production or words.result.overall
-
-    def row(name: str, rule: Cell, metrics: Mapping[str, Estimate], cost: float | None) -> Row:
-        cells = [label(name, one_line=True), rule, *rate_cells(words, metrics)]
-        for metric in TRADED_METRICS:
-            cells += estimate_cells(words, metric, metrics[metric])
-        if option.cost is not None:
-            cells.append(money_cell(say, cost))
-        return Row(cells, strong=name == words.advised)
-
-    head = [BLANK, Cell(say("table.threshold")), *rate_heads(words)]
-    head += estimate_heads(say, TRADED_METRICS)
-    if option.cost is not None:
-        head.append(figure_head(say("table.cost")))
-    todays_cost = today.cost.total if today.cost else None
-    rows = [row(say("terms.today"), _todays_rule(words), today.metrics, todays_cost)]
+def _table(words: Wording) -> Table:
+    say, threshold, advised = words.say, todays_threshold(words.result), []
+    todays = Cell(todays_rule(words)) if threshold is None else threshold_cell(say, threshold)
     if plain := words.threshold:
-        cut = threshold_cell(say, plain.cuts[0])
-        rows.append(row(words.threshold_name, cut, plain.in_use.metrics, cost_under(words, plain)))
+        name, cut = words.threshold_name, threshold_cell(say, plain.cuts[0])
+        advised.append(AdvisedRule(name, cut, plain, strong=name == words.advised))
     if by_loss := words.loss_rule:
         name = words.advised if words.by_loss else say("threshold.by_loss.name")
         rule = Cell(loss_rule(words, by_loss.cuts[0]))
-        rows.append(row(name, rule, by_loss.in_use.metrics, cost_under(words, by_loss)))
-    return Table(head, rows)
+        advised.append(AdvisedRule(name, rule, by_loss, strong=name == words.advised))
+    return today_and_advised(words, say("table.threshold"), todays, advised, TRADED_METRICS)
 
 
 def _about_the_loss(words: Wording, rule: ExpectedLoss) -> Paragraph:
@@ -150,8 +116,8 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
         return
     if words.cut:
         yield _advice(words, words.cut)
-        yield introduction(*_reasons(words, words.cut, result.thresholds), at_real_mix(words))
-        yield _today_and_advised(words, words.cut)
+        yield reasons_for(words, _reasons(words, words.cut, result.thresholds))
+        yield _table(words)
         if rule := (result.production or result.thresholds).expected_loss:
             yield _about_the_loss(words, rule)
     else:

@@ -18,8 +18,8 @@ from reportgen.report.words.advice import (
     capacity_in_the_way,
     counts_against_today,
     effects_on_targets,
+    exact_amount,
 )
-from reportgen.report.words.by_cost import by_cost_sentences
 from reportgen.report.words.fairness import GroupWords
 from reportgen.report.words.findings import owners_finding
 from reportgen.report.words.group_slots import worst_group
@@ -124,6 +124,17 @@ def _failing_that(words: Wording) -> str | None:
     )
 
 
+def _for_answers_by_cost(words: Wording, option: Option) -> list[str | None]:
+    say, surcharge = words.say, option.surcharge
+    return [
+        say("by_cost.move"),
+        say("by_cost.surcharge", amount=exact_amount(words, surcharge)) if surcharge else None,
+        saving_sentence(words, option.saving),
+        *effects_on_targets(words, option),
+        say("by_cost.optimistic"),
+    ]
+
+
 def _for_option(words: Wording, action: Action, option: Option) -> Step:
     say = words.say
     if action.detail == "cheaper":
@@ -137,7 +148,7 @@ def _for_option(words: Wording, action: Action, option: Option) -> Step:
         case "hand_over" if words.hand_over:
             return Step(say.sentences(hand_over_sentences(words)), "hand_over")
         case "by_cost":
-            return Step(say.sentences(by_cost_sentences(words, option)), "options")
+            return Step(say.sentences(_for_answers_by_cost(words, option)), "options")
         case "by_label":
             return Step(labels.advice_on_page_one(words), "threshold")
         case "recalibration" if option.recalibration:

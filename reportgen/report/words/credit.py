@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from reportgen.i18n import Locale
+from reportgen.metrics.estimates import complement
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, Result
 
@@ -19,12 +20,7 @@ def speaks_of_approvals(result: Result) -> bool:
 
 
 def rates_of(metrics: Mapping[str, Estimate]) -> dict[str, Estimate]:
-    rates = {}
-    for rate, metric in RATES.items():
-        own = metrics.get(metric, Estimate())
-        value, low, high = (None if x is None else 1 - x for x in (own.value, own.high, own.low))
-        rates[rate] = own.model_copy(update={"value": value, "low": low, "high": high})
-    return rates
+    return {rate: complement(metrics.get(metric, Estimate())) for rate, metric in RATES.items()}
 
 
 def fine_percent(say: Locale, share: float) -> str:

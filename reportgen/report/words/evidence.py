@@ -5,7 +5,8 @@ from reportgen.checks.registry import CHECKS
 from reportgen.report.words.actions import actions
 from reportgen.report.words.findings import owners_finding, worded_finding
 from reportgen.report.words.wording import Wording
-from reportgen.result import RequirementResult
+from reportgen.result import RequirementResult, Result
+from reportgen.spec.answers import wanted_metrics
 
 # An option that is asked for answers these.
 _OF_OPTIONS = ("threshold_suboptimal", "costlier_than_baseline")
@@ -66,3 +67,21 @@ def needs_its_cure(words: Wording) -> list[str]:
         if name not in answered and section != "scores"
         if section == "options" or owners_finding(words, name) != worded_finding(words, name)
     ]
+
+
+def asked_for(words: Wording) -> list[str]:
+    actions = () if words.doubts_the_data else words.result.conclusion.actions
+    return list(dict.fromkeys(action.option for action in actions if action.option))
+
+
+def shown_with_benefit(result: Result) -> list[str]:
+    """The metrics that the section `benefit` shows, in place of the table of metrics."""
+    sections, wanted = result.spec.report.sections, wanted_metrics(result.spec)
+    if not result.decision_curve or (sections is not None and "benefit" not in sections):
+        return []
+    of_risks = [
+        name
+        for name in result.overall.metrics
+        if result.registry[name].needs in ("risk", "threshold")
+    ]
+    return [name for name in of_risks if name in wanted]

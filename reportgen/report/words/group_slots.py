@@ -2,6 +2,7 @@
 
 from reportgen.checks import regression, slice_gap, weak_group
 from reportgen.i18n import Locale, Written, clipped
+from reportgen.metrics.estimates import moved_to
 from reportgen.report.words.group_names import (
     group_in_words,
     group_label,
@@ -11,7 +12,7 @@ from reportgen.report.words.group_names import (
     rule_in_words,
 )
 from reportgen.report.words.rounding import shown
-from reportgen.result import Estimate, RequirementResult, Result
+from reportgen.result import RequirementResult, Result
 from reportgen.result.discovery import DiscoveredGroup
 from reportgen.result.judgements import UNNAMED
 
@@ -80,9 +81,7 @@ def rates_of_group(say: Locale, group: DiscoveredGroup) -> dict[str, Written]:
     """Its rate and the rest's, each with the digits that its interval supports."""
     rates = {"rate": group.rate, "rest": group.rest}
     if group.plain and group.failing == "error_rate":
-        rest, shift = group.rest, group.plain.rest - (group.rest.value or 0.0)
-        low, high = (None if end is None else end + shift for end in (rest.low, rest.high))
-        rates["plain_rest"] = Estimate(value=group.plain.rest, low=low, high=high)
+        rates["plain_rest"] = moved_to(group.plain.rest, group.rest)
     return {slot: Written(shown(say, GROUP_RATE, one)["value"]) for slot, one in rates.items()}
 
 

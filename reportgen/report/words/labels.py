@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reportgen.report.blocks import Cell, Row, Table
-from reportgen.report.compose import count_cell, figure_head, money_cell, name_label
+from reportgen.report.compose import count_cell, figure_head, heads, money_cell, name_label
 from reportgen.report.words.advice import effects_on_targets, picked_on_test
 from reportgen.report.words.money import saving_sentence
 from reportgen.report.words.wording import Wording
@@ -23,6 +23,11 @@ def most_mistaken(result: Result) -> list[str]:
         return (labels[name].cost or 0.0) - tp * four.tp - tn * four.tn, four.fn + four.fp
 
     return sorted(labels, key=harm, reverse=True)
+
+
+def with_mistakes(result: Result) -> list[str]:
+    four = {name: one.outcomes for name, one in result.overall.per_class.items()}
+    return [name for name in most_mistaken(result) if four[name].fn + four[name].fp]
 
 
 def errors(words: Wording) -> str:
@@ -45,7 +50,7 @@ def errors(words: Wording) -> str:
 
 def outcomes_table(words: Wording, names: Sequence[str], outcomes: Sequence[str]) -> Table:
     say, overall = words.say, words.result.overall
-    head = [Cell(say("table.class")), figure_head(say("multilabel.true_cases"))]
+    head = heads(say, "table.class", figures=["multilabel.true_cases"])
     head += [figure_head(say(f"multilabel.outcomes.{outcome}")) for outcome in outcomes]
     if overall.cost:
         head.append(figure_head(say("table.cost")))
@@ -61,9 +66,7 @@ def outcomes_table(words: Wording, names: Sequence[str], outcomes: Sequence[str]
 
 
 def worst_labels(words: Wording) -> Table | None:
-    labels = words.result.overall.per_class
-    ranked = most_mistaken(words.result)
-    wrong = [name for name in ranked if labels[name].outcomes.fn + labels[name].outcomes.fp]
+    labels, wrong = words.result.overall.per_class, with_mistakes(words.result)
     if not wrong:
         return None
     table = outcomes_table(words, wrong[:_MOST_ON_PAGE_ONE], ("tp", "fn", "fp"))

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from reportgen.checks.costlier_than_baseline import judged_cost
-from reportgen.report.blocks import Bar, Cell, Number, Row, Table
-from reportgen.report.compose import label
+from reportgen.report.blocks import Cell, Number, Table
+from reportgen.report.compose import bar_table, label
 from reportgen.report.words.rounding import rough, supported
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate
@@ -118,10 +118,6 @@ def cost_bars(words: Wording) -> Table | None:
             continue
         name = words.say(f"money.{way}") if way in ADJUSTMENTS else option_name(words, way)
         totals[words.say("money.before_fees", name=name) if option.more_fees else name] = total
-    longest = max(map(abs, totals.values())) or 1
-    rows: list[Row] = []
-    for name, total in totals.items():
-        is_today, amount = not rows, rounded_cost_cell(words, total)
-        bar = Cell(role="bar", bar=Bar(abs(total) / longest, is_today, is_gain=total < 0))
-        rows.append(Row([label(name), amount, bar], strong=is_today))
-    return Table(head=(), rows=rows, ruled=False)
+    return bar_table(
+        [(label(name), rounded_cost_cell(words, total), total) for name, total in totals.items()]
+    )

@@ -2,6 +2,7 @@
 
 from reportgen.checks import regression, score_shift, slice_gap, target_above_people
 from reportgen.i18n import Written
+from reportgen.metrics.estimates import moved_to
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate, Result, SliceGap
 
@@ -10,11 +11,7 @@ def rounded_like(
     words: Wording, metric: str, like: Estimate | None, value: float, of_class: str | None = None
 ) -> Written:
     """A value without an interval. That of `like`, moved along to it, settles its digits."""
-    moved = Estimate(value=value)
-    if like and like.value is not None and like.low is not None and like.high is not None:
-        shift = value - like.value
-        moved = Estimate(value=value, low=like.low + shift, high=like.high + shift)
-    return Written(words.shown(metric, moved, of_class)["value"])
+    return Written(words.shown(metric, moved_to(value, like), of_class)["value"])
 
 
 def here_and_elsewhere(words: Wording, gap: SliceGap) -> tuple[Written, Written]:
