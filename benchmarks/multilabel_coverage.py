@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from reportgen.analyses.context import Context, context_of
-from reportgen.analyses.contrast import SetContrast
 from reportgen.analyses.evaluation import evaluate
+from reportgen.analyses.multilabel.contrast import SetContrast
 from reportgen.analyses.multilabel.evaluation import BY_LABEL
 from reportgen.arrays import Floats, Mask
 from reportgen.metrics import differences
