@@ -2,6 +2,8 @@
 
 import argparse
 import compileall
+import shlex
+import shutil
 import statistics
 import subprocess
 import sys
@@ -129,6 +131,10 @@ def audit(data: Path, formats: str) -> list[str]:
     ]
 
 
+def script(data: Path) -> list[str]:
+    return [sys.executable, str(HERE / "peer_script.py"), str(data), str(data.parent / "peer.html")]
+
+
 def discovery_runs(folder: Path, suffix: str) -> Iterator[tuple[str, list[str], int]]:
     data = folder / f"wide.{suffix}"
     if not data.exists():
@@ -176,6 +182,17 @@ def plain_runs(folder: Path) -> Iterator[tuple[str, list[str], int]]:
     ):
         data = prepared(folder, rows, suffix, spec=PLAIN_SPEC)
         yield f"{rows:,} {suffix} rows, plain spec, to {formats}", audit(data, formats), 3
+        if rows != 2_000_000:
+            yield f"{rows:,} {suffix} rows, script", script(data), 3
+
+
+def several_runs(folder: Path, count: int = 12) -> Iterator[tuple[str, list[str], int]]:
+    data = prepared(folder, 10_000, "csv", spec=PLAIN_SPEC)
+    specs = [str(shutil.copy(f"{data}.yaml", folder / f"model{n}.yaml")) for n in range(count)]
+    options = ["--out", str(folder / "several"), "--format", "html,pdf", "--fail-on", "never"]
+    yield f"{count} specs of 10,000 rows, to html,pdf", [*REPORTGEN, "run", *specs, *options], 3
+    in_turn = ["sh", "-c", " && ".join([shlex.join(script(data))] * count)]
+    yield f"{count} runs of the script", in_turn, 1
 
 
 def probability_runs(folder: Path, suffix: str) -> Iterator[tuple[str, list[str], int]]:
@@ -205,6 +222,8 @@ def runs(folder: Path, parts: list[str]) -> Iterator[tuple[str, list[str], int]]
             yield f"{rows:,} CSV rows: {peer}", command, 3 if rows < 1_000_000 else 1
     if "plain" in parts:
         yield from plain_runs(folder)
+    if "several" in parts:
+        yield from several_runs(folder)
     for suffix in ("parquet", "csv") if "probabilities" in parts else ():
         yield from probability_runs(folder, suffix)
     if "small" in parts:
@@ -228,7 +247,7 @@ def runs(folder: Path, parts: list[str]) -> Iterator[tuple[str, list[str], int]]
 
 
 def main() -> None:
-    everything = ["csv", "script", "evidently", "plain", "probabilities", "small"]
+    everything = ["csv", "script", "evidently", "plain", "several", "probabilities", "small"]
     everything += ["discovery", "clusters", "sampling", "parquet"]
     parser = argparse.ArgumentParser(description=__doc__)
     choices = f"of {', '.join(everything)}; billion runs only when named, and writes 17 GB"

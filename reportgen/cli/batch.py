@@ -57,9 +57,15 @@ class Batch:
                 specs[path] = load_spec(path, own)
         return specs
 
-    def claim(self, folder: Path, path: Path) -> None:
-        # Some file systems ignore case.
-        writer = self._writers.setdefault(str(folder).casefold(), path)
+    def claim(self, folders: Mapping[Path, Path]) -> list[Path]:
+        """The specs that are the first to ask for their folder."""
+        for path, folder in folders.items():
+            # Some file systems ignore case.
+            self._writers.setdefault(str(folder).casefold(), path)
+        return list(self._writers.values())
+
+    def refuse_taken(self, folder: Path, path: Path) -> None:
+        writer = self._writers[str(folder).casefold()]
         if writer != path:
             raise InputError(
                 f"It would overwrite the report of {writer} in {folder}. "

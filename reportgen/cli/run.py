@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +15,8 @@ from reportgen.cli.failures import complain
 from reportgen.cli.options import DEFAULT_FORMATS, Engine, EngineName, Formats, Vars, variables_of
 
 if TYPE_CHECKING:
+    from reportgen.cli.pool import Progress
+    from reportgen.sources.base import Resources
     from reportgen.spec.models import Spec
 
 FailOn = StrEnum("FailOn", "warn inconclusive fail never")
@@ -92,22 +95,33 @@ def _run_one(path: Path, variables: dict[str, str], options: _Options) -> int:
     spec = load_spec(path, variables)
     with _charts_drawn_aside([spec], options):
         auditor = _Auditor(options)
-        verdict = auditor.run(spec, options.out or _REPORTS / auditor.folder_of(spec))
+        folder = options.out or _REPORTS / auditor.folder_of(spec)
+        verdict = auditor.run(spec, folder, auditor.resources, _progress)
     return exit_code(verdict, options.fail_on)
 
 
 def _run_several(paths: list[Path], variables: dict[str, str], options: _Options) -> int:
     from reportgen.cli.batch import Batch
+    from reportgen.cli.pool import Pool
+    from reportgen.cli.schedule import Job
 
     batch = Batch(paths)
     specs = batch.load(variables)
-    with _charts_drawn_aside(specs.values(), options):
-        auditor = _Auditor(options)
-        for path, spec in specs.items():
+    auditor, root = _Auditor(options), options.out or _REPORTS
+    folders = {path: root / auditor.folder_of(spec) for path, spec in specs.items()}
+    jobs = {path: Job(specs[path], folders[path]) for path in batch.claim(folders)}
+    aside = partial(_charts_drawn_aside, list(specs.values()), options)
+    # Spark has one session, which spreads each audit by itself.
+    is_local = options.engine == EngineName.local
+    pool = Pool(jobs, auditor.resources, auditor.run, aside, _progress) if is_local else None
+    with pool or aside():
+        for path, folder in folders.items():
             with batch.apart(path):
-                folder = (options.out or _REPORTS) / auditor.folder_of(spec)
-                batch.claim(folder, path)
-                verdict = auditor.run(spec, folder)
+                batch.refuse_taken(folder, path)
+                if pool:
+                    verdict = pool.verdict(path)
+                else:
+                    verdict = auditor.run(specs[path], folder, auditor.resources, _progress)
                 batch.record(path, exit_code(verdict, options.fail_on), verdict)
                 print(flush=True)
     return batch.finish()
@@ -133,7 +147,7 @@ class _Auditor:
         self._options = options
         self._formats = known_formats(options.formats)
         self._day = report_date(options.as_of)
-        self._resources = Resources(options.threads, options.memory_limit, options.spill)
+        self.resources = Resources(options.threads, options.memory_limit, options.spill)
         refuse_unusable(options.out or _REPORTS)
 
     def folder_of(self, spec: "Spec") -> Path:
@@ -142,7 +156,7 @@ class _Auditor:
 
         return edition_folder(str(spec.name), edition_of(spec, self._day))
 
-    def run(self, spec: "Spec", folder: Path) -> str:
+    def run(self, spec: "Spec", folder: Path, resources: "Resources", steps: "Progress") -> str:
         """Writes the report, prints its summary, and returns its verdict."""
         from reportgen.outputs.formats import render
         from reportgen.outputs.publish import publish, refuse_clashes
@@ -152,8 +166,8 @@ class _Auditor:
 
         options = self._options
         refuse_clashes(spec, edition_of(spec, self._day), folder, self._formats)
-        with _progress() as progress:
-            result = run_audit(spec, {}, self._day, options.engine, self._resources, progress)
+        with steps() as progress:
+            result = run_audit(spec, {}, self._day, options.engine, resources, progress)
             progress("Rendering")
             files = render(result, self._formats, options.fail_on)
         paths, notice = publish(result, folder, files)

@@ -1,5 +1,6 @@
 import json
 import signal
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 import pytest
@@ -70,7 +71,23 @@ def test_a_variable_must_be_used_by_some_spec(command, spec):
     assert written() == ["a/2026-10", f"b/{AS_OF}"]
 
 
-def test_a_signal_stops_all_even_if_a_library_replaces_its_exception(command, spec, monkeypatch):
+@pytest.fixture
+def no_processes(monkeypatch):
+    def refuse(process):
+        raise PermissionError(1, "Operation not permitted")
+
+    monkeypatch.setattr(BaseProcess, "start", refuse)
+
+
+def test_without_processes_they_run_in_turn(command, spec, no_processes):
+    done = command("run", spec("a", bar=0.99), spec("lost", data="no.csv"), spec("b"), *OPTIONS)
+    assert (done.code, written()) == (2, [f"a/{AS_OF}", f"b/{AS_OF}"])
+    assert done.err.startswith("lost.yaml gave no report")
+
+
+def test_a_signal_stops_all_even_if_a_library_replaces_its_exception(
+    command, spec, monkeypatch, no_processes
+):
     started = []
 
     def interrupted(spec, *arguments):
