@@ -80,15 +80,18 @@ def _stop_once(number: int, frame: object) -> None:
 def _serve(audit: Audit, aside: Aside, parent: Connection) -> None:
     """Answers each job with its steps, as texts, and then its outcome."""
     signal.signal(signal.SIGTERM, _stop_once)
+
+    def steps() -> AbstractContextManager[Callable[[str], None]]:
+        return nullcontext(parent.send)
+
     with aside():
         while not received_signals:
-            job, resources = parent.recv()
+            (spec, folder), resources = parent.recv()
             outcome = _Outcome()
             output, errors = _Recorder("stdout", outcome), _Recorder("stderr", outcome)
             with redirect_stdout(output), redirect_stderr(errors):
                 try:
-                    steps = partial(nullcontext, parent.send)
-                    outcome.verdict = audit(job.spec, job.folder, resources, steps)
+                    outcome.verdict = audit(spec, folder, resources, steps)
                 except Exception as error:
                     if received_signals:
                         break

@@ -97,8 +97,8 @@ def _meetings(jobs: Mapping[Path, Job]) -> set[frozenset[Path]]:
     for key, job in jobs.items():
         writers[_real(job.folder)].append(key)
         folder = Path(os.path.realpath(job.folder))
-        for place in (folder, *folder.parents[:-1]):
-            coming[_real(place.parent)].add(place.name)
+        for level in (folder, *folder.parents[:-1]):
+            coming[_real(level.parent)].add(level.name)
     pairs: set[frozenset[Path]] = set()
     for key, job in jobs.items():
         places = {_real(job.folder)}

@@ -112,9 +112,9 @@ def test_a_worker_that_dies_costs_only_its_spec_and_the_order_holds(start, metho
     out, err = process.communicate(timeout=120)
     assert process.returncode == 3
     assert out.index("reports/slow") < out.index("reports/last")
-    assert [line[8:].split()[-1] for line in out.splitlines() if "exit 3  no report" in line] == [
-        "killed.yaml",
-        "crashed.yaml",
+    assert out.splitlines()[-3:-1] == [
+        "exit 3  no report     killed.yaml",
+        "exit 3  no report     crashed.yaml",
     ]
     assert err.startswith("killed.yaml gave no report:\nIts process was killed")
     assert "crashed.yaml gave no report:\nIts process ended early, with exit code 7" in err
