@@ -16,6 +16,7 @@ from reportgen.spec.patterns import Pattern
 from reportgen.spec.sources import Origin
 from reportgen.tables.counts import SourceFile
 
+DEFAULT_MEMORY_LIMIT = "1GB"
 # A row's place among the values that `Table.taken_out` gives.
 PLACE = "place"
 Frame: TypeAlias = "nw.LazyFrame[Any]"

@@ -27,17 +27,22 @@ def stored_path(path: str) -> str:
     return f"…{folder[:6]}/{parts['name']}"
 
 
-def _origins(spec: Spec) -> Iterator[Origin]:
+def origins_of(spec: Spec) -> Iterator[Origin]:
     for source in spec.data.by_role().values():
         yield from filter(None, (source, source.labels))
 
 
-def _stored_value(spec: Spec, value: str) -> str:
-    """Of a variable, which may give a path or its start."""
-    paths = [path for origin in _origins(spec) for path in origin.path or ()]
+def paths_of(spec: Spec) -> list[str]:
+    """The paths and patterns that an audit reads."""
+    paths = [path for origin in origins_of(spec) for path in origin.path or ()]
     paths += [*(spec.history or ()), *spec.commentary.values()]
     paths += filter(None, (spec.report.logo, spec.report.templates))
-    return stored_path(value) if any(path.startswith(value) for path in paths) else value
+    return paths
+
+
+def _stored_value(spec: Spec, value: str) -> str:
+    """Of a variable, which may give a path or its start."""
+    return stored_path(value) if any(path.startswith(value) for path in paths_of(spec)) else value
 
 
 def edition_of(spec: Spec, as_of: date) -> str:

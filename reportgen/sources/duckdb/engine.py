@@ -18,7 +18,15 @@ import numpy as np
 
 from reportgen.batches import batches
 from reportgen.errors import InputError, SetupError
-from reportgen.sources.base import PLACE, Arrays, Frame, Resources, SourceRequest, Table
+from reportgen.sources.base import (
+    DEFAULT_MEMORY_LIMIT,
+    PLACE,
+    Arrays,
+    Frame,
+    Resources,
+    SourceRequest,
+    Table,
+)
 from reportgen.sources.columns import folder_values, shared_fields
 from reportgen.sources.duckdb.delimited import read_delimited
 from reportgen.sources.duckdb.frames import frame_columns, read_frame
@@ -43,7 +51,6 @@ from reportgen.spec.patterns import Pattern
 
 # Windows has none.
 _HANG_UP = [signal.SIGHUP] if hasattr(signal, "SIGHUP") else []
-DEFAULT_MEMORY_LIMIT = "1GB"
 # Each step of a query binds every file again, so many small files are cheaper staged.
 _MOST_UNSTAGED_FILES = 16
 # DuckDB holds several copies of what it fetches.
