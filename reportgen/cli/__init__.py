@@ -86,7 +86,7 @@ def _scratch_folder() -> Iterator[None]:
 def _rare_garbage_collection() -> Iterator[None]:
     """Imports and page layout make millions of objects that live to the end of the command."""
     usual = gc.get_threshold()
-    gc.set_threshold(200_000)
+    gc.set_threshold(600_000)
     try:
         yield
     finally:
@@ -109,6 +109,8 @@ def _run_command() -> tuple[int, str | None]:
 
 def main() -> None:
     stop_on_signals()
+    # Each thread of NumPy's and SciPy's BLAS would spin for a while as soon as it is loaded.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     with guarded_streams() as output:
         code, complaint = _run_command()
         output.flush()

@@ -4,10 +4,12 @@ import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import jinja2
 from jinja2 import nodes
+from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from reportgen.errors import InputError, did_you_mean, listing, quote
@@ -25,6 +27,25 @@ _BUILTIN = "builtin/"
 # By a cell's role, the letters that fit in its column when that is at its narrowest.
 _LONGEST_WORD = {"label": 9, "prose": 16}
 _SECTION_TEMPLATES = {f"sections/{name}.html.j2": name for name in SECTIONS}
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """The built-in templates, compiled once for all the reports of a process.
+
+    Never a user's own: Jinja compiles `{{ 5|money }}` to its text in one language and currency.
+    """
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _Compiled()
 
 
 def _generic_layout(template: str) -> str | None:
@@ -94,6 +115,7 @@ def functions_for(words: Wording) -> dict[str, Callable[..., Any]]:
 def environment_for(say: Locale, own_folder: Path | None) -> jinja2.Environment:
     environment = ImmutableSandboxedEnvironment(
         loader=_loader(own_folder),
+        bytecode_cache=_COMPILED if own_folder is None else None,
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         finalize=_finalized,

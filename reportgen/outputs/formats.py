@@ -50,12 +50,13 @@ def render_json(job: Job) -> bytes:
 @dataclass(frozen=True)
 class Format:
     file_name: str
-    # A function from a `Job` to bytes. It is named, so that only the formats in use are loaded.
+    # A function from a `Job` to bytes, or to a function that waits for them. It is named, so that
+    # only the formats in use are loaded.
     renderer: str
 
 
 FORMATS = {
-    "pdf": Format("report.pdf", "reportgen.outputs.pdf:render_pdf"),
+    "pdf": Format("report.pdf", "reportgen.outputs.pdf:start_pdf"),
     "html": Format("report.html", "reportgen.outputs.formats:render_html"),
     "docx": Format("report.docx", "reportgen.outputs.word.document:render_docx"),
     "xlsx": Format("report.xlsx", "reportgen.outputs.excel.workbook:render_xlsx"),
@@ -86,9 +87,13 @@ def render(
 ) -> dict[str, bytes]:
     """File name to content. `report.json` is always among them."""
     job = Job(result, fail_on)
+    if "pdf" in formats and "html" in formats:
+        # All the charts start to be drawn, the PDF's first, before the PDF is filled in.
+        job.page.outline("pdf")
+        job.page.outline("html")
     files = {}
     for name, output in FORMATS.items():
         if name in formats or name == "json":
             renderer = resolve_name(output.renderer)
             files[output.file_name] = renderer(job)
-    return files
+    return {name: file() if callable(file) else file for name, file in files.items()}

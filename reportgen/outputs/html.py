@@ -17,9 +17,9 @@ from reportgen.outputs.environment import (
     place_of,
     refuse_idle_overrides,
 )
+from reportgen.outputs.workers import start_drawing
 from reportgen.report import fonts, palette
 from reportgen.report.blocks import Block, Charts, Figure, Medium
-from reportgen.report.charts.worker import start_drawing
 from reportgen.report.outline import Outline, outline_of
 from reportgen.report.own_files import data_uri
 from reportgen.report.page_one.page import page_one
@@ -142,8 +142,9 @@ class Page:
             },
         }
 
-    def all_text(self, html: str) -> str:
-        return html + "".join(drawn() for drawn in self._drawings.values())
+    def text_of_charts(self, target: Target) -> str:
+        figures = _figures_in(self.outline(target).sections)
+        return "".join(self._drawings[figure.name]() for figure in figures)
 
     def html(self, target: Target, respell: Respell = str) -> str:
         context = self._context(target, respell)
