@@ -137,6 +137,13 @@ def _overflows(document: Any) -> bool:
     return any("summary" in later.anchors for later in document.pages[1:])
 
 
+def _summary_length(document: Any) -> float:
+    """How many times its part on page one the whole summary is."""
+    boxes = [page.anchors["summary"] for page in document.pages if "summary" in page.anchors]
+    heights: list[float] = [bottom - top for _, top, _, bottom in boxes]
+    return sum(heights) / max(*heights, 1.0)
+
+
 def _written(html: str, charts: str, attachments: Sequence[Attachment]) -> bytes:
     faces, fetcher = _embedded_fonts(html + charts)
     options = dict(_ARCHIVAL)
@@ -147,12 +154,18 @@ def _written(html: str, charts: str, attachments: Sequence[Attachment]) -> bytes
         rules = f"{faces}#summary{{font-size:{scale * 10.8}pt}}"
         return _laid_out(text, rules, fetcher, options)
 
-    # Most first pages fit, so the whole comes first. Smaller type is tried on page one alone.
+    # Most first pages fit, so the whole comes first.
     document = at_scale(html, 1.0)
     if _overflows(document):
-        alone = _AFTER_SUMMARY.split(html, maxsplit=1)[0]
-        fitting = (scale for scale in _SMALLER_SCALES if not _overflows(at_scale(alone, scale)))
-        document = at_scale(html, next(fitting, _SMALLEST_SCALE))
+        alone, length = _AFTER_SUMMARY.split(html, maxsplit=1)[0], _summary_length(document)
+        for scale in _SMALLER_SCALES:
+            # Smaller type that may not be enough is tried on page one alone.
+            if length * scale <= 1 or not _overflows(at_scale(alone, scale)):
+                document = at_scale(html, scale)
+                if not _overflows(document):
+                    break
+        else:
+            document = at_scale(html, _SMALLEST_SCALE)
     content: bytes = document.write_pdf(**options)
     return content
 
