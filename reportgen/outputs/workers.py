@@ -5,11 +5,6 @@ thread would only take turns with it. Only the command asks for workers: a progr
 reportgen does all in its own process.
 """
 
-import multiprocessing
-import os
-import signal
-import tempfile
-import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
@@ -20,46 +15,27 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from reportgen.outputs.typesetting import Attachment, Typeset, load_weasyprint, typeset
+from reportgen.processes import start_process
 from reportgen.report.charts.chart import Chart
 from reportgen.spec.models import Spec
 
 _T = TypeVar("_T")
 
 
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)
-
-
-def _serve(parent: Connection, scratch: str) -> None:
-    # The command answers Ctrl-C, and if it is killed its workers must not stay behind.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    tempfile.tempdir = scratch
-    with suppress(EOFError, OSError):
-        while True:
-            work, result = parent.recv(), None
-            with suppress(Exception):
-                result = work()
-            parent.send(result)
+def _serve(parent: Connection) -> None:
+    while True:
+        work, result = parent.recv(), None
+        with suppress(Exception):
+            result = work()
+        parent.send(result)
 
 
 class _Worker:
     def __init__(self, cleanup: ExitStack) -> None:
-        # A fork server, the default from Python 3.14, would outlive the command's temporary folder.
-        method = "fork" if multiprocessing.get_start_method() == "fork" else "spawn"
-        context: Any = multiprocessing.get_context(method)
-        ours, theirs = context.Pipe()
-        self._pipe: Connection = cleanup.enter_context(ours)
-        with theirs:
-            process = context.Process(target=_serve, args=(theirs, tempfile.gettempdir()))
-            process.start()
+        process, self._pipe = start_process(_serve, cleanup)
         # A thread waits on the pipe, so that work queues up while the command goes on.
         self._queue = cleanup.enter_context(ThreadPoolExecutor(1))
-        cleanup.callback(process.join)
-        # After an error or Ctrl-C, nobody needs what it is still loading or laying out.
+        # After an error or Ctrl-C, that thread must not wait for work that nobody needs.
         cleanup.callback(process.kill)
 
     def submit(self, work: Callable[[], _T], after: Future[Any] | None = None) -> Future[_T | None]:
