@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 FailOn = StrEnum("FailOn", "warn inconclusive fail never")
 _REPORTS = Path("reports")
-_WITH_CHARTS = ("html", "pdf", "docx")
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ def _run_one(path: Path, variables: dict[str, str], options: _Options) -> int:
     from reportgen.spec.load import load_spec
 
     spec = load_spec(path, variables)
-    with _charts_drawn_aside([spec], options):
+    with _rendered_aside([spec], options):
         auditor = _Auditor(options)
         folder = options.out or _REPORTS / auditor.folder_of(spec)
         verdict = auditor.run(spec, folder, auditor.resources, _progress)
@@ -110,7 +109,7 @@ def _run_several(paths: list[Path], variables: dict[str, str], options: _Options
     auditor, root = _Auditor(options), options.out or _REPORTS
     folders = {path: root / auditor.folder_of(spec) for path, spec in specs.items()}
     jobs = {path: Job(specs[path], folders[path]) for path in batch.claim(folders)}
-    aside = partial(_charts_drawn_aside, list(specs.values()), options)
+    aside = partial(_rendered_aside, list(specs.values()), options)
     # Spark has one session, which spreads each audit by itself.
     is_local = options.engine == EngineName.local
     pool = Pool(jobs, auditor.resources, auditor.run, aside, _progress) if is_local else None
@@ -127,12 +126,11 @@ def _run_several(paths: list[Path], variables: dict[str, str], options: _Options
     return batch.finish()
 
 
-def _charts_drawn_aside(specs: Iterable["Spec"], options: _Options) -> AbstractContextManager[None]:
-    """The worker starts first, so that it loads its libraries while this process loads its own."""
-    from reportgen.report.charts.worker import chart_worker
+def _rendered_aside(specs: Iterable["Spec"], options: _Options) -> AbstractContextManager[None]:
+    """The workers start first, so that they load their libraries while this one loads its own."""
+    from reportgen.outputs.workers import workers_for
 
-    has_charts = any(_has_charts(spec, options.formats) for spec in specs)
-    return chart_worker() if options.threads != 1 and has_charts else nullcontext()
+    return workers_for(specs, options.formats) if options.threads != 1 else nullcontext()
 
 
 class _Auditor:
@@ -175,12 +173,6 @@ class _Auditor:
             complain(notice)
         print_summary(result, paths)
         return result.verdict
-
-
-def _has_charts(spec: "Spec", formats: Sequence[str]) -> bool:
-    has_scores = spec.columns.score or spec.columns.probabilities or spec.columns.confidence
-    has_trends = spec.period or spec.history
-    return bool(has_scores or has_trends) and any(name in "".join(formats) for name in _WITH_CHARTS)
 
 
 def exit_code(verdict: str, fail_on: str) -> int:
