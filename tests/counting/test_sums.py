@@ -133,3 +133,14 @@ def test_a_large_file_is_refused_for_a_fault_in_an_unused_column(
     shortcuts()
     with pytest.raises(reportgen.InputError, match=complaint):
         audit_text(tmp_path, (HEAD + "0,0,b,n\n" * 2850).encode() + ending)
+
+
+def test_a_large_file_s_repeated_header_is_no_row_though_its_titles_are_markers(
+    tmp_path, shortcuts
+):
+    shortcuts()
+    (tmp_path / "test.csv").write_text(HEAD + "t,p,g,note\n")
+    source = {"path": str(tmp_path / "test.csv"), "missing": ["t", "p"]}
+    columns = {"truth": "t", "prediction": "p"}
+    spec = {"version": 1, "data": {"test": source}, "columns": columns, "positive_class": 1}
+    assert reportgen.audit(spec).overall.cases == 150

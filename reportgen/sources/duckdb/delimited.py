@@ -11,7 +11,7 @@ from reportgen.errors import InputError, quote
 from reportgen.sources.base import SourceRequest, has_only_sets
 from reportgen.sources.columns import positions
 from reportgen.sources.duckdb.raw_table import RawTable, Record, Spool
-from reportgen.sources.duckdb.sql import csv_source, enum_of, literal
+from reportgen.sources.duckdb.sql import csv_source, literal
 from reportgen.sources.formats import headers
 from reportgen.sources.formats.kinds import DataFile
 from reportgen.sources.formats.text import (
@@ -106,21 +106,18 @@ class _Reader:
             for _ in codecs.iterdecode(iter(partial(stream.buffer.read, 1 << 18), b""), "utf-8"):
                 pass
 
-    def _source(self, types: Mapping[int, str]) -> str:
+    @property
+    def _source(self) -> str:
         width, separator = len(self.header.names), self.header.separator
-        return csv_source(self.file.path, width, separator, self.origin.header, types)
+        return csv_source(self.file.path, width, separator, self.origin.header)
 
-    def with_enums(self, texts: Mapping[str, Sequence[str]]) -> str | None:
+    def of_known_texts(self, texts: Mapping[str, Sequence[str]]) -> str | None:
         """A row that has one of a column's known texts is neither empty nor the header again.
 
-        So no other column need be read to tell, and a row without such a text is an error.
+        So no other column need be read to tell. The caller makes any other text an error.
         """
-        indexes = list(self.used.values())
-        known = {
-            index: texts[key]
-            for key, index in self.used.items()
-            if key in texts and indexes.count(index) == 1
-        }
+        indexes = set(self.used.values())
+        known = {index: texts[key] for key, index in self.used.items() if key in texts}
         telling = [
             index
             for index, own in known.items()
@@ -128,12 +125,11 @@ class _Reader:
         ]
         if not telling:
             return None
-        if len(set(indexes)) < len(self.header.names):
+        if len(indexes) < len(self.header.names):
             self._refuse_other_encodings()
-        source = self._source({index: enum_of(own) for index, own in known.items()})
-        spaced = _spaced_quote_check(index for index in indexes if index not in known)
+        spaced = _spaced_quote_check(sorted(indexes - known.keys()))
         empty = f"when c{telling[0]} is null then error('empty value')"
-        return f"{source} where case {spaced} {empty} else true end"
+        return f"{self._source} where case {spaced} {empty} else true end"
 
     def direct(self, spool: Spool) -> RawTable:
         header, name = self.header, self.file.place
@@ -164,12 +160,12 @@ class _Reader:
 
         return RawTable(
             name,
-            f"{self._source({})} where case {checks} else {kept} end",
+            f"{self._source} where case {checks} else {kept} end",
             {key: f"c{index}" for key, index in self.used.items()},
             place,
             separator=header.separator,
             repair=lambda: self.mended(spool),
-            with_enums=self.with_enums,
+            of_known_texts=self.of_known_texts,
         )
 
 

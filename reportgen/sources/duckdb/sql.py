@@ -1,7 +1,6 @@
 """Pieces of SQL, in which users' text stays text."""
 
 import glob
-from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from reportgen import limits
@@ -22,21 +21,9 @@ def path_literal(path: Path) -> str:
     return literal(glob.escape(str(path.absolute())))
 
 
-def enum_of(texts: Iterable[str]) -> str:
-    return f"enum({', '.join(map(literal, texts))})"
-
-
-def csv_source(
-    path: Path,
-    width: int,
-    separator: str,
-    header: bool,
-    types: Mapping[int, str] | None = None,
-    parallel: bool = True,
-) -> str:
-    """The columns are `c0`, `c1` and so on. Those without a type are text."""
-    typed = dict.fromkeys(range(width), "VARCHAR") | dict(types or {})
-    columns = ", ".join(f"c{index}: {literal(kind)}" for index, kind in typed.items())
+def csv_source(path: Path, width: int, separator: str, header: bool, parallel: bool = True) -> str:
+    """The columns are `c0`, `c1` and so on, and all are text."""
+    columns = ", ".join(f"c{index}: 'VARCHAR'" for index in range(width))
     return (
         f"read_csv({path_literal(path)}, auto_detect = false, header = {header}, "
         f"strict_mode = true, parallel = {parallel}, "

@@ -1,6 +1,6 @@
 """Raw tables into one typed table. A text file is parsed once; later passes read the result."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -8,12 +8,12 @@ from typing import Any
 import duckdb
 
 from reportgen.errors import InputError, quote
-from reportgen.labels import natural_order
 from reportgen.sources.base import Field, currency_key, number_key, raw_key, rows_by_text
 from reportgen.sources.columns import ZERO_FRACTION, twin_keys, twins_differ
 from reportgen.sources.duckdb import values
+from reportgen.sources.duckdb.numbering import Numbering
 from reportgen.sources.duckdb.raw_table import RawTable
-from reportgen.sources.duckdb.sql import enum_of, literal
+from reportgen.sources.duckdb.sql import literal
 from reportgen.sources.duckdb.typed_tables import Connection, first_line
 from reportgen.sources.formats.text import row_too_long
 from reportgen.sources.values.spellings import Markers
@@ -28,7 +28,6 @@ _BAD_FILE = (*_ODD_ROW, duckdb.IOException)
 _LARGE_BYTES = 100_000_000
 _SAMPLE_ROWS = 100_000
 _MANY_NUMBERS = 50
-_FEW_TEXTS = 100
 _MARKS = (".", ",")
 _CONVERT: dict[str, Callable[[str, str], str]] = {
     "text": values.as_text,
@@ -36,43 +35,6 @@ _CONVERT: dict[str, Callable[[str, str], str]] = {
     "day": values.as_day,
     "moment": partial(values.as_day, timed=True),
 }
-
-
-@dataclass(frozen=True)
-class Numbering:
-    """Columns of a few texts, such as labels, staged as one byte a row: the number of the text."""
-
-    # By field, its texts in the order of their numbers.
-    texts: Mapping[str, Sequence[str]] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, seen: Mapping[str, Sequence[str]]) -> "Numbering":
-        """For the fields in which few texts were seen."""
-        return cls(
-            {
-                key: sorted(texts, key=natural_order)
-                for key, texts in seen.items()
-                if 0 < len(texts) <= _FEW_TEXTS and "\0" not in "".join(texts)
-            }
-        )
-
-    def with_numbers(self, query: str) -> str:
-        """A text that was not seen is a conversion error."""
-        numbers = [
-            f"enum_code({key}::{enum_of(texts)}) as {number_key(key)}"
-            for key, texts in self.texts.items()
-        ]
-        return f"select {', '.join(['*', *numbers])} from ({query})"
-
-    def without_texts(self, query: str) -> str:
-        return f"select * exclude ({', '.join(self.texts)}) from ({self.with_numbers(query)})"
-
-    def with_texts(self, table: str) -> str:
-        looked_up = [
-            f"[{', '.join(map(literal, texts))}][{number_key(key)} + 1] as {key}"
-            for key, texts in self.texts.items()
-        ]
-        return f"select {', '.join(['*', *looked_up])} from {table}"
 
 
 @dataclass
@@ -101,8 +63,13 @@ class Staging:
     texts: dict[str, dict[str, int]] = field(default_factory=dict)
     numbering: Numbering = field(default_factory=Numbering)
 
-    def select(self, index: int, traced: bool = False, bare: bool = False) -> str:
-        """With `bare`, a number in any but the barest form is an error."""
+    def select(
+        self, index: int, traced: bool = False, bare: bool = False, unmarked: Collection[str] = ()
+    ) -> str:
+        """With `bare`, a number in any but the barest form is an error.
+
+        In the `unmarked` fields, a marker of a missing value stays a text.
+        """
         raw_table, columns = self.raw_tables[index], {}
         for wanted in self.fields:
             raw, kind = raw_table.columns[wanted.key], raw_table.type_of(wanted.key)
@@ -114,7 +81,7 @@ class Staging:
                 value = values.as_bare_number(raw)
             else:
                 value = values.as_plain_number(raw, kind)
-            if self.missing.apply_to(wanted):
+            if self.missing.apply_to(wanted) and wanted.key not in unmarked:
                 value = self._unless_missing(value, values.as_text(raw, kind), wanted)
             columns[wanted.key] = value
             if traced and wanted.key in self.mixed_currencies:
@@ -216,8 +183,10 @@ class Staging:
     def _quickest_first(self, numbering: Numbering) -> Iterator[str]:
         """Queries for the only raw table. One that cannot cope with a row gives an error."""
         (raw_table,) = self.raw_tables
-        if raw_table.with_enums and (source := raw_table.with_enums(numbering.texts)):
-            yield replace(self, raw_tables=[replace(raw_table, source=source)]).select(0)
+        if raw_table.of_known_texts and (source := raw_table.of_known_texts(numbering.texts)):
+            quick = [replace(raw_table, source=source)]
+            # A marker of a missing value must be an error there, as any other new text is.
+            yield replace(self, raw_tables=quick).select(0, unmarked=numbering.texts)
         yield self.select(0)
 
     def _rows_by_text(self, table: str, key: str) -> dict[str, int]:

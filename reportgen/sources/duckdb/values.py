@@ -88,9 +88,12 @@ def as_id(raw: str, kind: str) -> str:
     if kind != "VARCHAR" and not kind.startswith("ENUM"):
         return text
     trimmed = f"nullif(trim({text}, {_SPACES}), '')"
-    tidy = f"ascii({text}) between 33 and 126 and ascii(right({text}, 1)) between 33 and 126"
+    # Tests of length and suffix spare most ids the slower `trim` and `like`.
+    is_ascii = f"strlen({text}) = length({text})"
+    tidy = f"{text} >= '!' and {is_ascii} and not (suffix({text}, ' ') or suffix({text}, '\t'))"
+    is_time = f"strlen({text}) >= {len(_ISO_TIME)} and {text} like '{_ISO_TIME}%'"
     return (
-        f"case when {text} like '{_ISO_TIME}%' then {_one_spelling(f'rtrim({text})')} "
+        f"case when {is_time} then {_one_spelling(f'rtrim({text})')} "
         f"when {tidy} then {text} else {trimmed} end"
     )
 
