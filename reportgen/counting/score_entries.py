@@ -1,6 +1,6 @@
 """From fetched scores to score tables, in NumPy."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -60,56 +60,36 @@ def group_tables(
     sides: Sides, scale: ScoreScale, dimension: Dimension, request: CountRequest
 ) -> dict[int, ScoreTable]:
     """By code, for the groups that have cases."""
-    return _tables_of(_split(sides, dimension), scale, request)
-
-
-def group_and_whole_tables(
-    sides: Sides, scale: ScoreScale, dimension: Dimension, request: CountRequest
-) -> tuple[dict[int, ScoreTable], ScoreTable]:
-    """Both, with bare scores sorted only once. It uses the sides up."""
-    groups = _split(sides, dimension)
-    tables = _tables_of(groups, scale, request)
-    if len(groups) <= _FEW_GROUPS:
-        for side, runs in zip(sides, zip(*groups, strict=True), strict=True):
-            if _is_bare(side):
-                np.concatenate([run["score"] for run in runs], out=side["score"])
-                # This kind of sort merges the runs that it finds.
-                side["score"].sort(kind="stable")
-    del groups
-    return tables, whole_table(sides, scale, request)
-
-
-def _split(sides: Sides, dimension: Dimension) -> list[Sides]:
-    """By code, each group's entries, in their order."""
     groups = len(dimension.values)
-    positive, negative = (_split_side(side, side[dimension.key], groups) for side in sides)
-    return list(map(Sides, positive, negative))
+    positive, negative = (_splitter(side, side[dimension.key], groups) for side in sides)
 
-
-def _split_side(side: Arrays, codes: Ints, groups: int) -> list[Arrays]:
-    names = [name for name in ("score", "highest", *_SUMS) if name in side]
-    members: Iterable[Ints]
-    if groups > _FEW_GROUPS:
-        order = np.argsort(codes, kind="stable")
-        members = np.split(order, np.searchsorted(codes[order], np.arange(1, groups)))
-    else:
-        members = (np.flatnonzero(codes == code) for code in range(groups))
-    return [{name: side[name].take(rows) for name in names} for rows in members]
-
-
-def _tables_of(
-    groups: Sequence[Sides], scale: ScoreScale, request: CountRequest
-) -> dict[int, ScoreTable]:
-    def table_of(own: Sides) -> ScoreTable | None:
+    def table_of(code: int) -> ScoreTable | None:
+        own = Sides(positive(code), negative(code))
         if not any(len(side["score"]) for side in own):
             return None
         _sort_bare(own)
         is_fine = request.edges.in_groups_too or _is_short(own)
         return _table(own, scale, _every_score(own) if is_fine else _bends(own, scale))
 
-    # NumPy sorts without the interpreter's lock.
-    with ThreadPoolExecutor(2 if len(groups) <= _FEW_GROUPS else 1) as pool:
-        return {code: table for code, table in enumerate(pool.map(table_of, groups)) if table}
+    # NumPy picks and sorts without the interpreter's lock.
+    with ThreadPoolExecutor(2 if groups <= _FEW_GROUPS else 1) as pool:
+        tables = pool.map(table_of, range(groups))
+        return {code: table for code, table in enumerate(tables) if table}
+
+
+def _splitter(side: Arrays, codes: Ints, groups: int) -> Callable[[int], Arrays]:
+    """Gives a group's entries, in their order. Only the groups being worked on take memory."""
+    names = [name for name in ("score", "highest", *_SUMS) if name in side]
+    members: list[Ints] = []
+    if groups > _FEW_GROUPS:
+        order = np.argsort(codes, kind="stable")
+        members = np.split(order, np.searchsorted(codes[order], np.arange(1, groups)))
+
+    def entries(code: int) -> Arrays:
+        rows = members[code] if members else np.flatnonzero(codes == code)
+        return {name: side[name].take(rows) for name in names}
+
+    return entries
 
 
 def _is_bare(side: Arrays) -> bool:
@@ -121,7 +101,7 @@ def _sort_bare(sides: Sides) -> None:
         score = side["score"]
         if len(score) < _MANY_SCORES:
             score.sort()
-        elif np.any(score[1:] < score[:-1]):
+        else:
             middle = len(score) // 2
             score.partition(middle)
             with ThreadPoolExecutor(2) as pool:

@@ -14,12 +14,7 @@ from reportgen.arrays import Ints, Mask
 from reportgen.batches import GROUPINGS_AT_ONCE, SCORES_AT_ONCE, batches
 from reportgen.counting.bins import Bins, serves_whole
 from reportgen.counting.period_scores import period_scores
-from reportgen.counting.score_entries import (
-    Sides,
-    group_and_whole_tables,
-    group_tables,
-    whole_table,
-)
+from reportgen.counting.score_entries import Sides, group_tables, whole_table
 from reportgen.counting.sums import Term, column_term, grouped_sums, weighted
 from reportgen.groupings import Grouping
 from reportgen.prepare.dataset import Dataset
@@ -210,12 +205,8 @@ def _columns_at_once(data: Dataset) -> int:
 def _tables_of(
     sides: Sides, scale: ScoreScale, dimensions: Sequence[Dimension], request: CountRequest
 ) -> ScoreTables:
-    if not dimensions:
-        return ScoreTables(whole_table(sides, scale, request), {})
-    *others, last = dimensions
-    groups = {one.grouping: group_tables(sides, scale, one, request) for one in others}
-    groups[last.grouping], whole = group_and_whole_tables(sides, scale, last, request)
-    return ScoreTables(whole, groups)
+    groups = {one.grouping: group_tables(sides, scale, one, request) for one in dimensions}
+    return ScoreTables(whole_table(sides, scale, request), groups)
 
 
 def _of_many_rows(

@@ -30,6 +30,8 @@ def _hashes_repeat(rows: Rows, ids: Frame) -> bool:
     """Sorting hashes is several times faster than grouping, and usually finds no repeat."""
     hashed = rows.engine.hashed(ids, "id", "hash").select("hash")
     passes = rows.count // _HASHES_AT_ONCE + 1
+    if passes == 1:
+        return _has_repeat(rows.engine.fetch(hashed)["hash"])
     shares = (hashed.filter(nw.col("hash") % passes == remainder) for remainder in range(passes))
     return any(_has_repeat(rows.engine.fetch(share)["hash"]) for share in shares)
 
