@@ -95,6 +95,7 @@ class Cut:
 
     @classmethod
     def of(cls, table: ScoreTable, condition: str, level: float) -> "Cut":
+        """One cut for all the table's cases."""
         return cls(Ranking(*_sums(table)), condition, level)
 
     @classmethod

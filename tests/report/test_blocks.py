@@ -166,7 +166,9 @@ def test_every_section_has_a_file_a_name_in_the_spec_and_a_title():
 
 
 def test_a_section_needs_no_template(audit, monkeypatch):
-    section = SimpleNamespace(blocks=lambda words, medium: [paragraph(f"On <{medium}>.")])
+    section = SimpleNamespace(
+        blocks=lambda words, medium: [paragraph(f"On <{medium}>.")], brief=lambda *_: ()
+    )
     monkeypatch.setitem(sys.modules, "reportgen.report.sections.scores", section)
     assert "The scores On <screen>." in text_of(audit(counted(3, 1, 2, 4), positive_class=1))
 

@@ -43,6 +43,9 @@ def s3_server():
         if is_known and ("private" not in asked or request["REQUEST_METHOD"] == "PUT"):
             return moto(request, respond)
         respond("403 Forbidden", [("Content-Type", "application/xml")])
+        # A body after HEAD breaks the protocol, and the client fails if it arrives in time.
+        if request["REQUEST_METHOD"] == "HEAD":
+            return []
         echo = request.get("HTTP_AUTHORIZATION")
         return [f"<Error><Code>AccessDenied</Code><Message>{echo}</Message></Error>".encode()]
 
