@@ -33,6 +33,11 @@ class Tally:
     # The weight of a case that the sample may lack, unless weights follow the truth alone.
     unseen: Floats | None = None
 
+    @property
+    def is_unweighted(self) -> bool:
+        """Known to be, which spares a sweep of a million cuts most of its arithmetic."""
+        return self.weight_sq is self.weight
+
     @cached_property
     def unit(self) -> Floats:
         """The weight of one effective case (Kish 1965). An empty cell has its true class's."""
@@ -43,6 +48,9 @@ class Tally:
     @cached_property
     def padded(self) -> "Tally":
         """With half a case in each empty cell: after light errors, the next may still be heavy."""
+        if self.is_unweighted:
+            weight = np.where(self.weight == 0, 0.5, self.weight)
+            return Tally(weight, weight)
         unseen = (self.weight == 0) * self.unit / 2
         return Tally(self.weight + unseen, self.weight_sq + unseen * self.unit)
 

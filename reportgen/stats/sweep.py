@@ -84,8 +84,10 @@ class Sweep:
 
     @cached_property
     def tally(self) -> Tally:
-        squares = [self.table.positive["weight_sq"], self.table.negative["weight_sq"]]
-        return Tally(self.outcomes, _four(squares * 2))
+        sides = self.table.positive, self.table.negative
+        if all(side["weight_sq"] is side["weight"] for side in sides):
+            return Tally(self.outcomes, self.outcomes)
+        return Tally(self.outcomes, _four([side["weight_sq"] for side in sides] * 2))
 
     def outcomes_of(self, code: int) -> Floats:
         """TP, FP, FN and TN of the class with this code, by position."""
@@ -93,8 +95,10 @@ class Sweep:
 
     def tally_at(self, ways: Ints, code: int) -> Tally:
         """The `outcomes_of` that class at these positions, with their Σw²."""
-        squares = self.tally.weight_sq[:: -1 if code else 1]
-        return Tally(self.outcomes_of(code)[:, ways], squares[:, ways])
+        weight = self.outcomes_of(code).take(ways, axis=1)
+        if self.tally.is_unweighted:
+            return Tally(weight, weight)
+        return Tally(weight, self.tally.weight_sq[:: -1 if code else 1].take(ways, axis=1))
 
     def right_at(self, ways: Ints) -> Tally:
         """TP and TN are the right answers, and FP and FN the wrong ones."""
