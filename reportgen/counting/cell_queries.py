@@ -164,7 +164,8 @@ def answers_query(data: Dataset, request: CountRequest, scores: ScoreTable | Non
         keys["predicted"] = decision = nw.col(answers.decision)
         if answers.by_score is not None:
             differs = (decision == data.classes.positive) != (nw.col(answers.by_score) == 1)
-            keys[MISMATCHED] = (differs & (decision != HANDED)).cast(nw.Int32)
+            # Unlike a cast, this shows DuckDB the key's range, so it groups without hashing.
+            keys[MISMATCHED] = nw.when(differs & (decision != HANDED)).then(1).otherwise(0)
     measures = _measures(data, request.model, request, scores)
     return CellQuery(data, keys, measures, request.costs, by_stratum=True)
 

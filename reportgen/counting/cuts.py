@@ -9,7 +9,7 @@ from reportgen.counting.cell_queries import CellQuery
 from reportgen.counting.score_tables import Scores, ScoreTables, score_tables
 from reportgen.counting.sums import LEVEL
 from reportgen.prepare.dataset import Dataset
-from reportgen.prepare.expressions import expected_loss
+from reportgen.prepare.expressions import expected_loss, stepped
 from reportgen.prepare.scores.decisions import Answers
 from reportgen.scales import ScoreScale
 from reportgen.tables.cells import HANDED
@@ -57,7 +57,7 @@ def count_bands(data: Dataset, request: BandRequest) -> Bands:
         keys["own"] = nw.col(answers.own)
     readings = {on: _reading(data, on) for on in cuts}
     for on, reading in readings.items():
-        keys[on] = sum(((reading >= cut).cast(nw.Int32) for cut in cuts[on]), nw.lit(0))
+        keys[on] = stepped(reading, cuts[on], range(len(cuts[on]) + 1))
     query = CellQuery(data, keys, costs=request.costs, by_stratum=True)
     maxima = {f"highest_{on}": reading for on, reading in readings.items()}
     cells = replace(query, with_swing=True, maxima=maxima).whole()
