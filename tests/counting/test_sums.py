@@ -11,6 +11,7 @@ from reportgen.counting import score_entries
 from reportgen.prepare import dataset
 from reportgen.prepare.groups import clusters
 from reportgen.sources.duckdb import staging
+from reportgen.sources.duckdb.numbering import Numbering
 
 SPEC = {
     "positive_class": 1,
@@ -144,3 +145,8 @@ def test_a_large_file_s_repeated_header_is_no_row_though_its_titles_are_markers(
     columns = {"truth": "t", "prediction": "p"}
     spec = {"version": 1, "data": {"test": source}, "columns": columns, "positive_class": 1}
     assert reportgen.audit(spec).overall.cases == 150
+
+
+def test_columns_with_many_combinations_of_texts_are_counted_apart():
+    texts = {"a": "01", "b": "01", "c": range(90), "d": range(90), "e": range(9)}
+    assert Numbering(texts).countable_together() == [["a", "b", "c"], ["d", "e"]]

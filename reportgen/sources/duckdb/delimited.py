@@ -1,10 +1,8 @@
 """CSV and TSV. DuckDB reads a clean file directly; Python reads one that needs mending."""
 
-import codecs
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from reportgen import limits
 from reportgen.errors import InputError, quote
@@ -24,14 +22,6 @@ from reportgen.sources.formats.text import (
     without_padding,
 )
 from reportgen.spec.sources import Origin
-
-
-def _spaced_quote_check(indexes: Iterable[int]) -> str:
-    """DuckDB takes a quote after two spaces for text. The error leaves such a file to Python."""
-    spaced = " or ".join(
-        f"(prefix(c{index}, ' ') and prefix(ltrim(c{index}), '\"'))" for index in indexes
-    )
-    return f"when {spaced or 'false'} then error('spaced quote')"
 
 
 @dataclass(frozen=True)
@@ -100,37 +90,6 @@ class _Reader:
         table.separator, table.names = self.header.separator, self.header.names
         return table
 
-    def _refuse_other_encodings(self) -> None:
-        """DuckDB decodes only the columns that it reads."""
-        with open_text(self.file, None, self.key) as stream:
-            for _ in codecs.iterdecode(iter(partial(stream.buffer.read, 1 << 18), b""), "utf-8"):
-                pass
-
-    @property
-    def _source(self) -> str:
-        width, separator = len(self.header.names), self.header.separator
-        return csv_source(self.file.path, width, separator, self.origin.header)
-
-    def of_known_texts(self, texts: Mapping[str, Sequence[str]]) -> str | None:
-        """A row that has one of a column's known texts is neither empty nor the header again.
-
-        So no other column need be read to tell. The caller makes any other text an error.
-        """
-        indexes = set(self.used.values())
-        known = {index: texts[key] for key, index in self.used.items() if key in texts}
-        telling = [
-            index
-            for index, own in known.items()
-            if all(text.strip() and self.header.names[index] not in text for text in own)
-        ]
-        if not telling:
-            return None
-        if len(indexes) < len(self.header.names):
-            self._refuse_other_encodings()
-        spaced = _spaced_quote_check(sorted(indexes - known.keys()))
-        empty = f"when c{telling[0]} is null then error('empty value')"
-        return f"{self._source} where case {spaced} {empty} else true end"
-
     def direct(self, spool: Spool) -> RawTable:
         header, name = self.header, self.file.place
         # Most rows are settled by the first test of each condition.
@@ -148,8 +107,13 @@ class _Reader:
         kept = f"{filled} and not ({repeated})" if repeated else filled
         title = literal(header.names[next(iter(order))])
         ordinary = f"ascii({first}) between 33 and 126 and {first} <> {title}"
-
-        checks = f"{_spaced_quote_check(self.used.values())} when {ordinary} then true"
+        # DuckDB takes a quote after two spaces for text. The error leaves such a file to Python.
+        spaced = " or ".join(
+            f"(prefix(c{index}, ' ') and prefix(ltrim(c{index}), '\"'))"
+            for index in self.used.values()
+        )
+        checks = f"when {spaced or 'false'} then error('spaced quote') when {ordinary} then true"
+        source = csv_source(self.file.path, len(header.names), header.separator, self.origin.header)
 
         def place(row: int) -> str:
             record = next(itertools.islice(self.records(), row - 1, None), None)
@@ -160,12 +124,11 @@ class _Reader:
 
         return RawTable(
             name,
-            f"{self._source} where case {checks} else {kept} end",
+            f"{source} where case {checks} else {kept} end",
             {key: f"c{index}" for key, index in self.used.items()},
             place,
             separator=header.separator,
             repair=lambda: self.mended(spool),
-            of_known_texts=self.of_known_texts,
         )
 
 

@@ -8,6 +8,7 @@ from reportgen.sources.base import number_key
 from reportgen.sources.duckdb.sql import literal
 
 _FEW_TEXTS = 100
+_FEW_COMBINATIONS = 1_000
 # Up to this many, comparing each is faster than the hash table of an enum.
 _COMPARED_TEXTS = 12
 
@@ -35,6 +36,18 @@ class Numbering:
                 if 0 < len(texts) <= _FEW_TEXTS and "\0" not in "".join(texts)
             }
         )
+
+    def countable_together(self) -> list[list[str]]:
+        """The fields in batches, each with few combinations of texts."""
+        batches: list[list[str]] = []
+        room = 0
+        for key, texts in self.texts.items():
+            if room <= len(texts):
+                batches.append([])
+                room = _FEW_COMBINATIONS
+            batches[-1].append(key)
+            room //= len(texts) + 1
+        return batches
 
     def with_numbers(self, query: str) -> str:
         """A text that was not seen is an error."""

@@ -38,8 +38,6 @@ class RawTable:
     names: list[str] = field(default_factory=list)
     # For a file that DuckDB refuses: read it in Python, which mends it or names the bad line.
     repair: Callable[[], "RawTable"] | None = None
-    # From all the texts of some fields to a quicker `source`, in which any odd row is an error.
-    of_known_texts: Callable[[Mapping[str, Sequence[str]]], str | None] | None = None
 
     def type_of(self, key: str) -> str:
         return self.types.get(key, "VARCHAR")

@@ -1,7 +1,7 @@
 """Raw tables into one typed table. A text file is parsed once; later passes read the result."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -63,13 +63,8 @@ class Staging:
     texts: dict[str, dict[str, int]] = field(default_factory=dict)
     numbering: Numbering = field(default_factory=Numbering)
 
-    def select(
-        self, index: int, traced: bool = False, bare: bool = False, unmarked: Collection[str] = ()
-    ) -> str:
-        """With `bare`, a number in any but the barest form is an error.
-
-        In the `unmarked` fields, a marker of a missing value stays a text.
-        """
+    def select(self, index: int, traced: bool = False, bare: bool = False) -> str:
+        """With `bare`, a number in any but the barest form is an error."""
         raw_table, columns = self.raw_tables[index], {}
         for wanted in self.fields:
             raw, kind = raw_table.columns[wanted.key], raw_table.type_of(wanted.key)
@@ -81,7 +76,7 @@ class Staging:
                 value = values.as_bare_number(raw)
             else:
                 value = values.as_plain_number(raw, kind)
-            if self.missing.apply_to(wanted) and wanted.key not in unmarked:
+            if self.missing.apply_to(wanted):
                 value = self._unless_missing(value, values.as_text(raw, kind), wanted)
             columns[wanted.key] = value
             if traced and wanted.key in self.mixed_currencies:
@@ -149,11 +144,7 @@ class Staging:
         """Planning every form of a number, for hundreds of columns, takes longer than reading."""
         if len(self.text_numbers) < _MANY_NUMBERS or len(self.raw_tables) > 1:
             return None
-        query = f"create table {table} as {self.select(0, bare=True)}"
-        try:
-            return list(self.connection.execute(query).fetchall()[0])
-        except _ODD_ROW:
-            return None
+        return self._unless_odd(table, self.select(0, bare=True))
 
     def _compactly_into(self, table: str) -> list[int] | None:
         """Stage a large file's labels as one byte each, if its first rows show them all."""
@@ -169,31 +160,28 @@ class Staging:
         numbering = Numbering.of({key: seen or () for key, seen in zip(keys, head, strict=True)})
         if not numbering.texts:
             return None
-        for rows in self._quickest_first(numbering):
-            query = f"create table {table} as {numbering.without_texts(rows)}"
-            try:
-                counts = list(self.connection.execute(query).fetchall()[0])
-            except _ODD_ROW:
-                continue
+        counts = self._unless_odd(table, numbering.without_texts(self.select(0)))
+        if counts:
             self.numbering = numbering
-            self.texts = {key: self._rows_by_text(table, key) for key in numbering.texts}
-            return counts
-        return None
+            self.texts = self._rows_by_text(table)
+        return counts
 
-    def _quickest_first(self, numbering: Numbering) -> Iterator[str]:
-        """Queries for the only raw table. One that cannot cope with a row gives an error."""
-        (raw_table,) = self.raw_tables
-        if raw_table.of_known_texts and (source := raw_table.of_known_texts(numbering.texts)):
-            quick = [replace(raw_table, source=source)]
-            # A marker of a missing value must be an error there, as any other new text is.
-            yield replace(self, raw_tables=quick).select(0, unmarked=numbering.texts)
-        yield self.select(0)
+    def _unless_odd(self, table: str, query: str) -> list[int] | None:
+        """As `into`, by a query for the only raw table that fails at a row it cannot cope with."""
+        try:
+            return list(self.connection.execute(f"create table {table} as {query}").fetchall()[0])
+        except _ODD_ROW:
+            return None
 
-    def _rows_by_text(self, table: str, key: str) -> dict[str, int]:
-        texts = dict(enumerate(self.numbering.texts[key]))
-        query = f"select {number_key(key)}, count(*) from {table} group by all"
-        counted = self.connection.execute(query).fetchall()
-        return rows_by_text((texts.get(number), rows) for number, rows in counted)
+    def _rows_by_text(self, table: str) -> dict[str, dict[str, int]]:
+        found = {}
+        for keys in self.numbering.countable_together():
+            query = f"select count(*), {', '.join(map(number_key, keys))} from {table} group by all"
+            rows, *numbers = zip(*self.connection.execute(query).fetchall(), strict=True)
+            for key, own in zip(keys, numbers, strict=True):
+                texts = dict(enumerate(self.numbering.texts[key]))
+                found[key] = rows_by_text(zip(map(texts.get, own), rows, strict=True))
+        return found
 
     def _run(self, index: int, statement: Callable[[], str]) -> list[tuple[Any, ...]]:
         raw_table = self.raw_tables[index]

@@ -38,6 +38,8 @@ _OPENERS: dict[str, Callable[..., Any]] = {
 # Java reads this pattern too.
 ZEROED = r'\x00\x00{7}(?:\x00{24}|(?![\x00,;|\t "\r\n]))'
 _ZEROED = re.compile(ZEROED.encode())
+# The allocator would ask the system for each larger one, which takes longer than filling it.
+_CHUNK_BYTES = 1 << 16
 
 
 def zeroed(place: str) -> InputError:
@@ -57,7 +59,7 @@ class RefusingZeros(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        chunk = self._stream.read(len(buffer))
+        chunk = self._stream.read(min(len(buffer), _CHUNK_BYTES))
         if self._open_run or b"\0" in chunk:
             text = self._open_run + chunk
             # Until the file ends, what follows may yet end the field.
