@@ -1,38 +1,21 @@
-"""Filling a language's messages, with users' text made fit to show.
-
-A message has slots such as `{share:pct}`. The word after the colon names one of `Locale.formats`,
-or is `plural` or `value`.
-"""
+"""How a language shows a value: a label, a figure, a date, or a metric's name."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
-from copy import copy
 from datetime import date
-from functools import partial
 from typing import Any
 
-import babel
 from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 
 from reportgen.escapes import printable
-from reportgen.i18n import chinese, numbers
-from reportgen.i18n.files import conventions, messages
+from reportgen.i18n import numbers
+from reportgen.i18n.catalog import Catalog, plural_form
 from reportgen.i18n.numbers import decimals_for
 from reportgen.metrics.own import OwnMetric
 from reportgen.metrics.registry import BUILT_IN, Registry
 from reportgen.tasks.scenarios import SCENARIOS
-
-NOTHING = "–"
-_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
-# An average over the classes is no figure of the flagged class, so it keeps the general name.
-_AVERAGES = ("metrics.macro_", "metrics.micro_", "metrics.weighted_")
-_SLOT = re.compile(
-    r"(?P<after_han>(?<=[\u4e00-\u9fff]))?"
-    r"\{(?P<name>\w+)(?::(?P<style>\w+)(?::(?P<forms>[^}]*))?)?\}"
-    r"(?P<gap_before_han> ?(?=[\u4e00-\u9fff]))?"
-)
 
 
 def _width(character: str) -> int:
@@ -51,24 +34,6 @@ def clipped(text: str, width: int = 40) -> str:
     return text[:head] + "…" + text[len(text) - tail :]
 
 
-def plural_form(forms: str, number: float | None, locale: babel.Locale) -> str:
-    """The forms follow the language's CLDR categories in order; the last serves any left over.
-
-    A form written as `1=text` is for exactly that number, and takes no category's place.
-    """
-    by_category = []
-    for form in forms.split("|"):
-        exactly, equals, text = form.partition("=")
-        if not (equals and exactly.isdecimal()):
-            by_category.append(form)
-        elif int(exactly) == number:
-            return text
-    rule = locale.plural_form
-    categories = [name for name in _CATEGORIES if name in rule.tags or name == "other"]
-    category = "other" if number is None else rule(number)
-    return dict(zip(categories, by_category, strict=False)).get(category, by_category[-1])
-
-
 def month_of(edition: str) -> date | None:
     """The first day of an edition such as 2026-10."""
     is_month = re.fullmatch(r"[12][0-9]{3}-(0[1-9]|1[0-2])", edition)
@@ -77,18 +42,6 @@ def month_of(edition: str) -> date | None:
 
 def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def _spaced(text: str, slot: re.Match[str]) -> str:
-    """A Chinese word is set off by a space from a figure or a Latin name, and only then."""
-    if slot["after_han"] is not None and text[:1].isascii() and text[:1].isalnum():
-        text = f" {text}"
-    gap_before_han: str | None = slot["gap_before_han"]
-    if gap_before_han is None or not text:
-        return text
-    if unicodedata.east_asian_width(text[-1]) == "W":
-        return text
-    return text + (" " if text[-1].isalnum() else gap_before_han)
 
 
 def _short_of_the_ends(value: float, decimals: int, top: float) -> tuple[str, float]:
@@ -102,17 +55,8 @@ def _short_of_the_ends(value: float, decimals: int, top: float) -> tuple[str, fl
     return "", value
 
 
-class Written(str):
-    """A figure that has its digits already, and keeps them in any slot."""
-
-
-class Locale:
-    """Call it with a message's key and values. `always` holds values that every message may use.
-
-    A slot that has no value, such as `{nouns}`, is a word of `vocabulary`: a scenario's, else the
-    general one. Each of `variants` names a group of messages that replace the usual ones.
-    `field` picks the `field_names`, and `named_groups` are values that need no column beside them.
-    """
+class Locale(Catalog):
+    """The word after a slot's colon names one of `formats`, or is `plural` or `value`."""
 
     def __init__(
         self,
@@ -125,18 +69,10 @@ class Locale:
         named_groups: Collection[str] = (),
         **always: Any,
     ) -> None:
-        self.language = language
+        super().__init__(language, vocabulary, variants, field, named_groups, always)
         self.currency = currency
         self.registry = registry
-        self.conventions = conventions(language)
-        self.named_groups = named_groups
-        self._field_names = self.conventions.field_names.get(field or "", {})
-        self._always = always
-        self._vocabularies = [f"vocabulary.{name}." for name in (vocabulary, "any") if name]
-        self._messages = messages(language)
-        self._variants = list(filter(None, variants))
         self._is_clinical = vocabulary in SCENARIOS and SCENARIOS[vocabulary or ""].is_clinical
-        self._babel = babel.Locale.parse(self.conventions.locale)
         self.formats: dict[str, Callable[[Any], str]] = {
             "label": self.label,
             "labels": lambda names: self.listed(map(self.label, names)),
@@ -166,52 +102,10 @@ class Locale:
             "cut": lambda cut: self("terms.never") if cut in (None, "never") else self.exact(cut),
         }
 
-    def __contains__(self, key: str) -> bool:
-        return key in self._messages
-
-    def __call__(self, key: str, /, **given: Any) -> str:
-        values = self._always | given
-        for variant in self._variants:
-            if (reworded := f"variants.{variant}.{key}") in self._messages:
-                key = reworded
-        message = self._messages[key]
-        if not key.startswith(_AVERAGES):
-            for general, own in self._field_names.items():
-                message = message.replace(general, own)
-
-        def filled(slot: re.Match[str]) -> str:
-            return _spaced(chinese.unbracketed(self._filled(slot, values), slot), slot)
-
-        fill = partial(_SLOT.sub, filled)
-        if self.named_groups:
-            return chinese.with_named_groups(message, values, self.named_groups, fill)
-        return fill(message)
-
-    def for_any_class(self) -> "Locale":
-        """Without the field's names, which are those of the flagged class."""
-        general = copy(self)
-        general._field_names = {}
-        return general
-
-    def _filled(self, slot: re.Match[str], values: Mapping[str, Any]) -> str:
-        name = slot["name"]
-        value: Any = values[name] if name in values else self.word(name)
-        style = slot["style"]
-        if style == "plural":
-            return plural_form(slot["forms"], value, self._babel)
-        if value is None and style != "cut":
-            return NOTHING
-        if isinstance(value, Written):
-            return value
+    def _styled(self, style: str, value: Any, values: Mapping[str, Any]) -> str:
         if style == "value":
             return self.value(values["metric"], value)
-        return self.formats[style](value) if style else printable(str(value))
-
-    def word(self, name: str) -> str:
-        if name in self._always:
-            return printable(self._always[name])
-        keys = [prefix + name for prefix in self._vocabularies]
-        return self(next((key for key in keys if key in self), keys[-1]))
+        return self.formats[style](value)
 
     def _counted(self, n: float, singular: str, plural: str) -> str:
         form = plural_form(f"{singular}|{plural}", n, self._babel)
@@ -259,14 +153,6 @@ class Locale:
             return self(f"own_metrics.{'higher' if metric.higher_is_better else 'lower'}")
         own = f"own_metrics.{kind}.{form}"
         return self(own if own in self else f"own_metrics.at.{form}", **values)
-
-    def can_say(self, key: str, values: Collection[str]) -> bool:
-        """Whether the message exists, and these values fill its slots."""
-        if key not in self._messages:
-            return False
-        slots = {slot["name"] for slot in _SLOT.finditer(self._messages[key])}
-        unfilled = slots - {*values, *self._always}
-        return all(f"vocabulary.any.{name}" in self for name in unfilled)
 
     def _metric_in_sentence(self, name: str) -> str:
         text = self.metric(name)

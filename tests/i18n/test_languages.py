@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from reportgen.i18n import Locale
-from reportgen.i18n.locale import plural_form
+from reportgen.i18n.catalog import plural_form
 from tests.support import ROOT, cli
 
 SPEC = """\
