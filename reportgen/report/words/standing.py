@@ -184,7 +184,7 @@ def _overrides(words: Wording) -> str | None:
     return say("standing.overrides", changes=changes)
 
 
-def _about_the_targets(words: Wording) -> list[str]:
+def _about_the_targets(words: Wording, follows_cure: bool = False) -> list[str]:
     result, say, conclusion = words.result, words.say, words.result.conclusion
     rules = targets(result)
     is_met = bool(rules) and all(rule.status in ("pass", "warn") for rule in rules.values())
@@ -212,13 +212,13 @@ def _about_the_targets(words: Wording) -> list[str]:
         return [_met_in_vain(words)]
     if others := [rule for index, rule in missed.items() if index != conclusion.requirement]:
         # After a sentence about the cure, “it” would be the cure.
-        return [_missed(words, f"standing.also_missed{'_today' * bool(_cure(words))}", others)]
+        return [_missed(words, f"standing.also_missed{'_today' * follows_cure}", others)]
     if conclusion.kind == "falls_short" and is_met:
         return [say(f"standing.met_but_check{seemingly}", n=len(rules))]
     return []
 
 
-def _against_others(words: Wording) -> list[str]:
+def _against_others(words: Wording, follows_cure: bool) -> list[str]:
     """How it compares under the targets that the first sentence is not about, the worst first."""
     conclusion = words.result.conclusion
     if words.doubts_the_data or conclusion.kind == "do_not_rely":
@@ -231,7 +231,7 @@ def _against_others(words: Wording) -> list[str]:
     ]
     rules.sort(key=lambda rule: (rule.status == "pass", URGENCY.index(rule.status)))
     clauses = [against.clause(words, rule) for rule in rules[:_MOST_COMPARED]]
-    key = "against.as_it_is" if _cure(words) else "against.sentence"
+    key = "against.as_it_is" if follows_cure else "against.sentence"
     return [words.say(key, clause=clause) for clause in clauses]
 
 
@@ -261,14 +261,15 @@ def standing(words: Wording) -> str:
         return say.sentences([*known, *pending.waiting(words), _overrides(words)])
     trend = trend_text(say, result) if conclusion.because == "decay" else None
     sentences = [
+        among_answered(words),
         trend,
         _missed_lately(words),
         *over_the_periods(say, result),
         _missed_more_widely(words),
     ]
-    sentences += [_split_unless_said(words), *_cure(words)]
-    sentences = [among_answered(words), *sentences, *_about_the_targets(words)]
-    sentences += _against_others(words)
+    cure = _cure(words)
+    sentences += [_split_unless_said(words), *cure, *_about_the_targets(words, bool(cure))]
+    sentences += _against_others(words, bool(cure))
     if cited_targets(result) and (saves := what_it_saves(words)):
         sentences.append(say("summary.performance", clause=saves))
     if result.knows_only_passed and conclusion.detail != "passed_only":
