@@ -12,7 +12,7 @@ from typing import get_args
 import pytest
 
 import reportgen
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.spec.sources import Data
 from reportgen.stored.reading import read_result
 from reportgen.tasks import TaskName

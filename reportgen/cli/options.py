@@ -8,6 +8,7 @@ import typer
 
 from reportgen.errors import InputError, quote
 from reportgen.languages import LANGUAGES
+from reportgen.outputs.formats import FORMATS
 
 DEFAULT_FORMATS = ("html", "pdf")
 EngineName = StrEnum("EngineName", "local spark")
@@ -24,7 +25,7 @@ Formats = Annotated[
     typer.Option(
         "--format",
         metavar="LIST",
-        help="Of html, pdf, docx, xlsx, md, junit, json. Default: html,pdf.",
+        help=f"Of {', '.join(FORMATS)}. Default: {','.join(DEFAULT_FORMATS)}.",
     ),
 ]
 Engine = Annotated[EngineName, typer.Option(help="What reads and counts the rows.")]

@@ -9,6 +9,7 @@ import typer
 from reportgen.cli.failures import complain
 from reportgen.cli.options import DEFAULT_FORMATS, Formats, ResultPath
 from reportgen.errors import listing
+from reportgen.outputs.formats import FILE_NAMES, known_formats
 
 
 def render(
@@ -31,8 +32,7 @@ def render(
     ] = False,
 ) -> None:
     """Render a stored result again, without the data."""
-    from reportgen.outputs import formats as output_formats
-    from reportgen.outputs.formats import FILE_NAMES, known_formats
+    from reportgen.outputs import rendering
     from reportgen.outputs.publish import publish
     from reportgen.stored.reading import read_result
 
@@ -50,7 +50,7 @@ def render(
             f"A later release wrote {listing(result._left_out)}, which this report leaves out.",
             file=sys.stderr,
         )
-    files = output_formats.render(result, known_formats(formats or DEFAULT_FORMATS))
+    files = rendering.render(result, known_formats(formats or DEFAULT_FORMATS))
     # The stored result is a record: it is copied as it is, and never rewritten.
     files[FILE_NAMES["json"]] = path.read_bytes()
     paths, notice = publish(result, out or path.parent, files, source=path)

@@ -13,6 +13,7 @@ import typer
 
 from reportgen.cli.failures import complain
 from reportgen.cli.options import DEFAULT_FORMATS, Engine, EngineName, Formats, Vars, variables_of
+from reportgen.outputs.formats import known_formats
 
 if TYPE_CHECKING:
     from reportgen.cli.pool import Progress
@@ -79,9 +80,8 @@ def run(
     ] = None,
 ) -> None:
     """Run an audit and write its report. Of several, one that fails does not stop the rest."""
-    options = _Options(
-        out, formats or DEFAULT_FORMATS, as_of, fail_on, engine, threads, memory_limit, spill
-    )
+    names = known_formats(formats or DEFAULT_FORMATS)
+    options = _Options(out, names, as_of, fail_on, engine, threads, memory_limit, spill)
     variables = variables_of(var)
     if len(specs) == 1:
         raise typer.Exit(_run_one(specs[0], variables, options))
@@ -138,12 +138,10 @@ class _Auditor:
 
     def __init__(self, options: _Options) -> None:
         from reportgen.outputs.folder import refuse_unusable
-        from reportgen.outputs.formats import known_formats
         from reportgen.pipeline import report_date
         from reportgen.sources.base import Resources
 
         self._options = options
-        self._formats = known_formats(options.formats)
         self._day = report_date(options.as_of)
         self.resources = Resources(options.threads, options.memory_limit, options.spill)
         refuse_unusable(options.out or _REPORTS)
@@ -156,18 +154,18 @@ class _Auditor:
 
     def run(self, spec: "Spec", folder: Path, resources: "Resources", steps: "Progress") -> str:
         """Writes the report, prints its summary, and returns its verdict."""
-        from reportgen.outputs.formats import render
         from reportgen.outputs.publish import publish, refuse_clashes
+        from reportgen.outputs.rendering import render
         from reportgen.outputs.terminal import print_summary
         from reportgen.pipeline import run_audit
         from reportgen.spec.stored import edition_of
 
         options = self._options
-        refuse_clashes(spec, edition_of(spec, self._day), folder, self._formats)
+        refuse_clashes(spec, edition_of(spec, self._day), folder, options.formats)
         with steps() as progress:
             result = run_audit(spec, {}, self._day, options.engine, resources, progress)
             progress("Rendering")
-            files = render(result, self._formats, options.fail_on)
+            files = render(result, options.formats, options.fail_on)
         paths, notice = publish(result, folder, files)
         if notice:
             complain(notice)

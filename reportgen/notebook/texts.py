@@ -7,7 +7,8 @@ import yaml
 
 from reportgen.errors import InputError, listing, quote
 from reportgen.escapes import printable
-from reportgen.outputs.formats import FILE_NAMES, render
+from reportgen.outputs.formats import FILE_NAMES
+from reportgen.outputs.rendering import render
 from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.findings import worded_findings
 from reportgen.report.words.rounding import shown_bound

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from markupsafe import Markup
 
@@ -17,6 +17,7 @@ from reportgen.outputs.environment import (
     place_of,
     refuse_idle_overrides,
 )
+from reportgen.outputs.formats import Target
 from reportgen.outputs.workers import start_drawing
 from reportgen.report import fonts, palette
 from reportgen.report.blocks import Block, Charts, Figure, Medium
@@ -29,7 +30,6 @@ from reportgen.report.words.findings import worded_findings
 from reportgen.report.words.requirements import worded_requirements
 from reportgen.report.words.wording import Wording
 
-Target = Literal["html", "pdf"]
 Respell = Callable[[str], str]
 
 _MEDIA: dict[Target, Medium] = {"html": "screen", "pdf": "paper"}

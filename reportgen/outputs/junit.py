@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from reportgen.decide.conclusion import least_verdict
 from reportgen.escapes import printable
-from reportgen.outputs.formats import Job
+from reportgen.outputs.rendering import Job
 from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.findings import worded_findings
 from reportgen.report.words.requirements import worded_requirements

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from reportgen.escapes import printable
 from reportgen.i18n import Locale
-from reportgen.outputs.formats import Job
+from reportgen.outputs.rendering import Job
 from reportgen.report.blocks import (
     Block,
     Cell,

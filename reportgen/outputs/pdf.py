@@ -5,9 +5,9 @@ from collections.abc import Callable
 import yaml
 
 from reportgen.errors import InputError, SetupError
-from reportgen.outputs.formats import Job
 from reportgen.outputs.html import Respell
 from reportgen.outputs.office import moment_of
+from reportgen.outputs.rendering import Job
 from reportgen.outputs.typesetting import Attachment, Typeset, typeset
 from reportgen.outputs.workers import start_typesetting
 from reportgen.spec.stored import stored_spec

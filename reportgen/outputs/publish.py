@@ -10,7 +10,8 @@ from pathlib import Path
 from reportgen.errors import InputError
 from reportgen.outputs import review
 from reportgen.outputs.folder import Folder, Published
-from reportgen.outputs.formats import FILE_NAMES, known_formats, render
+from reportgen.outputs.formats import FILE_NAMES, known_formats
+from reportgen.outputs.rendering import render
 from reportgen.result import Result
 from reportgen.sources.paths.local import find_files
 from reportgen.spec.models import Spec, home_of

@@ -14,6 +14,7 @@ from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
+from reportgen.outputs.formats import FORMATS
 from reportgen.outputs.typesetting import Attachment, Typeset, load_weasyprint, typeset
 from reportgen.processes import start_process
 from reportgen.report.charts.chart import Chart
@@ -99,10 +100,9 @@ def _has_charts(spec: Spec) -> bool:
 
 
 def _jobs(specs: Iterable[Spec], formats: Sequence[str]) -> Iterator[str]:
-    named = "".join(formats).lower()
-    if ("html" in named or "pdf" in named) and any(map(_has_charts, specs)):
+    if any(FORMATS[name].target for name in formats) and any(map(_has_charts, specs)):
         yield "charts"
-    if "pdf" in named:
+    if "pdf" in formats:
         yield "pdf"
 
 

@@ -10,7 +10,7 @@ from scipy.stats import multinomial
 
 import reportgen
 from reportgen.changes.keys import changes_between
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.report.page_one.gauges import gauges
 from reportgen.report.page_one.sentences import summary_of
 from reportgen.report.words.wording import in_language

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.standing import standing
 from reportgen.report.words.wording import in_language

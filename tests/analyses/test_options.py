@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 import reportgen
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.report.page_one.sentences import summary_of
 from reportgen.report.words.wording import Wording
 from reportgen.stored.reading import read_result

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import reportgen
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.stats.random_samples import p_of_sum
 from reportgen.tables.counts import ScoreSums
 from tests.analyses.replay import replayed

@@ -5,7 +5,7 @@ import pytest
 
 import reportgen
 from reportgen.metrics.formulas import formula_metric
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.stored.reading import read_result
 from tests.metrics.samples import BINARY, close, labelled
 from tests.support import counted

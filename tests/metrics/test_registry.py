@@ -5,7 +5,7 @@ import pytest
 
 from reportgen.i18n import messages
 from reportgen.metrics.registry import METRICS
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.stats.costs import OutcomePrices
 from reportgen.stats.sweep import Sweep
 from reportgen.tables.counts import ScoreTable

@@ -1,6 +1,6 @@
 from xml.etree import ElementTree
 
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from tests.support import counted
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import reportgen
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from tests.support import AS_OF, counted, csv_text
 
 SPEC = "version: 1\ndata: {test: d.csv}\ncolumns: {truth: t, prediction: p}\npositive_class: 1\n"

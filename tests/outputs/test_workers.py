@@ -10,7 +10,7 @@ import reportgen
 from reportgen.i18n import Locale
 from reportgen.outputs import typesetting
 from reportgen.outputs.environment import environment_for
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.outputs.workers import workers_for
 from reportgen.report.charts import drawing
 from tests.support import AS_OF, CONFIGS
@@ -55,7 +55,7 @@ def test_the_work_is_done_here_where_no_process_may_start(result, alone, monkeyp
         assert render(result, ["pdf"])["report.pdf"] == alone["report.pdf"]
 
 
-@pytest.mark.parametrize(("formats", "count"), [(["html,pdf"], 2), (["html"], 1), (["docx"], 0)])
+@pytest.mark.parametrize(("formats", "count"), [(FORMATS, 2), (["html"], 1), (["docx"], 0)])
 def test_only_needed_workers_start_and_none_outlives_an_error(result, formats, count):
     others = set(multiprocessing.active_children())
     with pytest.raises(KeyError), workers_for([result.spec], formats):

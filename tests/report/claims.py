@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.report.blocks import Finding, Paragraph
 from reportgen.report.outline import outline_of
 from reportgen.report.words.wording import Wording

@@ -7,7 +7,7 @@ from html import unescape
 
 import pdfplumber
 
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
 

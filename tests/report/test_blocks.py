@@ -11,7 +11,7 @@ import pytest
 
 import reportgen
 from reportgen.i18n import messages
-from reportgen.outputs import formats
+from reportgen.outputs import formats, rendering
 from reportgen.report import sections
 from reportgen.report.blocks import FourCells, Matrix, Number, Paragraph, SignOff, Table, WhatIf
 from reportgen.report.compose import paragraph
@@ -177,7 +177,7 @@ def test_a_format_is_a_function_and_a_line(audit, monkeypatch):
     module = SimpleNamespace(render=lambda job: job.words.title.encode())
     monkeypatch.setitem(sys.modules, "title_only", module)
     monkeypatch.setitem(formats.FORMATS, "txt", formats.Format("report.txt", "title_only:render"))
-    files = formats.render(audit(counted(3, 1, 2, 4), positive_class=1, title="Mail"), ["txt"])
+    files = rendering.render(audit(counted(3, 1, 2, 4), positive_class=1, title="Mail"), ["txt"])
     assert files.keys() == {"report.txt", "report.json"} and files["report.txt"] == b"Mail"
 
 

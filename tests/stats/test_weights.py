@@ -11,7 +11,7 @@ from statsmodels.stats.proportion import proportion_confint
 from reportgen.analyses.context import context_of
 from reportgen.analyses.evaluation import BY_CLASS, evaluate
 from reportgen.metrics.registry import METRICS
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.spec.load import load_spec
 from reportgen.stats.weights import follows_truth
 from reportgen.tables.cells import Cells

@@ -10,7 +10,8 @@ import pytest
 
 import reportgen
 from reportgen.diff.results import diff_results
-from reportgen.outputs.formats import FILE_NAMES, render
+from reportgen.outputs.formats import FILE_NAMES
+from reportgen.outputs.rendering import render
 from reportgen.stored.reading import read_result
 from tests.support import ROOT, counted, some
 

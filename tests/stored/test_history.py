@@ -1,7 +1,7 @@
 import pytest
 
 from reportgen import write
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from tests.support import counted
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from reportgen import InputError
 from reportgen.groupings import Grouping, Split
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.prepare.groups.privacy import Size, groups_to_merge
 from tests.analyses.groups.support import grouped
 from tests.report.support import text_of

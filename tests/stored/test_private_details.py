@@ -9,7 +9,7 @@ import pytest
 
 import reportgen
 from reportgen.diff.results import diff_results
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.stored.reading import read_result
 from tests.analyses.groups.support import grouped
 from tests.report.support import text_of

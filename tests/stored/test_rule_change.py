@@ -7,7 +7,7 @@ import yaml
 
 import reportgen
 from reportgen.diff.verification import verify_result
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.overview.gather import gather
 from tests.report.support import rendered, sound_pages, text_of
 from tests.support import csv_text

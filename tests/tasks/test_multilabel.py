@@ -8,7 +8,7 @@ import pytest
 from sklearn import metrics as sk
 
 import reportgen
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.stored.reading import read_result
 from tests.analyses.margins import risk_under
 from tests.support import cli, csv_text, some

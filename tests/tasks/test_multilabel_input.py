@@ -6,7 +6,7 @@ import pytest
 
 import reportgen
 from reportgen.errors import InputError
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.prepare.labels.set_texts import members_of
 from tests.report.support import text_of
 from tests.tasks.label_sets import audit_sets, simulated

@@ -8,7 +8,7 @@ from scipy import stats
 from sklearn import metrics as sk
 
 from reportgen.errors import InputError
-from reportgen.outputs.formats import render
+from reportgen.outputs.rendering import render
 from reportgen.outputs.review import files_for
 from reportgen.stored.reading import read_result
 from tests.report.support import text_of

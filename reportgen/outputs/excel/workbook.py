@@ -12,7 +12,7 @@ from reportgen.outputs import office
 from reportgen.outputs.excel.pen import Pen, currency_signs, height_of
 from reportgen.outputs.excel.sheets import Sheet, by_name, sheet_name, sheets_of, text_of
 from reportgen.outputs.excel.tables import in_plain_columns
-from reportgen.outputs.formats import Job
+from reportgen.outputs.rendering import Job
 from reportgen.report import palette
 from reportgen.report.blocks import Block, Cell, Gauges, Heading, Paragraph, Prose, Steps, Table
 from reportgen.report.exhibits.commentary import on_the_sections

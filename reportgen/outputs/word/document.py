@@ -13,7 +13,7 @@ from docx.text.paragraph import Paragraph
 
 from reportgen.i18n import clipped
 from reportgen.outputs import office
-from reportgen.outputs.formats import Job
+from reportgen.outputs.rendering import Job
 from reportgen.outputs.word.layout import Layout
 from reportgen.outputs.word.markup import (
     add_bookmark,
