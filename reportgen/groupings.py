@@ -47,6 +47,8 @@ class Grouping:
 
 
 BY_PERIOD = Grouping(())
+# The longest run of latest periods that is judged by itself. A longer one shows in the totals.
+LATEST_PERIODS = 6
 
 
 def crossed_name(parts: Sequence[str]) -> str:

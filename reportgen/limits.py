@@ -27,6 +27,9 @@ LOGO_BYTES = 200_000
 COMMENTARY_BYTES = 200_000
 COMMENTARY_DEPTH = 40
 LARGEST_NUMBER = 1e18
+LARGEST_COUNT = 1e15
+# Longer text is cut. A cell of Excel holds 32,767 units of UTF-16, and a character can take two.
+CELL_TEXT = 16_000
 # With task: multilabel: the labels, and the different sets that one column may hold.
 LABELS = 500
 LABEL_SETS = 500_000

@@ -70,8 +70,7 @@ class Watched(NamedTuple):
     of_class: str | None = None
 
     def within(self, evaluation: Evaluation) -> Estimate | None:
-        part = evaluation if self.of_class is None else evaluation.per_class.get(self.of_class)
-        return part.metrics.get(self.metric.name) if part else None
+        return evaluation.estimate(self.metric.name, self.of_class)
 
 
 def watched_in(audit: Measurements) -> list[Watched]:

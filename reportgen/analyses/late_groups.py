@@ -10,15 +10,12 @@ from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.slices import pooled
 from reportgen.analyses.requirements import judge_rule
-from reportgen.groupings import BY_PERIOD
+from reportgen.groupings import BY_PERIOD, LATEST_PERIODS
 from reportgen.result import RequirementResult
 from reportgen.result.validation import LateMiss
 from reportgen.spec.requirements import Requirement
 from reportgen.tables.counts import Counts, Groups, Reduction
 from reportgen.tables.requests import CountRequest
-
-# The latest periods that are tried. A longer run shows in the totals.
-_LATEST = 6
 
 CountPeriod = Callable[[CountRequest, str], tuple[Counts, Groups]]
 
@@ -65,7 +62,7 @@ def late_group_misses(
     context: Context, counted: Reduction, request: CountRequest, count: CountPeriod, as_of: date
 ) -> dict[int, LateMiss]:
     """By position in `requirements`. A period is counted only once a run reaches it."""
-    periods = sorted(counted.groups.get(BY_PERIOD, ()))[1:][-_LATEST:]
+    periods = sorted(counted.groups.get(BY_PERIOD, ()))[1:][-LATEST_PERIODS:]
     rules = {
         index: rule
         for index, rule in enumerate(context.spec.requirements)
@@ -74,7 +71,7 @@ def late_group_misses(
         and not context.registry[rule.metric].is_total
     }
     groupings = list(dict.fromkeys(filter(None, map(context.grouping_of, rules.values()))))
-    strict = replace(context, confidence=1 - (1 - context.confidence) / _LATEST)
+    strict = replace(context, confidence=1 - (1 - context.confidence) / LATEST_PERIODS)
 
     @cache
     def counts_of(period: str) -> tuple[Counts, Groups]:

@@ -89,6 +89,11 @@ def missed_since_fall(result: Result) -> dict[int, LateMiss]:
     return result.facts.late_misses if outcome and outcome.counts else {}
 
 
+def has_fallen(result: Result) -> bool:
+    """Whether, in either way, the totals are no guide to today's model."""
+    return fell_within(result, result.checks.get("decay")) or bool(missed_since_fall(result))
+
+
 def _action(audit: Measurements, outcome: CheckResult) -> Step:
     """A drift explains the last period's fall, which `regression` tells better than a step does."""
     if outcome.finding == "found":

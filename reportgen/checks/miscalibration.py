@@ -80,11 +80,7 @@ def _gap(audit: Measurements) -> Finding:
     real = [
         entry for entry in audit.facts.calibration if is_significant(entry.p_value, settings.alpha)
     ]
-    off = [
-        entry
-        for entry in real
-        if entry.ece >= settings.max_ece or entry.relative_error >= settings.max_relative_error
-    ]
+    off = [entry for entry in real if not settings.tolerates(entry.ece, entry.relative_error)]
     worst = max(off or real or audit.facts.calibration, key=lambda entry: entry.relative_error)
     evidence = Evidence(
         of_class=worst.of_class,

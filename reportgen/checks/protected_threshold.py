@@ -24,9 +24,7 @@ def protected_column_of(spec: Spec, name: str) -> str | None:
     challenger = spec.challengers.get(name)
     if challenger is None or challenger.prediction is not None or challenger.top is not None:
         return None
-    return _protected_column(
-        spec, spec.threshold if challenger.threshold is None else challenger.threshold
-    )
+    return _protected_column(spec, spec.threshold_of(challenger))
 
 
 def measure(audit: Measurements) -> Finding:

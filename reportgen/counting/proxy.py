@@ -8,14 +8,12 @@ from reportgen.counting.cell_queries import CellQuery
 from reportgen.counting.reduction import Tabulator
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.groups.clusters import with_buckets
-from reportgen.prepare.layout import PROXY
+from reportgen.prepare.layout import MANY_CLASSES, PROXY
 from reportgen.spec.models import Spec
 from reportgen.tables.cells import STRATUM
 from reportgen.tables.counts import Counts
 from reportgen.tables.proxy import ProxyCounts
 from reportgen.tables.requests import CountRequest
-
-_MANY_CLASSES = 20
 
 
 def count_proxy(
@@ -29,7 +27,7 @@ def count_proxy(
     # The probability of the true class, and its rank, were worked out for people's labels.
     assert every.answer_again is not None
     # Each batch of classes would otherwise plan all those columns again.
-    is_wide = len(test.answers[0].probabilities) > _MANY_CLASSES
+    is_wide = len(test.answers[0].probabilities) > MANY_CLASSES
     frame, answers = every.answer_again(spec, test.engine.keep(frame) if is_wide else frame)
     frame = test.engine.keep(frame) if is_wide else frame
     if test.clusters:

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import narwhals as nw
 
+from reportgen import limits
 from reportgen.counting.measures import cost_terms
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.layout import review_key
@@ -18,8 +19,6 @@ from reportgen.tasks import task_of
 # The reasons to pick a row, in the order of their turns, and the column that ranks rows for each.
 _RANKED_BY = {"costliest": "by_cost", "most confident": "by_confidence", "random": "by_draw"}
 _REASONS = list(_RANKED_BY)
-# A cell of Excel holds 32,767 units of UTF-16, and a character can take two.
-_LONGEST_TEXT = 16_000
 _LONGEST_SHOWN = 300
 
 
@@ -104,7 +103,7 @@ def sample_mistakes(data: Dataset, wrong: Mistakes, request: ReviewRequest) -> l
     orders = {reason: by * -1.0 for reason, by in highest_first.items() if by is not None}
     orders["random"] = nw.col("draw")
     order_columns = {_RANKED_BY[reason]: order for reason, order in orders.items()}
-    texts = _openings(request.columns, _LONGEST_TEXT)
+    texts = _openings(request.columns, limits.CELL_TEXT)
     drawn = data.engine.hashed(wrong.rows, "id", "draw")
     mistakes = drawn.select("id", "draw", *cell, **shown, **order_columns, **texts)
     mistakes = mistakes.with_columns(one=nw.lit(1))
@@ -138,7 +137,7 @@ def sample_mistakes(data: Dataset, wrong: Mistakes, request: ReviewRequest) -> l
             "truth": task.name_of(words_of("truth", row)),
             "prediction": task.name_of(words_of("predicted", row)),
             **{name: row[name] for name in shown},
-            "texts": [_cut(row[key], _LONGEST_TEXT) for key in texts],
+            "texts": [_cut(row[key], limits.CELL_TEXT) for key in texts],
             "picked_as": _REASONS[int(row["turn"]) % len(_REASONS)],
         }
         for row in picked

@@ -16,9 +16,7 @@ from reportgen.tables.requests import RISK, ScoreBandRequest
 
 
 def _score(data: Dataset) -> nw.Expr | None:
-    """The internal one. With a probability for each class, the positive class's."""
-    answers, positive = data.answers[0], data.classes.positive
-    key = answers.score or (None if positive is None else answers.probabilities.get(positive))
+    key = data.answers[0].score_for(data.classes.positive)
     return None if key is None else nw.col(key)
 
 

@@ -128,14 +128,9 @@ def score_tables(columns: Sequence[Scores], request: CountRequest) -> dict[int, 
     dimensions = data.dimensions_for(request.groupings)
     tables = _by_class(columns, dimensions, request)
     for scores in columns if data.queues else ():
-        if scores.key == _ranking_key(data, request):
+        if scores.key == data.answers[request.model].score_for(data.classes.positive):
             tables[scores.positive] = _with_periods(tables[scores.positive], scores, dimensions)
     return tables
-
-
-def _ranking_key(data: Dataset, request: CountRequest) -> str | None:
-    answers, positive = data.answers[request.model], data.classes.positive
-    return answers.score or (None if positive is None else answers.probabilities.get(positive))
 
 
 def _with_periods(

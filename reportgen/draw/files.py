@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from reportgen import limits
 from reportgen.draw.drawing import Draw, draw
 from reportgen.draw.earlier import label_columns
 from reportgen.draw.specs import (
@@ -26,9 +27,6 @@ from reportgen.prepare.layout import review_key
 from reportgen.sources.base import Resources
 from reportgen.sources.engines import started
 from reportgen.spec.models import Spec
-
-# A cell of Excel holds 32,767 units of UTF-16, and a character can take two.
-_LONGEST_TEXT = 16_000
 
 
 class Written(NamedTuple):
@@ -53,7 +51,7 @@ def _escaped(id_: str) -> str:
 
 def _shown(text: str | None) -> str:
     text = text or ""
-    return as_given(text[:_LONGEST_TEXT] + "…" * (len(text) > _LONGEST_TEXT))
+    return as_given(text[: limits.CELL_TEXT] + "…" * (len(text) > limits.CELL_TEXT))
 
 
 def _sheet(spec: Spec, drawn: Draw) -> bytes:

@@ -62,7 +62,6 @@ def _pattern(spec: Spec, given: Columns | Challenger, at: str) -> Pattern | None
 
 
 def _model(name: str, given: Columns | Challenger, at: str, spec: Spec, role: str) -> Model:
-    own_threshold = given.threshold if isinstance(given, Challenger) else None
     labels = named_probabilities(given)
     is_list = isinstance(given.top, str)
     gives_sets, logged_sets = spec.task == "multilabel", None
@@ -71,7 +70,7 @@ def _model(name: str, given: Columns | Challenger, at: str, spec: Spec, role: st
     return Model(
         name,
         scale=scale_of(spec, given),
-        threshold=spec.threshold if own_threshold is None else own_threshold,
+        threshold=spec.threshold_of(given) if isinstance(given, Challenger) else spec.threshold,
         probabilities={label: probability_key(name, index) for index, label in enumerate(labels)},
         hand_over=hand_over_of(spec, given),
         ranked=len(top_columns(spec, given)),

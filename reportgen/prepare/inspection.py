@@ -21,7 +21,6 @@ from reportgen.tables.counts import Ledger
 from reportgen.tasks import Classes
 
 _ROUNDING = SUM_TOLERANCE + 1e-9
-_LARGEST_COUNT = 1e15
 _LARGEST_SCORE = 1e300
 _SMALLEST_WEIGHTS = 1e-40
 _SCORE_OUTSIDE = {
@@ -65,7 +64,7 @@ class _Range:
 def _ranges(rows: Rows, models: list[Model]) -> dict[str, _Range]:
     ranges = {
         WEIGHT: _Range(0, limits.LARGEST_NUMBER, "is negative. A weight is 0 or more."),
-        COUNT: _Range(0, _LARGEST_COUNT, "is no count. A count is from 0 to 10^15."),
+        COUNT: _Range(0, limits.LARGEST_COUNT, "is no count. A count is from 0 to 10^15."),
     }
     for model in models:
         ranges[model.price] = _Range(0, limits.LARGEST_NUMBER, "is negative. A price is 0 or more.")

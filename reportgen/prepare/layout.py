@@ -11,7 +11,7 @@ from reportgen.spec.patterns import Pattern
 from reportgen.spec.thresholds import Threshold
 from reportgen.tasks import Outcome
 
-_MANY_CLASSES = 20
+MANY_CLASSES = 20
 WEIGHT = "weight_given"
 COUNT = "count_given"
 CLUSTER = "cluster"
@@ -98,7 +98,7 @@ class Model:
 
     @property
     def has_many_classes(self) -> bool:
-        return len(self.probabilities) > _MANY_CLASSES
+        return len(self.probabilities) > MANY_CLASSES
 
     @property
     def prediction(self) -> str:

@@ -114,6 +114,11 @@ class Evaluation(Record):
     def decides_nothing(self) -> bool:
         return self.hand_over is not None and not self.confusion
 
+    def estimate(self, metric: str, of_class: str | None) -> Estimate | None:
+        """Of that class or else of all cases, if there is one."""
+        part = self if of_class is None else self.per_class.get(of_class)
+        return part.metrics.get(metric) if part else None
+
     def effective_cases(self, name: str) -> float:
         """The `decided_cases`, or fewer where a few heavy ones would outweigh them."""
         effective, decided = self.per_class[name].effective_cases, self.decided_cases(name)

@@ -62,6 +62,11 @@ class Conclusion(Subject):
     def stamp(self) -> str:
         return stamp_of(self.kind, self.proven)
 
+    @property
+    def is_unsettled(self) -> bool:
+        """Not where only the cut-off cannot be judged: there the figures that are shown stand."""
+        return self.kind == "cannot_tell" and self.detail != "passed_only"
+
 
 def stamp_of(kind: Kind, proven: bool) -> str:
     """The key of its words under `conclusions`."""

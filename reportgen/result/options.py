@@ -14,6 +14,8 @@ from reportgen.result.recalibration import Recalibration
 from reportgen.result.sampling import Handful
 from reportgen.spec.models import Spec
 
+# A rule that flags this share of the cases, or hands it over, needs no model.
+NEARLY_ALL = 0.99
 # A position in `requirements`, or else `max_flag_rate` or `hand_over.max_rate`.
 Target = int | Literal["capacity"]
 CAPACITY: Final = "capacity"

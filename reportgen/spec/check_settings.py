@@ -139,6 +139,9 @@ class Miscalibration(Tested):
     max_relative_error: MaxAmount = 0.25
     max_band_ratio: MaxRatio = 2
 
+    def tolerates(self, ece: float, relative_error: float) -> bool:
+        return ece < self.max_ece and relative_error < self.max_relative_error
+
 
 class DistributionShift(Tested):
     max_distance: MaxShare = 0.05

@@ -347,6 +347,9 @@ class Spec(Section):
     def defines_like(self, other: "Spec", metric: str) -> bool:
         return is_alike(self.own_metrics.get(metric), other.own_metrics.get(metric))
 
+    def threshold_of(self, challenger: Challenger) -> Threshold | None:
+        return self.threshold if challenger.threshold is None else challenger.threshold
+
     @property
     def is_pending(self) -> bool:
         return self.data.test.outcomes == "pending"

@@ -7,11 +7,12 @@ import numpy as np
 from reportgen.analyses.context import Context
 from reportgen.analyses.options.margins import capacity_rules
 from reportgen.analyses.search import Found, Mix, Search
-from reportgen.analyses.thresholds.choice import NEARLY_ALL, Cut
+from reportgen.analyses.thresholds.choice import Cut
 from reportgen.arrays import Ints
 from reportgen.metrics.clustered import widening_of
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
+from reportgen.result.options import NEARLY_ALL
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.hand_overs import HandOverSweep
 from reportgen.stats.optimism import Resampler, contenders

@@ -9,7 +9,7 @@ from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.slices import pooled
 from reportgen.analyses.key_classes import targeted
 from reportgen.arrays import Floats, Ints
-from reportgen.groupings import BY_PERIOD
+from reportgen.groupings import BY_PERIOD, LATEST_PERIODS
 from reportgen.result import Evaluation, Outcomes
 from reportgen.result.options import Harm
 from reportgen.spec.groupings import slice_groupings
@@ -17,9 +17,6 @@ from reportgen.spec.models import smallest_stored
 from reportgen.stats.intervals import wilson
 from reportgen.stats.outcomes import divide
 from reportgen.tables.counts import Counts, Groups
-
-# The longest run of latest periods that is tried.
-_LATEST = 6
 
 
 def _harmed(context: Context, before: Floats, after: Floats, sizes: Sequence[float]) -> Ints:
@@ -92,7 +89,7 @@ def _lately(
 ) -> Iterator[Harm]:
     """Runs of latest periods in which it does far worse than today's, and than it did before."""
     periods = sorted(today)
-    starts = range(max(len(periods) - _LATEST, 1), len(periods))
+    starts = range(max(len(periods) - LATEST_PERIODS, 1), len(periods))
 
     def runs(counts: Mapping[str, Counts], late: bool = True) -> dict[str, Counts]:
         parts = {periods[at]: periods[at:] if late else periods[:at] for at in starts}

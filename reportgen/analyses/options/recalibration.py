@@ -145,7 +145,7 @@ def _is_clearly_off(context: Context, test: Counts) -> bool:
         return True
     return any(
         is_significant(one.p_value, settings.alpha)
-        and (one.ece >= settings.max_ece or one.relative_error >= settings.max_relative_error)
+        and not settings.tolerates(one.ece, one.relative_error)
         for one in calibration_of(model, lambda of: clustered.widening_of(of, model).factor)
     )
 

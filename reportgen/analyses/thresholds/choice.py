@@ -21,6 +21,7 @@ from reportgen.metrics.clustered import widening_of
 from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
+from reportgen.result.options import NEARLY_ALL
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.optimism import Optimism, Resampler, contenders
 from reportgen.stats.outcomes import FN, FP, TN, TP
@@ -37,8 +38,6 @@ MEANWHILE = "meanwhile"
 _ADVISED = ("recommended", "in_production", MEANWHILE)
 # Neighbouring thresholds have much the same margins, so a few trials can trust them in full.
 _CAUTIONS = (1.0,) * 12
-# A rule that flags this share of the cases, or hands it over, needs no model.
-NEARLY_ALL = 0.99
 
 
 @dataclass(frozen=True)

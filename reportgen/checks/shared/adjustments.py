@@ -2,13 +2,12 @@
 
 from reportgen.checks.shared.skill import skill
 from reportgen.result import Estimate, Measurements, Option
-from reportgen.result.options import ADJUSTMENTS, BY_COST, Decisions
+from reportgen.result.options import ADJUSTMENTS, BY_COST, NEARLY_ALL, Decisions
 from reportgen.spec.thresholds import ThresholdOnLoss
 from reportgen.tasks.scenarios import SCENARIOS
 
 # Of today's cost, or on the scale of another objective. A lower `max_gain` reports it, and no more.
 _NEXT_TO_NOTHING = 0.01
-_NEARLY_ALL = 0.99
 # Thresholds that leave balanced accuracy under this gain by giving labels always or never.
 _BARELY_ABOVE_CHANCE = 0.55
 
@@ -119,11 +118,11 @@ def _needs_no_model(way: str, decisions: Decisions) -> str | None:
         return None
     if way == "hand_over":
         decided = decisions.metrics["automation_rate"].value or 0.0
-        return "hands_over_everything" if decided < 1 - _NEARLY_ALL else None
+        return "hands_over_everything" if decided < 1 - NEARLY_ALL else None
     flagged, edge = decisions.metrics["flag_rate"].value, decisions.metrics.get("balanced_accuracy")
     if not flagged:
         return "flags_nothing"
-    if flagged >= _NEARLY_ALL:
+    if flagged >= NEARLY_ALL:
         return "flags_everything"
     return "no_skill" if edge and skill(edge, 2) in ("guessing", "worse") else None
 

@@ -52,6 +52,10 @@ class Answers:
     # `score` before `recalibrate`.
     given_score: str | None = None
 
+    def score_for(self, positive: int | None) -> str | None:
+        """The key of the score, or else of that class's probability."""
+        return self.score or (None if positive is None else self.probabilities.get(positive))
+
     def forecast(self) -> Forecast[nw.Expr] | None:
         if self.of_truth is None:
             return None

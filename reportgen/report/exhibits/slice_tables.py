@@ -95,8 +95,7 @@ def gap_table(words: Wording, gaps: Sequence[SliceGap]) -> Table:
 def _measure_cells(words: Wording, measures: Sequence[Measure], in_slice: Evaluation) -> list[Cell]:
     cells: list[Cell] = []
     for metric, of_class in measures:
-        own = in_slice if of_class is None else in_slice.per_class.get(of_class)
-        estimate = own.metrics.get(metric, Estimate()) if own else Estimate()
+        estimate = in_slice.estimate(metric, of_class) or Estimate()
         track = [] if cells else [track_cell(words.say, metric, estimate)]
         cells += [*estimate_cells(words, metric, estimate, of_class), *track]
     return cells

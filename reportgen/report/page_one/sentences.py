@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from reportgen.checks.check import Rank
 from reportgen.checks.checklist import counted
 from reportgen.checks.costlier_than_baseline import judged_cost
-from reportgen.checks.decay import fell_within, missed_since_fall
+from reportgen.checks.decay import has_fallen
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.targets import is_clearly_missed, is_open, is_proven, targets
 from reportgen.report.compose import dotted
@@ -159,7 +159,7 @@ def _firmness(words: Wording) -> str | None:
         return None
     if clear := next(filter(is_clearly_missed, rules), None):
         return say("summary.shortfall", subject=words.subject(clear, plain=True))
-    if fell_within(result, result.checks.get("decay")) or missed_since_fall(result):
+    if has_fallen(result):
         return None
     if close := [rule for rule in rules if is_open(result, rule)]:
         # The class or group that is shown may be safe, and another the one in doubt.

@@ -1,7 +1,7 @@
 """The conclusion in words: the one thing that matters most."""
 
 from reportgen.checks.costlier_than_baseline import judged_cost
-from reportgen.checks.decay import fell_within, missed_since_fall
+from reportgen.checks.decay import has_fallen
 from reportgen.checks.little_gain import saves_little
 from reportgen.checks.shared.targets import (
     in_real_use,
@@ -148,8 +148,7 @@ def what_it_saves(words: Wording) -> str | None:
 
 def _meets_every_target(result: Result) -> bool:
     are_met = {is_met_as_measured(result, rule) for rule in result.requirements} == {True}
-    has_fallen = fell_within(result, result.checks.get("decay")) or missed_since_fall(result)
-    return are_met and not has_fallen
+    return are_met and not has_fallen(result)
 
 
 def cited_targets(result: Result) -> list[RequirementResult]:

@@ -16,9 +16,7 @@ def rounded_like(
 
 def here_and_elsewhere(words: Wording, gap: SliceGap) -> tuple[Written, Written]:
     """With the digits that the slice's value has in the table of all slices."""
-    in_slice = words.result.slices[gap.column][gap.value]
-    own = in_slice if gap.of_class is None else in_slice.per_class.get(gap.of_class)
-    like = own.metrics.get(gap.metric) if own else None
+    like = words.result.slices[gap.column][gap.value].estimate(gap.metric, gap.of_class)
     return (
         rounded_like(words, gap.metric, like, gap.here, gap.of_class),
         rounded_like(words, gap.metric, like, gap.elsewhere, gap.of_class),

@@ -70,7 +70,7 @@ def _of_challenger(words: Wording, name: str, option: Option) -> str | None:
     spec, challenger = words.result.spec, words.result.spec.challengers[name]
     if spec.hand_over:
         return _handing_over(words, option, name) if option.cuts else None
-    written = spec.threshold if challenger.threshold is None else challenger.threshold
+    written = spec.threshold_of(challenger)
     cut = option.cuts[0] if option.cuts else None if has_logged_answer(challenger) else written
     if not (isinstance(cut, float) and words.result.task.flags_or_passes):
         return None

@@ -274,8 +274,7 @@ def standing(words: Wording) -> str:
         sentences.append(say("summary.performance", clause=saves))
     if result.knows_only_passed and conclusion.detail != "passed_only":
         sentences.append(say("standing.cut_off_unjudged"))
-    is_unsettled = conclusion.kind == "cannot_tell" and conclusion.detail != "passed_only"
-    if is_unsettled and result.spec.judge_by == "rules" and result.verdict == "fail":
+    if conclusion.is_unsettled and result.spec.judge_by == "rules" and result.verdict == "fail":
         sentences.append(say("standing.fails_anyway"))
     if conclusion.kind in ("keep", "needs_attention"):
         sentences += _exceptions(words)

@@ -134,15 +134,13 @@ class Wording:
             self.verdict = self.say(f"verdicts.aimless_{result.verdict}")
         conclusion = result.conclusion
         self.stamp = self.say(f"conclusions.{conclusion.stamp}")
-        # Where only the cut-off cannot be judged, the figures that are shown stand.
-        is_unsettled = conclusion.kind == "cannot_tell" and conclusion.detail != "passed_only"
         # Whether the trouble is the data itself, and not how little there is of it.
-        self.doubts_the_data = is_unsettled and (
+        self.doubts_the_data = conclusion.is_unsettled and (
             conclusion.detail == "doubt"
             or (conclusion.because in CHECKS and CHECKS[conclusion.because].rank is Rank.DATA)
         )
         # An unproven requirement casts no doubt on the others.
-        self.doubts_a_pass = is_unsettled and conclusion.because != "requirement"
+        self.doubts_a_pass = conclusion.is_unsettled and conclusion.because != "requirement"
         options = {} if self.doubts_the_data else self.result.options
         # The other cut of today's scores that the report puts first, and its id.
         self.way = leading_adjustment(result) if options else None

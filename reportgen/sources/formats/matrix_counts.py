@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from reportgen import limits
 from reportgen.errors import InputError, quote
 from reportgen.labels import canonical, match, normalize
 from reportgen.sources.formats.headers import numbered
@@ -21,7 +22,6 @@ _EITHER_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _TOTAL = re.compile(
     r"((grand|row|column|col)[ _])?(totals?|sum)|all|__all__|support|σ|[合总總小][计計]|总和|总数|"
 )
-_LARGEST_COUNT = 1e15
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ class MatrixReader:
             text = self._plain_number(text, at)
         if text.endswith(("%", "％")):
             raise InputError(f"{at} is a percentage. Give the number of cases in each cell.")
-        if not _NUMBER.fullmatch(text) or float(text) > _LARGEST_COUNT:
+        if not _NUMBER.fullmatch(text) or float(text) > limits.LARGEST_COUNT:
             raise InputError(
                 f"{at} is no count. {self.key}.matrix takes the names of the classes and the "
                 f"numbers of cases alone; pass over lines above it with {self.key}.skip."

@@ -101,12 +101,7 @@ def _no_class(name: str, classes: list[str]) -> str:
 def _challengers(spec: Spec) -> Problems:
     for name, challenger in spec.challengers.items():
         at = ("challengers", name)
-        yield from _model(
-            spec,
-            challenger,
-            spec.threshold if challenger.threshold is None else challenger.threshold,
-            at,
-        )
+        yield from _model(spec, challenger, spec.threshold_of(challenger), at)
         if challenger.threshold is not None and not has_score(challenger):
             yield (*at, "threshold"), "has no effect without a score. Remove it."
         if challenger.score is not None and spec.positive_class is None:

@@ -137,7 +137,7 @@ def _columns(spec: Spec) -> Problems:
 def _thresholds(spec: Spec) -> Problems:
     challengers = spec.challengers
     for name, challenger in challengers.items():
-        threshold = spec.threshold if challenger.threshold is None else challenger.threshold
+        threshold = spec.threshold_of(challenger)
         yield from _answers(challenger, threshold, ("challengers", name))
     for at, decider in _deciders(spec):
         models = [decider] if isinstance(decider, Challenger) else [m for _, m in _models(spec)]

@@ -126,7 +126,7 @@ def loss_threshold_problems(spec: Spec) -> Problems:
     if isinstance(spec.threshold, ThresholdOnLoss) and audited_scale(spec).kind == "rank":
         yield ("threshold", "times"), "needs a probability, and score_kind is rank. Use a number."
     for name, challenger in spec.challengers.items():
-        rule = spec.threshold if challenger.threshold is None else challenger.threshold
+        rule = spec.threshold_of(challenger)
         is_rank = scale_of(spec, challenger).kind == "rank"
         if isinstance(rule, ThresholdOnLoss) and is_rank and not has_logged_answer(challenger):
             yield ("challengers", name), "a rank gives no expected loss. Give it a threshold."
