@@ -56,6 +56,27 @@ def test_money_says_about_only_where_it_is_rounded(binary):
     assert "saves about $7,400" in text(result) and "可节省约 US$7,400" in text(result)
 
 
+@pytest.mark.parametrize(
+    ("spared", "bars", "saving"),
+    [
+        # 200 × $10 + 2,863 × $1 = $4,863, and with 1,840 fewer false alarms $3,023.
+        (1840, ["about $4,900", "about $3,000"], "$1,900"),
+        # $4,863 and $4,533 are $330 apart, which $4,900 and $4,500 would make $400.
+        (330, ["about $4,860", "about $4,530"], "$330"),
+    ],
+)
+def test_a_saving_is_the_difference_of_its_bars(binary, spared, bars, saving):
+    cases = rows(
+        "t p new n", (1, 1, 1, 900), (1, 0, 0, 200),
+        (0, 1, 1, 2863 - spared), (0, 1, 0, spared), (0, 0, 0, 50_000),
+    )  # fmt: skip
+    costs = {"fp": 1, "fn": 10, "currency": "USD"}
+    result = binary(cases, costs=costs, challengers={"new": {"prediction": "new"}})
+    today, _, advised = (row.cells[1].text for row in cost_bars(Wording(result)).rows)
+    assert [today, advised] == bars
+    assert f"would cost about {saving} less" in text(result)
+
+
 def test_a_range_of_money_is_not_rounded_to_nothing():
     assert rough(47, 1_080) == (40, 1_100)
     assert rough(-1_080, -47) == (-1_100, -40)

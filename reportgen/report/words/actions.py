@@ -94,9 +94,9 @@ def _for_challenger(words: Wording, name: str, option: Option) -> list[str]:
         sentences = [say("actions.switch", name=name)]
     if result.task.flags_or_passes and not (result.overall.hand_over or result.knows_only_passed):
         counts = counts_against_today(words, option)
-        saves = saving_sentence(words, option.saving, "advice", counts=counts)
+        saves = saving_sentence(words, option, "advice", counts=counts)
         sentences.append(saves or say("advice.gives", batch=batch_of(words).name, counts=counts))
-    elif saves := saving_sentence(words, option.saving):
+    elif saves := saving_sentence(words, option):
         sentences.append(saves)
     return [*sentences, *effects_on_targets(words, option)]
 
@@ -107,7 +107,7 @@ def _for_no_model(words: Wording, action: Action) -> Step:
     text = words.say(
         f"actions.costlier_than_baseline.{action.detail or 'found'}",
         baseline=no_model.baseline,
-        saving=batch.rounded(no_model.saving.value or 0.0),
+        saving=batch.saving(no_model),
         batch=batch.name,
     )
     return Step(words.say.sentences([text, assumptions(words, no_model)]), "costs")
@@ -118,7 +118,7 @@ def _failing_that(words: Wording) -> str | None:
     option = words.adjustment
     if option is None or option.why_not != SECOND_BEST or not option.clear_saving:
         return None
-    saving = batch_of(words).rounded(option.clear_saving)
+    saving = batch_of(words).saving(option)
     return words.say(
         "actions.failing_that", way=words.say(f"options.ways.{words.way}"), saving=saving
     )
@@ -129,7 +129,7 @@ def _for_answers_by_cost(words: Wording, option: Option) -> list[str | None]:
     return [
         say("by_cost.move"),
         say("by_cost.surcharge", amount=exact_amount(words, surcharge)) if surcharge else None,
-        saving_sentence(words, option.saving),
+        saving_sentence(words, option),
         *effects_on_targets(words, option),
         say("by_cost.optimistic"),
     ]

@@ -108,7 +108,7 @@ def counts_against_today(words: Wording, option: Option) -> str:
 def effect_on_cases(words: Wording, option: Option) -> str:
     """What it would catch and wrongly flag, with its cost or else its objective."""
     result, say, counts = words.result, words.say, counts_against_today(words, option)
-    if saving := saving_sentence(words, option.saving, "advice", counts=counts):
+    if saving := saving_sentence(words, option, "advice", counts=counts):
         return saving
     assert option.objective is not None
     metric, today = option.objective, result.production or result.overall
@@ -156,8 +156,9 @@ def target_under(words: Wording, option: Option, target: Target) -> str:
 def what_it_gives_up(words: Wording, option: Option) -> list[str]:
     say, sentences = words.say, []
     if option.more_fees and option.net_saving:
-        batch, net = batch_of(words), -(option.net_saving.value or 0.0)
-        slots = {"fees": abs(batch.rounded(option.more_fees)), "net": abs(batch.rounded(net))}
+        batch = batch_of(words)
+        net = -batch.net_saving(option)
+        slots = {"fees": abs(batch.rounded(option.more_fees)), "net": abs(net)}
         ways = ["more" if amount > 0 else "less" for amount in (option.more_fees, net)]
         sentences.append(say(f"advice.fees_{'_'.join(ways)}", **slots))
     for harm in option.harms[:1]:

@@ -107,7 +107,7 @@ def _judgement(words: Wording, comparison: Comparison, option: Option, figures: 
     if verdict == "better" and option.why_not in _OF_NO_USE:
         return say("versus.no_use", figures=figures)
     if option.saving and option.saving.value:
-        amount = batch.rounded(abs(option.saving.value))
+        amount = abs(batch.saving(option))
         return say(f"versus.cost_{verdict}", figures=figures, amount=amount, batch=batch.name)
     return say(f"versus.{verdict}", figures=figures)
 

@@ -60,7 +60,7 @@ def _dearer(words: Wording) -> str:
     total, weight = no_model.in_use.cost or 0.0, result.overall.weight
     if cost.total <= 0 or total < 0:
         batch = batch_of(words)
-        loss = batch.rounded(cost.total - total)
+        loss = batch.saving(no_model)
         return say("because.loses", amount=loss, batch=batch.name, baseline=no_model.baseline)
     ours, theirs = apart(cost.total / weight, total / weight)
     key = "because.dearer" if cost is result.overall.cost else "because.dearer_in_real_use"
@@ -124,7 +124,7 @@ def _finding(words: Wording, name: str) -> str:
 
 def _better_way(words: Wording, way: str) -> str:
     option, batch = words.result.options[way], batch_of(words)
-    amount = batch.rounded((option.net_saving and option.net_saving.value) or 0.0)
+    amount = batch.net_saving(option)
     if (name := challenger_of(way)) is None:
         doing = words.say(f"options.ways.{way}")
         return words.say("because.adjustment", way=doing, amount=amount, batch=batch.name)
@@ -142,7 +142,7 @@ def what_it_saves(words: Wording) -> str | None:
         return None
     if saves_little(words.result, cost.total, total):
         return None
-    amount = batch.gap(total, cost.total)
+    amount = -batch.saving(no_model)
     return words.say("because.saves", baseline=no_model.baseline, amount=amount, batch=batch.name)
 
 

@@ -99,7 +99,7 @@ def hand_over_sentences(words: Wording) -> list[str]:
     """The change, and then what it does to the two shares, the cost and the bounds."""
     advised, thresholds = words.hand_over, words.result.thresholds
     assert advised and thresholds
-    effects = [_effect(words, advised), saving_sentence(words, advised.saving)]
+    effects = [_effect(words, advised), saving_sentence(words, advised)]
     sentences = [_move(words, advised), *filter(None, [*effects, assumptions(words, advised)])]
     sentences += effects_on_targets(words, advised)
     if thresholds.chosen_on == "test":

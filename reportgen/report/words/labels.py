@@ -82,7 +82,7 @@ def advice_effects(words: Wording) -> list[str]:
     result, say, thresholds = words.result, words.say, words.result.thresholds
     option = result.options["by_label"]
     assert thresholds is not None and option.objective is not None
-    if saving := saving_sentence(words, option.saving):
+    if saving := saving_sentence(words, option):
         sentences = [saving]
     else:
         metric = option.objective

@@ -1,7 +1,8 @@
 """Page one's money: for one batch of cases, and rounded to what its range supports."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from reportgen.checks.costlier_than_baseline import judged_cost
 from reportgen.report.blocks import Cell, Number, Table
@@ -11,6 +12,10 @@ from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate
 from reportgen.result.options import ADJUSTMENTS, Option, challenger_of
 
+# What rounding to two digits can do to a sum. A saving that is read off two bars may err no more.
+_MOST_ERROR = 0.05
+_MOST_ADDED_DIGITS = 6
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -19,17 +24,51 @@ class Batch:
     name: str
     # From the audited cases to these.
     scale: float
-    # The width of the interval of today's cost, on these.
-    width: float
+    # The width of the interval that settles the digits, on these.
+    width: float = 0.0
+    # Today's cost on the audited cases, and the options whose bars stand beside it.
+    today: float = 0.0
+    bars: Sequence[Option] = ()
 
     def rounded(self, cost: float) -> float:
         """`cost` is that of the audited cases."""
         return supported(cost * self.scale, self.width)
 
-    def gap(self, dearer: float, cheaper: float) -> float:
-        """As a reader would work it out from the two bars, unless they round alike."""
-        shown = round(self.rounded(dearer) - self.rounded(cheaper), 9)
-        return self.rounded(shown / self.scale if shown else dearer - cheaper)
+    def _less(self, first: float, second: float) -> float:
+        """Of two rounded sums. Only a digit more is kept, so 67,000 less 525 gives 66,500."""
+        return supported(round(first - second, 9), self.width / 10)
+
+    def saving(self, option: Option) -> float:
+        """Where the option has a bar, as a reader would work it out from that and today's."""
+        saving = (option.saving and option.saving.value) or 0.0
+        if option not in self.bars:
+            return self.rounded(saving)
+        return self._less(self.rounded(self.today), self.rounded(self.today - saving))
+
+    def net_saving(self, option: Option) -> float:
+        """As a reader would take the fees from the saving, unless that would misstate it."""
+        net = option.net_saving or Estimate()
+        shown = self._less(self.saving(option), self.rounded(option.more_fees or 0.0))
+        is_true = not option.more_fees or self.is_true_to(shown, net)
+        return shown if is_true else self.rounded(net.value or 0.0)
+
+    def is_true_to(self, shown: float, saving: Estimate | None) -> bool:
+        """Whether that sum is near the saving, and inside the range that is shown with it."""
+        if saving is None or saving.value is None:
+            return True
+        if saving.low is not None and saving.high is not None and saving.low < saving.high:
+            low, high = rough(saving.low * self.scale, saving.high * self.scale)
+            if not low <= shown <= high:
+                return False
+        return abs(shown / self.scale - saving.value) <= _MOST_ERROR * abs(saving.value)
+
+
+def _with_bars(words: Wording) -> dict[str, Option]:
+    """No model, and the advice."""
+    if words.no_model is None:
+        return {}
+    ways = ("no_model", *filter(None, (one.option for one in words.result.conclusion.actions)))
+    return {way: words.result.options[way] for way in ways}
 
 
 def batch_of(words: Wording) -> Batch:
@@ -42,9 +81,15 @@ def batch_of(words: Wording) -> Batch:
     elif words.is_weighted:
         name = say("money.weighted", n=result.overall.size)
     if cost is None or cost.low is None or cost.high is None:
-        return Batch(name, scale, 0.0)
-    width = cost.high - cost.low
-    return Batch(name, scale, width * scale)
+        return Batch(name, scale)
+    bars = list(_with_bars(words).values())
+    batch = Batch(name, scale, (cost.high - cost.low) * scale, cost.total, bars)
+    # 20,600 and 20,400 would round to bars that are 1,000 apart, so they get another digit.
+    for _ in range(_MOST_ADDED_DIGITS):
+        if all(batch.is_true_to(batch.saving(option), option.saving) for option in bars):
+            break
+        batch = replace(batch, width=batch.width / 10)
+    return batch
 
 
 def rounded_cost_cell(words: Wording, cost: float) -> Cell:
@@ -60,9 +105,10 @@ def rounded_cost_cell(words: Wording, cost: float) -> Cell:
 
 
 def saving_sentence(
-    words: Wording, saving: Estimate | None, group: str = "money", **slots: str
+    words: Wording, option: Option, group: str = "money", **slots: str
 ) -> str | None:
     """What other decisions would do to the cost, in the messages of that group."""
+    saving = option.saving
     if saving is None or saving.value is None or saving.low is None or saving.high is None:
         return None
     if saving.low > 0:
@@ -73,7 +119,7 @@ def saving_sentence(
         reading = "costs" if saving.value else "same"
     batch = batch_of(words)
     low, high = rough(saving.low * batch.scale, saving.high * batch.scale)
-    amount = abs(batch.rounded(saving.value))
+    amount = abs(batch.saving(option))
     return words.say(
         f"{group}.{reading}", batch=batch.name, saving=amount, low=low, high=high, **slots
     )
@@ -108,12 +154,11 @@ def cost_under(words: Wording, option: Option) -> float | None:
 
 def cost_bars(words: Wording) -> Table | None:
     """Today, no model, and the advice."""
-    result, cost = words.result, judged_cost(words.result)
-    if cost is None or words.no_model is None:
+    cost, options = judged_cost(words.result), _with_bars(words)
+    if cost is None or not options:
         return None
     totals = {words.say("money.today"): cost.total}
-    for way in ("no_model", *filter(None, (one.option for one in result.conclusion.actions))):
-        option = result.options[way]
+    for way, option in options.items():
         if (total := cost_under(words, option)) is None:
             continue
         name = words.say(f"money.{way}") if way in ADJUSTMENTS else option_name(words, way)
