@@ -16,7 +16,20 @@ verdicts:
   aimless_warn: "No target set; warnings"
   pending_pass: "No failure so far"
   pending_warn: "No failure so far, with warnings"
-statuses: {on_test: Met on the test only, in_doubt: "Met, but in doubt", pass: Met, warn: Warning, inconclusive: Not proven, fail: Not met, waived: Waived, skipped: Skipped, pending: Pending}
+statuses:
+  pass: Met
+  warn: Warning
+  inconclusive: Not proven
+  fail: Not met
+  waived: Waived
+  skipped: Skipped
+  pending: Pending
+  in_doubt: "Met, but in doubt"
+  met_unproven: "Met, not proven"
+  missed_in_real_use: Not met in real use
+  close_in_real_use: Borderline in real use
+  missed_on_test: Not met on the test
+  by_chance: "Missed, within chance"
 sections:
   contents: Contents
   checklist: Requirements and checks
@@ -610,15 +623,11 @@ gauges:
   small_slice: "A small group of “{column}”"
   together: "All values of “{column}” together"
   worst_class: "The worst class by this measure"
-  missed_in_real_use: Not met in real use
-  close_in_real_use: Borderline in real use
-  missed_on_test: Not met on the test
   of_class:
     recall: "{name:label} {nouns} recognised"
     precision: "{name:label} answers that are right"
     other: "{subject} for {name:label}"
   among_decided: Of those that it decides
-  met_unproven: "Met, not proven"
 money:
   these: "these {n:cases}"
   weighted: "these {n:cases} (counted by weight)"
@@ -1171,7 +1180,6 @@ options:
   advice: "Advice"
   too_long: "It is too long to print. Copy it from the HTML report."
   costs_as_counted: "Costs are for {batch}."
-  by_chance: "Missed, within chance"
 
 rule_change:
   keys.model: "the model"

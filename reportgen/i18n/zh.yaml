@@ -24,7 +24,20 @@ verdicts:
   aimless_warn: 未设目标，有警告
   pending_pass: "暂未发现问题"
   pending_warn: "暂无不通过项，但有警告"
-statuses: {on_test: 仅测试中达标, in_doubt: "达标但存疑", pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查, pending: 待定}
+statuses:
+  pass: 达标
+  warn: 警告
+  inconclusive: 证据不足
+  fail: 未达标
+  waived: 已豁免
+  skipped: 未检查
+  pending: 待定
+  in_doubt: "达标但存疑"
+  met_unproven: "达标，待证实"
+  missed_in_real_use: 实际业务中未达标
+  close_in_real_use: 实际业务中处于临界
+  missed_on_test: 测试中未达标
+  by_chance: "未达到，但可能只是偶然"
 sections:
   contents: 目录
   checklist: 验收要求与检查清单
@@ -532,15 +545,11 @@ gauges:
   small_slice: "“{column}”中样本很少的一组"
   together: "“{column}”各组合计"
   worst_class: "此项最差的类别"
-  missed_in_real_use: 实际业务中未达标
-  close_in_real_use: 实际业务中处于临界
-  missed_on_test: 测试中未达标
   of_class:
     recall: "{name:label}的召回率"
     precision: "{name:label}的精确率"
     other: "{name:label}的{subject}"
   among_decided: 仅计模型自行处理的部分
-  met_unproven: "达标，待证实"
 money:
   these: "这 {n:cases}"
   weighted: "这 {n:cases}（按权重计）"
@@ -1090,7 +1099,6 @@ options:
   advice: "建议"
   too_long: "内容过长，此处从略，请从 HTML 报告中复制。"
   costs_as_counted: "代价按{batch}计。"
-  by_chance: "未达到，但可能只是偶然"
 
 rule_change:
   keys.model: "模型"

@@ -7,8 +7,10 @@ import pytest
 
 import reportgen
 from reportgen.outputs.terminal import print_summary
+from reportgen.report.exhibits.options import side_by_side
 from reportgen.report.page_one.gauges import gauges
 from reportgen.report.page_one.sentences import summary_of
+from reportgen.report.sections import checklist
 from reportgen.report.words.money import cost_bars
 from reportgen.report.words.wording import Wording
 from tests.checks.cases import bar
@@ -96,6 +98,28 @@ def test_real_use_leads_with_its_own_figures(audit):
     precision = gauges(words).rows[0]
     assert precision.value.number.value == pytest.approx(435 / 13_370)
     assert (precision.status.text, precision.remark) == ("Not met in real use", "On the test: 87%")
+
+
+@pytest.mark.parametrize(
+    ("rules", "prevalence", "status"),
+    [
+        # 87 of 100 are caught, with a range of 79% to 92%.
+        (bar("recall", 0.7), None, "Met"),
+        (bar("recall", 0.85), None, "Met, not proven"),
+        # Precision is 87% on the test, 43% where 1 in 10 is positive, and 98% where 9 are.
+        (bar("precision", 0.7), 0.1, "Not met in real use"),
+        (bar("precision", 0.45), 0.1, "Borderline in real use"),
+        (bar("precision", 0.95), 0.9, "Not met on the test"),
+    ],
+)
+def test_a_requirement_has_one_status_on_every_page(audit, rules, prevalence, status):
+    keys = {"requirements": rules, "production_prevalence": prevalence}
+    words = Wording(audit(counted(87, 13, 13, 87), positive_class=1, **keys))
+    _, annex = checklist.requirements(words)
+    assert gauges(words).rows[0].status == annex.rows[0].cells[0]
+    assert annex.rows[0].cells[0].text == status
+    counts = [cell.text for cell in side_by_side(words, []).rows[0].cells]
+    assert ("1 of 1" if status.startswith("Met") else "0 of 1") in counts
 
 
 def test_the_authors_text_is_moved_whole(audit):

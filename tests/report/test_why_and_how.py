@@ -73,6 +73,13 @@ def test_a_target_met_with_no_margin_gets_no_tick(audit):
     assert "Only just, with no margin" in text_of(result)
 
 
+def test_the_options_table_says_what_is_not_proven(audit):
+    # 90 of 200 is 45%, with a range of 38% to 52%.
+    result = scored(audit, requirements=[{"metric": "recall", "min": 0.42}])
+    (table,) = of_kind(short(result)["options"], "table")
+    assert [cell.aside for cell in rows(table)["Recall"]] == ["Met, not proven", "Met"]
+
+
 def test_the_appendix_says_why_its_cost_differs(audit):
     assert "These costs are as counted" in text_of(scored(audit))
 

@@ -15,6 +15,7 @@ from reportgen.report.compose import (
     money_cell,
     number_of,
     rule_status_cell,
+    status_cell,
     value_cell,
 )
 from reportgen.report.exhibits.credit import rate_cells, rate_heads
@@ -31,16 +32,12 @@ _MOST_TARGETS = 6
 
 
 def _target_status(words: Wording, index: int, option: Option | None) -> Cell:
-    """No tick where page one says that there is no margin, or that real use misses it."""
+    """No tick where page one says that there is no margin."""
     rule = (option.judged if option else words.result.requirements)[index]
-    live = _in_real_use(words, rule, option)
-    if live and live.value is not None and not rule.holds(live.value):
-        return Cell(words.say("statuses.on_test"), status="warn")
-    if option and rule.status == "pass" and index in option.narrowly:
+    cell = rule_status_cell(words, rule, option)
+    if option and cell.status == "pass" and index in option.narrowly:
         return Cell(words.say("options.no_margin"), status="warn")
-    if rule.status == "warn" and rule.each is not None:
-        return Cell(words.say("options.by_chance"), status="warn")
-    return rule_status_cell(words, rule.status)
+    return cell
 
 
 def _in_real_use(words: Wording, rule: RequirementResult, option: Option | None) -> Estimate | None:
@@ -75,6 +72,11 @@ def _score_figures(words: Wording, way: str) -> dict[str, list[Cell]]:
 
 def _targets_met(words: Wording, statuses: list[Status], option: Option | None) -> Cell:
     met = [index for index, status in enumerate(statuses) if status == "pass"]
+    # A pass on the test alone is called met nowhere else, so it is not counted.
+    for index, rule in enumerate(option.judged if option else words.result.requirements):
+        live = _in_real_use(words, rule, option)
+        if index in met and live and live.value is not None and not rule.holds(live.value):
+            met.remove(index)
     narrow = len(set(met) & set(option.narrowly)) if option else 0
     text = words.say("options.met", met=len(met), n=len(statuses))
     note = words.say("options.narrow", n=narrow) if narrow else None
@@ -145,7 +147,7 @@ def _target_cell(words: Wording, index: int, option: Option | None) -> Cell:
     rules = option.judged if option else words.result.requirements
     # An older result holds only the statuses, or not even those.
     if option and not rules:
-        return rule_status_cell(words, option.requirements[index]) if option.requirements else BLANK
+        return status_cell(words.say, option.requirements[index]) if option.requirements else BLANK
     rule = rules[index]
     if option and _is_left_to_another(words, option, rule):
         return BLANK

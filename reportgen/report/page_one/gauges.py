@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from reportgen.checks.fairness_gap import clear_disparities, disparities
 from reportgen.checks.regression import is_moved_on_purpose
-from reportgen.checks.shared.targets import is_clearly_missed_in_real_use, is_open, is_overall
+from reportgen.checks.shared.targets import is_overall
 from reportgen.metrics.fairness import GROUP_METRICS
 from reportgen.metrics.metric import Metric
 from reportgen.report.blocks import Cell, Gauge, Gauges, Marks
@@ -70,20 +70,6 @@ def _label(words: Wording, metric: str, rule: RequirementResult | None) -> Cell:
     return Cell(text, "label", aside=aside, note=scale or None)
 
 
-def _status(words: Wording, rule: RequirementResult, live: Estimate | None) -> Cell:
-    if live is not None and live.value is not None and rule.status != "waived":
-        is_met_live = rule.holds(live.value)
-        if rule.status == "pass" and not is_met_live:
-            is_clear = is_clearly_missed_in_real_use(words.result, rule)
-            key = "gauges.missed_in_real_use" if is_clear else "gauges.close_in_real_use"
-            return Cell(words.say(key), status="fail" if is_clear else "inconclusive")
-        if rule.status == "fail" and is_met_live:
-            return Cell(words.say("gauges.missed_on_test"), status="fail")
-    if rule.status == "pass" and is_open(words.result, rule) and not words.doubts_a_pass:
-        return Cell(words.say("gauges.met_unproven"), status="pass")
-    return rule_status_cell(words, rule.status)
-
-
 def _change_since_previous(words: Wording, metric: str) -> str | None:
     """A clear change. The old figure is quoted as it was, or marked as being at today's mix."""
     result, say, previous = words.result, words.say, words.result.previous
@@ -136,7 +122,7 @@ def _gauge(words: Wording, metric: str, rule: RequirementResult | None) -> Gauge
         range=text["range"] or reason,
         marks=_marks(words.registry[metric], estimate, bounds, is_gap=bool(rule and rule.against)),
         target=words.bound(rule) if rule else None,
-        status=_status(words, rule, live) if rule else None,
+        status=rule_status_cell(words, rule) if rule else None,
         remark=say.sentences(remarks) or None,
     )
 
@@ -230,7 +216,7 @@ def expected_gauges(words: Wording) -> Gauges:
                 range=text["range"] or text["reason"],
                 marks=_marks(words.registry[metric], figures[metric], []),
                 target=words.bound(rule) if rule else None,
-                status=rule_status_cell(words, rule.status) if rule else None,
+                status=rule_status_cell(words, rule) if rule else None,
                 remark=None,
             )
         )

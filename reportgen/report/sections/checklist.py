@@ -27,15 +27,14 @@ from reportgen.report.words.wording import Wording
 
 def _requirement_row(words: Wording, rule: WordedRequirement) -> Row:
     rule_id = clipped(rule.id) if rule.id else None
-    status = rule_status_cell(words, rule.status)
-    if rule.is_missed_in_real_use:
-        status = Cell(words.say("statuses.on_test"), status="warn")
     return Row(
         [
-            status,
+            rule_status_cell(words, rule.judged),
             Cell(rule.subject, "prose", aside=rule_id, note=rule.note),
             Cell(rule.bar, one_line=True),
-            Cell(rule.value, "figure", number_of(words.say, rule.metric, rule.estimate)),
+            Cell(
+                rule.value, "figure", number_of(words.say, rule.judged.metric, rule.judged.estimate)
+            ),
             range_cell(rule.range),
         ]
     )

@@ -3,13 +3,13 @@
 import math
 from dataclasses import dataclass
 
-from reportgen.checks.shared.targets import in_real_use, is_clearly_missed_in_real_use, is_open
+from reportgen.checks.shared.targets import in_real_use, is_met_as_measured, is_open
 from reportgen.decide.more_cases import CHANCE_OF_PROOF
 from reportgen.report.words import fairness
 from reportgen.report.words.group_slots import figure_of, part_name
 from reportgen.report.words.listing import first_few
 from reportgen.report.words.wording import URGENCY, Wording
-from reportgen.result import Estimate, RequirementResult, Status
+from reportgen.result import RequirementResult, Status
 from reportgen.result.judgements import UNNAMED, straddles
 from reportgen.spec.requirements import PREVIOUS
 from reportgen.stored.small_groups import WITHHELD
@@ -24,10 +24,8 @@ class WordedRequirement:
     value: str
     range: str
     note: str
-    # What `value` and `range` were rounded from.
-    metric: str
-    estimate: Estimate
-    is_missed_in_real_use: bool
+    # What all these were worded from.
+    judged: RequirementResult
 
 
 def _parts_notes(words: Wording, rule: RequirementResult) -> list[str]:
@@ -102,8 +100,7 @@ def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
         notes.append(say("against.not_judged"))
     elif measured["reason"] and rule.estimate != WITHHELD and rule.status != "pending":
         notes.append(say("requirement.undefined", reason=measured["reason"]))
-    missed_live = rule.status == "pass" and is_clearly_missed_in_real_use(words.result, rule)
-    if missed_live:
+    if rule.status == "pass" and not is_met_as_measured(words.result, rule):
         live = words.measured(rule, in_real_use(words.result, rule))
         notes.append(say("requirement.in_real_use", **live))
     if rule.against is not None and rule.estimate.value is not None and words.shows_real_use:
@@ -133,9 +130,7 @@ def _requirement(words: Wording, rule: RequirementResult) -> WordedRequirement:
         value=say("pending.not_known") if rule.status == "pending" else measured["value"],
         range=measured["range"],
         note=say.sentences(notes),
-        metric=rule.metric,
-        estimate=rule.estimate,
-        is_missed_in_real_use=missed_live,
+        judged=rule,
     )
 
 
