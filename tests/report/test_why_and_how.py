@@ -103,6 +103,17 @@ def test_a_recalibration_gets_its_formula_and_one_chart(audit):
     assert "logit(q) =" in prose(sections["options"])
     (charts,) = of_kind(sections["scores"], "charts")
     assert [figure.name for figure in charts.figures] == ["reliability"]
+    assert "O:E ratio" in rows(*of_kind(sections["options"], "table"))
+
+
+def test_a_challenger_is_set_beside_today_by_its_decisions(audit):
+    table = {"t": [1, 1, 1, 0, 0], "s": [0.8, 0.2, 0.2, 0.8, 0.2], "new": [0.9, 0.9, 0.1, 0.9, 0.1]}
+    table["n"] = [90, 100, 10, 20, 1980]
+    keys = {"threshold": 0.5, "costs": COSTS, "challengers": {"new": {"score": "new"}}}
+    sections = short(audit(table, positive_class=1, **keys))
+    cells = rows(*of_kind(sections["options"], "table"))
+    assert [cell.text for cell in cells["Missed"][:2]] == ["110", "10"]
+    assert not {"ROC AUC", "O:E ratio", "Calibration error"} & set(cells)
 
 
 def of_classes(audit, classes, wrong):

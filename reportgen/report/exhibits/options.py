@@ -173,8 +173,10 @@ def _rule_and_score_rows(words: Wording, ways: Sequence[str]) -> Iterator[Row]:
     if any(rules):
         title = say("hand_over.rule_title" if words.result.spec.hand_over else "table.threshold")
         yield Row([label(title), *(Cell(rule or "") for rule in (todays_cut(words), *rules))])
-    way = min(ways, key=lambda one: not words.result.options[one].recalibration)
-    if words.result.options[way].urged:
+    # They are what a recalibration changes. A challenger is chosen by its decisions.
+    for way in ways:
+        if not (words.result.options[way].recalibration and words.result.options[way].urged):
+            continue
         for metric, (today, after) in _score_figures(words, way).items():
             cells = [after if one == way else BLANK for one in ways]
             yield Row([label(say.metric(metric)), today, *cells])
