@@ -853,6 +853,7 @@ actions:
   failing_that: "Failing that, {way} would save about {saving:money}; you cannot count both savings."
   unknown_prediction.explains: "Before any retraining, have the model's team find out why it gives answers that are no class, and fix that. Until then, have a person decide those {nouns}."
   unknown_prediction.explains_why: "Such answers include {labels:labels}."
+  worth_since: "Mistakes in that group cost about {worth:roughly} more than last period, for the same number and mix of {nouns}."
   worth_in_group: "At the error rates of the rest, that group would cost about {worth:roughly} less."
   review.unfavourable: "Meanwhile, have a person review decisions other than {favourable:label}, by one rule for all groups."
   review.flagged: "Meanwhile, have a person review the {nouns} {flagged}, by one rule for all groups."

@@ -773,6 +773,7 @@ actions:
   failing_that: "若不换模型，{way}也可节省约 {saving:money}；两者不能相加。"
   unknown_prediction.explains: "先不要重新训练：请模型团队查明模型为何给出无效回答，并加以修复。修复前，这些{noun}交由人工处理。"
   unknown_prediction.explains_why: "这类回答如{labels:labels}。"
+  worth_since: "按相同的数量和构成折算，该组错误的代价比上期多约 {worth:roughly}。"
   worth_in_group: "若错误率与其余各组持平，可减少约 {worth:roughly} 的代价。"
   review.unfavourable: "在此期间，未判为{favourable:label}的决定应经人工复核，各群体一视同仁。"
   review.flagged: "在此期间，被{flagged}的{noun}应经人工复核，各群体一视同仁。"

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from reportgen.checks import regression
 from reportgen.checks.checklist import counted
 from reportgen.checks.low_support import thin_classes_that_matter
 from reportgen.checks.registry import CHECKS
 from reportgen.checks.shared.targets import targets
+from reportgen.checks.slice_gap import material_gaps
 from reportgen.checks.unknown_prediction import explained
 from reportgen.decide.actions import AGAINST, MOST_ACTIONS
 from reportgen.decide.options import SECOND_BEST
@@ -192,6 +194,28 @@ def _other_thin_classes(words: Wording) -> str | None:
     return words.say("actions.low_support.others", n=len(others)) if others else None
 
 
+def _worth_of_fallen_slice(words: Wording) -> str | None:
+    """The slice's own money: the figure of the table of gaps, or else its rise in cost."""
+    result = words.result
+    found = regression.Evidence.of(result.checks["regression"])
+    for gap in material_gaps(result):
+        if (gap.column, gap.value) == (found.column, found.value) and (gap.excess_cost or 0) > 0:
+            return words.say("actions.worth_in_group", worth=gap.excess_cost)
+    slices = result.previous.slices.get(found.column or "", {}) if result.previous else {}
+    change = slices[found.value].cost_change if found.value in slices else None
+    if change is None or change.model <= 0:
+        return None
+    return words.say("actions.worth_since", worth=change.model)
+
+
+def _worth(words: Wording, action: Action) -> str | None:
+    # That action may be ranked by the rise in the whole, which would be read as the slice's.
+    if (action.id, action.detail) == ("regression", "in_slice"):
+        return _worth_of_fallen_slice(words)
+    key = "actions.worth_in_group" if action.id in _OF_A_GROUP else "actions.worth"
+    return words.say(key, worth=action.worth)
+
+
 def _for_check(words: Wording, action: Action) -> Step:
     say, check = words.say, words.result.checks[action.id]
     values = statements.slots_of(words, action.id)
@@ -217,8 +241,7 @@ def _for_check(words: Wording, action: Action) -> Step:
     if action.detail == "over_capacity" and words.result.requirements:
         text = say.sentences([text, capacity_in_the_way(words)])
     if action.worth:
-        priced = "actions.worth_in_group" if action.id in _OF_A_GROUP else "actions.worth"
-        text = say.sentences([text, say(priced, worth=action.worth)])
+        text = say.sentences([text, _worth(words, action)])
     return Step(text, CHECKS[action.id].section if action.id in CHECKS else "checklist")
 
 

@@ -57,6 +57,22 @@ def test_the_rest_held_only_if_the_evidence_shows_it(compared, north_now, north_
     assert ("rest held" in page) == ("held" in words)
 
 
+@pytest.mark.parametrize(
+    ("north", "sentence"),
+    [
+        # The south misses 116 of 200, the north 24: 92 × $100. The whole rose by (82 − 10) × $100.
+        ((176, 40, 24, 1760), "the rest, that group would cost about $9,200 less."),
+        # It is now no worse than the north, and misses 82 more than its own 34.
+        (FALLEN, "that group cost about $8,200 more than last period"),
+    ],
+)
+def test_the_money_beside_a_group_is_that_groups(compared, north, sentence):
+    then = {"N": FALLEN if north == FALLEN else SOUND, "S": SOUND}
+    costs = {"fp": 1, "fn": 100, "currency": "USD"}
+    page = text_of(compared({"N": north, "S": FALLEN}, then, costs=costs))
+    assert sentence in page and "is at stake" not in page
+
+
 def test_a_fall_everywhere_is_not_blamed_on_the_largest_slice(compared):
     result = compared({"N": times(9, FALLEN), "S": FALLEN}, {"N": times(9, SOUND), "S": SOUND})
     assert result.checks["regression"].finding == "found"
