@@ -9,6 +9,7 @@ from reportgen.report.charts.chart import Chart, Series
 from reportgen.report.charts.drawing import drawn
 from reportgen.report.outline import outline_of
 from reportgen.report.words.wording import Wording
+from tests.analyses.groups.support import grouped
 from tests.report.support import rendered, sound_pages, text_of
 
 COSTS = {"fp": 1, "fn": 10, "currency": "USD"}
@@ -114,6 +115,19 @@ def test_a_challenger_is_set_beside_today_by_its_decisions(audit):
     cells = rows(*of_kind(sections["options"], "table"))
     assert [cell.text for cell in cells["Missed"][:2]] == ["110", "10"]
     assert not {"ROC AUC", "O:E ratio", "Calibration error"} & set(cells)
+
+
+@pytest.mark.parametrize(
+    ("costs", "title", "extra"),
+    [(COSTS, "Extra cost", "about $540"), (None, "Extra mistakes", "3")],
+)
+def test_a_group_has_one_extra_figure(audit, costs, title, extra):
+    # S has 60 more misses and 57 fewer false alarms: 3 mistakes, and 60 × $10 − 57 × $1 = $543.
+    table = grouped(["region"], {"N": (160, 100, 40, 1700), "S": (100, 43, 100, 1757)})
+    sections = short(audit(table, positive_class=1, slices=["region"], costs=costs))
+    (gaps,) = of_kind(sections["slices"], "table")
+    assert [cell.text for cell in gaps.head if cell.text.startswith("Extra")] == [title]
+    assert rows(gaps)["S"][-1].text == extra
 
 
 def of_classes(audit, classes, wrong):

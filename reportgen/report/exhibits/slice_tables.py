@@ -56,11 +56,21 @@ def measures_of(result: Result, rules: Sequence[RequirementResult]) -> list[Meas
     ]
 
 
+def _are_priced(gaps: Sequence[SliceGap]) -> bool:
+    return any(gap.excess_cost is not None for gap in gaps)
+
+
+def about_extra(words: Wording, gaps: Sequence[SliceGap]) -> str:
+    """What the last column of their table means."""
+    return words.say("slices.extra_cost" if _are_priced(gaps) else "slices.extra")
+
+
 def gap_table(words: Wording, gaps: Sequence[SliceGap]) -> Table:
     """The rest has a column as it was seen, and one at each slice's class mix."""
     say, columns = words.say, {gap.column for gap in gaps}
-    has_costs = any(gap.excess_cost is not None for gap in gaps)
-    has_mistakes = any(gap.excess_mistakes is not None for gap in gaps)
+    has_costs = _are_priced(gaps)
+    # The count nets cheap mistakes against dear ones, so it would seem to be what the cost buys.
+    has_mistakes = not has_costs and any(gap.excess_mistakes is not None for gap in gaps)
     mixes = sorted({follows_class_mix(words.result, gap.metric) for gap in gaps})
     titles = ["here", *("elsewhere_at_mix" if at_mix else "elsewhere" for at_mix in mixes)]
     titles += ["excess_mistakes"] * has_mistakes + ["excess_cost"] * has_costs
@@ -87,7 +97,9 @@ def gap_table(words: Wording, gaps: Sequence[SliceGap]) -> Table:
             extra = Cell(say.count(round(mistakes)), "figure", Number(mistakes, "count"))
             cells.append(extra if mistakes > 0 else NO_FIGURE)
         if has_costs:
-            cells.append(money_cell(say, cost) if cost > 0 else NO_FIGURE)
+            # To the digits that page one gives it.
+            extra = Cell(say("slices.about", cost=cost), "figure", Number(cost, "money"))
+            cells.append(extra if cost > 0 else NO_FIGURE)
         rows.append(Row(cells))
     return Table(head, rows, may_split=is_long(len(rows)))
 

@@ -19,6 +19,7 @@ from reportgen.report.compose import (
 )
 from reportgen.report.exhibits.slice_tables import (
     Measure,
+    about_extra,
     gap_table,
     measures_of,
     slice_name,
@@ -215,7 +216,7 @@ def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
             say("slices.these_worse", n=len(leading)), cut if len(gaps) < len(leading) else None
         )
         yield gap_table(words, gaps)
-        yield small_print(say("slices.extra"), *sentences)
+        yield small_print(about_extra(words, gaps), *sentences)
     elif sentences:
         yield paragraph(*sentences)
     yield from _missed_targets(words, gaps)
