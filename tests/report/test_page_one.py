@@ -122,6 +122,11 @@ def test_a_requirement_has_one_status_on_every_page(audit, rules, prevalence, st
     assert ("1 of 1" if status.startswith("Met") else "0 of 1") in counts
 
 
+def test_a_label_in_the_header_is_tied_to_its_value(audit):
+    result = audit(SOUND, positive_class=1, about={"Costs": "Assumed"}, report={"sections": []})
+    assert "<b>Costs</b>&nbsp;Assumed" in rendered(result, "html").decode()
+
+
 def test_the_authors_text_is_moved_whole(audit):
     long = "It must NOT be used for automatic declines. " * 5 + "That is all."
     keys = {"title": "T" + long, "about": {"Opinion": "O" + long}, "meanings": {"fp": "M" + long}}

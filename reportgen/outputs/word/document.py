@@ -118,7 +118,8 @@ def _add_about(layout: Layout, first: PageOne, summary: Summary) -> None:
     line = layout.line("Small Print")
     for name, text in summary.about:
         append(line, name, bold=True, colour=palette.MUTED)
-        append(line, f"{text}\N{EN SPACE}", colour=palette.MUTED)
+        # A label is not left alone at the end of a line.
+        write(line, f"\N{NO-BREAK SPACE}{text}\N{EN SPACE}", colour=palette.MUTED)
     if first.pointer:
         write_link(line, first.pointer, _ABOUT)
 
