@@ -73,8 +73,9 @@ def test_advice_goes_by_the_class_mix_of_real_use(page):
     assert "threshold" not in page(test, **keys)[1]["actions"]
     result, words = page(test, production_prevalence=0.001, **keys)
     assert result.production.advice.saving.value == pytest.approx(909)
+    # The bars are 9,990 × $5, or about $50,000, and 90 × $50 = $4,500.
     assert (
-        "from 0.2 to 0.9. Every 100,000 cases in real use would cost about $45,000 less"
+        "from 0.2 to 0.9. Every 100,000 cases in real use would cost about $45,500 less"
         in (words["actions"])
     )
     assert "$0.50 for each case against $0.050" in words["acceptable"]

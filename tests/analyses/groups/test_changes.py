@@ -68,7 +68,7 @@ def test_the_rest_held_only_if_the_evidence_shows_it(compared, north_now, north_
 )
 def test_the_money_beside_a_group_is_that_groups(compared, north, sentence):
     then = {"N": FALLEN if north == FALLEN else SOUND, "S": SOUND}
-    costs = {"fp": 1, "fn": 100, "currency": "USD"}
+    costs = {"fp": 20, "fn": 100, "currency": "USD"}
     page = text_of(compared({"N": north, "S": FALLEN}, then, costs=costs))
     assert sentence in page and "is at stake" not in page
 
