@@ -16,7 +16,20 @@ verdicts:
   aimless_warn: "No target set; warnings"
   pending_pass: "No failure so far"
   pending_warn: "No failure so far, with warnings"
-statuses: {on_test: Met on the test only, in_doubt: "Met, but in doubt", pass: Met, warn: Warning, inconclusive: Not proven, fail: Not met, waived: Waived, skipped: Skipped, pending: Pending}
+statuses:
+  pass: Met
+  warn: Warning
+  inconclusive: Not proven
+  fail: Not met
+  waived: Waived
+  skipped: Skipped
+  pending: Pending
+  in_doubt: "Met, but in doubt"
+  met_unproven: "Met, not proven"
+  missed_in_real_use: Not met in real use
+  close_in_real_use: Borderline in real use
+  missed_on_test: Not met on the test
+  by_chance: "Missed, within chance"
 sections:
   contents: Contents
   checklist: Requirements and checks
@@ -610,15 +623,11 @@ gauges:
   small_slice: "A small group of “{column}”"
   together: "All values of “{column}” together"
   worst_class: "The worst class by this measure"
-  missed_in_real_use: Not met in real use
-  close_in_real_use: Borderline in real use
-  missed_on_test: Not met on the test
   of_class:
     recall: "{name:label} {nouns} recognised"
     precision: "{name:label} answers that are right"
     other: "{subject} for {name:label}"
   among_decided: Of those that it decides
-  met_unproven: "Met, not proven"
 money:
   these: "these {n:cases}"
   weighted: "these {n:cases} (counted by weight)"
@@ -844,6 +853,7 @@ actions:
   failing_that: "Failing that, {way} would save about {saving:money}; you cannot count both savings."
   unknown_prediction.explains: "Before any retraining, have the model's team find out why it gives answers that are no class, and fix that. Until then, have a person decide those {nouns}."
   unknown_prediction.explains_why: "Such answers include {labels:labels}."
+  worth_since: "Mistakes in that group cost about {worth:roughly} more than last period, for the same number and mix of {nouns}."
   worth_in_group: "At the error rates of the rest, that group would cost about {worth:roughly} less."
   review.unfavourable: "Meanwhile, have a person review decisions other than {favourable:label}, by one rule for all groups."
   review.flagged: "Meanwhile, have a person review the {nouns} {flagged}, by one rule for all groups."
@@ -1171,7 +1181,6 @@ options:
   advice: "Advice"
   too_long: "It is too long to print. Copy it from the HTML report."
   costs_as_counted: "Costs are for {batch}."
-  by_chance: "Missed, within chance"
 
 rule_change:
   keys.model: "the model"
@@ -2196,7 +2205,9 @@ slices:
   of_column: "{column}: {name}"
   none_worse: "By {columns:labels}, no group does clearly worse than the rest ({n:count} judged)."
   these_worse: "{n:plural:This group does|These groups do} clearly worse than the rest."
-  extra: "“Extra” is what a group adds beyond the error rates of the rest. Fewer mistakes of one kind offset more of another, though they may cost less."
+  extra: "“Extra” is what a group adds beyond the error rates of the rest. Fewer mistakes of one kind offset more of another."
+  extra_cost: "“Extra cost” is what a group's mistakes of all kinds cost beyond the error rates of the rest. A dash means that they cost no more in all."
+  about: "about {cost:roughly}"
   unmet: "A group marked “!” misses its target, or is not shown to meet it."
   thin: "Not judged by {column:label}, with fewer than {cases:count} checked in each: {names:list}."
   small_in_sample: "{n:count} {n:plural:group has|groups have} fewer than {cases:count} checked, too few to judge or to show."

@@ -24,7 +24,20 @@ verdicts:
   aimless_warn: 未设目标，有警告
   pending_pass: "暂未发现问题"
   pending_warn: "暂无不通过项，但有警告"
-statuses: {on_test: 仅测试中达标, in_doubt: "达标但存疑", pass: 达标, warn: 警告, inconclusive: 证据不足, fail: 未达标, waived: 已豁免, skipped: 未检查, pending: 待定}
+statuses:
+  pass: 达标
+  warn: 警告
+  inconclusive: 证据不足
+  fail: 未达标
+  waived: 已豁免
+  skipped: 未检查
+  pending: 待定
+  in_doubt: "达标但存疑"
+  met_unproven: "达标，待证实"
+  missed_in_real_use: 实际业务中未达标
+  close_in_real_use: 实际业务中处于临界
+  missed_on_test: 测试中未达标
+  by_chance: "未达到，但可能只是偶然"
 sections:
   contents: 目录
   checklist: 验收要求与检查清单
@@ -532,15 +545,11 @@ gauges:
   small_slice: "“{column}”中样本很少的一组"
   together: "“{column}”各组合计"
   worst_class: "此项最差的类别"
-  missed_in_real_use: 实际业务中未达标
-  close_in_real_use: 实际业务中处于临界
-  missed_on_test: 测试中未达标
   of_class:
     recall: "{name:label}的召回率"
     precision: "{name:label}的精确率"
     other: "{name:label}的{subject}"
   among_decided: 仅计模型自行处理的部分
-  met_unproven: "达标，待证实"
 money:
   these: "这 {n:cases}"
   weighted: "这 {n:cases}（按权重计）"
@@ -764,6 +773,7 @@ actions:
   failing_that: "若不换模型，{way}也可节省约 {saving:money}；两者不能相加。"
   unknown_prediction.explains: "先不要重新训练：请模型团队查明模型为何给出无效回答，并加以修复。修复前，这些{noun}交由人工处理。"
   unknown_prediction.explains_why: "这类回答如{labels:labels}。"
+  worth_since: "按相同的数量和构成折算，该组错误的代价比上期多约 {worth:roughly}。"
   worth_in_group: "若错误率与其余各组持平，可减少约 {worth:roughly} 的代价。"
   review.unfavourable: "在此期间，未判为{favourable:label}的决定应经人工复核，各群体一视同仁。"
   review.flagged: "在此期间，被{flagged}的{noun}应经人工复核，各群体一视同仁。"
@@ -1090,7 +1100,6 @@ options:
   advice: "建议"
   too_long: "内容过长，此处从略，请从 HTML 报告中复制。"
   costs_as_counted: "代价按{batch}计。"
-  by_chance: "未达到，但可能只是偶然"
 
 rule_change:
   keys.model: "模型"
@@ -2106,7 +2115,7 @@ slices:
   too_small: 样本太少，不作评判
   money_rounded: "此处与金额有关的数字只保留两位有效数字，以免反推出单个样本的金额。"
   plain_gap: "{value:label}的{measure}为 {here}，其余各组为 {elsewhere}。"
-  how_to_read: "“多错”“额外”指按本组的真实类别比例，超出其余各组错误率的部分。除召回率和误报率外，其余各组的数值也按这一比例折算。"
+  how_to_read: "最后一列指按本组的真实类别比例，超出其余各组错误率的部分。除召回率和误报率外，其余各组的数值也按这一比例折算。"
   measure: "{metric:metric}"
   measure_of_class: "{name:label}的{metric:metric}"
   elsewhere_at_mix: "其余（按相同类别比例）"
@@ -2114,7 +2123,9 @@ slices:
   of_column: "{column}：{name}"
   none_worse: "按{columns:labels}分组，共评判 {n:count} 组，没有哪一组明显差于其余各组。"
   these_worse: "以下分组明显差于其余各组。"
-  extra: "“多错”“额外”指该组超出其余各组错误率的部分。一类错误少了，会抵消另一类多出的数量，但两者的代价可能不同。"
+  extra: "“多错”指该组超出其余各组错误率的部分。一类错误少了，会抵消另一类多出的数量。"
+  extra_cost: "“额外代价”指该组各类错误合计，比按其余各组的错误率多出的代价。“–”表示合计并未多出。"
+  about: "约 {cost:roughly}"
   unmet: "标“!”的分组未达标，或尚不能证明达标。"
   thin: "按{column:label}分组时，{names:list}各自核查不足 {cases:count} 例，未作评判。"
   small_in_sample: "有 {n:count} 组核查不足 {cases:count} 例，不作评判，也不列出。"

@@ -9,6 +9,7 @@ from reportgen.report.charts.chart import Chart, Series
 from reportgen.report.charts.drawing import drawn
 from reportgen.report.outline import outline_of
 from reportgen.report.words.wording import Wording
+from tests.analyses.groups.support import grouped
 from tests.report.support import rendered, sound_pages, text_of
 
 COSTS = {"fp": 1, "fn": 10, "currency": "USD"}
@@ -73,6 +74,13 @@ def test_a_target_met_with_no_margin_gets_no_tick(audit):
     assert "Only just, with no margin" in text_of(result)
 
 
+def test_the_options_table_says_what_is_not_proven(audit):
+    # 90 of 200 is 45%, with a range of 38% to 52%.
+    result = scored(audit, requirements=[{"metric": "recall", "min": 0.42}])
+    (table,) = of_kind(short(result)["options"], "table")
+    assert [cell.aside for cell in rows(table)["Recall"]] == ["Met, not proven", "Met"]
+
+
 def test_the_appendix_says_why_its_cost_differs(audit):
     assert "These costs are as counted" in text_of(scored(audit))
 
@@ -96,6 +104,30 @@ def test_a_recalibration_gets_its_formula_and_one_chart(audit):
     assert "logit(q) =" in prose(sections["options"])
     (charts,) = of_kind(sections["scores"], "charts")
     assert [figure.name for figure in charts.figures] == ["reliability"]
+    assert "O:E ratio" in rows(*of_kind(sections["options"], "table"))
+
+
+def test_a_challenger_is_set_beside_today_by_its_decisions(audit):
+    table = {"t": [1, 1, 1, 0, 0], "s": [0.8, 0.2, 0.2, 0.8, 0.2], "new": [0.9, 0.9, 0.1, 0.9, 0.1]}
+    table["n"] = [90, 100, 10, 20, 1980]
+    keys = {"threshold": 0.5, "costs": COSTS, "challengers": {"new": {"score": "new"}}}
+    sections = short(audit(table, positive_class=1, **keys))
+    cells = rows(*of_kind(sections["options"], "table"))
+    assert [cell.text for cell in cells["Missed"][:2]] == ["110", "10"]
+    assert not {"ROC AUC", "O:E ratio", "Calibration error"} & set(cells)
+
+
+@pytest.mark.parametrize(
+    ("costs", "title", "extra"),
+    [(COSTS, "Extra cost", "about $540"), (None, "Extra mistakes", "3")],
+)
+def test_a_group_has_one_extra_figure(audit, costs, title, extra):
+    # S has 60 more misses and 57 fewer false alarms: 3 mistakes, and 60 × $10 − 57 × $1 = $543.
+    table = grouped(["region"], {"N": (160, 100, 40, 1700), "S": (100, 43, 100, 1757)})
+    sections = short(audit(table, positive_class=1, slices=["region"], costs=costs))
+    (gaps,) = of_kind(sections["slices"], "table")
+    assert [cell.text for cell in gaps.head if cell.text.startswith("Extra")] == [title]
+    assert rows(gaps)["S"][-1].text == extra
 
 
 def of_classes(audit, classes, wrong):
