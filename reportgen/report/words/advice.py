@@ -118,12 +118,9 @@ def effect_on_cases(words: Wording, option: Option) -> str:
     return say("advice.moves", batch=batch, subject=subject, now=now, then=then, counts=counts)
 
 
-def clear_extra_cost(option: Option) -> float | None:
-    """What advice that is given for a target's sake clearly adds to the cost."""
+def clearly_costs_more(option: Option) -> bool:
     saving = option.saving
-    if saving is None or saving.value is None or saving.high is None or saving.high >= 0:
-        return None
-    return -saving.value
+    return saving is not None and saving.high is not None and saving.high < 0
 
 
 def telling(option: Option, targets: Iterable[Target]) -> list[Target]:
@@ -201,7 +198,7 @@ def effects_on_targets(words: Wording, option: Option) -> list[str]:
         ):
             named = first_few(say, subjects, _MOST_TARGETS)
             sentences.append(say(key, subjects=named, n=len(subjects)))
-    if set(option.meets) - {CAPACITY} and clear_extra_cost(option):
+    if set(option.meets) - {CAPACITY} and clearly_costs_more(option):
         sentences.append(say("advice.against_costs"))
     return [*sentences, *what_it_gives_up(words, option)]
 

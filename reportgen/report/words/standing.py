@@ -11,7 +11,7 @@ from reportgen.checks.shared.targets import (
     targets,
 )
 from reportgen.report.words import against, pending, statements
-from reportgen.report.words.advice import clear_extra_cost
+from reportgen.report.words.advice import clearly_costs_more
 from reportgen.report.words.conclusion import cited_targets, main_news, what_it_saves
 from reportgen.report.words.listing import first_few
 from reportgen.report.words.money import batch_of
@@ -128,9 +128,9 @@ def _cure(words: Wording) -> list[str]:
             sentences = [say(f"standing.challenger_{key}", name=name)]
         else:
             sentences = [say(f"standing.{key}", way=say(f"options.ways.{way}"))]
-        if extra := clear_extra_cost(option):
+        if clearly_costs_more(option):
             batch = batch_of(words)
-            amount = batch.rounded(extra)
+            amount = -batch.saving(option)
             sentences.append(say("standing.cure_costs", amount=amount, batch=batch.name))
         return sentences
     return []
