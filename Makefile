@@ -1,18 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo check test lint docs benchmark coverage
+.PHONY: demo check test lint compiled docs benchmark coverage
 
 demo: .venv/.installed
 	@sh .ci/system-packages report
 	$(BIN)/reportgen run configs/screening.yaml
 
 # The quick loop. tests/conftest.py sets the markers.
-check: lint
+check: lint compiled
 	@sh .ci/system-packages report
 	$(BIN)/pytest -q -n 2 --dist loadfile -m "not (spark or browser or server or slow)"
 
-test: lint
+test: lint compiled
 	@sh .ci/system-packages report tests
 	$(BIN)/pytest -q -n 2 --dist loadfile
 
@@ -21,6 +21,10 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Hundreds of tests start the command. Where Python may not cache bytecode, each would compile it.
+compiled: .venv/.installed-dev
+	@$(BIN)/python -m compileall -q reportgen
 
 # The reference tables, the schemas and the README's picture.
 docs: .venv/.installed-dev
