@@ -12,8 +12,8 @@ from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate
 from reportgen.result.options import ADJUSTMENTS, Option, challenger_of
 
-# What rounding to two digits can do to a sum. A saving that is read off two bars may err no more.
-_MOST_ERROR = 0.05
+# A saving that is read off two bars may be this far off. Less would ask for digits that are chance.
+_MOST_ERROR = 0.1
 _MOST_ADDED_DIGITS = 6
 
 
