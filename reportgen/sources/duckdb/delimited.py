@@ -23,6 +23,17 @@ from reportgen.sources.formats.text import (
 )
 from reportgen.spec.sources import Origin
 
+_BLANKS = " \t\u00a0\u3000"
+# A row is first judged by so many of the used columns. One may be empty, as a sampled truth is.
+_FIRST_COLUMNS = 4
+
+
+def _is_ordinary(column: str, title: str) -> str:
+    """A quick proof that the row is neither empty nor the header again."""
+    start, odd = f"ascii({column})", ", ".join(str(ord(one)) for one in f"{_BLANKS}\ufeff")
+    is_visible = f"{start} between 33 and 126 or ({start} > 126 and {start} not in ({odd}))"
+    return f"(({is_visible}) and {column} <> {literal(title)})"
+
 
 @dataclass(frozen=True)
 class _Reader:
@@ -92,12 +103,8 @@ class _Reader:
 
     def direct(self, spool: Spool) -> RawTable:
         header, name = self.header, self.file.place
-        # Most rows are settled by the first test of each condition.
-        order = dict.fromkeys([*self.used.values(), *range(len(header.names))])
-        first = f"c{next(iter(order))}"
-        filled = (
-            f"trim(concat({', '.join(f'c{index}' for index in order)}), ' \t\u00a0\u3000') <> ''"
-        )
+        every = ", ".join(f"c{index}" for index in range(len(header.names)))
+        filled = f"trim(concat({every}), {literal(_BLANKS)}) <> ''"
         if self.keeps_empty_rows:
             filled = "true"
         repeated = " and ".join(
@@ -105,8 +112,8 @@ class _Reader:
             for index in self._telling
         )
         kept = f"{filled} and not ({repeated})" if repeated else filled
-        title = literal(header.names[next(iter(order))])
-        ordinary = f"ascii({first}) between 33 and 126 and {first} <> {title}"
+        first = [*self.used.values()][:_FIRST_COLUMNS] or [0]
+        ordinary = " or ".join(_is_ordinary(f"c{index}", header.names[index]) for index in first)
         # DuckDB takes a quote after two spaces for text. The error leaves such a file to Python.
         spaced = " or ".join(
             f"(prefix(c{index}, ' ') and prefix(ltrim(c{index}), '\"'))"

@@ -6,9 +6,6 @@ from pathlib import Path
 from reportgen import limits
 from reportgen.sources.formats.kinds import compression_of, refuse_unless_utf8
 
-# The least that DuckDB allows, four lines. Each thread holds several buffers.
-_BUFFER_BYTES = 4 * limits.LINE_BYTES
-
 
 def literal(text: str) -> str:
     return "'" + text.replace("'", "''").replace("\0", "' || chr(0) || '") + "'"
@@ -32,5 +29,5 @@ def csv_source(path: Path, width: int, separator: str, header: bool, parallel: b
         f"strict_mode = true, parallel = {parallel}, "
         f"delim = {literal(separator)}, quote = '\"', escape = '\"', hive_partitioning = false, "
         f"compression = '{compression_of(path) or 'none'}', max_line_size = {limits.LINE_BYTES}, "
-        f"buffer_size = {_BUFFER_BYTES}, columns = {{{columns}}})"
+        f"columns = {{{columns}}})"
     )

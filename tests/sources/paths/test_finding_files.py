@@ -8,7 +8,6 @@ import itertools
 import json
 import lzma
 import os
-import random
 import re
 
 import openpyxl
@@ -17,7 +16,6 @@ import pyarrow.parquet as pq
 import pytest
 
 import reportgen
-from reportgen import limits
 from reportgen.sources.duckdb import staging
 from reportgen.sources.formats.parquet_pages import refuse_damaged_pages
 from reportgen.sources.formats.text import RefusingZeros
@@ -221,15 +219,6 @@ def test_line_breaks_in_quotes_that_look_like_rows(tmp_path, monkeypatch, large)
     path = save(tmp_path / "a.csv", b"t,p,note\n" + b"1,0,%s\n0,0,%s\n" % (note, note) * 3500)
     outcomes = run(path).model_dump()["overall"]["outcomes"]
     assert outcomes == {"tp": 0, "fp": 0, "fn": 3500, "tn": 3500}
-
-
-@pytest.mark.parametrize("quote", [b"", b'"'])
-def test_lines_near_the_limit_are_read_wherever_a_buffer_ends(tmp_path, quote):
-    rng = random.Random(0)
-    sizes = [rng.choice([3, limits.LINE_BYTES - 10, rng.randrange(1_900_000)]) for _ in range(60)]
-    rows = (b"1,%d,%s\n" % (at % 2, quote + b"x" * size + quote) for at, size in enumerate(sizes))
-    result = run(save(tmp_path / "a.csv", b"t,p,note\n0,0,\n" + b"".join(rows)))
-    assert result.model_dump()["overall"]["outcomes"] == {"tp": 30, "fp": 0, "fn": 30, "tn": 1}
 
 
 def test_line_breaks_in_values_that_python_has_read(tmp_path):

@@ -55,3 +55,9 @@ def test_a_stored_number_s_point_is_decimal_beside_text_with_commas(tmp_path):
 def test_a_refused_number_is_quoted_as_it_was_written(tmp_path):
     with pytest.raises(InputError, match=r"'-1e\+05'"):
         audit_file(tmp_path / "a.csv", "t,p,w\n1,1,-1e+05\n0,0,1\n")
+
+
+def test_empty_rows_and_repeats_of_the_header_are_told_from_rows_in_any_script(tmp_path):
+    rows = ["1,1,2", "\u3000,\u00a0,", "欺诈,1,3", "\ufefft,p,w", ",,", "é,é,5", "t,p,w", "t,p,7"]
+    result = audit_file(tmp_path / "a.csv", "\n".join(["t,p,w", *rows]))
+    assert (result.rows.read, result.overall.weight) == (4, 2 + 3 + 5 + 7)
