@@ -13,6 +13,7 @@ from reportgen.analyses.evaluation import BY_CLASS, evaluate
 from reportgen.metrics.registry import METRICS
 from reportgen.outputs.rendering import render
 from reportgen.spec.load import load_spec
+from reportgen.stats.outcomes import Tally
 from reportgen.stats.weights import follows_truth
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts
@@ -181,3 +182,11 @@ def test_nearest_to_one_is_best(name):
     assert (reading(0.7), reading(1.0)) == ("better", "worse")
     assert METRICS[name].gain_from(1.5, -0.4) == close(0.4)
     assert not METRICS[name].higher_is_better
+
+
+@pytest.mark.parametrize("squares", [np.asarray, np.copy])
+def test_an_empty_cell_gets_half_a_case_whether_or_not_unit_weights_are_known(squares):
+    counts = np.array([[3.0, 0.0], [0.0, 0.0], [1.0, 0.0], [2.0, 0.0]])
+    padded = Tally(counts, squares(counts)).padded
+    expected = [[3, 0.5], [0.5, 0.5], [1, 0.5], [2, 0.5]]
+    assert padded.weight.tolist() == padded.weight_sq.tolist() == expected
