@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from reportgen.checks.shared.targets import is_overall
+from reportgen.checks.shared.targets import in_real_use
 from reportgen.i18n import NOTHING, Locale, clipped
 from reportgen.report.blocks import Bar, Cell, Number, NumberKind, Paragraph, Row, Span, Table
 from reportgen.report.words.rounding import shown, shown_change
@@ -95,11 +95,16 @@ def status_cell(say: Locale, status: Status) -> Cell:
     return Cell(say(f"statuses.{status}"), status=status)
 
 
+def doubted_status_cell(words: Wording, status: Status) -> Cell:
+    """No tick stands beside a number that is in doubt."""
+    if status == "pass" and words.doubts_a_pass:
+        return Cell(words.say("statuses.in_doubt"), status="inconclusive")
+    return status_cell(words.say, status)
+
+
 def rule_status_cell(words: Wording, rule: RequirementResult, option: Option | None = None) -> Cell:
     """The one status that every page gives it: today's, or that under an option."""
-    say, status = words.say, rule.status
-    in_use = option.in_production if option else words.result.production
-    live = in_use.metrics.get(rule.metric) if in_use and is_overall(words.result, rule) else None
+    say, status, live = words.say, rule.status, in_real_use(words.result, rule, option)
     if live is not None and live.value is not None:
         if status == "pass" and not rule.holds(live.value):
             if live.low is None or straddles(rule, live):
@@ -107,15 +112,13 @@ def rule_status_cell(words: Wording, rule: RequirementResult, option: Option | N
             return Cell(say("statuses.missed_in_real_use"), status="fail")
         if status == "fail" and rule.holds(live.value):
             return Cell(say("statuses.missed_on_test"), status="fail")
-    if status == "pass" and words.doubts_a_pass:
-        # No tick stands beside a number that is in doubt.
-        return Cell(say("statuses.in_doubt"), status="inconclusive")
-    if status == "pass" and (rule.bar_inside_interval or straddles(rule, live)):
+    cell = doubted_status_cell(words, status)
+    if cell.status == "pass" and (rule.bar_inside_interval or straddles(rule, live)):
         return Cell(say("statuses.met_unproven"), status="pass")
     value = rule.estimate.value
     if status == "warn" and rule.each is not None and value is not None and not rule.holds(value):
         return Cell(say("statuses.by_chance"), status="warn")
-    return status_cell(say, status)
+    return cell
 
 
 def count_cell(say: Locale, count: float) -> Cell:

@@ -7,7 +7,7 @@ import pytest
 
 import reportgen
 from reportgen.outputs.terminal import print_summary
-from reportgen.report.exhibits.options import side_by_side
+from reportgen.report.exhibits.options import _target_cell, side_by_side
 from reportgen.report.page_one.gauges import gauges
 from reportgen.report.page_one.sentences import summary_of
 from reportgen.report.sections import checklist
@@ -120,6 +120,15 @@ def test_a_requirement_has_one_status_on_every_page(audit, rules, prevalence, st
     assert annex.rows[0].cells[0].text == status
     counts = [cell.text for cell in side_by_side(words, []).rows[0].cells]
     assert ("1 of 1" if status.startswith("Met") else "0 of 1") in counts
+
+
+@pytest.mark.parametrize(("doubted", "status"), [(False, "Met"), (True, "Met, but in doubt")])
+def test_an_older_option_has_no_tick_beside_a_doubt(audit, doubted, status):
+    keys = {"requirements": bar("recall", 0.7), "costs": {"fp": 1, "fn": 1}}
+    words = Wording(audit(counted(87, 13, 13, 87), positive_class=1, **keys))
+    words.doubts_a_pass = doubted
+    older = words.no_model.model_copy(update={"judged": [], "requirements": ["pass"]})
+    assert _target_cell(words, 0, older).text == status
 
 
 def test_a_label_in_the_header_is_tied_to_its_value(audit):

@@ -33,11 +33,12 @@ def is_overall(audit: Measurements, rule: RequirementResult) -> bool:
     return is_level and rule.of_class in (None, audit.positive_class)
 
 
-def in_real_use(audit: Measurements, rule: RequirementResult) -> Estimate | None:
-    """What the requirement measures, at `production_prevalence`."""
-    if audit.production is None or not is_overall(audit, rule):
-        return None
-    return audit.production.metrics.get(rule.metric)
+def in_real_use(
+    audit: Measurements, rule: RequirementResult, option: Option | None = None
+) -> Estimate | None:
+    """What the requirement measures at `production_prevalence`: today, or under the option."""
+    live = option.in_production if option else audit.production
+    return live.metrics.get(rule.metric) if live and is_overall(audit, rule) else None
 
 
 def is_clearly_missed_in_real_use(audit: Measurements, rule: RequirementResult) -> bool:
@@ -54,9 +55,11 @@ def is_over_capacity(audit: Measurements) -> bool:
     return most is not None and (metrics["flag_rate"].low or 0) > most
 
 
-def is_met_as_measured(audit: Measurements, rule: RequirementResult) -> bool:
+def is_met_as_measured(
+    audit: Measurements, rule: RequirementResult, option: Option | None = None
+) -> bool:
     """By its estimates, in real use too, whatever their intervals say."""
-    live = in_real_use(audit, rule)
+    live = in_real_use(audit, rule, option)
     return rule.status == "pass" and (not live or live.value is None or rule.holds(live.value))
 
 

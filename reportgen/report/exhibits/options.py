@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from reportgen.checks.shared.targets import is_overall
+from reportgen.checks.shared.targets import in_real_use, is_met_as_measured, is_overall
 from reportgen.report.blocks import Cell, Row, Table
 from reportgen.report.compose import (
     BLANK,
     count_cell,
+    doubted_status_cell,
     figure_head,
     heads,
     is_long,
@@ -15,7 +16,6 @@ from reportgen.report.compose import (
     money_cell,
     number_of,
     rule_status_cell,
-    status_cell,
     value_cell,
 )
 from reportgen.report.exhibits.credit import rate_cells, rate_heads
@@ -38,13 +38,6 @@ def _target_status(words: Wording, index: int, option: Option | None) -> Cell:
     if option and cell.status == "pass" and index in option.narrowly:
         return Cell(words.say("options.no_margin"), status="warn")
     return cell
-
-
-def _in_real_use(words: Wording, rule: RequirementResult, option: Option | None) -> Estimate | None:
-    in_use = option.in_production if option else words.result.production
-    if in_use is None or rule.status != "pass" or not is_overall(words.result, rule):
-        return None
-    return in_use.metrics.get(rule.metric)
 
 
 def _is_left_to_another(words: Wording, option: Option, rule: RequirementResult) -> bool:
@@ -74,8 +67,7 @@ def _targets_met(words: Wording, statuses: list[Status], option: Option | None) 
     met = [index for index, status in enumerate(statuses) if status == "pass"]
     # A pass on the test alone is called met nowhere else, so it is not counted.
     for index, rule in enumerate(option.judged if option else words.result.requirements):
-        live = _in_real_use(words, rule, option)
-        if index in met and live and live.value is not None and not rule.holds(live.value):
+        if index in met and not is_met_as_measured(words.result, rule, option):
             met.remove(index)
     narrow = len(set(met) & set(option.narrowly)) if option else 0
     text = words.say("options.met", met=len(met), n=len(statuses))
@@ -147,12 +139,14 @@ def _target_cell(words: Wording, index: int, option: Option | None) -> Cell:
     rules = option.judged if option else words.result.requirements
     # An older result holds only the statuses, or not even those.
     if option and not rules:
-        return status_cell(words.say, option.requirements[index]) if option.requirements else BLANK
+        statuses = option.requirements
+        return doubted_status_cell(words, statuses[index]) if statuses else BLANK
     rule = rules[index]
     if option and _is_left_to_another(words, option, rule):
         return BLANK
     status, estimate = _target_status(words, index, option), rule.together or rule.estimate
-    value = words.measured(rule, _in_real_use(words, rule, option) or estimate)["value"]
+    live = in_real_use(words.result, rule, option) if rule.status == "pass" else None
+    value = words.measured(rule, live or estimate)["value"]
     return Cell(value, status=status.status, aside=status.text)
 
 
