@@ -851,6 +851,7 @@ actions:
     found: "Plan staff and budgets by the figures for real use, where {real:pct} are {positive_nouns}, not by the test's."
   switch: "Consider switching to {name:label}."
   failing_that: "Failing that, {way} would save about {saving:money}; you cannot count both savings."
+  failing_that_short: "Failing that, {way} would save about {saving:money} but not meet every target; you cannot count both savings."
   unknown_prediction.explains: "Before any retraining, have the model's team find out why it gives answers that are no class, and fix that. Until then, have a person decide those {nouns}."
   unknown_prediction.explains_why: "Such answers include {labels:labels}."
   worth_since: "Mistakes in that group cost about {worth:roughly} more than last period, for the same number and mix of {nouns}."

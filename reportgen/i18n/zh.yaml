@@ -771,6 +771,7 @@ actions:
     found: "人手和预算按实际业务的数字安排（{positive_nouns}占 {real:pct}），不要照搬测试结果。"
   switch: "考虑换用{name:label}。"
   failing_that: "若不换模型，{way}也可节省约 {saving:money}；两者不能相加。"
+  failing_that_short: "若不换模型，{way}也可节省约 {saving:money}，但不能全部达标；两者不能相加。"
   unknown_prediction.explains: "先不要重新训练：请模型团队查明模型为何给出无效回答，并加以修复。修复前，这些{noun}交由人工处理。"
   unknown_prediction.explains_why: "这类回答如{labels:labels}。"
   worth_since: "按相同的数量和构成折算，该组错误的代价比上期多约 {worth:roughly}。"

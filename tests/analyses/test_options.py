@@ -87,6 +87,17 @@ def test_the_option_that_misses_fewest_targets_is_the_only_one_urged(audited):
     summary = summary_of(Wording(result))
     assert "The challenger “new” meets that target." in summary.acceptable
     assert "Failing that, moving its threshold would save" in summary.actions[0]
+    assert "but not meet every target" in summary.actions[0]
+
+
+def test_a_second_best_cut_that_meets_every_target_is_not_said_to_miss_one(audited):
+    overall = BY_REGION | {"requirements": BY_REGION["requirements"][1:]}
+    result = audited(regions(20, 60), challengers={"new": {"prediction": "q"}}, **overall)
+    # The cut catches 420 of 500, and the target is 75%.
+    assert result.options["threshold"].requirements == ["pass"]
+    first = summary_of(Wording(result)).actions[0]
+    assert "Failing that" in first
+    assert "every target" not in first
 
 
 def test_the_markdown_has_the_change_ready_to_paste(audited):

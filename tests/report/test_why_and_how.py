@@ -66,6 +66,15 @@ def test_the_plain_rule_names_the_score_the_cut_and_the_direction(audit, scores,
     assert "chosen on the test data itself" in text
 
 
+def test_a_challengers_threshold_stands_beside_todays(audit):
+    table = {"t": [1, 1, 1, 0, 0], "s": [0.1, 0.1, 0.8, 0.1, 0.8], "n": [10, 100, 90, 1980, 20]}
+    table["new"] = [0.1, 0.4, 0.4, 0.1, 0.4]
+    challengers = {"new": {"score": "new", "threshold": 0.3}}
+    result = audit(table, positive_class=1, threshold=0.5, costs=COSTS, challengers=challengers)
+    (options,) = of_kind(short(result)["options"], "table")
+    assert [cell.text for cell in rows(options)["Threshold"]] == ["0.5", "0.3"]
+
+
 def test_a_target_met_with_no_margin_gets_no_tick(audit):
     result = scored(audit, requirements=[{"metric": "recall", "min": 0.945}])
     assert result.options["threshold"].narrowly == [0]

@@ -115,14 +115,17 @@ def _for_no_model(words: Wording, action: Action) -> Step:
     return Step(words.say.sentences([text, assumptions(words, no_model)]), "costs")
 
 
-def _failing_that(words: Wording) -> str | None:
+def _failing_that(words: Wording, advised: Option) -> str | None:
     """A new model takes time, so the cut that came second is worth knowing."""
     option = words.adjustment
     if option is None or option.why_not != SECOND_BEST or not option.clear_saving:
         return None
-    saving = batch_of(words).saving(option)
+    # It may save more than the advice, and would then read as the better choice.
+    falls_short = option.misses or set(advised.meets) - set(option.meets)
     return words.say(
-        "actions.failing_that", way=words.say(f"options.ways.{words.way}"), saving=saving
+        "actions.failing_that_short" if falls_short else "actions.failing_that",
+        way=words.say(f"options.ways.{words.way}"),
+        saving=batch_of(words).saving(option),
     )
 
 
@@ -143,7 +146,7 @@ def _for_option(words: Wording, action: Action, option: Option) -> Step:
         return Step(say("actions.challenger_cheaper", name=action.challenger), "comparisons")
     if action.challenger is not None:
         sentences = _for_challenger(words, action.challenger, option)
-        return Step(say.sentences([*sentences, _failing_that(words)]), "options")
+        return Step(say.sentences([*sentences, _failing_that(words, option)]), "options")
     match action.option:
         case "threshold" | "expected_loss" if words.cut:
             return Step(say.sentences(advice_sentences(words)), "threshold")

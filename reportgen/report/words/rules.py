@@ -14,9 +14,22 @@ def todays_cut(words: Wording) -> str:
     return hand_over.todays_rule(words) if hands_over else advice.todays_rule(words)
 
 
+def _cut_of_challenger(words: Wording, name: str, option: Option) -> float | None:
+    """None unless one threshold on its score decides."""
+    spec, challenger = words.result.spec, words.result.spec.challengers[name]
+    if spec.hand_over or not words.result.task.flags_or_passes:
+        return None
+    written = None if has_logged_answer(challenger) else spec.threshold_of(challenger)
+    cut = option.cuts[0] if option.cuts else written
+    return cut if isinstance(cut, float) else None
+
+
 def short_rule(words: Wording, way: str) -> str | None:
     """For a table. None for an option that is not one cut or one band."""
     option = words.result.options[way]
+    if (name := challenger_of(way)) is not None:
+        cut = _cut_of_challenger(words, name, option)
+        return None if cut is None else words.say.formats["cut"](cut)
     if not option.cuts or way not in ("threshold", "expected_loss", "hand_over"):
         return None
     if way == "hand_over":
@@ -67,14 +80,10 @@ def _handing_over(words: Wording, option: Option, challenger: str | None) -> str
 
 
 def _of_challenger(words: Wording, name: str, option: Option) -> str | None:
-    spec, challenger = words.result.spec, words.result.spec.challengers[name]
-    if spec.hand_over:
+    if words.result.spec.hand_over:
         return _handing_over(words, option, name) if option.cuts else None
-    written = spec.threshold_of(challenger)
-    cut = option.cuts[0] if option.cuts else None if has_logged_answer(challenger) else written
-    if not (isinstance(cut, float) and words.result.task.flags_or_passes):
-        return None
-    return _flagging(words, cut, _score(words, name), name)
+    cut = _cut_of_challenger(words, name, option)
+    return None if cut is None else _flagging(words, cut, _score(words, name), name)
 
 
 def _recalibrating(words: Wording, option: Option) -> str:
