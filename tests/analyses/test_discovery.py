@@ -189,6 +189,17 @@ def test_a_group_that_a_slice_already_names_is_said_once(audit):
     assert "weak_group" not in [action.id for action in result.conclusion.actions]
 
 
+@pytest.mark.parametrize(
+    ("until", "said_by"), [("2026-11-30", "slice_gap"), ("2026-12-01", "weak_group")]
+)
+def test_a_group_is_said_once_before_and_after_the_slices_waiver_ends(audit, until, said_by):
+    table = stacked(a=(900, 100, 100, 900), b=(100, 20, 100, 180))
+    checks = {"slice_gap": {"waive": {"reason": "Known", "until": until}}}
+    result = audit(table, **SEARCH, slices=["g"], checks=checks, as_of="2026-12-01")
+    actions = {action.id for action in result.conclusion.actions}
+    assert actions & {"slice_gap", "weak_group"} == {said_by}
+
+
 def odd_table():
     table, rng = people(3_000), np.random.default_rng(2)
     rows = np.arange(len(table))
