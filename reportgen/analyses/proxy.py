@@ -9,6 +9,7 @@ from reportgen.analyses.context import Context, context_of
 from reportgen.analyses.evaluation import evaluate
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.label import LabelMetric
+from reportgen.metrics.unlabelled import needs_truth
 from reportgen.result import Measurements
 from reportgen.result.proxy import Proxy
 from reportgen.result.sampling import Sampling
@@ -17,8 +18,6 @@ from reportgen.stats.proxy import labels_saved
 from reportgen.tables.cells import HANDED, STRATUM, Cells
 from reportgen.tables.counts import Stratum
 from reportgen.tables.proxy import ProxyCounts
-
-_NEED_NO_TRUTH = ("flag_rate", "automation_rate", "psi")
 
 
 def _by_proxy(context: Context, counts: ProxyCounts) -> dict[str, Estimate]:
@@ -39,7 +38,7 @@ def _leading(audit: Measurements) -> list[str]:
     return [
         name
         for name in dict.fromkeys([*targets, *audit.headline])
-        if name not in _NEED_NO_TRUTH
+        if needs_truth(audit.registry[name])
         and audit.overall.metrics.get(name, Estimate()).low is not None
     ]
 
@@ -87,11 +86,8 @@ def with_proxy(
     context: Context, audit: Measurements, counts: ProxyCounts, strata: Sequence[Stratum]
 ) -> Sampling:
     assert audit.sampling is not None
-    by_proxy, leading, corrected = (
-        _by_proxy(context, counts),
-        _leading(audit),
-        audit.overall.metrics,
-    )
+    by_proxy, corrected = _by_proxy(context, counts), audit.overall.metrics
+    leading = _leading(audit)
     unpriced = replace(context, prices=None, hands_over=False).with_weighting_of(counts.as_answer)
     agreed = evaluate(unpriced, counts.as_answer, only=("accuracy", "recall"))
     metrics = (context.registry[name] for name in [*leading, "accuracy"])

@@ -62,6 +62,15 @@ def test_a_lenient_judge_by_hand(judged):
     assert f"It saved about {proxy.labels_saved // 10 * 10} labels" in said(words)
 
 
+def test_a_proxy_cannot_mislead_on_a_metric_that_reads_no_label(judged):
+    cases = table(LENIENT)
+    cases["fee"] = [0.02 if truth == "" else 0.01 for truth in cases["t"]]
+    columns = {"proxy": "j", "price": "fee"}
+    result = judged(cases, columns=columns, metrics=["price_per_1000", "recall"])
+    # Recall is 3,000 of 4,500 by the judge, and about a half by people.
+    assert result.sampling.proxy.misleads_on == "recall"
+
+
 def test_the_saving_by_hand():
     # Two strata of a million, each with 200 labels that are 90% of one kind.
     stratum, labels = np.array([0, 0, 1, 1]), np.array([180.0, 20, 20, 180])
