@@ -7,9 +7,8 @@ from datetime import date
 from functools import cache
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.slices import pooled
-from reportgen.analyses.requirements import judge_rule
+from reportgen.analyses.requirements import judge_counts
 from reportgen.groupings import BY_PERIOD, LATEST_PERIODS
 from reportgen.result import RequirementResult
 from reportgen.result.validation import LateMiss
@@ -29,10 +28,8 @@ def _judged(
         for value, counts in groups[grouping].items():
             parts[value].append(counts)
     by_value = {value: pooled(counts) for value, counts in parts.items()}
-    only = [] if context.registry[rule.metric].compares_groups else [rule.metric]
-    slices = {value: evaluate(context, one, only=only) for value, one in by_value.items() if only}
-    overall = evaluate(context, pooled(whole for whole, _ in run), only=only)
-    return judge_rule(context, rule, overall, slices, {grouping: by_value}, as_of)
+    overall = pooled(whole for whole, _ in run)
+    return judge_counts(context, rule, overall, {grouping: by_value}, as_of)
 
 
 def _late_miss(

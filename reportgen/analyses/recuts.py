@@ -8,12 +8,11 @@ import numpy as np
 
 from reportgen.analyses import plan
 from reportgen.analyses.context import Context
-from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.hand_overs.choice import choose_hand_over, cut_variable_of
 from reportgen.analyses.options.shortfalls import decision_rules
 from reportgen.analyses.options.today import production_factors
 from reportgen.analyses.production import scores_in_use
-from reportgen.analyses.requirements import judge_rule
+from reportgen.analyses.requirements import judge_counts
 from reportgen.analyses.thresholds.choice import choose
 from reportgen.spec.answers import hand_over_of
 from reportgen.stats.intervals import wilson
@@ -31,16 +30,11 @@ def _flagged(context: Context, counts: Counts) -> float:
 
 
 def _misses_a_target(context: Context, counted: Reduction, as_of: date) -> bool:
-    for rule in decision_rules(context, as_of):
-        if context.registry[rule.metric].compares_groups:
-            continue
-        grouping, only = context.grouping_of(rule), [rule.metric]
-        groups = counted.groups[grouping] if grouping else {}
-        slices = {value: evaluate(context, one, only=only) for value, one in groups.items()}
-        whole = evaluate(context, counted.test, only=only)
-        if judge_rule(context, rule, whole, slices, counted.groups, as_of).status == "fail":
-            return True
-    return False
+    return any(
+        judge_counts(context, rule, counted.test, counted.groups, as_of).status == "fail"
+        for rule in decision_rules(context, as_of)
+        if not context.registry[rule.metric].compares_groups
+    )
 
 
 def _for_targets(

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from reportgen.analyses.context import Context
-from reportgen.analyses.evaluation import evaluate
-from reportgen.analyses.groups.slices import evaluate_groups
-from reportgen.analyses.requirements import distance_past, judge_rule
+from reportgen.analyses.requirements import distance_past, judge_counts
 from reportgen.metrics.metric import Metric
 from reportgen.result import Estimate, RequirementResult
 from reportgen.result.facts import Answered
@@ -57,14 +55,13 @@ def explained_misses(
     test = _answered(context, counted.test)
     if not 0 < len(test.cells.weight) < len(counted.test.cells.weight):
         return {}
-    overall, explained = evaluate(context, test), {}
+    explained = {}
     for index in missed:
         rule = context.spec.requirements[index]
         metric, grouping = context.registry[rule.metric], context.grouping_of(rule)
         if rule.against or not (metric.judges_labels or metric.needs in _OF_ANSWERS):
             continue
         groups: Groups = {}
-        slices = {}
         if grouping is not None:
             parts = {
                 name: _answered(context, one) for name, one in counted.groups[grouping].items()
@@ -73,8 +70,7 @@ def explained_misses(
             if metric.compares_groups and len(groups[grouping]) < len(parts):
                 # The reference may be the one that is gone.
                 continue
-            slices = evaluate_groups(context, groups[grouping])
-        answered = judge_rule(context, rule, overall, slices, groups, as_of)
+        answered = judge_counts(context, rule, test, groups, as_of)
         if found := _explained(metric, rule, judged[index], answered):
             explained[index] = found
     return explained

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from reportgen.analyses.context import Context
+from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.bounds import (
     miss_together,
     missed_bound,
@@ -19,6 +20,7 @@ from reportgen.metrics.fairness import GROUP_METRICS, GroupMetric
 from reportgen.metrics.unlabelled import needs_truth
 from reportgen.result import VERDICTS, Estimate, Evaluation, Judged, RequirementResult, Status
 from reportgen.result.judgements import straddles
+from reportgen.scales import ScoreScale
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.significance import holm, is_significant
 from reportgen.tables.counts import Counts, Groups
@@ -175,20 +177,13 @@ def judge_rule(
     live: Mapping[str, Estimate] | None = None,
 ) -> RequirementResult:
     """`slices` are those of its own grouping, and `live` the metrics at the mix of real use."""
+    metric, grouping = context.registry[rule.metric], context.grouping_of(rule)
     # Probabilities can be right at only one class mix, so real use alone judges them.
-    if (
-        live
-        and rule.metric in live
-        and context.registry[rule.metric].needs in ("probability", "risk")
-    ):
+    if live and rule.metric in live and metric.needs in ("probability", "risk"):
         overall = overall.model_copy(update={"metrics": {rule.metric: live[rule.metric]}})
-    grouping, compares_groups = (
-        context.grouping_of(rule),
-        context.registry[rule.metric].compares_groups,
-    )
     if grouping is None:
         parts = _judge_whole(context, rule, overall)
-    elif compares_groups:
+    elif metric.compares_groups:
         parts = _judge_fairness(context, rule, grouping, groups[grouping])
     else:
         parts = _judge_slices(context, rule, slices, groups[grouping])
@@ -196,7 +191,7 @@ def judge_rule(
     worst = parts[0]
     status: Status = "inconclusive" if worst.status == "skipped" else worst.status
     together = None
-    if grouping is not None and status != "fail" and not compares_groups:
+    if grouping is not None and status != "fail" and not metric.compares_groups:
         together = _judge_together(context, rule, overall, parts, groups[grouping])
     if together is not None:
         status = "fail"
@@ -209,6 +204,25 @@ def judge_rule(
         parts=parts if rule.each or rule.each_class else [],
         together=None if together is None else together.estimate,
     )
+
+
+def judge_counts(
+    context: Context,
+    rule: Requirement,
+    whole: Counts,
+    groups: Groups,
+    as_of: date,
+    live: Mapping[str, Estimate] | None = None,
+    score_scale: ScoreScale | None = None,
+) -> RequirementResult:
+    """`judge_rule` for counts that have no evaluation yet. Only its own metric is measured."""
+    measured = partial(
+        evaluate, context, score_scale=score_scale, every_class=rule.each_class, only=[rule.metric]
+    )
+    grouping, slices = context.grouping_of(rule), {}
+    if grouping and not context.registry[rule.metric].compares_groups:
+        slices = {value: measured(counts) for value, counts in groups[grouping].items()}
+    return judge_rule(context, rule, measured(whole), slices, groups, as_of, live)
 
 
 def judge_difference(

@@ -14,7 +14,7 @@ from reportgen.analyses.options import against, harms, margins, shortfalls
 from reportgen.analyses.options.changes import keeping_standards
 from reportgen.analyses.options.shortfalls import Shortfalls
 from reportgen.analyses.options.strata import keeping_strata
-from reportgen.analyses.requirements import judge_difference, judge_rule
+from reportgen.analyses.requirements import judge_counts, judge_difference
 from reportgen.analyses.sampling import handful_among
 from reportgen.arrays import Floats
 from reportgen.metrics import differences
@@ -300,16 +300,7 @@ class Today:
             status = "waived" if rule.waived_on(self.as_of) else "inconclusive"
             unknown = {"estimate": _UNMEASURED, "parts": [], "together": None}
             return today.model_copy(update={"status": status, **unknown})
-
-        def measured(counts: Counts, every_class: bool = False) -> Evaluation:
-            only = [rule.metric]
-            return evaluate(context, counts, score_scale=scale, every_class=every_class, only=only)
-
-        grouping = None if metric.compares_groups else context.grouping_of(rule)
-        groups = decided.groups[grouping] if grouping else {}
-        slices = {value: measured(counts) for value, counts in groups.items()}
-        overall = measured(decided.counts, rule.each_class)
-        return judge_rule(context, rule, overall, slices, decided.groups, self.as_of, live)
+        return judge_counts(context, rule, decided.counts, decided.groups, self.as_of, live, scale)
 
     def _against(
         self, decided: Decided, rule: Requirement, today: RequirementResult
