@@ -169,7 +169,7 @@ def measure(
         options={**advised.options, **options},
         baseline_breaks={one.baseline or "": metrics_of(spec, one.misses) for one in without_model},
         thresholds=advised.thresholds,
-        production=production_of(today, advised.in_production),
+        production=production_of(context, overall, live, advised.in_production),
         score_bands=banded.table,
         decision_curve=decision_curve(context, test),
         early=banded.early,

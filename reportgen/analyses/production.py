@@ -5,17 +5,24 @@ from collections.abc import Mapping
 from reportgen.analyses.context import Context
 from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.evaluation import evaluate
-from reportgen.analyses.options.today import Today, production_factors
 from reportgen.arrays import Floats
 from reportgen.result import Estimate, Evaluation, Production
-from reportgen.stats.comparisons import mix_factors
+from reportgen.stats.comparisons import mix_factors, prevalence_factors
 from reportgen.stats.costs import MatrixPrices
 from reportgen.stats.significance import same_mix_p_value
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts, Reduction
 
-# As a ratio of odds.
+# Another class mix differs by this ratio of odds, at a p-value under the second.
 _OTHER_MIX, _BEYOND_CHANCE = 2.0, 0.001
+
+
+def production_factors(context: Context, cells: Cells) -> Floats | None:
+    """By class, what brings these cases to the mix of real use."""
+    prevalence, positive = context.spec.production_prevalence, context.positive
+    if prevalence is None or positive is None:
+        return None
+    return prevalence_factors(cells, len(context.classes), positive, prevalence)
 
 
 def in_production(context: Context, counted: Reduction) -> Evaluation | None:
@@ -49,12 +56,15 @@ def rebalancing(context: Context, cells: Cells, test: Cells) -> Floats | None:
     return factors if same_mix_p_value(*cases) < _BEYOND_CHANCE else None
 
 
-def production_of(today: Today, advice: Mapping[str, object]) -> Production | None:
-    prevalence, live = today.context.spec.production_prevalence, today.in_production
-    if prevalence is None or today.context.positive is None:
+def production_of(
+    context: Context, overall: Evaluation, live: Evaluation | None, advice: Mapping[str, object]
+) -> Production | None:
+    """`live` is the evaluation `in_production`, and `advice` holds the record's other fields."""
+    prevalence = context.spec.production_prevalence
+    if prevalence is None or context.positive is None:
         return None
     if live is None:
-        unknown = dict.fromkeys(today.overall.metrics, Estimate(undefined="one_true_class"))
+        unknown = dict.fromkeys(overall.metrics, Estimate(undefined="one_true_class"))
         return Production(prevalence=prevalence, metrics=unknown)
     measured = {"prevalence": prevalence, "metrics": live.metrics, "cost": live.cost}
     return Production.model_validate({**measured, **advice})

@@ -10,8 +10,7 @@ from reportgen.analyses import plan
 from reportgen.analyses.context import Context
 from reportgen.analyses.hand_overs.choice import choose_hand_over, cut_variable_of
 from reportgen.analyses.options.shortfalls import decision_rules
-from reportgen.analyses.options.today import production_factors
-from reportgen.analyses.production import scores_in_use
+from reportgen.analyses.production import production_factors, scores_in_use
 from reportgen.analyses.requirements import judge_counts
 from reportgen.analyses.thresholds.choice import choose
 from reportgen.spec.answers import hand_over_of

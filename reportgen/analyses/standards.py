@@ -9,8 +9,8 @@ from reportgen.analyses.comparisons import with_previous
 from reportgen.analyses.context import Context, Standard
 from reportgen.analyses.contrast import reweighted
 from reportgen.analyses.evaluation import evaluate
-from reportgen.analyses.options.today import OtherScores, Today, production_factors
-from reportgen.analyses.production import in_production
+from reportgen.analyses.options.today import OtherScores, Today
+from reportgen.analyses.production import in_production, production_factors
 from reportgen.result import Difference, Estimate
 from reportgen.spec.answers import hand_over_of, has_logged_answer
 from reportgen.spec.hand_over import HandOver

@@ -18,8 +18,8 @@ from reportgen.analyses.hand_overs.choice import (
 )
 from reportgen.analyses.options import changes, shortfalls
 from reportgen.analyses.options.cuts import Advised, Advising, advice_of, correct, decided_by
-from reportgen.analyses.options.today import Today, production_factors
-from reportgen.analyses.production import rebalancing
+from reportgen.analyses.options.today import Today
+from reportgen.analyses.production import production_factors, rebalancing
 from reportgen.analyses.thresholds.choice import Cut, Source, source_of, values_by_variable
 from reportgen.arrays import Ints
 from reportgen.result import HandOverAdvice, Thresholds

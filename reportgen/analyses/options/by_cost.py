@@ -13,7 +13,8 @@ import numpy as np
 from reportgen.analyses import plan
 from reportgen.analyses.context import Context
 from reportgen.analyses.options.cuts import Advised, Advising, decided_by
-from reportgen.analyses.options.today import Today, production_factors
+from reportgen.analyses.options.today import Today
+from reportgen.analyses.production import production_factors
 from reportgen.arrays import Floats
 from reportgen.groupings import Grouping
 from reportgen.result.options import BY_COST, Option

@@ -14,6 +14,7 @@ from reportgen.analyses.options import against, harms, margins, shortfalls
 from reportgen.analyses.options.changes import keeping_standards
 from reportgen.analyses.options.shortfalls import Shortfalls
 from reportgen.analyses.options.strata import keeping_strata
+from reportgen.analyses.production import production_factors
 from reportgen.analyses.requirements import judge_counts, judge_difference
 from reportgen.analyses.sampling import handful_among
 from reportgen.arrays import Floats
@@ -27,7 +28,6 @@ from reportgen.scales import ScoreScale
 from reportgen.spec.amendments import Change, amend
 from reportgen.spec.requirements import PREVIOUS, Requirement
 from reportgen.spec.rules.validation import risk_threshold
-from reportgen.stats.comparisons import prevalence_factors
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts, Groups
 
@@ -63,14 +63,6 @@ class Decided:
     # Once they are measured, at the mix of real use: its metrics, and those less today's.
     in_use: Estimates = field(default_factory=dict)
     from_today: Mapping[str, Difference] = field(default_factory=dict)
-
-
-def production_factors(context: Context, cells: Cells) -> Floats | None:
-    """By class, what brings these cases to the mix of real use."""
-    prevalence, positive = context.spec.production_prevalence, context.positive
-    if prevalence is None or positive is None:
-        return None
-    return prevalence_factors(cells, len(context.classes), positive, prevalence)
 
 
 def saving_of(per_case: Difference, weight: float) -> Estimate:

@@ -16,7 +16,8 @@ from reportgen.analyses.options.cuts import (
     correct,
     decided_by,
 )
-from reportgen.analyses.options.today import Decided, Today, production_factors, saving_of
+from reportgen.analyses.options.today import Decided, Today, saving_of
+from reportgen.analyses.production import production_factors
 from reportgen.analyses.thresholds.choice import MEANWHILE, Choice, Cut
 from reportgen.metrics import differences
 from reportgen.result import Advice, Candidate, CostRatios, Estimate, ExpectedLoss, Thresholds
