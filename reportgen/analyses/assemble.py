@@ -15,7 +15,7 @@ from reportgen.analyses.groups.fairness import todays_treatments
 from reportgen.analyses.groups.gaps import are_score_bands, slice_gaps
 from reportgen.analyses.groups.slices import (
     evaluate_groups,
-    evaluate_periods,
+    periods_in,
     too_small_slices,
     worst_first,
 )
@@ -176,7 +176,7 @@ def measure(
         sampling=sampling_of(context, counted),
         slices=slices,
         annotators=annotators_of(context, counted.votes),
-        periods=evaluate_periods(context, counted.groups),
+        periods=evaluate_groups(context, periods_in(counted.groups)),
         previous=previous,
         challengers=challengers,
         facts=known,

@@ -21,8 +21,8 @@ from reportgen.tables.cells import HANDED, Cells
 from reportgen.tables.counts import Counts, Reduction
 
 
-def _always(cells: Cells, answer: int) -> Counts:
-    return Counts(cells.rekeyed(predicted=np.full_like(cells.truth, answer)))
+def _always(cells: Cells, answer: int) -> Cells:
+    return cells.rekeyed(predicted=np.full_like(cells.truth, answer))
 
 
 def majority_baseline(
@@ -35,10 +35,11 @@ def majority_baseline(
     shares = support / support.sum()
     if not test.class_scores and positive is not None:
         shares = np.array([shares[positive], 1 - shares[positive]])
-    answers = ModelCounts(context, _always(test.cells, majority))
+    answers = ModelCounts(context, Counts(_always(test.cells, majority)))
     guess = Guess(answers, shares, scores_each_class=bool(test.class_scores))
     # The metrics of the labels are those of the cases that the model decides, and so is this.
-    on_decided = guess._replace(answers=ModelCounts(context, _always(test.cells.decided, majority)))
+    decided = Counts(_always(test.cells.decided, majority))
+    on_decided = guess._replace(answers=ModelCounts(context, decided))
     values = {
         name: context.registry[name].baseline(
             on_decided if context.registry[name].judges_labels else guess
@@ -72,7 +73,7 @@ def _without_model(
     context: Context, counted: Reduction, in_use: Evaluation
 ) -> Iterator[tuple[str, Decided, Change | None]]:
     def always(answer: int) -> Decided:
-        return _constant(context, counted, lambda cells: _always(cells, answer).cells)
+        return _constant(context, counted, partial(_always, answer=answer))
 
     if context.task.has_label_sets:
         for name, is_given in (("flag_all", True), ("flag_none", False)):
@@ -93,7 +94,7 @@ def _without_model(
         decided = always(context.task.negative)
     else:
         decided = _constant(
-            context.against_rest(), counted, lambda c: _always(context.collapsed(c), REST).cells
+            context.against_rest(), counted, lambda c: _always(context.collapsed(c), REST)
         )
     yield "flag_none", decided, changes.to_threshold(context, None) if scores else None
 

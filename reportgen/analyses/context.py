@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from reportgen.analyses.key_classes import targeted
-from reportgen.arrays import Floats, Ints
+from reportgen.arrays import Ints
 from reportgen.errors import did_you_mean, listing, quote
 from reportgen.groupings import Grouping
 from reportgen.metrics.model_counts import Basis, ModelCounts
@@ -25,7 +25,6 @@ from reportgen.spec.rules.validation import risk_threshold
 from reportgen.spec.scores import audited_scale
 from reportgen.spec.tree import KeyPath
 from reportgen.stats.costs import MatrixPrices, OutcomePrices, Prices, Reviewer
-from reportgen.stats.outcomes import Tally
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import Counts
 from reportgen.tasks import OUTCOMES, Classes, Task, task_of
@@ -181,16 +180,6 @@ class Context(Basis):
 
     def side_of(self, codes: Ints) -> Ints:
         return np.where(codes == self.positive, POSITIVE, REST)
-
-
-def four_cells(tally: Tally, cases: Floats) -> Cells:
-    """One class's TP, FP, FN and TN, under the codes of `Context.against_rest`."""
-    keys = {
-        "truth": np.array([POSITIVE, REST, POSITIVE, REST]),
-        "predicted": np.array([POSITIVE, POSITIVE, REST, REST]),
-    }
-    sums = {"cases": cases, "weight": tally.weight, "weight_sq": tally.weight_sq}
-    return Cells(keys, sums).take(tally.weight > 0)
 
 
 def _code(spec: Spec, classes: Classes, name: str, at: KeyPath, strays: bool = False) -> int:

@@ -13,9 +13,8 @@ from reportgen.analyses.assemble import add_psi, measurements
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.expected import expected_of
-from reportgen.analyses.groups.slices import too_small_slices
+from reportgen.analyses.groups.slices import periods_in, too_small_slices
 from reportgen.analyses.requirements import judge
-from reportgen.groupings import BY_PERIOD, OTHER
 from reportgen.metrics.unlabelled import needs_truth
 from reportgen.result import Evaluation, Facts, Measurements, Provenance
 from reportgen.result.figures import Figures
@@ -65,7 +64,6 @@ def measure_pending(
     overall = evaluate(context, counted.test, only=_without_truth(context))
     add_psi(overall, shift)
     slices = {one.name: _evaluated(context, groups[one]) for one in slice_groupings(spec)}
-    periods = {name: one for name, one in groups.get(BY_PERIOD, {}).items() if name != OTHER}
     return measurements(
         context,
         counted,
@@ -83,7 +81,7 @@ def measure_pending(
         thresholds=None,
         production=None,
         slices={name: _all_stored(by_value) for name, by_value in slices.items()},
-        periods=_all_stored(_evaluated(context, periods)),
+        periods=_all_stored(_evaluated(context, periods_in(groups))),
         previous=None,
         challengers={},
         facts=Facts(

@@ -41,7 +41,7 @@ class Evidence(CheckEvidence):
 
 def _errs_as_before(audit: Measurements, previous: Comparison) -> bool:
     """Whether costs come from a column, and no rate of error looks worse."""
-    if not (audit.spec.costs and audit.spec.costs.from_columns):
+    if not audit.has_amounts:
         return False
     of_labels = () if audit.positive_class else ("micro_recall", "micro_precision")
     for name in ("recall", "value_recall", "fpr", *of_labels):

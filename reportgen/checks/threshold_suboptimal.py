@@ -79,14 +79,15 @@ def _overload(audit: Measurements) -> Finding | None:
 
 
 def measure(audit: Measurements) -> Finding:
+    if overload := _overload(audit):
+        return overload
     if audit.spec.is_pending:
-        return _overload(audit) or skipped("pending")
+        return skipped("pending")
     if audit.thresholds is None and audit.spec.hand_over is None and BY_COST not in audit.options:
-        return _overload(audit) or skipped("no_score")
+        return skipped("no_score")
     if (way := leading_adjustment(audit)) is None:
-        why = "no_hand_over_advice" if audit.spec.hand_over else "no_advice"
-        return _overload(audit) or skipped(why)
-    return _overload(audit) or _gain(audit, way)
+        return skipped("no_hand_over_advice" if audit.spec.hand_over else "no_advice")
+    return _gain(audit, way)
 
 
 def _bearing(audit: Measurements, outcome: CheckResult) -> Bearing:

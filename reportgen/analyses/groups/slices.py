@@ -36,11 +36,9 @@ def evaluate_groups(context: Context, groups: Mapping[str, Counts]) -> dict[str,
     }
 
 
-def evaluate_periods(context: Context, groups: Groups) -> dict[str, Evaluation]:
-    # Periods that `privacy` merged have no place on a time axis.
-    periods = dict(groups.get(BY_PERIOD, {}))
-    periods.pop(OTHER, None)
-    return evaluate_groups(context, periods)
+def periods_in(groups: Groups) -> dict[str, Counts]:
+    """Without those that `privacy` merged, which have no place on a time axis."""
+    return {name: one for name, one in groups.get(BY_PERIOD, {}).items() if name != OTHER}
 
 
 def is_too_small(context: Context, evaluation: Evaluation) -> bool:

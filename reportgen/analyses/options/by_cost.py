@@ -66,7 +66,7 @@ def with_answers_by_cost(
     if not np.ptp(prices):
         return advising
     surcharges = _surcharges(prices)
-    bands = count(prices, surcharges, plan.bands(context.spec, {}).groupings)
+    bands = count(prices, surcharges, plan.judged_groupings(context.spec))
 
     def advise(today: Today) -> Advised:
         advised, option = advising.advise(today), _cheapest(today, bands, surcharges)

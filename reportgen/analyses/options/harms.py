@@ -7,7 +7,6 @@ import numpy as np
 from reportgen.analyses.context import Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.groups.slices import pooled
-from reportgen.analyses.key_classes import targeted
 from reportgen.arrays import Floats, Ints
 from reportgen.groupings import BY_PERIOD, LATEST_PERIODS
 from reportgen.result import Evaluation, Outcomes
@@ -104,8 +103,7 @@ def _lately(
 
 def of_slices(context: Context, today: Groups, other: Groups) -> list[Harm]:
     """Another model may fail where today's does not, though its averages are as good."""
-    others = targeted(context.task, context.positive, context.required_classes.values())
-    codes = dict.fromkeys([None, context.positive, *others])
+    codes = dict.fromkeys([None, context.positive, *context.targeted])
     harms = [
         harm.model_copy(update={"column": grouping.name})
         for grouping in slice_groupings(context.spec)

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from reportgen.analyses.context import POSITIVE, Context, four_cells
+from reportgen.analyses.context import POSITIVE, REST, Context
 from reportgen.analyses.evaluation import evaluate
 from reportgen.analyses.options.margins import capacity_rules
 from reportgen.analyses.options.shortfalls import SLACK, decision_rules, is_about_positive
@@ -24,7 +24,7 @@ from reportgen.metrics.registry import METRICS
 from reportgen.result.options import NEARLY_ALL
 from reportgen.spec.requirements import Requirement
 from reportgen.stats.optimism import Optimism, Resampler, contenders
-from reportgen.stats.outcomes import FN, FP, TN, TP
+from reportgen.stats.outcomes import FN, FP, TN, TP, Tally
 from reportgen.stats.sweep import Sweep, best_position, shortest_threshold
 from reportgen.tables.cells import Cells, Moment
 from reportgen.tables.counts import Bands, Counts, LossTables, Reduction
@@ -141,10 +141,19 @@ def _textbook(context: Context, sweep: Sweep) -> Positions:
     return positions
 
 
+def _four_cells(tally: Tally) -> Cells:
+    """TP, FP, FN and TN, under the codes of `Context.against_rest`."""
+    keys = {
+        "truth": np.array([POSITIVE, REST, POSITIVE, REST]),
+        "predicted": np.array([POSITIVE, POSITIVE, REST, REST]),
+    }
+    sums = {"cases": tally.weight, "weight": tally.weight, "weight_sq": tally.weight_sq}
+    return Cells(keys, sums).take(tally.weight > 0)
+
+
 def _cells_at(sweep: Sweep, whole: Cells, position: int) -> Cells:
     """A score table has no squares of costs, so each class's are shared out by the cost's total."""
-    tally = sweep.tally.of(position)
-    cells = four_cells(tally, cases=tally.weight)
+    cells = _four_cells(sweep.tally.of(position))
     if "if_flagged" not in whole.sums:
         return cells
     by_class = whole.merged("truth")
