@@ -46,11 +46,11 @@ def _agreements(context: Context, table: VoteCounts) -> tuple[Estimate, Estimate
     model = (votes == table.cells.predicted[:, None]).sum(axis=1) / cast
     every = np.ones(len(cast))
     between, with_model = (agreement.ratio(table, x, every, confidence) for x in (people, model))
-    lead = agreement.ratio(table, (1 + model - people) / 2, every, confidence, step=0.5)
-    assert between and with_model and lead
+    advantage = agreement.ratio(table, (1 + model - people) / 2, every, confidence, step=0.5)
+    assert between and with_model and advantage
     difference = Difference(
-        **_estimate(lead, confidence, -1).model_dump(exclude={"undefined"}),
-        p_value=normal_two_sided(lead.value - 0.5, 0.25 / lead.cases),
+        **_estimate(advantage, confidence, -1).model_dump(exclude={"undefined"}),
+        p_value=normal_two_sided(advantage.value - 0.5, 0.25 / advantage.cases),
     )
     return _estimate(between, confidence), _estimate(with_model, confidence), difference
 

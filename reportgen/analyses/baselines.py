@@ -100,7 +100,10 @@ def _without_model(
 
 
 def _binds(today: Today, baseline: str, target: Target) -> bool:
-    """One answer for all treats every group alike, and a hand-over of all decides nothing."""
+    """Whether the target applies to that baseline.
+
+    One answer for all treats every group alike, and a hand-over of all decides nothing.
+    """
     if target == CAPACITY:
         return True
     rule = today.context.spec.requirements[target]
@@ -112,7 +115,10 @@ def _binds(today: Today, baseline: str, target: Target) -> bool:
 
 
 def _forbids(today: Today, option: Option, target: Target) -> bool:
-    """A target that today's model misses too excuses nothing, unless it limits the workload."""
+    """Whether missing the target rules the baseline out.
+
+    Not if today's model misses it too, unless it limits the workload and is missed by more.
+    """
     if target == CAPACITY or today.keeps(target):
         return True
     spec = today.context.spec

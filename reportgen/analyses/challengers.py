@@ -61,7 +61,7 @@ class _Measured(NamedTuple):
 
 
 def _more_fees(today: Today, option: Option) -> float | None:
-    """Costs without a currency are points, which no fee adds to."""
+    """What its answers cost beyond today's. None for costs in points, which no fee adds to."""
     costs = today.context.spec.costs
     ours, theirs = (
         one.metrics.get(_PRICE, Estimate()).value for one in (today.in_use, option.in_use)
@@ -103,7 +103,7 @@ def _written(spec: Spec, name: str, cut: Recut) -> list[float]:
 
 
 def _at_cut(today: Today, name: str, cut: Recut, other: Alternative, own: _Measured) -> _Measured:
-    """Its scores are the same, and so are their differences from today's."""
+    """The challenger at another cut. What judges its scores is copied from `own`."""
     spec, ends = today.context.spec, _written(today.context.spec, name, cut)
     keys: dict[str, object] = {"prediction": None, "top": None} if cut.on == "score" else {}
     if cut.aim != "hand_over":

@@ -107,11 +107,11 @@ class Standard(NamedTuple):
     """One metric of the model that a requirement is `against`."""
 
     level: Estimate
-    # Today's less that.
+    # Today's model's value, less `level`.
     difference: Estimate
     # The spec's cut decides for it too, so another cut would move both.
     follows_cut: bool
-    # A challenger's.
+    # Its counts, if it is a challenger.
     counts: Counts | None = None
 
 

@@ -29,7 +29,7 @@ _ABOUT_ANSWERS = ("nothing_flagged", "one_answer")
 def _unit_costs(cells: Cells, prices: OutcomePrices) -> dict[str, float | None]:
     """A price that comes from a column is its mean over the true class."""
     is_positive = cells.truth == prices.positive
-    measured_on = {
+    sources = {
         "tp": ("if_flagged", is_positive),
         "fp": ("if_flagged", ~is_positive),
         "fn": ("if_passed", is_positive),
@@ -38,7 +38,7 @@ def _unit_costs(cells: Cells, prices: OutcomePrices) -> dict[str, float | None]:
     units: dict[str, float | None] = {}
     for outcome, price in zip(OUTCOMES, prices.four.tolist(), strict=True):
         if math.isnan(price):
-            measure, rows = measured_on[outcome]
+            measure, rows = sources[outcome]
             price = defined(float(divide(cells.total(measure, rows), cells.total("weight", rows))))
         units[outcome] = price
     return units
@@ -121,7 +121,7 @@ def _handed_over(model: ModelCounts) -> HandedOver | None:
 def _explained(
     context: Context, model: ModelCounts, metric: Metric, estimate: Estimate
 ) -> Estimate:
-    """Cases that went to a person are not missing from the data, and flagged ones may be."""
+    """The estimate, or the real reason that it has no value: `passed_only` or `handed_over`."""
     if context.knows_only_passed and metric.judges_labels and metric.name != _OF_PASSED_CASES:
         return Estimate(undefined="passed_only")
     if estimate.value is not None or not metric.judges_labels or not model.cells.is_handed.any():

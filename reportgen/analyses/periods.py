@@ -79,7 +79,10 @@ def _stretch(points: Sequence[Point], cases: float) -> Sequence[Point]:
 
 
 def _with_levels(metric: Metric, trend: Trend, points: Sequence[Point]) -> Trend:
-    """One period may be short or partial, and a fall that is over is none."""
+    """Adds the levels before and now, each over several periods, since one may be partial.
+
+    The p-value rises to that of their gap, so that a fall that is over does not count.
+    """
     enough = _STRETCH * sum(point.cases for point in points)
     points = points[-len(trend.editions) :]
     at = trend.step_at or len(points) // 2
@@ -127,6 +130,7 @@ def trends_over_periods(audit: Measurements, late: Mapping[int, LateMiss]) -> li
 
 
 def _lapse(audit: Measurements, rule: RequirementResult) -> Lapse | None:
+    """The periods that made the totals miss a target, if it has clearly been met since."""
     estimates = {name: one.metrics.get(rule.metric) for name, one in _judged(audit).items()}
     points, confidence = _points(audit, rule.metric, estimates), audit.spec.confidence
     if not points or rule.estimate.value is None:
@@ -134,8 +138,8 @@ def _lapse(audit: Measurements, rule: RequirementResult) -> Lapse | None:
     # Positive where the miss is a value that is too low.
     side = 1 if rule.min is not None and rule.estimate.value < rule.min else -1
     z = side * z_for(1 - (1 - confidence) / len(points))
-    bar = (rule.min if side > 0 else rule.max) or 0.0
-    missed = [i for i, one in enumerate(points) if side * (one.value + z * one.error - bar) < 0]
+    bound = (rule.min if side > 0 else rule.max) or 0.0
+    missed = [i for i, one in enumerate(points) if side * (one.value + z * one.error - bound) < 0]
     since = points[missed[-1] + 1 :] if missed else []
     if len(since) < (2 if audit.spec.period == "quarter" else _SEVERAL):
         return None
@@ -182,20 +186,24 @@ def _late_miss(
         value, error = _level(run)
         if not error or any(low <= one <= high for one in (value, run[0].value, run[-1].value)):
             continue
-        z = min(abs(value - bar) for bar in (rule.min, rule.max) if bar is not None) / error
+        z = min(abs(value - bound) for bound in (rule.min, rule.max) if bound is not None) / error
         if z > clearest:
             found, clearest = LateMiss(since=run[0].edition, value=value, of_class=of_class), z
     return found
 
 
 def late_misses_of(audit: Measurements) -> dict[int, LateMiss]:
+    """By position, the targets that the totals meet and the latest periods clearly miss."""
+
+    def classes_of(rule: RequirementResult) -> Sequence[str | None]:
+        return [part.name for part in rule.parts] if rule.each_class else [rule.of_class]
+
     return {
         index: miss
         for index, rule in enumerate(audit.requirements)
         if rule.status in ("pass", "warn") and rule.each is None and rule.against is None
         if _shows_in_periods(audit, rule)
-        for classes in [[part.name for part in rule.parts] if rule.each_class else [rule.of_class]]
-        if (miss := _late_miss(audit, rule, classes))
+        if (miss := _late_miss(audit, rule, classes_of(rule)))
     }
 
 
@@ -211,7 +219,7 @@ def _flag_rate_at(prevalence: float, _: Watched, period: Evaluation) -> Estimate
 
 
 def late_overload_of(audit: Measurements) -> LateMiss | None:
-    """Of the flag rate, or the share that is automated."""
+    """The latest periods, if they give the team more cases than it can review."""
     for rule in capacity_rules(audit.spec):
         if audit.production is None:
             return _late_miss(audit, rule, [None])

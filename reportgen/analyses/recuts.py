@@ -48,7 +48,7 @@ def _for_targets(
 
 
 def _at_rate(context: Context, test: Counts, other: Counts) -> Recut | None:
-    """Today's or, where that is more than the team can review, theirs less a margin."""
+    """The cut at today's flag rate or, if the team cannot review that, just under its limit."""
     cells, most, today = test.cells, context.spec.max_flag_rate, _flagged(context, test)
     weight, table = cells.total("weight"), scores_in_use(context, other).scores
     is_over = most is not None and today > most * weight

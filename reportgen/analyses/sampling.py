@@ -34,7 +34,7 @@ def handful_among(context: Context, cells: Cells, other: str) -> Handful | None:
 
 
 def p_random(context: Context, ledger: Ledger) -> float | None:
-    """That random samples of all the strata would give any one such unusual scores."""
+    """The p-value that every stratum was sampled at random, judged by the sample's scores."""
     if not ledger.strata:
         return None
     # A cluster that was drawn whole tells no more than one case.

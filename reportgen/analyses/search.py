@@ -89,7 +89,9 @@ def _narrowing(sweep: Options, way: int) -> Floats:
 
 @dataclass(frozen=True)
 class Search:
-    """A proportion has its interval in every way at once. Other intervals are too slow for that.
+    """Finds the best of a sweep's ways to decide. A way is a position in the sweep.
+
+    A proportion has its interval in every way at once. Other intervals are too slow for that.
     So they are measured at the best way so far, and their margins there rule out other ways, until
     the best one keeps its bounds.
     """
@@ -114,8 +116,8 @@ class Search:
         """The allowed way with the highest first goal. Further goals break its ties.
 
         It keeps the requirements with a safety margin if a way that `needs_model` does, and else
-        just meets them. None needs more than today's way has. Where no way suits the `slices`,
-        they are left out.
+        just meets them. No way needs a wider margin than `todays_way` has. Where no way suits the
+        `slices`, they are left out.
         """
         targets = [(one, mix) for mix in mixes for one in self._targets(mix.sweep, mix.rules)]
         for target, _ in targets:
@@ -205,8 +207,10 @@ class Search:
         further: Floats,
         todays_way: int | None,
     ) -> Found | None:
-        """The promise is that all hold, so the risks add up. One at two mixes counts once."""
+        """The best way whose risks of missing a target, added up, are bearable.
 
+        A target that is judged at two class mixes counts once. `further` is the slices' risk.
+        """
         keeps_today = todays_way is not None and allowed[todays_way]
 
         def bearable(risks: list[Floats]) -> Mask:
@@ -235,13 +239,12 @@ class Search:
 
     def _risk(self, target: _Target, ways: Ints) -> Floats:
         confidence = self.context.with_safety_margin().confidence
-        safe, judged = (
-            self._wilson(target, ways, confidence, _CONTINUITY),
-            self._judged(target, ways),
-        )
+        safe = self._wilson(target, ways, confidence, _CONTINUITY)
+        judged = self._judged(target, ways)
         return risk_of_miss(self.context, target.rule, target.values[ways], safe, judged)
 
     def _judged(self, target: _Target, ways: Ints) -> Ends | None:
+        """The interval that must keep the bounds, under `evidence: interval`."""
         is_by_interval = target.rule.evidence == "interval"
         return self._wilson(target, ways, self.context.confidence) if is_by_interval else None
 
@@ -272,10 +275,8 @@ class Search:
         """Each end is taken with `shift` cases moved against it."""
         ratio, tally = self._tally(target, ways)
         hits, misses, miss_weight = ratio.effective(tally)
-        factor, heavier = (
-            self._widening(target) * self._by_strata(target, tally),
-            ratio.heavier(tally),
-        )
+        factor = self._widening(target) * self._by_strata(target, tally)
+        heavier = ratio.heavier(tally)
 
         def ends(moved: Floats | float) -> tuple[Floats, Floats]:
             counts = hits / factor + moved, misses / factor - moved

@@ -24,16 +24,19 @@ from reportgen.tables.requests import ScoreBandRequest
 _DECILES = 10
 
 
-class Counter(Protocol):
+class BandCounter(Protocol):
     def score_edges(self, role: str, bands: int) -> Sequence[float] | None: ...
 
     def score_bands(self, request: ScoreBandRequest) -> ScoreBandCounts | None: ...
 
 
 class Banded(NamedTuple):
+    """All that is measured on bands of the score."""
+
     table: list[ScoreBand]
     shift: Shift | None
     early: Early | None
+    # The scores have moved since `previous`, so no cut is chosen on it.
     previous_is_outdated: bool
 
 
@@ -75,7 +78,7 @@ def _shift(
 @dataclass(frozen=True)
 class _Comparer:
     context: Context
-    counter: Counter
+    counter: BandCounter
     # The test rows in the spec's own bands, and the edges of those.
     own: ScoreBandCounts | None
     edges: Sequence[float] | None
@@ -142,7 +145,7 @@ def _was_balanced(context: Context, validation: Counts, test: Counts) -> bool:
     return factors is not None and bool(factors[commonest] > 1)
 
 
-def measure_bands(context: Context, counted: Reduction, counter: Counter) -> Banded:
+def measure_bands(context: Context, counted: Reduction, counter: BandCounter) -> Banded:
     spec, own, edges = context.spec, None, None
     test = context.evaluator.model(context, counted.test)
     if bands := spec.score_bands:

@@ -16,7 +16,7 @@ class Finding:
     # Its message is `checks.<check>.<key>`, or `skipped.<key>`.
     key: str
     evidence: CheckEvidence | None = None
-    # Whatever the check's severity.
+    # It never fails the audit, whatever the check's severity.
     only_warns: bool = False
 
 
@@ -68,7 +68,7 @@ class Step(NamedTuple):
     worth: float | None = None
     # What it asks to work on. Page one has one step for each topic: the deepest.
     topic: tuple[str | None, ...] | None = None
-    # How near it is to the cause: 0 is a missed target, 1 a weak spot, and 2 a change over time.
+    # How near it is to the cause: 0 is a missed target, 1 a weak spot, and 2 to 4 changes in time.
     depth: int = 1
     # It asks only for more cases.
     waits: bool = False

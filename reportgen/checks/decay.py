@@ -95,7 +95,7 @@ def has_fallen(result: Result) -> bool:
 
 
 def _action(audit: Measurements, outcome: CheckResult) -> Step:
-    """A drift explains the last period's fall, which `regression` tells better than a step does."""
+    """On page one a drift outranks `regression`, whose fall it explains. A step yields to it."""
     if outcome.finding == "found":
         return Step(topic=("change",), depth=4)
     return Step(outcome.finding, topic=("change",), depth=2)

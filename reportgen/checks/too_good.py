@@ -14,11 +14,8 @@ class Evidence(CheckEvidence):
 
 
 def measure(audit: Measurements) -> Finding:
-    overall, settings, has_sets = (
-        audit.overall,
-        audit.spec.checks.too_good,
-        audit.task.has_label_sets,
-    )
+    settings = audit.spec.checks.too_good
+    overall, has_sets = audit.overall, audit.task.has_label_sets
     large = sum(one.cases >= _LEAST_IN_A_CLASS for one in overall.per_class.values())
     right = overall.metrics["subset_accuracy" if has_sets else "accuracy"].value
     if overall.cases < settings.min_cases or large < 2 or right is None:

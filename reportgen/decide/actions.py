@@ -50,7 +50,7 @@ def action_of(way: str, option: Option) -> Action:
 
 
 def _urged(audit: Measurements) -> list[Action]:
-    """Of the options that are there to decide otherwise."""
+    """The actions of the urged options, but for a recalibration, which only corrects the scores."""
     urged = {way: option for way, option in audit.options.items() if option.urged}
     return [action_of(way, option) for way, option in urged.items() if way != RECALIBRATION]
 
@@ -193,7 +193,7 @@ def _agreeing(proposals: list[_Proposal]) -> list[Action]:
 
 
 def _instead_of_it(audit: Measurements, checks: Outcomes, reason: Conclusion) -> list[Action]:
-    """Polishing a model that is of no use would be beside the point."""
+    """The actions under `do_not_rely`. Polishing a model of no use would be beside the point."""
     ways = _urged(audit)
     if reason.because != "guessing" or any(way.id.startswith("threshold") for way in ways):
         return ways or other_decisions(audit, checks)

@@ -109,7 +109,7 @@ def _why_unproven(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]
 
 
 def _is_reason_enough(audit: Measurements, way: Action) -> bool:
-    """A better model is, and a saving. A cut that only betters a metric is advice and no more."""
+    """A better model or a saving needs attention. A cut that only betters a metric is advice."""
     if way.option is None:
         return way.worth is not None
     return way.challenger is not None or audit.options[way.option].clear_saving is not None
@@ -163,7 +163,7 @@ def _reasons(audit: Measurements, checks: Outcomes) -> Iterator[Conclusion]:
 
 
 def _outdated(option: Option, why: str) -> Option:
-    """It may be ahead only in the periods that are over."""
+    """The option, no longer urged, since it may be ahead only in periods that are over."""
     if option.why_not not in (None, SECOND_BEST):
         return option
     return option.model_copy(update={"urged": False, "why_not": why})

@@ -24,8 +24,9 @@ from reportgen.result.recalibration import RECALIBRATION
 Options = Mapping[str, Option]
 # The `why_not` of an option against which nothing speaks but a better one.
 SECOND_BEST = "second_best"
-# Of the cases that should pass.
+# A challenger with this false-alarm rate flags nearly everything.
 _NEARLY_ALL = 0.9
+# The gain in quality for which a new model is worth more than a new cut.
 _WORTH_A_MODEL = 0.03
 
 
@@ -165,10 +166,10 @@ def weighed(audit: Measurements, checks: Outcomes) -> dict[str, Option]:
         way: option.model_copy(
             update={
                 "urged": way in urged,
-                "why_not": None if way in urged else reason or SECOND_BEST,
+                "why_not": None if way in urged else against[way] or SECOND_BEST,
             }
         )
-        for (way, option), reason in zip(audit.options.items(), against.values(), strict=True)
+        for way, option in audit.options.items()
     }
 
 

@@ -43,10 +43,8 @@ def _with_verdict(
     for name, p_value in p_values.items():
         change = comparison.differences[name].value
         if change and is_significant(p_value, 1 - context.confidence):
-            verdict, judged_on = (
-                context.registry[name].reading(comparison.at_mix.get(name), change),
-                name,
-            )
+            verdict = context.registry[name].reading(comparison.at_mix.get(name), change)
+            judged_on = name
             break
     return comparison.model_copy(
         update={
@@ -69,10 +67,9 @@ def _corrected(
         for name in (comparison.judged_on, *context.headline):
             difference = comparison.differences.get(name)
             if difference and difference.p_value is not None:
-                rests_on_errors = context.registry[name].judges_labels or not context.hands_over
-                floor = (
-                    least if rests_on_errors and not context.registry[name].judges_scores else 0.0
-                )
+                metric = context.registry[name]
+                rests_on_errors = metric.judges_labels or not context.hands_over
+                floor = least if rests_on_errors and not metric.judges_scores else 0.0
                 tests[at, name] = max(difference.p_value, floor)
     adjusted: dict[_Slice, dict[str, float]] = {at: {} for at in alone}
     for (at, name), p_value in zip(tests, holm(list(tests.values())), strict=True):
@@ -143,9 +140,8 @@ def with_slices(
     compared = _corrected(context, alone, now, then)
 
     fallen = [at for at in compared if _p_of_fall(context, compared[at]) < 1]
-    for name, value in sorted(fallen, key=lambda at: _p_of_fall(context, compared[at]))[
-        :_MOST_RESTS
-    ]:
+    fallen.sort(key=lambda at: _p_of_fall(context, compared[at]))
+    for name, value in fallen[:_MOST_RESTS]:
         rest = _rest(context, value, (now[name], then[name]))
         compared[name, value] = compared[name, value].model_copy(update={"rest": rest})
 

@@ -151,7 +151,7 @@ def _group(context: Context, cells: Cells | None, population: Population | None)
 
 
 def _p_under(bound: float, group: _Group, reference: _Group) -> float:
-    """That the impact ratio is under the bound. The exact binomial test must agree."""
+    """The p-value for an impact ratio under the bound. The exact binomial test must agree."""
     own, other = (one.rates.get(SELECTION_RATE.name) for one in (group, reference))
     if own is None or other is None or own.value >= bound * other.value:
         return 1.0

@@ -17,7 +17,13 @@ from reportgen.analyses.hand_overs.choice import (
     spread_ends,
 )
 from reportgen.analyses.options import changes, shortfalls
-from reportgen.analyses.options.cuts import Advised, Advising, advice_of, correct, decided_by
+from reportgen.analyses.options.cuts import (
+    Advised,
+    Advising,
+    advice_of,
+    correct_for_optimism,
+    decided_by,
+)
 from reportgen.analyses.options.today import Today
 from reportgen.analyses.production import production_factors, rebalancing
 from reportgen.analyses.thresholds.choice import Cut, Source, source_of, values_by_variable
@@ -36,7 +42,7 @@ _FEWEST_CASES = 20
 
 
 def _quality(context: Context, on: CutVariable, rules: list[Requirement]) -> str:
-    """A band can buy any one rate with the others, so only a figure for them all can judge it."""
+    """The curve's metric. A band trades one rate for another, so it takes one that has both."""
     if on == "score":
         return "cost_per_case" if context.prices else "accuracy"
     overall = [rule.metric for rule in rules if not rule.each_class and rule.of_class is None]
@@ -46,7 +52,7 @@ def _quality(context: Context, on: CutVariable, rules: list[Requirement]) -> str
 def curve_of(
     context: Context, cells_by_cut: CellsByCut, on: CutVariable, rules: list[Requirement]
 ) -> HandOverCurve | None:
-    """With a band: the best one at about each share."""
+    """Quality against the share that is automated. Of the bands near one share, the best."""
     metric, ends = context.registry[_quality(context, on, rules)], spread_ends(cells_by_cut, _ENDS)
     sweep = (
         bands_of(context, cells_by_cut, ends, ends)
@@ -71,7 +77,7 @@ def curve_of(
     )
 
 
-class Counter(Protocol):
+class CutCounter(Protocol):
     def cells_by_cut(self, request: CutRequest) -> CellsByCut: ...
 
     def bands(self, request: BandRequest) -> Bands: ...
@@ -103,7 +109,7 @@ def _measured(
     shortest = _as_written(context, [cut.shortest_in(bands) for cut in cuts])
     change = changes.to_hand_over(context, shortest, highest_score)
     option = today.option(decided_by(context, bands, answers), change, objective)
-    correct(option, cuts[0].optimism, today)
+    correct_for_optimism(option, cuts[0].optimism, today)
     option.cuts, ends = shortest, _as_written(context, [cut.threshold for cut in cuts])
     advised = HandOverAdvice(
         on="score" if is_band else "confidence",
@@ -120,7 +126,7 @@ def _measured(
 
 
 def advise_hand_over(
-    context: Context, counted: Reduction, counter: Counter, as_of: date
+    context: Context, counted: Reduction, counter: CutCounter, as_of: date
 ) -> Advising:
     spec, on = context.spec, cut_variable_of(context, counted.test)
     if on is None:

@@ -10,7 +10,7 @@ from reportgen.analyses.context import POSITIVE, REST, Context
 from reportgen.analyses.evaluation import BY_CLASS, evaluate
 from reportgen.analyses.facts import mismatched_decisions
 from reportgen.analyses.options import changes
-from reportgen.analyses.options.cuts import Advised, advice_of, candidate_of, correct
+from reportgen.analyses.options.cuts import Advised, advice_of, candidate_of, correct_for_optimism
 from reportgen.analyses.options.today import Decided, Today
 from reportgen.analyses.thresholds.choice import Choice, Cut, choose
 from reportgen.metrics.set_counts import SetCounts
@@ -153,6 +153,6 @@ def advise_by_label(
     change = changes.to_thresholds_by_label(context, cuts, follows_threshold=is_cut)
     decided = Decided(context, other.counts, other.groups, other.pairs)
     option = today.option(decided, change, "cost_per_case" if context.prices else "macro_f1")
-    correct(option, chosen.optimism(is_mean=not context.prices), today)
+    correct_for_optimism(option, chosen.optimism(is_mean=not context.prices), today)
     thresholds.advice = advice_of(spec, option)
     return Advised(thresholds, {"by_label": option})

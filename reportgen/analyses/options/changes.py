@@ -24,7 +24,7 @@ _OF_TODAYS_MODEL = ("validation", "previous", "reference")
 
 
 def _with_columns(spec: Spec, change: Change, columns: Mapping[str, Any]) -> Change:
-    """Only for the test data, where another source needs the spec's columns as they are."""
+    """Adds the columns: for the test data alone, if another source needs the spec's own."""
     kept = spec.data.by_role().keys() - change.get("data", {}).keys()
     is_shared = "previous" in kept or spec.data.test.columns.model_fields_set & columns.keys()
     at = ("data", "test", "columns") if is_shared else ("columns",)
@@ -56,7 +56,7 @@ def keeping_standards(spec: Spec, change: Change) -> Change:
 
 
 def _by_score(spec: Spec, change: Change) -> Change | None:
-    """Logged answers would overrule it."""
+    """The change, and the removal of logged answers, which would overrule a cut on the score."""
     tested = tested_columns(spec)
     if tested.score is None and tested.probabilities is None:
         return None

@@ -25,6 +25,8 @@ Answers = Callable[[Cells], Ints]
 
 @dataclass(frozen=True)
 class Advised:
+    """The options that an adviser found, and the fields of the result that repeat them."""
+
     thresholds: Thresholds | None = None
     options: Mapping[str, Option] = field(default_factory=dict)
     # The fields of `Production` that are advice.
@@ -32,13 +34,15 @@ class Advised:
 
 
 class Advising(NamedTuple):
-    """What a task's adviser keeps of the rows. It is measured once they are gone."""
+    """Advice in two steps: cuts are counted on the rows, and `advise` judges them afterwards."""
 
     advise: Callable[[Today], Advised] = lambda today: Advised()
     hand_over_curve: HandOverCurve | None = None
 
 
 def decided_by(context: Context, bands: Bands, answers: Answers) -> Decided:
+    """The test cases with that rule's answers in the place of today's."""
+
     def counts(cells: Cells) -> Counts:
         return Counts(cells.rekeyed(predicted=answers(cells)))
 
@@ -59,8 +63,8 @@ def decided_by(context: Context, bands: Bands, answers: Answers) -> Decided:
     return Decided(context, whole, groups, pairs)
 
 
-def correct(option: Option, optimism: Optimism | None, today: Today) -> None:
-    """Takes from its gain in the objective, and its saving, what choosing on these cases added."""
+def correct_for_optimism(option: Option, optimism: Optimism | None, today: Today) -> None:
+    """Lowers the option's gain and saving, in place, by what choosing on the test data added."""
     assert option.objective is not None
     seen, confidence = option.differences[option.objective], today.context.confidence
     if optimism is None or seen.value is None or seen.low is None or seen.high is None:

@@ -35,14 +35,18 @@ def capacity_rules(spec: Spec) -> list[Requirement]:
 
 
 def bearable_risk(context: Context) -> float:
-    """Of all the targets together. For one, it is the chance beyond its one-sided bound."""
+    """The highest chance of missing any target at which advice may still promise them all."""
     return (1 - context.with_safety_margin().confidence) / 2 + SLACK
 
 
 def risk_of_miss(
     context: Context, rule: Requirement, values: Floats, safe: Ends, judged: Ends | None = None
 ) -> Floats:
-    """`safe` is the interval `with_safety_margin`, and `judged` any that must keep the bounds."""
+    """For each way to decide, the chance that fresh cases miss the rule.
+
+    `safe` is the interval `with_safety_margin`. `judged` is the interval that must keep the bounds,
+    under `evidence: interval`.
+    """
     z, risk = z_for(context.with_safety_margin().confidence), np.zeros_like(values)
     low, high = judged or (values, values)
     if rule.min is not None:

@@ -37,7 +37,7 @@ _UNMEASURED = Estimate(undefined="not_of_option")
 
 
 class OtherScores(NamedTuple):
-    """What pairs another model's scores with today's, whose counts these are."""
+    """What a paired test of another model's scores against today's needs."""
 
     todays: Counts
     auc_variance: float | None
@@ -135,7 +135,11 @@ class Today:
         objective: str | None = None,
         whole: Evaluation | None = None,
     ) -> Option:
-        """`whole` is the evaluation of its counts, where that is at hand."""
+        """Judges those decisions against today's.
+
+        `change` has the spec keys that would decide so, and `objective` is the metric by which they
+        were chosen. `whole` is the evaluation of their counts, where that is at hand.
+        """
         standards = (one for of in self.context.standards.values() for one in of.values())
         if any(decided.counts is one.counts for one in standards):
             # Its keys would compare that model with itself.
@@ -225,6 +229,7 @@ class Today:
         return shortfalls.shortfalls_of(self.context, counted, whole.metrics, in_use)
 
     def _is_collapsed(self, decided: Decided) -> bool:
+        """Whether it only flags or passes, though the audit has more than two classes."""
         return decided.context.task != self.context.task
 
     def _settled_by(self, decided: Decided) -> Collection[str]:
@@ -323,7 +328,7 @@ class Today:
         ]
 
     def _risk(self, decided: Decided, whole: Evaluation, target: Target) -> float:
-        """That fresh cases miss it, at the worse of the two mixes."""
+        """The chance that fresh cases miss the target: at the test data's mix, or in real use."""
         context, counts = decided.context.with_safety_margin(), decided.counts
         risk, live, factors = 0.0, None, self._factors(decided)
         is_capacity = target == CAPACITY

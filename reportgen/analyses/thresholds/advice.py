@@ -13,7 +13,7 @@ from reportgen.analyses.options.cuts import (
     Answers,
     advice_of,
     candidate_of,
-    correct,
+    correct_for_optimism,
     decided_by,
 )
 from reportgen.analyses.options.today import Decided, Today, saving_of
@@ -117,7 +117,7 @@ class Adviser:
         to_rule = changes.to_threshold if cut.on == "score" else changes.to_expected_loss
         change = to_rule(self.context, shortest)
         option = today.option(self._decided(cut), change, self.choice.objective)
-        correct(option, cut.optimism, today)
+        correct_for_optimism(option, cut.optimism, today)
         option.cuts, in_use = [shortest], option.in_use
         assert in_use.outcomes is not None
         candidate = Candidate(

@@ -42,9 +42,10 @@ _CAUTIONS = (1.0,) * 12
 
 @dataclass(frozen=True)
 class Cut:
-    """A value of the cut variable (None flags nothing), and the next lower where it was chosen."""
+    """A value of the cut variable from which cases are flagged. None flags nothing."""
 
     threshold: float | None
+    # The next lower value in the data on which it was chosen.
     next_below: float | None
     on: CutVariable = "score"
     # Of the objective, where it was chosen by that on the test data.
@@ -210,20 +211,28 @@ def _advised(
     tables: SliceTables,
     on: CutVariable,
 ) -> dict[str, Cut]:
+    """The cuts that heed the requirements, by name.
+
+    `recommended` keeps them at the test data's class mix, and `in_production` in real use too.
+    Where none does, `beyond_capacity` flags the fewest cases that would meet them with no limit on
+    the workload, and `MEANWHILE` is the cheapest that leaves no target worse off than today.
+    """
     binary, (chosen_on, counts) = context.against_rest(), source_of(counted)
     today = ModelCounts(binary, Counts(context.collapsed(counted.test.cells)))
     whole = counts.cells.rekeyed(truth=context.side_of(counts.cells.truth))
     if (factors := rebalancing(binary, whole, today.counts.cells)) is not None:
-        sweep, whole = (
-            replace(sweep, table=sweep.table.reweighted(*factors)),
-            whole.reweighted(factors),
-        )
+        sweep = replace(sweep, table=sweep.table.reweighted(*factors))
+        whole = whole.reweighted(factors)
     if any(context.registry[rule.metric].is_total for rule in rules):
         # A bound on a total is for as many cases as the test data has.
         size = np.full(2, today.cells.total("weight") / whole.total("weight"))
         sweep, whole = replace(sweep, table=sweep.table.reweighted(*size)), whole.reweighted(size)
     search, objective = Search(binary, today, _CAUTIONS), context.registry[_objective(context)]
     overall, capacity = [rule for rule in rules if rule.each is None], capacity_rules(context.spec)
+    # The level of another model is that at the mix of real use.
+    is_live = context.spec.production_prevalence is not None
+    of_live = [rule for rule in overall if rule.against and is_live]
+    overall = [rule for rule in overall if rule not in of_live]
     slices = standing_of_slices(search, sweep, rules, tables)
     todays_way = _todays_position(sweep, today.counts.cells) if chosen_on == "test" else None
 
@@ -243,10 +252,6 @@ def _advised(
         ways = contenders(goodness, found.among, found.way)
         return _cut(sweep, found.way, on, in_use.optimism(ways, resampler, ratio))
 
-    # The level of another model is that at the mix of real use.
-    is_live = context.spec.production_prevalence is not None
-    of_live = [rule for rule in overall if rule.against and is_live]
-    overall = [rule for rule in overall if rule not in of_live]
     cuts = {"recommended": best(sweep, [mix(sweep, overall + capacity)])}
     if cuts["recommended"] is None and capacity:
         cuts["beyond_capacity"] = best(sweep, [mix(sweep, overall)], -_along(sweep, "flag_rate"))

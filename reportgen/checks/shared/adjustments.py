@@ -6,7 +6,8 @@ from reportgen.result.options import ADJUSTMENTS, BY_COST, NEARLY_ALL, Decisions
 from reportgen.spec.thresholds import ThresholdOnLoss
 from reportgen.tasks.scenarios import SCENARIOS
 
-# Of today's cost, or on the scale of another objective. A lower `max_gain` reports it, and no more.
+# A smaller gain is never urged, even where `max_gain` lets the check report it. It is a share of
+# today's cost, or on the scale of another objective.
 _NEXT_TO_NOTHING = 0.01
 # Thresholds that leave balanced accuracy under this gain by giving labels always or never.
 _BARELY_ABOVE_CHANCE = 0.55
@@ -63,12 +64,12 @@ def is_matched_without_model(audit: Measurements, option: Option) -> bool:
 
 
 def gives_up_a_class(option: Option) -> bool:
-    """Costs would weigh that loss, and a target that it meets outranks it."""
+    """Whether it harms a class or slice, with no costs to weigh that and no target to excuse it."""
     return bool(option.harms) and not (option.saving or option.meets)
 
 
 def adds_to_overload(audit: Measurements, option: Option) -> bool:
-    """The totals leave the team room that the latest periods do not."""
+    """Whether it gives the team more cases, while the latest periods already overload them."""
     name, sign = ("automation_rate", -1) if audit.spec.hand_over else ("flag_rate", 1)
     if audit.facts.late_overload is None:
         return False
