@@ -324,5 +324,4 @@ class Pairs:
     def bucket_influences(self) -> tuple[CellInfluences, CellInfluences]:
         """The current model's, and the alternative's."""
         cells, positive = self.cells, self.basis.positive
-        as_alternative = cells.rekeyed(predicted=cells.keys["alternative"])
-        return CellInfluences(cells, positive), CellInfluences(as_alternative, positive)
+        return CellInfluences(cells, positive), CellInfluences(cells.as_alternative, positive)

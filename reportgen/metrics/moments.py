@@ -87,9 +87,7 @@ class MomentMetric(Metric):
     def paired_influence(self, pairs: Pairs) -> Influence:
         cells = pairs.cells
         current = self._measured(pairs.basis, cells)
-        alternative = self._measured(
-            pairs.basis, cells.rekeyed(predicted=cells.keys["alternative"])
-        )
+        alternative = self._measured(pairs.basis, cells.as_alternative)
         return stats.clusters.Influence.of_cells(cells, alternative.influences - current.influences)
 
     def _unseen(self, basis: Basis, cells: Cells) -> float:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -81,8 +81,7 @@ def influence_of_residuals(model: ModelCounts) -> Influence:
     """The cells' influence, by how far the outcome lies from the positive class's probability."""
     cells = model.by_bucket
     sign = 2.0 * (cells.truth == model.basis.positive) - 1
-    signed = stats.costs.signed_measure(cells, DOUBT, DOUBT, sign)
-    residuals = replace(cells, sums=cells.sums | signed)
+    residuals = cells.with_sums(stats.costs.signed_measure(cells, DOUBT, DOUBT, sign))
     return stats.clusters.Influence.of_mean(residuals, DOUBT, model.fixed_mix)
 
 

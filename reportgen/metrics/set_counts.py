@@ -104,7 +104,7 @@ class SetCounts(ModelCounts):
         if "if_flagged" in self.cells.sums:
             return self.sets.with_cost(*self.own_price_terms(1.0))
         costs = constant_measure(self.cells, "cost", self.sets.per_case(self.prices))
-        return replace(self.cells, sums=self.cells.sums | costs)
+        return self.cells.with_sums(costs)
 
     def own_price_terms(self, factors: Floats | float) -> Floats:
         """A case's cost as `LabelSets.with_cost` takes it, with each outcome times its factor."""
@@ -169,11 +169,10 @@ class SetCounts(ModelCounts):
 
     def one_error(self, metric: Metric) -> float:
         """How far one more mistake would move a metric of the decisions."""
-        one_case = self.cells.total("weight_sq") / self.cells.total("weight") ** 2
         if metric.needs == "costs" and self.basis.prices:
-            return one_case * self.dearest_mistake
+            return self.cells.one_case * self.dearest_mistake
         average = self.average(metric)
-        return average.one_error(self.tally) if average else one_case
+        return average.one_error(self.tally) if average else self.cells.one_case
 
     def case_influences(self, metric: Metric) -> Floats:
         """By cell, how a unit of weight moves a metric of the decisions."""

@@ -11,11 +11,6 @@ from reportgen.tables.requests import IN_TOP
 
 if TYPE_CHECKING:
     from reportgen.metrics.model_counts import ModelCounts, Pairs
-    from reportgen.tables.cells import Cells
-
-
-def _one_case(cells: Cells) -> float:
-    return cells.total("weight_sq") / cells.total("weight") ** 2
 
 
 class TopK(MeanMetric):
@@ -29,7 +24,7 @@ class TopK(MeanMetric):
 
     def proportion(self, model: ModelCounts, code: int | None) -> Proportion:
         variance = stats.intervals.variance_of_mean(model.cells, IN_TOP)
-        return Proportion.implied(self.point(model), variance, _one_case(model.cells))
+        return Proportion.implied(self.point(model), variance, model.cells.one_case)
 
     def measure(self, model: ModelCounts) -> Estimate | None:
         if IN_TOP not in model.cells.sums:
@@ -45,12 +40,12 @@ class TopK(MeanMetric):
 
     def paired_margin(self, pairs: Pairs) -> Margin | None:
         seen = stats.intervals.variance_of_mean(pairs.cells, f"{IN_TOP}_gap")
-        step = _one_case(pairs.cells)
+        step = pairs.cells.one_case
         return Margin.normal(seen + step**2, pairs.basis.confidence, "paired", step)
 
     def fixed_mix_variance(self, model: ModelCounts) -> float:
         seen = stats.intervals.variance_of_mean(model.cells, IN_TOP, fixed_mix=True)
-        return seen + 2 * _one_case(model.cells) ** 2
+        return seen + 2 * model.cells.one_case**2
 
 
 class ConfidenceError(Metric):

@@ -90,11 +90,8 @@ def between(margin: Margin, new: Shift, old: Shift) -> Margin:
 
 
 def _both_models(pairs: Pairs, cells: Cells) -> tuple[ModelCounts, ModelCounts]:
-    basis, as_alternative = (
-        replace(pairs.basis, weighting=None),
-        cells.rekeyed(predicted=cells.keys["alternative"]),
-    )
-    return ModelCounts(basis, Counts(cells)), ModelCounts(basis, Counts(as_alternative))
+    basis = replace(pairs.basis, weighting=None)
+    return ModelCounts(basis, Counts(cells)), ModelCounts(basis, Counts(cells.as_alternative))
 
 
 def _pairs_with_unseen(pairs: Pairs) -> list[tuple[ModelCounts, ModelCounts]]:

@@ -73,9 +73,7 @@ class PairedInfluences:
         self._weight_sq = cells.sums["weight_sq"]
         self._differing = cells.weight * (cells.predicted != cells.keys["alternative"])
         self._current = CellInfluences(cells, positive)
-        self._alternative = CellInfluences(
-            cells.rekeyed(predicted=cells.keys["alternative"]), positive
-        )
+        self._alternative = CellInfluences(cells.as_alternative, positive)
 
     def variance_and_step(self, formula: Formula) -> tuple[float, float]:
         """Of the alternative's value of `formula` minus the current model's.

@@ -4,7 +4,7 @@ The allowances for unseen costs are our own: see docs/metrics.md, Intervals.
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -93,14 +93,13 @@ class OutcomePrices:
         positive = cells.truth == self.positive
         flagged = np.where(positive, self.four[TP], self.four[FP])
         passed = np.where(positive, self.four[FN], self.four[TN])
-        sums = dict(cells.sums)
         for name, price in (
             ("if_flagged", flagged),
             ("if_passed", passed),
             ("swing", flagged - passed),
         ):
-            sums |= constant_measure(cells, name, price)
-        return replace(cells, sums=sums)
+            cells = cells.with_sums(constant_measure(cells, name, price))
+        return cells
 
     def share_flagged(self, cells: Cells, key: str = "predicted") -> Floats:
         """By cell, the share that ends up flagged, by the model or by a person."""
@@ -119,11 +118,11 @@ class OutcomePrices:
             costs = blended_measure(cells, "cost", flagged, "if_flagged", "if_passed")
         else:
             costs = chosen_measure(cells, "cost", flagged == 1, "if_flagged", "if_passed")
-        cells = replace(cells, sums=cells.sums | costs)
+        cells = cells.with_sums(costs)
         if not self.reviewer.cost:
             return cells
         reviews = np.where(cells.is_handed, self.reviewer.cost, 0.0)
-        return replace(cells, sums=cells.sums | shifted_measure(cells, "cost", reviews))
+        return cells.with_sums(shifted_measure(cells, "cost", reviews))
 
     def of_entries(self, table: ScoreTable) -> list[Floats]:
         """What each entry of a score table would cost as tp, fp, fn and tn."""
@@ -166,7 +165,7 @@ class MatrixPrices:
     def priced(self, cells: Cells) -> Cells:
         """The cells with the measure `cost` added."""
         price = self.price(cells.truth, cells.predicted)
-        return replace(cells, sums=cells.sums | constant_measure(cells, "cost", price))
+        return cells.with_sums(constant_measure(cells, "cost", price))
 
     def extremes(self) -> tuple[float, float]:
         """The least and the most that one case can cost."""
@@ -231,9 +230,8 @@ def with_cost_gap(prices: Prices, pairs: Cells) -> Cells:
         gap = signed_measure(pairs, "gap", "swing", prices.newly_flagged(pairs))
         if prices.reviewer.cost:
             newly_handed = 1.0 * (pairs.keys["alternative"] == HANDED) - pairs.is_handed
-            with_gap = Cells(pairs.keys, pairs.sums | gap)
-            gap = shifted_measure(with_gap, "gap", prices.reviewer.cost * newly_handed)
-    return Cells(pairs.keys, pairs.sums | gap)
+            gap = shifted_measure(pairs.with_sums(gap), "gap", prices.reviewer.cost * newly_handed)
+    return pairs.with_sums(gap)
 
 
 def largest_gap(pairs: Cells, sign: int) -> float:

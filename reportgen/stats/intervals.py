@@ -235,7 +235,7 @@ def mean_of(cells: Cells, measure: str, worst_case: float, confidence: float) ->
 def one_side(cells: Cells, measure: str, sign: int) -> Cells:
     """The measure's losses (sign 1) or its gains (sign -1), as amounts of 0 or more."""
     factor = np.where(sign * cells.sums[measure] > 0, float(sign), 0.0)
-    return Cells(cells.keys, cells.sums | signed_measure(cells, measure, measure, factor))
+    return cells.with_sums(signed_measure(cells, measure, measure, factor))
 
 
 def signed_margin(

@@ -125,7 +125,7 @@ class LabelSets:
         )
         squares = added**2 * fp + missed**2 * fn + added * missed * (fp + fn - swing)
         cells = Cells(self.cells.keys, sums | {"cost" + Moment.SQUARE: squares})
-        return Cells(cells.keys, cells.sums | shifted_measure(cells, "cost", fixed))
+        return cells.with_sums(shifted_measure(cells, "cost", fixed))
 
     def influence(self, per_case: Floats) -> Influence:
         """Of a total, with the case as the unit. Its squares add up to the total's variance.

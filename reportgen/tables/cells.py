@@ -104,6 +104,16 @@ class Cells:
         return self.take(~self.is_handed) if self.is_handed.any() else self
 
     @property
+    def as_alternative(self) -> "Cells":
+        """Of two models' pairs: the cells with the alternative's answers as `predicted`."""
+        return self.rekeyed(predicted=self.keys["alternative"])
+
+    @property
+    def one_case(self) -> float:
+        """The share of the weight that one effective case has (Kish 1965)."""
+        return self.total("weight_sq") / self.total("weight") ** 2
+
+    @property
     def bucket_keys(self) -> list[str]:
         """The keys that intervals need beside the answers: the cluster bucket and the stratum."""
         names = CLUSTER_BUCKET, STRATUM, STRATUM_CASES, STRATUM_LABELS, STRATUM_MIXED
@@ -128,6 +138,9 @@ class Cells:
 
     def rekeyed(self, **keys: Ints) -> "Cells":
         return replace(self, keys=self.keys | keys)
+
+    def with_sums(self, sums: dict[str, Floats]) -> "Cells":
+        return Cells(self.keys, self.sums | sums)
 
     def reweighted(self, by_class: Floats) -> "Cells":
         factor = by_class[self.truth]
