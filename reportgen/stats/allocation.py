@@ -3,6 +3,7 @@
 import numpy as np
 
 from reportgen.arrays import Floats
+from reportgen.stats.bisection import bracket
 
 _HALVINGS = 60
 _NEWTON_STEPS = 50
@@ -44,12 +45,12 @@ def neyman(cases: Floats, deviations: Floats, floor: float) -> Floats:
 
 def apportioned(total: int, shares: Floats, fewest: Floats, most: Floats) -> Floats:
     """Whole numbers that sum to `total`, as near to the shares as their bounds allow."""
-    low, high = 0.0, float((most / shares).max())
-    for _ in range(_HALVINGS):
-        middle = (low + high) / 2
-        is_short = np.clip(middle * shares, fewest, most).sum() < total
-        low, high = (middle, high) if is_short else (low, middle)
-    exact = np.clip(high * shares, fewest, most)
+
+    def is_short(scale: float) -> bool:
+        return bool(np.clip(scale * shares, fewest, most).sum() < total)
+
+    _, scale = bracket(is_short, 0.0, float((most / shares).max()), _HALVINGS)
+    exact = np.clip(scale * shares, fewest, most)
     whole = np.floor(exact)
     whole[np.argsort(whole - exact, kind="stable")[: total - int(whole.sum())]] += 1
     return whole

@@ -11,6 +11,7 @@ from collections.abc import Callable
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
+from reportgen.stats.bisection import bracket
 from reportgen.stats.matrix import Matrix, Sums
 from reportgen.stats.outcomes import divide, outcome_of
 from reportgen.stats.significance import z_for
@@ -95,12 +96,13 @@ def score_ends(net: float, differing: float, confidence: float) -> tuple[float, 
     z, differing = z_for(confidence), max(differing, abs(net))
 
     def end(sign: int) -> float:
-        near, far = 0.0, z * z + z * math.sqrt(differing)
-        for _ in range(50):
-            at = net + sign * (margin := (near + far) / 2)
+        def is_inside(margin: float) -> bool:
+            at = net + sign * margin
             variance = (differing + math.sqrt(max(differing**2 - 4 * at * (net - at), 0.0))) / 2
-            near, far = (margin, far) if margin**2 < z * z * variance else (near, margin)
-        return net + sign * far
+            return margin**2 < z * z * variance
+
+        _, margin = bracket(is_inside, 0.0, z * z + z * math.sqrt(differing), 50)
+        return net + sign * margin
 
     return end(-1), end(1)
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from reportgen.arrays import Floats, Ints
+from reportgen.stats.bisection import bracket
 
 # Chance alone can show a gain of this size.
 _LEAST_GAIN = 1.1
@@ -35,11 +36,9 @@ def labels_saved(
     across = spread(group[stratum], labels * (cases / own)[stratum]) + span**2 / 2 / pooled
     if variance(size, _LEAST_GAIN * pooled, across) <= reached:
         return 0
-    too_few, enough = _LEAST_GAIN, float((size / pooled).max())
-    for _ in range(50):
-        factor = (too_few + enough) / 2
-        if variance(size, factor * pooled, across) > reached:
-            too_few = factor
-        else:
-            enough = factor
+
+    def is_too_few(factor: float) -> bool:
+        return variance(size, factor * pooled, across) > reached
+
+    too_few, _ = bracket(is_too_few, _LEAST_GAIN, float((size / pooled).max()), 50)
     return int((np.minimum(too_few * pooled, size) - pooled).sum())

@@ -7,6 +7,7 @@ respect weights and clusters as those do.
 import math
 from typing import NamedTuple
 
+from reportgen.stats.bisection import bracket
 from reportgen.stats.intervals import Interval, wilson_end
 from reportgen.stats.significance import (
     binomial_at_most,
@@ -103,16 +104,14 @@ def p_below_line(own: Rate, other: Rate, slope: float, offset: float) -> float:
     if short_by <= 0:
         return 1.0
     own_trials, other_trials = own.trials, other.trials
-    low, high = 0.0, _FARTHEST_Z
-    for _ in range(_BISECTIONS):
-        z = (low + high) / 2
+
+    def is_clear_at(z: float) -> bool:
         own_margin = _upper_margin(own.value, own_trials, z)
         other_margin = _upper_margin(1 - other.value, other_trials, z)
-        if math.hypot(own_margin, slope * other_margin) < short_by:
-            low = z
-        else:
-            high = z
-    tail = normal_tail(low)
+        return math.hypot(own_margin, slope * other_margin) < short_by
+
+    z, _ = bracket(is_clear_at, 0.0, _FARTHEST_Z, _BISECTIONS)
+    tail = normal_tail(z)
     if slope * other.value + offset <= other.value:
         # Being below this line implies being below the other group. Wilson's far tails are too
         # thin for a handful of cases, so Fisher's exact test of that must agree.
