@@ -5,21 +5,18 @@ import math
 from reportgen.metrics import stratified, unseen
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.metric import Margin, Metric, Proportion
-from reportgen.metrics.model_counts import Basis, ModelCounts, Pairs
-from reportgen.stats.clusters import ClusterBuckets, Widening, widened_end
+from reportgen.metrics.model_counts import ModelCounts, Pairs
+from reportgen.stats.clusters import Widening, widened_end
 
 _NONE = Widening()
 
 
-def _widenings(basis: Basis, buckets: ClusterBuckets) -> list[Widening]:
-    return buckets.widenings(basis.cluster_size, basis.confidence)
-
-
 def class_widenings(metric: Metric, model: ModelCounts) -> list[Widening]:
     """What clusters do to the metric's value for each class, by code."""
-    if not model.basis.is_clustered(model.counts.cells):
-        return [_NONE] * len(model.basis.classes)
-    return _widenings(model.basis, metric.class_buckets(model))
+    basis = model.basis
+    if not basis.is_clustered(model.counts.cells):
+        return [_NONE] * len(basis.classes)
+    return metric.class_buckets(model).widenings(basis.cluster_size, basis.confidence)
 
 
 def widening_of(metric: Metric, model: ModelCounts, code: int | None = None) -> Widening:
@@ -31,8 +28,7 @@ def widening_of(metric: Metric, model: ModelCounts, code: int | None = None) -> 
         code = basis.positive
     if code is not None and metric.has_class_values:
         return class_widenings(metric, model)[code]
-    (widening,) = _widenings(basis, metric.influence(model).buckets())
-    return widening
+    return basis.widening_by(metric.influence(model))
 
 
 def widened(metric: Metric, model: ModelCounts, estimate: Estimate, widening: Widening) -> Estimate:
@@ -84,7 +80,7 @@ def paired_margin(metric: Metric, pairs: Pairs) -> Margin | None:
     influence = metric.paired_influence(pairs)
     if influence is None:
         return None
-    ((factor, degrees),) = _widenings(pairs.basis, influence.buckets())
+    factor, degrees = pairs.basis.widening_by(influence)
     stretch = math.sqrt(factor)
     method = f"{margin.method}_by_cluster"
     return Margin(margin.down * stretch, margin.up * stretch, method, degrees, margin.step * factor)

@@ -34,10 +34,9 @@ class CostPerCase(MeanMetric):
     def measure(self, model: ModelCounts) -> Estimate | None:
         if model.basis.prices is None:
             return None
-        mean = self.point(model)
-        return self.estimate(mean, self._interval(model, mean))
+        return self.estimate(self.point(model), self._interval(model))
 
-    def _interval(self, model: ModelCounts, mean: float) -> Interval:
+    def _interval(self, model: ModelCounts) -> Interval:
         cells, confidence = model.cells, model.basis.confidence
         prices = model.basis.outcome_prices
         if prices is not None and not prices.from_columns and not model.basis.hands_over:
@@ -45,10 +44,7 @@ class CostPerCase(MeanMetric):
             return stats.intervals.middle_of(drawn_means, confidence)
         assert model.basis.prices is not None
         loss, gain = stats.costs.extremes(model.basis.prices, cells)
-        if gain <= 0:
-            return stats.intervals.mean_of(cells, "cost", loss, confidence)
-        down, up = stats.intervals.signed_margin(cells, "cost", loss, gain, confidence)
-        return stats.intervals.Interval(mean - down, mean + up, "two_gammas")
+        return stats.intervals.mean_of_signed(cells, "cost", loss, gain, confidence)
 
     def at_thresholds(self, sweep: Options) -> Floats:
         return sweep.cost_per_case

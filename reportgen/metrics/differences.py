@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from reportgen.metrics import clustered, stratified, unseen
-from reportgen.metrics.estimates import Difference, Estimate
+from reportgen.metrics.estimates import Difference, Estimate, margins_of
 from reportgen.metrics.metric import Margin, Metric
 from reportgen.metrics.model_counts import Basis, ModelCounts, Pairs
 from reportgen.metrics.score_correlation import correlations
@@ -19,17 +19,17 @@ Estimates = Mapping[str, Estimate]
 
 def _combined_margin(new: Estimate, old: Estimate, correlation: float = 0.0) -> Margin | None:
     """From the two intervals and the correlation of their estimates (Zou and Donner 2008)."""
-    if new.value is None or new.low is None or new.high is None:
+    of_new, of_old = margins_of(new), margins_of(old)
+    if of_new is None or of_old is None:
         return None
-    if old.value is None or old.low is None or old.high is None:
-        return None
+    (new_down, new_up), (old_down, old_up) = of_new, of_old
 
     def combined(first: float, second: float) -> float:
         return math.sqrt(first**2 + second**2 - 2 * correlation * first * second)
 
     return Margin(
-        down=combined(new.value - new.low, old.high - old.value),
-        up=combined(new.high - new.value, old.value - old.low),
+        down=combined(new_down, old_up),
+        up=combined(new_up, old_down),
         method="paired_intervals" if correlation else "combined_intervals",
     )
 

@@ -11,7 +11,7 @@ from reportgen.arrays import Floats, Ints
 from reportgen.metrics.registry import BUILT_IN, Registry
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.stats import calibration, intervals
-from reportgen.stats.clusters import BucketTally
+from reportgen.stats.clusters import BucketTally, Influence, Widening
 from reportgen.stats.comparisons import CellInfluences, FixedMixInfluences, PairedInfluences
 from reportgen.stats.costs import OutcomePrices, Prices
 from reportgen.stats.curves import Ranking
@@ -83,6 +83,11 @@ class Basis:
     def is_clustered(self, cells: Cells) -> bool:
         """Whether cases share clusters, and these cells are split by cluster bucket."""
         return self.cluster_size > 1 and CLUSTER_BUCKET in cells.keys
+
+    def widening_by(self, influence: Influence) -> Widening:
+        """What clusters do to the figure on which the cells have this influence."""
+        (widening,) = influence.buckets().widenings(self.cluster_size, self.confidence)
+        return widening
 
     def strata_of(self, cells: Cells) -> Strata | None:
         """None with clusters: a sample cannot show what those do to the sizes of the strata."""
@@ -254,6 +259,12 @@ class ModelCounts:
         any_answer = basis.weighting is not None and basis.weighting.any_answer
         draws = strata.draws(self.by_bucket.decided, basis.positive, basis.confidence, any_answer)
         return intervals.at_weight_of(tally, draws, self.fixed_mix)
+
+    @property
+    def positive_table(self) -> ScoreTable | None:
+        """The positive class's score table: of the one score, or else of its own probability."""
+        counts, positive = self.counts, self.basis.positive
+        return counts.scores or (None if positive is None else counts.class_scores.get(positive))
 
     @cached_property
     def ranking(self) -> Ranking | None:

@@ -77,9 +77,7 @@ class OperatingPoint(OwnMetric):
         return table.lowest[cut.telling_entries()].tolist() if cut else []
 
     def _cut(self, model: ModelCounts) -> Cut | None:
-        table, positive = model.counts.scores, model.basis.positive
-        if table is None and positive is not None:
-            table = model.counts.class_scores.get(positive)
+        table = model.positive_table
         return self.cut_of(table) if table and len(table.lowest) else None
 
     def _undefined(self, four: Floats, beta: float) -> str | None:
@@ -137,9 +135,7 @@ class OperatingPoint(OwnMetric):
 
     def influence(self, model: ModelCounts) -> Influence:
         """Cells do not know its cut. Of two figures like it, the one that clusters widen more."""
-        basis, alike = model.basis, [METRICS["roc_auc"].influence(model)]
+        alike = [METRICS["roc_auc"].influence(model)]
         if not model.by_bucket.is_handed.all():
             alike.append(self.of.own_influence(model, None))
-        return max(
-            alike, key=lambda one: one.buckets().widenings(basis.cluster_size, basis.confidence)
-        )
+        return max(alike, key=model.basis.widening_by)

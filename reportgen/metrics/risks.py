@@ -23,8 +23,7 @@ if TYPE_CHECKING:
 
 def risk_table(model: ModelCounts) -> ScoreTable | None:
     """The positive class's score table, or None if it holds no probabilities."""
-    counts, positive = model.counts, model.basis.positive
-    table = counts.scores or (None if positive is None else counts.class_scores.get(positive))
+    table = model.positive_table
     return table if table is not None and "risk" in table.positive else None
 
 
@@ -118,9 +117,6 @@ class StabilityIndex(Metric):
     needs = "baseline"
 
     def measure(self, model: ModelCounts) -> Estimate | None:
-        return None
-
-    def baseline(self, guess: Guess) -> None:
         return None
 
 

@@ -13,7 +13,7 @@ from reportgen.metrics import clustered, unseen
 from reportgen.metrics.estimates import Estimate
 from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.label_sets import describes_label_sets, is_mean_of_scores
-from reportgen.metrics.metric import Metric
+from reportgen.metrics.metric import Metric, Proportion
 from reportgen.metrics.model_counts import Basis, ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.stats import intervals, label_averages
@@ -121,8 +121,7 @@ class SetCounts(ModelCounts):
         """For clusters, of a figure on which the cases have these influences."""
         if not self.basis.is_clustered(self.cells):
             return Widening()
-        buckets = self.sets.influence(per_case).buckets()
-        return buckets.widenings(self.basis.cluster_size, self.basis.confidence)[0]
+        return self.basis.widening_by(self.sets.influence(per_case))
 
     def spread(self, per_case: Floats) -> float:
         """Its variance, were the cases independent."""
@@ -190,25 +189,15 @@ def _exact_sets_interval(model: SetCounts) -> Interval:
         return np.array([[cells.total(name, is_exact)], [0], [cells.total(name, ~is_exact)], [0]])
 
     tally = Tally(four("weight"), four("weight_sq"))
-    right, wrong, wrong_weight = tally.right_and_wrong()
-    low, high = intervals.wilson(right, wrong, model.basis.confidence, wrong_weight)
-    return Interval(float(low), float(high), "wilson")
+    return Proportion(*tally.right_and_wrong()).interval(model.basis.confidence)
 
 
 def _cost_interval(model: SetCounts) -> Interval:
     priced = model.priced
-    weight, largest, is_gain = (
-        priced.total("weight"),
-        priced.sums["cost_max"],
-        priced.sums["cost"] < 0,
-    )
-    one_mistake = model.dearest_mistake * priced.total("weight_sq") / weight
+    largest, is_gain = priced.sums["cost_max"], priced.sums["cost"] < 0
+    one_mistake = model.dearest_mistake * priced.total("weight_sq") / priced.total("weight")
     loss, gain = largest[~is_gain].max(initial=one_mistake), largest[is_gain].max(initial=0)
-    if not gain:
-        return intervals.mean_of(priced, "cost", loss, model.basis.confidence)
-    mean = priced.total("cost") / weight
-    down, up = intervals.signed_margin(priced, "cost", loss, gain, model.basis.confidence)
-    return Interval(mean - down, mean + up, "two_gammas")
+    return intervals.mean_of_signed(priced, "cost", loss, gain, model.basis.confidence)
 
 
 def _interval(metric: Metric, model: SetCounts, value: float) -> Interval:

@@ -10,7 +10,7 @@ from reportgen.arrays import Floats
 from reportgen.stats.intervals import Interval, wilson_end, wilson_like
 from reportgen.stats.outcomes import divide
 from reportgen.stats.significance import z_for
-from reportgen.tables.counts import ScoreTable
+from reportgen.tables.counts import PeriodScores, ScoreTable
 
 # Tuned by benchmarks/coverage.py.
 _KS_BIAS = 1.0
@@ -21,6 +21,12 @@ def dot(a: Floats, b: Floats) -> float:
     """The sum of the products of two arrays, the same on any number of threads."""
     # BLAS splits a long dot product among its threads, which would change the last digits.
     return float((a * b).sum())
+
+
+def side_sums(table: ScoreTable | PeriodScores) -> list[Floats]:
+    """Σw and Σw² of the positive side and then of the negative, as `Ranking` takes them."""
+    sides = table.positive, table.negative
+    return [side[name] for side in sides for name in ("weight", "weight_sq")]
 
 
 @dataclass(frozen=True)
@@ -38,8 +44,7 @@ class Ranking:
 
         No curve bends inside such a run.
         """
-        sides = table.positive, table.negative
-        sums = [side[name] for side in sides for name in ("weight", "weight_sq")]
+        sums = side_sums(table)
         has_positive = table.positive["weight"] > 0
         if 4 * np.count_nonzero(has_positive) >= len(has_positive):
             return cls(*sums)

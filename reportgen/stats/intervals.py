@@ -256,3 +256,14 @@ def signed_margin(
     # A case that loses does not gain, so the two sides move apart together.
     shared = z_for(confidence) * math.sqrt(2 * lost * gained * cells.total("weight_sq")) / weight
     return math.hypot(less_lost, more_gained, shared), math.hypot(more_lost, less_gained, shared)
+
+
+def mean_of_signed(
+    cells: Cells, measure: str, worst_loss: float, best_gain: float, confidence: float
+) -> Interval:
+    """The interval of a measure's mean: `mean_of` without gains, and else by `signed_margin`."""
+    if best_gain <= 0:
+        return mean_of(cells, measure, worst_loss, confidence)
+    mean = cells.total(measure) / cells.total("weight")
+    down, up = signed_margin(cells, measure, worst_loss, best_gain, confidence)
+    return Interval(mean - down, mean + up, "two_gammas")

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.arrays import Floats, Ints, Mask
-from reportgen.stats.curves import Ranking
+from reportgen.stats.curves import Ranking, side_sums
 from reportgen.stats.intervals import seeded_draws
 from reportgen.stats.outcomes import Ratio, divide
 from reportgen.tables.counts import PeriodScores, ScoreTable
@@ -71,11 +71,6 @@ def by_chance(positives: float, flagged: float) -> Floats:
     return np.outer([flagged, 1 - flagged], [positives, 1 - positives]).ravel()
 
 
-def _sums(table: ScoreTable | PeriodScores) -> list[Floats]:
-    sides = table.positive, table.negative
-    return [side[name] for side in sides for name in ("weight", "weight_sq")]
-
-
 def _drawn(rng: np.random.Generator, count: int, weight: Floats, squares: Floats) -> Floats:
     """One side's blocks, between half a case above all scores and half a case below."""
     unit = divide(squares, weight, 0.0)
@@ -96,7 +91,7 @@ class Cut:
     @classmethod
     def of(cls, table: ScoreTable, condition: str, level: float) -> "Cut":
         """One cut for all the table's cases."""
-        return cls(Ranking(*_sums(table)), condition, level)
+        return cls(Ranking(*side_sums(table)), condition, level)
 
     @classmethod
     def in_each_period(cls, table: PeriodScores, top: float) -> "Cut":
@@ -104,7 +99,7 @@ class Cut:
         cases = _running(table.positive["weight"] + table.negative["weight"])
         bounds = cases[np.append(table.starts, len(cases) - 1)]
         ends = np.minimum(bounds[:-1, None] + top * _PLACES, bounds[1:, None])
-        pooled = (np.diff(np.interp(ends, cases, _running(one))).sum(0) for one in _sums(table))
+        pooled = (np.diff(np.interp(ends, cases, _running(one))).sum(0) for one in side_sums(table))
         flagged = float(np.minimum(np.diff(bounds), top).sum())
         return cls(Ranking(*(np.maximum(one, 0) for one in pooled)), "top", flagged)
 
