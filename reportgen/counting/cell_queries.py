@@ -28,6 +28,9 @@ from reportgen.tables.cells import (
 from reportgen.tables.counts import Counts, ScoreTable, Stratum
 from reportgen.tables.requests import IN_TOP, PRICE, CountRequest, RowCosts
 
+# By grouping, and then by the name of each group that has cases.
+GroupCells = dict[Grouping, dict[str, Cells]]
+
 
 @dataclass(frozen=True)
 class CellQuery:
@@ -47,7 +50,20 @@ class CellQuery:
     def whole(self) -> Cells:
         return self._priced([])
 
-    def by(self, groupings: Sequence[Grouping]) -> dict[Grouping, Cells]:
+    def groups(self, groupings: Sequence[Grouping]) -> GroupCells:
+        return self._named(self._by_grouping(groupings))
+
+    def whole_and_groups(self, request: CountRequest) -> tuple[Cells, GroupCells]:
+        grouped = self._by_grouping(request.groupings)
+        groups = self._named(grouped)
+        # Every row is in one group of each grouping, which saves the whole a scan of its own. But a
+        # weighted cell only estimates its largest case, and a period's must not move with slices.
+        if not grouped or (request.role != "test" and self.data.weight is not None):
+            return self.whole(), groups
+        all_rows = next(iter(grouped.values()))
+        return all_rows.merged("truth", *self.keys, *all_rows.bucket_keys), groups
+
+    def _by_grouping(self, groupings: Sequence[Grouping]) -> dict[Grouping, Cells]:
         """A table for each grouping, with the further key `group`."""
         tables = {}
         for batch in batches(self.data.dimensions_for(groupings), GROUPINGS_AT_ONCE):
@@ -58,18 +74,12 @@ class CellQuery:
                 tables[dimension.grouping] = cells.take(position == index)
         return tables
 
-    def whole_and_groups(
-        self, request: CountRequest
-    ) -> tuple[Cells, dict[Grouping, dict[int, Cells]]]:
-        """The cells of the whole, and those of each group by its code."""
-        grouped = self.by(request.groupings)
-        groups = {grouping: dict(cells.split("group")) for grouping, cells in grouped.items()}
-        # Every row is in one group of each grouping, which saves the whole a scan of its own. But a
-        # weighted cell only estimates its largest case, and a period's must not move with slices.
-        if not grouped or (request.role != "test" and self.data.weight is not None):
-            return self.whole(), groups
-        all_rows = next(iter(grouped.values()))
-        return all_rows.merged("truth", *self.keys, *all_rows.bucket_keys), groups
+    def _named(self, grouped: Mapping[Grouping, Cells]) -> GroupCells:
+        groups = {}
+        for grouping, cells in grouped.items():
+            names = self.data.dimensions[grouping].values
+            groups[grouping] = {names[code]: group for code, group in cells.split("group")}
+        return groups
 
     def _priced(self, dimensions: Sequence[Dimension]) -> Cells:
         data, costs = self.data, self.costs

@@ -32,8 +32,4 @@ def count_cheapest(
         cheapest = (nw.when(cost <= least).then(code) for code, cost in costs.items())
         keys[name] = nw.coalesce(*cheapest, keys["predicted"]).cast(nw.Int32)
     query = CellQuery(replace(data, frame=frame), keys)
-    groups = {
-        by: {data.dimensions[by].values[code]: group for code, group in cells.split("group")}
-        for by, cells in query.by(groupings).items()
-    }
-    return Bands({}, query.whole(), {}, groups)
+    return Bands({}, query.whole(), {}, query.groups(groupings))

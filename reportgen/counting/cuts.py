@@ -67,10 +67,7 @@ def count_bands(data: Dataset, request: BandRequest) -> Bands:
         highest = cells.sums.pop(f"highest_{on}")
         below = [highest[cells.keys[on] <= index] for index in range(len(cuts[on]))]
         next_below[on] = [float(values.max()) if len(values) else None for values in below]
-    groups = {}
-    for grouping, grouped in query.by(request.groupings).items():
-        names = data.dimensions[grouping].values
-        groups[grouping] = {names[code]: group for code, group in grouped.split("group")}
+    groups = query.groups(request.groupings)
     if data.population is None:
         return Bands(cuts, cells, next_below, groups)
     every = count_bands(data.population, replace(request, costs=None))

@@ -87,7 +87,7 @@ def _counts(data: Dataset, answers: SetAnswers, request: CountRequest) -> tuple[
     }
     groups = {
         grouping: {
-            data.dimensions[grouping].values[group]: Counts(
+            group: Counts(
                 cells,
                 class_scores={code: one.groups[grouping][group] for code, one in scores.items()},
                 label_cells={code: one[grouping][group] for code, (_, one) in by_label.items()},

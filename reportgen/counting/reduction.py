@@ -10,7 +10,6 @@ from reportgen.counting import cell_queries, cuts, score_bands
 from reportgen.counting.clusters import clusters_of_thin_classes
 from reportgen.counting.delong import paired_auc_variance
 from reportgen.counting.joint_scores import MOST_JOINT_TABLES, joint_cells
-from reportgen.counting.population import with_every_case
 from reportgen.counting.review import (
     Mistakes,
     sample_mistakes,
@@ -40,6 +39,7 @@ from reportgen.tables.counts import (
     ScoreTable,
     Worst,
 )
+from reportgen.tables.population import with_population
 from reportgen.tables.requests import (
     BandRequest,
     CountRequest,
@@ -75,7 +75,20 @@ def _also_in_train(test: Dataset, train: Dataset | None, key: str) -> int | None
     return int(test.engine.records(shared.select(rows=nw.len()))[0]["rows"])
 
 
+def _with_every_case(
+    data: Dataset, request: CountRequest, sample: Counts, groups: Groups
+) -> tuple[Counts, Groups]:
+    """The counts of `data`, each with its `population` if they are of a labelled sample."""
+    every = data.population
+    if every is None or data.answers[request.model].decision is None:
+        return sample, groups
+    query = replace(cell_queries.answers_query(every, request, None), measures={}, costs=None)
+    return with_population(sample, groups, *query.whole_and_groups(request), every.cluster_size)
+
+
 class Reducer:
+    """Answers the requests of both passes, while the rows are still open."""
+
     def __init__(
         self, datasets: Mapping[str, Dataset], tabulator: Tabulator, progress: Callable[[str], None]
     ) -> None:
@@ -137,13 +150,12 @@ class Reducer:
         data = test.with_rows(lambda rows: rows.with_columns(recut=decision), answers)
         query = cell_queries.answers_query(data, request, own.counts.scores)
         whole, by_grouping = query.whole_and_groups(request)
-        groups: Groups = {grouping: {} for grouping in by_grouping}
-        for grouping, by_code in by_grouping.items():
-            for code, cells in by_code.items():
-                value = data.dimensions[grouping].values[code]
-                groups[grouping][value] = replace(own.groups[grouping][value], cells=cells)
+        groups = {
+            by: {name: replace(own.groups[by][name], cells=cells) for name, cells in named.items()}
+            for by, named in by_grouping.items()
+        }
         pairs = cell_queries.count_pairs(data, request)
-        counts, groups = with_every_case(data, request, replace(own.counts, cells=whole), groups)
+        counts, groups = _with_every_case(data, request, replace(own.counts, cells=whole), groups)
         return Alternative(counts, pairs, groups=groups)
 
     def worst(self, request: WorstRequest) -> list[Worst]:
@@ -220,9 +232,8 @@ class ClassTabulator:
         )
         groups: Groups = {}
         for grouping, grouped_cells in cells_by_grouping.items():
-            names = data.dimensions[grouping].values
             groups[grouping] = {
-                names[group]: Counts(
+                group: Counts(
                     group_cells,
                     ranked.groups[grouping].get(group) if ranked else None,
                     {code: tables.groups[grouping][group] for code, tables in by_class.items()},
@@ -233,7 +244,7 @@ class ClassTabulator:
                 )
                 for group, group_cells in grouped_cells.items()
             }
-        return with_every_case(data, request, overall, groups)
+        return _with_every_case(data, request, overall, groups)
 
     def alternative(self, request: CountRequest, current: Counts) -> Alternative:
         counts, groups = self.counts(self.test, request)

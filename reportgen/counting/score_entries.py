@@ -58,8 +58,8 @@ def whole_table(sides: Sides, scale: ScoreScale, request: CountRequest) -> Score
 
 def group_tables(
     sides: Sides, scale: ScoreScale, dimension: Dimension, request: CountRequest
-) -> dict[int, ScoreTable]:
-    """By code, for the groups that have cases."""
+) -> dict[str, ScoreTable]:
+    """By name, for the groups that have cases."""
     groups = len(dimension.values)
     positive, negative = (_splitter(side, side[dimension.key], groups) for side in sides)
 
@@ -74,7 +74,7 @@ def group_tables(
     # NumPy picks and sorts without the interpreter's lock.
     with ThreadPoolExecutor(2 if groups <= _FEW_GROUPS else 1) as pool:
         tables = pool.map(table_of, range(groups))
-        return {code: table for code, table in enumerate(tables) if table}
+        return {name: table for name, table in zip(dimension.values, tables, strict=True) if table}
 
 
 def _splitter(side: Arrays, codes: Ints, groups: int) -> Callable[[int], Arrays]:

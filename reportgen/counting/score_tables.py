@@ -37,8 +37,8 @@ _NEGATIVE_OUTCOMES: dict[str, Outcome] = {"if_flagged": "fp", "if_passed": "tn"}
 @dataclass(frozen=True)
 class ScoreTables:
     whole: ScoreTable
-    # By the code of the group.
-    groups: dict[Grouping, dict[int, ScoreTable]]
+    # By the name of the group.
+    groups: dict[Grouping, dict[str, ScoreTable]]
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,7 @@ def _with_periods(
 ) -> ScoreTables:
     """Each table with its `by_period`. The whole and each dimension take a query."""
 
-    def added(known: Mapping[int, ScoreTable], *by: Dimension) -> dict[int, ScoreTable]:
+    def added(known: Mapping[str, ScoreTable], *by: Dimension) -> dict[str, ScoreTable]:
         found = {}
         for per, periods in scores.data.queues.items():
             crossed = [periods, *by]
@@ -148,12 +148,13 @@ def _with_periods(
                 (sides,) = _exact_sides([scores], crossed)
             found[per] = period_scores(sides, periods.key, by[0].key if by else None)
         return {
-            code: replace(table, by_period={per: one[code] for per, one in found.items()})
-            for code, table in known.items()
+            name: replace(known[name], by_period={per: one[code] for per, one in found.items()})
+            for code, name in enumerate(by[0].values if by else known)
+            if name in known
         }
 
     groups = {one.grouping: added(tables.groups[one.grouping], one) for one in dimensions}
-    return ScoreTables(added({0: tables.whole})[0], groups)
+    return ScoreTables(added({"whole": tables.whole})["whole"], groups)
 
 
 def _by_class(
