@@ -149,7 +149,8 @@ def _stacked(frame: Frame, dimensions: Sequence[Dimension], kept: list[str]) -> 
     return frame.select(*kept, **codes).unpivot(list(codes), index=kept, value_name="group")
 
 
-def _decision(data: Dataset, model: int) -> nw.Expr:
+def decision_of(data: Dataset, model: int = 0) -> nw.Expr:
+    """The code of each row's answer, for a model that is known to give one."""
     decision = data.answers[model].decision
     assert decision is not None
     return nw.col(decision)
@@ -189,5 +190,5 @@ def count_pairs(
         ours = _measures(data, 0, alternative, models[0].scores)
         theirs = _measures(data, alternative.model, alternative, models[1].scores)
         gaps = {f"{name}_gap": theirs[name] - ours[name] for name in ours if name in theirs}
-    keys = {"predicted": _decision(data, 0), "alternative": _decision(data, alternative.model)}
+    keys = {"predicted": decision_of(data), "alternative": decision_of(data, alternative.model)}
     return CellQuery(data, keys, gaps, alternative.costs, with_swing=True, by_stratum=True).whole()

@@ -6,7 +6,7 @@ from dataclasses import replace
 import narwhals as nw
 
 from reportgen.arrays import Floats
-from reportgen.counting.cell_queries import CellQuery
+from reportgen.counting.cell_queries import CellQuery, decision_of
 from reportgen.groupings import Grouping
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.expressions import balanced_sum
@@ -18,13 +18,12 @@ def count_cheapest(
 ) -> Bands:
     """`prices` is by truth and answer. Each key of `surcharges` becomes a key of the cells."""
     answers = data.answers[0]
-    assert answers.decision is not None
     chances = {code: nw.col(key) for code, key in sorted(answers.probabilities.items())}
     expected = {
         f"expected{code}": balanced_sum([p * float(prices[t, code]) for t, p in chances.items()])
         for code in chances
     }
-    frame, keys = data.frame.with_columns(**expected), {"predicted": nw.col(answers.decision)}
+    frame, keys = data.frame.with_columns(**expected), {"predicted": decision_of(data)}
     for name, surcharge in surcharges.items():
         # A surcharge on every mistake ranks the answers as a rebate on the right one does.
         costs = {code: nw.col(f"expected{code}") - p * surcharge for code, p in chances.items()}

@@ -5,7 +5,7 @@ from dataclasses import replace
 import narwhals as nw
 import numpy as np
 
-from reportgen.counting.cell_queries import CellQuery
+from reportgen.counting.cell_queries import CellQuery, decision_of
 from reportgen.counting.score_tables import Scores, ScoreTables, score_tables
 from reportgen.counting.sums import LEVEL
 from reportgen.prepare.dataset import Dataset
@@ -50,9 +50,9 @@ def decision_at(answers: Answers, positive: int | None, cut: Recut) -> nw.Expr:
 def count_bands(data: Dataset, request: BandRequest) -> Bands:
     """Measure cuts on the rows themselves, so they are exact even where curves are binned."""
     answers = data.answers[0]
-    assert answers.decision is not None and answers.own is not None
+    assert answers.own is not None
     cuts = {on: sorted(set(values)) for on, values in request.cuts.items()}
-    keys = {"predicted": nw.col(answers.decision)}
+    keys = {"predicted": decision_of(data)}
     if "top_probability" in cuts:
         keys["own"] = nw.col(answers.own)
     readings = {on: _reading(data, on) for on in cuts}

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import narwhals as nw
 
+from reportgen.counting.sums import cases_in, weight_in
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.groups.bands import band_of, quantile_edges
 from reportgen.prepare.groups.dimensions import with_codes
@@ -38,11 +39,11 @@ class Count(NamedTuple):
     promised: float | None
 
 
-def cell_of(record: Mapping[str, Any]) -> Cell:
-    return Cell(*(int(record[f"cell_{part}"]) for part in Cell._fields))
-
-
 _PARTS = [f"cell_{part}" for part in Cell._fields]
+
+
+def cell_of(record: Mapping[str, Any]) -> Cell:
+    return Cell(*(int(record[part]) for part in _PARTS))
 
 
 def promise_of(data: Dataset) -> nw.Expr | None:
@@ -127,13 +128,11 @@ class Population:
 
     def hits(self) -> dict[Cell, tuple[float, float]]:
         """Of labelled rows: the hits and the cases, with weights scaled to a mean of 1."""
-        data, weight = self.data, nw.lit(1.0)
-        for amount in filter(None, (data.weight, data.count)):
-            weight = weight * nw.col(amount.key)
+        data = self.data
+        weight, cases = weight_in(data), cases_in(data)
         is_hit = nw.col("truth") == nw.col("cell_decision")
         if task_of(data.classes).flags_or_passes:
             is_hit = data.is_positive
-        cases = nw.col(data.count.key) if data.count else nw.lit(1.0)
         rows = self._coded.select(*_PARTS, w=weight, hit=is_hit.cast(nw.Float64) * weight, n=cases)
         records = data.engine.records(rows.group_by(_PARTS).agg(nw.sum("w", "hit", "n")))
         scale = sum(one["n"] for one in records) / sum(one["w"] for one in records)

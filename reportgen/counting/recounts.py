@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import narwhals as nw
 
-from reportgen.counting.cell_queries import CellQuery
+from reportgen.counting.cell_queries import CellQuery, decision_of
 from reportgen.counting.reduction import ClassTabulator
 from reportgen.prepare.dataset import Dataset
 from reportgen.spec.models import Spec
@@ -27,9 +27,7 @@ def count_under(test: Dataset, spec: Spec, request: CountRequest) -> Alternative
     today = test.answers[0].decision
     assert today is not None
     data = _answered(test, spec, today)
-    (answers,) = data.answers
-    assert answers.decision is not None
     counts, groups = ClassTabulator(data).counts(data, request)
-    keys = {"predicted": nw.col(_TODAY), "alternative": nw.col(answers.decision)}
+    keys = {"predicted": nw.col(_TODAY), "alternative": decision_of(data)}
     pairs = CellQuery(data, keys, costs=request.costs, with_swing=True, by_stratum=True).whole()
     return Alternative(counts, pairs, groups=groups)

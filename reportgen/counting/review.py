@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 import narwhals as nw
 
 from reportgen import limits
+from reportgen.counting.cell_queries import decision_of
 from reportgen.counting.measures import cost_terms
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.layout import review_key
@@ -73,8 +74,7 @@ def _class_numbers(data: Dataset, confusion: Confusion) -> Numbers:
 
 def wrong_classes(data: Dataset, costs: RowCosts | None) -> Mistakes:
     answers = data.answers[0]
-    assert answers.decision is not None
-    decided = data.without_hand_overs().frame.with_columns(predicted=nw.col(answers.decision))
+    decided = data.without_hand_overs().frame.with_columns(predicted=decision_of(data))
     flagged = nw.col("predicted") == data.classes.positive
     shown: dict[str, nw.Expr] = {}
     certainty = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 import narwhals as nw
 
 from reportgen.counting.cell_queries import CellQuery
-from reportgen.counting.sums import Term
+from reportgen.counting.sums import Term, weight_in
 from reportgen.groupings import band_names
 from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.expressions import probability_of
@@ -24,10 +24,7 @@ def score_edges(data: Dataset, bands: int) -> tuple[float, ...] | None:
     """Round ones, in the score's own units, that share the weight out about equally."""
     if (score := _score(data)) is None:
         return None
-    weight = nw.lit(1.0)
-    for amount in filter(None, [data.weight, data.count]):
-        weight = weight * nw.col(amount.key)
-    rows = data.frame.select(own=data.answers[0].scale.for_user(score), share=weight)
+    rows = data.frame.select(own=data.answers[0].scale.for_user(score), share=weight_in(data))
     return quantile_edges(data.engine, rows, "own", nw.col("share"), bands)
 
 

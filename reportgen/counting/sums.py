@@ -53,6 +53,16 @@ def weighted(data: Dataset, term: Term | None = None, power: int = 1) -> Term | 
     return product
 
 
+def cases_in(data: Dataset) -> nw.Expr:
+    """How many cases each row stands for."""
+    return nw.col(data.count.key) if data.count else nw.lit(1.0).cast(nw.Float64)
+
+
+def weight_in(data: Dataset) -> nw.Expr:
+    """The weight of all of each row's cases."""
+    return nw.col(data.weight.key) * cases_in(data) if data.weight else cases_in(data)
+
+
 def _rounded(expr: nw.Expr, bound: float, rows: int) -> tuple[nw.Expr, float]:
     """The expression to the finest step at which `rows` of it add up exactly, and that step."""
     exponent = math.ceil(math.log2(max(bound, 1e-280) * max(rows, 2)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import narwhals as nw
 
-from reportgen.counting.cell_queries import CellQuery
+from reportgen.counting.cell_queries import CellQuery, decision_of
 from reportgen.counting.cuts import level_of
 from reportgen.counting.measures import price_term
 from reportgen.counting.sums import LEVEL, Term
@@ -19,9 +19,7 @@ from reportgen.tasks import OUTCOMES
 
 def answers_only(data: Dataset) -> Dataset:
     """Cells are keyed by a truth, so each answer stands in for its own. No score is left."""
-    answers, classes = data.answers[0], data.classes
-    assert answers.decision is not None
-    answer = nw.col(answers.decision)
+    answers, classes, answer = data.answers[0], data.classes, decision_of(data)
     other = int(classes.positive == 0 and len(classes) > 1)
     truth = nw.when(answer.is_between(0, len(classes) - 1)).then(answer).otherwise(other)
     bare = replace(
@@ -32,10 +30,8 @@ def answers_only(data: Dataset) -> Dataset:
 
 def count_immature(immature: Immature) -> ImmatureCounts:
     cells = None
-    if immature.data is not None:
-        decision = immature.data.answers[0].decision
-        assert decision is not None
-        cells = CellQuery(answers_only(immature.data), {"predicted": nw.col(decision)}).whole()
+    if (data := immature.data) is not None:
+        cells = CellQuery(answers_only(data), {"predicted": decision_of(data)}).whole()
     return ImmatureCounts(immature.rows, immature.unusable, cells)
 
 
@@ -59,8 +55,7 @@ def count_transfer(
     test: Dataset, sources: Mapping[str, Dataset], costs: RowCosts | None
 ) -> ScoreTransfer | None:
     """From the first of the sources that has the same scores, and labels of several classes."""
-    ours, decision = _scores(test), test.answers[0].decision
-    assert decision is not None
+    ours, answer = _scores(test), {"predicted": decision_of(test)}
     prices = {str(one): price_term(test, costs, one) for one in OUTCOMES} if costs else {}
     for role, source in sources.items():
         theirs = _scores(source)
@@ -68,7 +63,6 @@ def count_transfer(
             continue
         labelled = {code: _by_score(source, theirs[code], {}, {}) for code in ours}
         if all(len(set(cells.truth == code)) == 2 for code, cells in labelled.items()):
-            answer = {"predicted": nw.col(decision)}
             pending = {code: _by_score(test, key, answer, prices) for code, key in ours.items()}
             return ScoreTransfer(role, labelled, pending)
     return None

@@ -11,7 +11,8 @@ import narwhals as nw
 import numpy as np
 
 from reportgen.arrays import Floats
-from reportgen.counting.discovery.summaries import ColumnSummary, Record, cases_in, number_in
+from reportgen.counting.discovery.summaries import ColumnSummary, Record, number_in
+from reportgen.counting.sums import cases_in
 from reportgen.groupings import BLANK, Grouping, Split, band_name, roundest
 from reportgen.labels import canonical, natural_order
 from reportgen.prepare.dataset import Dataset

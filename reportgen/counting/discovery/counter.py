@@ -13,7 +13,7 @@ from reportgen.arrays import Floats
 from reportgen.batches import batches
 from reportgen.counting.cell_queries import CellQuery
 from reportgen.counting.discovery.codings import Coder, Coding
-from reportgen.counting.discovery.halves import amounts_of, dealt
+from reportgen.counting.discovery.halves import carried_keys, dealt
 from reportgen.counting.discovery.summaries import summarize
 from reportgen.counting.sums import Term, coarse, weighted
 from reportgen.prepare.dataset import Amount, Dataset
@@ -23,7 +23,7 @@ from reportgen.prepare.lookups import Lookup, looked_up
 from reportgen.sources.base import Arrays, Engine, Frame
 from reportgen.spec.models import Spec, smallest_slice
 from reportgen.tables import discovery
-from reportgen.tables.cells import CLUSTER_BUCKET, Cells
+from reportgen.tables.cells import Cells
 from reportgen.tables.discovery import Axis, ColumnProfile, Crossing, Rule, Unsearched
 from reportgen.tables.requests import ReadRequest, RowCosts
 
@@ -265,8 +265,7 @@ class SearchCounter:
 
     def cells(self, rules: Sequence[Rule], costs: RowCosts | None) -> Cells:
         bits = [_fits(rule).cast(nw.Int32) * 2**index for index, rule in enumerate(rules)]
-        kept = ["truth", "predicted", *(amount.key for amount in amounts_of(self._data))]
-        kept += [CLUSTER_BUCKET] if self._data.clusters else []
+        kept = [*carried_keys(self._data), "predicted"]
         marked = self._rows.with_columns(rules=sum(bits[1:], bits[0]))
         searched = nw.col("searched")
         halves = [

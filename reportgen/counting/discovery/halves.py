@@ -9,8 +9,10 @@ from collections.abc import Mapping, Sequence
 import narwhals as nw
 import numpy as np
 
+from reportgen.counting.cell_queries import decision_of
 from reportgen.counting.discovery.codings import Coding
-from reportgen.counting.discovery.summaries import cases_in, number_in
+from reportgen.counting.discovery.summaries import number_in
+from reportgen.counting.sums import cases_in
 from reportgen.prepare.dataset import Amount, Dataset
 from reportgen.prepare.expressions import balanced_sum
 from reportgen.prepare.groups.bands import band_of
@@ -24,8 +26,14 @@ _SEED = 20_260_101
 _ROUNDS = 3
 
 
-def amounts_of(data: Dataset) -> list[Amount]:
+def _amounts(data: Dataset) -> list[Amount]:
     return list(filter(None, [data.weight, *data.costs.values()]))
+
+
+def carried_keys(data: Dataset) -> list[str]:
+    """The columns that merged rows keep as they were: the truth, amounts and any cluster bucket."""
+    keys = ["truth", *(amount.key for amount in _amounts(data))]
+    return [*keys, CLUSTER_BUCKET] if data.clusters else keys
 
 
 def _code(coding: Coding) -> nw.Expr:
@@ -44,10 +52,7 @@ def _code(coding: Coding) -> nw.Expr:
 def _merged(
     data: Dataset, codings: Sequence[Coding], decimal: str, scores: Mapping[str, nw.Expr]
 ) -> Frame:
-    decision = data.answers[0].decision
-    assert decision is not None
-    kept = ["truth", *(amount.key for amount in amounts_of(data))]
-    kept += [CLUSTER_BUCKET] if data.clusters else []
+    kept = carried_keys(data)
     keys = [coding.axis.key for coding in codings]
     numbers = {
         f"{coding.axis.key}_number": number_in(nw.col(coding.axis.key), decimal, coding.has_words)
@@ -60,7 +65,7 @@ def _merged(
         if coding.of_texts
     ]
     read = data.frame.select(
-        *kept, *keys, predicted=nw.col(decision), cases=cases_in(data), **numbers, **scores
+        *kept, *keys, predicted=decision_of(data), cases=cases_in(data), **numbers, **scores
     )
     codes = {coding.axis.key: _code(coding) for coding in codings}
     coded = looked_up(read, lookups).select(*kept, "predicted", "cases", *scores, **codes)
@@ -75,7 +80,7 @@ def _with_hash(data: Dataset, merged: Frame, keys: Sequence[str]) -> Frame:
     """In plain arithmetic, since each engine's own hash differs."""
     parts = [nw.col(key).cast(nw.Int64) for key in ("truth", "predicted", *keys)]
     parts.append(nw.col("cases").clip(0, 2.0**62).cast(nw.Int64) % _PRIME)
-    for amount in amounts_of(data):
+    for amount in _amounts(data):
         share = nw.col(amount.key).fill_null(0.0).abs() / (amount.largest or 1.0)
         parts.append((share * 2.0**52).floor().cast(nw.Int64) % _PRIME)
     factors = np.random.RandomState(_SEED).randint(1, _PRIME, len(parts) + _ROUNDS).tolist()

@@ -6,6 +6,7 @@ from typing import Any
 
 import narwhals as nw
 
+from reportgen.counting.sums import cases_in
 from reportgen.prepare.dataset import Dataset
 from reportgen.sources.base import Frame
 
@@ -43,10 +44,6 @@ def number_in(text: nw.Expr, decimal: str, has_words: bool = True) -> nw.Expr:
     if decimal != ".":
         plain = plain.str.replace_all(decimal, ".", literal=True)
     return plain.cast(nw.Float64)
-
-
-def cases_in(data: Dataset) -> nw.Expr:
-    return nw.col(data.count.key) if data.count else nw.lit(1.0).cast(nw.Float64)
 
 
 def _look(text: nw.Expr) -> nw.Expr:
