@@ -33,6 +33,7 @@ _TINY = 1e-300
 
 
 def serves_whole(groups: int) -> bool:
+    """Whether bins for this many groups are also made fine enough for the whole."""
     return groups <= _GROUPS_WITH_WHOLE
 
 

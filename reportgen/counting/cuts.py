@@ -76,6 +76,7 @@ def count_bands(data: Dataset, request: BandRequest) -> Bands:
 
 
 def level_of(data: Dataset, reading: nw.Expr) -> nw.Expr:
+    """The key `LEVEL`: the number itself or, with many rows, its even step."""
     if data.rows <= _EXACT_ROWS:
         return reading
     (ends,) = data.engine.records(data.frame.select(low=reading.min(), high=reading.max()))
@@ -134,7 +135,7 @@ def amounts_precede_outcome(data: Dataset) -> bool:
 
 
 def loss_table(data: Dataset, request: CountRequest) -> LossTables:
-    """With the expected loss as the score."""
+    """Score tables with the expected loss as the score."""
     positive = data.classes.positive
     assert positive is not None
     by = {one: data.dimensions[one] for one in request.groupings if one in data.dimensions}

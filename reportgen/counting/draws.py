@@ -25,7 +25,7 @@ _TICKETS = 1_000_000_007
 
 
 class Cell(NamedTuple):
-    """A part that the data lacks is `NONE`."""
+    """The codes that a case is drawn by. One that the data lacks is `NONE`."""
 
     group: int
     step: int
@@ -82,7 +82,7 @@ def gaps_between_decisions(data: Dataset, key: str) -> list[tuple[float, float]]
 
 
 def fine_edges(data: Dataset, key: str) -> tuple[float, ...]:
-    """Closer together where the model is unsure."""
+    """The edges of the column's steps, closer together where the model is unsure."""
     promise = promise_of(data)
     doubt = nw.lit(1.0) if promise is None else (promise * (1.0 - promise)).abs().sqrt() + 0.02
     return quantile_edges(data.engine, data.frame, key, doubt.fill_null(0.02), _STEPS)
@@ -140,7 +140,7 @@ class Population:
         return dict(sorted(sums.items()))
 
     def cells_of(self, ids: Sequence[str]) -> dict[str, Cell]:
-        """By `join_key`, for those that are among the rows."""
+        """The cell of each id that is among the rows, by its `join_key`."""
         if not ids:
             return {}
         engine, rows = self.data.engine, self._coded.select(*_PARTS, key=join_key())

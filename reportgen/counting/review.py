@@ -30,7 +30,7 @@ class Numbers(NamedTuple):
     score: nw.Expr | None = None
     confidence: nw.Expr | None = None
     # Higher where the model was surer of its wrong answer.
-    top_probability: nw.Expr | None = None
+    certainty: nw.Expr | None = None
 
 
 class Mistakes(NamedTuple):
@@ -62,13 +62,13 @@ def _class_numbers(data: Dataset, confusion: Confusion) -> Numbers:
     priced = data.costs.get(confusion.outcome) if confusion.outcome else None
     cost = nw.col(priced.key) if priced else None
     if key := answers.probabilities.get(predicted, answers.confidence):
-        return Numbers(cost, confidence=nw.col(key), top_probability=nw.col(key))
+        return Numbers(cost, confidence=nw.col(key), certainty=nw.col(key))
     is_class = predicted < len(data.classes)
     # A score speaks only of the positive class against the rest.
     if answers.score and is_class and positive in (truth, predicted):
         score = nw.col(answers.score)
-        top_probability = score if predicted == positive else score * -1.0
-        return Numbers(cost, score=answers.scale.for_user(score), top_probability=top_probability)
+        certainty = score if predicted == positive else score * -1.0
+        return Numbers(cost, score=answers.scale.for_user(score), certainty=certainty)
     return Numbers(cost)
 
 
@@ -157,7 +157,7 @@ def _column(numbers: list[Numbers], name: str) -> nw.Expr:
 def _ranked_by(numbers: Numbers) -> Literal["cost", "confidence"] | None:
     if numbers.cost is not None:
         return "cost"
-    return None if numbers.top_probability is None else "confidence"
+    return None if numbers.certainty is None else "confidence"
 
 
 def worst_rows(data: Dataset, wrong: Mistakes, request: WorstRequest) -> list[Worst]:
@@ -169,18 +169,15 @@ def worst_rows(data: Dataset, wrong: Mistakes, request: WorstRequest) -> list[Wo
     mistakes = wrong.rows.join(data.engine.small(places), on=wrong.keys).select(
         "place",
         id=nw.col("id") if data.has_ids else nw.lit(None, nw.String),
-        **{
-            name: _column(numbers, name)
-            for name in ("cost", "score", "confidence", "top_probability")
-        },
+        **{name: _column(numbers, name) for name in ("cost", "score", "confidence", "certainty")},
         **texts,
     )
     mistakes = mistakes.with_columns(
         one=nw.lit(1),
         by_cost=nw.col("cost") * -1.0,
-        by_top_probability=nw.col("top_probability") * -1.0,
+        by_certainty=nw.col("certainty") * -1.0,
     )
-    order = ["by_cost", "by_top_probability", "id", *texts]
+    order = ["by_cost", "by_certainty", "id", *texts]
     ranked = mistakes.with_columns(rank=nw.col("one").cum_sum().over("place", order_by=order))
 
     worst = [Worst(_ranked_by(of_confusion), []) for of_confusion in numbers]

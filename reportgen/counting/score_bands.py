@@ -21,7 +21,7 @@ def _score(data: Dataset) -> nw.Expr | None:
 
 
 def score_edges(data: Dataset, bands: int) -> tuple[float, ...] | None:
-    """Round ones, in the score's own units, that share the weight out about equally."""
+    """Round edges, in the score's own units, that share the weight out about equally."""
     if (score := _score(data)) is None:
         return None
     rows = data.frame.select(own=data.answers[0].scale.for_user(score), share=weight_in(data))

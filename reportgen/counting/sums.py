@@ -71,6 +71,7 @@ def _rounded(expr: nw.Expr, bound: float, rows: int) -> tuple[nw.Expr, float]:
 
 
 def coarse(data: Dataset, term: Term) -> nw.Expr:
+    """The term's first part alone: slightly rounded, so that a plain sum of it is exact."""
     return _rounded(term.expr, term.bound, data.rows)[0]
 
 

@@ -44,7 +44,10 @@ def p_value_of(value: float, margin: Margin | None, confidence: float) -> float:
 
 
 def _to_hold_a_bound(value: float, margin: Margin, confidence: float) -> Margin:
-    """A bound is tested away from 0, where the variance is not the one that was seen."""
+    """The margin, widened for a requirement on the difference.
+
+    Its bound is tested away from 0, where the variance is not the one that was seen.
+    """
     if not margin.step:
         return margin
     # Less the one case that the variance invents.

@@ -158,6 +158,7 @@ class Metric(ABC):
     has_class_values: ClassVar[bool] = False
     is_accuracy: ClassVar[bool] = False
     reads_beta: ClassVar[bool] = False
+    # It is fitted to the scores themselves, so score tables must not merge any.
     needs_every_score: ClassVar[bool] = False
     # Its `influence` is its own, and not that of a figure like it.
     has_own_influence: ClassVar[bool] = False
@@ -213,7 +214,10 @@ class Metric(ABC):
         return stats.clusters.Influence.of_cells(cells, each, model.fixed_mix)
 
     def own_influence(self, model: ModelCounts, code: int | None) -> Influence | None:
-        """On the class `code`, or the whole. None for a stand-in, which may narrow no interval."""
+        """The influence on its value for the class `code`, or for the whole.
+
+        None where `influence` is only that of a similar figure, which must not narrow an interval.
+        """
         return self.influence(model) if self.has_own_influence and code is None else None
 
     def class_buckets(self, model: ModelCounts) -> ClusterBuckets:

@@ -118,6 +118,7 @@ class ModelCounts:
     score_scale: ScoreScale = PROBABILITY
     # Whether the class mix was set (as for production) rather than sampled.
     fixed_mix: bool = False
+    # Whether the cells have been through `Basis.judged` already.
     is_judged: bool = False
     _shared: dict[object, Any] = field(default_factory=dict, init=False)
 
@@ -169,8 +170,9 @@ class ModelCounts:
 
     @cached_property
     def all_unseen_weight(self) -> Floats:
-        """The same, beyond cases of the class's mean weight. For ranks and differences, of which
-        the few heavy cases that a cell has tell little.
+        """As `unseen_weight`, but beyond cases of the class's mean weight.
+
+        Ranks and differences use it, since a cell's few heavy cases say little about those.
         """
         weight, cases = (four + four[SAME_TRUTH] for four in (self.tally.weight, self.cases))
         excess = self.tally.excess(divide(weight, cases, 0.0))
@@ -227,7 +229,7 @@ class ModelCounts:
 
     @cached_property
     def each_with_unseen_scores(self) -> list["ModelCounts"]:
-        """For the values by class, of which each may lack all of its own."""
+        """As `with_unseen_scores`, for the values by class: each gets all its unseen weight."""
         return self._with_unseen_scores(self.all_unseen_weight)
 
     @cached_property

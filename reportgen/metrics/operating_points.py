@@ -72,7 +72,7 @@ class OperatingPoint(OwnMetric):
         return stats.operating_points.Cut.in_each_period(table.by_period[self.per], self.level)
 
     def telling_scores(self, table: ScoreTable) -> list[float]:
-        """Those at and around its cut."""
+        """The scores at and around its cut, where a coarser table must have a step."""
         cut = self.cut_of(table)
         return table.lowest[cut.telling_entries()].tolist() if cut else []
 
@@ -134,7 +134,7 @@ class OperatingPoint(OwnMetric):
         return defined(float(self.of.of_outcomes(four, basis.beta)))
 
     def influence(self, model: ModelCounts) -> Influence:
-        """Cells do not know its cut. Of two figures like it, the one that clusters widen more."""
+        """Cells do not know its cut, so this is the more widened of AUC's and that of `of`."""
         alike = [METRICS["roc_auc"].influence(model)]
         if not model.by_bucket.is_handed.all():
             alike.append(self.of.own_influence(model, None))

@@ -13,7 +13,7 @@ from reportgen.stats.operating_points import Cut
 from reportgen.stats.outcomes import divide
 from reportgen.tables.cells import CLUSTER_BUCKET, Cells
 
-# Steps hide how the scores differ within them.
+# No correlation is taken as higher, since steps hide how the scores differ within them.
 _HIGHEST = 0.99
 _ECE_BINS = 10
 

@@ -100,7 +100,7 @@ class SetCounts(ModelCounts):
 
     @cached_property
     def priced(self) -> Cells:
-        """With the measure `cost`."""
+        """The cells with the measure `cost` added."""
         if "if_flagged" in self.cells.sums:
             return self.sets.with_cost(*self.own_price_terms(1.0))
         costs = constant_measure(self.cells, "cost", self.sets.per_case(self.prices))
@@ -124,7 +124,7 @@ class SetCounts(ModelCounts):
         return self.basis.widening_by(self.sets.influence(per_case))
 
     def spread(self, per_case: Floats) -> float:
-        """Its variance, were the cases independent."""
+        """The variance of a figure with these influences, were the cases independent."""
         return float(self.sets.influence(per_case).squares.sum())
 
     def label_widenings(self, metric: Metric) -> list[Widening]:
@@ -229,15 +229,17 @@ def measure_labels(metric: Metric, model: SetCounts) -> dict[int, Estimate]:
 
 
 def measure_price(model: SetCounts, only: Collection[str]) -> dict[str, Estimate]:
-    """By its name, where it is wanted and the model has one."""
+    """The price of the predictions by its metric's name. Empty unless wanted and known."""
     is_priced = PRICE_METRIC.name in only and PRICE in model.cells.sums
     price = clustered.measure(PRICE_METRIC, model.as_one_class()) if is_priced else None
     return {PRICE_METRIC.name: price} if price else {}
 
 
 def mean_of_labels(metric: Metric, by_label: list[Estimate]) -> Estimate:
-    """Score tables do not say which labels share a case, so the interval takes the worst: that
-    all of them err together. Its ends are then the means of theirs.
+    """The mean of the labels' estimates of a score metric.
+
+    Score tables do not say which labels share a case, so the interval takes the worst: that all of
+    them err together. Its ends are then the means of theirs.
     """
     values = [one.value for one in by_label if one.value is not None]
     if not values:

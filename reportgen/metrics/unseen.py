@@ -95,7 +95,10 @@ def _both_models(pairs: Pairs, cells: Cells) -> tuple[ModelCounts, ModelCounts]:
 
 
 def _pairs_with_unseen(pairs: Pairs) -> list[tuple[ModelCounts, ModelCounts]]:
-    """First as they are. The alternative may decide an unseen case either way."""
+    """Both models' counts: first as they are, and then with each kind of unseen case added.
+
+    The alternative may decide such a case either way.
+    """
     basis, size = pairs.basis, len(pairs.basis.classes)
     cells = pairs.cells.merged("truth", "predicted", "alternative")
     today = ModelCounts(basis, Counts(cells))

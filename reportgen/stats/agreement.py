@@ -53,7 +53,10 @@ def _share(
     error: float,
     confidence: float,
 ) -> Share:
-    """By the delta method. A unit of a cell's weight moves the value by `influence`."""
+    """By the delta method. A unit of a cell's weight moves the value by `influence`.
+
+    `stake` is that unit's part in the figure, and `error` how far one disagreement moves it.
+    """
     cells, widening = table.cells, 1.0
     squares = cells.sums["weight_sq"] * influence**2
     if table.cluster_size is not None:

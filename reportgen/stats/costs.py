@@ -16,7 +16,7 @@ from reportgen.tables.counts import ScoreTable
 
 
 def signed_measure(cells: Cells, name: str, source: str, sign: Floats) -> dict[str, Floats]:
-    """The sums of the measure `source` times a factor from -1 to 1 in each cell."""
+    """The sums of the measure `source` times a factor, of either sign, for each cell."""
     factors = (sign, sign, sign**2, np.abs(sign))
     return {
         name + moment: cells.sums[source + moment] * factor

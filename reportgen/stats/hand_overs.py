@@ -86,7 +86,7 @@ class HandOverSweep:
         return self._tally(ways, lambda cells: np.where(cells.is_handed, FN, TP), of_all=True)
 
     def optimism(self, ways: Ints, resampler: Resampler) -> Optimism:
-        """Of the first of these ways as the cheapest. Each end moves the cost on its own."""
+        """The optimism of the first way as the cheapest. Each end moves the cost on its own."""
         cells, prices = self.cells, self.prices
         assert prices is not None
         upper, handed, lower = (

@@ -45,7 +45,7 @@ class LabelSets:
     def _entries(self) -> tuple[Ints, Ints]:
         """Every label that is true or given: its cell, and its place in a table of outcomes.
 
-        Most labels of a case are true negatives, which so take no room.
+        Most labels of a case are true negatives, and those are left out to save room.
         """
         cells, slots = [], []
         keys = zip(

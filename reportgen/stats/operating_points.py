@@ -20,7 +20,8 @@ _PLACES = np.array([0, 0.25, 0.5, 0.7, 0.85, 1, 1.15, 1.3, 1.5, 2, 4, np.inf])
 # The share of the flagged cases on each side of the cut that gives the curve's slope.
 _NEAR = 0.3
 _FLAG_RATE = Ratio((1, 1, 0, 0), (0, 0, 1, 1))
-_HELD = {
+# The ratio that each condition keeps at its level.
+_FIXED = {
     "fpr": Ratio((0, 1, 0, 0), (0, 0, 0, 1)),
     "precision": Ratio((1, 0, 0, 0), (0, 1, 0, 0)),
     "recall": Ratio((1, 0, 0, 0), (0, 0, 1, 0)),
@@ -30,7 +31,7 @@ _HELD = {
 
 
 def _running(weights: Floats) -> Floats:
-    """Along the first axis, from 0."""
+    """The running sums along the first axis, starting with 0."""
     running = np.zeros((len(weights) + 1, *weights.shape[1:]))
     np.cumsum(weights, axis=0, out=running[1:])
     return running
@@ -144,7 +145,7 @@ class Cut:
         return cases, flagged + _NEAR * min(flagged, cases[-1] - flagged) * np.array([-1, 1])
 
     def telling_entries(self) -> Ints:
-        """Those at which a coarser table must end an entry to give the same `influences`."""
+        """The entries at which a coarser table must end one, to give the same `influences`."""
         cases, near = self._near()
         ends = np.append(cases.searchsorted(near), int(self.entries) + np.arange(2))
         return np.asarray(np.clip(ends - 1, 0, len(cases) - 2))
@@ -158,7 +159,7 @@ class Cut:
         hits = np.diff(np.interp(near, cases, _running(self.ranking.positive)))[0]
         alarms = near[1] - near[0] - hits
         loosened = np.array([hits, alarms, -hits, -alarms])
-        own, held = (one.influences(self.outcomes) for one in (ratio, _HELD[self.condition]))
-        tp, fp, fn, tn = own - divide(own @ loosened, held @ loosened, 0.0) * held
+        own, fixed = (one.influences(self.outcomes) for one in (ratio, _FIXED[self.condition]))
+        tp, fp, fn, tn = own - divide(own @ loosened, fixed @ loosened, 0.0) * fixed
         flagged = np.clip(self.entries - np.arange(len(cases) - 1), 0, 1)
         return fn + flagged * (tp - fn), tn + flagged * (fp - tn)

@@ -17,7 +17,7 @@ _LARGEST_COUNT = 1e15
 
 
 class Optimism(NamedTuple):
-    """In the units of the goal."""
+    """How far the chosen way's goal is overstated: the mean and its spread over the resamples."""
 
     mean: float = 0.0
     spread: float = 0.0

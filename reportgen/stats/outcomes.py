@@ -35,7 +35,7 @@ class Tally:
 
     @property
     def is_unweighted(self) -> bool:
-        """Known to be, which spares a sweep of a million cuts most of its arithmetic."""
+        """Whether both sums are one array, which spares a long sweep most of its arithmetic."""
         return self.weight_sq is self.weight
 
     @cached_property

@@ -14,9 +14,9 @@ def p_of_sum(scores: ScoreSums, size: float) -> float:
     """
     cases, drawn, total, squares, low, high = astuple(scores)
     mean = total / cases
-    variance, reach = max(squares / cases - mean**2, 0.0), max(high - mean, mean - low)
+    variance, farthest = max(squares / cases - mean**2, 0.0), max(high - mean, mean - low)
     # The cases that were left are as random a sample, and are off by as much.
     fewer, off = min(size, cases - size), abs(drawn - size * mean)
     if fewer <= 0 or high <= low or not off:
         return 1.0
-    return min(1.0, 2 * math.exp(-(off**2) / (2 * fewer * variance + 2 * reach * off / 3)))
+    return min(1.0, 2 * math.exp(-(off**2) / (2 * fewer * variance + 2 * farthest * off / 3)))

@@ -130,7 +130,7 @@ class Sweep:
         raise NotImplementedError("a score table knows only the four outcomes")
 
     def optimism(self, ways: Ints, resampler: Resampler, ratio: Ratio | None = None) -> Optimism:
-        """Of the first of these positions as the best: by the ratio, or else by cost for a case."""
+        """The optimism of the first position as the best: by the ratio, or else by mean cost."""
         sides = self.table.positive, self.table.negative
 
         def noise(side: int, values: Floats) -> Floats:
@@ -161,7 +161,7 @@ class Sweep:
         return float(highest[position]) if position < len(highest) else None
 
     def along(self, formula: Callable[[Sums], Floats]) -> Floats:
-        """In pieces, since a matrix's sums are a dozen arrays as long as the table."""
+        """The formula by position. In pieces, since `Sums` is twelve arrays of that length."""
         pieces = np.array_split(self.outcomes, self.outcomes.shape[1] // 100_000 + 1, axis=1)
         return np.concatenate([formula(two_class_sums(piece)) for piece in pieces])
 

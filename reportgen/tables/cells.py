@@ -105,7 +105,7 @@ class Cells:
 
     @property
     def as_alternative(self) -> "Cells":
-        """Of two models' pairs: the cells with the alternative's answers as `predicted`."""
+        """Two models' cells, with the alternative's answers as `predicted`."""
         return self.rekeyed(predicted=self.keys["alternative"])
 
     @property
@@ -143,6 +143,7 @@ class Cells:
         return Cells(self.keys, self.sums | sums)
 
     def reweighted(self, by_class: Floats) -> "Cells":
+        """With each true class's weight times its factor. `as_sampled` has the first weights."""
         factor = by_class[self.truth]
         before = {"sampled": self.weight, "sampled_sq": self.sums["weight_sq"]}
         return replace(self, sums=before | rescaled(self.sums, factor)).take(factor > 0)

@@ -75,10 +75,11 @@ class LossTables:
 
 @dataclass(frozen=True)
 class ClusterCounts:
-    """Of the test rows."""
+    """Numbers of clusters among the test rows."""
 
     # By code, for the classes whose cases lie in few buckets.
     of_thin_classes: dict[int, int]
+    # Those that the training data has too.
     in_train: int | None
 
 
@@ -101,7 +102,7 @@ class Counts:
     scores: ScoreTable | None = None
     # With three or more probabilities: each class against the rest, by code.
     class_scores: dict[int, ScoreTable] = field(default_factory=dict)
-    # How many there are, for a whole source.
+    # The number of clusters. Only the counts of a whole source have it.
     clusters: int | None = None
     # The probability of the model's own answer, with the right answers as the positive side.
     top_probability: ScoreTable | None = None
@@ -153,7 +154,7 @@ class Bands:
     population: "tuple[Bands, float] | None" = None
 
     def reaches(self, cells: Cells, on: CutVariable, cut: float | None) -> Mask:
-        """No row reaches the cut None."""
+        """Which cells lie at or above the cut. None of them, if there is no cut."""
         if cut is None:
             return np.zeros(len(cells.truth), dtype=np.bool_)
         return np.asarray(cells.keys[on] > self.cuts[on].index(cut))
@@ -178,7 +179,7 @@ class ScoreBandCounts:
 
     names: list[str]
     cells: Cells
-    # By position: the mean internal score, of the bands that have cases.
+    # By position, what orders the bands: a grade's mean internal score, or else a signed position.
     mean_scores: dict[int, float]
     # Of grades, by position: the lowest and the highest score, in the score's own units.
     extremes: dict[int, tuple[float, float]]
@@ -186,7 +187,7 @@ class ScoreBandCounts:
 
 @dataclass(frozen=True)
 class ImmatureCounts:
-    """Of the rows that are too recent for a label. An answer stands in for its truth."""
+    """The rows that are too recent for a label. Their cells have the answer as `truth` too."""
 
     rows: int
     unusable: int
@@ -279,7 +280,7 @@ class Ledger:
     # The commonest answers that `answers.pattern` cannot read, shortened.
     unread: list[str] = field(default_factory=list)
     unread_by_challenger: dict[str, list[str]] = field(default_factory=dict)
-    # Under `sampled_by`.
+    # Of a labelled sample, under `sampled_by`.
     strata: list[Stratum] = field(default_factory=list)
 
 
@@ -293,7 +294,7 @@ class Reduction:
     files: list[SourceFile] = field(default_factory=list)
     groups: Groups = field(default_factory=dict)
     challengers: dict[str, Alternative] = field(default_factory=dict)
-    # By challenger: the internal score that flags as many as today, and its decisions from there.
+    # By challenger: another cut for it, and its decisions at that cut.
     recut: dict[str, tuple[Recut, Alternative]] = field(default_factory=dict)
     validation: Counts | None = None
     previous: Counts | None = None

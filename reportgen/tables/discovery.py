@@ -1,4 +1,4 @@
-"""What the search asks for and gets back, as plain data."""
+"""What `discover` asks for and gets back in its search for weak spots, as plain data."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -103,15 +103,15 @@ class Counter(Protocol):
     unsearched: dict[str, Unsearched]
 
     def profiles(self) -> dict[Axis, ColumnProfile]:
-        """Of all rows."""
+        """Each axis's profile, over both halves."""
 
     def rough_tables(
         self, crossings: Sequence[Crossing], inside: Rule, outside: Sequence[Rule]
     ) -> dict[Crossing, Floats]:
-        """Of the searched half, by rough codes."""
+        """The searched half's rows that fit `inside` and none of `outside`, by rough codes."""
 
     def fine_table(self, crossing: Crossing, outside: Sequence[Rule]) -> Floats:
-        """Of the searched half."""
+        """The searched half's rows that fit none of `outside`, by every code."""
 
     def cells(self, rules: Sequence[Rule], costs: RowCosts | None) -> Cells:
-        """Of all rows, with the further keys `held_out`, and `rules`, which has a bit for each."""
+        """Both halves, with the further keys `held_out` and `rules` (a bit for each rule)."""

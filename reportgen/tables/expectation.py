@@ -10,10 +10,14 @@ SCORE = "score_max"
 
 @dataclass(frozen=True)
 class ScoreTransfer:
-    """For each class that has a score, cells by that score."""
+    """Cells by score, to carry a labelled source's rates over to cases without an outcome.
 
+    Both tables have an entry for each class that has a score.
+    """
+
+    # The labelled source.
     role: str
-    # Of that source, by `truth` too.
+    # Its cases, by `truth` too.
     labelled: dict[int, Cells]
-    # By `predicted` too. Where costs differ by row, each outcome's price is a measure.
+    # The test cases, by `predicted` too. Where costs differ by row, each price is a measure.
     pending: dict[int, Cells]

@@ -15,7 +15,7 @@ def with_population(
     parts: Mapping[Grouping, Mapping[str, Cells]],
     cluster_size: float,
 ) -> tuple[Counts, Groups]:
-    """`whole` and `parts` are the cells of every case."""
+    """The sample's counts, each with its `population`. `whole` and `parts` count every case."""
     joined: Groups = {}
     for grouping, by_value in groups.items():
         every = {name: Population(cells, cluster_size) for name, cells in parts[grouping].items()}

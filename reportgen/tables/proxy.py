@@ -1,4 +1,4 @@
-"""What is counted of a proxy."""
+"""What is counted of a proxy: a cheap label, such as a judge model's, beside people's."""
 
 from dataclasses import dataclass
 

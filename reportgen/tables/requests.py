@@ -13,8 +13,8 @@ Column = TypeVar("Column")
 # probability of the model's own answer.
 CutVariable = Literal["score", "at_risk", "top_probability"]
 
-# With clusters, two more measures are summed: how much of the other side a case is rightly ranked
-# against, and the probability that its true class was not given.
+# With clusters or strata, two more measures are summed: the share of the other side that a case is
+# rightly ranked against, and 1 less the probability of its true class.
 RANK, DOUBT = "rank", "doubt"
 # Where a model has them: whether the truth is among its first answers, and what an answer cost.
 IN_TOP, PRICE = "in_top", "price"

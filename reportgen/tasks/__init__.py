@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 TaskName = Literal["binary", "multiclass", "ordinal", "multilabel"]
 Outcome = Literal["tp", "fp", "fn", "tn"]
 OUTCOMES: tuple[Outcome, ...] = ("tp", "fp", "fn", "tn")
+# What a result calls the strays that it may not name.
 UNQUOTED = "(rare answers)"
 # As a key, a set of labels is whole numbers with a bit for each label. A double holds them too.
 LABELS_IN_WORD = 48
@@ -90,7 +91,7 @@ class Task(ABC):
         return list(SCENARIOS[scenario].headline)
 
     def name_of(self, words: Sequence[int]) -> str:
-        """Of a truth or an answer, from its keys in a cell."""
+        """The name of a truth or an answer, from its keys in a cell."""
         return self.classes.labels[words[0]]
 
     @property
@@ -158,8 +159,6 @@ class Ordinal(Multiclass):
     def _usual_headline(self) -> list[str]:
         return ["quadratic_kappa", "within_one", "mean_distance"]
 
-
-__all__ = ["Classes", "Task", "TaskName", "task_of"]
 
 _TASKS: dict[TaskName, type[Task]] = {
     "binary": Binary,

@@ -20,7 +20,7 @@ ScenarioName = Literal[
 
 @dataclass(frozen=True)
 class Scenario:
-    # With `either`, any costs fit it.
+    # The mistake that should cost more. With `either`, any costs fit the scenario.
     worse_error: Literal["fn", "fp", "either"] | None
     headline: tuple[str, ...]
     # The headline must hold one of these.
@@ -28,7 +28,7 @@ class Scenario:
     # Metrics that the report shows unasked. The first `scores_lead` of them lead the headline.
     also_shown: tuple[str, ...] = ()
     scores_lead: int = 0
-    # Its noun suits any number of classes.
+    # Its word for a case suits any number of classes.
     names_any_case: bool = False
     # Its words for the positive class hold only for a class of one of these names.
     positive_names: tuple[str, ...] = ()

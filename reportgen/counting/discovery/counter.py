@@ -156,7 +156,10 @@ class SearchCounter:
         return self._data.engine.keep(dealt(self._data, self._codings, self._decimal, self._forms))
 
     def _as_dataset(self, frame: Frame, cases: str) -> Dataset:
-        """A row's cases may pass the largest count, but exact sums only need the same total."""
+        """Merged rows as a dataset, with the column `cases` as its count.
+
+        That may exceed the largest count, but exact sums need only a bound on the total.
+        """
         data = self._data
         count = Amount(cases, data.count.largest if data.count else 1.0)
         sources = [replace(table, fields={}) for table in data.tables]
@@ -173,7 +176,7 @@ class SearchCounter:
 
     @cached_property
     def _terms(self) -> dict[str, nw.Expr]:
-        """Only the sums that the others do not give."""
+        """What a search table sums. Those that would only repeat another are left out."""
         half = self._as_dataset(self._rows, "searched")
         terms: dict[str, Term | None] = {}
         if half.weight:
