@@ -102,7 +102,9 @@ class Dataset:
             return rows
         grouped_by = self.grouped_keys
         texts = [key for key, read in self.tables[0].fields.items() if read.kind != "number"]
-        return self.engine.keep(rows.drop(*(key for key in texts if key not in grouped_by)))
+        unused = [key for key in texts if key not in grouped_by]
+        # Some have left the frame already, as a vector's text has.
+        return self.engine.keep(rows.drop(*unused, strict=False))
 
     def with_rows(
         self, change: Callable[[Frame], Frame], answers: list[Answers] | None = None

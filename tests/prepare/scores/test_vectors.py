@@ -14,6 +14,7 @@ from sklearn.metrics import roc_auc_score
 import reportgen
 from reportgen.errors import InputError
 from reportgen.pipeline import check_columns
+from reportgen.prepare import dataset
 from reportgen.spec.load import load_spec
 from tests.support import some
 
@@ -297,3 +298,14 @@ def test_validate_refuses_a_pattern_that_does_not_fit(tmp_path, pattern, keys, m
     spec = spec_of(write(tmp_path / "d.csv", t=TRUTH, **wide()), pattern, **keys)
     with pytest.raises(InputError, match=message):
         check_columns(load_spec(spec), "local")
+
+
+@pytest.mark.parametrize("cell", [list, lambda v: {"no": v[0], "yes": v[1]}])
+def test_vectors_of_two_classes_in_a_large_table(tmp_path, monkeypatch, cell):
+    monkeypatch.setattr(dataset, "_WORTH_KEEPING", 0)
+    vectors = [[0.1, 0.9], [0.7, 0.3], [0.4, 0.6], [0.8, 0.2]]
+    texts = [json.dumps(cell(vector)) for vector in vectors]
+    path = write(tmp_path / "d.csv", t=["yes", "yes", "no", "no"], v=texts)
+    result = audit(path, classes=["no", "yes"], positive_class="yes")
+    # Of the four pairs of a positive and a negative case, only 0.3 and 0.6 are in the wrong order.
+    assert result.overall.metrics["roc_auc"].value == pytest.approx(3 / 4)
