@@ -10,6 +10,11 @@ from reportgen.scales import ScoreScale
 SUM_TOLERANCE = 0.02
 
 
+def how_many(condition: nw.Expr) -> nw.Expr:
+    """The rows where it holds, as an aggregate. Null if it is null in every row."""
+    return condition.cast(nw.Int32).sum()
+
+
 def sigmoid(logit: nw.Expr) -> nw.Expr:
     return 1.0 / (1.0 + (logit.clip(-700.0, 700.0) * -1.0).exp())
 

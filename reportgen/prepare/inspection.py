@@ -7,7 +7,7 @@ import narwhals as nw
 
 from reportgen import limits
 from reportgen.errors import InputError, quote
-from reportgen.prepare.expressions import SUM_TOLERANCE, balanced_sum
+from reportgen.prepare.expressions import SUM_TOLERANCE, balanced_sum, how_many
 from reportgen.prepare.labels.sets import ReadSets
 from reportgen.prepare.layout import AUDITED, CLUSTER, COUNT, TIED, WEIGHT, Layout, Model
 from reportgen.prepare.rows import POSITION, Rows
@@ -112,10 +112,6 @@ def _needed(
     return missing
 
 
-def _how_many(condition: nw.Expr) -> nw.Expr:
-    return condition.cast(nw.Int32).sum()
-
-
 def _sound_probabilities(rows: Rows, models: list[Model]) -> set[str]:
     """Many columns are first checked as one. Only a fault needs a look at each of them."""
     sound = set(rows.in_memory)
@@ -126,7 +122,7 @@ def _sound_probabilities(rows: Rows, models: list[Model]) -> set[str]:
             continue
         in_range = (nw.min_horizontal(*keys) >= 0) & (nw.max_horizontal(*keys) <= 1)
         # A missing value makes the sum null, and such a row is not counted.
-        if rows.summary(sound=_how_many(in_range & ~_sum_is_off(model)))["sound"] == rows.count:
+        if rows.summary(sound=how_many(in_range & ~_sum_is_off(model)))["sound"] == rows.count:
             sound.update(keys)
     return sound
 
@@ -166,8 +162,8 @@ def inspect(
         rows=nw.len(),  # A sample of sound probabilities has nothing else to ask.
         **{f"low_{key}": nw.col(key).min() for key in numbers},
         **{f"high_{key}": nw.col(key).max() for key in numbers},
-        **{f"missing_{key}": _how_many(where) for key, where in missing.items()},
-        **{f"fault_{key}": _how_many(where) for key, where in faults.items()},
+        **{f"missing_{key}": how_many(where) for key, where in missing.items()},
+        **{f"fault_{key}": how_many(where) for key, where in faults.items()},
     )
     largest = {key: max(-(seen[f"low_{key}"] or 0), seen[f"high_{key}"] or 0) for key in numbers}
     scores = {model.score for model in models}
@@ -303,5 +299,5 @@ def _note_dates(rows: Rows, ledger: Ledger) -> None:
     if joined and seen["last_listed"]:
         ledger.last_listed_day = date.fromordinal(seen["last_listed"])
         ledger.rows_after_last_listed = int(
-            rows.summary(n=_how_many(day > seen["last_listed"]))["n"]
+            rows.summary(n=how_many(day > seen["last_listed"]))["n"]
         )

@@ -44,7 +44,7 @@ from reportgen.prepare.opened import (
     select_rows,
     vectors_spread,
 )
-from reportgen.prepare.rows import Rows
+from reportgen.prepare.rows import Rows, row_count
 from reportgen.prepare.scores.decisions import add_answers, answer_again
 from reportgen.prepare.scores.in_memory import hold_probabilities
 from reportgen.prepare.scores.other_scales import on_scale_of
@@ -234,7 +234,7 @@ def _ready_to_count(opened: Opened, data: Dataset) -> Dataset:
         by = sampled_dimension(spec, rows, opened.layout, role)
         frame, ledger.strata = labelled_sample(rows, by, data.answers[0], data.classes, role)
         weight = Amount(WEIGHT, max(stratum.weight for stratum in ledger.strata))
-        used = int(engine.records(frame.select(rows=nw.len()))[0]["rows"])
+        used = row_count(engine, frame)
     fewest, clusters = smallest_stored(spec), None
     if rows.is_clustered and role != "train":
         if spec.merges_groups:

@@ -19,6 +19,10 @@ _MANY_COLUMNS = 4
 POSITION = "position"
 
 
+def row_count(engine: Engine, frame: Frame) -> int:
+    return int(engine.records(frame.select(rows=nw.len()))[0]["rows"])
+
+
 class Rows:
     def __init__(self, engine: Engine, table: Table) -> None:
         self.engine, self.table, self.frame = engine, table, table.frame
@@ -80,7 +84,7 @@ class Rows:
     def keep_only(self, wanted: nw.Expr) -> int:
         """Filter, and say how many rows went."""
         self.apply(lambda frame: frame.filter(wanted))
-        before, self.count = self.count, int(self.summary(rows=nw.len())["rows"])
+        before, self.count = self.count, row_count(self.engine, self.frame)
         if self.count < before:
             self._texts.clear()
         return before - self.count

@@ -5,7 +5,7 @@ from pathlib import Path
 import narwhals as nw
 
 from reportgen.errors import InputError
-from reportgen.prepare.rows import Rows
+from reportgen.prepare.rows import Rows, row_count
 from reportgen.sources.base import Engine, Field, Frame, SourceRequest
 from reportgen.spec.sources import Origin
 from reportgen.tables.counts import Ledger
@@ -36,9 +36,7 @@ def account_for_drawn(labels: Rows, drawn: Frame, ledger: Ledger) -> None:
             "was never drawn, and a case picked by hand would bias every figure. Remove the row, "
             "or restore its id if a spreadsheet changed it. `reportgen sample` draws more cases.",
         )
-    ledger.drawn, returned = (
-        engine.records(frame.select(nw.len()))[0]["len"] for frame in (drawn, given)
-    )
+    ledger.drawn, returned = row_count(engine, drawn), row_count(engine, given)
     ledger.left_empty = ledger.drawn - returned
     if not returned:
         raise InputError(

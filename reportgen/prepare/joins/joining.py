@@ -8,13 +8,14 @@ import narwhals as nw
 from reportgen import limits
 from reportgen.errors import InputError, listing, quote
 from reportgen.labels import canonical, normalize
+from reportgen.prepare.expressions import how_many
 from reportgen.prepare.groups.bands import refuse_text_in_bands
 from reportgen.prepare.joins.drawn import account_for_drawn, drawn_ids, unescaped_id
 from reportgen.prepare.joins.mangled_ids import CAUSES, is_shortened, looks_shortened, mangled_ids
 from reportgen.prepare.labels.set_texts import NoSet, members_of
 from reportgen.prepare.layout import PROXY_TEXT, Layout
 from reportgen.prepare.lookups import Lookup
-from reportgen.prepare.rows import POSITION, Rows
+from reportgen.prepare.rows import POSITION, Rows, row_count
 from reportgen.prepare.selection.filters import apply_where, too_many_classes
 from reportgen.sources.base import Field, Frame
 from reportgen.spec.models import Spec, home_of
@@ -132,7 +133,7 @@ def _join_by_id(
 ) -> None:
     names = [] if sets else _add_label_codes(labels)
     no_id = nw.col("id").is_null()
-    if labels.summary(empty=no_id.cast(nw.Int64).sum())["empty"]:
+    if labels.summary(empty=how_many(no_id))["empty"]:
         raise labels.refusal(
             no_id, "id", "leaves a label without its case. Fill or remove the row."
         )
@@ -264,9 +265,8 @@ def _account_for_unmatched(rows: Rows, labels: Rows, listed: Frame, ledger: Ledg
     engine = rows.engine
     matched = rows.frame.filter(~nw.col("listed").is_null()).select("key")
     unmatched = labels.frame.select("key").join(matched, on="key", how="anti")
-    ledger.unmatched_labels = engine.records(unmatched.unique().select(nw.len()))[0]["len"]
-    label_ids = engine.records(listed.select(nw.len()))[0]["len"]
-    ledger.matched_labels = label_ids - ledger.unmatched_labels
+    ledger.unmatched_labels = row_count(engine, unmatched.unique())
+    ledger.matched_labels = row_count(engine, listed) - ledger.unmatched_labels
     if ledger.unmatched_labels:
         ledger.mangled_ids = mangled_ids(engine, rows.frame, listed, engine.keep(unmatched))
     if ledger.matched_labels:

@@ -4,6 +4,7 @@ import re
 
 import narwhals as nw
 
+from reportgen.prepare.rows import row_count
 from reportgen.sources.base import Engine, Frame
 
 # 1.23E+18, 1,23E+18 and Java's 1.23E18, but not a hexadecimal id such as 12e45.
@@ -78,14 +79,10 @@ def _cause(ours: nw.Expr, theirs: nw.Expr) -> nw.Expr:
     return cause
 
 
-def _count(engine: Engine, frame: Frame) -> int:
-    return int(engine.records(frame.select(rows=nw.len()))[0]["rows"])
-
-
 def _twins(engine: Engine, ids: Frame) -> int:
     """How many ids of one table differ from another of it by their spelling alone."""
     spellings = _with_normal_form(ids.select("key").drop_nulls().unique())
-    return _count(engine, spellings) - _count(engine, spellings.select("normal").unique())
+    return row_count(engine, spellings) - row_count(engine, spellings.select("normal").unique())
 
 
 def _respelt(engine: Engine, cases: Frame, labels: Frame, unmatched: Frame) -> dict[str, int]:
@@ -117,10 +114,10 @@ def _shortened(engine: Engine, cases: Frame, unmatched: Frame) -> int:
     """These have lost their digits, so only their shape tells, beside long unmatched ids."""
     unlabelled = cases.filter(nw.col("listed").is_null())
     for their_shape, our_shape in ((_SCIENTIFIC, _LONG_NUMBER), (_LONG_NUMBER, _SCIENTIFIC)):
-        theirs = _count(engine, unmatched.filter(nw.col("key").str.contains(their_shape)))
+        theirs = row_count(engine, unmatched.filter(nw.col("key").str.contains(their_shape)))
         if not theirs:
             continue
-        if ours := _count(engine, unlabelled.filter(nw.col("key").str.contains(our_shape))):
+        if ours := row_count(engine, unlabelled.filter(nw.col("key").str.contains(our_shape))):
             return min(ours, theirs)
     return 0
 

@@ -9,6 +9,7 @@ import narwhals as nw
 from reportgen import limits
 from reportgen.errors import InputError, listing
 from reportgen.labels import canonical, normalize
+from reportgen.prepare.expressions import how_many
 from reportgen.prepare.labels.quoting import is_harmless, sizes_by
 from reportgen.prepare.layout import Model
 from reportgen.prepare.rows import Rows
@@ -57,7 +58,7 @@ def extract_labels(spec: Spec, rows: Rows, models: Sequence[Model]) -> None:
     for model, pattern in patterns:
         label = nw.col(model.prediction)
         is_read = (label != UNREAD) & (label != "")
-        if rows.summary(read=is_read.cast(nw.Int64).sum())["read"]:
+        if rows.summary(read=how_many(is_read))["read"]:
             continue
         if unread := _commonest_unread(spec, rows, model.name):
             cure, own_key = "Correct the pattern.", f"{model.answers_key}.pattern"

@@ -7,6 +7,7 @@ import narwhals as nw
 from reportgen import limits
 from reportgen.errors import InputError, listing
 from reportgen.labels import as_yaml, canonical, match
+from reportgen.prepare.expressions import how_many
 from reportgen.prepare.labels.free_text import respelt
 from reportgen.prepare.layout import PROXY, PROXY_TEXT
 from reportgen.prepare.rows import Rows
@@ -49,7 +50,7 @@ def _refuse_useless(rows: Rows) -> None:
     """It must be on labelled cases and on unlabelled ones, to carry over from those to these."""
     has_proxy, is_open = ~nw.col(PROXY).is_null(), nw.col("truth").is_null()
     kinds = {"open": is_open, "judged": is_open & has_proxy, "both": ~is_open & has_proxy}
-    seen = rows.summary(**{name: kind.cast(nw.Int64).sum() for name, kind in kinds.items()})
+    seen = rows.summary(**{name: how_many(kind) for name, kind in kinds.items()})
     if seen["both"] and (seen["judged"] or not seen["open"]):
         return
     raise InputError(

@@ -28,7 +28,8 @@ class Voted:
     clusters: Clusters | None
 
 
-def _how_many(conditions: Sequence[nw.Expr]) -> nw.Expr:
+def _how_many_hold(conditions: Sequence[nw.Expr]) -> nw.Expr:
+    """On each row."""
     return balanced_sum([one.fill_null(False).cast(nw.Int32) for one in conditions])
 
 
@@ -39,8 +40,8 @@ def add_majority(rows: Rows, keys: Sequence[str], classes: int) -> None:
     candidates = votes if len(votes) < classes else [nw.lit(c, nw.Int32) for c in range(classes)]
     backed = {f"backing{place}": one for place, one in enumerate(candidates)}
     rows.add(
-        **{key: _how_many([vote == one for vote in votes]) for key, one in backed.items()},
-        **{_CAST: _how_many([~vote.is_null() for vote in votes])},
+        **{key: _how_many_hold([vote == one for vote in votes]) for key, one in backed.items()},
+        **{_CAST: _how_many_hold([~vote.is_null() for vote in votes])},
     )
     rows.add(most_votes=nw.max_horizontal(*backed, nw.lit(1)))
     winners = [nw.when(nw.col(k) == nw.col("most_votes")).then(one) for k, one in backed.items()]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import narwhals as nw
 
 from reportgen.errors import InputError
+from reportgen.prepare.expressions import how_many
 from reportgen.prepare.layout import COUNT, WEIGHT, Model
 from reportgen.prepare.rows import Rows
 from reportgen.scales import ScoreScale
@@ -96,7 +97,7 @@ def add_scores(rows: Rows, models: Sequence[Model], classes: Classes) -> dict[st
 
 
 def _has_many_positives(rows: Rows, classes: Classes) -> bool:
-    positives = rows.summary(n=(nw.col("truth") == classes.positive).cast(nw.Int32).sum())["n"]
+    positives = rows.summary(n=how_many(nw.col("truth") == classes.positive))["n"]
     is_sample = rows.has(WEIGHT) or rows.has(COUNT)
     return not is_sample and max(_FEWEST_POSITIVES, rows.count / 10) <= positives < rows.count
 
