@@ -31,7 +31,7 @@ from reportgen.prepare.groups.strata import labelled_sample
 from reportgen.prepare.inspection import inspect, refuse_mixed_currencies
 from reportgen.prepare.joins.listed import count_listed, count_listed_by_day
 from reportgen.prepare.labels import free_text
-from reportgen.prepare.labels.class_codes import add_class_codes, true_texts_of
+from reportgen.prepare.labels.class_codes import add_class_codes
 from reportgen.prepare.labels.proxy import add_proxy_codes
 from reportgen.prepare.labels.quoting import number_rare_labels, quotable_strays, rare_labels
 from reportgen.prepare.labels.sets import ReadSets, read_sets
@@ -105,8 +105,8 @@ def _labels_elsewhere(
         with if_present(spec, role):
             opened = open_source(spec, reading, engine, role, given.get(role))
             join_and_filter(opened)
-            if (owner := opened.labels or opened.rows).has("truth_text"):
-                texts += true_texts_of(opened.rows, owner)
+            if opened.rows.holder("truth_text").has("truth_text"):
+                texts += filters.true_texts_of(opened.rows)
     return texts
 
 

@@ -16,7 +16,7 @@ from reportgen.prepare.labels.set_texts import NoSet, members_of
 from reportgen.prepare.layout import PROXY_TEXT, Layout
 from reportgen.prepare.lookups import Lookup
 from reportgen.prepare.rows import POSITION, Rows, row_count
-from reportgen.prepare.selection.filters import apply_where, too_many_classes
+from reportgen.prepare.selection.filters import apply_where, true_texts_of
 from reportgen.sources.base import Field, Frame
 from reportgen.spec.models import Spec, home_of
 from reportgen.spec.sources import LateLabels
@@ -83,10 +83,6 @@ def _leave_out_cases(rows: Rows, every_label: Rows, kept: Rows, on: str) -> None
     rows.keep_only(nw.col("left_out").is_null())
 
 
-def _label_texts(labels: Rows) -> dict[str, int]:
-    return labels.distinct("truth_text", 4 * limits.CLASSES, too_many_classes(labels, "truth_text"))
-
-
 def _number(rows: Rows) -> None:
     """Start again from the rows in their order, each with its position."""
     traced = rows.table.traced()
@@ -109,7 +105,7 @@ def _pair_rows(rows: Rows, labels: Rows, at: str) -> None:
 def _join_by_position(rows: Rows, labels: Rows, sets: list[str], keys: list[str]) -> None:
     if not sets:
         # For its refusal of a column with too many values.
-        _label_texts(labels)
+        true_texts_of(labels)
     listed = labels.frame.select(POSITION, *(sets or ["truth_text"]), *keys, listed=nw.lit(1))
     rows.apply(lambda frame: frame.join(listed, on=POSITION, how="inner"))
     rows.frame = rows.engine.keep(rows.frame)
@@ -162,7 +158,7 @@ def _refuse_merged_ids(rows: Rows, listed: Frame) -> None:
 
 
 def _refuse_one_class(labels: Rows, at: str) -> None:
-    names = sorted({canonical(raw) for raw in _label_texts(labels)} - {""})
+    names = sorted({canonical(raw) for raw in true_texts_of(labels)} - {""})
     if len({normalize(name) for name in names}) < 2:
         raise InputError(
             f"{labels.table.name}: lists one class only ({listing(names)}). Dropping the other "
@@ -173,7 +169,7 @@ def _refuse_one_class(labels: Rows, at: str) -> None:
 
 def _add_label_codes(labels: Rows) -> list[str]:
     """Add `label`, a position in the list that is returned."""
-    texts = _label_texts(labels)
+    texts = true_texts_of(labels)
     names = sorted({canonical(raw) for raw in texts} - {""})
     code = {name: index for index, name in enumerate(names)}
     labels.look_up(

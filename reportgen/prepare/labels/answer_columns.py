@@ -17,11 +17,9 @@ from reportgen.prepare.selection import filters
 from reportgen.spec.models import Spec
 from reportgen.tables.cells import HANDED
 
-LABEL_SPELLINGS = 4 * limits.CLASSES
-
 
 def label_texts(rows: Rows, key: str, too_many: InputError) -> list[str]:
-    raws = rows.distinct(key, LABEL_SPELLINGS, too_many)
+    raws = rows.distinct(key, filters.LABEL_SPELLINGS, too_many)
     if len({canonical(raw) for raw in raws} - {""}) > limits.CLASSES:
         raise too_many
     return list(raws)

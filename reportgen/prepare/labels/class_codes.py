@@ -9,12 +9,7 @@ import narwhals as nw
 from reportgen.errors import IF_PENDING, InputError, listing, quote
 from reportgen.labels import canonical, names_a_total, natural_order
 from reportgen.prepare.labels import free_text
-from reportgen.prepare.labels.answer_columns import (
-    LABEL_SPELLINGS,
-    ReadAnswers,
-    answer_columns,
-    label_texts,
-)
+from reportgen.prepare.labels.answer_columns import ReadAnswers, answer_columns, label_texts
 from reportgen.prepare.labels.classes import (
     LabelTexts,
     Spelt,
@@ -127,11 +122,6 @@ def _third_class(
     )
 
 
-def true_texts_of(rows: Rows, owner: Rows) -> list[str]:
-    too_many = filters.too_many_classes(owner, "truth_text")
-    return list(rows.distinct("truth_text", LABEL_SPELLINGS, too_many))
-
-
 def add_class_codes(
     spec: Spec,
     reading: ReadRequest,
@@ -160,7 +150,7 @@ def add_class_codes(
     logged = [model for model in layout.models if rows.has(model.prediction)]
     free_text.extract_labels(spec, rows, [m for m in logged if not m.predicts_from_list])
     columns = [column for model in logged for column in answer_columns(rows, model)]
-    rows.count_texts([one.text for one in columns if one.place is None], LABEL_SPELLINGS)
+    rows.count_texts([one.text for one in columns if one.place is None], filters.LABEL_SPELLINGS)
     true_texts = {key: texts(key, labels or rows) for key in true_keys.values()}
     if classes is None and not has_truth:
         stand_ins = texts(PROXY_TEXT, rows) if rows.has(PROXY_TEXT) else list(elsewhere)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 import narwhals as nw
 
-from reportgen import limits
 from reportgen.errors import InputError, listing
 from reportgen.labels import as_yaml, canonical, match
 from reportgen.prepare.expressions import how_many
 from reportgen.prepare.labels.free_text import respelt
 from reportgen.prepare.layout import PROXY, PROXY_TEXT
 from reportgen.prepare.rows import Rows
+from reportgen.prepare.selection.filters import LABEL_SPELLINGS
 from reportgen.spec.free_text import FreeText
 from reportgen.spec.models import Spec
 from reportgen.spec.renames import SIDES, renames_for
@@ -66,7 +66,7 @@ def add_proxy_codes(spec: Spec, rows: Rows, classes: Classes, role: str) -> None
         f"{rows.holder(PROXY_TEXT).table.name}: the column {rows.column(PROXY_TEXT)} has too many "
         "values to be classes. Name a column that holds the verdict alone as columns.proxy."
     )
-    labels = _labels(spec, rows.distinct(PROXY_TEXT, 4 * limits.CLASSES, too_many), classes)
+    labels = _labels(spec, rows.distinct(PROXY_TEXT, LABEL_SPELLINGS, too_many), classes)
     code = {name: index for index, name in enumerate(classes.names)}
     for raw, label in labels.items():
         if label not in code:

@@ -22,11 +22,11 @@ from reportgen.prepare.scores.probabilities import (
     stray_label,
     with_columns,
 )
+from reportgen.prepare.selection.filters import LABEL_SPELLINGS
 from reportgen.sources.base import VectorKeys, raw_key
 from reportgen.sources.values.vectors import UNREADABLE, labels_beside
 from reportgen.spec.models import Spec
 
-_MOST_SPELLINGS = 4 * limits.CLASSES
 _ORDERS_SEEN = 20
 # Fewer vectors than this may all be sorted by chance.
 _FEWEST_SORTED = 10
@@ -151,11 +151,11 @@ class _Vectors:
         """Each label, with the ways in which it is written."""
         key = self.keys.labels
         distinct = self.rows.frame.select(key).explode(key).drop_nulls().unique()
-        records = self.rows.engine.records(distinct.head(_MOST_SPELLINGS + 1))
+        records = self.rows.engine.records(distinct.head(LABEL_SPELLINGS + 1))
         spellings: dict[str, list[str]] = {}
         for written in sorted(record[key] for record in records):
             spellings.setdefault(_label(written), []).append(written)
-        if len(spellings) > limits.CLASSES or len(records) > _MOST_SPELLINGS:
+        if len(spellings) > limits.CLASSES or len(records) > LABEL_SPELLINGS:
             raise InputError(
                 f"{self.rows.table.name}: the column {quote(self.field.column)} names more than "
                 f"the limit of {limits.CLASSES:,} classes. Check {self.field.spec_key}."

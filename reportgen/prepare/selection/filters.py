@@ -15,6 +15,9 @@ from reportgen.sources.values.dates import parse_days, window_days
 from reportgen.spec.sources import FromColumn, LateLabels, Source
 from reportgen.tables.counts import Ledger
 
+# A class may be written in several ways, such as 1 and 1.0.
+LABEL_SPELLINGS = 4 * limits.CLASSES
+
 
 def values_of(rows: Rows, key: str) -> dict[str, int]:
     return rows.distinct(
@@ -54,6 +57,12 @@ def too_many_classes(rows: Rows, key: str) -> InputError:
         f"{rows.table.name}: the column {quote(field.column)} has more than the limit of "
         f"{limits.CLASSES:,} classes. Is it an id or a score? Check {field.spec_key}."
     )
+
+
+def true_texts_of(rows: Rows) -> dict[str, int]:
+    """The rows for each true label, as it is written."""
+    too_many = too_many_classes(rows.holder("truth_text"), "truth_text")
+    return rows.distinct("truth_text", LABEL_SPELLINGS, too_many)
 
 
 def labels_complete_to(
