@@ -34,7 +34,7 @@ def _cells(counts: Counts, matrix: Matrix) -> list[_Cell]:
 
 def _grids(engine: Engine, request: SourceRequest) -> list[tuple[Grid, str, str | None]]:
     """Each with the name and the hash that the result records."""
-    origin, key = request.origin, f"data.{request.role}"
+    origin, key = request.origin, request.key
     if request.given is not None:
         return [(memory_grid(request.given, request.role, origin), "(in memory)", None)]
     grids: list[tuple[Grid, str, str | None]] = []
@@ -54,7 +54,7 @@ def open_matrix(
     cells: list[_Cell] = []
     files = []
     for grid, name, digest in grids:
-        counts = MatrixReader(grid, f"data.{request.role}", origin.decimal, classes).counts()
+        counts = MatrixReader(grid, request.key, origin.decimal, classes).counts()
         own_cells = _cells(counts, matrix)
         cells += own_cells
         files.append(SourceFile(request.role, name, digest, len(own_cells)))

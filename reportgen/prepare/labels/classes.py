@@ -126,11 +126,6 @@ def _refuse_near_twins(written: LabelTexts, spelt: Spelt, distinct: set[str]) ->
         )
 
 
-def resolve(spec: Spec, name: str, classes: Iterable[str]) -> str | None:
-    """The class that a name in the spec stands for."""
-    return class_named(spec.rename, name, classes)
-
-
 def _labels_of(raws: Iterable[str], labels: Mapping[str, str]) -> list[str]:
     return sorted({labels[raw] for raw in raws if raw in labels}, key=natural_order)
 
@@ -141,7 +136,7 @@ def _class_names(spec: Spec, true: list[str]) -> list[str]:
         return list(spec.classes)
     renames = renames_for(spec.rename, "prediction")
     with_probability = [
-        resolve(spec, label, true) or renames.get(label, label)
+        class_named(spec.rename, label, true) or renames.get(label, label)
         for label in columns_for(spec, "test").probabilities or ()
     ]
     return list(dict.fromkeys(with_probability + true))
@@ -151,10 +146,10 @@ def _with_positive(
     spec: Spec, wanted: str, names: list[str], predicted: set[str], source: str
 ) -> tuple[list[str], str]:
     """The classes, which are then at least two, and the one that `wanted` stands for."""
-    positive = resolve(spec, wanted, names)
+    positive = class_named(spec.rename, wanted, names)
     if positive is None and len(names) == 1 and spec.classes is None:
         # A month without one positive case, in which the model still flagged some.
-        positive = resolve(spec, wanted, predicted)
+        positive = class_named(spec.rename, wanted, predicted)
         if positive:
             names = [*names, positive]
     if positive is None:

@@ -1,10 +1,10 @@
 """The classes of rows that have no truth yet: pending cases, and those drawn for labelling."""
 
-from reportgen.prepare.labels.classes import LabelTexts, Spelt, decide_classes, resolve
+from reportgen.prepare.labels.classes import LabelTexts, Spelt, decide_classes
 from reportgen.prepare.layout import AUDITED
 from reportgen.spec.free_text import UNREAD
 from reportgen.spec.models import Spec
-from reportgen.spec.renames import as_true_label
+from reportgen.spec.renames import as_true_label, class_named
 from reportgen.spec.rules import columns_for
 from reportgen.tasks import Classes
 
@@ -21,7 +21,7 @@ def presumed_classes(spec: Spec, written: LabelTexts, spelt: Spelt, is_audited: 
         labels |= {name for name in answers if name and name != UNREAD}
         wanted, scored = spec.positive_class, columns_for(spec, "test").probabilities or ()
         is_complete = is_audited and (len(labels) > 1 or scored)
-        if wanted and not is_complete and not resolve(spec, wanted, [*labels, *scored]):
+        if wanted and not is_complete and not class_named(spec.rename, wanted, [*labels, *scored]):
             labels.add(as_true_label(spec.rename, wanted))
     if spec.task == "binary" and not is_audited:
         # Only the truth can tell a stray answer from a third class.

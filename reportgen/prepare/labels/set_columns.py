@@ -7,6 +7,7 @@ from typing import Any
 
 import narwhals as nw
 
+from reportgen.batches import batches
 from reportgen.prepare.expressions import balanced_sum
 from reportgen.scales import PROBABILITY, ScoreScale
 from reportgen.tasks import LABELS_IN_WORD
@@ -27,8 +28,7 @@ class SetColumn:
     @classmethod
     def of_flags(cls, has: Sequence[nw.Expr]) -> "SetColumn":
         bits = [flag.cast(nw.Int64) * (1 << code % LABELS_IN_WORD) for code, flag in enumerate(has)]
-        starts = range(0, len(bits), LABELS_IN_WORD)
-        return cls(has, [balanced_sum(bits[start : start + LABELS_IN_WORD]) for start in starts])
+        return cls(has, [balanced_sum(word) for word in batches(bits, LABELS_IN_WORD)])
 
     @classmethod
     def of_words(cls, keys: Sequence[str], labels: int) -> "SetColumn":

@@ -6,11 +6,11 @@ import narwhals as nw
 
 from reportgen.errors import InputError, did_you_mean, listing, quote
 from reportgen.prepare.expressions import balanced_sum, sigmoid
-from reportgen.prepare.labels.classes import resolve
 from reportgen.prepare.layout import Model
 from reportgen.prepare.rows import Rows
 from reportgen.scales import ScoreScale
 from reportgen.spec.models import Spec
+from reportgen.spec.renames import class_named
 from reportgen.tasks import Classes
 
 _EPSILON = sys.float_info.epsilon
@@ -53,7 +53,7 @@ def probability_keys(spec: Spec, rows: Rows, model: Model, classes: Classes) -> 
     if not all(map(rows.has, model.probabilities.values())):
         return keys
     for label, key in model.probabilities.items():
-        if (name := resolve(spec, label, classes.names)) is None:
+        if (name := class_named(spec.rename, label, classes.names)) is None:
             raise InputError(
                 f"{rows.table.fields[key].spec_key}: {quote(label)} is no class; the classes are "
                 f"{listing(classes.names)}.{did_you_mean(label, classes.names)} Correct it."

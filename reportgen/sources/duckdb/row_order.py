@@ -22,7 +22,7 @@ def refuse_unsure_order(
     fetch: Fetch,
 ) -> None:
     key = request.key
-    _refuse_two_orders(request, key, fetch)
+    _refuse_two_orders(request, fetch)
     if request.peek:
         return
     for file, raw in zip(files, raw_tables, strict=True):
@@ -40,8 +40,9 @@ def refuse_unsure_order(
             )
 
 
-def _refuse_two_orders(request: SourceRequest, key: str, fetch: Fetch) -> None:
+def _refuse_two_orders(request: SourceRequest, fetch: Fetch) -> None:
     """`part-10` comes before `part-2` by its letters, and after it by its number."""
+    key = request.key
     for pattern in request.origin.path or ():
         alone = Origin(path=[pattern], format=request.origin.format)
         names = [file.name for file in find_files(alone, request.folder, key, fetch)]

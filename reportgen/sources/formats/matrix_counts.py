@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from reportgen import limits
+from reportgen.arrays import Floats
 from reportgen.errors import InputError, quote
 from reportgen.labels import canonical, match, normalize
 from reportgen.sources.formats.headers import numbered
@@ -30,7 +30,7 @@ class Counts:
     columns: list[str]
     # Where each row is written.
     places: list[str]
-    cells: NDArray[np.float64]
+    cells: Floats
 
 
 def _text(cell: Any) -> str:
@@ -67,19 +67,13 @@ def _header_and_body(lines: list[Line]) -> tuple[Line, list[Line]]:
     return header, body
 
 
-def _sums_match(cells: NDArray[np.float64], index: int) -> NDArray[np.bool_]:
-    """In which columns the row at `index` is the sum of the other rows."""
-    matching: NDArray[np.bool_] = cells[index] == np.delete(cells, index, axis=0).sum(axis=0)
-    return matching
-
-
-def _ends_like_totals(cells: NDArray[np.float64]) -> bool:
+def _ends_like_totals(cells: Floats) -> bool:
     """Whether the last row is the largest in every column, and the sum in most."""
     last = len(cells) - 1
     if last < 2 or (cells[last] < cells.max(axis=0)).any():
         return False
-    used = cells[last] > 0
-    return bool(2 * _sums_match(cells, last)[used].sum() > used.sum())
+    used, is_sum = cells[last] > 0, cells[last] == cells[:last].sum(axis=0)
+    return bool(2 * is_sum[used].sum() > used.sum())
 
 
 @dataclass(frozen=True)
@@ -142,7 +136,7 @@ class MatrixReader:
             )
         return count
 
-    def _cells(self, lines: list[Line], columns: list[str], start: int) -> NDArray[np.float64]:
+    def _cells(self, lines: list[Line], columns: list[str], start: int) -> Floats:
         rows = []
         for line in lines:
             cells = line.cells[start:]
