@@ -33,7 +33,7 @@ from reportgen.sources.duckdb.frames import frame_columns, read_frame
 from reportgen.sources.duckdb.json_files import read_json
 from reportgen.sources.duckdb.raw_table import RawTable, Spool, with_partitions
 from reportgen.sources.duckdb.row_order import refuse_unsure_order
-from reportgen.sources.duckdb.sql import literal
+from reportgen.sources.duckdb.sql import literal, with_sql
 from reportgen.sources.duckdb.staging import Staging
 from reportgen.sources.duckdb.typed_tables import (
     Connection,
@@ -226,8 +226,7 @@ class LocalEngine:
         return self._frame(f"from {table}")
 
     def hashed(self, frame: Frame, column: str, alias: str) -> Frame:
-        hashed: Frame = nw.from_native(frame.to_native().project(f"*, hash({column}) as {alias}"))
-        return hashed
+        return with_sql(frame, {alias: f"hash({column})"})
 
     def last_match(self, frame: Frame, column: str, pattern: Pattern, alias: str) -> Frame:
         regex = literal(pattern.portable())
@@ -239,8 +238,7 @@ class LocalEngine:
             ) from None
         captures = f"regexp_extract_all({column}, {regex}, {pattern.group})"
         last = f"list_last(list_filter({captures}, lambda capture: capture <> ''))"
-        matched: Frame = nw.from_native(frame.to_native().project(f"*, {last} as {alias}"))
-        return matched
+        return with_sql(frame, {alias: last})
 
     def count_distinct(self, frame: Frame, column: str) -> int:
         # DuckDB's own estimate can be a quarter off. One distinct value in 64, by hash, is not.

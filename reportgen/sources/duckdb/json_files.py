@@ -14,7 +14,7 @@ from reportgen.sources.columns import no_columns, twins_differ
 from reportgen.sources.duckdb.json_lines import direct_table
 from reportgen.sources.duckdb.raw_table import RawTable, Record, Spool, cell_text
 from reportgen.sources.formats.kinds import DataFile
-from reportgen.sources.formats.text import has_long_line, is_utf8, open_text
+from reportgen.sources.formats.text import empty_file, has_long_line, is_utf8, open_text
 from reportgen.sources.values.nesting import (
     JsonObject,
     NumberText,
@@ -201,9 +201,7 @@ def _read_in_python(file: DataFile, request: SourceRequest, spool: Spool) -> Raw
     keys = [field.key for field in fields]
     table = replace(spool, peek=False).write(file.place, keys, records(), unit)
     if not seen:
-        raise InputError(
-            f"{file.place}: the file is empty. Check the job that writes it, and {key}."
-        )
+        raise empty_file(file.place, key)
     lacking = [field for field in fields if field.required and field.key not in reached]
     for field in lacking:
         if field.key in nearby:

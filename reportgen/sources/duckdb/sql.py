@@ -1,9 +1,13 @@
 """Pieces of SQL, in which users' text stays text."""
 
 import glob
+from collections.abc import Mapping
 from pathlib import Path
 
+import narwhals as nw
+
 from reportgen import limits
+from reportgen.sources.base import Frame
 from reportgen.sources.formats.kinds import compression_of, refuse_unless_utf8
 
 
@@ -19,6 +23,13 @@ def path_literal(path: Path) -> str:
     """DuckDB expands globs and URLs in a path; ours are already single local files."""
     refuse_unless_utf8(path.absolute())
     return literal(glob.escape(str(path.absolute())))
+
+
+def with_sql(frame: Frame, columns: Mapping[str, str]) -> Frame:
+    """The frame with more columns, each given as SQL."""
+    added = ", ".join(f"{sql} as {alias}" for alias, sql in columns.items())
+    wider: Frame = nw.from_native(frame.to_native().project(f"*, {added}"))
+    return wider
 
 
 def csv_source(path: Path, width: int, separator: str, header: bool, parallel: bool = True) -> str:

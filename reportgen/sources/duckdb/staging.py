@@ -55,8 +55,8 @@ class Staging:
     key: str
     decimal: str | None
     # The bytes of the source's files.
-    size: int = 0
-    missing: Markers = field(default_factory=Markers)
+    size: int
+    missing: Markers
     mixed_currencies: list[str] = field(default_factory=list)
     # For numbers that the quick reading cannot take: the decimal marks to try, by field.
     marks: dict[str, str] = field(default_factory=dict)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from reportgen.sources.duckdb.sql import literal
 from reportgen.sources.values import dates
-from reportgen.sources.values.spellings import NO_NUMBER, SHORT_DECIMALS, WRAPPED_NUMBER
+from reportgen.sources.values.spellings import NO_NUMBER, SHORT_DECIMALS, SPACES, WRAPPED_NUMBER
 from reportgen.sources.values.zones import stored_in
 
 _SAME_AS = {
@@ -15,8 +15,7 @@ _SAME_AS = {
 }
 NOT_A_NUMBER = "'inf'::double"
 _FLOATS = ("FLOAT", "DOUBLE")
-_ISO_TIME = "____-__-_____:__"
-_SPACES = literal(" \t\u00a0\u202f\u2009\u3000")
+_SPACES = literal(SPACES)
 
 _EXPONENT = r"([eE][+-]?\d+)?"
 # A value that fits both of these, such as 1,250 or 1.250, needs the rest of the file to settle it.
@@ -91,7 +90,7 @@ def as_id(raw: str, kind: str) -> str:
     # Tests of length and suffix spare most ids the slower `trim` and `like`.
     is_ascii = f"strlen({text}) = length({text})"
     tidy = f"{text} >= '!' and {is_ascii} and not (suffix({text}, ' ') or suffix({text}, '\t'))"
-    is_time = f"strlen({text}) >= {len(_ISO_TIME)} and {text} like '{_ISO_TIME}%'"
+    is_time = f"strlen({text}) >= {len(dates.ISO_TIME)} and {text} like '{dates.ISO_TIME}%'"
     return (
         f"case when {is_time} then {_one_spelling(f'rtrim({text})')} "
         f"when {tidy} then {text} else {trimmed} end"
@@ -127,7 +126,7 @@ def as_day(raw: str, kind: str, timed: bool = False) -> str:
     # The commonest endings are found without a pattern, which takes several times as long.
     zone = (
         f"case when ends_with({text}, 'Z') then 'Z' "
-        f"when {text} like '{_ISO_TIME}:_____:__' then right({text}, 6) "
+        f"when {text} like '{dates.ISO_TIME}:_____:__' then right({text}, 6) "
         f"else regexp_extract(substr({text}, 17), {literal(dates.AFTER_SECONDS)}) end"
     )
     iso = _day_of_text(
@@ -139,8 +138,8 @@ def as_day(raw: str, kind: str, timed: bool = False) -> str:
     day = f"regexp_replace({text}, {literal(dates.CLOCK)}, '')"
     ends_with_clock = f"{text} like '%:__' and ({text})[-6] not in ('+', '-')"
     return (
-        f"case when {text} like '____-__-__' or {text} like '{_ISO_TIME}:__' "
-        f"then left({text}, 10) when {text} like '{_ISO_TIME}%' then {iso} "
+        f"case when {text} like '____-__-__' or {text} like '{dates.ISO_TIME}:__' "
+        f"then left({text}, 10) when {text} like '{dates.ISO_TIME}%' then {iso} "
         f"when regexp_matches({text}, {literal(dates.EPOCH_SECONDS)}) then {epoch('1e6')} "
         f"when regexp_matches({text}, {literal(dates.EPOCH_MILLISECONDS)}) then {epoch('1e3')} "
         f"when {ends_with_clock} or not contains({text}, ':') then {day} "

@@ -2,18 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-import narwhals as nw
-
 from reportgen.sources.base import Frame, VectorKeys
-from reportgen.sources.duckdb.sql import literal
+from reportgen.sources.duckdb.sql import literal, with_sql
 from reportgen.sources.values.spellings import NO_NUMBER, SHORT_DECIMALS
 from reportgen.sources.values.vectors import BETWEEN_ENTRIES, SHAPES, UNREADABLE, Shape
-
-
-def _with(frame: Frame, columns: Mapping[str, str]) -> Frame:
-    added = ", ".join(f"{sql} as {alias}" for alias, sql in columns.items())
-    wider: Frame = nw.from_native(frame.to_native().project(f"*, {added}"))
-    return wider
 
 
 def _group(text: str, shape: Shape, group: int) -> str:
@@ -60,10 +52,12 @@ class LocalVectors:
 
         missing = f"coalesce(lower(trim({text})), '') in ({', '.join(map(literal, NO_NUMBER))})"
         fitting = (f"when {_fits(text, shape)} then {index}" for index, shape in enumerate(SHAPES))
-        frame = _with(frame, {shape_key: f"case when {missing} then null {' '.join(fitting)} end"})
+        frame = with_sql(
+            frame, {shape_key: f"case when {missing} then null {' '.join(fitting)} end"}
+        )
         labels = by_shape(lambda shape: _each(_group(text, shape, shape.labels_group), shape.label))
         values = by_shape(lambda shape: _each(_group(text, shape, shape.values_group), shape.value))
-        frame = _with(frame, {keys.labels: labels, keys.values: _numbers(values)})
+        frame = with_sql(frame, {keys.labels: labels, keys.values: _numbers(values)})
         unpaired = f"list_unique({keys.labels}) <> len({keys.values})"
         form = (
             f"case when {missing} then null "
@@ -71,7 +65,7 @@ class LocalVectors:
             f"else {by_shape(lambda shape: literal(shape.form))} end"
         )
         falls = f"{keys.values} = list_reverse_sort({keys.values})"
-        return _with(frame, {keys.form: form, keys.size: by_shape(size), keys.falls: falls})
+        return with_sql(frame, {keys.form: form, keys.size: by_shape(size), keys.falls: falls})
 
     def by_position(self, frame: Frame, keys: VectorKeys, aliases: Sequence[str]) -> Frame:
         columns = {}
@@ -81,7 +75,7 @@ class LocalVectors:
                 f"case when {keys.labels} is null then {keys.values}[{index + 1}] "
                 f"when {listed_at} is null then 0 else {keys.values}[{listed_at}] end"
             )
-        return _with(frame, columns)
+        return with_sql(frame, columns)
 
     def by_label(
         self, frame: Frame, keys: VectorKeys, spellings: Mapping[str, Sequence[str]]
@@ -94,4 +88,4 @@ class LocalVectors:
                 f"case when {listed_at} is not null then {keys.values}[{listed_at}] "
                 f"when {keys.labels} is not null then 'inf'::double end"
             )
-        return _with(frame, columns)
+        return with_sql(frame, columns)

@@ -16,7 +16,13 @@ from reportgen.errors import InputError
 from reportgen.labels import normalize
 from reportgen.sources.base import Field
 from reportgen.sources.formats.kinds import DataFile
-from reportgen.sources.formats.text import CsvError, csv_rows, open_text, without_padding
+from reportgen.sources.formats.text import (
+    CsvError,
+    csv_rows,
+    empty_file,
+    open_text,
+    without_padding,
+)
 from reportgen.sources.values.spellings import FRACTION, is_number
 from reportgen.spec.sources import Origin
 
@@ -57,9 +63,7 @@ def head_lines(file: DataFile, origin: Origin, key: str) -> list[str]:
             is_open ^= line.count('"') % 2 == 1
             room -= len(line)
     if not any(line.strip() for line in head):
-        raise InputError(
-            f"{file.place}: the file is empty. Check the job that writes it, and {key}."
-        )
+        raise empty_file(file.place, key)
     return head
 
 

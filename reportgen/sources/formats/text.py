@@ -168,6 +168,10 @@ def without_padding(row: list[str], separator: str, width: int | None = None) ->
     return [cell for cell in row if cell]
 
 
+def empty_file(place: str, key: str) -> InputError:
+    return InputError(f"{place}: the file is empty. Check the job that writes it, and {key}.")
+
+
 def line_too_long(place: str) -> InputError:
     return InputError(
         f"{place}: passes the limit of {limits.LINE_BYTES // 1_000_000} MB for a line. If a quote "

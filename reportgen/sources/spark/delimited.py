@@ -11,8 +11,7 @@ from reportgen import limits
 from reportgen.errors import InputError
 from reportgen.sources.formats.text import ZEROED, line_too_long, open_bytes
 from reportgen.sources.spark.locations import Location
-from reportgen.sources.spark.values import SPACES
-from reportgen.sources.values.spellings import literally
+from reportgen.sources.values.spellings import SPACES, literally
 
 _BOM = "\ufeff"
 
@@ -40,7 +39,7 @@ def not_utf8(place: str) -> InputError:
 
 
 def rows_of(
-    text: DataFrame, header: str | None, separator: str, width: int, keeps_empty_rows: bool = False
+    text: DataFrame, header: str | None, separator: str, width: int, keeps_empty_rows: bool
 ) -> DataFrame:
     """Each line and its `_file`. Empty rows and repeats of the header are no rows."""
     line = F.col("value")

@@ -12,12 +12,17 @@ from pyspark.sql import types as T
 from reportgen.sources.base import Field
 from reportgen.sources.values import dates
 from reportgen.sources.values.nesting import VECTOR_MEMBERS, is_position
-from reportgen.sources.values.spellings import NO_NUMBER, SHORT_DECIMALS, WRAPPED_NUMBER, Markers
+from reportgen.sources.values.spellings import (
+    NO_NUMBER,
+    SHORT_DECIMALS,
+    SPACES,
+    WRAPPED_NUMBER,
+    Markers,
+)
 from reportgen.spec.sources import Origin
 
-SPACES = " \t\u00a0\u202f\u2009\u3000"
 _FLOATS = (T.FloatType, T.DoubleType)
-_ISO_TIME = "____-__-_____:__%"
+_ISO_TIME = f"{dates.ISO_TIME}%"
 
 
 def _trimmed(text: Column) -> Column:

@@ -15,6 +15,8 @@ from reportgen.errors import InputError
 from reportgen.sources.values.zones import local_day, zone_name
 
 CLOCK_MARK = "\x1f"
+# For LIKE: how a text such as 2026-01-31T09:30 begins.
+ISO_TIME = "____-__-_____:__"
 # These patterns hold for Python, RE2 and Java. The groups are the hour, the minute and the rest.
 CLOCK = (
     r"(?:[T_:]|,? +(?:at +)?| *[上下]午 ?|\b)(\d{1,2}):(\d{2})(?::\d{2}(?:[.,]\d+)?)?"

@@ -8,6 +8,8 @@ from reportgen.sources.base import Field
 
 # In a number column these mean "no value", in any letter case. In a label they are class names.
 NO_NUMBER = ("", "nan", "na", "n/a", "#n/a", "null", "none", "-", "\\n")
+# What both engines trim from an id or a number.
+SPACES = " \t\u00a0\u202f\u2009\u3000"
 # A single-precision number that stands for a decimal of up to six places is read as that decimal.
 SHORT_DECIMALS = 1e6
 PLAIN_NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
