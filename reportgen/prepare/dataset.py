@@ -44,7 +44,7 @@ class Dataset:
     count: Amount | None
     costs: dict[Outcome, Amount]
     ledger: Ledger
-    # No figure may describe fewer cases. Under `privacy`, they are enough people in any mix.
+    # No figure may describe fewer cases. Under `privacy`, any so many are from enough people.
     fewest_shown: int = 1
     # With sets: the labels that only a model gave, on too few rows to be quoted.
     rare_labels: Sequence[str] = ()
@@ -145,7 +145,8 @@ class Dataset:
 
     def with_truth(self, truth: nw.Expr, *keys: str, **computed: nw.Expr) -> "Dataset":
         """Narrowed to another truth, these columns, and those that any query may read."""
-        kept = [*self.amount_keys, *self.grouped_keys, *[CLUSTER_BUCKET] * bool(self.clusters)]
+        buckets = [CLUSTER_BUCKET] if self.clusters else []
+        kept = [*self.amount_keys, *self.grouped_keys, *buckets]
         return replace(self, frame=self.frame.select(*kept, *keys, truth=truth, **computed))
 
     def reweighted(self, factors: Sequence[float]) -> "Dataset":

@@ -36,8 +36,11 @@ from reportgen.tables.requests import ReadRequest
 
 
 def is_decided(spec: Spec, role: str) -> bool:
-    """Thresholds and bands are chosen from scores alone. A cut on the confidence needs answers."""
-    # The strata of a sample cross with the answers.
+    """Whether the audit needs the model's decisions on this source, and not only its scores.
+
+    Validation data serves to choose a cut from scores. It needs decisions only for a cut on the
+    confidence, or if it is a sample, whose strata cross with them.
+    """
     if role != "validation" or spec.data.by_role()[role].sampled_by is not None:
         return role != "reference"
     rule = spec.hand_over

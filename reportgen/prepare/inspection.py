@@ -11,7 +11,10 @@ from reportgen.prepare.expressions import SUM_TOLERANCE, balanced_sum, how_many
 from reportgen.prepare.labels.sets import ReadSets
 from reportgen.prepare.layout import AUDITED, CLUSTER, COUNT, TIED, WEIGHT, Layout, Model
 from reportgen.prepare.rows import POSITION, Rows
-from reportgen.prepare.scores.internal import check_confidences, refuse_probabilities_as_percents
+from reportgen.prepare.scores.internal import (
+    refuse_probabilities_as_percents,
+    refuse_unsound_confidences,
+)
 from reportgen.prepare.scores.vectors import refuse_sorted_vectors
 from reportgen.scales import PROBABILITY
 from reportgen.sources.base import currency_key, raw_key
@@ -74,14 +77,15 @@ def _ranges(rows: Rows, models: list[Model]) -> dict[str, _Range]:
         if model.scale.is_share:
             top, kind = model.scale.certainty, model.scale.kind
             outside = _SCORE_OUTSIDE[kind]
-            ranges[model.score] = _Range(0, top, outside + _DIRECTION * (kind == "probability"))
+            hint = _DIRECTION if kind == "probability" else ""
+            ranges[model.score] = _Range(0, top, outside + hint)
             ranges[model.confidence] = _Range(0, top, _CONFIDENCE_OUTSIDE[kind])
             if model.gives_sets:
                 ranges |= dict.fromkeys(model.probabilities.values(), _Range(0, top, outside))
     return {key: allowed for key, allowed in ranges.items() if rows.has(key)}
 
 
-def _needed(
+def _where_missing(
     rows: Rows, layout: Layout, positive: int | None, dated: bool, source: Source
 ) -> dict[str, nw.Expr]:
     """For each field, where its value is missing although the audit needs it."""
@@ -148,7 +152,7 @@ def inspect(
     sound = _sound_probabilities(rows, models)
     fields = rows.table.fields.values()
     numbers = [field.key for field in fields if field.kind == "number" and field.key not in sound]
-    needed = _needed(rows, layout, classes.positive, dated, source)
+    needed = _where_missing(rows, layout, classes.positive, dated, source)
     needed |= sets.missing if sets else {}
     missing = {key: where for key, where in needed.items() if key not in sound}
     faults: dict[str, nw.Expr] = {}
@@ -159,7 +163,7 @@ def inspect(
         if keys and not sets and all(key in numbers for key in keys):
             faults[model.name] = _sum_is_off(model)
     seen = rows.summary(
-        rows=nw.len(),  # A sample of sound probabilities has nothing else to ask.
+        rows=nw.len(),  # So that the query is never empty.
         **{f"low_{key}": nw.col(key).min() for key in numbers},
         **{f"high_{key}": nw.col(key).max() for key in numbers},
         **{f"missing_{key}": how_many(where) for key, where in missing.items()},
@@ -200,7 +204,7 @@ def inspect(
         _drop(rows, nw.any_horizontal(*absent.values(), ignore_nulls=True), role, classes, ledger)
         if source.outcomes == "pending":
             ledger.dropped, ledger.coverage = {None: sum(ledger.dropped.values())}, {}
-    check_confidences(rows, models, classes)
+    refuse_unsound_confidences(rows, models, classes)
     refuse_sorted_vectors(rows, models, sets.columns.truth.has[0] if sets else nw.col("truth") == 0)
     refuse_probabilities_as_percents(rows, models, classes, largest)
     if rows.has("time"):

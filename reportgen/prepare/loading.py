@@ -46,7 +46,7 @@ from reportgen.prepare.opened import (
 )
 from reportgen.prepare.rows import Rows, row_count
 from reportgen.prepare.scores.decisions import add_answers, answer_again
-from reportgen.prepare.scores.in_memory import hold_probabilities
+from reportgen.prepare.scores.in_memory import take_probabilities_out
 from reportgen.prepare.scores.other_scales import on_scale_of
 from reportgen.prepare.selection import filters
 from reportgen.prepare.selection.immature import immature_of
@@ -117,7 +117,7 @@ def load_alone(spec: Spec, reading: ReadRequest, engine: Engine, role: str, as_o
 
 def _load(opened: Opened, as_of: date, test: Dataset | None, elsewhere: Sequence[str]) -> Dataset:
     """`test` is None for the test data itself, which decides the classes and the groups."""
-    hold_probabilities(opened.spec, opened.rows, opened.layout)
+    take_probabilities_out(opened.spec, opened.rows, opened.layout)
     days, immature = select_rows(opened, as_of)
     unspread, opened = opened.spec, vectors_spread(opened)
     classes, sets = _add_labels(opened, test, elsewhere)

@@ -93,7 +93,7 @@ def join_and_filter(opened: Opened) -> None:
 
 
 def select_rows(opened: Opened, as_of: date) -> tuple[dict[str, date], Rows | None]:
-    """It gives the day of each text of a time, and the rows that are too recent for a label."""
+    """Gives the day of each text of a time, and the rows that are too recent for a label."""
     source, rows, ledger = opened.source, opened.rows, opened.ledger
     time_format, zone = source.time_format or opened.spec.time_format, opened.spec.time_zone
     if opened.labels is not None and source.labels is not None:

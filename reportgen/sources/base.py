@@ -123,8 +123,8 @@ class Table:
     texts: dict[str, dict[str, int]] = field(default_factory=dict)
     # The numbers that are written in several currencies. `traced` has their `currency_<key>`.
     mixed_currencies: Sequence[str] = ()
-    # Where the engine shares our memory: the frame with `PLACE` in place of those number columns,
-    # and their values by key and place. A missing value is NaN.
+    # Where the engine shares our memory: takes the keys of number columns, and gives the frame with
+    # `PLACE` instead of them, and their values by key and place. A missing value is NaN.
     taken_out: Callable[[Sequence[str]], tuple[Frame, Arrays]] | None = None
     # Where the frames have a `number_key` beside a text column: every text, by its number.
     numbered: Mapping[str, Sequence[str]] = field(default_factory=dict)
@@ -229,6 +229,6 @@ class Engine(Protocol):
         """Adds the last text that the pattern captures, other than an empty one; else null."""
 
     def count_distinct(self, frame: Frame, column: str) -> int:
-        """To within 1%."""
+        """An estimate, to within 1% where there are many."""
 
     def versions(self) -> dict[str, str]: ...

@@ -17,7 +17,7 @@ _HASHES_AT_ONCE = 60_000_000
 _BUCKETS = 64
 # Up to this many clusters, each has a bucket of its own.
 _MOST_BUCKETS = 128
-# Up to this many are dealt out evenly, and alike on every engine. More are left to its hash.
+# Up to this many are dealt out evenly, and alike on every engine. More go by the engine's hash.
 _MOST_DEALT = 5_000
 
 

@@ -14,7 +14,7 @@ _Total = set[_Group]
 
 
 class Size(NamedTuple):
-    """Of a group. A small group's people are listed, since another may hold the same ones."""
+    """A group's size. A small one lists its people, so that a merger counts each of them once."""
 
     counted: float = 0.0
     people: frozenset[str] = frozenset()
@@ -36,7 +36,10 @@ def _within(group: _Group, columns: _Columns) -> _Group:
 def _covered(
     sizes: Mapping[_Group, Size], totals: list[_Total], hidden: _Total, fewest: int
 ) -> _Total:
-    """With more groups, until no total less its shown parts leaves one group, or too few cases."""
+    """`hidden`, and as many more as keep a hidden group from being found by subtraction.
+
+    No total less its shown parts may leave one group, or too few cases.
+    """
     totals_of: dict[_Group, list[_Total]] = defaultdict(list)
     for total in totals:
         for group in total:

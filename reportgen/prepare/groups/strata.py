@@ -19,7 +19,8 @@ from reportgen.tables.cells import HANDED, STRATUM
 from reportgen.tables.counts import ScoreSums, Stratum
 from reportgen.tasks import Classes
 
-# Cases at their neighbours' rate of labels would get none less often than this, so none was drawn.
+# A cell without a label was left out on purpose if, at its neighbours' rate of labelling, the
+# chance of getting none is under this.
 _BY_CHANCE = 0.001
 _CELL = "stratum_cell"
 
@@ -38,7 +39,10 @@ class _Cell:
 
 
 def _coded(rows: Rows, by: Dimension | None, decision: str | None, labels: int) -> Frame:
-    """With the column `_CELL`, in which a missing part is the digit 0."""
+    """Adds `_CELL`: the group, the decision and the proxy as the digits of one number.
+
+    The digit 0 stands for no decision or no proxy.
+    """
     frame = with_codes(rows.that_count(), [by] if by else [])
     code = nw.col(by.key).cast(nw.Int64) if by else nw.lit(0, nw.Int64)
     for key in (decision, PROXY):
@@ -77,7 +81,8 @@ def _hosts(cells: list[_Cell], refuse: Callable[[_Cell], InputError]) -> dict[_C
     """For each cell, the one whose stratum it is in: its own, unless it has no label."""
     labelled: dict[int, list[_Cell]] = defaultdict(list)
     for cell in cells:
-        labelled[cell.group] += [cell] * bool(cell.labelled)
+        if cell.labelled:
+            labelled[cell.group].append(cell)
     hosts = {}
     for cell in cells:
         if cell.labelled:

@@ -83,7 +83,7 @@ def _leave_out_cases(rows: Rows, every_label: Rows, kept: Rows, on: str) -> None
     rows.keep_only(nw.col("left_out").is_null())
 
 
-def _number(rows: Rows) -> None:
+def _add_positions(rows: Rows) -> None:
     """Start again from the rows in their order, each with its position."""
     traced = rows.table.traced()
     numbered = rows.engine.keep(traced.with_row_index(POSITION, order_by=["_source", "_row"]))
@@ -98,8 +98,8 @@ def _pair_rows(rows: Rows, labels: Rows, at: str) -> None:
             f"but {rows.table.name} has {rows.count:,}. {at}.join is position, so they must agree. "
             "Check that both are whole, and that header is false for a file without one."
         )
-    _number(rows)
-    _number(labels)
+    _add_positions(rows)
+    _add_positions(labels)
 
 
 def _join_by_position(rows: Rows, labels: Rows, sets: list[str], keys: list[str]) -> None:

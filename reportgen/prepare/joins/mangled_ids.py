@@ -111,7 +111,10 @@ def _respelt(engine: Engine, cases: Frame, labels: Frame, unmatched: Frame) -> d
 
 
 def _shortened(engine: Engine, cases: Frame, unmatched: Frame) -> int:
-    """These have lost their digits, so only their shape tells, beside long unmatched ids."""
+    """The labels lost to ids such as 1.23E+18, where the other table has long unmatched ids.
+
+    Their digits are gone, so they are counted by their shape and not paired.
+    """
     unlabelled = cases.filter(nw.col("listed").is_null())
     for their_shape, our_shape in ((_SCIENTIFIC, _LONG_NUMBER), (_LONG_NUMBER, _SCIENTIFIC)):
         theirs = row_count(engine, unmatched.filter(nw.col("key").str.contains(their_shape)))

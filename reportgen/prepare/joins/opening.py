@@ -23,7 +23,7 @@ def in_order(request: SourceRequest, source: Source, engine: Engine, role: str) 
     return replace(request, by_position=True)
 
 
-def _place(origin: Origin) -> object:
+def _address(origin: Origin) -> object:
     return origin.path, origin.query, origin.table, origin.sheet
 
 
@@ -31,7 +31,7 @@ def _may_hold_other_cases(spec: Spec, layout: Layout, table: Table) -> bool:
     """Whether the spec gives a reason why a label of the test data should find no case."""
     test, *others = spec.data.by_role().values()
     assert test.labels is not None
-    is_shared = _place(test.labels) in [_place(other.labels or other) for other in others]
+    is_shared = _address(test.labels) in [_address(other.labels or other) for other in others]
     is_filtered = test.window or table.fields.keys() & layout.where.values()
     return test.labels.absent is not None or bool(is_filtered) or is_shared
 

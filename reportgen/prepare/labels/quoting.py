@@ -20,7 +20,7 @@ _MOST_WIDE_CHARACTERS = 4
 
 
 def is_harmless(spec: Spec, answer: str) -> bool:
-    """However few cases gave it: a name that the spec gives, or without `privacy` one word."""
+    """Whether it may be quoted however rare: a name in the spec or, without `privacy`, one word."""
     if answer == UNREAD or answer in renames_for(spec.rename, "prediction").values():
         return True
     wide = sum(east_asian_width(character) == "W" for character in answer)

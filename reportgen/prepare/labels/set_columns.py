@@ -57,5 +57,5 @@ class LabelColumns:
 
 
 def reaches(score: str, threshold: float | None) -> nw.Expr:
-    """None flags nothing."""
+    """A threshold of None flags nothing."""
     return nw.col(score) >= (sys.float_info.max if threshold is None else threshold)

@@ -84,7 +84,7 @@ def _parts(label: str, mark: str) -> list[str]:
 
 
 def joined_labels(labels: Collection[str]) -> tuple[str, list[str]] | None:
-    """A mark, and the labels, if two or more, that it makes wholly of other labels."""
+    """A mark, and the labels that are other labels joined by it, such as a+b. It takes two."""
     known = set(labels)
     for mark in _LOOSE_SEPARATORS:
         # 1/2 is a fraction, and "very very" lists nothing.
@@ -100,7 +100,7 @@ def joined_labels(labels: Collection[str]) -> tuple[str, list[str]] | None:
 
 
 def unnamed_separator(labels: Collection[str]) -> str | None:
-    """What parts these texts, which were each read as one label though cases have several."""
+    """The mark that seems to separate several labels in texts that were each read as one."""
     if joined := joined_labels(labels):
         return joined[0]
     # Labels that seldom come alone: a few parts recur, in more combinations of several lengths.

@@ -44,7 +44,7 @@ class ReadSets:
 
 def _is_among(key: str, raws: Sequence[str]) -> nw.Expr:
     text = nw.col(key).fill_null("")
-    # No row is left that lacks a value, and an engine takes no empty list.
+    # An engine takes no empty list. The text is never null, so `text != text` is always false.
     return text.is_in(list(raws)) if raws else text != text
 
 

@@ -17,6 +17,7 @@ _EPSILON = sys.float_info.epsilon
 
 
 def probability_of_class(probabilities: dict[int, str], key_of_class: str) -> nw.Expr:
+    """On each row, that of the class whose code is in the column `key_of_class`."""
     terms = probabilities.items()
     return balanced_sum(
         [nw.col(key) * (nw.col(key_of_class) == code).cast(nw.Float64) for code, key in terms]

@@ -34,7 +34,7 @@ def _is_sound(columns: Iterable[Floats], rows: int) -> bool:
     return bool(np.abs(sums - 1).max() < SUM_TOLERANCE)
 
 
-def hold_probabilities(spec: Spec, rows: Rows, layout: Layout) -> None:
+def take_probabilities_out(spec: Spec, rows: Rows, layout: Layout) -> None:
     """Call it before any other step."""
     models = [model for model in layout.models if model.has_many_classes]
     keys = [key for model in models for key in model.probabilities.values()]

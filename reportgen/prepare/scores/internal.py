@@ -119,16 +119,16 @@ def refuse_probabilities_as_percents(
             )
 
 
-def check_confidences(rows: Rows, models: Sequence[Model], classes: Classes) -> None:
-    """Refuse sound rows whose confidence would give a wrong score."""
+def refuse_unsound_confidences(rows: Rows, models: Sequence[Model], classes: Classes) -> None:
+    """Those that would give a wrong score. Takes rows without a missing value."""
     if task_of(classes).negative is None:
         return
     for model in models:
         if rows.has(model.confidence) and not model.logs_hand_overs:
-            _check_confidence(rows, model, classes)
+            _refuse_unsound_confidence(rows, model, classes)
 
 
-def _check_confidence(rows: Rows, model: Model, classes: Classes) -> None:
+def _refuse_unsound_confidence(rows: Rows, model: Model, classes: Classes) -> None:
     answer, at = nw.col(model.name), rows.table.fields[model.confidence].spec_key
     confidence = nw.col(model.confidence) / model.scale.certainty
     answered = rows.frame.select(answer=answer, confidence=confidence).group_by("answer")

@@ -29,12 +29,13 @@ class _Numbers:
     low: float
     high: float
     mean: float
-    # Their mean probability if they are logits, and the share of them from 0 to 1.
+    # Their mean probability, if they are logits.
     mean_of_logits: float
+    # The share of them that lie from 0 to 1.
     inside: float
 
-    def keep_inside(self, other: "_Numbers") -> bool:
-        """Whether these lie from 0 to 1, as so many of the other's numbers would not."""
+    def look_like_probabilities(self, other: "_Numbers") -> bool:
+        """Whether all lie from 0 to 1, which on the `other`'s scale would hardly be chance."""
         return 0 <= self.low < self.high <= 1 and other.inside**self.count < _NO_CHANCE
 
 
@@ -93,12 +94,12 @@ def _match_units(
             rows.add(**{key: rescaled(one, 100.0, 1.0) for key, one in columns.items()})
         return
     risk = {"percent": theirs.mean / 100, "logit": theirs.mean_of_logits}.get(kind)
-    if own.keep_inside(theirs) and risk is not None and _within(_ALIKE, own.mean, risk):
+    if own.look_like_probabilities(theirs) and risk is not None and _within(_ALIKE, own.mean, risk):
         # What is no number stays so.
         for key, one in columns.items():
             columns[key] = nw.when(one.abs() <= 1).then(_in_units(one, kind)).otherwise(one)
         rows.add(**columns)
-    elif own.keep_inside(theirs) or theirs.keep_inside(own):
+    elif own.look_like_probabilities(theirs) or theirs.look_like_probabilities(own):
         overlap = min(own.inside, theirs.inside) >= _NEARLY_ALL
         if not overlap or (kind == "percent" and not _within(_FAR_APART, own.mean, theirs.mean)):
             subject = "each row's highest score" if keys[1:] else f"the column {rows.column(*keys)}"

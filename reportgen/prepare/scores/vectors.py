@@ -30,8 +30,10 @@ from reportgen.spec.models import Spec
 _ORDERS_SEEN = 20
 # Fewer vectors than this may all be sorted by chance.
 _FEWEST_SORTED = 10
-# A vector's first two numbers nearly tie within this. So many different ties seldom all go one way.
-_NEAR_TIE, _MANY_TIES = 0.1, 3
+# A vector's first two numbers nearly tie when they differ by less than this.
+_NEAR_TIE = 0.1
+# By chance, the first number seldom wins this many different near ties and loses none.
+_MANY_TIES = 3
 # A class with this share of the cases may well be the likeliest in every row.
 _DOMINANT = 0.75
 _CLEAR_Z = 3
@@ -202,7 +204,7 @@ class _Vectors:
 
 
 def _looks_sorted(rows: Rows, model: Model, is_first: nw.Expr) -> bool:
-    """Beside rare classes the first is always the likeliest too, so it takes a further sign."""
+    """That every vector falls is no proof, since a common class may always be the likeliest."""
     keys = VectorKeys(model.vector)
     is_sorted = (nw.col(keys.form) == "ordered") & nw.col(keys.falls)
     if rows.count < _FEWEST_SORTED or not rows.summary(all=is_sorted.cast(nw.Int32).min())["all"]:
@@ -216,9 +218,10 @@ def _looks_sorted(rows: Rows, model: Model, is_first: nw.Expr) -> bool:
         if_first=nw.when(is_first).then(first).mean(),
         if_other=nw.when(~is_first).then(first).mean(),
     )
-    # Sorting buckets the numbers at a tie: they come right up to it, and none crosses.
+    # Unsorted, the second number would win some near ties. Here the first wins them all.
     if seen["ties"] >= _MANY_TIES:
         return True
+    # A true probability of the first class would be clearly higher on that class's cases.
     share = seen["share"]
     if not 0 < share < _DOMINANT or not seen["spread"]:
         return False

@@ -40,6 +40,7 @@ def _value(rest: str, closing: str) -> str:
     """As the Python reader gives it. `rest` is the line from the value on."""
     escaped = f"json_extract_string(regexp_extract({rest}, {literal('^' + _STRING)}), '$')"
     text = f"case when contains(line, '\\') then {escaped} else split_part({rest}, '\"', 2) end"
+    # By the first character, in turn: a quote, and those of true, false, null and NaN.
     return (
         f"case ascii({rest}) when 34 then nullif({text}, '') "
         "when 116 then 'True' when 102 then 'False' when 110 then null when 78 then null "

@@ -64,7 +64,7 @@ class Staging:
     numbering: Numbering = field(default_factory=Numbering)
 
     def select(self, index: int, traced: bool = False, bare: bool = False) -> str:
-        """With `bare`, a number in any but the barest form is an error."""
+        """With `bare`, any number that a plain cast cannot read is an error."""
         raw_table, columns = self.raw_tables[index], {}
         for wanted in self.fields:
             raw, kind = raw_table.columns[wanted.key], raw_table.type_of(wanted.key)
@@ -140,13 +140,13 @@ class Staging:
             counts.append(self._run(index, statement)[0][0])
         return counts
 
-    def _barely_into(self, table: str) -> list[int] | None:
-        """Planning every form of a number, for hundreds of columns, takes longer than reading."""
+    def _stage_bare_numbers(self, table: str) -> list[int] | None:
+        """A shortcut for wide data, where planning every form of a number outlasts the reading."""
         if len(self.text_numbers) < _MANY_NUMBERS or len(self.raw_tables) > 1:
             return None
-        return self._unless_odd(table, self.select(0, bare=True))
+        return self._try_into(table, self.select(0, bare=True))
 
-    def _compactly_into(self, table: str) -> list[int] | None:
+    def _stage_numbered_texts(self, table: str) -> list[int] | None:
         """Stage a large file's labels as one byte each, if its first rows show them all."""
         keys = [wanted.key for wanted in self.fields if wanted.kind == "text"]
         if self.size < _LARGE_BYTES or len(self.raw_tables) > 1 or not keys:
@@ -160,14 +160,14 @@ class Staging:
         numbering = Numbering.of({key: seen or () for key, seen in zip(keys, head, strict=True)})
         if not numbering.texts:
             return None
-        counts = self._unless_odd(table, numbering.without_texts(self.select(0)))
+        counts = self._try_into(table, numbering.without_texts(self.select(0)))
         if counts:
             self.numbering = numbering
             self.texts = self._rows_by_text(table)
         return counts
 
-    def _unless_odd(self, table: str, query: str) -> list[int] | None:
-        """As `into`, by a query for the only raw table that fails at a row it cannot cope with."""
+    def _try_into(self, table: str, query: str) -> list[int] | None:
+        """As `into`, by a shortcut's query on the only raw table. None if a row defeats it."""
         try:
             return list(self.connection.execute(f"create table {table} as {query}").fetchall()[0])
         except _ODD_ROW:
@@ -214,7 +214,11 @@ class Staging:
         if self.decimal != "," and not any(
             raw_table.separator == ";" for raw_table in self.raw_tables
         ):
-            counts = self._barely_into(table) or self._compactly_into(table) or self.into(table)
+            counts = (
+                self._stage_bare_numbers(table)
+                or self._stage_numbered_texts(table)
+                or self.into(table)
+            )
             if not self._has_unread(table, numbers):
                 return counts
         self.numbering = Numbering()

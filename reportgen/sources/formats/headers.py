@@ -105,7 +105,10 @@ def search_limit_hint(rows: int, key: str) -> str:
 
 
 def telling_columns(header: Sequence[str], used: Iterable[int]) -> list[int]:
-    """Where a repeat of the header shows. One column cannot tell: `spam` may hold `spam`."""
+    """The columns to compare with the header, to find a row that repeats it.
+
+    It takes two, since a column called `spam` may hold the label `spam`.
+    """
     indexes = sorted(set(used))
     if len(indexes) < 2:
         indexes = [index for index, name in enumerate(header) if name.strip()]

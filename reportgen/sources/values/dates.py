@@ -44,9 +44,9 @@ _NAMED_MONTH = ("%d %b %Y", "%b %d %Y", "%Y %b %d", "%d %b %y", "%b %d %y", "%b 
 _EXCEL_SERIAL = re.compile(r"(3[7-9]|[45]\d)\d{3}([.,]\d+)?")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 _DAY_FIRST, _MONTH_FIRST, _SHORT_YEAR_FIRST = "%d/%m/%Y", "%m/%d/%Y", "%y/%m/%d"
-# A two-digit year may lie this many years after the report's date.
+# A two-digit year up to this many years after the report's date is in this century.
 _SURELY_AHEAD = 5
-# One that would lie further ahead than this is in the century before.
+# One further ahead than this is in the century before. One between the two is refused.
 _SURELY_PAST = 20
 
 Refuse = Callable[[str, str], InputError]
@@ -100,7 +100,10 @@ def _readings(numbers: re.Match[str], as_of: date) -> dict[str, date]:
 
 
 def _likely(orders: list[str], column: Collection[dict[str, date]], as_of: date) -> list[str]:
-    """In 2026, 30/11/26 is not in 2030. An order that gives fewer different years stays open."""
+    """Without the orders that put dates in the future: in 2026, 30/11/26 is not in 2030.
+
+    Such an order stays possible if it gives the column fewer different years than the others.
+    """
     years = {order: {readings[order].year for readings in column} for order in orders}
     past = [order for order in orders if all(year <= as_of.year + 1 for year in years[order])]
     if not past:
