@@ -22,11 +22,12 @@ from reportgen.changes.meanings import (
     waiver_change,
 )
 from reportgen.changes.requirements import requirement_changes, standard_changes
+from reportgen.spec.answers import ModelColumns
 from reportgen.spec.check_settings import Checks, Loosens
 from reportgen.spec.fields import Waiver
 from reportgen.spec.free_text import OwnFreeText
 from reportgen.spec.groupings import slice_groupings
-from reportgen.spec.models import Challenger, Review, Spec, smallest_slice
+from reportgen.spec.models import Review, Spec, smallest_slice
 from reportgen.spec.sources import Columns
 
 # These have no direction, and can turn a failing audit into a passing one.
@@ -186,7 +187,7 @@ def _moved(key: Key, before: Any, after: Any) -> Message:
 
 
 def _has_vectors(spec: Spec) -> bool:
-    models: list[Columns | Challenger] = [spec.columns, *spec.challengers.values()]
+    models: list[ModelColumns] = [spec.columns, *spec.challengers.values()]
     models += [source.columns for source in spec.data.by_role().values()]
     given = [model.probabilities for model in models]
     return any(isinstance(name, str) and "*" not in name for name in given)

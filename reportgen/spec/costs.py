@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
-from reportgen.spec.fields import Label, Number, Section
-from reportgen.spec.sources import FromColumn, mapping_or_value
+from reportgen.spec.fields import Label, Number, Section, mapping_or_value
+from reportgen.spec.sources import FromColumn
 from reportgen.tasks import OUTCOMES, Outcome
 
 Price = Annotated[

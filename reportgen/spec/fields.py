@@ -1,5 +1,6 @@
 """Field types that the spec's models share. YAML hands every scalar over as typed text."""
 
+import re
 from datetime import date
 from decimal import Decimal, DecimalException
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -13,6 +14,8 @@ from reportgen.labels import canonical
 from reportgen.languages import LANGUAGES
 from reportgen.metrics.registry import METRICS, OTHER_NAMES, usual_name
 from reportgen.records import add_descriptions
+
+MONTH = re.compile(r"([12]\d{3})-(0[1-9]|1[0-2])")
 
 
 class Section(BaseModel):
@@ -55,6 +58,11 @@ def _time_zone(name: str) -> str:
 
 def as_list(value: Any) -> Any:
     return value if value is None or isinstance(value, list | tuple | dict) else [value]
+
+
+def mapping_or_value(value: Any) -> str:
+    # Tags in angle brackets are left out of the key that an error names.
+    return "<mapping>" if isinstance(value, dict | Section) else "<value>"
 
 
 def keyword(value: Any) -> Any:
@@ -100,6 +108,8 @@ Labels = Annotated[
 Keyword = BeforeValidator(keyword)
 ScoreKind = Annotated[Literal["probability", "percent", "logit", "rank"], Keyword]
 ScoreDirection = Annotated[Literal["higher", "lower"], Keyword]
+# The shortest comes first.
+Period = Literal["day", "week", "month", "quarter"]
 if TYPE_CHECKING:
     Language = str
 else:

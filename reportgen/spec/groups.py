@@ -16,7 +16,17 @@ from pydantic import (
 
 from reportgen import limits
 from reportgen.groupings import Grouping, Split
-from reportgen.spec.fields import Label, Labels, Name, Names, Number, Section, as_list, distinct
+from reportgen.spec.fields import (
+    Label,
+    Labels,
+    Name,
+    Names,
+    Number,
+    Section,
+    as_list,
+    distinct,
+    mapping_or_value,
+)
 
 
 class Banding(Section):
@@ -92,13 +102,7 @@ def as_grouping(written: WrittenGrouping) -> Grouping:
 
 
 def _shape(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        return "<list>"
-    return "<mapping>" if isinstance(value, dict | Section) else "<value>"
-
-
-def _one_column(value: Any) -> str:
-    return "<mapping>" if _shape(value) == "<mapping>" else "<value>"
+    return "<list>" if isinstance(value, list | tuple) else mapping_or_value(value)
 
 
 def _can_be_crossed(entries: list[Any]) -> list[Any]:
@@ -124,19 +128,19 @@ _Plain = Annotated[Name, Tag("<value>")]
 _Banded = Annotated[GroupColumn, Tag("<mapping>")]
 _Compared = Annotated[FairnessColumn, Tag("<mapping>")]
 _Crossing = Annotated[
-    list[Annotated[_Plain | _Banded, Discriminator(_one_column)]],
+    list[Annotated[_Plain | _Banded, Discriminator(mapping_or_value)]],
     Field(min_length=1),
     AfterValidator(_can_be_crossed),
     Tag("<list>"),
 ]
 _FairnessCrossing = Annotated[
-    list[Annotated[_Plain | _Compared, Discriminator(_one_column)]],
+    list[Annotated[_Plain | _Compared, Discriminator(mapping_or_value)]],
     Field(min_length=1),
     AfterValidator(_can_be_crossed),
     Tag("<list>"),
 ]
 SampledBy = Annotated[
-    list[Annotated[_Plain | _Banded, Discriminator(_one_column)]],
+    list[Annotated[_Plain | _Banded, Discriminator(mapping_or_value)]],
     BeforeValidator(_as_groupings),
     AfterValidator(_can_be_crossed),
 ]

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from reportgen import limits
 from reportgen.errors import InputError, did_you_mean, listing, quote
+from reportgen.spec.fields import MONTH
 from reportgen.spec.tree import KeyPath, Node, read_tree
 
 _VARIABLE = re.compile(r"\$\{([^{}]*)\}")
 _MONTH_STEP = re.compile(r"(?P<name>.+?) ?(?P<by>[+-]\d{1,3})")
-_MONTH = re.compile(r"([12]\d{3})-(0[1-9]|1[0-2])")
 _PATH_KEY = re.compile(
     r"history|report\.(logo|templates)|commentary\.\w+|data\.\w+(\.labels)?(\.path|\.drawn)?"
 )
@@ -143,7 +143,7 @@ def _stepped(node: Node, use: str, value: object, by: int, problems: list[str]) 
     """The month so many after the variable's. One without a value stays as it is written."""
     if not isinstance(value, str):
         return use
-    if not (month := _MONTH.fullmatch(value)):
+    if not (month := MONTH.fullmatch(value)):
         problems.append(
             f"{node.place}: {use} counts months, and {quote(value)} is no month. Give the variable "
             "as 2026-11, or declare another one for this."

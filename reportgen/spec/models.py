@@ -32,6 +32,7 @@ from reportgen.spec.fields import (
     Names,
     Number,
     OpenShare,
+    Period,
     ScoreDirection,
     ScoreKind,
     Section,
@@ -323,7 +324,7 @@ class Spec(Section):
     """Compare how groups of people are treated."""
     privacy: Privacy | None = None
     """Merge small groups, in every format. Without it, groups of under 5 cases are left out."""
-    period: Annotated[Literal["day", "week", "month", "quarter"], Keyword] | None = None
+    period: Annotated[Period, Keyword] | None = None
     """Show the trend over `columns.time`."""
     challengers: dict[Name, Challenger] = Field(default_factory=dict)
     """Other models' answers on the same rows, by name."""

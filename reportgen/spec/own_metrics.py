@@ -12,7 +12,7 @@ from reportgen.metrics.label import RatioMetric
 from reportgen.metrics.metric import Metric
 from reportgen.metrics.operating_points import Condition, OperatingPoint
 from reportgen.metrics.registry import BUILT_IN, METRICS, OTHER_NAMES, Registry, usual_name
-from reportgen.spec.fields import Keyword, Name, Number, Section, Text, distinct
+from reportgen.spec.fields import Keyword, Name, Number, Period, Section, Text, distinct
 
 _CONDITIONS: tuple[Condition, ...] = ("fpr", "precision", "recall", "flag_rate", "top")
 _RATIOS = {name: metric for name, metric in METRICS.items() if isinstance(metric, RatioMetric)}
@@ -30,7 +30,7 @@ class At(Section):
     """The loosest cut that flags at most this share."""
     top: Annotated[int, Field(ge=1, le=10**12)] | None = None
     """So many of the highest scores. Ties at the last count in proportion."""
-    per: Annotated[Literal["day", "week", "month", "quarter"], Keyword] | None = None
+    per: Annotated[Period, Keyword] | None = None
     """With `top`: so many in each such period of `columns.time`."""
 
     @model_validator(mode="after")

@@ -7,8 +7,7 @@ from pydantic import AfterValidator, Discriminator, Tag
 
 from reportgen.errors import quote
 from reportgen.labels import canonical, match
-from reportgen.spec.fields import Label, Text
-from reportgen.spec.sources import mapping_or_value
+from reportgen.spec.fields import Label, Text, mapping_or_value
 
 Side = Literal["truth", "prediction"]
 SIDES: tuple[Side, ...] = ("truth", "prediction")

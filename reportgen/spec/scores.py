@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from reportgen.labels import normalize
 from reportgen.scales import PROBABILITY, ScoreScale
-from reportgen.spec.answers import has_logged_answer, tested_columns
+from reportgen.spec.answers import ModelColumns, has_logged_answer, tested_columns
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.sources import Columns
 from reportgen.spec.thresholds import ThresholdByLabel, ThresholdByRisk, ThresholdOnLoss
@@ -15,12 +15,12 @@ def audited_scale(spec: Spec) -> ScoreScale:
     return ScoreScale(spec.score_kind, spec.score_direction == "lower")
 
 
-def _scores_labels(spec: Spec, model: Columns | Challenger) -> bool:
+def _scores_labels(spec: Spec, model: ModelColumns) -> bool:
     """Whether each of its `probabilities` is a score of its own, which `score_kind` describes."""
     return spec.task == "multilabel" and model.probabilities is not None
 
 
-def scale_of(spec: Spec, model: Columns | Challenger) -> ScoreScale:
+def scale_of(spec: Spec, model: ModelColumns) -> ScoreScale:
     own = model if isinstance(model, Challenger) else Challenger()
     kind = own.score_kind or spec.score_kind
     if model.score is not None:
@@ -32,7 +32,7 @@ def scale_of(spec: Spec, model: Columns | Challenger) -> ScoreScale:
 
 def percent_columns(spec: Spec) -> set[str]:
     """The test data's scores and confidences that run to 100, by their folded names."""
-    models: list[Columns | Challenger] = [tested_columns(spec), *spec.challengers.values()]
+    models: list[ModelColumns] = [tested_columns(spec), *spec.challengers.values()]
     percents = [model for model in models if scale_of(spec, model).kind == "percent"]
     names = [model.score or model.confidence or "" for model in percents]
     for model in percents:
@@ -49,7 +49,7 @@ def first_outside(scale: ScoreScale, cuts: Iterable[object]) -> float | None:
     return next((cut for cut in numbers if not 0 <= cut <= scale.certainty), None)
 
 
-def _has_two_probabilities(model: Columns | Challenger) -> bool:
+def _has_two_probabilities(model: ModelColumns) -> bool:
     """A pattern or a vector is judged again once its classes are known."""
     return isinstance(model.probabilities, dict) and len(model.probabilities) == 2
 
@@ -63,7 +63,7 @@ def _columns_by_role(spec: Spec) -> dict[str, Columns]:
     }
 
 
-def _confidence_columns(model: Columns | Challenger, at: KeyPath) -> Problems:
+def _confidence_columns(model: ModelColumns, at: KeyPath) -> Problems:
     if model.confidence is None:
         return
     if not has_logged_answer(model):
@@ -72,7 +72,7 @@ def _confidence_columns(model: Columns | Challenger, at: KeyPath) -> Problems:
         yield (*at, "confidence"), "adds nothing to a score or probabilities. Keep one of them."
 
 
-def _scale_keys(keys: Spec | Challenger, model: Columns | Challenger, at: KeyPath) -> Problems:
+def _scale_keys(keys: Spec | Challenger, model: ModelColumns, at: KeyPath) -> Problems:
     if model.score is not None:
         return
     if keys.score_direction == "lower":

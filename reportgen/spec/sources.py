@@ -19,13 +19,20 @@ from pydantic import (
 from reportgen import limits
 from reportgen.errors import quote
 from reportgen.labels import normalize
-from reportgen.spec.fields import Days, Keyword, Label, Labels, Name, Names, Section, Text, distinct
+from reportgen.spec.fields import (
+    MONTH,
+    Days,
+    Keyword,
+    Label,
+    Labels,
+    Name,
+    Names,
+    Section,
+    Text,
+    distinct,
+    mapping_or_value,
+)
 from reportgen.spec.groups import SampledBy
-
-
-def mapping_or_value(value: Any) -> str:
-    # Tags in angle brackets are left out of the key that an error names.
-    return "<mapping>" if isinstance(value, dict | Section) else "<value>"
 
 
 def _one_star(text: str) -> str:
@@ -247,7 +254,7 @@ class Window(Section):
     @classmethod
     def _month(cls, text: str | None) -> str | None:
         # `diff` reads specs whose variables have no value yet.
-        if text is None or "${" in text or re.fullmatch(r"[12]\d{3}-(0[1-9]|1[0-2])", text):
+        if text is None or "${" in text or MONTH.fullmatch(text):
             return text
         raise ValueError(f"{quote(text)} is no month. Write it as 2026-11.")
 

@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Tag
 
-from reportgen.spec.fields import Keyword, Label, Name, Number, Section, keyword
-from reportgen.spec.sources import mapping_or_value
+from reportgen.spec.fields import Keyword, Label, Name, Number, Section, keyword, mapping_or_value
 
 Cut = Annotated[
     Annotated[Number, Tag("<number>")] | Annotated[Literal["never"], Keyword, Tag("<never>")],

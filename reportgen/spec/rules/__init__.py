@@ -5,6 +5,7 @@ from collections.abc import Callable, Set
 from reportgen.errors import IF_PENDING, did_you_mean, listing, quote
 from reportgen.labels import match
 from reportgen.spec.answers import (
+    ModelColumns,
     hand_over_of,
     has_confidence,
     has_logged_answer,
@@ -12,7 +13,7 @@ from reportgen.spec.answers import (
     metric_uses,
 )
 from reportgen.spec.groupings import clashing_slices, privacy_leaks
-from reportgen.spec.models import Challenger, Spec
+from reportgen.spec.models import Spec
 from reportgen.spec.renames import class_named, name_of_empty, targets
 from reportgen.spec.rules import task
 from reportgen.spec.rules.against import against_problems
@@ -36,12 +37,12 @@ def columns_for(spec: Spec, role: str) -> Columns:
     return spec.columns.overridden(spec.data.by_role()[role].columns)
 
 
-def named_probabilities(model: Columns | Challenger) -> dict[str, str]:
+def named_probabilities(model: ModelColumns) -> dict[str, str]:
     """Class to column. Those of a pattern or a vector are known only once the data is open."""
     return model.probabilities if isinstance(model.probabilities, dict) else {}
 
 
-def has_score(columns: Columns | Challenger) -> bool:
+def has_score(columns: ModelColumns) -> bool:
     """Whether one number ranks the cases: a score, a confidence, or two probabilities."""
     if columns.confidence is not None or isinstance(columns.probabilities, str):
         return True
@@ -76,7 +77,7 @@ def _answers(spec: Spec) -> Problems:
                 yield path, "has no effect without a score. Set columns.score, or remove this."
 
 
-def _model(spec: Spec, model: Columns | Challenger, threshold: object, at: KeyPath) -> Problems:
+def _model(spec: Spec, model: ModelColumns, threshold: object, at: KeyPath) -> Problems:
     is_logged, hand_over = has_logged_answer(model), hand_over_of(spec, model)
     has_cut = threshold is not None or (hand_over is not None and hand_over.between is not None)
     if not is_logged and model.score is None and model.probabilities is None:
@@ -123,7 +124,7 @@ def _named_classes(spec: Spec) -> Problems:
 
 
 def _free_text(spec: Spec) -> Problems:
-    models: list[Columns | Challenger] = [columns_for(spec, role) for role in spec.data.by_role()]
+    models: list[ModelColumns] = [columns_for(spec, role) for role in spec.data.by_role()]
     models += spec.challengers.values()
     if spec.answers is not None and not any(map(has_logged_answer, models)):
         yield ("answers",), "has no effect without columns.prediction. Set that, or remove this."

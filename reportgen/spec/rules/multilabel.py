@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from reportgen.metrics.label_sets import describes_label_sets, is_mean_of_scores
-from reportgen.spec.answers import metric_uses, tested_columns
+from reportgen.spec.answers import ModelColumns, metric_uses, tested_columns
 from reportgen.spec.models import Challenger, Spec
-from reportgen.spec.sources import Columns
 from reportgen.spec.thresholds import ThresholdByLabel
 from reportgen.spec.tree import KeyPath, Problems
 
@@ -33,7 +32,7 @@ _COLUMNS = {
 }
 
 
-def _models(spec: Spec) -> Iterator[tuple[KeyPath, Columns | Challenger]]:
+def _models(spec: Spec) -> Iterator[tuple[KeyPath, ModelColumns]]:
     """As they are written, without what they inherit."""
     yield ("columns",), spec.columns
     for role, source in spec.data.by_role().items():
@@ -91,7 +90,7 @@ def _refused_keys(spec: Spec) -> Iterator[tuple[KeyPath, str]]:
             yield ("costs", outcome), "Only fp and fn may be columns. Give a number."
 
 
-def _answers(model: Columns | Challenger, threshold: object, at: KeyPath) -> Problems:
+def _answers(model: ModelColumns, threshold: object, at: KeyPath) -> Problems:
     if model.prediction is None and model.probabilities is None:
         yield at, "name the model's answer: prediction or probabilities."
     elif model.prediction is None and threshold is None:

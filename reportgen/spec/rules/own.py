@@ -1,15 +1,18 @@
 """The rules for `own_metrics`. What each needs of the data is asked as of any metric."""
 
+from typing import get_args
+
 from reportgen.errors import quote
 from reportgen.metrics.operating_points import OperatingPoint
 from reportgen.metrics.own import OwnMetric
 from reportgen.metrics.registry import METRICS, OTHER_NAMES
 from reportgen.spec.answers import tested_columns
+from reportgen.spec.fields import Period
 from reportgen.spec.models import Spec
 from reportgen.spec.tree import KeyPath, Problems
 from reportgen.tasks import OUTCOMES
 
-_LENGTHS = ("day", "week", "month", "quarter")
+_LENGTHS = get_args(Period)
 
 
 def taken_names(spec: Spec) -> Problems:
