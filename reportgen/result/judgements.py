@@ -9,7 +9,7 @@ from pydantic import JsonValue, TypeAdapter, ValidationError
 from reportgen.metrics.estimates import Estimate
 from reportgen.records import Record
 from reportgen.spec.fields import Waiver
-from reportgen.spec.requirements import Requirement
+from reportgen.spec.requirements import Requirement, is_within
 
 Kind = Literal[
     "cannot_tell",
@@ -115,9 +115,7 @@ class RequirementResult(Record):
     """That value, at the class mix at which the two were compared."""
 
     def holds(self, value: float) -> bool:
-        slack = 1e-12 * max(1.0, abs(value))
-        is_high_enough = self.min is None or value >= self.min - slack
-        return is_high_enough and (self.max is None or value <= self.max + slack)
+        return is_within(value, self.min, self.max)
 
 
 class CheckResult(Record):

@@ -15,6 +15,12 @@ from reportgen.spec.own_metrics import known_metric, registry_so_far
 PREVIOUS = "previous"
 
 
+def is_within(value: float, low: float | None, high: float | None) -> bool:
+    # 4/5 must meet a bound of 0.8 even where its last bit was lost in a sum.
+    slack = 1e-12 * max(1.0, abs(value))
+    return (low is None or value >= low - slack) and (high is None or value <= high + slack)
+
+
 class Requirement(Section):
     metric: MetricName
     against: Name | None = None
@@ -78,11 +84,7 @@ class Requirement(Section):
             )
 
     def holds(self, value: float) -> bool:
-        # 4/5 must meet a bound of 0.8 even where its last bit was lost in a sum.
-        slack = 1e-12 * max(1.0, abs(value))
-        return (self.min is None or value >= self.min - slack) and (
-            self.max is None or value <= self.max + slack
-        )
+        return is_within(value, self.min, self.max)
 
     def waived_on(self, day: date) -> bool:
         return self.waive is not None and day <= self.waive.until
