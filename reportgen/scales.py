@@ -67,24 +67,26 @@ class ScoreScale:
         logit = slope * (math.log(score - impossible) - math.log(certain - score)) + intercept
         return self.internal(ScoreScale("logit").risk(self.for_user(logit)) * self.certainty)
 
-    def percents(self) -> list[float]:
-        """The internal scores at 1%, 2% and so on."""
-        if self.is_share:
-            return self.steps(100)
-        return [math.log(risk / (1 - risk)) for risk in PROBABILITY.steps(100)]
-
     def steps(self, count: int) -> list[float]:
         """The internal shares that part the range evenly, each as its decimal would be read."""
         impossible, _ = self.ends
         start, certainty = impossible * count, self.certainty
         return [(start + step * certainty) / count for step in range(1, count)]
 
+    def _at_even_risks(self, count: int) -> list[float]:
+        """Any score but a share is taken as a logit."""
+        if self.is_share:
+            return self.steps(count)
+        return [math.log(risk / (1 - risk)) for risk in PROBABILITY.steps(count)]
+
+    def percents(self) -> list[float]:
+        """The internal scores at 1%, 2% and so on."""
+        return self._at_even_risks(100)
+
     @property
     def calibration_edges(self) -> list[float]:
-        """The internal scores at 10%, 20% and so on. Any score but a share is taken as a logit."""
-        if self.is_share:
-            return self.steps(_CALIBRATION_BINS)
-        return [math.log(edge / (1 - edge)) for edge in PROBABILITY.calibration_edges]
+        """The internal scores at 10%, 20% and so on."""
+        return self._at_even_risks(_CALIBRATION_BINS)
 
 
 PROBABILITY = ScoreScale()

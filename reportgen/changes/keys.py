@@ -31,7 +31,16 @@ from reportgen.spec.models import Review, Spec, smallest_slice
 from reportgen.spec.sources import Columns
 
 # These have no direction, and can turn a failing audit into a passing one.
-_REDEFINING = {"positive_class", "costs", "scenario", "rename", "beta", "production_prevalence"}
+_REDEFINING = {
+    "positive_class",
+    "costs",
+    "scenario",
+    "rename",
+    "beta",
+    "production_prevalence",
+    "task",
+    "time_zone",
+}
 
 
 def setting_change(check: str, setting: str, old: Any, new: Any) -> Meaning:
@@ -65,9 +74,6 @@ def class_size_change(old: Spec, new: Spec) -> Meaning:
     for_slices = slice_size_change(old, new)
     advice = message("slice_size.shared")
     return Meaning("loosened", (*for_classes.messages, *for_slices.messages, advice))
-
-
-_REDEFINING |= {"task", "time_zone"}
 
 
 def _entries(value: Any, key: Key) -> dict[str, Any] | None:

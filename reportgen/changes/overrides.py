@@ -1,16 +1,16 @@
 """The rules that a spec inherits, and then loosens."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pydantic import ValidationError
 
 from reportgen.changes.keys import changes_between
-from reportgen.changes.requirements import requirement_changes
+from reportgen.changes.requirements import key_of, requirement_changes
 from reportgen.spec.inherit import with_vars
 from reportgen.spec.load import broken_keys
 from reportgen.spec.models import Override, Spec, home_of
-from reportgen.spec.tree import Node
+from reportgen.spec.tree import Node, value_at
 
 # Each with the length of the path that a policy must write for a key below it to be its rule.
 _RULES = {
@@ -48,20 +48,13 @@ def _policy(tree: Node, values: Mapping[str, str | None]) -> tuple[Spec, dict[st
         return Spec.model_validate(sound), sound
 
 
-def _at(content: Any, path: Sequence[str]) -> Any:
-    for name in path:
-        content = content.get(name) if isinstance(content, dict) else None
-    return content
-
-
 def _requirements(policy: Spec, spec: Spec) -> Iterator[Override]:
     """Only one with the same id can replace an inherited one, unless a variable sets its bound."""
     for position, old in enumerate(policy.requirements):
         new = spec.requirements[position : position + 1]
         if any(change.kind == "loosened" for change in requirement_changes([old], new)):
             written = [rule.model_dump(mode="json", exclude_defaults=True) for rule in (old, *new)]
-            key = "requirements" if old.id is None else f"requirements[{old.id}]"
-            yield Override(key=key, old=written[0], new=written[1] if new else None)
+            yield Override(key=key_of(old), old=written[0], new=written[1] if new else None)
 
 
 def _other_rules(policy: Spec, written: dict[str, Any], spec: Spec) -> Iterator[Override]:
@@ -71,8 +64,12 @@ def _other_rules(policy: Spec, written: dict[str, Any], spec: Spec) -> Iterator[
         lengths = [
             length for rule, length in _RULES.items() if f"{change.key}.".startswith(f"{rule}.")
         ]
-        if change.kind == "loosened" and lengths and _at(written, path[: lengths[0]]) is not None:
-            yield Override(key=change.key, old=_at(before, path), new=_at(after, path))
+        if (
+            change.kind == "loosened"
+            and lengths
+            and value_at(written, path[: lengths[0]]) is not None
+        ):
+            yield Override(key=change.key, old=value_at(before, path), new=value_at(after, path))
 
 
 def overrides_of(spec: Spec) -> list[Override]:

@@ -80,9 +80,12 @@ def _edits(old: Requirement, new: Requirement) -> Iterator[Meaning]:
         yield meaning("other", "requirement.id", subject=subject, old=old_id, new=new_id)
 
 
+def key_of(rule: Requirement) -> str:
+    return "requirements" if rule.id is None else f"requirements[{rule.id}]"
+
+
 def _change(rule: Requirement, effect: Meaning) -> Change:
-    key = "requirements" if rule.id is None else f"requirements[{rule.id}]"
-    return Change(effect.kind, key, effect.messages)
+    return Change(effect.kind, key_of(rule), effect.messages)
 
 
 def _alike(one: Requirement, other: Requirement, fields: Iterable[str]) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from reportgen.errors import InputError
+from reportgen.escapes import storable
 from reportgen.spec import messages
 from reportgen.spec.inherit import extended, with_vars
 from reportgen.spec.models import Home, Spec, home_of
@@ -54,7 +55,7 @@ def load_spec(
         more = [f"and {len(unique) - _MOST_ERRORS:,} more."] if len(unique) > _MOST_ERRORS else []
         raise InputError("\n".join(unique[:_MOST_ERRORS] + more))
     if spec.name is None and to_run:
-        spec = spec.model_copy(update={"name": os.fsencode(stem).decode(errors="replace")})
+        spec = spec.model_copy(update={"name": storable(stem)})
     as_written = json.dumps(written.plain(), sort_keys=True, separators=(",", ":"))
     passed = tuple(value for _, value in sorted((variables or {}).items()))
     digest = hashlib.sha256(as_written.encode()).hexdigest()

@@ -9,6 +9,7 @@ from typing import Any
 
 from reportgen.labels import normalize
 from reportgen.spec.fields import keyword
+from reportgen.spec.tree import value_at
 
 
 def _in_units(cut: Any, kind: Any) -> Any:
@@ -60,9 +61,8 @@ def _with_grouping(section: Any, key: str, kinds: Mapping[str, Any]) -> Any:
 
 
 def _mapping_at(given: Any, *keys: str) -> dict[str, Any]:
-    for key in keys:
-        given = given.get(key) if isinstance(given, dict) else None
-    return given if isinstance(given, dict) else {}
+    found = value_at(given, keys)
+    return found if isinstance(found, dict) else {}
 
 
 def with_percent_thresholds(spec: dict[str, Any]) -> dict[str, Any]:

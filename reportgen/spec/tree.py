@@ -1,6 +1,6 @@
 """YAML as a tree of text that remembers each value's file and line."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -169,3 +169,10 @@ def from_mapping(value: Any, depth: int = 0) -> Node:
         return Node([from_mapping(item, depth + 1) for item in value], "spec", None)
     text = str(value).lower() if isinstance(value, bool) else str(value)
     return Node(None if value is None else text, "spec", None)
+
+
+def value_at(content: Any, path: Iterable[str]) -> Any:
+    """In nested mappings that are not validated yet. None where the path leads nowhere."""
+    for key in path:
+        content = content.get(key) if isinstance(content, dict) else None
+    return content

@@ -1,7 +1,6 @@
 """The trend over earlier editions' results."""
 
 import glob
-import os
 import re
 from collections.abc import Mapping
 from datetime import date
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from reportgen.analyses.decay import PastAudit, shared_days
 from reportgen.analyses.rule_change import rule_change, rule_of
 from reportgen.errors import InputError
+from reportgen.escapes import storable
 from reportgen.labels import natural_order
 from reportgen.metrics.estimates import Estimate
 from reportgen.result.document import Edition, History, Measurements
@@ -164,7 +164,7 @@ def editions_until(current: Measurements) -> Editions | None:
         try:
             earlier = read_result(folder / path)
         except InputError:
-            skipped.append(stored_path(os.fsencode(path).decode(errors="replace")))
+            skipped.append(stored_path(storable(path)))
             continue
         if not _is_same_model(current, earlier, (folder / path).parent):
             others += 1

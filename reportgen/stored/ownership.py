@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from reportgen.escapes import storable
 from reportgen.stored.written import RECORD, content_of, digest, read_record
 
 # The entry of a writing that holds the route.
@@ -38,7 +39,7 @@ def checkout_root(folder: Path) -> Path | None:
 def path_in_checkout(spec: Path) -> str | None:
     if (root := checkout_root(spec.parent)) is None:
         return None
-    return os.fsencode(spec.relative_to(root).as_posix()).decode(errors="replace")
+    return storable(spec.relative_to(root).as_posix())
 
 
 def _step(name: str) -> str:
