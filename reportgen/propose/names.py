@@ -46,6 +46,11 @@ def words(name: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+", normalize(spaced))
 
 
+def phrase(name: str) -> str:
+    """Its words, each between spaces, so that one phrase is `in` another only by whole words."""
+    return f" {' '.join(words(name))} "
+
+
 def hint(name: str, vocabulary: str) -> int:
     """How strongly the name suggests a role; 0 for not at all."""
     own, telling = words(name), vocabulary.split()

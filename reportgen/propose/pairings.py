@@ -12,10 +12,11 @@ from reportgen.propose import names
 from reportgen.propose.names import Evidence, hint
 from reportgen.propose.profiles import Column, TableProfile
 from reportgen.propose.trial import Trial, best_matches, try_decisions
-from reportgen.propose.weka import plain_names
 
 # Weka writes an unknown class as `1:?`.
 _UNKNOWN = re.compile(r"(\d+:)?\?")
+_WEKA_NUMBERED = re.compile(r"\d+:(.+)")
+_QUOTED = re.compile(r"'(.+)'")
 _NO_LABEL = re.compile(rf"#?n/a|na|nan|null|-|{_UNKNOWN.pattern}")
 # Labels that any feature may have.
 _COMMON_LABEL = re.compile(r"[+-]?\d+|yes|no|true|false|[yntf]|low|medium|high|是|否")
@@ -38,10 +39,27 @@ def real_labels(column: Column) -> list[str]:
     return real if len(real) > 1 else labels
 
 
+def _unquoted(label: str) -> str:
+    quoted = _QUOTED.fullmatch(label)
+    return re.sub(r"\\(.)", r"\1", quoted[1]) if quoted else label
+
+
+def _without_weka_marks(labels: list[str], is_weka: bool) -> dict[str, str]:
+    """Weka writes one class as `2:'not spam'` in the truth, and `2:not spam` in the answer."""
+    plain = [_unquoted(label) for label in labels]
+    found = [numbered[1] for name in plain if (numbered := _WEKA_NUMBERED.fullmatch(name))]
+    # In another file, `1:1` may be a ratio or a score.
+    if len(found) == len(plain) and (is_weka or all(re.match(r"'|[^\W\d]", n) for n in found)):
+        plain = [_unquoted(name) for name in found]
+    are_apart = len(set(plain)) == len(labels)
+    return dict(zip(labels, plain if are_apart else labels, strict=True))
+
+
 def class_names(column: Column) -> dict[str, str]:
+    """Each of the column's labels to its class."""
     is_weka = any(field.column == "inst#" for field in column.rows.table.fields.values())
     known = [label for label in column.counts if label and not _UNKNOWN.fullmatch(label)]
-    return {label: label for label in column.counts} | plain_names(known, is_weka)
+    return {label: label for label in column.counts} | _without_weka_marks(known, is_weka)
 
 
 def numbered_labels(labels: list[str]) -> dict[str, str]:
@@ -234,10 +252,8 @@ class LabelColumns:
         return all(map(_COMMON_LABEL.fullmatch, labels))
 
     def _has_a_column_per_label(self, column: Column) -> bool:
-        numbers = [
-            f" {' '.join(names.words(c.name))} " for c in self.profile.columns if c.fractional
-        ]
-        labels = [f" {' '.join(names.words(label))} " for label in self.labels[column]]
+        numbers = [names.phrase(c.name) for c in self.profile.columns if c.fractional]
+        labels = [names.phrase(label) for label in self.labels[column]]
         return all(any(label in name for name in numbers) for label in labels)
 
     def evidence(self, column: Column) -> Evidence:

@@ -176,8 +176,8 @@ def _kind(profile: TableProfile, column: Column) -> str:
 
 def _named_class(column: Column, pairing: Pairing) -> str | None:
     """The class in a name such as `prob_legit`. Of `fraud` and `not fraud`, the longer."""
-    name = f" {' '.join(names.words(column.name))} "
-    named = [label for label in pairing.classes if f" {' '.join(names.words(label))} " in name]
+    name = names.phrase(column.name)
+    named = [label for label in pairing.classes if names.phrase(label) in name]
     # In `model_1_score` the number is no class.
     named = [t for t in named if not t.lstrip("-").isdecimal() or column.name.endswith(t)]
     if len({tuple(names.words(label)) for label in named}) < len(named):
