@@ -102,9 +102,7 @@ def _meetings(jobs: Mapping[Path, Job]) -> set[frozenset[Path]]:
     pairs: set[frozenset[Path]] = set()
     for key, job in jobs.items():
         places = {_real(job.folder)}
-        labels = (source.labels for source in job.spec.data.by_role().values())
-        drawn = [path for one in labels if one for path in one.drawn or ()]
-        for pattern in (*paths_of(job.spec), *drawn):
+        for pattern in paths_of(job.spec):
             # The audit refuses what is no path.
             with suppress(ValueError):
                 places.update(_reached(home_of(job.spec).folder, pattern, coming))

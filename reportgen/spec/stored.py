@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import TypeVar
 
 from reportgen.spec.models import Spec, home_of
-from reportgen.spec.sources import Origin, Source
+from reportgen.spec.sources import LateLabels, Origin, Source
 
 # Every edition's file has one name, so its folder is kept too.
 _ABSOLUTE = re.compile(
@@ -34,7 +34,11 @@ def origins_of(spec: Spec) -> Iterator[Origin]:
 
 def paths_of(spec: Spec) -> list[str]:
     """The paths and patterns that an audit reads."""
-    paths = [path for origin in origins_of(spec) for path in origin.path or ()]
+    paths: list[str] = []
+    for origin in origins_of(spec):
+        paths += origin.path or ()
+        if isinstance(origin, LateLabels):
+            paths += origin.drawn or ()
     paths += [*(spec.history or ()), *spec.commentary.values()]
     paths += filter(None, (spec.report.logo, spec.report.templates))
     return paths
@@ -54,6 +58,8 @@ def _stored_origin(origin: _Origin) -> _Origin:
     changed: dict[str, object] = {}
     if origin.path:
         changed["path"] = list(map(stored_path, origin.path))
+    if isinstance(origin, LateLabels) and origin.drawn:
+        changed["drawn"] = list(map(stored_path, origin.drawn))
     if origin.query and not origin.query.startswith(_HASHED):
         changed["query"] = _HASHED + sha256(origin.query.encode(errors="replace")).hexdigest()
     if isinstance(origin, Source) and origin.labels:

@@ -177,6 +177,24 @@ def test_no_file_holds_an_absolute_path(tmp_path):
     assert cli(*verify, given, cwd=tmp_path).returncode == 0
 
 
+def test_the_list_of_drawn_cases_loses_its_folder_too(tmp_path):
+    (tmp_path / "cases.csv").write_text("id,p\n" + "".join(f"{n},{n % 2}\n" for n in range(40)))
+    sheet = "id,t\n" + "".join(f"{n},{int(n % 3 == 0)}\n" for n in range(20))
+    (tmp_path / "labels.csv").write_text(sheet)
+    (tmp_path / "drawn.csv").write_text("id\n" + "".join(f"{n}\n" for n in range(20)))
+    labels = {"path": str(tmp_path / "labels.csv"), "drawn": "${drawn}"}
+    spec = {
+        "version": 1,
+        "vars": {"drawn": None},
+        "data": {"test": {"path": str(tmp_path / "cases.csv"), "labels": labels, "sampled_by": []}},
+        "columns": {"id": "id", "truth": "t", "prediction": "p"},
+        "positive_class": 1,
+    }
+    result = reportgen.audit(spec, vars={"drawn": str(tmp_path / "drawn.csv")})
+    assert result.data["test"].drawn == 20
+    assert tmp_path.name not in result.model_dump_json()
+
+
 def test_a_label_that_one_answer_invented_is_numbered(audit):
     table = {"t": ["a|b", "a", "b"] * 5, "p": ["a|b", "a|no idea", "b"] * 5}
     table["p"][0] = "a|Quillon of Elm Road"
