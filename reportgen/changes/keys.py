@@ -243,12 +243,18 @@ def _explained(old: Spec, new: Spec, key: Key, before: Any, after: Any) -> Meani
     return Meaning(effect.kind, (_moved(key, before, after), *effect.messages))
 
 
-def changes_between(old: Spec, new: Spec) -> list[Change]:
-    of_standards = list(standard_changes(old, new))
-    changes = [*requirement_changes(old.requirements, new.requirements), *of_standards]
-    told = tuple(f"{change.key}." for change in of_standards)
+def meanings_by_key(old: Spec, new: Spec) -> dict[Key, Meaning]:
+    """Of every key that differs, apart from the requirements."""
+    meanings = dict(standard_changes(old, new))
+    told = [("requirements",), *meanings]
     for key, before, after in _differences(old, new, ()):
-        if key != ("requirements",) and not f"{'.'.join(map(str, key))}.".startswith(told):
-            kind, messages = _explained(old, new, key, before, after)
-            changes.append(Change(kind, ".".join(key), messages))
+        if not any(key[: len(path)] == path for path in told):
+            meanings[key] = _explained(old, new, key, before, after)
+    return meanings
+
+
+def changes_between(old: Spec, new: Spec) -> list[Change]:
+    changes = list(requirement_changes(old.requirements, new.requirements))
+    for key, (kind, messages) in meanings_by_key(old, new).items():
+        changes.append(Change(kind, ".".join(key), messages))
     return changes

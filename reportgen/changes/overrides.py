@@ -5,14 +5,15 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from reportgen.changes.keys import changes_between
+from reportgen.changes.keys import meanings_by_key
 from reportgen.changes.requirements import key_of, requirement_changes
 from reportgen.spec.inherit import with_vars
 from reportgen.spec.load import broken_keys
 from reportgen.spec.models import Override, Spec, home_of
 from reportgen.spec.tree import Node, value_at
 
-# Each with the length of the path that a policy must write for a key below it to be its rule.
+# The keys that count as a policy's rules, each with how many steps of a changed key's path the
+# policy must have written. With 2, `checks.decay.alpha` is its rule if it writes `checks.decay`.
 _RULES = {
     "checks": 2,
     "own_metrics": 2,
@@ -59,17 +60,12 @@ def _requirements(policy: Spec, spec: Spec) -> Iterator[Override]:
 
 def _other_rules(policy: Spec, written: dict[str, Any], spec: Spec) -> Iterator[Override]:
     before, after = (one.model_dump(mode="json") for one in (policy, spec))
-    for change in changes_between(policy, spec):
-        path = change.key.split(".")
-        lengths = [
-            length for rule, length in _RULES.items() if f"{change.key}.".startswith(f"{rule}.")
-        ]
-        if (
-            change.kind == "loosened"
-            and lengths
-            and value_at(written, path[: lengths[0]]) is not None
-        ):
-            yield Override(key=change.key, old=value_at(before, path), new=value_at(after, path))
+    for path, effect in meanings_by_key(policy, spec).items():
+        key = ".".join(path)
+        lengths = [length for rule, length in _RULES.items() if f"{key}.".startswith(f"{rule}.")]
+        is_its_rule = lengths and value_at(written, path[: lengths[0]]) is not None
+        if effect.kind == "loosened" and is_its_rule:
+            yield Override(key=key, old=value_at(before, path), new=value_at(after, path))
 
 
 def overrides_of(spec: Spec) -> list[Override]:

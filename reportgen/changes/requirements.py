@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from reportgen.changes.meanings import (
     REORDERED,
     Change,
+    Key,
     Meaning,
     Message,
     SpecValue,
@@ -113,15 +114,14 @@ def requirement_changes(old: list[Requirement], new: list[Requirement]) -> Itera
         yield _change(rule, meaning("tightened", "requirement.added", demand=_demand(rule)))
 
 
-def standard_changes(old: Spec, new: Spec) -> Iterator[Change]:
+def standard_changes(old: Spec, new: Spec) -> Iterator[tuple[Key, Meaning]]:
     """A gate is as strict as the model that it is against."""
     both = {rule.against for rule in old.requirements} & {rule.against for rule in new.requirements}
     for name, before in old.challengers.items():
         after = new.challengers.get(name, before) if name in both else before
         for key in (key for key, value in before if getattr(after, key) != value):
             effect = meaning("loosened", "requirement.standard", name=SpecValue(name))
-            yield Change(effect.kind, f"challengers.{name}.{key}", effect.messages)
+            yield ("challengers", name, key), effect
     then, now = old.data.previous, new.data.previous
     if PREVIOUS in both and then and now and now.optional and not then.optional:
-        effect = meaning("loosened", "requirement.optional")
-        yield Change(effect.kind, "data.previous.optional", effect.messages)
+        yield ("data", "previous", "optional"), meaning("loosened", "requirement.optional")
