@@ -112,7 +112,7 @@ def _meaning(key: Key, old: Any, new: Any) -> Meaning:
     match key:
         case ("checks", check, setting):
             return setting_change(check, setting, old, new)
-        case ("data", role) | ("columns", role):
+        case ("data", role) | ("columns", role) | ("columns", "truth" as role, _):
             return role_change(role, old, new)
         case ("data", _, *rest):
             return source_change(tuple(rest), old, new)
