@@ -29,6 +29,7 @@ from reportgen.propose.spec_lines import (
     data_lines,
     head_lines,
     joined,
+    mapping_lines,
     slice_lines,
     yaml_value,
 )
@@ -212,9 +213,8 @@ def sets_trial_remark(profile: TableProfile, sets: SetReading) -> str:
 def _labelled_lines(key: str, labelled: Labelled, comment: str) -> list[str]:
     if isinstance(labelled.columns, Column):
         return [column_line(key, labelled.columns, comment)]
-    columns = labelled.columns.items()
-    lines = [f"    {yaml_value(label)}: {yaml_value(column.name)}" for label, column in columns]
-    return [f"  {key}:  # {comment}", *lines]
+    by_label = {label: column.name for label, column in labelled.columns.items()}
+    return [f"  {key}:  # {comment}", *mapping_lines(by_label, "    ")]
 
 
 def sets_spec_text(selection: Selection, sets: SetReading, folder: Path) -> str:

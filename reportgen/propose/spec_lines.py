@@ -26,6 +26,11 @@ def column_line(key: str, column: Column, comment: str) -> str:
     return f"  {key}: {yaml_value(column.name)}  # {comment}"
 
 
+def mapping_lines(entries: Mapping[str, str], indent: str) -> list[str]:
+    # A variable is replaced only in values, so a key is not escaped.
+    return [f"{indent}{as_yaml(key)}: {yaml_value(value)}" for key, value in entries.items()]
+
+
 def comment_lines(text: str, indent: str = "") -> list[str]:
     prefix = f"{indent}# "
     return textwrap.wrap(

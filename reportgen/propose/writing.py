@@ -1,7 +1,6 @@
 """A reading as the text of a spec, and as remarks for the terminal."""
 
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
 from reportgen.errors import listing, quote
@@ -20,6 +19,7 @@ from reportgen.propose.spec_lines import (
     data_lines,
     head_lines,
     joined,
+    mapping_lines,
     slice_lines,
     yaml_value,
 )
@@ -122,7 +122,7 @@ def _scoring_lines(scoring: Scoring) -> list[str]:
         pairs = zip(scoring.order, scoring.columns, strict=True)
         return [
             "  probabilities:  # CONFIRM: each class, and its probability",
-            *(f"    {as_yaml(label)}: {yaml_value(column.name)}" for label, column in pairs),
+            *mapping_lines({label: column.name for label, column in pairs}, "    "),
         ]
     direction = f"{'lower' if scoring.lower else 'higher'} means more likely positive_class"
     comment = _SCORING_COMMENTS.get(scoring.key, direction)
@@ -153,10 +153,6 @@ def _time_line(profile: TableProfile, free: list[Column]) -> tuple[str, Column] 
     return None
 
 
-def _mapping_lines(renames: Mapping[str, str], indent: str) -> list[str]:
-    return [f"{indent}{as_yaml(raw)}: {yaml_value(name)}" for raw, name in renames.items()]
-
-
 def _rename_lines(reading: Reading) -> list[str]:
     pairing = reading.pairing
     codes = reading.scoring.codes if reading.scoring else {}
@@ -171,9 +167,9 @@ def _rename_lines(reading: Reading) -> list[str]:
     comment = "each spelling, and the class that it seems to mean"
     if codes or own_codes:
         comment = "the model's labels, each with the class that it fits best"
-    lines = [f"rename:  # CONFIRM: {comment}", *_mapping_lines(pairing.spellings | codes, "  ")]
+    lines = [f"rename:  # CONFIRM: {comment}", *mapping_lines(pairing.spellings | codes, "  ")]
     if own_codes:
-        lines += ["  prediction:", *_mapping_lines(own_codes, "    ")]
+        lines += ["  prediction:", *mapping_lines(own_codes, "    ")]
     return lines
 
 

@@ -100,6 +100,13 @@ def test_users_text_is_quoted(tmp_path):
     assert result.classes == [rare, usual]
 
 
+def test_a_label_with_its_own_columns_is_not_escaped_as_a_value(tmp_path):
+    first, second = [1, 1, 0, 0] * 10, [1, 0, 1, 0] * 10
+    table = {"true_a${x}": first, "true_b": second, "pred_a${x}": first, "pred_b": second}
+    _, _, result = proposed(save(tmp_path / "a.csv", csv_text(table)))
+    assert result.classes == ["a${x}", "b"]
+
+
 @pytest.mark.parametrize(
     "content", ["", "a\n1\n", "a,b\n", "a,b\n0.5,0.25\n", "label,b\nx,1\ny,2\n"]
 )
