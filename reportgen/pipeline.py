@@ -123,7 +123,11 @@ def run_audit(
     progress: Callable[[str], None] = lambda step: None,
     stored: Facts | None = None,
 ) -> Result:
-    """What `stored` drew from the history stands, since the history may have changed."""
+    """`given` maps a role to a table in memory.
+
+    `verify` passes the `stored` facts of the result that it checks. What those say of earlier
+    editions is kept and not worked out again, because the history may have changed.
+    """
     # Before the data, so that a wrong path costs no time.
     own_files, parts = own_files_of(spec), _parts_of(spec)
     # Leaving this block frees the rows.
@@ -230,7 +234,7 @@ def _discovery(
     counted: Reduction,
     costs: RowCosts | None,
 ) -> tuple[list[DiscoveredGroup], Search] | None:
-    """Among the cases that the model decides, since only those can be mistakes."""
+    """Searches only the cases that the model decides, since only those can be mistakes."""
     if not context.spec.discover:
         return None
     reducer.progress("Searching for weak groups")
@@ -275,11 +279,11 @@ def _judged(audit: Measurements, stored: Facts | None) -> Result:
         facts.trends = trends_of(audit, past.audits)
         facts.rule_change = change_since_last(audit, past)
     if audit.periods and not audit.spec.is_pending:
-        late, counting = late_misses_of(audit), targets(audit)
+        late, rules = late_misses_of(audit), targets(audit)
         facts.trends = facts.trends or trends_over_periods(audit, late)
-        overall = {index: rule for index, rule in counting.items() if is_overall(audit, rule)}
+        overall = {index: rule for index, rule in rules.items() if is_overall(audit, rule)}
         facts.lapses = lapses_of(audit, overall)
-        facts.late_misses |= {index: miss for index, miss in late.items() if index in counting}
+        facts.late_misses |= {index: miss for index, miss in late.items() if index in rules}
         facts.late_overload = late_overload_of(audit)
     facts.overrides = overrides_of(audit.spec)
     checks = run_checks(audit)

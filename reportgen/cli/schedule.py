@@ -63,7 +63,7 @@ def _real(path: Path) -> PurePath:
     return PurePath(os.path.realpath(path).casefold())
 
 
-def _ways_on(folder: Path) -> set[str]:
+def _subfolders_and_links(folder: Path) -> set[str]:
     with suppress(OSError), os.scandir(folder) as entries:
         return {entry.name for entry in entries if entry.is_symlink() or entry.is_dir()}
     return set()
@@ -83,7 +83,11 @@ def _reached(home: Path, pattern: str, coming: Mapping[PurePath, set[str]]) -> I
         if not parts:
             continue
         step, rest = parts[0], parts[1:]
-        names = _ways_on(place) | coming.get(real, set()) if glob.has_magic(step) else set()
+        names = (
+            _subfolders_and_links(place) | coming.get(real, set())
+            if glob.has_magic(step)
+            else set()
+        )
         if step == "**":
             ahead += [(place, rest), *((place / name, parts) for name in names)]
         else:
@@ -91,7 +95,7 @@ def _reached(home: Path, pattern: str, coming: Mapping[PurePath, set[str]]) -> I
             ahead += [(place / name, rest) for name in {step, *names}]
 
 
-def _meetings(jobs: Mapping[Path, Job]) -> set[frozenset[Path]]:
+def _conflicts(jobs: Mapping[Path, Job]) -> set[frozenset[Path]]:
     """The pairs of which one may read or write where the other writes."""
     writers, coming = defaultdict(list), defaultdict(set)
     for key, job in jobs.items():
@@ -120,14 +124,14 @@ class Schedule:
         share = memory // self.workers
         self._whole = resources
         self._share = replace(resources, threads=threads // self.workers, memory_limit=f"{share}B")
-        self._meetings = _meetings(jobs) if self.workers > 1 else set()
+        self._conflicts = _conflicts(jobs) if self.workers > 1 else set()
         self.alone = {key for key in jobs if self.workers == 1 or _runs_alone(jobs[key], share)}
         if not any(self.may_overlap(*pair) for pair in combinations(jobs, 2)):
             self.workers, self.alone = 1, set(jobs)
 
     def may_overlap(self, one: Path, other: Path) -> bool:
         pair = frozenset((one, other))
-        return self.alone.isdisjoint(pair) and pair not in self._meetings
+        return self.alone.isdisjoint(pair) and pair not in self._conflicts
 
     def resources_of(self, key: Path) -> Resources:
         return self._whole if key in self.alone else self._share

@@ -107,7 +107,7 @@ def _columns_of_sets(profile: TableProfile) -> Iterator[Labelled]:
 
 
 def _values(column: Column) -> tuple[list[float], bool] | None:
-    """And whether they are probabilities."""
+    """Its sample as 0 and 1 or as probabilities, and whether it is the latter. Else None."""
     flags = {text: yes_or_no(text) for text in set(column.sample) if text}
     if flags and None not in flags.values():
         return [1.0 * bool(flags[text]) if text else math.nan for text in column.sample], False

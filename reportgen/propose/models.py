@@ -76,7 +76,7 @@ def models_in(
 def possible_models(
     profile: TableProfile, free: list[Column], truth: list[Column], repeated: Repeated | None
 ) -> list[Column]:
-    """Those with the name or the shape of such a column, but not both."""
+    """Columns with the name or the shape of one that names models, but not both."""
     folds = folds_in(free)
     return [
         column

@@ -32,7 +32,7 @@ def with_key(change: Change, path: KeyPath, value: object) -> Change:
 
 
 def amend(spec: Spec, change: Change) -> Amendment | None:
-    """It also removes the keys that the change leaves idle. None if it would still be refused."""
+    """The spec with the change, less any key that then has no use. None if it is still refused."""
     written = from_mapping(spec.model_dump(mode="json", exclude_unset=True))
     try:
         changed = Spec.model_validate(merged(written, from_mapping(change), ()).plain())

@@ -44,7 +44,7 @@ def _with_threshold(model: dict[str, Any], kind: Any) -> dict[str, Any]:
 
 
 def _with_edges(grouping: Any, kinds: Mapping[str, Any]) -> Any:
-    """`kinds` are those of the columns of scores, by their folded names."""
+    """`kinds` maps the normalized name of each column of scores to its `score_kind`."""
     if isinstance(grouping, list | tuple):
         return [_with_edges(one, kinds) for one in grouping]
     if not isinstance(grouping, dict):

@@ -31,7 +31,7 @@ def scale_of(spec: Spec, model: ModelColumns) -> ScoreScale:
 
 
 def percent_columns(spec: Spec) -> set[str]:
-    """The test data's scores and confidences that run to 100, by their folded names."""
+    """The test data's scores and confidences that run to 100, by their normalized names."""
     models: list[ModelColumns] = [tested_columns(spec), *spec.challengers.values()]
     percents = [model for model in models if scale_of(spec, model).kind == "percent"]
     names = [model.score or model.confidence or "" for model in percents]

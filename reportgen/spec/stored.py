@@ -45,7 +45,7 @@ def paths_of(spec: Spec) -> list[str]:
 
 
 def _stored_value(spec: Spec, value: str) -> str:
-    """Of a variable, which may give a path or its start."""
+    """A variable's value is shortened like a path if one of the spec's paths starts with it."""
     return stored_path(value) if any(path.startswith(value) for path in paths_of(spec)) else value
 
 

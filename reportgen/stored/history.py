@@ -47,7 +47,7 @@ class _Expectation(NamedTuple):
 
 
 def _audit(audit: Measurements, verdict: Verdict, today: Spec) -> PastAudit:
-    """Without the metrics that `today` defines otherwise."""
+    """What a trend needs of one edition, less the metrics that `today` defines otherwise."""
     spec, test = audit.spec, audit.data["test"]
     columns = dict(tested_columns(spec))
     logged = columns.pop("prediction"), columns.pop("top")
@@ -114,12 +114,13 @@ def _expectation_in(earlier: Measurements, audit: PastAudit) -> _Expectation | N
 
 
 def _is_about(current: Measurements, now: PastAudit, expectation: _Expectation) -> bool:
-    """Whether it was for these decisions on these cases. A default edition is only a date."""
+    """Whether the expectation was for these decisions on these cases."""
     then = expectation.audit
     if then.rule != now.rule or then.answers != now.answers:
         return False
     if then.days and now.days:
         return min(shared_days(then, now), shared_days(now, then)) > _SAME_DAYS
+    # A default edition is only a date, which says nothing of the cases.
     if current.spec.edition is not None and expectation.held_by == current.edition:
         return True
     rates = [audit.metrics.get("flag_rate", Estimate()).value for audit in (then, now)]

@@ -27,7 +27,10 @@ _Audit = TypeVar("_Audit", bound=Measurements)
 def with_unnamed_parts(
     rule: RequirementResult, small: Collection[str], overall: Evaluation
 ) -> RequirementResult:
-    """Its status stands. Its figure is the worst large group's, unless that would mislead."""
+    """The rule without the names and figures of its `small` groups.
+
+    Its status stands. Its figure is the worst large group's, unless that would mislead.
+    """
     large = [part for part in rule.parts if part.name not in small]
     unnamed = [
         Judged(name=UNNAMED, status=part.status, estimate=WITHHELD)

@@ -259,8 +259,9 @@ _RULES: list[tuple[Callable[[Spec], Problems], str]] = [
 ]
 
 
-# `multilabel_problems` stands in for these.
+# With task: multilabel, `multilabel_problems` replaces these rules.
 _OF_ONE_LABEL = (_answers, _challengers, score_keys, _needs_positive_class, _metrics_exist)
+# `multilabel_problems` waits while one of these keys is broken.
 _OF_LABEL_SETS = {"task", "data", "columns", "challengers", "threshold", "costs"}
 
 

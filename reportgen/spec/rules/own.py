@@ -1,4 +1,4 @@
-"""The rules for `own_metrics`. What each needs of the data is asked as of any metric."""
+"""The rules for `own_metrics`, beyond those that every metric must meet."""
 
 from typing import get_args
 
@@ -16,7 +16,7 @@ _LENGTHS = get_args(Period)
 
 
 def taken_names(spec: Spec) -> Problems:
-    """Not a part of the model, so that a later built-in metric spoils no stored result."""
+    """No validator of `Spec`, so a stored result still opens if such a name is later built in."""
     for name in spec.own_metrics:
         if name in (*METRICS, *OTHER_NAMES, *OUTCOMES):
             yield (

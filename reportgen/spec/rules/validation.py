@@ -15,7 +15,7 @@ ONE_RISK = (
 )
 
 
-def _has_score(spec: Spec) -> bool:
+def _scores_positive_class(spec: Spec) -> bool:
     tested = tested_columns(spec)
     is_scored = tested.score or tested.confidence or tested.probabilities
     return bool(is_scored and spec.positive_class)
@@ -40,7 +40,7 @@ def _metric_problems(spec: Spec) -> Problems:
     has_baseline = any(role in spec.data.by_role() for role in BASELINES)
     for at, name, _ in metric_uses(spec):
         needs = spec.registry[name].needs
-        if needs in ("risk", "threshold", "baseline") and not _has_score(spec):
+        if needs in ("risk", "threshold", "baseline") and not _scores_positive_class(spec):
             yield at, f"{name} {_NEEDS_SCORE}"
         elif needs in ("risk", "threshold") and spec.score_kind == "rank":
             yield at, f"{name} needs probabilities, and score_kind is rank. Name those as score."
@@ -57,7 +57,9 @@ def _source_problems(spec: Spec) -> Problems:
     if spec.data.test.optional:
         yield ("data", "test", "optional"), "there is no audit without the test data. Remove this."
     if reference := spec.data.reference:
-        if not (_has_score(spec) or (spec.is_pending and tested_columns(spec).probabilities)):
+        if not (
+            _scores_positive_class(spec) or (spec.is_pending and tested_columns(spec).probabilities)
+        ):
             many = " With three or more classes, name columns.probabilities."
             yield ("data", "reference"), _NEEDS_SCORE + many * spec.is_pending
         for key in ("labels", "matrix"):
@@ -73,7 +75,7 @@ def _source_problems(spec: Spec) -> Problems:
 def _passed_only_problems(spec: Spec) -> Problems:
     if spec.data.test.outcomes != "passed_only":
         return
-    if not _has_score(spec):
+    if not _scores_positive_class(spec):
         yield ("data", "test", "outcomes"), f"only the score can be judged, so it {_NEEDS_SCORE}"
     for key in ("fairness", "discover", "hand_over", "production_prevalence"):
         if getattr(spec, key) is not None:
@@ -87,7 +89,7 @@ def _passed_only_problems(spec: Spec) -> Problems:
 def _band_problems(spec: Spec) -> Problems:
     if spec.score_bands is None:
         return
-    if not _has_score(spec):
+    if not _scores_positive_class(spec):
         yield ("score_bands",), _NEEDS_SCORE
     scale = audited_scale(spec)
     if (edge := first_outside(scale, spec.score_bands.edges or ())) is not None:
@@ -105,7 +107,7 @@ def _recalibration_problems(spec: Spec) -> Problems:
         yield at, "each label would need a line of its own. Recalibrate the columns; remove this."
     elif isinstance(probabilities, dict) and len(probabilities) > 2:
         yield at, ONE_RISK
-    elif not _has_score(spec):
+    elif not _scores_positive_class(spec):
         yield at, _NEEDS_SCORE
     elif spec.score_kind == "rank":
         kinds = "probability, percent or logit"
