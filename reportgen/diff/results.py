@@ -13,8 +13,9 @@ from reportgen.diff.wording import change_blocks, code, source_changes
 from reportgen.i18n import NOTHING, Locale
 from reportgen.metrics.registry import METRICS
 from reportgen.outputs.markdown import escaped, table
+from reportgen.report.compose import dotted, rule_status_cell
 from reportgen.report.words.wording import Wording, in_language
-from reportgen.result import Result
+from reportgen.result import RequirementResult, Result
 from reportgen.spec.stored import stored_spec
 from reportgen.stats.significance import holm, is_significant, same_mix_p_value
 from reportgen.stored.reading import read_result
@@ -141,6 +142,15 @@ def _metric_table(old: Wording, new: Wording, readings: Mapping[str, str]) -> st
     return table([say(key) for key in head], rows)
 
 
+def _requirement_status(words: Wording, rule: RequirementResult) -> str:
+    """A pass comes with whatever the page holds against it, so that a bare one is a sound one."""
+    status, on_page = words.say(f"diff.statuses.{rule.status}"), rule_status_cell(words, rule).text
+    if rule.status != "pass" or on_page == words.say("statuses.pass"):
+        return status
+    # In Chinese the page's words may open with the status itself.
+    return on_page if on_page.startswith(status) else dotted([status, on_page])
+
+
 def _requirement_statuses(words: Wording) -> dict[str, str]:
     statuses: dict[str, str] = {}
     seen: Counter[str] = Counter()
@@ -150,7 +160,7 @@ def _requirement_statuses(words: Wording) -> dict[str, str]:
         seen[name] += 1
         if seen[name] > 1:
             name = f"{name} ({rule.id or seen[name]})"
-        statuses[name] = words.say(f"diff.statuses.{rule.status}")
+        statuses[name] = _requirement_status(words, rule)
     return statuses
 
 

@@ -8,6 +8,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from reportgen.decide.conclusion import least_verdict
 from reportgen.escapes import printable
 from reportgen.outputs.rendering import Job
+from reportgen.outputs.statuses import met_unproven
+from reportgen.report.compose import dotted
 from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.findings import worded_findings
 from reportgen.report.words.requirements import worded_requirements
@@ -30,7 +32,9 @@ def _requirements(words: Wording) -> Iterator[_Case]:
         name = rule.id or f"{rule.subject} {rule.bar}"
         # It warns in the verdict too.
         status = "warn" if rule.status == "skipped" else rule.status
-        yield _Case(name, status, f"{rule.value} {rule.range} {rule.note}")
+        detail = f"{rule.value} {rule.range} {rule.note}"
+        caveat = met_unproven(words, rule.judged)
+        yield _Case(name, status, dotted([caveat, detail]) if caveat else detail)
 
 
 def _checks(words: Wording) -> Iterator[_Case]:

@@ -90,3 +90,19 @@ def test_the_newer_result_sets_the_language(diff):
 )
 def test_the_conclusion_leads(diff, matrix, sentence):
     assert f"\n\n{sentence} The verdict" in diff(("", BEFORE), ("", matrix))
+
+
+def test_a_pass_that_is_no_longer_proven(diff):
+    # Wilson's interval of 85 in 100 is 77% to 91%, which holds the 80%.
+    editions = (BAR, BEFORE), (BAR, (85, 10, 15, 90))
+    assert row(diff(*editions), "Recall at least 80%") == ["pass", "pass · Met, not proven"]
+    in_chinese = diff(*editions, "--language", "zh")
+    assert row(in_chinese, "检出率：不低于 80%") == ["达标", "达标，待证实"]
+
+
+def test_an_unproven_pass_that_is_missed_in_real_use_does_not_look_proven(diff):
+    # Where 1 in 100 is positive, precision is 0.87 / (0.87 + 99 * 0.13), or 6%.
+    bar, matrix = "requirements: [{metric: precision, min: 0.85}]\n", (87, 13, 13, 87)
+    text = diff((bar, matrix), (bar + "production_prevalence: 0.01\n", matrix))
+    statuses = ["pass · Met, not proven", "pass · Not met in real use"]
+    assert row(text, "Precision at least 85%") == statuses
