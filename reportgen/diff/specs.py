@@ -18,7 +18,9 @@ def _as_written(say: Locale, spec: Spec, path: Path) -> Spec:
     """With what loading hides: the defaults that `--var` overrides, and `extends`."""
     link = read_tree(path, []).child("extends")
     required = say("diff.specs.required")
-    defaults = {name: value or required for name, value in declared_vars(path).items()}
+    defaults = {
+        name: required if value is None else value for name, value in declared_vars(path).items()
+    }
     return spec.model_copy(update={"vars": defaults, "extends": link and link.value})
 
 

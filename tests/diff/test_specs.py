@@ -181,6 +181,12 @@ def test_a_change_to_the_policy_alone_shows_with_the_loosened_first(command):
     assert "No changes" in command("diff", "old/report.yaml", "old/report.yaml").out
 
 
+def test_an_empty_default_is_not_a_required_variable(command):
+    for name, default in {"a": "''", "b": "null"}.items():
+        Path(f"{name}.yaml").write_text(f"version: 1\nvars: {{m: {default}}}\n")
+    assert "`vars.m`: Changed from “” to " in command("diff", "a.yaml", "b.yaml").out
+
+
 def test_a_changed_default_shows_even_where_var_overrides_it(command):
     for name in "ab":
         Path(f"{name}.yaml").write_text(f"version: 1\nvars: {{m: {name}}}\n")
