@@ -1,8 +1,6 @@
 """The folder of a sample. No file in it is ever written twice."""
 
-import csv
-import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -22,7 +20,7 @@ from reportgen.draw.specs import (
     spec_to_draw_from,
 )
 from reportgen.errors import InputError
-from reportgen.outputs.review import as_given, as_text
+from reportgen.outputs.review import as_given, as_text, csv_file
 from reportgen.prepare.layout import review_key
 from reportgen.sources.base import Resources
 from reportgen.sources.engines import started
@@ -35,13 +33,6 @@ class Written(NamedTuple):
     sheet: Path | None
     spec: Path
     truth: str
-
-
-def _csv(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([header, *rows])
-    # Excel needs the byte-order mark to read UTF-8.
-    return text.getvalue().encode("utf-8-sig")
 
 
 def _escaped(id_: str) -> str:
@@ -60,7 +51,7 @@ def _sheet(spec: Spec, drawn: Draw) -> bytes:
         [_escaped(row["id"]), *(_shown(row[review_key(at)]) for at in range(len(shown))), ""]
         for row in drawn.rows
     )
-    return _csv([str(columns.id), *map(as_text, shown), str(columns.truth)], rows)
+    return csv_file([str(columns.id), *map(as_text, shown), str(columns.truth)], rows)
 
 
 def _refuse_taken(out: Path) -> None:
@@ -109,9 +100,9 @@ def write_sample(
     files, ids = {SHEET + ending: _sheet(spec, drawn)}, [row["id"] for row in drawn.rows]
     if drawn.earlier and not is_drawn(spec):
         labelled = ([_escaped(id_), label] for id_, label in drawn.earlier.items())
-        files[EARLIER] = _csv([str(columns.id), str(columns.truth)], labelled)
+        files[EARLIER] = csv_file([str(columns.id), str(columns.truth)], labelled)
         ids += drawn.earlier
-    files[DRAWN + ending] = _csv(["id"], ([id_] for id_ in sorted(ids)))
+    files[DRAWN + ending] = csv_file(["id"], ([id_] for id_ in sorted(ids)))
     if not adds:
         files[SPEC] = reading_back(spec, drawn, path, out).encode()
     out.mkdir(parents=True, exist_ok=True)

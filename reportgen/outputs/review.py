@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,15 @@ _MANGLED = re.compile(r"0\d+|\d{12,}|\d+(\.\d+)?[eE][+-]?\d+|\d{1,4}[-/]\d{1,2}"
 _NEGATIVE_NUMBER = re.compile(r"-(0|[1-9][0-9]{0,10})(\.[0-9]+)?")
 
 
+def csv_file(head: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([head, *rows])
+    # Excel needs the byte-order mark to read UTF-8.
+    return text.getvalue().encode("utf-8-sig")
+
+
 def as_text(value: str | None) -> str:
+    """After an apostrophe, where a spreadsheet would otherwise run it or change it."""
     text = value or ""
     return f"'{text}" if _FORMULA.match(text) or _MANGLED.fullmatch(text) else text
 
@@ -49,27 +57,22 @@ def _sheet(result: Result, rows: list[dict[str, Any]]) -> bytes:
     numbers = [name for name in _NUMBERS if rows and name in rows[0]]
     own = {name: say(f"review.{name}") for name in (*_NAMES, *_NUMBERS, "picked_as", *_BLANKS)}
     columns = result.spec.review.columns if result.spec.review else []
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(
+    head = [
+        *(own[name] for name in (*_NAMES, *numbers, "picked_as")),
+        *_titles(say, columns, list(own.values())),
+        *(own[name] for name in _BLANKS),
+    ]
+    lines = (
         [
-            *(own[name] for name in (*_NAMES, *numbers, "picked_as")),
-            *_titles(say, columns, list(own.values())),
-            *(own[name] for name in _BLANKS),
+            *(as_text(row[name]) for name in _NAMES),
+            *(row[name] for name in numbers),
+            say(f"review.reasons.{row['picked_as']}"),
+            *map(as_given, row["texts"]),
+            *[""] * len(_BLANKS),
         ]
+        for row in rows
     )
-    for row in rows:
-        writer.writerow(
-            [
-                *(as_text(row[name]) for name in _NAMES),
-                *(row[name] for name in numbers),
-                say(f"review.reasons.{row['picked_as']}"),
-                *map(as_given, row["texts"]),
-                *[""] * len(_BLANKS),
-            ]
-        )
-    # Excel needs the byte-order mark to read UTF-8.
-    return text.getvalue().encode("utf-8-sig")
+    return csv_file(head, lines)
 
 
 def files_for(result: Result, rows: list[dict[str, Any]], out: Path) -> dict[str, bytes]:
