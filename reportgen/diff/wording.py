@@ -68,8 +68,7 @@ def _as_in_spec(say: Locale, value: Any) -> str:
             return exact(value)
         case str():
             # Not `say.label`, which shortens: the change may lie in the part that it leaves out.
-            opening, closing = say.conventions.quotes
-            return f"{opening}{value}{closing}"
+            return say.quoted(value)
         case None:
             return say("changes.none")
     return str(value)

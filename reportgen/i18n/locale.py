@@ -111,9 +111,12 @@ class Locale(Catalog):
         form = plural_form(f"{singular}|{plural}", n, self._babel)
         return self("terms.counted", n=n, what=self.word(form))
 
-    def label(self, name: str) -> str:
+    def quoted(self, text: str) -> str:
         opening, closing = self.conventions.quotes
-        return f"{opening}{clipped(name)}{closing}"
+        return f"{opening}{text}{closing}"
+
+    def label(self, name: str) -> str:
+        return self.quoted(clipped(name))
 
     def listed(self, items: Iterable[str]) -> str:
         return format_list(list(items), locale=self._babel)
@@ -145,8 +148,7 @@ class Locale(Catalog):
         if form == "name":
             return printable(title)
         if form == "phrase" and metric.title:
-            opening, closing = self.conventions.quotes
-            return f"{opening}{printable(title)}{closing}"
+            return self.quoted(printable(title))
         if form == "phrase":
             return self(f"own_metrics.{kind}.name", **values)
         if form == "scale":
@@ -223,12 +225,12 @@ class Locale(Catalog):
 
     def value(self, metric: str, value: float, decimals: int | None = None) -> str:
         """A metric's value. `decimals` are those of the value itself, not of its percentage."""
-        style = self.registry[metric].shown_as
+        traits = self.registry[metric]
+        style = traits.shown_as
         if style == "cost":
             return self.amount(value, decimals)
         if style == "number":
             decimals = 2 if decimals is None else decimals
-            traits = self.registry[metric]
             if traits.compares_groups or traits.ideal == 1 or isinstance(traits, OwnMetric):
                 # 1 is no end of a ratio's scale.
                 return self.fixed(value, decimals)
