@@ -45,7 +45,7 @@ def title_property(words: Wording) -> str:
     return printable(words.title)[:_LONGEST_PROPERTY]
 
 
-def footer_notice(words: Wording) -> str:
+def rows_notice(words: Wording) -> str:
     """Empty unless the report holds single cases."""
     return words.say("shown.holds_rows") if words.result.shown_mistakes else ""
 

@@ -52,7 +52,7 @@ def _add_page(pen: Pen, name: str, words: Wording) -> Any:
     page.hide_gridlines(2)
     page.set_paper(_PAPERS[words.result.spec.report.page])
     page.fit_to_pages(1, 0)
-    notice = office.footer_notice(words)
+    notice = office.rows_notice(words)
     page.set_footer(f"&L{notice.replace('&', '&&')}&R&P / &N")
     # A label such as 007 is a text on purpose.
     page.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
@@ -94,8 +94,8 @@ def _write_cover(
     write(words.title, bold=True, font_size=18)
     write(summary.dateline, font_color=palette.MUTED)
     write(summary.conclusion, bold=True, font_size=14, font_color=ink, bg_color=paper)
-    if words.result.shown_mistakes:
-        write(words.say("shown.holds_rows"), bold=True)
+    if notice := office.rows_notice(words):
+        write(notice, bold=True)
     for name, text in summary.about:
         write(f"{name} {text}", font_color=palette.MUTED)
     blocks = [*first.acceptable, *first.certainty, *first.actions, *first.moved]

@@ -19,7 +19,7 @@ from reportgen.outputs.word.markup import (
     add_bookmark,
     append,
     element,
-    shading,
+    shade,
     styled,
     write,
     write_field,
@@ -84,7 +84,7 @@ def _add_header_and_footer(document: Document, words: Wording, stamp: str, room:
     header = page.header.paragraphs[0]
     _write_left(header, clipped(words.title, _TITLE_IN_HEADER), room)
     write(header, stamp, bold=True)
-    notice = office.footer_notice(words)
+    notice = office.rows_notice(words)
     for footer in (page.first_page_footer, page.footer):
         line = footer.paragraphs[0]
         _write_left(line, notice, room)
@@ -105,7 +105,7 @@ def _add_masthead(layout: Layout, result: Result, first: PageOne, summary: Summa
     write(names.paragraphs[0], first.title)
     write(styled(names.add_paragraph(), "Subtitle"), summary.dateline)
     ink, paper = office.stamp_colours(result)
-    stamp._tc.get_or_add_tcPr().append(shading(paper))
+    shade(stamp, paper)
     stamp.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
     line = styled(stamp.paragraphs[0], "Conclusion")
     line.alignment = WD_ALIGN_PARAGRAPH.CENTER

@@ -6,6 +6,7 @@ from typing import Any
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import RGBColor
+from docx.table import _Cell
 from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
@@ -28,14 +29,11 @@ def element(tag: str, *children: Any, **attributes: object) -> Any:
 
 
 def rgb(colour: str) -> RGBColor:
-    digits = colour.removeprefix("#")
-    if len(digits) == 3:
-        digits = "".join(digit * 2 for digit in digits)
-    return RGBColor.from_string(digits)
+    return RGBColor.from_string(colour.removeprefix("#"))
 
 
-def shading(colour: str) -> Any:
-    return element("shd", val="clear", color="auto", fill=rgb(colour))
+def shade(place: _Cell, colour: str) -> None:
+    place._tc.get_or_add_tcPr().append(element("shd", val="clear", color="auto", fill=rgb(colour)))
 
 
 def border(side: str, colour: str, eighths_of_point: int, space: int = 0) -> Any:

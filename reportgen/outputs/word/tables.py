@@ -17,7 +17,7 @@ from reportgen.outputs.word.markup import (
     append,
     border,
     element,
-    shading,
+    shade,
     styled,
     write,
     write_status,
@@ -126,10 +126,6 @@ def _note(place: _Cell, text: str) -> None:
     write(note, text)
 
 
-def _shade(place: _Cell, colour: str) -> None:
-    place._tc.get_or_add_tcPr().append(shading(colour))
-
-
 def _write_words(place: _Cell, line: Paragraph, cell: Cell, bold: bool = False) -> None:
     if cell.status:
         write_status(line, cell.status, cell.text)
@@ -210,7 +206,7 @@ class Tables:
         for place, cell in self._add_cells(table, row.cells, style):
             line, track = place.paragraphs[0], cell.track
             if is_total:
-                _shade(place, palette.tint(self.accent, 0.07))
+                shade(place, palette.tint(self.accent, 0.07))
             if cell.bar:
                 width = _inner_width(place)
                 png = pictures.bar_png(cell.bar, width, self.accent)
@@ -275,7 +271,7 @@ class Tables:
     def _shade_by_share(self, place: _Cell, cell: OutcomeCell | MatrixCell) -> None:
         if cell.share_of_row:
             colour = palette.ERROR if cell.is_error else self.accent
-            _shade(place, palette.tint(colour, 0.05 + 0.33 * cell.share_of_row**0.6))
+            shade(place, palette.tint(colour, 0.05 + 0.33 * cell.share_of_row**0.6))
 
     def _write_outcome(self, place: _Cell, cell: OutcomeCell, prominent: bool) -> None:
         self._shade_by_share(place, cell)
