@@ -8,27 +8,10 @@ from babel.dates import format_date
 
 from reportgen.i18n import Locale, month_of
 from reportgen.overview.records import Model, Overview
-from reportgen.overview.summary import OUTCOMES, outcome_of, stamp
+from reportgen.overview.summary import MARKS, OUTCOMES, outcome_of, stamp
 from reportgen.stored.pages import report_beside, url_of
 from reportgen.stored.reading import Excerpt
 
-# Each has a shape of its own, so that the grid reads without colour. Verdicts are hollow.
-MARKS = {
-    "do_not_rely": "⊘",
-    "falls_short": "✖",
-    "cannot_tell": "?",
-    "needs_attention": "!",
-    "awaiting_outcomes": "…",
-    "no_target": "○",
-    "keep_for_now": "≈",
-    "keep": "✔",
-    "fail": "☒",
-    "inconclusive": "◇",
-    "warn": "△",
-    "pass": "☑",
-    "aimless_warn": "▽",
-    "aimless_pass": "☐",
-}
 _MOST_NAMED_EDITIONS = 4
 
 

@@ -8,22 +8,24 @@ from reportgen.result.judgements import stamp_of
 from reportgen.stored.reading import Excerpt
 
 # Conclusions, and the verdicts of results that have none. The worst first.
-OUTCOMES = (
-    "do_not_rely",
-    "falls_short",
-    "fail",
-    "cannot_tell",
-    "inconclusive",
-    "needs_attention",
-    "warn",
-    "awaiting_outcomes",
-    "no_target",
-    "aimless_warn",
-    "aimless_pass",
-    "keep_for_now",
-    "keep",
-    "pass",
-)
+# Each has a shape of its own, so that the grid reads without colour. Verdicts are hollow.
+MARKS = {
+    "do_not_rely": "⊘",
+    "falls_short": "✖",
+    "fail": "☒",
+    "cannot_tell": "?",
+    "inconclusive": "◇",
+    "needs_attention": "!",
+    "warn": "△",
+    "awaiting_outcomes": "…",
+    "no_target": "○",
+    "aimless_warn": "▽",
+    "aimless_pass": "☐",
+    "keep_for_now": "≈",
+    "keep": "✔",
+    "pass": "☑",
+}
+OUTCOMES = tuple(MARKS)
 
 
 def outcome_of(stored: Excerpt) -> str:
