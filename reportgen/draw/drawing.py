@@ -60,6 +60,7 @@ def _unlabelled(spec: Spec) -> tuple[Spec, ReadRequest]:
 
 
 def _roundest(above: float, at_most: float) -> float:
+    """Their midpoint, in the fewest digits that keep it between them."""
     candidates = (float(f"{(above + at_most) / 2:.{digits}g}") for digits in range(1, 18))
     return next((one for one in candidates if above < one <= at_most), at_most)
 
@@ -89,7 +90,7 @@ def _own_hits(spec: Spec, expected: Expected, labelled: list[tuple[Cell, str]]) 
 
 
 def _hits_elsewhere(other: Dataset, population: Population) -> Hits:
-    """In the test data's codes. Nothing, unless the model's answers are given alike there."""
+    """The other data's hits, by the test data's cells. Empty if its answers take another form."""
     own, is_decided = population.data.classes, other.answers[0].decision is not None
     has_sides = task_of(own).flags_or_passes
     key = draws.banded_key(other) if population.key else None
@@ -155,7 +156,7 @@ def draw(spec: Spec, wanted: int | None, engine: Engine, as_of: date) -> Draw:
     population = Population(data, key, edges)
 
     expected = promised(population.counts(), data.classes)
-    for other in labelled_elsewhere(bare, reading, engine, as_of).values():
+    for other in labelled_elsewhere(bare, reading, engine, as_of):
         expected = expected.after_other_data(_hits_elsewhere(other, population))
     cell_of = population.cells_of(list(earlier))
     labelled = [(cell, earlier[id_]) for id_, cell in sorted(cell_of.items()) if earlier[id_]]

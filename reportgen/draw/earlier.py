@@ -61,13 +61,13 @@ def drawn_so_far(spec: Spec, engine: Engine) -> dict[str, str]:
 
 def labelled_elsewhere(
     spec: Spec, reading: ReadRequest, engine: Engine, as_of: date
-) -> dict[str, Dataset]:
-    """By role: the validation data and the earlier period, unless they lack some outcomes."""
-    found = {}
+) -> list[Dataset]:
+    """The validation data and the earlier period, unless they lack some outcomes."""
+    found = []
     reading = replace(reading, groupings={}, without_truth=False)
     for role, source in spec.data.by_role().items():
         has_outcomes = source.outcomes in (None, "all") and source.matrix is None
         if role in ("validation", "previous") and has_outcomes:
             with if_present(spec, role):
-                found[role] = load_alone(spec, reading, engine, role, as_of)
+                found.append(load_alone(spec, reading, engine, role, as_of))
     return found

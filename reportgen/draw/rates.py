@@ -14,6 +14,7 @@ from reportgen.tasks import Classes, task_of
 _USUALLY_RIGHT = 0.8
 _PROXY_RIGHT = 0.9
 
+# By cell: the hits among its labelled cases, and the number of those cases.
 Hits = Mapping[Cell, tuple[float, float]]
 
 

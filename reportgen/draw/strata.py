@@ -10,7 +10,7 @@ import numpy as np
 from reportgen.arrays import Floats, Ints
 from reportgen.counting.draws import NONE
 from reportgen.draw.rates import Expected
-from reportgen.draw.targets import Figure, Target
+from reportgen.draw.targets import Figure, Target, sized_for
 from reportgen.stats.allocation import apportioned, neyman, stratified_variance
 
 _FEWEST_EACH = 2
@@ -32,7 +32,8 @@ class Strata:
     cuts: Sequence[int]
     # By cell: the cases that were drawn before.
     earlier: Floats
-    # A threshold may change later. Within a band, both its sides then have had the same chance.
+    # Decisions come from a threshold, which may move later. So the cases of a band are drawn at one
+    # rate, whatever their decision.
     follows_threshold: bool
 
     def _numbered(self, *parts: str) -> Ints:
@@ -67,7 +68,7 @@ class Strata:
 
     @cached_property
     def _shares(self) -> Floats:
-        """Each target counts by what a random sample would leave of it."""
+        """Neyman's allocation. Each target's variance is relative to that in a random sample."""
         variances = np.zeros(len(self.cases))
         for target in self.targets:
             own = self._variances(target.figure)
@@ -80,18 +81,18 @@ class Strata:
         return neyman(self.cases, np.sqrt(variances), _FLOOR[self.expected.is_calibrated])
 
     def labels(self, total: int) -> Floats:
-        """The earlier ones among them."""
+        """Each stratum's part of `total`, which includes the cases that were drawn before."""
         return apportioned(total, self._shares, self.fewest, self.cases)
 
     def error(self, figure: Figure, labels: Floats) -> float:
-        """With half a case more in the heaviest stratum, as the intervals allow for one unseen."""
+        """The standard error. Like the intervals, it allows for half an unseen case."""
         unseen = (self.cases / labels - 1) * self._mean(figure.influence)
         variance = stratified_variance(self.cases, self._variances(figure), labels)
         return float(np.sqrt(variance + (unseen**2).max() / 2))
 
     def enough(self, positives: int) -> int:
         """The fewest labels that meet each target's aim, with that many of each of two classes."""
-        judged = [one for one in self.targets if one.bound is not None] or self.targets
+        judged = sized_for(self.targets)
         rates = self._mean(self.expected.rates)
         sides = () if self.expected.positive is None else (rates, 1 - rates)
 
@@ -109,7 +110,10 @@ class Strata:
 
 
 def bandings(expected: Expected, needed: Sequence[int]) -> list[list[int]]:
-    """Cuts from the finest to the `needed` alone. Each band has a like share of the doubt."""
+    """Ways to cut the scores into bands, from the finest to the `needed` cuts alone.
+
+    Each band has about the same sum of cases times their standard deviation.
+    """
     steps = expected.part("step")
     doubt = expected.cases * np.sqrt(expected.rates * (1 - expected.rates))
     running = np.cumsum(np.bincount(steps[steps != NONE], doubt[steps != NONE], minlength=1))

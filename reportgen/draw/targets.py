@@ -1,7 +1,7 @@
 """The figures that a sample is drawn for, and how far one case moves each."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -25,9 +25,10 @@ Aim = Literal["settle", "too_close", "measure"]
 
 @dataclass(frozen=True)
 class Figure:
-    """A metric's expected value. By cell: the rate of an event, and how far one moves it."""
+    """A metric's expected value, and how the cases' unknown labels bear on it."""
 
     value: float
+    # By cell: the chance that a case counts for the metric, and how far one that does moves it.
     rates: Floats
     influence: Floats
 
@@ -42,6 +43,11 @@ class Target:
     # The standard error that would do, and the half-width that it gives.
     error: float
     margin: float
+
+
+def sized_for(targets: Sequence[Target]) -> Sequence[Target]:
+    """Those that set the sample's size: the requirements, or without any the headline figures."""
+    return [one for one in targets if one.bound is not None] or targets
 
 
 def _of_class(
@@ -59,7 +65,10 @@ def _of_class(
 
 
 def _rates_of(expected: Expected, code: int) -> Floats:
-    """Of many classes, a wrong answer is taken to hide each other one as often as it is given."""
+    """By cell, the chance that a case is really of this class.
+
+    Among many classes, the wrong answers are shared out by how often the model gives each class.
+    """
     if expected.positive is not None:
         return expected.rates if code == expected.positive else 1 - expected.rates
     is_given = expected.part("decision") == code
@@ -68,7 +77,7 @@ def _rates_of(expected: Expected, code: int) -> Floats:
 
 
 def _share_right(expected: Expected, by_class: bool) -> Figure:
-    """Of many classes. The mean over the answers stands in for any mean over the classes."""
+    """Accuracy among many classes. `by_class` gives macro precision, for any macro average."""
     decisions = expected.part("decision")
     weights = (decisions != HANDED).astype(np.float64)
     if by_class:

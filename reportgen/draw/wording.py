@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reportgen.draw.drawing import Draw
 from reportgen.draw.files import Written
-from reportgen.draw.targets import Target
+from reportgen.draw.targets import Target, sized_for
 from reportgen.errors import quote
 from reportgen.escapes import printable
 
@@ -24,7 +24,7 @@ def _aim(target: Target) -> str:
 
 
 def _need(drawn: Draw) -> Iterator[str]:
-    judged = [one for one in drawn.targets if one.bound is not None] or drawn.targets
+    judged = sized_for(drawn.targets)
     if judged:
         yield f"About {drawn.enough:,} labels{' in all' * bool(drawn.earlier)} would:"
     yield from (f"  {_aim(target)}" for target in judged[:_MOST_LISTED])
