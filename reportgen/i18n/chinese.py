@@ -33,7 +33,10 @@ def names_a_group(value: str) -> bool:
 def with_named_groups(
     message: str, values: Mapping[str, Any], names: Collection[str], fill: Callable[[str], str]
 ) -> str:
-    """A condition takes 时. A name takes 的 before a figure, and nothing before a clause."""
+    """Fills the message, and drops the 时 (when) after a slot that holds a group's name.
+
+    Before a figure, 的 (of) takes its place.
+    """
     for slot in _CONDITION.finditer(message):
         if values.get(slot[2]) in names:
             rest = with_named_groups(message[slot.end() :], values, names, fill)

@@ -36,7 +36,7 @@ def in_callers_words(message: str) -> str:
 
 
 def _plain(value: Any) -> Any:
-    """It shares no list with the caller."""
+    """A copy that shares no container with the caller. A set is sorted, and pandas' NA is None."""
     if type(value) in _SCALARS:
         return value
     if isinstance(value, list | tuple):
@@ -81,7 +81,7 @@ def _array(argument: str, given: Any) -> Array:
 
 
 def _as_matrix(argument: str, array: Array) -> Array:
-    """A list of lists."""
+    """A column of lists becomes a matrix of numbers. Any other array stays as it is."""
     if array.ndim == 1 and len(array) and isinstance(array[0], list | tuple | np.ndarray):
         try:
             return np.array(array.tolist(), dtype=np.float64)

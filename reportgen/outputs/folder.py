@@ -131,12 +131,13 @@ class Folder:
         hashes = [digest(stored)]
         if content_of(self.path / self.stored) == stored:
             hashes.append(_UNKNOWN)
+        writings = self.writings()
         found: Writing = {}
-        for writing in self.writings():
+        for writing in writings:
             if writing.get(self.stored) in hashes:
                 found |= writing
         # A killed run may have left another result's report under one of these names.
-        others = [one for one in self.writings() if one.get(self.stored) not in hashes]
+        others = [one for one in writings if one.get(self.stored) not in hashes]
         return {
             name: value
             for name, value in found.items()

@@ -34,7 +34,7 @@ FILE_NAMES = {name: output.file_name for name, output in FORMATS.items()}
 def known_formats(
     formats: Iterable[str] | str, known: Collection[str] = FORMATS, whose: str = "formats"
 ) -> list[str]:
-    """The names in them. Each text may list several, with commas."""
+    """The formats' names, or a refusal of an unknown one. A text may list several, with commas."""
     listed = [formats] if isinstance(formats, str) else formats
     names = [name.strip().lower() for text in listed for name in text.split(",")]
     for name in names:

@@ -38,7 +38,7 @@ def _complete(pdf: Typeset, again: Callable[[Respell], Typeset], has_own_content
 
 
 def start_pdf(job: Job) -> Callable[[], bytes]:
-    """Call the answer for the file. A worker lays it out in the meantime."""
+    """Returns a function that waits for the file, which a worker lays out in the meantime."""
     page = job.page
     attachments = _attachments(job) if job.result.spec.report.attach else []
     has_own_content = page.templates is not None or bool(job.result.figures.logo)

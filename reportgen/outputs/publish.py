@@ -99,10 +99,10 @@ def refuse_clashes(spec: Spec, edition: str, out: Path, formats: Iterable[str]) 
 
 
 def _why_keep(out: Path, result: Result, is_same: bool, is_rerun: bool) -> str | None:
-    earlier = _earlier(out)
-    owner = _other_owner(out, earlier, result.spec, result.edition) if is_rerun else None
-    if earlier is None:
+    """Why the folder's earlier reports are to be moved aside, and not replaced."""
+    if (earlier := _earlier(out)) is None:
         return None
+    owner = _other_owner(out, earlier, result.spec, result.edition) if is_rerun else None
     if earlier.is_signed:
         return "The edition was signed, and this run changes it."
     paths = {earlier.spec_path, result.provenance.spec_path} - {None}

@@ -138,7 +138,7 @@ def _overflows(document: Any) -> bool:
 
 
 def _summary_length(document: Any) -> float:
-    """How many times its part on page one the whole summary is."""
+    """The summary's height in pages, taking its tallest part as a full one."""
     boxes = [page.anchors["summary"] for page in document.pages if "summary" in page.anchors]
     heights: list[float] = [bottom - top for _, top, _, bottom in boxes]
     return sum(heights) / max(*heights, 1.0)

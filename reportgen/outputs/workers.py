@@ -59,6 +59,7 @@ def _load_matplotlib() -> None:
 
 
 def _load_weasyprint() -> None:
+    # It returns the module, which cannot be sent through a pipe.
     load_weasyprint()
 
 
@@ -83,14 +84,14 @@ def _draw(name: str, chart: Chart, accent: str, language: str) -> str:
 
 
 def start_drawing(name: str, chart: Chart, accent: str, language: str) -> Callable[[], str]:
-    """Call the answer for the SVG. `name` keeps its ids apart from those of other charts."""
+    """Returns a function that waits for the SVG. `name` keeps its ids apart from other charts'."""
     return _start("charts", partial(_draw, name, chart, accent, language))
 
 
 def start_typesetting(
     html: str, charts: str, attachments: Sequence[Attachment]
 ) -> Callable[[], Typeset]:
-    """Call the answer for what `typeset` gives."""
+    """Returns a function that waits for what `typeset` gives."""
     return _start("pdf", partial(typeset, html, charts, attachments))
 
 

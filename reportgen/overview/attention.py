@@ -91,7 +91,7 @@ def _loosening(words: Wording, model: Model) -> str:
 
 
 def _has_improved(words: Wording, model: Model) -> bool:
-    """It no longer fails, or what its owner's change was for is better than it was."""
+    """It no longer fails, or the metric that the last change of its rule aimed at is better."""
     if len(model.editions) > 1 and model.editions[-2].is_failing and not model.latest.is_failing:
         return True
     change = words.result.facts.rule_change
@@ -181,7 +181,7 @@ def _deadlines(words: Wording, model: Model, as_of: date) -> Iterator[Concern]:
 
 
 def _miss(words: Wording, rule: RequirementResult) -> str | None:
-    """A waiver can also cover a target that is only unproven."""
+    """The value against its bound. None where the waiver covers a target that is only unproven."""
     if (missed := missed_bound(rule)) is None:
         return None
     end, bound = missed

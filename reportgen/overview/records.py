@@ -67,7 +67,7 @@ class Model:
     editions: list[Excerpt]
     trend: Trend | None
     stake: Stake | None
-    # These are the pending editions of a model that has labelled ones too.
+    # This row holds the pending editions of a model, whose labelled ones have another row.
     has_other_row: bool = False
 
     @property
