@@ -7,6 +7,7 @@ from reportgen.report.page_one.gauges import gauges
 from reportgen.report.page_one.sentences import summary_of
 from reportgen.report.words.money import cost_bars, cost_title
 from reportgen.report.words.rounding import rough, shown
+from reportgen.report.words.statements import slots_of
 from reportgen.report.words.wording import Wording
 from reportgen.result import Estimate
 from tests.checks.cases import bar, rows
@@ -323,3 +324,22 @@ def test_page_one_owns_to_a_few_dropped_rows(binary):
     table = rows("t p", *[(1, 1), (0, 0), (0, 1), (0, 0)] * 50, (None, 1), (None, 0))
     result = binary(table, data={"test": {"on_missing": "drop"}})
     assert "2 more are left out for a missing or unusable value." in text(result)
+
+
+def test_an_own_percentage_may_fall_under_zero(binary):
+    """Of 1,000 cases of each class 950 are right, and later 400: (950 - 50) and (400 - 600)."""
+    cells = [
+        (f"2025-{month:02}-15", truth, answer, right if answer == truth else 1000 - right)
+        for month, right in enumerate([950] * 10 + [400] * 2, 1)
+        for truth in (0, 1)
+        for answer in (0, 1)
+    ]
+    result = binary(
+        rows("day t p n", *cells),
+        columns={"time": "day"},
+        period="month",
+        own_metrics={"net": {"formula": "(tp - fp) / (tp + fn)", "shown_as": "percent"}},
+        requirements=bar("net", 0.5),
+    )
+    assert "90% before, −20% now" in text(result)
+    assert slots_of(Wording(result), "decay")["move"] == "down 110 points"
