@@ -343,3 +343,13 @@ def test_an_own_percentage_may_fall_under_zero(binary):
     )
     assert "90% before, −20% now" in text(result)
     assert slots_of(Wording(result), "decay")["move"] == "down 110 points"
+
+
+def test_null_is_explained_only_where_the_change_has_one(binary):
+    cells = [(1, 0.1, 40), (1, 0.6, 1200), (0, 0.1, 18_000), (0, 0.6, 800)]
+    table = rows("t s n annulled", *((*cell, amount) for cell in cells for amount in (10, 5000)))
+    keys = {"threshold": 0.5, "costs": {"fp": 50, "fn": {"column": "annulled"}}}
+    by_score = text(binary(table, **keys))
+    assert "{times: annulled," in by_score and "A null removes its key." not in by_score
+    logged = text(binary(table | {"p": [int(score > 0.5) for score in table["s"]]}, **keys))
+    assert "{prediction: null}" in logged and "A null removes its key." in logged

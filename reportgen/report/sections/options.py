@@ -30,6 +30,13 @@ def _as_yaml(change: Mapping[str, JsonValue]) -> str:
     return "\n".join(f"{key}: {as_yaml(value)}" for key, value in change.items())
 
 
+def _removes_a_key(change: Mapping[str, JsonValue]) -> bool:
+    return any(
+        value is None or (isinstance(value, dict) and _removes_a_key(value))
+        for value in change.values()
+    )
+
+
 def changes(words: Wording) -> Iterator[Block]:
     """For each option that an action asks for, the keys to paste."""
     say, options = words.say, words.result.options
@@ -44,7 +51,7 @@ def changes(words: Wording) -> Iterator[Block]:
             name, change = say("recalibration.with", name=name), fit.joint_changes[way]
         if change is None:
             continue
-        removes = say("options.removes") if "null" in _as_yaml(change) else None
+        removes = say("options.removes") if _removes_a_key(change) else None
         yield introduction(say("options.paste", name=name, n=len(change)), removes)
         yield Code(_as_yaml(change))
 
