@@ -74,12 +74,14 @@ def heads(say: Locale, *texts: str, figures: Iterable[str] = ()) -> list[Cell]:
     return [*(Cell(say(key)) for key in texts), *(figure_head(say(key)) for key in figures)]
 
 
+def value_heads(say: Locale) -> list[Cell]:
+    """Over a value and its interval, where each row is of another metric."""
+    return [figure_head(say("table.value")), Cell(say("table.interval"))]
+
+
 def estimate_heads(say: Locale, metrics: Iterable[str]) -> list[Cell]:
     """Two columns for each metric, as `estimate_cells` fills them."""
-    heads = []
-    for metric in metrics:
-        heads += [figure_head(say.metric(metric)), BLANK]
-    return heads
+    return [cell for metric in metrics for cell in (figure_head(say.metric(metric)), BLANK)]
 
 
 def label(text: str, one_line: bool = False) -> Cell:
@@ -91,15 +93,11 @@ def name_label(name: str, width: int = 40) -> Cell:
     return Cell(clipped(name, width), "label", unclipped=name)
 
 
-def status_cell(say: Locale, status: Status) -> Cell:
-    return Cell(say(f"statuses.{status}"), status=status)
-
-
 def doubted_status_cell(words: Wording, status: Status) -> Cell:
     """No tick stands beside a number that is in doubt."""
     if status == "pass" and words.doubts_a_pass:
         return Cell(words.say("statuses.in_doubt"), status="inconclusive")
-    return status_cell(words.say, status)
+    return Cell(words.say(f"statuses.{status}"), status=status)
 
 
 def rule_status_cell(words: Wording, rule: RequirementResult, option: Option | None = None) -> Cell:
@@ -186,6 +184,20 @@ def estimate_cells(
     return [
         Cell(texts["value"], "figure", number_of(words.say, metric, estimate)),
         Cell(texts["range"], "range", one_line=is_short),
+    ]
+
+
+def explained_cells(words: Wording, metric: str) -> list[Cell]:
+    """The metric's name, its meaning, and its value and interval for the whole."""
+    say, estimate = words.say, words.result.overall.metrics[metric]
+    note = None
+    if reason := words.shown(metric, estimate)["reason"]:
+        lack = "undefined" if estimate.value is None else "no_interval"
+        note = say(f"metrics_section.{lack}", reason=reason)
+    return [
+        label(say.metric(metric), one_line=True),
+        Cell(say.metric_words(metric, "means"), "prose", note=note),
+        *estimate_cells(words, metric, estimate),
     ]
 
 

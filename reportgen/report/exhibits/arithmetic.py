@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from reportgen.i18n import Locale, exact, fixed
 from reportgen.report.blocks import Cell, Number, Row, Table
-from reportgen.report.compose import figure_head, is_long, label
+from reportgen.report.compose import heads, is_long, label
 from reportgen.report.words.wording import Wording
 from reportgen.result import ClassEvaluation, Cost, Estimate, Outcomes, Result
 
@@ -195,7 +195,8 @@ def _worked_row(say: Locale, line: WorkedLine) -> Row:
 
 
 def worked_table(say: Locale, lines: Sequence[WorkedLine]) -> Table:
-    head = [Cell(say(key)) for key in ("table.metric", "appendix.formula", "appendix.worked")]
-    head.append(figure_head(say("table.value")))
+    head = heads(
+        say, "table.metric", "appendix.formula", "appendix.worked", figures=["table.value"]
+    )
     rows = [_worked_row(say, line) for line in lines]
     return Table(head, rows, small=True, may_split=is_long(len(rows)))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from reportgen import limits
 from reportgen.i18n import NOTHING
 from reportgen.report.blocks import Block, Cell, Heading, Prose, Row, Run, Table
-from reportgen.report.compose import introduction, is_long, label
+from reportgen.report.compose import heads, introduction, is_long, label
 from reportgen.report.words.wording import Wording
 
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ def decisions(words: Wording) -> Iterator[Block]:
     ]
     yield Heading(say("commentary.sign_off"), level=2)
     yield introduction(say("commentary.beside", stamp=words.stamp))
-    yield Table([Cell(say(title)) for title in titles], rows, may_split=is_long(len(rows)))
+    yield Table(heads(say, *titles), rows, may_split=is_long(len(rows)))
 
 
 def on_the_whole(words: Wording) -> Iterator[Block]:

@@ -44,8 +44,8 @@ def _shown_labels(words: Wording, medium: Medium) -> tuple[list[str], str | None
 
 def _swaps(words: Wording, medium: Medium) -> Table:
     say, swaps = words.say, words.result.most_confused
-    head = heads(say, "multilabel.label_missed", "multilabel.label_added")
-    head += [figure_head(say("table.cases")), figure_head(say("multilabel.share_swapped"))]
+    figures = ["table.cases", "multilabel.share_swapped"]
+    head = heads(say, "multilabel.label_missed", "multilabel.label_added", figures=figures)
     rows = []
     for swap in swaps[: _SWAPS.rows(len(swaps), medium)]:
         cells = [name_label(swap.truth, 30), name_label(swap.predicted, 30)]

@@ -11,6 +11,7 @@ from reportgen.report.compose import (
     BLANK,
     count_cell,
     figure_head,
+    heads,
     is_long,
     label,
     money_cell,
@@ -173,8 +174,7 @@ def fix_first(words: Wording, most: int) -> Table:
             cells.append(money_cell(say, sum(costs.get(one.name, 0.0) for one in group)))
         return cells
 
-    head = [Cell(say("table.class"))]
-    head += [figure_head(say("mistakes.count")), figure_head(say("mistakes.share"))]
+    head = heads(say, "table.class", figures=["mistakes.count", "mistakes.share"])
     if costs:
         head.append(figure_head(say("table.cost")))
     head.append(Cell(say("mistakes.taken_for")))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from reportgen.checks.regression import Evidence, is_moved_on_purpose
-from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, Table
+from reportgen.report.blocks import Block, Heading, Medium, Row, Table
 from reportgen.report.compose import (
     figure_cell,
-    figure_head,
+    heads,
     introduction,
     label,
     paragraph,
@@ -88,8 +88,7 @@ def short_of_promise(words: Wording) -> Iterator[Block]:
     figures, found = quoted_figures(words, "regression"), Evidence.of(check)
     if found.metric is None or not figures:
         return
-    head = [Cell(say("table.metric"))]
-    head += [figure_head(say(f"comparisons.{key}")) for key in ("promised", "now")]
+    head = heads(say, "table.metric", figures=["comparisons.promised", "comparisons.now"])
     cells = [
         figure_cell(say, found.metric, value, figures[key])
         for key, value in (("before", found.before), ("now", found.now))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reportgen.report.blocks import Block, Cell, Medium, Row, Table
-from reportgen.report.compose import estimate_cells, figure_head, introduction, label, paragraph
+from reportgen.report.compose import estimate_cells, introduction, label, paragraph, value_heads
 from reportgen.report.words.wording import Wording
 from reportgen.result.annotators import Annotators
 
@@ -33,8 +33,7 @@ def _figures(words: Wording, people: Annotators) -> Table:
         if metric in wanted
     ]
     rows = [Row([label(name), *estimate_cells(words, like, one)]) for name, like, one in figures]
-    head = [Cell(say("table.metric")), figure_head(say("table.value")), Cell(say("table.interval"))]
-    return Table(head, rows)
+    return Table([Cell(say("table.metric")), *value_heads(say)], rows)
 
 
 def blocks(words: Wording, medium: Medium) -> Iterator[Block]:

@@ -8,12 +8,14 @@ from reportgen.report.charts.figures import figures
 from reportgen.report.compose import (
     BLANK,
     estimate_cells,
+    explained_cells,
     figure_head,
+    heads,
     introduction,
-    label,
     paragraph,
     share_cell,
     strong,
+    value_heads,
 )
 from reportgen.report.page_one.gauges import metrics_on_page_one
 from reportgen.report.words.evidence import shown_with_benefit, told_in
@@ -40,21 +42,8 @@ def _readings(words: Wording, metrics: list[str]) -> Iterator[str]:
 
 
 def _metrics(words: Wording, metrics: list[str]) -> Table:
-    say, rows = words.say, []
-    for metric in metrics:
-        estimate = words.result.overall.metrics[metric]
-        reason = words.shown(metric, estimate)["reason"]
-        note = say("metrics_section.undefined", reason=reason) if reason else None
-        meaning = Cell(say.metric_words(metric, "means"), "prose", note=note)
-        name = label(say.metric(metric), one_line=True)
-        rows.append(Row([name, meaning, *estimate_cells(words, metric, estimate)]))
-    head = [
-        Cell(say("table.metric")),
-        Cell(say("table.meaning")),
-        figure_head(say("table.value")),
-        Cell(say("table.interval")),
-    ]
-    return Table(head, rows)
+    head = [*heads(words.say, "table.metric", "table.meaning"), *value_heads(words.say)]
+    return Table(head, [Row(explained_cells(words, metric)) for metric in metrics])
 
 
 def _points(words: Wording, medium: Medium) -> Table:

@@ -8,7 +8,7 @@ from reportgen.i18n import Locale, clipped
 from reportgen.report.blocks import Block, Cell, Heading, Medium, Paragraph, Row, StatusLine, Table
 from reportgen.report.compose import (
     dotted,
-    figure_head,
+    heads,
     is_long,
     number_of,
     paragraph,
@@ -16,6 +16,7 @@ from reportgen.report.compose import (
     rule_status_cell,
     small_print,
     strong,
+    value_heads,
 )
 from reportgen.report.exhibits.findings import asks_nothing, finding_block
 from reportgen.report.words.evidence import told_in
@@ -45,13 +46,7 @@ def requirements(words: Wording) -> Iterator[Block]:
     rows = [_requirement_row(words, rule) for rule in worded_requirements(words)]
     if not rows:
         return
-    head = [
-        Cell(say("table.status")),
-        Cell(say("table.metric")),
-        Cell(say("table.required")),
-        figure_head(say("table.value")),
-        Cell(say("table.interval")),
-    ]
+    head = [*heads(say, "table.status", "table.metric", "table.required"), *value_heads(say)]
     yield Heading(say("checklist.requirements"))
     yield Table(head, rows, may_split=is_long(len(rows)), notes_title=say("table.note"))
 

@@ -8,7 +8,6 @@ from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, RowLimit,
 from reportgen.report.compose import (
     BLANK,
     count_cell,
-    figure_head,
     heads,
     label,
     name_label,
@@ -35,9 +34,7 @@ def why_filtered(say: Locale, facts: DataFacts) -> str:
 
 def _rows_by_source(words: Wording) -> Table:
     say = words.say
-    head = [Cell(say("table.source"))]
-    head += [figure_head(say(f"data.{name}")) for name in _ROW_COUNTS]
-    head.append(BLANK)
+    head = [*heads(say, "table.source", figures=[f"data.{name}" for name in _ROW_COUNTS]), BLANK]
     rows = []
     for role, facts in words.result.data.items():
         counts = [count_cell(say, getattr(facts.rows, name)) for name in _ROW_COUNTS]

@@ -7,7 +7,7 @@ from reportgen.report.blocks import Block, Cell, Charts, Medium, Paragraph, Row,
 from reportgen.report.charts.figures import figures
 from reportgen.report.compose import (
     count_cell,
-    figure_head,
+    heads,
     introduction,
     is_long,
     name_label,
@@ -67,8 +67,8 @@ def _by_class(words: Wording, handed: HandedOver, medium: Medium) -> Iterator[Bl
     shown = _CLASSES.rows(len(names), medium)
     if shown < len(names):
         yield introduction(say("hand_over.most", shown=shown, n=len(names)))
-    titles = ("table.amount", "hand_over.handed", "hand_over.share")
-    head = [Cell(say("table.class")), *(figure_head(say(title)) for title in titles)]
+    titles = ["table.amount", "hand_over.handed", "hand_over.share"]
+    head = heads(say, "table.class", figures=titles)
     rows = []
     for name in names[:shown]:
         support, weight = classes[name].support, handed.by_class[name]

@@ -7,12 +7,15 @@ from reportgen.report.blocks import Block, Cell, Heading, Medium, Row, Table
 from reportgen.report.compose import (
     BLANK,
     estimate_cells,
+    explained_cells,
     figure_head,
+    heads,
     introduction,
     is_long,
     label,
     number_of,
     small_print,
+    value_heads,
 )
 from reportgen.report.page_one.gauges import metrics_on_page_one
 from reportgen.report.words.evidence import shown_with_benefit
@@ -43,17 +46,7 @@ def _baseline_cell(words: Wording, metric: str) -> Cell:
 
 
 def _row(words: Wording, metric: str) -> Row:
-    say, estimate = words.say, words.result.overall.metrics[metric]
-    note = None
-    if reason := words.shown(metric, estimate)["reason"]:
-        lack = "undefined" if estimate.value is None else "no_interval"
-        note = say(f"metrics_section.{lack}", reason=reason)
-    cells = [
-        label(say.metric(metric), one_line=True),
-        Cell(say.metric_words(metric, "means"), "prose", note=note),
-        *estimate_cells(words, metric, estimate),
-        _baseline_cell(words, metric),
-    ]
+    cells = [*explained_cells(words, metric), _baseline_cell(words, metric)]
     return Row(cells, strong=metric in words.result.headline)
 
 
@@ -80,13 +73,8 @@ def _in_production(words: Wording, production: Production) -> Iterator[Block]:
 def _table(words: Wording, metrics: Iterable[str]) -> Iterator[Block]:
     result, say = words.result, words.say
     rows = [_row(words, metric) for metric in metrics]
-    head = [
-        Cell(say("table.metric")),
-        Cell(say("table.meaning")),
-        figure_head(say("table.value")),
-        Cell(say("table.interval")),
-        figure_head(say("table.baseline")),
-    ]
+    head = [*heads(say, "table.metric", "table.meaning"), *value_heads(say)]
+    head.append(figure_head(say("table.baseline")))
     among_decided = say("metrics_section.among_decided") if result.overall.hand_over else None
     yield introduction(say("metrics_section.intro", name=result.majority_class), among_decided)
     yield Table(head, rows, may_split=is_long(len(rows)))
