@@ -30,9 +30,13 @@ class RowLimit:
     paper: int
     screen: int
 
+    def most(self, medium: Medium) -> int | None:
+        """The end of a slice of the rows."""
+        return {"paper": self.paper, "screen": self.screen, "sheet": None}[medium]
+
     def rows(self, available: int, medium: Medium) -> int:
-        most = {"paper": self.paper, "screen": self.screen, "sheet": available}[medium]
-        return min(most, available)
+        """How many of them are shown."""
+        return min(self.most(medium) or available, available)
 
 
 @dataclass(frozen=True)

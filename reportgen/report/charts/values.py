@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from reportgen.i18n import NOTHING, Locale
+from reportgen.i18n import Locale
 from reportgen.report.blocks import Cell, Row, Table
 from reportgen.report.charts.chart import Chart, Series, Unit
+from reportgen.report.compose import NO_FIGURE, dotted
 
 _MOST_POINTS_OF_CURVE = 12
 _MOST_CELLS_OF_HEAT_MAP = 100
@@ -78,7 +79,7 @@ def _across(say: Locale, chart: Chart, series: Series, x: float) -> str:
 
 def _up(say: Locale, chart: Chart, series: Series, index: int | None) -> Cell:
     if index is None:
-        return Cell(NOTHING, "figure")
+        return NO_FIGURE
     text = _text(say, chart.y_unit, series.y[index])
     if series.low:
         interval = _between(say, chart.y_unit, series.low[index], series.high[index])
@@ -106,7 +107,7 @@ def _series_values(say: Locale, chart: Chart) -> Table:
     first, columns = drawn[0], [(one, _places(one)) for one in drawn]
 
     def row(x: float, values: Sequence[Cell], marks: Sequence[str]) -> tuple[float, Row]:
-        name = Cell(_across(say, chart, first, x), "label", aside=" · ".join(marks) or None)
+        name = Cell(_across(say, chart, first, x), "label", aside=dotted(marks) or None)
         flat = [_up(say, chart, one, 0) for one in levels]
         return x, Row([name, *values, *flat], strong=bool(marks))
 
@@ -122,7 +123,7 @@ def _series_values(say: Locale, chart: Chart) -> Table:
         for one in chart.series
         if one.style in _MARKS and _places(one)
     ]
-    titles = [" · ".join(filter(None, [chart.y_label, one.label])) for one in drawn]
+    titles = [dotted(filter(None, [chart.y_label, one.label])) for one in drawn]
     titles += [one.label or "" for one in levels]
     head = [Cell(chart.x_label), *(Cell(one or say("screen.value"), "figure") for one in titles)]
     return Table(head, [one for _, one in sorted(rows, key=lambda pair: pair[0])], small=True)

@@ -47,7 +47,7 @@ def _swaps(words: Wording, medium: Medium) -> Table:
     figures = ["table.cases", "multilabel.share_swapped"]
     head = heads(say, "multilabel.label_missed", "multilabel.label_added", figures=figures)
     rows = []
-    for swap in swaps[: _SWAPS.rows(len(swaps), medium)]:
+    for swap in swaps[: _SWAPS.most(medium)]:
         cells = [name_label(swap.truth, 30), name_label(swap.predicted, 30)]
         rows.append(
             Row([*cells, count_cell(say, swap.count), share_cell(say, swap.share_of_class)])

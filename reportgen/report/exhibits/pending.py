@@ -47,7 +47,7 @@ def outturns(words: Wording, medium: Medium) -> Iterator[Block]:
         return
     head = [BLANK, Cell(say("table.metric")), figure_head(say("pending.expected")), BLANK]
     head += [figure_head(say("pending.actual")), BLANK]
-    shown = rows[: _ROWS.rows(len(rows), medium)]
+    shown = rows[: _ROWS.most(medium)]
     yield Heading(say("pending.outturns"))
     yield introduction(say("pending.outturns_intro"))
     yield Table(head, shown, may_split=is_long(len(shown)))

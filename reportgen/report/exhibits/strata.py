@@ -34,7 +34,7 @@ def strata(words: Wording, medium: Medium) -> Iterator[Block]:
     figures = ("table.all_cases", "data.labelled", "sampled.stands_for")
     head = [*map(Cell, titles), *(figure_head(say(key)) for key in figures)]
     largest = sorted(sampling.strata, key=lambda one: one.cases, reverse=True)
-    shown = largest[: _STRATA.rows(len(largest), medium)]
+    shown = largest[: _STRATA.most(medium)]
     rows = []
     for one in shown:
         counts = one.cases, one.labelled, round(one.cases / one.labelled, 1)

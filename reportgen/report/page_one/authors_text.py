@@ -1,5 +1,6 @@
 """The spec's own words are never cut. What is too long for page one moves, whole, to the next."""
 
+from reportgen.escapes import printable
 from reportgen.i18n import clipped
 from reportgen.report.words.wording import Wording
 from reportgen.tasks import OUTCOMES, Outcome
@@ -10,7 +11,7 @@ _TITLE, _KEY, _VALUE, _MEANING = 110, 30, 140, 110
 
 
 def _fits(text: str, width: int) -> bool:
-    return clipped(text, width) == clipped(text, 2 * len(text) + 100_000)
+    return clipped(text, width) == printable(text)
 
 
 def title_on_page_one(words: Wording) -> str:

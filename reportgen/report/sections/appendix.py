@@ -20,10 +20,10 @@ from reportgen.report.compose import (
 )
 from reportgen.report.exhibits.advice import TRADED_METRICS
 from reportgen.report.exhibits.arithmetic import worked_formulas, worked_table
+from reportgen.report.words.advice import is_corrected
 from reportgen.report.words.money import cost_under
 from reportgen.report.words.wording import Wording
 from reportgen.result import Candidate, Thresholds
-from reportgen.result.options import CORRECTED
 from reportgen.tasks import OUTCOMES
 
 _CHANGED_BY_SWAPPING = ("precision", "recall", "f1")
@@ -77,7 +77,7 @@ def _why_costs_differ(words: Wording) -> str | None:
     option = words.threshold
     if words.result.production:
         return words.say("appendix.at_test_mix")
-    if not (option and option.saving and (option.saving.method or "").endswith(CORRECTED)):
+    if not (option and is_corrected(option)):
         return None
     return words.say("appendix.uncorrected", cut=option.cuts[0], cost=cost_under(words, option))
 

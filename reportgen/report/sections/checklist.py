@@ -58,12 +58,16 @@ def fired_checks(words: Wording) -> Iterator[Block]:
     yield from (finding_block(words, finding) for finding in fired)
 
 
-def _passed(say: Locale, passed: Sequence[WordedFinding]) -> Iterator[Paragraph]:
-    titles = dotted(finding["title"] for finding in passed)
-    yield small_print(strong(say("checklist.passed", n=len(passed))), titles)
+def _unused_waivers(passed: Sequence[WordedFinding]) -> Iterator[Paragraph]:
     for finding in passed:
         if waiver := finding["waiver"]:
             yield small_print(dotted([finding["title"], waiver]))
+
+
+def _passed(say: Locale, passed: Sequence[WordedFinding]) -> Iterator[Paragraph]:
+    titles = dotted(finding["title"] for finding in passed)
+    yield small_print(strong(say("checklist.passed", n=len(passed))), titles)
+    yield from _unused_waivers(passed)
 
 
 def _skipped(say: Locale, skipped: Sequence[WordedFinding]) -> Paragraph:
@@ -115,6 +119,4 @@ def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
         say("checklist.switched_off", names=off) if off else None,
         unchecked(words),
     )
-    for finding in passed:
-        if waiver := finding["waiver"]:
-            yield small_print(dotted([finding["title"], waiver]))
+    yield from _unused_waivers(passed)

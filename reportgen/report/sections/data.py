@@ -86,7 +86,7 @@ def _label_coverage(words: Wording, coverage: Mapping[str, Coverage], medium: Me
     head = heads(say, "matrix.said", figures=["data.labelled", "data.unlabelled", "data.covered"])
     answers = sorted(coverage, key=lambda answer: coverage[answer].unlabelled, reverse=True)
     rows = []
-    for answer in answers[: _CLASSES.rows(len(answers), medium)]:
+    for answer in answers[: _CLASSES.most(medium)]:
         labelled, unlabelled = coverage[answer].labelled, coverage[answer].unlabelled
         cells = [
             name_label(answer),
@@ -104,7 +104,7 @@ def _class_mix(words: Wording, mix: ClassMix, medium: Medium) -> Table:
     names = sorted(mix.test, key=lambda name: mix.test[name], reverse=True)
     rows = [
         Row([name_label(name), share_cell(say, mix.train[name]), share_cell(say, mix.test[name])])
-        for name in names[: _CLASSES.rows(len(names), medium)]
+        for name in names[: _CLASSES.most(medium)]
     ]
     return Table(head, rows)
 

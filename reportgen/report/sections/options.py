@@ -9,13 +9,14 @@ from reportgen.report.blocks import Block, Code, Heading, Medium
 from reportgen.report.compose import introduction, paragraph, small_print, strong
 from reportgen.report.exhibits.findings import finding_block
 from reportgen.report.exhibits.options import by_column, side_by_side, standing_under
+from reportgen.report.words.advice import is_corrected
 from reportgen.report.words.evidence import asked_for, needs_its_cure
 from reportgen.report.words.findings import worded_finding
 from reportgen.report.words.money import batch_of, option_name
 from reportgen.report.words.recalibration import urged_beside
 from reportgen.report.words.rules import in_plain_words
 from reportgen.report.words.wording import Wording
-from reportgen.result.options import ADJUSTMENTS, CORRECTED
+from reportgen.result.options import ADJUSTMENTS
 from reportgen.result.recalibration import RECALIBRATION
 
 _MOST_IN_BRIEF = 3
@@ -67,10 +68,9 @@ def _for_the_engineer(words: Wording, asked: Sequence[str]) -> Iterator[Block]:
 
 
 def _about_costs(words: Wording) -> Iterator[Block]:
-    savings = filter(None, (option.saving for option in words.result.options.values()))
-    is_corrected = any((saving.method or "").endswith(CORRECTED) for saving in savings)
     if words.result.overall.cost:
-        key = "options.costs_for" if is_corrected else "options.costs_as_counted"
+        has_corrected = any(map(is_corrected, words.result.options.values()))
+        key = "options.costs_for" if has_corrected else "options.costs_as_counted"
         yield small_print(words.say(key, batch=batch_of(words).name), muted=True)
 
 

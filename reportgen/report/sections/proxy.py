@@ -50,7 +50,7 @@ def _claims(words: Wording, sampling: Sampling, proxy: Proxy) -> Table:
 
 
 def _agrees(words: Wording, proxy: Proxy) -> str:
-    overall = shown(words.say, "accuracy", proxy.agreement, ())
+    overall = shown(words.say, "accuracy", proxy.agreement)
     return words.say("proxy.agrees" if overall["range"] else "proxy.agrees_bare", **overall)
 
 
@@ -59,7 +59,7 @@ def _agreement(words: Wording, proxy: Proxy, medium: Medium) -> Iterator[Block]:
     say, rows = words.say, []
     known = {name: one for name, one in proxy.by_class.items() if one.value is not None}
     worst_first = sorted(known, key=lambda name: known[name].value or 0.0)
-    for name in worst_first[: _CLASSES.rows(len(known), medium)]:
+    for name in worst_first[: _CLASSES.most(medium)]:
         rows.append(Row([name_label(name), *share_cells(say, "recall", known[name])]))
     yield Heading(say("proxy.agreement"))
     yield introduction(_agrees(words, proxy))

@@ -105,22 +105,22 @@ def _findings(
     words: Wording, column: str, gaps: Sequence[SliceGap], ways: Ways | None, shown: int
 ) -> Paragraph:
     result, say = words.result, words.say
-    slices, too_small = result.slices[column], result.facts.too_small[column]
+    slices, large = result.slices[column], _large(result, column)
     sentences = []
     if column in result.facts.score_bands:
         sentences.append(say("slices.score_bands"))
     elif gaps:
         sentences.append(say("slices.differently" if ways else "slices.gaps", n=len(gaps)))
         sentences += [_gap_sentence(words, key, gap) for key, gap in _worded_gaps(gaps, ways)]
-    elif len(too_small) < len(slices):
+    elif large:
         sentences.append(say("slices.no_gap"))
     hidden = result.facts.hidden_slices.get(column, 0)
     sentences += _not_judged(words, [column])
-    if hidden and result.has_amounts and len(too_small) < len(slices):
+    if hidden and result.has_amounts and large:
         sentences.append(say("slices.money_rounded"))
     if result.spec.merges_groups and OTHER in slices:
         sentences.append(say("slices.merged", cases=smallest_stored(result.spec)))
-    if shown < (large := len(slices) - len(too_small)):
+    if shown < large:
         sentences.append(say("slices.worst", shown=shown, n=large))
     return introduction(*sentences)
 
@@ -128,7 +128,7 @@ def _findings(
 def _weak_and_thin(words: Wording, medium: Medium) -> Iterator[Block]:
     if weak := weak_thin_slices(words.result):
         yield introduction(words.say("slices.thin_intro", n=len(weak)))
-        yield thin_table(words, weak[: _LIMIT.rows(len(weak), medium)])
+        yield thin_table(words, weak[: _LIMIT.most(medium)])
 
 
 def _with_quoted(

@@ -129,7 +129,7 @@ def telling(option: Option, targets: Iterable[Target]) -> list[Target]:
     return [one for one in targets if one not in own]
 
 
-def target_under(words: Wording, option: Option, target: Target) -> str:
+def _target_under(words: Wording, option: Option, target: Target) -> str:
     """With what the option would reach, where that is known."""
     if target == CAPACITY or not option.judged:
         return words.target_name(target)
@@ -148,6 +148,11 @@ def target_under(words: Wording, option: Option, target: Target) -> str:
     # The figures join a gloss in its brackets.
     key = "advice.target_in_gloss" if subject.endswith((")", "）")) else "advice.target"
     return words.say(key, subject=subject.rstrip(")）"), value=value, bar=words.bound(rule))
+
+
+def targets_under(words: Wording, option: Option, targets: Iterable[Target]) -> list[str]:
+    """The targets in words, each once."""
+    return list(dict.fromkeys(_target_under(words, option, one) for one in targets))
 
 
 def what_it_gives_up(words: Wording, option: Option) -> list[str]:
@@ -193,9 +198,7 @@ def effects_on_targets(words: Wording, option: Option) -> list[str]:
         ("advice.still_misses", left),
         ("advice.borderline", borderline),
     ):
-        if subjects := list(
-            dict.fromkeys(target_under(words, option, one) for one in telling(option, targets))
-        ):
+        if subjects := targets_under(words, option, telling(option, targets)):
             named = first_few(say, subjects, _MOST_TARGETS)
             sentences.append(say(key, subjects=named, n=len(subjects)))
     if set(option.meets) - {CAPACITY} and clearly_costs_more(option):
@@ -203,10 +206,14 @@ def effects_on_targets(words: Wording, option: Option) -> list[str]:
     return [*sentences, *what_it_gives_up(words, option)]
 
 
+def is_corrected(option: Option) -> bool:
+    """Whether its saving allows for a cut that was picked on the same cases."""
+    return option.saving is not None and (option.saving.method or "").endswith(CORRECTED)
+
+
 def picked_on_test(words: Wording, option: Option, group: str = "advice") -> str:
-    """What a choice on the same cases flatters. An older result's saving is not corrected."""
-    is_corrected = option.saving and (option.saving.method or "").endswith(CORRECTED)
-    return words.say(f"{group}.corrected" if is_corrected else f"{group}.optimistic")
+    """That a cut picked on the test data looks too good, or that its saving allows for that."""
+    return words.say(f"{group}.corrected" if is_corrected(option) else f"{group}.optimistic")
 
 
 def advice_sentences(words: Wording) -> list[str]:

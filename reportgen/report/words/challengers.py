@@ -2,7 +2,7 @@
 
 from reportgen.checks.fairness_gap import clear_disparities
 from reportgen.decide import model_choice
-from reportgen.report.words.advice import target_under, telling, what_it_gives_up
+from reportgen.report.words.advice import targets_under, telling, what_it_gives_up
 from reportgen.report.words.credit import rates_against
 from reportgen.report.words.hand_over import rule_text
 from reportgen.report.words.money import batch_of
@@ -115,7 +115,7 @@ def _judgement(words: Wording, comparison: Comparison, option: Option, figures: 
 def _about_targets(words: Wording, key: str, option: Option, targets: list[Target]) -> str | None:
     # A gain that a model lacks over itself is still the reason why it is not urged.
     targets = [one for one in targets if one in (*option.worsens, *telling(option, targets))]
-    subjects = list(dict.fromkeys(target_under(words, option, one) for one in targets))
+    subjects = targets_under(words, option, targets)
     return words.say(key, subjects=subjects, n=len(subjects)) if subjects else None
 
 

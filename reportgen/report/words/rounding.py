@@ -124,12 +124,10 @@ def shown(say: Locale, metric: str, estimate: Estimate, bounds: Sequence[float] 
 
     marks = [*bounds, 1.0] if say.registry[metric].highest == 1 else bounds
     ends = _ends(estimate.low, estimate.high, decimals, bounds, marks)
-    low, high = (say.value(metric, *end) for end in ends)
-    if say.registry[metric].shown_as == "points":
-        low, high = (say.points(*end) for end in ends)
-        interval = say("terms.range", low=low, high=high)
+    style = say.registry[metric].shown_as
+    low, high = (say.points(*end) if style == "points" else say.value(metric, *end) for end in ends)
     # A dash between the ends would be hard to tell from a minus sign.
-    elif say.registry[metric].shown_as == "cost" or estimate.low < 0:
+    if style in ("points", "cost") or estimate.low < 0:
         interval = say("terms.range", low=low, high=high)
     else:
         interval = f"{low.removesuffix('%')}–{high}"

@@ -153,7 +153,7 @@ def _split_unless_said(words: Wording) -> str | None:
     """With a hand-over or approvals, the two numbers that only mean something together."""
     result, clause = words.result, statements.performance(words)
     is_split = result.overall.hand_over and not result.overall.decides_nothing
-    is_credit = statements.approvals(words, result.overall.metrics) and not words.doubts_the_data
+    is_credit = statements.approvals(words) and not words.doubts_the_data
     if not (is_split or is_credit) or main_news(words) == clause:
         return None
     if is_split and (unsaid := _OTHER_HALF.get(_overall_metric_in_the_news(words) or "")):

@@ -1,9 +1,9 @@
 """A measurement as a clause that an owner would say: "it catches 54% of fraudulent payments"."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from reportgen.checks import decay, regression, weak_class
+from reportgen.report.words.credit import rates_of
 from reportgen.report.words.findings import worded_evidence
 from reportgen.report.words.group_slots import figure_of, worst_group
 from reportgen.report.words.wording import Wording
@@ -107,14 +107,14 @@ def as_tested(words: Wording, clause: str) -> str:
     return words.say("statements.on_test", clause=clause) if words.shows_real_use else clause
 
 
-def approvals(words: Wording, metrics: Mapping[str, Estimate]) -> dict[str, str] | None:
+def approvals(words: Wording) -> dict[str, str] | None:
     """Under `credit`: the share that is approved, and the share of those that goes bad."""
     if words.result.spec.scenario != "credit" or not words.result.task.flags_or_passes:
         return None
-    flagged, sound = metrics["flag_rate"].value, metrics["npv"].value
-    if flagged is None or sound is None:
+    approved, bad = rates_of(words.result.overall.metrics).values()
+    if approved.value is None or bad.value is None:
         return None
-    return {"approved": words.say.percent(1 - flagged), "bad": words.say.percent(1 - sound)}
+    return {"approved": words.say.percent(approved.value), "bad": words.say.percent(bad.value)}
 
 
 def among_passed(words: Wording, clause: str) -> str:
@@ -162,7 +162,7 @@ def _performance(words: Wording) -> str:
         return _split(words)
     if result.knows_only_passed:
         return among_passed(words, _of_passed_cases(words))
-    if rates := approvals(words, result.overall.metrics):
+    if rates := approvals(words):
         return say("statements.credit", **rates)
     return joined(words, [overall_statement(words, name) for name in _telling_metrics(result)])
 
