@@ -28,7 +28,7 @@ def _is_brief(result: Result) -> bool:
     return report.detail == "brief" or (report.detail is None and not is_own)
 
 
-def _with_news(sections: Mapping[str, list[Block]]) -> dict[str, list[Block]]:
+def _without_empty(sections: Mapping[str, list[Block]]) -> dict[str, list[Block]]:
     return {name: blocks for name, blocks in sections.items() if blocks}
 
 
@@ -38,7 +38,7 @@ def _brief(words: Wording) -> Outline:
     # What the costs assume is for the auditor, unless page one rests on it.
     last = [name for name in _ANNEX if name != "costs" or name not in evidence]
     body = [name for name in dict.fromkeys(["options", *evidence, *SECTIONS]) if name not in last]
-    sections = _with_news(
+    sections = _without_empty(
         {name: brief_of(name, words, name in evidence) for name in (*body, *last)}
     )
     annex = [name for name in last if name in sections]
@@ -50,5 +50,5 @@ def outline_of(words: Wording, medium: Medium) -> Outline:
     if medium == "paper" and _is_brief(words.result):
         return _brief(words)
     names = SECTIONS if spec.report.sections is None else spec.report.sections
-    sections = _with_news({name: blocks_of(name, words, medium) for name in names})
+    sections = _without_empty({name: blocks_of(name, words, medium) for name in names})
     return Outline(sections, [], len(sections) >= _FEWEST_LISTED)

@@ -30,7 +30,7 @@ def _rates(outcomes: Sequence[float]) -> dict[str, float]:
 
 
 def _diagonal(top: float, scale: Stretch | None, label: str) -> Series:
-    """It bends where only one axis is stretched."""
+    """The line y = x, which is a curve where only one axis is stretched."""
     steps = [top * (step / 30) ** 4 for step in range(31)] if scale else [0, top]
     return Series("guide", steps, steps, label)
 

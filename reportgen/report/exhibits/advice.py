@@ -30,7 +30,7 @@ class AdvisedRule(NamedTuple):
 
 
 def reasons_for(words: Wording, reasons: Sequence[str]) -> Paragraph:
-    """They introduce the table, so they name its class mix."""
+    """The reasons for the advice as the introduction of its table, with that table's class mix."""
     live = words.result.production
     at_mix = words.say("production.advice", prevalence=live.prevalence) if live else None
     return introduction(*reasons, at_mix)

@@ -54,7 +54,7 @@ def _swap_set(words: Wording, swaps: Swaps) -> Iterator[Block]:
 
 
 def _grounds(words: Wording, challenger: Comparison) -> str | None:
-    """Both sides, where there are two."""
+    """What it gains and what it loses, if it does both."""
     say = words.say
     if not (challenger.gains and challenger.losses):
         return say("comparisons.trades") if challenger.verdict == "trade_off" else None

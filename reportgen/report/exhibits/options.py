@@ -114,7 +114,7 @@ def side_by_side(words: Wording, ways: Sequence[str]) -> Table:
 
 
 def standing_under(words: Wording, way: str, option: Option) -> Table:
-    """All that approving it rests on."""
+    """Each target and each figure of the scores, today and under the option."""
     result, say = words.result, words.say
     rows = []
     for index, (today, rule) in enumerate(zip(result.requirements, option.judged, strict=False)):

@@ -97,7 +97,7 @@ def _row(words: Wording, name: Cell, line: _Line, like: Estimate | None) -> Row:
 
 
 def _beside(words: Wording, previous: Comparison, found: Evidence) -> list[_Line]:
-    """The rest and the whole, where the finding quotes them. It has judged them itself."""
+    """The rest and the whole, where the finding quotes them. It gives their reading itself."""
     named, lines = previous.slices[found.column or ""].get(found.value or ""), []
     if named and named.rest and found.slice_metric and found.rest and not found.other_slices:
         lines.append(_Line(words.say("slices.elsewhere"), found.slice_metric, named.rest, ""))

@@ -105,7 +105,7 @@ def _to_do(words: Wording) -> Iterator[Block]:
         yield small_print(words.say("summary.more_to_do", place=words.checklist_place))
 
 
-def moved_text(words: Wording) -> Iterator[Block]:
+def _moved_text(words: Wording) -> Iterator[Block]:
     if entries := authors_text.moved(words):
         yield Heading(words.say("about.heading"), level=2)
     for name, text in entries:
@@ -124,6 +124,6 @@ def page_one(words: Wording, summary: Summary) -> PageOne:
         mistakes=[Heading(say(wrong), level=2), *mistakes(words)],
         certainty=[Heading(say("summary.sure"), level=2), large_print(summary.certainty)],
         actions=list(_to_do(words)),
-        moved=list(moved_text(words)),
+        moved=list(_moved_text(words)),
         pointer=authors_text.pointer(words),
     )

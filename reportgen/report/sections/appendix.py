@@ -73,7 +73,7 @@ def _swapped(words: Wording) -> Iterator[Block]:
 
 
 def _why_costs_differ(words: Wording) -> str | None:
-    """From those that the other sections give for the same cut."""
+    """Why this table's costs are not those that the other sections give for the same cut."""
     option = words.threshold
     if words.result.production:
         return words.say("appendix.at_test_mix")

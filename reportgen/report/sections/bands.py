@@ -44,7 +44,7 @@ def _is_large(result: Result, band: ScoreBand) -> bool:
 
 
 def _understated(result: Result) -> list[ScoreBand]:
-    """No band is judged at another mix than that of real use, which moves its share."""
+    """None if real use has another class mix, since that moves each band's observed risk."""
     alpha = max(1 - result.spec.confidence, result.spec.checks.miscalibration.alpha)
     return [] if result.production else understated_bands(result.score_bands, alpha)
 

@@ -81,7 +81,7 @@ def _table(say: Locale, groups: Sequence[DiscoveredGroup], has_excess: bool = Tr
 
 
 def _plainly(say: Locale, group: DiscoveredGroup) -> str | None:
-    """No excess at the same class mix can still be most of the mistakes."""
+    """Its plain rates: a group with no excess at the same class mix may still err far more."""
     plain = group.plain
     if plain is None:
         return None
@@ -106,7 +106,7 @@ def _columns(say: Locale, search: Search) -> Iterator[Paragraph]:
 
 
 def _was_searched(result: Result, search: Search) -> bool:
-    """Fewer cases cannot show what kind a column is, either."""
+    """It takes a group and a rest of `min_cases` each. Without those, no column is listed."""
     return result.overall.cases >= 2 * search.min_cases
 
 

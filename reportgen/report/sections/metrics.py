@@ -95,7 +95,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
 
 
 def brief(words: Wording, is_evidence: bool) -> Iterator[Block]:
-    """Those that the spec asks for and no other page has. Its own need their definitions."""
+    """The metrics that the spec asks for and no other page has, and all that it defines itself."""
     result = words.result
     required = {rule.metric for rule in result.requirements}
     elsewhere = {*metrics_on_page_one(words), *required, *shown_with_benefit(result)}

@@ -98,7 +98,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
 
 
 def _that_matter(words: Wording, asked: Sequence[str]) -> list[str]:
-    """Page one prices having no model, and the challengers have a section of their own."""
+    """Those asked for, then other cuts. Page one prices no model; challengers have a section."""
     others = [
         way
         for way, option in words.result.options.items()

@@ -131,7 +131,7 @@ def blocks(words: Wording, medium: Medium) -> Iterator[Block]:
 
 
 def _telling_chart(words: Wording) -> list[Figure]:
-    """The curve of the cost is at the test data's class mix."""
+    """The cost's curve if the cut is chosen by cost, unless real use has another class mix."""
     is_by_cost = words.cut and words.cut.objective == "cost_per_case"
     priced = figures(words, ["cost"]) if is_by_cost and not words.result.production else []
     return priced or figures(words, ["trade_off"])

@@ -115,8 +115,8 @@ def _for_no_model(words: Wording, action: Action) -> Step:
     return Step(words.say.sentences([text, assumptions(words, no_model)]), "costs")
 
 
-def _failing_that(words: Wording, advised: Option) -> str | None:
-    """A new model takes time, so the cut that came second is worth knowing."""
+def _fallback(words: Wording, advised: Option) -> str | None:
+    """The cut of today's scores that came second to a challenger, since a new model takes time."""
     option = words.adjustment
     if option is None or option.why_not != SECOND_BEST or not option.clear_saving:
         return None
@@ -146,7 +146,7 @@ def _for_option(words: Wording, action: Action, option: Option) -> Step:
         return Step(say("actions.challenger_cheaper", name=action.challenger), "comparisons")
     if action.challenger is not None:
         sentences = _for_challenger(words, action.challenger, option)
-        return Step(say.sentences([*sentences, _failing_that(words, option)]), "options")
+        return Step(say.sentences([*sentences, _fallback(words, option)]), "options")
     match action.option:
         case "threshold" | "expected_loss" if words.cut:
             return Step(say.sentences(advice_sentences(words)), "threshold")
@@ -198,7 +198,7 @@ def _other_thin_classes(words: Wording) -> str | None:
 
 
 def _worth_of_fallen_slice(words: Wording) -> str | None:
-    """The slice's own money: the figure of the table of gaps, or else its rise in cost."""
+    """The slice's excess cost as the table of gaps has it, or else the rise in its cost."""
     result = words.result
     found = regression.Evidence.of(result.checks["regression"])
     for gap in material_gaps(result):
@@ -212,7 +212,7 @@ def _worth_of_fallen_slice(words: Wording) -> str | None:
 
 
 def _worth(words: Wording, action: Action) -> str | None:
-    # That action may be ranked by the rise in the whole, which would be read as the slice's.
+    # Its `worth` may be the rise in the cost of all cases, which would be read as the slice's.
     if (action.id, action.detail) == ("regression", "in_slice"):
         return _worth_of_fallen_slice(words)
     key = "actions.worth_in_group" if action.id in _OF_A_GROUP else "actions.worth"

@@ -105,7 +105,7 @@ def counts_against_today(words: Wording, option: Option) -> str:
     )
 
 
-def effect_on_cases(words: Wording, option: Option) -> str:
+def _effect_on_cases(words: Wording, option: Option) -> str:
     """What it would catch and wrongly flag, with its cost or else its objective."""
     result, say, counts = words.result, words.say, counts_against_today(words, option)
     if saving := saving_sentence(words, option, "advice", counts=counts):
@@ -123,8 +123,8 @@ def clearly_costs_more(option: Option) -> bool:
     return saving is not None and saving.high is not None and saving.high < 0
 
 
-def telling(option: Option, targets: Iterable[Target]) -> list[Target]:
-    """How a model compares with itself is no news."""
+def unless_against_itself(option: Option, targets: Iterable[Target]) -> list[Target]:
+    """Without the targets that are `against` the very challenger that the option switches to."""
     own = [index for index, rule in enumerate(option.judged) if rule.estimate == ITSELF]
     return [one for one in targets if one not in own]
 
@@ -198,7 +198,7 @@ def effects_on_targets(words: Wording, option: Option) -> list[str]:
         ("advice.still_misses", left),
         ("advice.borderline", borderline),
     ):
-        if subjects := targets_under(words, option, telling(option, targets)):
+        if subjects := targets_under(words, option, unless_against_itself(option, targets)):
             named = first_few(say, subjects, _MOST_TARGETS)
             sentences.append(say(key, subjects=named, n=len(subjects)))
     if set(option.meets) - {CAPACITY} and clearly_costs_more(option):
@@ -223,7 +223,7 @@ def advice_sentences(words: Wording) -> list[str]:
     move, fit = _move(words, option), words.result.options.get(RECALIBRATION)
     if option.urged and fit and fit.urged:
         move = words.say("advice.before_recalibrating", move=move.rstrip(".。"))
-    sentences = [move, effect_on_cases(words, option)]
+    sentences = [move, _effect_on_cases(words, option)]
     sentences += effects_on_targets(words, option)
     if words.result.thresholds.chosen_on == "test":
         sentences.append(picked_on_test(words, option))

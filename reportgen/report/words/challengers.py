@@ -2,7 +2,7 @@
 
 from reportgen.checks.fairness_gap import clear_disparities
 from reportgen.decide import model_choice
-from reportgen.report.words.advice import targets_under, telling, what_it_gives_up
+from reportgen.report.words.advice import targets_under, unless_against_itself, what_it_gives_up
 from reportgen.report.words.credit import rates_against
 from reportgen.report.words.hand_over import rule_text
 from reportgen.report.words.money import batch_of
@@ -44,7 +44,7 @@ def both_values(words: Wording, comparison: Comparison, metric: str) -> tuple[st
 
 
 def _worth_saying(words: Wording, comparison: Comparison, said: tuple[str, ...]) -> list[str]:
-    """Something of each side, beyond what is said already. A cost is said as money."""
+    """The metrics to quote beside those `said`: one gain and one loss. Costs are told as money."""
     names = []
     for side in (comparison.gains, comparison.losses):
         weighty = [name for name in side if name not in comparison.slight] or side
@@ -113,8 +113,10 @@ def _judgement(words: Wording, comparison: Comparison, option: Option, figures: 
 
 
 def _about_targets(words: Wording, key: str, option: Option, targets: list[Target]) -> str | None:
-    # A gain that a model lacks over itself is still the reason why it is not urged.
-    targets = [one for one in targets if one in (*option.worsens, *telling(option, targets))]
+    # A target against the challenger itself stays if it is why the switch is not urged.
+    targets = [
+        one for one in targets if one in (*option.worsens, *unless_against_itself(option, targets))
+    ]
     subjects = targets_under(words, option, targets)
     return words.say(key, subjects=subjects, n=len(subjects)) if subjects else None
 
@@ -153,7 +155,7 @@ def plain_sentence(words: Wording, name: str) -> list[str]:
 
 
 def versus_sentences(words: Wording, name: str) -> list[str]:
-    """Where it is urged, the first sentence and the action give the verdict and the targets."""
+    """Its figures and, unless it is urged, its verdict and targets, which the action then has."""
     comparison, option = words.result.challengers[name], words.result.options[CHALLENGER + name]
     sentences: list[str | None] = [*plain_sentence(words, name), poor_cut_sentence(words, name)]
     if not (option.urged or option.cuts) and (figures := _figures(words, name, comparison)):

@@ -26,7 +26,7 @@ def _section_of(words: Wording, rule: RequirementResult) -> str:
 
 
 def evidence_sections(words: Wording) -> list[str]:
-    """That of the conclusion, and then those of the actions."""
+    """The section with the conclusion's evidence, and then those with the actions'."""
     result, conclusion = words.result, words.result.conclusion
     sections: list[str | None] = []
     if conclusion.because in CHECKS:
@@ -58,7 +58,7 @@ def told_in(words: Wording) -> dict[str, str]:
 
 
 def needs_its_cure(words: Wording) -> list[str]:
-    """Those of them whose cure neither an option nor page one spells out."""
+    """The findings of `told_in` whose cure neither an option nor page one spells out."""
     asked = [action for action in words.result.conclusion.actions if action.option]
     answered = {*(action.id for action in asked), *(_OF_OPTIONS if asked else ())}
     return [
@@ -70,6 +70,7 @@ def needs_its_cure(words: Wording) -> list[str]:
 
 
 def asked_for(words: Wording) -> list[str]:
+    """The ids of the options that page one's actions ask for."""
     actions = () if words.doubts_the_data else words.result.conclusion.actions
     return list(dict.fromkeys(action.option for action in actions if action.option))
 

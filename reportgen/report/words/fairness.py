@@ -163,13 +163,13 @@ def widened(result: Result, other: Mapping[str, Treatment]) -> Disparity | None:
 
 
 def widened_gap(say: Locale, result: Result, other: Mapping[str, Treatment]) -> str | None:
-    """As a clause."""
+    """That of `widened`, as a clause."""
     if (one := widened(result, other)) is None:
         return None
     return GroupWords(say, result, one.grouping, other[one.grouping]).clause(one.metric, one.group)
 
 
 def caution(say: Locale, result: Result, other: Mapping[str, Treatment]) -> str | None:
-    """To follow the advice of those decisions."""
+    """A warning to follow an option's advice, if its decisions would widen a gap."""
     clause = widened_gap(say, result, other)
     return clause and say("fairness.caution", clause=clause)

@@ -115,7 +115,7 @@ def _is_known(words: Wording, name: str) -> bool:
 
 
 def _cure(words: Wording, name: str, check: CheckResult, for_owner: bool = False) -> str:
-    """Never one that works against the conclusion's actions."""
+    """The check's cure, or what replaces it where it would work against page one's actions."""
     say, conclusion = words.say, words.result.conclusion
     if words.doubts_the_data and CHECKS[name].rank is not Rank.DATA:
         return say("checklist.settle_first")

@@ -35,7 +35,7 @@ class Batch:
         return supported(cost * self.scale, self.width)
 
     def _less(self, first: float, second: float) -> float:
-        """Of two rounded sums. Only a digit more is kept, so 67,000 less 525 gives 66,500."""
+        """The difference of two rounded sums, with one digit more: 67,000 less 525 is 66,500."""
         return supported(round(first - second, 9), self.width / 10)
 
     def saving(self, option: Option) -> float:
@@ -64,7 +64,7 @@ class Batch:
 
 
 def _with_bars(words: Wording) -> dict[str, Option]:
-    """No model, and the advice."""
+    """The options whose cost page one draws beside today's: no model, and those it asks for."""
     if words.no_model is None:
         return {}
     ways = ("no_model", *filter(None, (one.option for one in words.result.conclusion.actions)))

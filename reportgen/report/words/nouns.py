@@ -65,7 +65,7 @@ def _case_nouns(result: Result) -> dict[str, str]:
 
 
 def nouns_of(result: Result) -> dict[str, str]:
-    """Those that replace the vocabulary's."""
+    """This audit's nouns by slot, which replace those of the scenario's vocabulary."""
     spec, nouns = result.spec, _case_nouns(result)
     if (own := spec.wording) and own.positive:
         plural = own.positives or own.positive

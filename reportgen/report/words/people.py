@@ -31,7 +31,7 @@ def assuming(words: Wording, option: Option | None, clause: str) -> str:
 
 
 def their_mistakes(words: Wording) -> str | None:
-    """No matrix shows them, though the costs hold them."""
+    """How often the reviewers are right. Their mistakes are in the costs, but in no matrix."""
     rule = words.result.spec.hand_over
     if rule is None or rule.accuracy == 1:
         return None

@@ -98,7 +98,7 @@ def _decimals_of_end(end: float, outer: int, decimals: int, bounds: Sequence[flo
 def _ends(
     low: float, high: float, decimals: int, bounds: Sequence[float], marks: Sequence[float]
 ) -> list[tuple[float, int]]:
-    """Each with its decimals."""
+    """An interval's two ends, each rounded and with its number of decimals."""
     places = [
         _decimals_of_end(end, outer, decimals, bounds) for end, outer in ((low, -1), (high, 1))
     ]

@@ -102,7 +102,7 @@ def _missed(words: Wording, key: str, rules: Iterable[RequirementResult]) -> str
 
 
 def _missed_more_widely(words: Wording) -> str | None:
-    """The first sentence names only the worst class."""
+    """How many classes miss the target, since the first sentence names only the worst."""
     conclusion = words.result.conclusion
     if conclusion.requirement is None or conclusion.detail:
         return None
@@ -162,7 +162,7 @@ def _split_unless_said(words: Wording) -> str | None:
 
 
 def _override(words: Wording, override: Override) -> str | None:
-    """A target or a check. Any other rule has no name but its key."""
+    """An eased target or check in words. None for any other rule, which has only its key."""
     if all(isinstance(rule, dict) and "metric" in rule for rule in (override.old, override.new)):
         return override_text(words.say, override)
     title = ".".join([*override.key.split(".")[:2], "title"])
@@ -172,7 +172,7 @@ def _override(words: Wording, override: Override) -> str | None:
 
 
 def _overrides(words: Wording) -> str | None:
-    """A pass must not be read as one by the policy."""
+    """What this spec eases of the rules it inherits, so that a pass is not read as one by those."""
     say, check = words.say, words.result.checks.get("policy_override")
     if check is None or not check.counts:
         return None
@@ -254,7 +254,7 @@ def _missed_lately(words: Wording) -> str | None:
 
 
 def standing(words: Wording) -> str:
-    """How the targets stand. Only a spec that is judged by its rules gets a second outcome."""
+    """All that follows page one's first sentence: the targets, their cure, and weak spots."""
     result, say, conclusion = words.result, words.say, words.result.conclusion
     if result.spec.is_pending:
         known = [*_about_the_targets(words), *_exceptions(words)]

@@ -46,7 +46,7 @@ def weak_thin_slices(result: Result) -> list[WeakSlice]:
 
 
 def weak_thin_sentence(words: Wording) -> str | None:
-    """For page one."""
+    """For page one: the thin slice that looks worst, and how many others look bad."""
     result, say = words.result, words.say
     settings, weak = result.spec.checks.slice_gap, weak_thin_slices(result)
     if not weak or words.doubts_the_data or not settings.enabled or settings.waive:

@@ -22,9 +22,10 @@ _MOST_IN_TREND = 12
 
 
 def band_label(say: Locale, result: Result, name: str) -> str:
+    """A range of scores in words. A grade from the spec's own column keeps its name."""
     is_grade = result.spec.score_bands is not None and result.spec.score_bands.column is not None
     is_band = not is_grade or all(band.name != name for band in result.score_bands)
-    # Any number of quantiles makes the name read as a band.
+    # `group_label` reads a name as a range only if its split has bands, however many.
     split = Split("", quantiles=2 if is_band else None)
     return group_label(say, Grouping((split,)), name)
 
@@ -78,7 +79,7 @@ def _points_shown(say: Locale, share: float) -> float:
 
 
 def _move(say: Locale, metric: str, before: float, now: float) -> str:
-    """As a reader would work it out from the two values."""
+    """As in "down 5 points": the difference of the two values as they are shown."""
     if say.registry[metric].shown_as == "percent":
         points = abs(_points_shown(say, now) - _points_shown(say, before))
         amount = say("terms.share_points", n=round(points, 6))

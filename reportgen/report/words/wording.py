@@ -38,7 +38,7 @@ from reportgen.tasks.scenarios import SCENARIOS
 URGENCY = ("fail", "inconclusive", "warn", "pending", "waived", "pass", "skipped")
 
 
-def _requirements(
+def _with_small_slices_unnamed(
     result: Result, rules: list[RequirementResult], whole: Evaluation
 ) -> list[RequirementResult]:
     return [
@@ -50,7 +50,7 @@ def _requirements(
 
 
 def _option(result: Result, option: Option) -> Option:
-    judged = _requirements(result, option.judged, as_whole(result.overall, option))
+    judged = _with_small_slices_unnamed(result, option.judged, as_whole(result.overall, option))
     return option.model_copy(update={"judged": judged})
 
 
@@ -64,19 +64,20 @@ def _period(result: Result, period: Evaluation) -> Evaluation:
     return period.model_copy(update={"metrics": dict.fromkeys(period.metrics, WITHHELD)})
 
 
-def for_pages(result: Result) -> Result:
+def _without_small_groups(result: Result) -> Result:
+    """As pages show it: no requirement names a small slice, and no small period has figures."""
     if not (result.slices or result.periods):
         return result
     return result.model_copy(
         update={
-            "requirements": _requirements(result, result.requirements, result.overall),
+            "requirements": _with_small_slices_unnamed(result, result.requirements, result.overall),
             "options": {way: _option(result, one) for way, one in result.options.items()},
             "periods": {name: _period(result, period) for name, period in result.periods.items()},
         }
     )
 
 
-def score_variant(spec: Spec) -> str | None:
+def _score_variant(spec: Spec) -> str | None:
     """The group under `variants` in the language files, unless the usual messages hold."""
     if spec.task == "multilabel":
         return "multilabel"
@@ -91,7 +92,7 @@ def _variants(result: Result) -> list[str | None]:
     spec = result.spec
     # Either model may then be the one in use.
     is_gate = any(rule.against in spec.challengers for rule in spec.requirements)
-    return [score_variant(spec), "sampled" * result.is_sampled, "gate" * is_gate]
+    return [_score_variant(spec), "sampled" * result.is_sampled, "gate" * is_gate]
 
 
 def _field(result: Result) -> str | None:
@@ -105,8 +106,10 @@ def _field(result: Result) -> str | None:
 
 
 class Wording:
+    """A result with its language. `say(key, **slots)` fills a message of that language."""
+
     def __init__(self, result: Result) -> None:
-        self.result, spec = for_pages(result), result.spec
+        self.result, spec = _without_small_groups(result), result.spec
         self.say = Locale(
             spec.language,
             spec.costs.currency if spec.costs else None,
