@@ -55,6 +55,24 @@ def _short_of_the_ends(value: float, decimals: int, top: float) -> tuple[str, fl
     return "", value
 
 
+def _as_percentage(share: float) -> tuple[str, float, int]:
+    """Any sign, the points and their decimals: none, but within 10 points of 0% or 100%."""
+    to_nearest_end = min(share, 1 - share) * 100
+    decimals = 0
+    if 0 < to_nearest_end < 10:
+        decimals = decimals_for(to_nearest_end, 2 if to_nearest_end >= 1 else 1, most=3)
+    sign, points = _short_of_the_ends(share * 100, decimals, 100)
+    if decimals == 1 and round(points, 1) == round(points):
+        decimals = 0
+    return sign, points, decimals
+
+
+def points_shown(share: float) -> float:
+    """The number that `Locale.percent` prints."""
+    _, points, decimals = _as_percentage(share)
+    return round(points, decimals)
+
+
 class Locale(Catalog):
     """The word after a slot's colon names one of `formats`, or is `plural` or `value`."""
 
@@ -194,14 +212,7 @@ class Locale(Catalog):
         return self.fixed(value, decimals)
 
     def percent(self, share: float) -> str:
-        """Whole points, but finer within 10 points of 0% or 100%."""
-        to_nearest_end = min(share, 1 - share) * 100
-        decimals = 0
-        if 0 < to_nearest_end < 10:
-            decimals = decimals_for(to_nearest_end, 2 if to_nearest_end >= 1 else 1, most=3)
-        sign, points = _short_of_the_ends(share * 100, decimals, 100)
-        if decimals == 1 and round(points, 1) == round(points):
-            decimals = 0
+        sign, points, decimals = _as_percentage(share)
         return sign + numbers.percentage(points, decimals, self._babel)
 
     def points(self, gap: float, decimals: int) -> str:

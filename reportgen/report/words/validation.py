@@ -1,13 +1,12 @@
 """The findings on decay, bands of the score and inherited rules, in words."""
 
 import yaml
-from babel.numbers import parse_decimal
 from pydantic import JsonValue, ValidationError
 
 from reportgen.checks import decay
 from reportgen.groupings import Grouping, Split
 from reportgen.i18n import Locale, clipped
-from reportgen.i18n.numbers import MINUS
+from reportgen.i18n.locale import points_shown
 from reportgen.report.words.group_names import group_in_words, group_label, grouping_judged
 from reportgen.report.words.group_slots import measure_name
 from reportgen.report.words.rounding import other_model, shown_bounds
@@ -72,16 +71,10 @@ def override_text(say: Locale, override: Override) -> str:
     return say("overrides.replaced", old=before, new=after)
 
 
-def _points_shown(say: Locale, share: float) -> float:
-    """The number in its percentage, which may have a true minus and the locale's separators."""
-    digits = say.percent(share).strip("<>%").replace(MINUS, "-")
-    return float(parse_decimal(digits, say.conventions.locale))
-
-
 def _move(say: Locale, metric: str, before: float, now: float) -> str:
     """As in "down 5 points": the difference of the two values as they are shown."""
     if say.registry[metric].shown_as == "percent":
-        points = abs(_points_shown(say, now) - _points_shown(say, before))
+        points = abs(points_shown(now) - points_shown(before))
         amount = say("terms.share_points", n=round(points, 6))
     else:
         amount = say.value(metric, abs(round(now, 2) - round(before, 2)))
