@@ -13,7 +13,7 @@ from reportgen.diff.wording import change_blocks, code, source_changes
 from reportgen.i18n import NOTHING, Locale
 from reportgen.metrics.registry import METRICS
 from reportgen.outputs.markdown import escaped, table
-from reportgen.report.compose import dotted, rule_status_cell
+from reportgen.report.compose import caveat_on_pass, dotted
 from reportgen.report.words.wording import Wording, in_language
 from reportgen.result import RequirementResult, Result
 from reportgen.spec.stored import stored_spec
@@ -143,12 +143,11 @@ def _metric_table(old: Wording, new: Wording, readings: Mapping[str, str]) -> st
 
 
 def _requirement_status(words: Wording, rule: RequirementResult) -> str:
-    """A pass comes with whatever the page holds against it, so that a bare one is a sound one."""
-    status, on_page = words.say(f"diff.statuses.{rule.status}"), rule_status_cell(words, rule).text
-    if rule.status != "pass" or on_page == words.say("statuses.pass"):
+    status = words.say(f"diff.statuses.{rule.status}")
+    if (caveat := caveat_on_pass(words, rule)) is None:
         return status
-    # In Chinese the page's words may open with the status itself.
-    return on_page if on_page.startswith(status) else dotted([status, on_page])
+    # In Chinese the caveat may open with the status itself.
+    return caveat if caveat.startswith(status) else dotted([status, caveat])
 
 
 def _requirement_statuses(words: Wording) -> dict[str, str]:

@@ -8,8 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from reportgen.decide.conclusion import least_verdict
 from reportgen.escapes import printable
 from reportgen.outputs.rendering import Job
-from reportgen.outputs.statuses import met_unproven
-from reportgen.report.compose import dotted
+from reportgen.report.compose import caveat_on_pass, dotted
 from reportgen.report.words.conclusion import first_sentence
 from reportgen.report.words.findings import worded_findings
 from reportgen.report.words.requirements import worded_requirements
@@ -33,7 +32,7 @@ def _requirements(words: Wording) -> Iterator[_Case]:
         # It warns in the verdict too.
         status = "warn" if rule.status == "skipped" else rule.status
         detail = f"{rule.value} {rule.range} {rule.note}"
-        caveat = met_unproven(words, rule.judged)
+        caveat = caveat_on_pass(words, rule.judged)
         yield _Case(name, status, dotted([caveat, detail]) if caveat else detail)
 
 

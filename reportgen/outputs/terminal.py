@@ -1,6 +1,6 @@
 """The summary that ends a run."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from rich.console import Console
@@ -8,16 +8,12 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from reportgen.escapes import printable
-from reportgen.outputs.statuses import met_unproven
 from reportgen.report.blocks import Block, FourCells, Matrix, Paragraph, StatusLine, Steps, Table
-from reportgen.report.compose import dotted, paragraph
 from reportgen.report.short_forms import for_terminal
-from reportgen.report.words.requirements import worded_requirements
 from reportgen.report.words.wording import Wording
 from reportgen.result import Result
 
 _COLOURS = {"pass": "green", "warn": "yellow", "inconclusive": "yellow", "fail": "red"}
-_MOST_UNPROVEN = 10
 
 
 def _grid(table: Table) -> Grid:
@@ -54,22 +50,9 @@ def _print(console: Console, block: Block) -> None:
             raise TypeError(f"The terminal has no layout for a {block.kind} block.")
 
 
-def _unproven_passes(words: Wording) -> Iterator[Block]:
-    lines = [
-        dotted([f"{rule.subject} {rule.bar}: {rule.value}", caveat])
-        for rule in worded_requirements(words)
-        if (caveat := met_unproven(words, rule.judged))
-    ]
-    yield from (StatusLine("pass", "pass", line) for line in lines[:_MOST_UNPROVEN])
-    if len(lines) > _MOST_UNPROVEN:
-        yield paragraph(words.say("slices.worst", shown=_MOST_UNPROVEN, n=len(lines)))
-
-
 def print_summary(result: Result, paths: Iterable[Path]) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
-    words = Wording(result)
-    *findings, actions = for_terminal(words)
-    for block in (*findings, *_unproven_passes(words), actions):
+    for block in for_terminal(Wording(result)):
         _print(console, block)
     console.print()
     for path in paths:

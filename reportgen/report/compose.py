@@ -119,6 +119,12 @@ def rule_status_cell(words: Wording, rule: RequirementResult, option: Option | N
     return cell
 
 
+def caveat_on_pass(words: Wording, rule: RequirementResult) -> str | None:
+    """What the pages say in place of a plain "Met", for the formats that print the raw status."""
+    text = rule_status_cell(words, rule).text
+    return text if rule.status == "pass" and text != words.say("statuses.pass") else None
+
+
 def count_cell(say: Locale, count: float) -> Cell:
     return Cell(say.count(count), "figure", Number(count, "count"))
 

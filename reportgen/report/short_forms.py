@@ -7,6 +7,7 @@ from reportgen.i18n import clipped
 from reportgen.report.blocks import Block, Cell, Heading, Number, Row, StatusLine, Steps, Table
 from reportgen.report.compose import (
     BLANK,
+    caveat_on_pass,
     count_cell,
     dotted,
     heads,
@@ -120,6 +121,22 @@ def _key_figures(words: Wording) -> Table:
     return Table(head=(), rows=rows)
 
 
+def _open_requirements(words: Wording) -> Iterator[Block]:
+    """All but those that are plainly met."""
+    lines = []
+    for rule in worded_requirements(words):
+        text = f"{rule.subject} {rule.bar}: {rule.value}"
+        if caveat := caveat_on_pass(words, rule.judged):
+            lines.append(StatusLine(rule.status, rule.status, dotted([text, caveat])))
+        elif rule.status != "pass":
+            lines.append(StatusLine(rule.status, rule.status, text))
+    lines.sort(key=lambda line: line.status == "pass")
+    yield from lines[:_MOST_REQUIREMENTS_IN_TERMINAL]
+    if len(lines) > _MOST_REQUIREMENTS_IN_TERMINAL:
+        shown = _MOST_REQUIREMENTS_IN_TERMINAL
+        yield paragraph(words.say("slices.worst", shown=shown, n=len(lines)))
+
+
 def for_terminal(words: Wording) -> Iterator[Block]:
     yield StatusLine(_COLOURED_LIKE[words.result.conclusion.kind], words.stamp.upper(), words.title)
     yield paragraph(first_sentence(words), standing(words), *choice_sentences(words))
@@ -137,12 +154,7 @@ def for_terminal(words: Wording) -> Iterator[Block]:
         yield paragraph(words.say("data.not_selected", reasons=reasons))
     verdict = words.result.verdict
     yield StatusLine(verdict, verdict, words.say("summary.verdict", verdict=words.verdict))
-    unpassed = [rule for rule in worded_requirements(words) if rule.status != "pass"]
-    for rule in unpassed[:_MOST_REQUIREMENTS_IN_TERMINAL]:
-        yield StatusLine(rule.status, rule.status, f"{rule.subject} {rule.bar}: {rule.value}")
-    if len(unpassed) > _MOST_REQUIREMENTS_IN_TERMINAL:
-        shown = _MOST_REQUIREMENTS_IN_TERMINAL
-        yield paragraph(words.say("slices.worst", shown=shown, n=len(unpassed)))
+    yield from _open_requirements(words)
     for finding in worded_findings(words):
         if finding["fired"]:
             status = finding["status"]

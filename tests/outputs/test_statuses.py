@@ -31,3 +31,13 @@ def test_the_terminal_counts_the_unproven_passes_that_it_leaves_out(audit, capsy
     text = capsys.readouterr().out
     assert text.count("Met, not proven") == 10
     assert "10 of 12 are shown" in text
+
+
+def test_a_pass_that_is_missed_in_real_use_says_so(audit, capsys):
+    # Where 1 in 100 is positive, precision is 0.87 / (0.87 + 99 * 0.13), or 6%.
+    rules = [{"metric": "precision", "min": 0.7}]
+    table = counted(87, 13, 13, 87)
+    result = audit(table, positive_class=1, requirements=rules, production_prevalence=0.01)
+    print_summary(result, [])
+    assert "pass  Precision at least 70%: 87% · Not met in real use" in capsys.readouterr().out
+    assert b"pass: Not met in real use" in render(result, ["junit"])["report.xml"]
