@@ -257,8 +257,10 @@ def main() -> None:
     # An install compiles the package, and a checkout may never have been.
     compileall.compile_dir(HERE.parent / "reportgen", quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
+        folder = options.folder or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
         print("| run | seconds | MB |\n|---|---:|---:|")
-        for name, command, repeats in runs(options.folder or Path(scratch), options.parts):
+        for name, command, repeats in runs(folder, options.parts):
             seconds, megabytes = measure(command, repeats)
             print(f"| {name} | {seconds:.2f} | {megabytes:,.0f} |", flush=True)
 
