@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from reportgen.result import CheckResult, Measurements
 from reportgen.result.judgements import CheckEvidence
-from reportgen.spec.check_settings import CheckSettings
 
 
 @dataclass(frozen=True)
@@ -34,10 +33,6 @@ def fired_if(condition: bool, evidence: CheckEvidence) -> Finding:
 
 def skipped(why: str) -> Finding:
     return Finding("skipped", why)
-
-
-def is_waived(audit: Measurements, settings: CheckSettings) -> bool:
-    return settings.waive is not None and audit.as_of <= settings.waive.until
 
 
 class Rank(Enum):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from reportgen.checks.check import Check, is_waived, skipped
+from reportgen.checks.check import Check, skipped
 from reportgen.checks.registry import CHECKS
 from reportgen.result import VERDICTS, CheckResult, Measurements, Status, Verdict
 from reportgen.spec.check_settings import CheckSettings
@@ -41,7 +41,7 @@ def _run(check: Check, audit: Measurements) -> CheckResult:
     status: Status = "skipped" if finding.outcome == "skipped" else "pass"
     if finding.outcome == "fired":
         severity: Status = "warn" if finding.only_warns else settings.severity
-        status = "waived" if is_waived(audit, settings) else severity
+        status = "waived" if settings.waived_on(audit.as_of) else severity
     evidence = vars(finding.evidence) if finding.evidence else {}
     return CheckResult(status=status, finding=finding.key, evidence=evidence, waiver=settings.waive)
 

@@ -1,7 +1,7 @@
 """The search of `discover` found a group in which the model does clearly worse."""
 
 from reportgen.checks import slice_gap
-from reportgen.checks.check import Bearing, Check, Finding, Step, fired, is_waived, silent, skipped
+from reportgen.checks.check import Bearing, Check, Finding, Step, fired, silent, skipped
 from reportgen.result import CheckResult, Measurements
 from reportgen.result.discovery import DiscoveredGroup
 from reportgen.result.judgements import CheckEvidence
@@ -43,8 +43,7 @@ def evidence_of(group: DiscoveredGroup) -> Evidence:
 
 def _repeats_slice_gap(audit: Measurements, rule: dict[str, str] | None) -> bool:
     """Page one names a group once."""
-    settings = audit.spec.checks.slice_gap
-    is_said = settings.enabled and not is_waived(audit, settings)
+    is_said = audit.spec.checks.slice_gap.applies_on(audit.as_of)
     gaps = slice_gap.material_gaps(audit) if is_said else []
     return bool(gaps) and rule == {gaps[0].column: gaps[0].value}
 

@@ -4,6 +4,7 @@ These are here, and not beside the checks, because a `Spec` is whole once it is 
 a stored result and the analyses all read them, and none of those knows the checks.
 """
 
+from datetime import date
 from enum import Enum
 from typing import Annotated, Any, Literal
 
@@ -33,6 +34,12 @@ class CheckSettings(Section):
     enabled: bool = True
     severity: Severity = "warn"
     waive: Waiver | None = None
+
+    def waived_on(self, day: date) -> bool:
+        return self.waive is not None and day <= self.waive.until
+
+    def applies_on(self, day: date) -> bool:
+        return self.enabled and not self.waived_on(day)
 
 
 class Tested(CheckSettings):

@@ -114,15 +114,26 @@ def test_fairness_gives_each_groups_share_of_hand_overs(audit):
     assert GroupTreatment.model_validate(stored).handed_over is None
 
 
-@pytest.mark.parametrize("is_weak", [True, False])
-def test_a_slice_with_too_few_labels_is_named(audit, is_weak):
+def thinly_labelled(audit, is_weak, **keys):
     west = (1, 1, 11, 7) if is_weak else (9, 1, 1, 9)
     labelled = grouped(east=(180, 20, 20, 180), west=west)
     rows = [row[:3] for row in zip(*labelled.values(), strict=True) for _ in range(row[3])]
     rows += [("east", "", p) for p in (0, 1) for _ in range(2000)]
     rows += [("west", "", 0)] * 180 + [("west", "", 1)] * (20 if is_weak else 180)
     columns = dict(zip("gtp", map(list, zip(*rows, strict=True)), strict=True))
-    result = audit(columns, slices=["g"], data={"test": {"sampled_by": ["g"]}})
+    return audit(columns, slices=["g"], data={"test": {"sampled_by": ["g"]}}, **keys)
+
+
+@pytest.mark.parametrize(("until", "is_said"), [("2026-11-30", True), ("2026-12-01", False)])
+def test_a_weak_thin_slice_is_named_again_once_its_waiver_has_ended(audit, until, is_said):
+    checks = {"slice_gap": {"waive": {"reason": "Known", "until": until}}}
+    result = thinly_labelled(audit, True, checks=checks, as_of="2026-12-01")
+    assert ("It looks weak where" in summary_of(Wording(result)).acceptable) == is_said
+
+
+@pytest.mark.parametrize("is_weak", [True, False])
+def test_a_slice_with_too_few_labels_is_named(audit, is_weak):
+    result = thinly_labelled(audit, is_weak)
     text, tables = brief(result, "slices")
     assert "Not judged by “g”, with fewer than 30 checked in each: “west”." in text
     assert [row[0] for table in tables for row in table[1:]] == ["g: west"] * is_weak

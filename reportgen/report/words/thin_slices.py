@@ -49,7 +49,7 @@ def weak_thin_sentence(words: Wording) -> str | None:
     """For page one: the thin slice that looks worst, and how many others look bad."""
     result, say = words.result, words.say
     settings, weak = result.spec.checks.slice_gap, weak_thin_slices(result)
-    if not weak or words.doubts_the_data or not settings.enabled or settings.waive:
+    if not weak or words.doubts_the_data or not settings.applies_on(result.as_of):
         return None
     where = group_in_words(say, grouping_named(result.spec, weak[0].column), weak[0].value)
     others = say("slices.thin_others", n=len(weak) - 1) if weak[1:] else None
