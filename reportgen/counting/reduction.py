@@ -24,6 +24,7 @@ from reportgen.prepare.dataset import Dataset
 from reportgen.prepare.groups.dimensions import with_codes
 from reportgen.prepare.joins.joining import join_key
 from reportgen.prepare.layout import CLUSTER
+from reportgen.prepare.rows import row_count
 from reportgen.tables.cells import Cells
 from reportgen.tables.counts import (
     Alternative,
@@ -72,7 +73,7 @@ def _also_in_train(test: Dataset, train: Dataset | None, key: str) -> int | None
     test = test if key == CLUSTER else test.population or test
     ours, theirs = (data.frame.select(key=join_key(key)).drop_nulls() for data in (test, train))
     shared = (ours.unique() if key == CLUSTER else ours).join(theirs, on="key", how="semi")
-    return int(test.engine.records(shared.select(rows=nw.len()))[0]["rows"])
+    return row_count(test.engine, shared)
 
 
 def _with_every_case(

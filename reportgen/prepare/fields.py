@@ -24,13 +24,19 @@ from reportgen.prepare.layout import (
 )
 from reportgen.sources.base import Field, VectorKeys
 from reportgen.sources.values.vectors import labels_beside
-from reportgen.spec.answers import free_text_of, hand_over_of, has_confidence, top_columns
+from reportgen.spec.answers import (
+    ModelColumns,
+    free_text_of,
+    hand_over_of,
+    has_confidence,
+    top_columns,
+)
 from reportgen.spec.groups import as_grouping
 from reportgen.spec.models import Challenger, Spec
 from reportgen.spec.patterns import Pattern
 from reportgen.spec.rules import columns_for, named_probabilities
 from reportgen.spec.scores import percent_columns, scale_of
-from reportgen.spec.sources import Columns, FromColumn, LateLabels
+from reportgen.spec.sources import FromColumn, LateLabels
 from reportgen.spec.thresholds import ThresholdByRisk, ThresholdOnLoss
 from reportgen.tables.requests import ReadRequest
 
@@ -56,7 +62,7 @@ def _set_fields(key: str, columns: str | dict[str, str], at: str) -> SetFields:
     }
 
 
-def _pattern(spec: Spec, given: Columns | Challenger, at: str) -> Pattern | None:
+def _pattern(spec: Spec, given: ModelColumns, at: str) -> Pattern | None:
     free_text = free_text_of(spec, given)
     if free_text is None or free_text.pattern is None:
         return None
@@ -64,7 +70,7 @@ def _pattern(spec: Spec, given: Columns | Challenger, at: str) -> Pattern | None
     return Pattern(free_text.pattern, "case" in free_text.ignore, f"{owner}answers.pattern")
 
 
-def _model(name: str, given: Columns | Challenger, at: str, spec: Spec, role: str) -> Model:
+def _model(name: str, given: ModelColumns, at: str, spec: Spec, role: str) -> Model:
     labels = named_probabilities(given)
     is_list = isinstance(given.top, str)
     gives_sets, logged_sets = spec.task == "multilabel", None
@@ -87,9 +93,7 @@ def _model(name: str, given: Columns | Challenger, at: str, spec: Spec, role: st
     )
 
 
-def _score_fields(
-    model: Model, given: Columns | Challenger, at: str, required: bool
-) -> list[Field]:
+def _score_fields(model: Model, given: ModelColumns, at: str, required: bool) -> list[Field]:
     """Its probabilities, its score and its confidence."""
     at_probabilities = f"{at}.probabilities"
     keys, percent = model.probabilities, model.scale.kind == "percent"
@@ -114,7 +118,7 @@ def _score_fields(
     return fields
 
 
-def _threshold_fields(model: Model, given: Columns | Challenger) -> list[Field]:
+def _threshold_fields(model: Model, given: ModelColumns) -> list[Field]:
     """The column that its threshold depends on, if it may have a score to cut."""
     has_number = given.score is not None or given.confidence is not None
     may_have_two_classes = len(model.probabilities) == 2 or isinstance(given.probabilities, str)
@@ -127,9 +131,7 @@ def _threshold_fields(model: Model, given: Columns | Challenger) -> list[Field]:
     return []
 
 
-def _model_fields(
-    model: Model, given: Columns | Challenger, at: str, spec: Spec, role: str
-) -> list[Field]:
+def _model_fields(model: Model, given: ModelColumns, at: str, spec: Spec, role: str) -> list[Field]:
     top, hand_over = top_columns(spec, given), model.hand_over
     is_test, decides = role == "test", is_decided(spec, role)
     prediction = given.prediction or next(iter(top), None)
@@ -156,11 +158,11 @@ def _model_fields(
     return fields
 
 
-def _given_models(spec: Spec, role: str) -> dict[str, Columns | Challenger]:
+def _given_models(spec: Spec, role: str) -> dict[str, ModelColumns]:
     """By spec key, the audited model first."""
     if role == "train":
         return {}
-    models: dict[str, Columns | Challenger] = {"columns": columns_for(spec, role)}
+    models: dict[str, ModelColumns] = {"columns": columns_for(spec, role)}
     if role == "test":
         models |= {
             f"challengers.{name}": challenger for name, challenger in spec.challengers.items()

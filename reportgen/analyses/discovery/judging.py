@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from reportgen.metrics.model_counts import ModelCounts
 from reportgen.metrics.registry import METRICS
 from reportgen.result.discovery import DiscoveredGroup, Failing, HeldOut, PlainRates
 from reportgen.stats.clusters import Influence
+from reportgen.stats.costs import signed_measure
 from reportgen.stats.intervals import signed_margin
 from reportgen.stats.significance import is_significant
 from reportgen.tables.cells import Cells, Moment, constant_measure
@@ -90,9 +90,8 @@ def _excess(context: Context, cells: Cells, inside: Mask, stake: str, lost: Floa
     influence = np.where(inside, 1.0, -rest.per_stake(own.stake)[cells.truth])
     usual = rest.per_stake(rest.lost)[cells.truth]
     factor = (lost - usual) * influence * (rest.stake[cells.truth] != 0)
-    scales = (factor, factor, factor**2, np.abs(factor))
-    sums = {"excess" + m: cells.sums[stake + m] * by for m, by in zip(Moment, scales, strict=True)}
-    measured = replace(cells, sums=cells.sums | sums)
+    sums = signed_measure(cells, "excess", stake, factor)
+    measured = cells.with_sums(sums)
 
     total, largest = own.beyond(rest), sums["excess" + Moment.LARGEST]
     is_loss = sums["excess"] > 0
@@ -114,7 +113,7 @@ def _excesses(context: Context, cells: Cells, inside: Mask) -> tuple[Estimate, E
     answers = context.answer(cells)
     is_wrong = (cells.truth != answers).astype(np.float64)
     cells = _with_stakes(context, cells)
-    cells = replace(cells, sums=cells.sums | constant_measure(cells, "one", np.ones(len(answers))))
+    cells = cells.with_sums(constant_measure(cells, "one", np.ones(len(answers))))
     mistakes = _excess(context, cells, inside, "one", is_wrong)
     if context.prices is None:
         return mistakes, None
